@@ -1,0 +1,50 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
+
+func system(_ name: String, pkgConfig: String?, apt: String) -> Target {
+  .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+let package = Package(
+  name: "Galley",
+  products: [
+    .library(name: "Galley", targets: ["Galley", "GalleyRaster", "GalleyText"]),
+    .executable(name: "galley", targets: ["GalleyCLI"]),
+  ],
+  traits: [
+    .trait(name: "CJK", description: "Embeds Noto Sans CJK (40 MB) for Chinese, Japanese and Korean."),
+    .trait(name: "Emoji", description: "Embeds Noto Color Emoji (11 MB)."),
+    .default(enabledTraits: ["CJK", "Emoji"]),
+  ],
+  targets: [
+    system("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
+    system("CHarfBuzz", pkgConfig: "harfbuzz", apt: "libharfbuzz-dev"),
+    system("CHyphen", pkgConfig: nil, apt: "libhyphen-dev"),
+    system("CICU", pkgConfig: "icu-uc", apt: "libicu-dev"),
+    system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
+    system("CMD4C", pkgConfig: "md4c-html", apt: "libmd4c-html0-dev"),
+    system("CSPNG", pkgConfig: "spng", apt: "libspng-dev"),
+    system("CTurboJPEG", pkgConfig: "libturbojpeg", apt: "libturbojpeg0-dev"),
+    system("CWebP", pkgConfig: "libwebp", apt: "libwebp-dev"),
+    system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+    .target(name: "ICUShim", dependencies: ["CICU"], path: "Sources/System/ICUShim"),
+    .target(
+      name: "BundledFonts", path: "Fonts", exclude: ["Files", "Licenses", "README.md"],
+      cSettings: [.define("GALLEY_CJK", .when(traits: ["CJK"])), .define("GALLEY_EMOJI", .when(traits: ["Emoji"]))]),
+
+    .target(
+      name: "GalleyText", dependencies: ["BundledFonts", "CFreeType", "CHarfBuzz", "CHyphen", "ICUShim"],
+      swiftSettings: strict),
+    .target(
+      name: "GalleyRaster",
+      dependencies: ["GalleyText", "CFreeType", "CISAL", "CSPNG", "CTurboJPEG", "CWebP", "CZlib"],
+      swiftSettings: strict),
+    .target(name: "Galley", dependencies: ["GalleyRaster", "GalleyText", "CMD4C"], swiftSettings: strict),
+    .target(name: "GalleyCommands", dependencies: ["Galley"], swiftSettings: strict),
+    .executableTarget(name: "GalleyCLI", dependencies: ["GalleyCommands"], swiftSettings: strict),
+    .executableTarget(name: "GalleyBenchmark", dependencies: ["Galley"], path: "benchmarks/Driver", swiftSettings: strict),
+  ],
+  cLanguageStandard: .c2x
+)

@@ -1,0 +1,30 @@
+/// A cell at one width. Positions are points from its top left corner.
+public struct CellLayout: Sendable {
+  /// The cell's size.
+  public let size: Size
+  /// The label's lines and glyphs.
+  public let text: TextLayout
+  /// Where the leading image is.
+  public let leadingImageFrame: Rect?
+  let cell: PreparedCell
+
+  /// What a screen reader would say for the cell.
+  public var accessibilityLabel: String {
+    [cell.leadingImage?.accessibilityName ?? "", text.accessibilityLabel].filter { !$0.isEmpty }.joined(separator: ", ")
+  }
+
+  /// What to draw.
+  public var drawing: Drawing {
+    let frame = Rect(x: 0, y: 0, width: size.width, height: size.height)
+    var drawing = Drawing(size: size, background: cell.background)
+    if let image = cell.image { drawing.items.append(.image(frame, radius: 0, image, fillsByCropping: true)) }
+    if let gradient = cell.gradient { drawing.items.append(.gradient(frame, gradient)) }
+    if let picture = cell.leadingImage?.picture, let leadingImageFrame {
+      drawing.items.append(.image(leadingImageFrame, radius: picture.cornerRadius, picture.image, fillsByCropping: true))
+    }
+    drawing.add(text)
+    guard cell.cornerRadius > 0 else { return drawing }
+    let inside: [Drawing.Item] = [.box(frame, radius: 0, color: cell.background)] + drawing.items
+    return Drawing(size: size, background: RGBA(packed: 0), items: [.group(frame: frame, radius: cell.cornerRadius, offset: .zero, inside)])
+  }
+}

@@ -1,0 +1,73 @@
+/// A cell under set traits, with its text shaped. Measuring it at a new width is arithmetic.
+public struct PreparedCell: Sendable {
+  /// The label's text.
+  public let text: PreparedText
+  package let fitting: TextFitting
+  let background: RGBA
+  let image: Image?
+  let gradient: ResolvedGradient?
+  let cornerRadius: Double
+  let leadingImage: LeadingImage?
+  private let imageSize: Size
+  private let insets: Insets
+  private let height: Double?
+  private let isRightToLeft: Bool
+
+  init(_ decorator: some Decorator, height: Double?, traits: Traits, renderer: Renderer) throws {
+    self.height = try height?.checked(in: Limits.extent, key: "height")
+    insets = decorator.insets(traits)
+    try insets.top.checked(in: Limits.length, key: "insets")
+    try insets.leading.checked(in: Limits.length, key: "insets")
+    try insets.bottom.checked(in: Limits.length, key: "insets")
+    try insets.trailing.checked(in: Limits.length, key: "insets")
+    background = try decorator.backgroundColor(traits).resolved(for: traits, key: "background")
+    let backdrop: Backdrop = decorator.backdrop(traits)
+    image = backdrop.image
+    gradient = try backdrop.gradient?.resolved(for: traits)
+    cornerRadius = try backdrop.cornerRadius.checked(in: Limits.extent, key: "cornerRadius")
+    leadingImage = decorator.leadingImage(traits)
+    imageSize = try leadingImage?.picture.checkedSize() ?? Size(width: 0, height: 0)
+    try leadingImage?.spacing.checked(in: Limits.length, key: "leadingImage.spacing")
+    fitting = decorator.fitting(traits)
+    isRightToLeft = traits.resolvedDirection == .rightToLeft
+    text = try renderer.typesetter.prepare(decorator.attributedTitle(traits), traits: traits)
+    // A fault in the token is an error at every width, not only where the text is cut.
+    if let token = fitting.token { _ = try renderer.typesetter.prepare(token, traits: traits) }
+  }
+
+  /// The cell's size at `width`, or without wrapping for nil. It positions no glyphs.
+  public func size(fitting width: Double?) throws -> Size { size(of: try flow(width: width), width: width) }
+
+  /// The cell's lines and glyphs at `width`, or without wrapping for nil.
+  public func layout(width: Double?) throws -> CellLayout {
+    let flow: TextFlow = try flow(width: width)
+    let size: Size = size(of: flow, width: width)
+    let content: Double = max(flow.height, imageSize.height)
+    let top: Double = insets.top + (height.map { fitting.offset(of: content, in: $0 - insets.top - insets.bottom) } ?? 0)
+    let alignment = TextFitting(verticalAlignment: leadingImage?.alignment ?? .top)
+    let origin = Point(x: isRightToLeft ? insets.trailing : leading, y: top + alignment.offset(of: flow.height, in: content))
+    let imageFrame: Rect? = leadingImage.map { _ in
+      Rect(
+        x: isRightToLeft ? size.width - insets.leading - imageSize.width : insets.leading,
+        y: top + alignment.offset(of: imageSize.height, in: content), width: imageSize.width, height: imageSize.height)
+    }
+    return CellLayout(
+      size: size, text: TextLayout(flow, origin: origin, width: max(size.width - leading - insets.trailing, 0)),
+      leadingImageFrame: imageFrame, cell: self)
+  }
+
+  /// The distance from the leading edge to the text.
+  private var leading: Double { insets.leading + imageSize.width + (leadingImage?.spacing ?? 0) }
+
+  private func flow(width: Double?) throws -> TextFlow {
+    try width?.checked(in: Limits.extent, key: "width")
+    return try text.flow(
+      width: width.map { max($0 - leading - insets.trailing, 0) }, height: height.map { $0 - insets.top - insets.bottom }, fitting: fitting)
+  }
+
+  private func size(of flow: TextFlow, width: Double?) -> Size {
+    Size(
+      width: width ?? max(flow.naturalWidth + leading + insets.trailing, 0).roundedUpToHundredth,
+      height: height ?? max(max(flow.height, imageSize.height) + insets.top + insets.bottom, 0))
+  }
+}

@@ -1,0 +1,132 @@
+/// A cell as data: one object of the JSON that the `galley` command reads. Nil stands for an absent key.
+///
+/// Decoding throws a `GalleyError` that names the key at fault.
+public struct CellDocument: Codable, Hashable, Sendable {
+  /// The width of a cell.
+  public enum Width: Hashable, Sendable {
+    case points(Double)
+    /// As wide as its text without wrapping.
+    case fit
+  }
+
+  /// A file name without its extension.
+  public var name: String?
+  /// Plain text. A cell has one of `text`, `markdown`, `runs` and `decorator`.
+  public var text: String?
+  /// Inline Markdown.
+  public var markdown: String?
+  /// Runs of text, icons and images.
+  public var runs: [RunDocument]?
+  /// `birthdate`, `favoriteMusic` or `friendRequest`.
+  public var decorator: String?
+  /// The decorator's model.
+  public var model: ModelDocument?
+  /// The style and paragraph keys, as defaults for the content.
+  public var attributes = TextAttributes()
+  /// Whether each run is set apart for bidi.
+  public var isolate: Bool?
+  /// The width, 375 by default.
+  public var width: Width?
+  /// A fixed height.
+  public var height: Double?
+  /// Pixels to a point, 2 by default.
+  public var scale: Double?
+  /// The space around the label.
+  public var insets: Insets?
+  /// The background colour.
+  public var background: Color?
+  /// The path of an image that fills the cell.
+  public var backgroundImage: String?
+  /// A gradient over the background.
+  public var gradient: Gradient?
+  /// The radius of the cell's corners.
+  public var cornerRadius: Double?
+  /// An image beside the label.
+  public var leadingImage: LeadingImageDocument?
+  /// The most lines to show, or 0 for no limit.
+  public var maxLines: Int?
+  /// Which part of the text goes where it does not fit.
+  public var truncation: Truncation?
+  /// What is drawn where text is cut.
+  public var token: RunsDocument?
+  /// The least factor by which text is shrunk before it is truncated.
+  public var minimumScale: Double?
+  /// Where the text stands in a fixed height.
+  public var verticalAlignment: VerticalAlignment?
+  /// Light or dark.
+  public var appearance: Appearance?
+  /// The reader's text size.
+  public var contentSize: ContentSize?
+  /// Whether semantic colours take their increased-contrast values.
+  public var increasedContrast: Bool?
+  /// A BCP 47 tag.
+  public var locale: String?
+  /// The direction of paragraphs and insets.
+  public var direction: Direction?
+  /// The audit rules that this cell may break.
+  public var waive: [String]?
+
+  /// Creates a document with no keys.
+  public init() {}
+
+  public init(from decoder: any Decoder) throws { try self.init(document: decoder) }
+
+  public func encode(to encoder: any Encoder) throws { try encode(document: encoder) }
+}
+
+extension CellDocument: DocumentObject {
+  private static let own: [KeyTable<CellDocument>.Entry] = [
+    .key("name", \.name, check: checkName), .key("text", \.text), .key("markdown", \.markdown), .key("runs", \.runs),
+    .key("decorator", \.decorator), .key("model", \.model), .key("isolate", \.isolate), .key("width", \.width),
+    .key("height", \.height, in: Limits.extent), .key("scale", \.scale, in: Limits.scale), .key("insets", \.insets),
+    .key("background", \.background), .key("backgroundImage", \.backgroundImage), .key("gradient", \.gradient),
+    .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("leadingImage", \.leadingImage),
+    .key("maxLines", \.maxLines), .key("truncation", \.truncation), .key("token", \.token),
+    .key("minimumScale", \.minimumScale, in: Limits.minimumScale), .key("verticalAlignment", \.verticalAlignment),
+    .key("appearance", \.appearance), .key("contentSize", \.contentSize), .key("increasedContrast", \.increasedContrast),
+    .key("locale", \.locale), .key("direction", \.direction), .key("waive", \.waive),
+  ]
+
+  static let keys = KeyTable<CellDocument>(own + TextAttributes.keys.map { $0.inside(\CellDocument.attributes) })
+
+  func validate() throws {
+    try requireOne(of: ["text": text != nil, "markdown": markdown != nil, "runs": runs != nil, "decorator": decorator != nil], in: "cell")
+    guard model == nil || decorator != nil else { throw GalleyError(.invalidValue, key: "model", "a model needs a decorator") }
+  }
+
+  /// Refuses a name that is not a plain file name.
+  package static func checkName(_ name: String) throws {
+    guard name.utf8.count <= Limits.nameBytes else { throw GalleyError(.limitExceeded, "a name is at most \(Limits.nameBytes) bytes") }
+    let isPath: Bool = name.utf8.contains { $0 == UInt8(ascii: "/") || $0 == UInt8(ascii: "\\") || $0 < 0x20 }
+    guard !isPath, !["", ".", ".."].contains(name) else {
+      throw GalleyError(.invalidValue, "\(name.debugDescription) is not a plain file name: no folders or control characters")
+    }
+  }
+}
+
+/// Throws unless exactly one of the keys is present.
+func requireOne(of keys: KeyValuePairs<String, Bool>, in object: String) throws {
+  guard keys.count(where: \.value) != 1 else { return }
+  let present: [String] = keys.filter(\.value).map(\.key)
+  let choices: String = keys.map(\.key).joined(separator: ", ")
+  throw GalleyError(
+    .invalidValue, key: present.last,
+    "a \(object) holds one of \(choices), and this one has \(present.isEmpty ? "none" : present.joined(separator: " and "))")
+}
+
+extension CellDocument.Width: DocumentValue {
+  init(document decoder: any Decoder) throws {
+    if let points = try? decoder.singleValueContainer().decode(Double.self) {
+      try points.check(in: Limits.extent)
+      self = .points(points)
+    } else if (try? String(document: decoder))?.lowercased() == "fit" {
+      self = .fit
+    } else {
+      throw decoder.mismatch(expecting: "a number or \"fit\"")
+    }
+  }
+
+  func encode(document encoder: any Encoder) throws {
+    if case .points(let points) = self { try encoder.single(points) } else { try encoder.single("fit") }
+  }
+}

@@ -1,0 +1,194 @@
+extension Appearance: DocumentValue {}
+extension ContentSize: DocumentValue {}
+extension Direction: DocumentValue {}
+extension Gradient.Kind: DocumentValue {}
+extension LineBreaking: DocumentValue {}
+extension LineStyle: DocumentValue {}
+extension Picture.Alignment: DocumentValue {}
+extension TabStop.Kind: DocumentValue {}
+extension TextAlignment: DocumentValue {}
+extension TextStyle: DocumentValue {}
+extension Truncation: DocumentValue {}
+extension VerticalAlignment: DocumentValue {}
+extension Wrap: DocumentValue {}
+
+extension FontWeight: DocumentValue {
+  init(document decoder: any Decoder) throws {
+    self.init(try decoder.single(Double.self, expecting: "a number from 1 to 1000, such as 700 for bold"))
+    try value.check(in: Limits.weight)
+  }
+
+  func encode(document encoder: any Encoder) throws { try encoder.single(value) }
+}
+
+extension Color: DocumentValue {
+  private struct Parts: DocumentObject {
+    var light, dark, color: Color?
+    var opacity: Double?
+
+    static let keys = KeyTable<Parts>([
+      .key("light", \.light), .key("dark", \.dark), .key("color", \.color), .key("opacity", \.opacity, in: 0...1),
+    ])
+  }
+
+  init(document decoder: any Decoder) throws {
+    if let text = try? decoder.singleValueContainer().decode(String.self) {
+      self.init(text)
+      // A name may be one of a theme's, which is not known yet. Broken hex is wrong under any theme.
+      if case .named = storage, text.hasPrefix("#") {
+        throw GalleyError(.invalidValue, "\(text.debugDescription) is not #rgb, #rrggbb or #rrggbbaa")
+      }
+      return
+    }
+    guard (try? decoder.container(keyedBy: DocumentKey.self)) != nil else {
+      throw decoder.mismatch(expecting: "a colour such as \"#ff9500\" or \"label\"")
+    }
+    let parts = try Parts(document: decoder)
+    switch (parts.light, parts.dark, parts.color) {
+    case (let light?, let dark?, nil): self.init(light: light, dark: dark)
+    case (nil, nil, let color?): self = color
+    default: throw GalleyError(.invalidValue, "give light and dark, or color")
+    }
+    if let opacity = parts.opacity { self = self.opacity(opacity) }
+  }
+
+  func encode(document encoder: any Encoder) throws {
+    switch storage {
+    case .fixed(let rgba): try encoder.single(rgba.description)
+    case .system(let system): try encoder.single(system.rawValue)
+    case .named(let name): try encoder.single(name)
+    case .adaptive(let light, let dark): try Parts(light: light, dark: dark).encode(document: encoder)
+    case .translucent(let color, let opacity): try Parts(color: color, opacity: opacity).encode(document: encoder)
+    }
+  }
+}
+
+extension Insets: DocumentValue {
+  init(document decoder: any Decoder) throws {
+    let all: Double? = try? Double(document: decoder)
+    guard let sides = all.map({ [$0, $0, $0, $0] }) ?? (try? [Double](document: decoder)), sides.count == 4 else {
+      throw decoder.mismatch(expecting: "a number, or four as [top, leading, bottom, trailing]")
+    }
+    self.init(top: sides[0], leading: sides[1], bottom: sides[2], trailing: sides[3])
+  }
+
+  func encode(document encoder: any Encoder) throws { try encoder.single([top, leading, bottom, trailing]) }
+}
+
+extension Point: DocumentValue {
+  init(document decoder: any Decoder) throws {
+    guard let both = try? [Double](document: decoder), both.count == 2 else { throw decoder.mismatch(expecting: "two numbers as [x, y]") }
+    self.init(x: both[0], y: both[1])
+  }
+
+  func encode(document encoder: any Encoder) throws { try encoder.single([x, y]) }
+}
+
+extension CalendarDay: DocumentValue {
+  init(document decoder: any Decoder) throws {
+    let parts: [Substring] = (try? String(document: decoder))?.split(separator: "-", omittingEmptySubsequences: false) ?? []
+    let numbers: [Int] = parts.compactMap { Int($0) }
+    guard parts.count == 3, numbers.count == 3, parts[0].count == 4 else { throw decoder.mismatch(expecting: "a date as YYYY-MM-DD") }
+    self.init(year: numbers[0], month: numbers[1], day: numbers[2])
+    guard exists else { throw GalleyError(.invalidValue, "there is no day \(self)") }
+  }
+
+  func encode(document encoder: any Encoder) throws { try encoder.single(description) }
+}
+
+extension Stroke: DocumentValue {
+  private struct Parts: DocumentObject {
+    var width: Double?
+    var color: Color?
+
+    static let keys = KeyTable<Parts>([.key("width", \.width, in: Limits.effect), .key("color", \.color)])
+  }
+
+  init(document decoder: any Decoder) throws {
+    let parts = try Parts(document: decoder)
+    self.init(width: parts.width ?? 1, color: parts.color)
+  }
+
+  func encode(document encoder: any Encoder) throws { try Parts(width: width, color: color).encode(document: encoder) }
+}
+
+extension Shadow: DocumentValue {
+  private struct Parts: DocumentObject {
+    var x, y, blur: Double?
+    var color: Color?
+
+    static let keys = KeyTable<Parts>([
+      .key("x", \.x, in: Limits.length), .key("y", \.y, in: Limits.length), .key("blur", \.blur, in: Limits.effect), .key("color", \.color),
+    ])
+  }
+
+  init(document decoder: any Decoder) throws {
+    let parts = try Parts(document: decoder)
+    self.init(x: parts.x ?? 0, y: parts.y ?? 0, blur: parts.blur ?? 0, color: parts.color ?? Shadow().color)
+  }
+
+  func encode(document encoder: any Encoder) throws { try Parts(x: x, y: y, blur: blur, color: color).encode(document: encoder) }
+}
+
+extension TabStop: DocumentValue {
+  private struct Parts: DocumentObject {
+    var position: Double?
+    var kind: Kind?
+
+    static let keys = KeyTable<Parts>([.key("position", \.position, in: Limits.length), .key("kind", \.kind)])
+  }
+
+  init(document decoder: any Decoder) throws {
+    let isObject: Bool = (try? decoder.container(keyedBy: DocumentKey.self)) != nil
+    let parts: Parts = try isObject ? Parts(document: decoder) : Parts(position: Double(document: decoder))
+    guard let position = parts.position else { throw GalleyError(.invalidValue, "a tab stop needs a position") }
+    self.init(position, parts.kind ?? .left)
+  }
+
+  func encode(document encoder: any Encoder) throws {
+    try kind == .left ? encoder.single(position) : Parts(position: position, kind: kind).encode(document: encoder)
+  }
+}
+
+extension Gradient: DocumentValue {
+  private struct Parts: DocumentObject {
+    var colors: [Color]?
+    var locations: [Double]?
+    var start, end: Point?
+    var kind: Kind?
+
+    static let keys = KeyTable<Parts>([
+      .key("colors", \.colors), .key("locations", \.locations), .key("start", \.start), .key("end", \.end), .key("kind", \.kind),
+    ])
+  }
+
+  init(document decoder: any Decoder) throws {
+    let parts = try Parts(document: decoder)
+    self.init(colors: parts.colors ?? [], locations: parts.locations, kind: parts.kind ?? .linear)
+    (start, end) = (parts.start ?? start, parts.end ?? end)
+  }
+
+  func encode(document encoder: any Encoder) throws {
+    try Parts(colors: colors, locations: locations, start: start, end: end, kind: kind).encode(document: encoder)
+  }
+}
+
+extension TextAttributes {
+  /// The style and paragraph keys, which stand on a cell or on a run.
+  static let keys: [KeyTable<TextAttributes>.Entry] = [
+    .key("font", \.font), .key("size", \.size, in: Limits.fontSize), .key("weight", \.weight), .key("italic", \.isItalic),
+    .key("textStyle", \.textStyle), .key("color", \.color), .key("language", \.language), .key("link", \.link),
+    .key("highlight", \.highlight), .key("highlightRadius", \.highlightRadius, in: Limits.extent),
+    .key("highlightPadding", \.highlightPadding, in: Limits.length), .key("underline", \.underline),
+    .key("underlineColor", \.underlineColor), .key("strikethrough", \.strikethrough),
+    .key("strikethroughColor", \.strikethroughColor), .key("stroke", \.stroke), .key("shadow", \.shadow),
+    .key("tracking", \.tracking, in: Limits.length), .key("baselineOffset", \.baselineOffset, in: Limits.length),
+    .key("features", \.features), .key("variations", \.variations), .key("alt", \.accessibilityName),
+    .key("alignment", \.alignment), .key("lineHeight", \.lineHeight, in: Limits.extent),
+    .key("lineSpacing", \.lineSpacing, in: Limits.length), .key("paragraphSpacing", \.paragraphSpacing, in: Limits.length),
+    .key("spacingBefore", \.spacingBefore, in: Limits.length), .key("firstLineIndent", \.firstLineIndent, in: Limits.length),
+    .key("indent", \.indent, in: Limits.length), .key("trailingIndent", \.trailingIndent, in: Limits.length),
+    .key("tabs", \.tabs), .key("wrap", \.wrap), .key("breaking", \.breaking), .key("hyphenate", \.hyphenates),
+    .key("paragraphMaxLines", \.paragraphMaxLines),
+  ]
+}

@@ -1,0 +1,204 @@
+import FoundationEssentials
+
+/// The bytes of one cell in a file, not yet decoded.
+package struct RawCell: Sendable {
+  /// Counted from 0, bad cells included.
+  package var index: Int
+  /// The line on which it starts, from 1.
+  package var line: Int
+  var bytes: Result<Data, GalleyError>
+
+  package func decode(with decoder: JSONDecoder) throws -> CellDocument {
+    let data: Data = try bytes.get()
+    do {
+      return try decoder.decode(CellDocument.self, from: data)
+    } catch {
+      guard String(validating: data, as: UTF8.self) != nil else { throw GalleyError(.corruptData, "the text is not valid UTF-8") }
+      guard case DecodingError.dataCorrupted(let context) = error else { throw error }
+      let reason: String = context.underlyingError.map { "\($0)" } ?? context.debugDescription
+      throw GalleyError(.corruptData, "not valid JSON: \(reason)")
+    }
+  }
+}
+
+/// Finds the cells in JSON Lines, one object or an array, as the bytes arrive, so that no file is held whole.
+///
+/// After a cell whose brackets or quotes do not close, it goes on at the next line that starts an object.
+package struct DocumentSplitter {
+  private enum Scan {
+    case complete(end: Int)
+    case broken(String)
+    case unfinished
+  }
+
+  /// A cell of the most text, in `\u` escapes, with room for the most runs.
+  private static let largestCell: Int = 64 << 20
+
+  private var bytes: [UInt8] = []
+  private var position: Int = 0
+  private var line: Int = 1
+  private var column: Int = 0
+  private var index: Int = 0
+  private var isAtStart: Bool = true
+  private var isInArray: Bool = false
+  /// While passing over a broken cell: the greatest indent at which the next one can start.
+  private var resumeColumn: Int?
+  private var lineHasText: Bool = false
+  /// An unfinished cell is scanned again only once its bytes have doubled, which keeps the cost linear.
+  private var wanted: Int = 0
+  private var isFinished: Bool = false
+
+  package init() {}
+
+  /// How many of the bytes so far are in no cell yet.
+  package var pendingByteCount: Int { bytes.count - position }
+
+  package mutating func append(_ more: [UInt8]) {
+    bytes.removeFirst(position)
+    position = 0
+    bytes += more
+  }
+
+  /// Says that no more bytes will come.
+  package mutating func finish() { isFinished = true }
+
+  /// The next cell, or nil if more bytes are needed or there are no more cells.
+  package mutating func next() -> RawCell? {
+    guard isFinished || bytes.count - position >= (isAtStart ? 3 : wanted) else { return nil }
+    if isAtStart {
+      isAtStart = false
+      if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) || bytes.prefix(2).contains(0) {
+        resumeColumn = -1
+        return cell(.failure(GalleyError(.corruptData, "the file is not UTF-8; it looks like UTF-16")))
+      }
+    }
+    while position < bytes.count {
+      let byte: UInt8 = bytes[position]
+      if byte == UInt8(ascii: "{") && (resumeColumn.map { !lineHasText && column <= $0 } ?? true) {
+        resumeColumn = nil
+        return object()
+      }
+      // Files that were joined each bring their byte-order mark.
+      if byte == 0xEF && bytes.count - position < 3 && !isFinished { return nil }
+      if byte == 0xEF && bytes[position...].starts(with: [0xEF, 0xBB, 0xBF]) {
+        position += 3
+        continue
+      }
+      var stray: RawCell?
+      switch byte {
+      case 0x20, 0x09, 0x0A, 0x0D: break
+      case UInt8(ascii: "]") where isInArray && (resumeColumn.map { !lineHasText && column <= $0 } ?? true):
+        (isInArray, resumeColumn) = (false, nil)
+      case _ where resumeColumn != nil, UInt8(ascii: ","): break
+      case UInt8(ascii: "[") where !isInArray: isInArray = true
+      default: stray = broken("expected a cell, which is an object in { and }")
+      }
+      advance(to: position + 1)
+      if let stray { return stray }
+    }
+    guard isFinished, isInArray, resumeColumn == nil else { return nil }
+    isInArray = false
+    return cell(.failure(GalleyError(.corruptData, "not valid JSON: the file ends before the array's ]")))
+  }
+
+  private mutating func object() -> RawCell? {
+    wanted = 0
+    var result: Scan = scan()
+    if case .unfinished = result {
+      let count: Int = bytes.count - position
+      guard isFinished || count > DocumentSplitter.largestCell else {
+        wanted = count < 65_536 ? count + 1 : min(2 * count, DocumentSplitter.largestCell + 1)
+        return nil
+      }
+      result = .broken(isFinished ? "the file ends before the cell's }" : "the cell is over the limit of 64 MB of JSON")
+    }
+    switch result {
+    case .complete(let end):
+      defer { advance(to: end) }
+      return cell(.success(bytes[position..<end].withUnsafeBufferPointer { Data(buffer: $0) }))
+    case .broken(let reason):
+      defer { advance(to: position + 1) }
+      return broken(reason)
+    case .unfinished:
+      return nil
+    }
+  }
+
+  /// Follows brackets and quotes to the end of the object at `position`.
+  private func scan() -> Scan {
+    var open: [UInt8] = []
+    var previous: UInt8 = UInt8(ascii: ":")
+    var at: Int = position
+    while at < bytes.count {
+      let byte: UInt8 = bytes[at]
+      at += 1
+      switch byte {
+      case UInt8(ascii: "\""):
+        while at < bytes.count && bytes[at] != UInt8(ascii: "\"") {
+          if bytes[at] == 0x0A { return .broken("a string is not closed on its line; write a newline as \\n") }
+          at += bytes[at] == UInt8(ascii: "\\") ? 2 : 1
+        }
+        at += 1
+      case UInt8(ascii: "{"), UInt8(ascii: "["):
+        let followsItem: Bool = previous == UInt8(ascii: ",") && open.last == UInt8(ascii: "]")
+        guard previous == UInt8(ascii: ":") || previous == UInt8(ascii: "[") || followsItem else {
+          return .broken("a comma, a colon or a closing bracket is missing")
+        }
+        guard open.count < Limits.nesting else { return .broken("it nests deeper than the limit of \(Limits.nesting)") }
+        open.append(byte + 2)
+      case UInt8(ascii: "}"), UInt8(ascii: "]"):
+        guard open.popLast() == byte else { return .broken("its brackets do not match") }
+        if open.isEmpty { return .complete(end: at) }
+      case 0x20, 0x09, 0x0A, 0x0D:
+        continue
+      default:
+        break
+      }
+      previous = byte
+    }
+    return .unfinished
+  }
+
+  private mutating func advance(to end: Int) {
+    for at in position..<end {
+      let byte: UInt8 = bytes[at]
+      if byte == 0x0A || (byte == 0x0D && (at + 1 == bytes.count ? isFinished : bytes[at + 1] != 0x0A)) {
+        (line, column, lineHasText) = (line + 1, 0, false)
+      } else if !lineHasText {
+        lineHasText = byte > 0x20
+        if !lineHasText { column += 1 }
+      }
+    }
+    position = end
+  }
+
+  private mutating func broken(_ reason: String) -> RawCell {
+    // Lines of JSON Lines may be indented by a slip, and an array's first object may share the line of its bracket.
+    resumeColumn = column + 1
+    return cell(.failure(GalleyError(.corruptData, "not valid JSON: \(reason)")))
+  }
+
+  private mutating func cell(_ bytes: Result<Data, GalleyError>) -> RawCell {
+    index += 1
+    return RawCell(index: index - 1, line: line, bytes: bytes)
+  }
+}
+
+extension CellDocument {
+  /// Decodes JSON Lines, one JSON object, or an array of them. An error's message starts with the cell's line.
+  public static func all(in json: some Sequence<UInt8>) throws -> [CellDocument] {
+    var splitter = DocumentSplitter()
+    splitter.append(Array(json))
+    splitter.finish()
+    let decoder = JSONDecoder()
+    var documents: [CellDocument] = []
+    while let cell = splitter.next() {
+      do {
+        documents.append(try cell.decode(with: decoder))
+      } catch let error as GalleyError {
+        throw GalleyError(error.kind, key: error.key, "line \(cell.line): \(error.message)")
+      }
+    }
+    return documents
+  }
+}

@@ -1,0 +1,33 @@
+import Synchronization
+
+/// The folder from which a document's images are read. Each is decoded once.
+public final class ImageFolder: Sendable {
+  private static let budget: Int = 256 << 20
+
+  private let path: String
+  private let allowsOutsidePaths: Bool
+  private let decoded: Mutex<(images: [String: Image], byteCount: Int)> = Mutex(([:], 0))
+
+  /// Creates a source of images. Unless it is allowed, no path may lead out of the folder, even through a link.
+  public init(path: String, allowsOutsidePaths: Bool = false) {
+    self.path = path
+    self.allowsOutsidePaths = allowsOutsidePaths
+  }
+
+  func image(at relative: String) throws -> Image {
+    if let known = decoded.withLock({ $0.images[relative] }) { return known }
+    guard !relative.utf8.contains(0) else { throw GalleyError(.invalidValue, "a path cannot hold NUL") }
+    let file: String = try Files.resolved(relative.hasPrefix("/") ? relative : "\(path)/\(relative)")
+    let folder: String = try Files.resolved(path)
+    guard allowsOutsidePaths || file.utf8.starts(with: (folder == "/" ? folder : folder + "/").utf8) else {
+      throw GalleyError(.file, "\(relative) is outside the document's folder; --allow-outside-images permits that")
+    }
+    let image = try Image(file: Files.read(file), name: relative)
+    decoded.withLock { decoded in
+      if decoded.byteCount > ImageFolder.budget { decoded = ([:], 0) }
+      decoded.images[relative] = image
+      decoded.byteCount += image.pixels.bytes.count
+    }
+    return image
+  }
+}

@@ -1,0 +1,110 @@
+/// One run of a cell document. It has one of `text`, `markdown`, `icon`, `image` and `list`.
+public struct RunDocument: Hashable, Sendable {
+  /// Plain text.
+  public var text: String?
+  /// Inline Markdown.
+  public var markdown: String?
+  /// A Material Icons name.
+  public var icon: String?
+  /// An image's path, relative to the document.
+  public var image: String?
+  /// The image's width.
+  public var width: Double?
+  /// The image's height.
+  public var height: Double?
+  /// The radius of the image's corners.
+  public var cornerRadius: Double?
+  /// Where the image stands in its line.
+  public var imageAlignment: Picture.Alignment?
+  /// The items of a list.
+  public var list: [RunsDocument]?
+  /// What stands before each item: `"1."` or another number with a full stop to count from, or any other symbol.
+  public var marker: String?
+  /// Whether the run is set apart for bidi.
+  public var isolate: Bool?
+  /// The style and paragraph keys.
+  public var attributes = TextAttributes()
+
+  /// Creates a run with no keys.
+  public init() {}
+
+  /// Creates a run of plain text.
+  public init(text: String, attributes: TextAttributes = TextAttributes()) {
+    self.text = text
+    self.attributes = attributes
+  }
+}
+
+extension RunDocument: DocumentObject {
+  private static let own: [KeyTable<RunDocument>.Entry] = [
+    .key("text", \.text), .key("markdown", \.markdown), .key("icon", \.icon), .key("image", \.image),
+    .key("width", \.width, in: Limits.extent), .key("height", \.height, in: Limits.extent),
+    .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("imageAlignment", \.imageAlignment),
+    .key("list", \.list), .key("marker", \.marker), .key("isolate", \.isolate),
+  ]
+
+  static let keys = KeyTable<RunDocument>(own + TextAttributes.keys.map { $0.inside(\RunDocument.attributes) })
+
+  func validate() throws {
+    try requireOne(
+      of: ["text": text != nil, "markdown": markdown != nil, "icon": icon != nil, "image": image != nil, "list": list != nil], in: "run")
+    func require(_ owner: String, _ isPresent: Bool, for keys: KeyValuePairs<String, Bool>) throws {
+      guard !isPresent, let stray = keys.first(where: \.value) else { return }
+      throw GalleyError(.invalidValue, key: stray.key, "only a run with \"\(owner)\" takes this key")
+    }
+    try require(
+      "image", image != nil,
+      for: ["width": width != nil, "height": height != nil, "cornerRadius": cornerRadius != nil, "imageAlignment": imageAlignment != nil])
+    try require("list", list != nil, for: ["marker": marker != nil])
+  }
+}
+
+/// Runs that a document may also give as one string, such as a token or a list's item.
+public struct RunsDocument: Hashable, Sendable {
+  /// The runs.
+  public var runs: [RunDocument]
+
+  /// Creates a value from runs.
+  public init(_ runs: [RunDocument]) { self.runs = runs }
+}
+
+extension RunsDocument: DocumentValue {
+  init(document decoder: any Decoder) throws {
+    if (try? decoder.unkeyedContainer()) != nil {
+      runs = try [RunDocument](document: decoder)
+    } else {
+      runs = [RunDocument(text: try decoder.single(String.self, expecting: "a string or an array of runs"))]
+    }
+  }
+
+  func encode(document encoder: any Encoder) throws { try runs.encode(document: encoder) }
+}
+
+/// The `leadingImage` of a cell document.
+public struct LeadingImageDocument: Hashable, Sendable {
+  /// The image's path, relative to the document.
+  public var image: String?
+  /// The width.
+  public var width: Double?
+  /// The height.
+  public var height: Double?
+  /// The radius of the corners.
+  public var cornerRadius: Double?
+  /// The gap between the image and the text.
+  public var spacing: Double?
+  /// How the image and the text line up.
+  public var alignment: VerticalAlignment?
+  /// What the accessibility label calls it.
+  public var alt: String?
+
+  /// Creates a value with no keys.
+  public init() {}
+}
+
+extension LeadingImageDocument: DocumentObject {
+  static let keys = KeyTable<LeadingImageDocument>([
+    .key("image", \.image), .key("width", \.width, in: Limits.extent), .key("height", \.height, in: Limits.extent),
+    .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("spacing", \.spacing, in: Limits.length),
+    .key("alignment", \.alignment), .key("alt", \.alt),
+  ])
+}

@@ -1,0 +1,2 @@
+@_exported import GalleyRaster
+@_exported import GalleyText

@@ -1,0 +1,92 @@
+import CMD4C
+
+/// Builds attributed text from md4c's callbacks.
+final class MarkdownReader {
+  private let source: MarkdownSource
+  private var text = AttributedText()
+  private var styles: [TextAttributes] = [TextAttributes()]
+  private var paragraphCount: Int = 0
+
+  private init(source: MarkdownSource) { self.source = source }
+
+  static func read(_ source: MarkdownSource) -> AttributedText {
+    let markup = String(source.markup)
+    guard markup.utf8.count <= 4 * Limits.textBytes else {
+      return AttributedText(fault: GalleyError(.limitExceeded, key: "markdown", "the text is over the limit of 4 MB"))
+    }
+    let reader = MarkdownReader(source: source)
+    var parser = MD_PARSER()
+    parser.flags = UInt32(MD_FLAG_NOHTMLBLOCKS | MD_FLAG_NOHTMLSPANS | MD_FLAG_NOINDENTEDCODEBLOCKS | MD_FLAG_STRIKETHROUGH)
+    parser.enter_block = { type, _, reader in MarkdownReader.of(reader) { if type == MD_BLOCK_P { $0.beginParagraph() } } }
+    parser.leave_block = { _, _, _ in 0 }
+    parser.enter_span = { type, detail, reader in MarkdownReader.of(reader) { $0.beginSpan(type, detail: detail) } }
+    parser.leave_span = { _, _, reader in MarkdownReader.of(reader) { _ = $0.styles.count > 1 ? $0.styles.popLast() : nil } }
+    parser.text = { type, start, count, reader in
+      MarkdownReader.of(reader) { $0.append($0.piece(type, start: start, count: Int(count))) }
+    }
+    guard md_parse(markup, MD_SIZE(markup.utf8.count), &parser, Unmanaged.passUnretained(reader).toOpaque()) == 0 else {
+      return AttributedText(fault: GalleyError(.invalidValue, key: "markdown", "md4c could not read the text"))
+    }
+    return reader.text
+  }
+
+  private static func of(_ pointer: UnsafeMutableRawPointer?, _ body: (MarkdownReader) -> Void) -> Int32 {
+    pointer.map { body(Unmanaged<MarkdownReader>.fromOpaque($0).takeUnretainedValue()) }
+    return 0
+  }
+
+  private func append(_ piece: AttributedText) { text.append(piece.styled(styles[styles.count - 1])) }
+
+  private func beginParagraph() {
+    if paragraphCount > 0 { append("\n") }
+    paragraphCount += 1
+  }
+
+  private func beginSpan(_ type: MD_SPANTYPE, detail: UnsafeMutableRawPointer?) {
+    var style: TextAttributes = styles[styles.count - 1]
+    switch type {
+    case MD_SPAN_EM: style.isItalic = true
+    case MD_SPAN_STRONG: style.weight = .bold
+    case MD_SPAN_CODE: style.font = "monospace"
+    case MD_SPAN_DEL: style.strikethrough = .single
+    case MD_SPAN_A: style.link = detail.map { string(of: $0.load(as: MD_SPAN_A_DETAIL.self).href) }
+    default: break
+    }
+    styles.append(style)
+  }
+
+  private func string(of attribute: MD_ATTRIBUTE) -> String {
+    var (result, part): (String, Int) = ("", 0)
+    while attribute.size > 0 && attribute.substr_offsets[part] < attribute.size {
+      let (start, end): (Int, Int) = (Int(attribute.substr_offsets[part]), Int(attribute.substr_offsets[part + 1]))
+      result += piece(attribute.substr_types[part], start: attribute.text + start, count: end - start).string
+      part += 1
+    }
+    return result
+  }
+
+  private func piece(_ type: MD_TEXTTYPE, start: UnsafePointer<CChar>?, count: Int) -> AttributedText {
+    let raw = String(decoding: UnsafeRawBufferPointer(start: start, count: count), as: UTF8.self)
+    switch type {
+    case MD_TEXT_BR: return "\u{2028}"
+    case MD_TEXT_SOFTBR: return " "
+    case MD_TEXT_ENTITY: return AttributedText(MarkdownReader.decode(entity: raw))
+    default: return source.expand(raw)
+    }
+  }
+
+  /// md4c keeps its table of entities in its HTML renderer, which escapes four characters again.
+  private static func decode(entity: String) -> String {
+    var html: [UInt8] = []
+    withUnsafeMutablePointer(to: &html) { output in
+      _ = md_html(
+        entity, MD_SIZE(entity.utf8.count),
+        { start, count, output in
+          output?.assumingMemoryBound(to: [UInt8].self).pointee += UnsafeRawBufferPointer(start: start, count: Int(count))
+        }, output, 0, 0)
+    }
+    let inner = String(decoding: html.dropFirst("<p>".utf8.count).dropLast("</p>\n".utf8.count), as: UTF8.self)
+    let escapes: [String: String] = ["&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": "\""]
+    return escapes[inner] ?? (inner.hasPrefix("&amp;") ? entity : inner)
+  }
+}

@@ -1,0 +1,32 @@
+/// Anything that ends in a drawing.
+public protocol Renderable: Sendable {
+  /// Lays the content out at `width`, or at its natural width for nil.
+  func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing
+}
+
+extension Renderable {
+  /// Lays the content out and draws it, with `scale` pixels to a point. A nil `width` fits it without wrapping.
+  public func render(width: Double? = 375, scale: Double = 2, traits: Traits = Traits(), renderer: Renderer = .shared) throws -> Bitmap {
+    try renderer.render(drawing(width: width, traits: traits, renderer: renderer), scale: scale)
+  }
+}
+
+/// Content with all that its image depends on.
+public struct RenderRequest: Sendable {
+  /// What to draw.
+  public var content: any Renderable
+  /// The width in points, or nil to fit the content without wrapping.
+  public var width: Double?
+  /// Pixels to a point.
+  public var scale: Double
+  /// The appearance, content size, direction, locale and theme.
+  public var traits: Traits
+
+  /// Creates a request.
+  public init(_ content: some Renderable, width: Double? = 375, scale: Double = 2, traits: Traits = Traits()) {
+    self.content = content
+    self.width = width
+    self.scale = scale
+    self.traits = traits
+  }
+}

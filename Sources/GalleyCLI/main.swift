@@ -1,0 +1,4 @@
+import GalleyCommands
+import Glibc
+
+exit(CommandLineTool.run(Array(CommandLine.arguments.dropFirst())))

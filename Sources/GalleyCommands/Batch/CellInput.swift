@@ -1,0 +1,68 @@
+import FoundationEssentials
+import Galley
+
+/// One image's worth of a document: a cell in one variant.
+struct CellJob: Sendable {
+  /// The cell's name, without the variant.
+  var cellName: String
+  var variant: Variant?
+  var request: RenderRequest
+  var cell: AttributedCell
+  var document: CellDocument
+
+  var name: String { variant.map { "\(cellName)__\($0.name)" } ?? cellName }
+
+  func layout(with renderer: Renderer) throws -> CellLayout {
+    try cell.layout(width: request.width, traits: request.traits, renderer: renderer)
+  }
+}
+
+/// What the options that every command shares say: the file, the fonts, the variants and the threads.
+struct CellInput: Sendable {
+  static let options: [Option] = [
+    Option("font", "PATH", repeatable: true, "Add a font file, or a folder of them, ahead of the bundled fonts. Repeatable."),
+    Option("variants", "LIST", "Multiply each cell by content sizes (xs to ax5), dark, light, rtl or contrast."),
+    Option("locales", "LIST", "Multiply each cell by BCP 47 locales."),
+    Option("widths", "LIST", "Multiply each cell by widths in points."),
+    Option("jobs", "N", "Use N threads. The default is every core, and the output is the same."),
+    Option("allow-outside-images", nil, "Let image paths lead out of the document's folder."),
+    Option("no-fast-paths", nil, "Turn every cache and fast path off. The output is the same."),
+  ]
+
+  let path: String
+  let renderer: Renderer
+  let threadCount: Int
+  var variants: [Variant]
+  private let images: ImageFolder
+
+  init(_ arguments: Arguments) throws {
+    let path: String = try arguments.file()
+    self.path = path
+    renderer = Renderer(
+      fonts: try withKey("--font") { try FontLibrary(paths: arguments.all("font")) },
+      options: Renderer.Options(usesFastPaths: !arguments.has("no-fast-paths")))
+    threadCount = try arguments.number("jobs", in: 1...1_024).map { Int($0) } ?? ProcessInfo.processInfo.activeProcessorCount
+    variants = Variant.product(
+      try arguments.list("variants", Variant.named),
+      try arguments.list("locales") { tag in
+        _ = try LanguageTag(validating: tag, key: "locale")
+        return .locale(tag)
+      }, try arguments.list("widths") { .width(try Arguments.number($0, in: Limits.extent)) })
+    let folder: String = path.utf8.lastIndex(of: UInt8(ascii: "/")).map { String(path[...$0]) } ?? "."
+    images = ImageFolder(path: folder, allowsOutsidePaths: arguments.has("allow-outside-images"))
+  }
+
+  /// What messages call the file.
+  var displayName: String { path == "-" ? "<stdin>" : path }
+
+  func jobs(for document: CellDocument, named name: String) throws -> [CellJob] {
+    let cell: AttributedCell = try document.cell(images: images)
+    let plain = CellJob(cellName: name, request: document.request(for: cell, traits: Traits()), cell: cell, document: document)
+    guard !variants.isEmpty else { return [plain] }
+    return variants.map { variant in
+      var job: CellJob = plain
+      (job.variant, job.request) = (variant, variant.applied(to: plain.request))
+      return job
+    }
+  }
+}

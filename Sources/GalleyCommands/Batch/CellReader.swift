@@ -1,0 +1,66 @@
+import Galley
+import Glibc
+
+/// Reads a file's cells a few at a time.
+struct CellReader: ~Copyable {
+  private let descriptor: Int32
+  private let path: String
+  private let length: Int
+  private var splitter = DocumentSplitter()
+  private var bytesRead: Int = 0
+  private var isAtEnd: Bool = false
+
+  init(path: String) throws {
+    let descriptor: Int32 = path == "-" ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { throw Files.failure("read", path) }
+    var status = stat()
+    fstat(descriptor, &status)
+    (self.descriptor, self.path, length) = (descriptor, path, status.st_size)
+  }
+
+  deinit { close(descriptor) }
+
+  /// The share of the file that the cells so far take, where its length is known.
+  var fraction: Double? { length > 0 ? Double(bytesRead - splitter.pendingByteCount) / Double(length) : nil }
+
+  /// At most `limit` cells, and none only at the end. It does not wait for more input while it has a cell to give.
+  mutating func next(limit: Int) throws -> [RawCell] {
+    var cells: [RawCell] = []
+    while true {
+      while cells.count < limit, let cell = splitter.next() { cells.append(cell) }
+      if !cells.isEmpty || isAtEnd { return cells }
+      var more: [UInt8] = []
+      isAtEnd = try !Files.readMore(from: descriptor, path: path, into: &more)
+      bytesRead += more.count
+      if isAtEnd { splitter.finish() } else { splitter.append(more) }
+    }
+  }
+}
+
+/// Gives cells their names, and refuses one that is taken. It keeps nothing for a cell without a name.
+struct NameRegistry {
+  private var lines: [String: Int] = [:]
+  private var namedIndices: Set<Int> = []
+
+  /// Cells must come in order, and `skip` must be called for one that could not be read.
+  mutating func claim(_ own: String?, for cell: RawCell) throws -> String {
+    let name: String = own ?? NameRegistry.name(at: cell.index)
+    if own != nil { skip(cell) }
+    if let line = lines.isEmpty ? nil : lines[name] {
+      throw GalleyError(.invalidValue, key: "name", "\(name.debugDescription) is already the name of the cell on line \(line)")
+    }
+    guard own != nil else { return name }
+    if let index = Int(name), (0..<cell.index).contains(index), !namedIndices.contains(index), NameRegistry.name(at: index) == name {
+      throw GalleyError(.invalidValue, key: "name", "\(name.debugDescription) is already the name of an earlier cell that has none of its own")
+    }
+    lines[name] = cell.line
+    return name
+  }
+
+  mutating func skip(_ cell: RawCell) { namedIndices.insert(cell.index) }
+
+  private static func name(at index: Int) -> String {
+    let digits = String(index)
+    return String(repeating: "0", count: max(5 - digits.utf8.count, 0)) + digits
+  }
+}

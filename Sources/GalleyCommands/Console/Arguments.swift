@@ -1,0 +1,86 @@
+import Galley
+
+struct Option: Sendable {
+  let name: String
+  /// What its value is called in the help, or nil for a switch.
+  let value: String?
+  let help: String
+  let isRepeatable: Bool
+
+  init(_ name: String, _ value: String? = nil, repeatable: Bool = false, _ help: String) {
+    self.name = name
+    self.value = value
+    self.help = help
+    isRepeatable = repeatable
+  }
+}
+
+/// A command's arguments, checked against its options.
+struct Arguments {
+  private let command: String
+  private var values: [String: [String]] = [:]
+  private var operands: [String] = []
+
+  init(_ words: ArraySlice<String>, command: String, options: [Option]) throws {
+    self.command = command
+    var rest: ArraySlice<String> = words
+    while let word = rest.popFirst() {
+      if word == "--" {
+        operands += rest
+        break
+      }
+      guard word.hasPrefix("-"), word != "-" else {
+        operands.append(word)
+        continue
+      }
+      let parts: [String] = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
+      guard let option = options.first(where: { "--" + $0.name == parts[0] }) else {
+        throw GalleyError.unknown("option", parts[0], key: nil, known: options.map { "--" + $0.name })
+      }
+      guard values[option.name] == nil || option.isRepeatable else { throw usage("\(parts[0]) is given twice") }
+      guard let placeholder = option.value else {
+        guard parts.count == 1 else { throw usage("\(parts[0]) takes no value") }
+        values[option.name] = []
+        continue
+      }
+      guard let value = parts.count == 2 ? parts[1] : rest.first?.hasPrefix("--") == true ? nil : rest.popFirst(), !value.isEmpty else {
+        throw usage("\(parts[0]) needs a \(placeholder)")
+      }
+      values[option.name, default: []].append(value)
+    }
+  }
+
+  func has(_ name: String) -> Bool { values[name] != nil }
+  func all(_ name: String) -> [String] { values[name] ?? [] }
+  func value(_ name: String) -> String? { values[name]?.first }
+
+  func required(_ name: String) throws -> String {
+    guard let value = value(name) else { throw usage("--\(name) is required") }
+    return value
+  }
+
+  /// The items of a list with commas, each read by `read`.
+  func list<Item: Equatable>(_ name: String, _ read: (String) throws -> Item) throws -> [Item] {
+    let items: [Item] = try withKey("--\(name)") { try (value(name) ?? "").split { $0 == "," || $0 == " " }.map { try read(String($0)) } }
+    return items.enumerated().filter { !items[..<$0.offset].contains($0.element) }.map(\.element)
+  }
+
+  func number(_ name: String, in range: ClosedRange<Double>) throws -> Double? {
+    try value(name).map { text in try withKey("--\(name)") { try Arguments.number(text, in: range) } }
+  }
+
+  static func number(_ text: String, in range: ClosedRange<Double>) throws -> Double {
+    guard let number = Double(text), range.contains(number) else {
+      throw GalleyError(.invalidValue, "expected a number from \(range.lowerBound.plain) to \(range.upperBound.plain), not \(text.debugDescription)")
+    }
+    return number
+  }
+
+  /// The one FILE.
+  func file() throws -> String {
+    guard operands.count == 1 else { throw usage(operands.isEmpty ? "FILE is missing" : "give one FILE, not \(operands.count)") }
+    return operands[0]
+  }
+
+  func usage(_ problem: String) -> GalleyError { GalleyError(.invalidValue, "\(problem); see \"galley \(command) --help\"") }
+}

@@ -1,0 +1,118 @@
+import GalleyText
+
+/// A bitmap's rows as a PNG holds them before compression, each after its filter's number.
+struct Scanlines {
+  enum ColorType: UInt8 {
+    case gray = 0
+    case rgb = 2
+    case palette = 3
+    case rgba = 6
+  }
+
+  private(set) var colorType: ColorType = .gray
+  private(set) var palette: [RGBA] = []
+  private(set) var bytes: [UInt8] = []
+  /// How many of the bytes are rows.
+  private(set) var count: Int = 0
+
+  init(_ bitmap: Bitmap) {
+    guard bitmap.format == .rgba else {
+      (bytes, count) = (bitmap.bytes, bitmap.bytesPerRow * bitmap.height)
+      return
+    }
+    bitmap.bytes.withUnsafeBytes { pixels in
+      guard let pixels = pixels.baseAddress, !index(pixels, width: bitmap.width, height: bitmap.height) else { return }
+      copy(pixels, width: bitmap.width, height: bitmap.height)
+      if bitmap.isSmooth { filter(height: bitmap.height) }
+    }
+  }
+
+  /// Writes palette indices, or returns false at the 257th colour.
+  private mutating func index(_ pixels: UnsafeRawPointer, width: Int, height: Int) -> Bool {
+    var indices = IntegerTable<UInt8>(capacity: 1_024)
+    let first: UInt32 = pixels.loadUnaligned(as: UInt32.self)
+    var colors: [UInt32] = [first]
+    indices.insert(0, for: UInt64(first))
+    // Index 0 is the first pixel's colour, which is nearly always the background's, so it is never written.
+    var rows = [UInt8](repeating: 0, count: (width + 1) * height)
+    let fits: Bool = rows.withUnsafeMutableBufferPointer { rows in
+      let pair: UInt64 = UInt64(first) << 32 | UInt64(first)
+      for y in 0..<height {
+        let row: UnsafeRawPointer = pixels + y &* width &* 4
+        var x: Int = 0
+        while x < width {
+          let words: SIMD2<UInt64> = row.loadUnaligned(fromByteOffset: x &* 4, as: SIMD2<UInt64>.self)
+          if (words.x ^ pair) | (words.y ^ pair) != 0 {
+            for column in x..<min(x &+ 4, width) {
+              let color: UInt32 = row.loadUnaligned(fromByteOffset: column &* 4, as: UInt32.self)
+              var index: UInt8? = indices[UInt64(color)]
+              if index == nil {
+                guard colors.count < 256 else { return false }
+                index = UInt8(colors.count)
+                indices.insert(UInt8(colors.count), for: UInt64(color))
+                colors.append(color)
+              }
+              rows[y &* (width &+ 1) &+ 1 &+ column] = index ?? 0
+            }
+          }
+          x &+= 4
+        }
+      }
+      return true
+    }
+    guard fits else { return false }
+    (colorType, bytes, count) = (.palette, rows, rows.count)
+    palette = colors.map { unsafeBitCast($0, to: Pixel.self).straight }
+    return true
+  }
+
+  private mutating func copy(_ pixels: UnsafeRawPointer, width: Int, height: Int) {
+    var common: UInt32 = .max
+    for index in 0..<width * height { common &= pixels.loadUnaligned(fromByteOffset: index &* 4, as: UInt32.self) }
+    let isOpaque: Bool = unsafeBitCast(common, to: Pixel.self).w == 255
+    let bytesPerRow: Int = 1 + width * (isOpaque ? 3 : 4)
+    colorType = isOpaque ? .rgb : .rgba
+    count = bytesPerRow * height
+    bytes = [UInt8](unsafeUninitializedCapacity: bytesPerRow * height + 16) { rows, initialized in
+      guard let start = UnsafeMutableRawPointer(rows.baseAddress) else { return }
+      for y in 0..<height {
+        let source: UnsafeRawPointer = pixels + y &* width &* 4
+        let target: UnsafeMutableRawPointer = start + y &* bytesPerRow + 1
+        rows[y &* bytesPerRow] = 0
+        if isOpaque {
+          // Two pixels at a time, in a store of eight bytes whose last two the next store overwrites.
+          for pair in 0..<(width &+ 1) / 2 {
+            let two: UInt64 = source.loadUnaligned(fromByteOffset: pair &* 8, as: UInt64.self)
+            target.storeBytes(of: two & 0xFF_FFFF | (two >> 32) << 24, toByteOffset: pair &* 6, as: UInt64.self)
+          }
+        } else {
+          for x in 0..<width {
+            let color: RGBA = source.loadUnaligned(fromByteOffset: x &* 4, as: Pixel.self).straight
+            target.storeBytes(of: color, toByteOffset: x &* 4, as: RGBA.self)
+          }
+        }
+      }
+      initialized = bytesPerRow * height
+    }
+  }
+
+  /// Applies the Paeth filter, which helps photographs and gradients and hurts text on a flat colour.
+  private mutating func filter(height: Int) {
+    let (bytesPerRow, step): (Int, Int) = (count / height, colorType == .rgb ? 3 : 4)
+    var above = [UInt8](repeating: 0, count: bytesPerRow - 1 + step)
+    var current: [UInt8] = above
+    for y in 0..<height {
+      let start: Int = y * bytesPerRow + 1
+      current.replaceSubrange(step..., with: bytes[start..<start + bytesPerRow - 1])
+      bytes[start - 1] = 4
+      for x in 0..<bytesPerRow - 1 {
+        let (left, up, corner): (Int16, Int16, Int16) = (Int16(current[x]), Int16(above[x &+ step]), Int16(above[x]))
+        let (toLeft, toUp): (UInt16, UInt16) = ((up &- corner).magnitude, (left &- corner).magnitude)
+        let toCorner: UInt16 = (left &+ up &- corner &- corner).magnitude
+        let predicted: Int16 = toLeft <= min(toUp, toCorner) ? left : toUp <= toCorner ? up : corner
+        bytes[start &+ x] = current[x &+ step] &- UInt8(truncatingIfNeeded: predicted)
+      }
+      swap(&above, &current)
+    }
+  }
+}

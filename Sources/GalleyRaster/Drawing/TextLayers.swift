@@ -1,0 +1,90 @@
+import GalleyText
+
+/// Sorts text with effects into layers, so that no run's highlight, shadow or stroke covers another run's letters.
+struct TextLayers {
+  private var highlights: [Drawing.Item] = []
+  private var shadows: [(shade: Effects.Shade, items: [Drawing.Item])] = []
+  private var strokes: [Drawing.Item] = []
+  private var underlines: [Drawing.Item] = []
+  private var content: [Drawing.Item] = []
+  private var strikethroughs: [Drawing.Item] = []
+
+  var items: [Drawing.Item] {
+    [highlights, shadows.map { .shadow($0.shade, of: $0.items) }, strokes, underlines, content, strikethroughs].flatMap { $0 }
+  }
+
+  /// Adds one line's parts, from left to right, each with the item that draws it.
+  mutating func add(_ parts: [Drawing.PaintedPart], content items: [Drawing.Item?], baseline: Double) {
+    for (part, item) in zip(parts, items) {
+      guard let item else { continue }
+      content.append(item)
+      cast(item, by: part)
+      if let stroke = part.effects?.stroke, stroke.width > 0, case .glyphs(var glyphs) = item {
+        (glyphs.color, glyphs.strokeWidth) = (stroke.color, stroke.width)
+        strokes.append(.glyphs(glyphs))
+        cast(.glyphs(glyphs), by: part)
+      }
+    }
+
+    for (range, highlight) in TextLayers.groups(in: parts, by: { $0.effects?.highlight }) {
+      let styles: [RunStyle] = parts[range].map(\.style)
+      let top: Double = styles.map { $0.baselineOffset + $0.metrics.ascent.scaled(to: $0.size) }.max()?.points ?? 0
+      let bottom: Double = styles.map { $0.metrics.descent.scaled(to: $0.size) - $0.baselineOffset }.max()?.points ?? 0
+      let (left, right): (Double, Double) = (parts[range.lowerBound].minX, parts[range.upperBound - 1].maxX)
+      let frame = Rect(x: left, y: baseline - top, width: right - left, height: top + bottom)
+      highlights.append(
+        .box(frame.outset(x: highlight.padding, y: highlight.padding / 2), radius: highlight.radius, color: highlight.color))
+    }
+
+    // An underline keeps one level across changes of size; a strikethrough goes through each size's own middle.
+    struct RuleKey: Equatable {
+      var paint: Effects.Rule
+      var baselineOffset: Fixed
+      var size: Fixed
+    }
+    for isUnderline in [true, false] {
+      let groups: [(Range<Int>, RuleKey)] = TextLayers.groups(in: parts) { part in
+        (isUnderline ? part.effects?.underline : part.effects?.strikethrough).map {
+          RuleKey(paint: $0, baselineOffset: part.style.baselineOffset, size: isUnderline ? 0 : part.style.size)
+        }
+      }
+      for (range, key) in groups {
+        guard let style = parts[range].map(\.style).max(by: { $0.size < $1.size }) else { continue }
+        let metrics: FontInstance.Metrics = style.metrics
+        let position: Fixed = isUnderline ? metrics.underlinePosition : metrics.strikethroughPosition
+        let thickness: Fixed = isUnderline ? metrics.underlineThickness : metrics.strikethroughThickness
+        let (left, right): (Double, Double) = (parts[range.lowerBound].minX, parts[range.upperBound - 1].maxX)
+        let frame = Rect(
+          x: left, y: baseline - (position.scaled(to: style.size) + key.baselineOffset).points, width: right - left,
+          height: thickness.scaled(to: style.size).points)
+        let rule: Drawing.Item = .rule(
+          Drawing.Rule(
+            frame: frame, paint: key.paint, isBelowText: isUnderline, avoided: isUnderline ? items[range].compactMap { $0 } : []))
+        if isUnderline { underlines.append(rule) } else { strikethroughs.append(rule) }
+        cast(rule, by: parts[range.lowerBound])
+      }
+    }
+  }
+
+  private mutating func cast(_ item: Drawing.Item, by part: Drawing.PaintedPart) {
+    guard let shade = part.effects?.shadow else { return }
+    if shadows.last?.shade != shade { shadows.append((shade, [])) }
+    shadows[shadows.count - 1].items.append(item)
+  }
+
+  /// The longest ranges of neighbours that have the same key.
+  private static func groups<Key: Equatable>(in parts: [Drawing.PaintedPart], by key: (Drawing.PaintedPart) -> Key?)
+    -> [(Range<Int>, Key)]
+  {
+    var groups: [(Range<Int>, Key)] = []
+    for (index, part) in parts.enumerated() {
+      guard let own = key(part) else { continue }
+      if let (range, last) = groups.last, range.upperBound == index, last == own {
+        groups[groups.count - 1].0 = range.lowerBound..<index + 1
+      } else {
+        groups.append((index..<index + 1, own))
+      }
+    }
+    return groups
+  }
+}

@@ -1,0 +1,136 @@
+import CFreeType
+import GalleyText
+
+/// One font variant in FreeType, for one thread at a time. It draws unhinted outlines at any size.
+final class GlyphScaler {
+  /// How much wider synthetic bold makes a stem, in ems.
+  static let emboldening: Double = 1.0 / 28
+  /// How far synthetic italic leans for each unit of height: about 12 degrees.
+  static let slant: Double = 0.2125
+  /// Outlines are loaded at 1,024 pixels to the em, which in 26.6 is this many units, and scaled from there.
+  private static let unitsPerEm: Int = 1 << 16
+
+  private let library: FreeTypeLibrary
+  private let variant: FontVariant
+  private let face: FT_Face
+  private let hasOutlines: Bool
+
+  init(_ variant: FontVariant, library: FreeTypeLibrary) throws {
+    guard let face = library.openFace(variant.face.data, index: variant.face.index) else {
+      throw GalleyError(.corruptData, key: "font", "FreeType cannot open \(variant.face.family)")
+    }
+    self.library = library
+    self.variant = variant
+    self.face = face
+    hasOutlines = face.pointee.face_flags & FT_FACE_FLAG_SCALABLE != 0
+    var coordinates: [FT_Fixed] = variant.coordinates.map(\.value.fixed)
+    if !coordinates.isEmpty { FT_Set_Var_Design_Coordinates(face, FT_UInt(coordinates.count), &coordinates) }
+    if hasOutlines { FT_Set_Char_Size(face, 0, GlyphScaler.unitsPerEm, 72, 72) }
+  }
+
+  deinit { FT_Done_Face(face) }
+
+  /// Appends a glyph's coverage to `bytes`, and returns its box from the glyph's origin.
+  ///
+  /// - Parameters:
+  ///   - glyph: The glyph's index.
+  ///   - size: Pixels to the em.
+  ///   - phase: Quarters of a pixel by which it is moved to the right.
+  ///   - stroke: If above 0, the outline is drawn instead, this many pixels to each side.
+  ///   - window: The part that is wanted, or nil for all of it.
+  ///   - bytes: Where the rows go, with nothing between them.
+  func render(_ glyph: UInt16, size: Double, phase: Int, stroke: Double, window: PixelRect?, into bytes: inout [UInt8])
+    -> PixelRect
+  {
+    let nothing = PixelRect(left: 0, top: 0, right: 0, bottom: 0)
+    guard var outline = loadOutline(glyph) else { return nothing }
+    let scale: Int = (size * 64).nearest
+    var matrix = FT_Matrix(xx: scale, xy: variant.isSlanted ? (size * 64 * GlyphScaler.slant).nearest : 0, yx: 0, yy: scale)
+    FT_Outline_Transform(&outline, &matrix)
+    FT_Outline_Translate(&outline, 16 * phase, 0)
+    if stroke > 0 {
+      guard let border = border(of: &outline, radius: stroke) else { return nothing }
+      outline = border
+    }
+    defer { if stroke > 0 { FT_Outline_Done(library.pointer, &outline) } }
+
+    var box = FT_BBox()
+    FT_Outline_Get_CBox(&outline, &box)
+    var area = PixelRect(left: box.xMin >> 6, top: -((box.yMax + 63) >> 6), right: (box.xMax + 63) >> 6, bottom: -(box.yMin >> 6))
+    if let window { area = area.intersection(window) }
+    guard !area.isEmpty else { return nothing }
+    FT_Outline_Translate(&outline, -64 * area.left, 64 * area.bottom)
+    let start: Int = bytes.count
+    bytes += repeatElement(0, count: area.width * area.height)
+    bytes.withUnsafeMutableBufferPointer { bytes in
+      var target = FT_Bitmap(
+        rows: UInt32(area.height), width: UInt32(area.width), pitch: Int32(area.width), buffer: bytes.baseAddress?.advanced(by: start),
+        num_grays: 256, pixel_mode: UInt8(FT_PIXEL_MODE_GRAY.rawValue), palette_mode: 0, palette: nil)
+      FT_Outline_Get_Bitmap(library.pointer, &outline, &target)
+    }
+    return area
+  }
+
+  /// The outline in the face's glyph slot, which the next load replaces.
+  private func loadOutline(_ glyph: UInt16) -> FT_Outline? {
+    guard hasOutlines, FT_Load_Glyph(face, FT_UInt(glyph), Int32(FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP)) == 0,
+      var outline = face.pointee.glyph?.pointee.outline, outline.n_points > 0
+    else { return nil }
+    if variant.isEmboldened {
+      // It grows evenly on all sides and keeps its advance, so layout stays HarfBuzz's.
+      let strength: Int = GlyphScaler.emboldening.fixed
+      FT_Outline_EmboldenXY(&outline, strength, strength / 2)
+      FT_Outline_Translate(&outline, -strength / 2, -strength / 4)
+    }
+    return outline
+  }
+
+  private func border(of outline: inout FT_Outline, radius: Double) -> FT_Outline? {
+    var stroker: FT_Stroker?
+    guard FT_Stroker_New(library.pointer, &stroker) == 0 else { return nil }
+    defer { FT_Stroker_Done(stroker) }
+    FT_Stroker_Set(stroker, (radius * 64).nearest, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0)
+    var (points, contours): (FT_UInt, FT_UInt) = (0, 0)
+    var border = FT_Outline()
+    guard FT_Stroker_ParseOutline(stroker, &outline, 0) == 0, FT_Stroker_GetCounts(stroker, &points, &contours) == 0,
+      FT_Outline_New(library.pointer, points, FT_Int(contours), &border) == 0
+    else { return nil }
+    (border.n_points, border.n_contours) = (0, 0)
+    FT_Stroker_Export(stroker, &border)
+    return border
+  }
+
+  /// The layers of a COLR glyph, from the bottom. A nil colour stands for the text's.
+  func layers(of glyph: UInt16) -> [(glyph: UInt16, color: RGBA?)] {
+    var palette: UnsafeMutablePointer<FT_Color>?
+    guard hasOutlines, FT_Palette_Select(face, 0, &palette) == 0, let palette else { return [] }
+    var layers: [(glyph: UInt16, color: RGBA?)] = []
+    var iterator = FT_LayerIterator()
+    var (layer, index): (FT_UInt, FT_UInt) = (0, 0)
+    while FT_Get_Color_Glyph_Layer(face, FT_UInt(glyph), &layer, &index, &iterator) != 0 {
+      let color: FT_Color? = index == 0xFFFF ? nil : palette[Int(index)]
+      layers.append((UInt16(truncatingIfNeeded: layer), color.map { RGBA(red: $0.red, green: $0.green, blue: $0.blue, alpha: $0.alpha) }))
+    }
+    return layers
+  }
+
+  /// The colour bitmap of a glyph from the largest strike, with its frame in ems from the glyph's origin.
+  func picture(of glyph: UInt16) -> (image: Image, frame: Rect)? {
+    let sizes = UnsafeBufferPointer(start: face.pointee.available_sizes, count: Int(face.pointee.num_fixed_sizes))
+    guard let largest = sizes.indices.max(by: { sizes[$0].y_ppem < sizes[$1].y_ppem }), sizes[largest].y_ppem > 0 else { return nil }
+    FT_Select_Size(face, FT_Int(largest))
+    defer { if hasOutlines { FT_Set_Char_Size(face, 0, GlyphScaler.unitsPerEm, 72, 72) } }
+    guard FT_Load_Glyph(face, FT_UInt(glyph), Int32(FT_LOAD_COLOR)) == 0, let slot = face.pointee.glyph?.pointee,
+      slot.bitmap.pixel_mode == FT_PIXEL_MODE_BGRA.rawValue, let rows = slot.bitmap.buffer, slot.bitmap.width > 0, slot.bitmap.rows > 0
+    else { return nil }
+    let (width, height): (Int, Int) = (Int(slot.bitmap.width), Int(slot.bitmap.rows))
+    var bytes: [UInt8] = []
+    for y in 0..<height { bytes += UnsafeBufferPointer(start: rows + y * Int(slot.bitmap.pitch), count: width * 4) }
+    for start in stride(from: 0, to: bytes.count, by: 4) { bytes.swapAt(start, start + 2) }
+    let em: Double = Double(sizes[largest].y_ppem) / 64
+    return (
+      Image(width: width, height: height, premultiplied: bytes),
+      Rect(x: Double(slot.bitmap_left) / em, y: -Double(slot.bitmap_top) / em, width: Double(width) / em, height: Double(height) / em)
+    )
+  }
+}

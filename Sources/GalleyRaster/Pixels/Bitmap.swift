@@ -1,0 +1,93 @@
+import GalleyText
+
+/// A rendered image.
+public struct Bitmap: Equatable, Sendable {
+  enum Format {
+    /// One opaque byte for each pixel, after a zero at the start of each row: the scanlines of a grey PNG.
+    case gray
+    /// Premultiplied.
+    case rgba
+  }
+
+  /// Blending reads and writes back whole vectors, which may reach this far past the last pixel.
+  static let slack: Int = 16
+
+  /// The width in pixels.
+  public let width: Int
+  /// The height in pixels.
+  public let height: Int
+  let format: Format
+  var bytes: [UInt8]
+  /// Whether PNG's filters are likely to help.
+  var isSmooth: Bool = false
+
+  init(width: Int, height: Int, format: Format, filledWith color: RGBA) {
+    self.width = width
+    self.height = height
+    self.format = format
+    let count: Int = (format == .gray ? width + 1 : width * 4) * height + Bitmap.slack
+    bytes = [UInt8](unsafeUninitializedCapacity: count) { buffer, initialized in
+      if format == .gray {
+        buffer.initialize(repeating: color.red)
+        for row in 0..<height { buffer[row * (width + 1)] = 0 }
+      } else {
+        let pixel: UInt32 = unsafeBitCast(Pixel(premultiplying: color), to: UInt32.self)
+        let start = UnsafeMutableRawBufferPointer(buffer)
+        for offset in 0..<count / 4 { start.baseAddress?.storeBytes(of: pixel, toByteOffset: offset &* 4, as: UInt32.self) }
+      }
+      initialized = count
+    }
+  }
+
+  /// Creates a bitmap with the pixels of a decoded image.
+  public init(_ image: Image) {
+    (width, height, format) = (image.width, image.height, .rgba)
+    bytes = image.pixels.bytes + repeatElement(0, count: Bitmap.slack)
+  }
+
+  var bytesPerRow: Int { format == .gray ? width + 1 : width * 4 }
+
+  /// The colour of a pixel, or nil outside the bitmap.
+  public subscript(x: Int, y: Int) -> RGBA? {
+    (0..<width).contains(x) && (0..<height).contains(y) ? pixel(x: x, y: y).straight : nil
+  }
+
+  /// Rows of red, green, blue and alpha from the top, not premultiplied.
+  public var rgbaBytes: [UInt8] {
+    var result: [UInt8] = []
+    result.reserveCapacity(width * height * 4)
+    for y in 0..<height {
+      for x in 0..<width {
+        let color: RGBA = pixel(x: x, y: y).straight
+        result += [color.red, color.green, color.blue, color.alpha]
+      }
+    }
+    return result
+  }
+
+  @inline(__always)
+  package func pixel(x: Int, y: Int) -> Pixel {
+    guard format == .rgba else {
+      let gray: UInt8 = bytes[y * (width + 1) + 1 + x]
+      return Pixel(gray, gray, gray, 255)
+    }
+    let start: Int = (y * width + x) * 4
+    return Pixel(bytes[start], bytes[start + 1], bytes[start + 2], bytes[start + 3])
+  }
+
+  /// Whether two bitmaps have the same size and pixels.
+  public static func == (a: Bitmap, b: Bitmap) -> Bool {
+    guard a.width == b.width, a.height == b.height else { return false }
+    guard a.format != b.format else { return a.bytes.hasSameStart(as: b.bytes, count: a.bytesPerRow * a.height) }
+    return (0..<a.height).allSatisfy { y in (0..<a.width).allSatisfy { a.pixel(x: $0, y: y) == b.pixel(x: $0, y: y) } }
+  }
+}
+
+extension Image {
+  /// Creates an image with the pixels of a bitmap, so that one cell can show another.
+  public init(_ bitmap: Bitmap) {
+    var bytes: [UInt8] = Array(bitmap.bytes.dropLast(Bitmap.slack))
+    if bitmap.format == .gray { bytes = bitmap.rgbaBytes }
+    self.init(width: bitmap.width, height: bitmap.height, premultiplied: bytes)
+  }
+}

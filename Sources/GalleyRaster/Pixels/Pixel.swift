@@ -1,0 +1,68 @@
+import GalleyText
+
+/// Red, green, blue and alpha, premultiplied. All blending is in integers, so every CPU gives the same pixels.
+package typealias Pixel = SIMD4<UInt8>
+
+/// `value / 255` to the nearest integer, for `value` up to 255 × 255.
+@inline(__always)
+func dividedBy255(_ value: UInt16) -> UInt8 {
+  let sum: UInt16 = value &+ 128
+  return UInt8(truncatingIfNeeded: (sum &+ sum >> 8) >> 8)
+}
+
+/// Goes `amount` of the way, out of 255, from `old` to `new`.
+@inline(__always)
+func mix(_ old: UInt8, _ new: UInt8, by amount: UInt8) -> UInt8 {
+  dividedBy255(UInt16(new) &* UInt16(amount) &+ UInt16(old) &* UInt16(255 &- amount))
+}
+
+extension SIMD4<UInt8> {
+  @inline(__always)
+  package init(premultiplying color: RGBA) { self = Pixel(color.red, color.green, color.blue, 255).faded(to: color.alpha) }
+
+  @inline(__always)
+  func faded(to opacity: UInt8) -> Pixel {
+    Pixel(mix(0, x, by: opacity), mix(0, y, by: opacity), mix(0, z, by: opacity), mix(0, w, by: opacity))
+  }
+
+  @inline(__always)
+  package func over(_ below: Pixel) -> Pixel { w == 255 ? self : self &+ below.faded(to: 255 &- w) }
+
+  /// Premultiplying the result gives this pixel again.
+  @inline(__always)
+  package var straight: RGBA {
+    guard w != 255, w != 0 else { return RGBA(red: x, green: y, blue: z, alpha: w) }
+    func channel(_ value: UInt8) -> UInt8 { UInt8(clamping: (UInt32(value) * 255 + UInt32(w / 2)) / UInt32(w)) }
+    return RGBA(red: channel(x), green: channel(y), blue: channel(z), alpha: w)
+  }
+}
+
+/// A rectangle of whole pixels. The right and bottom edges are outside it.
+struct PixelRect: Hashable, BitwiseCopyable {
+  var left, top, right, bottom: Int
+
+  var width: Int { right - left }
+  var height: Int { bottom - top }
+  var isEmpty: Bool { right <= left || bottom <= top }
+
+  @inline(__always)
+  func intersection(_ other: PixelRect) -> PixelRect {
+    PixelRect(
+      left: max(left, other.left), top: max(top, other.top), right: min(right, other.right), bottom: min(bottom, other.bottom))
+  }
+
+  @inline(__always)
+  func offset(x: Int, y: Int) -> PixelRect { PixelRect(left: left &+ x, top: top &+ y, right: right &+ x, bottom: bottom &+ y) }
+
+  func outset(x: Int, y: Int) -> PixelRect { PixelRect(left: left - x, top: top - y, right: right + x, bottom: bottom + y) }
+}
+
+extension Double {
+  /// The nearest integer, with halves upwards. It needs no SSE 4.1 instruction, and so no call into libm.
+  @inline(__always)
+  var nearest: Int {
+    let raised: Double = self + 0.5
+    let truncated = Int(raised)
+    return Double(truncated) > raised ? truncated &- 1 : truncated
+  }
+}

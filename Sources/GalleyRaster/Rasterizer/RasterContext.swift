@@ -1,0 +1,92 @@
+import GalleyText
+
+/// Draws items, with the caches of glyphs and scaled images. It is for one thread at a time.
+final class RasterContext: PooledContext {
+  private struct ScaledImage: Hashable {
+    var identifier, width, height: Int
+    var crop: Rect
+  }
+
+  let usesFastPaths: Bool
+  private let glyphs: GlyphCache
+  private let imageBudget: Int
+  private var scaledImages: [ScaledImage: [UInt8]] = [:]
+  private var imageBytes: Int = 0
+
+  init(budget: Int, usesFastPaths: Bool) throws {
+    self.usesFastPaths = usesFastPaths
+    glyphs = try GlyphCache(budget: budget / 2)
+    imageBudget = budget / 4
+  }
+
+  var byteCount: Int { glyphs.byteCount + imageBytes }
+
+  func draw(_ items: [Drawing.Item], on canvas: Canvas, by transform: Transform) throws {
+    for item in items {
+      switch item {
+      case .glyphs(let run):
+        try glyphs.draw(run, on: canvas, by: transform) { image, rect in
+          draw(image, fillsByCropping: false, in: rect, opacity: run.color.alpha, on: canvas)
+        }
+      case .box(let frame, let radius, let color):
+        canvas.clipped(to: transform.rounded(frame), radius: radius * transform.scale) { $0.fill($0.clip, with: color) }
+      case .rule(let rule):
+        try draw(rule, on: canvas, by: transform)
+      case .image(let frame, let radius, let image, let fillsByCropping):
+        let rect: PixelRect = transform.snapped(frame)
+        canvas.clipped(to: rect, radius: radius * transform.scale) {
+          draw(image, fillsByCropping: fillsByCropping, in: rect, opacity: 255, on: $0)
+        }
+      case .gradient(let frame, let gradient):
+        draw(gradient, in: transform.rounded(frame), on: canvas)
+      case .shadow(let shade, let items):
+        try drawShadow(shade, of: items, on: canvas, by: transform)
+      case .group(let frame, let radius, let offset, let items):
+        // Moving by whole pixels gives the items the pixels that they have on their own.
+        let moved = Transform(
+          scale: transform.scale, x: Double(transform.x(offset.x).nearest), y: Double(transform.y(offset.y).nearest),
+          edge: offset == .zero ? transform.edge : nil)
+        try canvas.clipped(to: transform.rounded(frame), radius: radius * transform.scale) { try draw(items, on: $0, by: moved) }
+      }
+    }
+  }
+
+  /// How much of each pixel of `area` the items cover, with `Bitmap.slack` after the last.
+  func coverage(of items: [Drawing.Item], in area: PixelRect, by transform: Transform) throws -> [UInt8] {
+    var layer = Bitmap(width: area.width, height: area.height, format: .rgba, filledWith: RGBA(packed: 0))
+    try Canvas.draw(on: &layer, x: area.left, y: area.top, usesVectors: usesFastPaths) { try draw(items, on: $0, by: transform) }
+    return (0..<area.width * area.height).map { layer.bytes[$0 &* 4 &+ 3] } + repeatElement(0, count: Bitmap.slack)
+  }
+
+  private func draw(_ image: Image, fillsByCropping: Bool, in rect: PixelRect, opacity: UInt8, on canvas: Canvas) {
+    let visible: PixelRect = rect.intersection(canvas.clip)
+    guard !visible.isEmpty else { return }
+    var crop = Rect(x: 0, y: 0, width: Double(image.width), height: Double(image.height))
+    if fillsByCropping {
+      let step: Double = min(crop.width / Double(rect.width), crop.height / Double(rect.height))
+      crop = crop.outset(x: (step * Double(rect.width) - crop.width) / 2, y: (step * Double(rect.height) - crop.height) / 2)
+    }
+    func scaled(_ part: PixelRect) -> [UInt8] {
+      Resampler.scale(image, crop: crop, width: rect.width, height: rect.height, window: part.offset(x: -rect.left, y: -rect.top))
+    }
+    let size: Int = rect.width * rect.height * 4
+    guard size <= imageBudget else { return canvas.composite(scaled(visible), in: visible, opacity: opacity) }
+    let key = ScaledImage(identifier: image.pixels.identifier, width: rect.width, height: rect.height, crop: crop)
+    if scaledImages[key] == nil {
+      if imageBytes + size > imageBudget { (scaledImages, imageBytes) = ([:], 0) }
+      scaledImages[key] = scaled(rect)
+      imageBytes += size + 128
+    }
+    if let bytes = scaledImages[key] { canvas.composite(bytes, in: rect, opacity: opacity) }
+  }
+
+  private func draw(_ gradient: ResolvedGradient, in rect: PixelRect, on canvas: Canvas) {
+    let steps: Int = 2_048
+    let colors: [Pixel] = (0...steps).map { gradient.color(at: Double($0) / Double(steps)) }
+    let size = Size(width: Double(rect.width), height: Double(rect.height))
+    canvas.composite(in: rect) { x, y in
+      let point = Point(x: Double(x &- rect.left) + 0.5, y: Double(y &- rect.top) + 0.5)
+      return colors[Int(gradient.progress(at: point, in: size) * Double(steps) + 0.5)]
+    }
+  }
+}

@@ -1,0 +1,68 @@
+import GalleyText
+
+/// Turns drawings into bitmaps for any number of threads.
+package final class Rasterizer: Sendable {
+  private let pool: ContextPool<RasterContext>
+
+  package init(cacheBytes: Int, usesFastPaths: Bool) {
+    let budget: Int = usesFastPaths ? cacheBytes : 0
+    pool = ContextPool(budget: budget) { try RasterContext(budget: budget, usesFastPaths: usesFastPaths) }
+  }
+
+  package var cacheByteCount: Int { pool.byteCount }
+
+  package func bitmap(of drawing: Drawing, scale: Double) throws -> Bitmap {
+    let (width, height): (Int, Int) = try Rasterizer.pixelSize(of: drawing.size, scale: scale)
+    return try pool.withContext { context in
+      var bitmap = Bitmap(
+        width: width, height: height, format: context.usesFastPaths && drawing.isGray ? .gray : .rgba, filledWith: drawing.background)
+      bitmap.isSmooth = bitmap.format == .rgba && drawing.items.contains(where: \.isSmooth)
+      try Canvas.draw(on: &bitmap, usesVectors: context.usesFastPaths) { canvas in
+        try context.draw(drawing.items, on: canvas, by: Transform(scale: scale, x: 0, y: 0, edge: drawing.size))
+      }
+      return bitmap
+    }
+  }
+
+  package static func pixelSize(of size: Size, scale: Double) throws -> (width: Int, height: Int) {
+    try scale.checked(in: Limits.scale, key: "scale")
+    let (width, height): (Int, Int) = (Transform.pixels(size.width * scale), Transform.pixels(size.height * scale))
+    guard max(width, height) <= Limits.imageSide, width * height <= Limits.pixelsOut else {
+      throw GalleyError(
+        .limitExceeded, key: width > height ? "width" : "height",
+        "an image of \(width) by \(height) pixels is over the limit of 65,535 a side and 100 megapixels")
+    }
+    return (width, height)
+  }
+}
+
+/// Takes points to pixels.
+struct Transform {
+  var scale: Double
+  var x: Double
+  var y: Double
+  /// The size of the drawing. The image is rounded up from it, and so is a frame that reaches its edge.
+  var edge: Size?
+
+  @inline(__always) func x(_ points: Double) -> Double { points * scale + x }
+  @inline(__always) func y(_ points: Double) -> Double { points * scale + y }
+
+  /// Rounds up, but not for the error in a product such as 0.1 × 30.
+  static func pixels(_ length: Double) -> Int { max(Int((length - 1e-6).rounded(.up)), 1) }
+
+  /// The frame on whole pixels, at a size that does not depend on where it stands.
+  func snapped(_ frame: Rect) -> PixelRect {
+    var rect: PixelRect = rounded(frame)
+    if frame.maxX != edge?.width { rect.right = rect.left + max((frame.width * scale).nearest, frame.width > 0 ? 1 : 0) }
+    if frame.maxY != edge?.height { rect.bottom = rect.top + max((frame.height * scale).nearest, frame.height > 0 ? 1 : 0) }
+    return rect
+  }
+
+  /// The frame with each edge on its nearest pixel, so that frames that touch still do.
+  func rounded(_ frame: Rect) -> PixelRect {
+    PixelRect(
+      left: x(frame.x).nearest, top: y(frame.y).nearest,
+      right: frame.maxX == edge?.width ? Transform.pixels(x(frame.maxX)) : x(frame.maxX).nearest,
+      bottom: frame.maxY == edge?.height ? Transform.pixels(y(frame.maxY)) : y(frame.maxY).nearest)
+  }
+}

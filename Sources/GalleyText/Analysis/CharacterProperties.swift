@@ -1,0 +1,79 @@
+import ICUShim
+
+/// What the pipeline needs to know of one Unicode scalar, from ICU.
+struct CharacterProperties: BitwiseCopyable {
+  struct Flags: OptionSet, BitwiseCopyable {
+    var rawValue: UInt16
+
+    /// It can share a grapheme cluster with a neighbour.
+    static var affectsClusters: Flags { Flags(rawValue: 1 << 0) }
+    /// It is right-to-left, an Arabic digit or a bidi control.
+    static var affectsBidi: Flags { Flags(rawValue: 1 << 1) }
+    static var ignorable: Flags { Flags(rawValue: 1 << 2) }
+    static var control: Flags { Flags(rawValue: 1 << 3) }
+    /// A space or tab that hangs at the end of a line.
+    static var breakingSpace: Flags { Flags(rawValue: 1 << 4) }
+    static var mark: Flags { Flags(rawValue: 1 << 5) }
+    /// It joins its neighbours or is transparent to joining, as Arabic letters and marks are.
+    static var joining: Flags { Flags(rawValue: 1 << 6) }
+    static var emoji: Flags { Flags(rawValue: 1 << 7) }
+    static var prefersEmoji: Flags { Flags(rawValue: 1 << 8) }
+    static var letter: Flags { Flags(rawValue: 1 << 9) }
+    static var number: Flags { Flags(rawValue: 1 << 10) }
+    static var mirrored: Flags { Flags(rawValue: 1 << 11) }
+    static var opensBracket: Flags { Flags(rawValue: 1 << 12) }
+    static var closesBracket: Flags { Flags(rawValue: 1 << 13) }
+  }
+
+  var scalar: UInt32
+  var script: Tag
+  var flags: Flags
+
+  init(_ scalar: UInt32) {
+    let found: GalleyCharacter = galley_character(scalar)
+    self.scalar = scalar
+    script = [Tag(tag: "Zinh"), Tag(tag: "Zzzz")].contains(found.script) ? .common : found.script
+    flags = []
+    func set(_ flag: Flags, if isSet: Bool) { if isSet { flags.insert(flag) } }
+    set(.affectsClusters, if: found.affectsClusters)
+    set(.affectsBidi, if: found.affectsBidi)
+    set(.ignorable, if: found.isIgnorable)
+    set(.control, if: found.isControl)
+    set(.breakingSpace, if: found.isBreakingSpace)
+    set(.mark, if: found.isMark)
+    set(.joining, if: found.isJoining)
+    set(.emoji, if: found.isEmoji)
+    set(.prefersEmoji, if: found.prefersEmoji)
+    set(.letter, if: found.isLetter)
+    set(.number, if: found.isNumber)
+    set(.mirrored, if: found.isMirrored)
+    set(.opensBracket, if: found.opensBracket)
+    set(.closesBracket, if: found.closesBracket)
+  }
+
+  @inline(__always)
+  func has(_ any: Flags) -> Bool { flags.rawValue & any.rawValue != 0 }
+}
+
+extension UInt32 {
+  static var common: Tag { Tag(tag: "Zyyy") }
+  static var latin: Tag { Tag(tag: "Latn") }
+  static var arabic: Tag { Tag(tag: "Arab") }
+  static var hebrew: Tag { Tag(tag: "Hebr") }
+  static var devanagari: Tag { Tag(tag: "Deva") }
+  static var bengali: Tag { Tag(tag: "Beng") }
+  static var thai: Tag { Tag(tag: "Thai") }
+  static var han: Tag { Tag(tag: "Hani") }
+  static var hiragana: Tag { Tag(tag: "Hira") }
+  static var katakana: Tag { Tag(tag: "Kana") }
+  static var hangul: Tag { Tag(tag: "Hang") }
+  static var bopomofo: Tag { Tag(tag: "Bopo") }
+
+  /// Whether this script is written without spaces between words.
+  var isUnspacedScript: Bool {
+    switch self {
+    case .han, .hiragana, .katakana, .bopomofo, .thai, Tag(tag: "Laoo"), Tag(tag: "Khmr"), Tag(tag: "Mymr"): true
+    default: false
+    }
+  }
+}

@@ -1,0 +1,91 @@
+extension TextPreparer {
+  /// What must be the same along a stretch.
+  private struct Identity: Equatable {
+    var script: Tag
+    var style: Int32
+    var slot: Int32
+    var level: UInt8
+    var kind: Stretch.Kind
+  }
+
+  /// Cuts a hard line into stretches, choosing a font for each grapheme cluster, and shapes them.
+  mutating func itemize(_ range: Range<Int>) throws {
+    guard !range.isEmpty else { return }
+    var open = Identity(script: 0, style: -1, slot: 0, level: 0, kind: .invisible)
+    var openStart: Int = range.lowerBound
+    var chain: FontChain = chains[styles[Int(spans[span].style)].chain]
+    var (style, spanEnd): (Int32, Int) = (spans[span].style, spans[span].end)
+    var position: Int = range.lowerBound
+    // The end of a cluster that no one font covers, which then goes by character.
+    var splitEnd: Int = 0
+    while position < range.upperBound {
+      if position >= spanEnd && position >= splitEnd {
+        moveSpan(to: position)
+        (style, spanEnd) = (spans[span].style, spans[span].end)
+        chain = chains[styles[Int(style)].chain]
+      }
+      let character: CharacterProperties = characters[position]
+      var next: Int = position &+ (character.scalar > 0xFFFF ? 2 : 1)
+      var identity = Identity(
+        script: character.script, style: style, slot: 0, level: levels.isEmpty ? 0 : levels[position - paragraphStart],
+        kind: .text)
+
+      if character.has(.control) {
+        identity.kind = character.scalar == 9 ? .tab : .invisible
+      } else if character.scalar == 0xFFFC, position >= splitEnd, let object = source.spans[span].attributes.object {
+        identity.kind = if case .icon = object { .icon } else { .picture }
+        while !units[next].has(.startsCluster) { next += 1 }
+      } else if position >= splitEnd && !units[next].has(.startsCluster) {
+        var end: Int = next
+        while !units[end].has(.startsCluster) { end += 1 }
+        identity.script = characters[end - 1].script
+        if let slot = slot(forCluster: position..<end, chain: chain) {
+          (identity.slot, next) = (Int32(slot), end)
+        } else {
+          identity.slot = Int32(chain.slot(for: character.scalar, script: character.script, presentation: .plain))
+          splitEnd = end
+        }
+      } else if character.has(.ignorable) {
+        // It needs no glyph, and must not split the stretch that it is in.
+        if open.kind == .text && open.style == style { identity.slot = open.slot }
+      } else {
+        let presentation: FontChain.Presentation = character.has(.prefersEmoji) ? .emoji : .plain
+        identity.slot = Int32(
+          truncatingIfNeeded: chain.slot(for: character.scalar, script: character.script, presentation: presentation))
+      }
+
+      if identity != open || (identity.kind != .text && identity.kind != .invisible) {
+        if position > openStart { try close(open, openStart..<position, in: range) }
+        (open, openStart) = (identity, position)
+      }
+      position = next
+    }
+    try close(open, openStart..<position, in: range)
+  }
+
+  private mutating func close(_ identity: Identity, _ range: Range<Int>, in line: Range<Int>) throws {
+    let stretch = Stretch(
+      start: range.lowerBound, end: range.upperBound, style: identity.style, level: identity.level, kind: identity.kind)
+    try add(stretch, slot: Int(identity.slot), script: identity.script, in: line)
+  }
+
+  private func slot(forCluster range: Range<Int>, chain: FontChain) -> Int? {
+    let base: CharacterProperties = characters[range.lowerBound]
+    var presentation: FontChain.Presentation = .plain
+    var visible: [UInt32] = context.takeScalarBuffer()
+    defer { context.returnScalarBuffer(visible) }
+    for position in range where !UTF16.isTrailSurrogate(utf16[position]) {
+      let character: CharacterProperties = characters[position]
+      if character.scalar == 0xFE0E {
+        presentation = .text
+      } else if base.has(.emoji) && presentation == .plain {
+        if character.has(.prefersEmoji) || character.scalar == 0xFE0F || character.scalar == 0x20E3 {
+          presentation = .emoji
+        }
+      }
+      if !character.has(.ignorable) { visible.append(character.scalar) }
+    }
+    guard !visible.isEmpty else { return 0 }
+    return chain.slot(forCluster: visible, script: characters[range.upperBound - 1].script, presentation: presentation)
+  }
+}

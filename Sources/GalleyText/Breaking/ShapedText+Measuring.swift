@@ -1,0 +1,51 @@
+extension ShapedText {
+  /// The exact width of `range` as a line that starts `indent` from the inset.
+  ///
+  /// - Complexity: O(1), unless it has tabs or an end that HarfBuzz marks unsafe to break.
+  @inline(__always)
+  func width(of range: Range<Int>, in line: HardLine, indent: Fixed) -> Fixed {
+    guard !range.isEmpty else { return 0 }
+    let (first, last): (TextUnit, TextUnit) = (units[range.lowerBound], units[range.upperBound])
+    guard line.hasTabs || first.has(.unsafeToCut) || last.has(.unsafeToCut) else { return last.endX - first.x }
+    return gatheredWidth(of: range, in: line, indent: indent)
+  }
+
+  @inline(never)
+  private func gatheredWidth(of range: Range<Int>, in line: HardLine, indent: Fixed) -> Fixed {
+    var content = LineContent()
+    content.append(range, of: self)
+    content.expandTabs(in: paragraphs[line.paragraph], from: indent)
+    return content.width
+  }
+
+  /// Whether `range` fits in `room`. It is shaped again only where that could change the answer.
+  func fits(_ range: Range<Int>, in room: Fixed, line: HardLine, indent: Fixed) -> Bool {
+    let estimate: Fixed = units[range.upperBound].x - units[range.lowerBound].x
+    if estimate > room + reshapingMargin { return false }
+    if estimate < room - reshapingMargin && !line.hasTabs { return true }
+    return width(of: range, in: line, indent: indent) <= room
+  }
+
+  /// The end of the longest start of `range` that fits in `room`, cut between clusters. Trailing spaces take no room.
+  func longestPrefix(of range: Range<Int>, in room: Fixed, line: HardLine, indent: Fixed) -> Int {
+    let start: Int = range.lowerBound
+    let ends: Range<Int> = start + 1..<range.upperBound + 1
+    let guess: Int = ends.partitionPoint(near: start) { units[$0].x - units[start].x > room }
+    let tooLong: Int = ends.partitionPoint(near: guess) {
+      !fits(trimmingEnd(start..<clusterStart(atOrBefore: $0)), in: room, line: line, indent: indent)
+    }
+    return clusterStart(atOrBefore: tooLong - 1)
+  }
+
+  /// The start of the longest end of `range` that fits in `room` and does not start with a space.
+  func longestSuffix(of range: Range<Int>, in room: Fixed, line: HardLine, indent: Fixed) -> Int {
+    let end: Int = range.upperBound
+    func visibleStart(_ position: Int) -> Int {
+      var start: Int = clusterStart(atOrAfter: position)
+      while start < end && units[start].has(.hangs) { start += 1 }
+      return start
+    }
+    let guess: Int = range.partitionPoint { units[end].x - units[$0].x <= room }
+    return visibleStart(range.partitionPoint(near: guess) { fits(visibleStart($0)..<end, in: room, line: line, indent: indent) })
+  }
+}

@@ -1,0 +1,71 @@
+extension TextPreparer {
+  /// Appends the break opportunities of a hard line that has been shaped.
+  mutating func findBreaks(in line: HardLine, paragraph: borrowing ResolvedParagraph, firstSpan: Int) throws {
+    let visible: Range<Int> = line.start..<line.visibleEnd
+    switch paragraph.wrap {
+    case .never:
+      break
+    case .characters:
+      for position in visible.dropFirst() { addBreak(at: position, in: visible) }
+    case .words:
+      let language: LanguageTag? = chains[styles[Int(spans[firstSpan].style)].chain].language
+      try context.lineFinder(for: language).forEachBoundary(in: utf16, range: visible) { [utf16] position in
+        if position < utf16.count && !isInsideKoreanWord(position) { addBreak(at: position, in: visible) }
+      }
+      if paragraph.hyphenates { try addHyphenationPoints(in: visible, firstBreak: line.firstBreak, firstSpan: firstSpan) }
+    }
+    breaks.append(opportunity(at: line.end, visibleEnd: line.visibleEnd, addsHyphen: false))
+  }
+
+  @inline(__always)
+  private mutating func addBreak(at position: Int, in line: Range<Int>) {
+    // A break before a space would only start the next line with it.
+    guard position < line.upperBound, units[position].has(.startsCluster), !units[position].has(.hangs) else { return }
+    let addsHyphen: Bool = utf16[position - 1] == 0xAD
+    var visibleEnd: Int = addsHyphen ? position - 1 : position
+    while visibleEnd > line.lowerBound && units[visibleEnd - 1].has(.hangs) { visibleEnd -= 1 }
+    breaks.append(opportunity(at: position, visibleEnd: visibleEnd, addsHyphen: addsHyphen))
+  }
+
+  @inline(__always)
+  private func opportunity(at position: Int, visibleEnd: Int, addsHyphen: Bool) -> BreakOpportunity {
+    BreakOpportunity(
+      endX: units[visibleEnd].endX, position: Int32(truncatingIfNeeded: position),
+      visibleEnd: Int32(truncatingIfNeeded: visibleEnd), addsHyphen: addsHyphen,
+      isUnsafe: units[visibleEnd].has(.unsafeToCut))
+  }
+
+  /// ICU allows a break between any two Hangul syllables. As on iOS, a Korean word stays whole, with its particles.
+  @inline(__always)
+  private func isInsideKoreanWord(_ position: Int) -> Bool {
+    let (before, after): (CharacterProperties, CharacterProperties) = (characters[position - 1], characters[position])
+    guard before.script == .hangul || after.script == .hangul else { return false }
+    func isHangul(_ character: CharacterProperties) -> Bool {
+      (0xAC00...0xD7FF).contains(character.scalar) || (0x1100...0x11FF).contains(character.scalar)
+        || (0x3131...0x318E).contains(character.scalar)
+    }
+    if isHangul(after) {
+      return before.has([.letter, .number, .mark, .closesBracket]) || [0x25, 0x2019, 0x201D].contains(before.scalar)
+    }
+    return isHangul(before) && after.has([.letter, .number])
+  }
+
+  private mutating func addHyphenationPoints(in line: Range<Int>, firstBreak: Int, firstSpan: Int) throws {
+    var span: Int = firstSpan
+    var start: Int = line.lowerBound
+    while start < line.upperBound {
+      var end: Int = start
+      while end < line.upperBound && (characters[end].has([.letter, .mark]) || utf16[end] == 0xAD) { end += 1 }
+      defer { start = end + 1 }
+      // A word with soft hyphens has been hyphenated by its author.
+      guard end > start, !characters[start].script.isUnspacedScript, !utf16[start..<end].contains(0xAD) else { continue }
+      while spans[span].end <= start { span += 1 }
+      let language: LanguageTag = chains[styles[Int(spans[span].style)].chain].language ?? LanguageTag("en")
+      for point in try context.hyphenation.dictionary(for: language)?.points(in: utf16[start..<end]) ?? []
+      where units[point].has(.startsCluster) {
+        breaks.append(opportunity(at: point, visibleEnd: point, addsHyphen: true))
+      }
+    }
+    breaks[firstBreak...].sort { $0.position < $1.position }
+  }
+}

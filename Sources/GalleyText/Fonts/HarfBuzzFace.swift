@@ -1,0 +1,69 @@
+import CHarfBuzz
+
+/// HarfBuzz's view of one face's tables. It is immutable, so threads can share it.
+final class HarfBuzzFace: @unchecked Sendable {
+  let pointer: OpaquePointer
+  private let data: FontData
+
+  init(data: FontData, index: Int) {
+    self.data = data
+    let start: UnsafePointer<CChar>? = UnsafeRawPointer(data.bytes.baseAddress)?.assumingMemoryBound(to: CChar.self)
+    let blob: OpaquePointer = hb_blob_create(start, UInt32(clamping: data.bytes.count), HB_MEMORY_MODE_READONLY, nil, nil)
+    pointer = hb_face_create(blob, UInt32(index))
+    hb_blob_destroy(blob)
+    hb_face_make_immutable(pointer)
+  }
+
+  deinit { hb_face_destroy(pointer) }
+
+  /// A table as a slice of the face's data, or an empty one.
+  func table(_ tag: Tag) -> FontTable {
+    let blob: OpaquePointer = hb_face_reference_table(pointer, tag)
+    defer { hb_blob_destroy(blob) }
+    var count: UInt32 = 0
+    let start: UnsafeRawPointer? = UnsafeRawPointer(hb_blob_get_data(blob, &count))
+    return FontTable(bytes: UnsafeBufferPointer(start: start?.assumingMemoryBound(to: UInt8.self), count: Int(count)))
+  }
+
+  func hasTable(_ tag: StaticString) -> Bool { !table(Tag(tag: tag)).bytes.isEmpty }
+
+  /// An entry of the name table, in English where there is a choice.
+  func name(_ identifier: UInt32) -> String? {
+    var count: UInt32 = 0
+    let entries: UnsafePointer<hb_ot_name_entry_t>? = hb_ot_name_list_names(pointer, &count)
+    let languages: [hb_language_t?] = UnsafeBufferPointer(start: entries, count: Int(count))
+      .filter { $0.name_id == identifier }.map(\.language)
+    for language in [hb_language_from_string("en", -1)] + languages {
+      var text = [CChar](repeating: 0, count: 256)
+      var length = UInt32(text.count)
+      if hb_ot_name_get_utf8(pointer, identifier, language, &length, &text) > 0 {
+        return String(decoding: text[..<Int(length)].map(UInt8.init(bitPattern:)), as: UTF8.self)
+      }
+    }
+    return nil
+  }
+
+  /// The variation axes, in the font's order.
+  var axes: [hb_ot_var_axis_info_t] {
+    var count: UInt32 = hb_ot_var_get_axis_count(pointer)
+    var axes = [hb_ot_var_axis_info_t](repeating: hb_ot_var_axis_info_t(), count: Int(count))
+    hb_ot_var_get_axis_infos(pointer, 0, &count, &axes)
+    return axes
+  }
+
+  /// The named instances of a variable font, with their PostScript names.
+  func namedInstances(family: String) -> [(name: String, settings: [FontSetting])] {
+    let tags: [Tag] = axes.map(\.tag)
+    return (0..<hb_ot_var_get_named_instance_count(pointer)).map { index in
+      var values = [Float](repeating: 0, count: tags.count)
+      var count = UInt32(values.count)
+      hb_ot_var_named_instance_get_design_coords(pointer, index, &count, &values)
+      // Without a name of its own, an instance is called Family-Style (Adobe's Technical Note 5902).
+      let style: String = name(hb_ot_var_named_instance_get_subfamily_name_id(pointer, index)) ?? ""
+      let own: String? = name(hb_ot_var_named_instance_get_postscript_name_id(pointer, index))
+      return (
+        own ?? "\(family)-\(style)".filter { $0 != " " }, zip(tags, values).map { FontSetting(tag: $0, value: Double($1)) }
+      )
+    }
+  }
+}

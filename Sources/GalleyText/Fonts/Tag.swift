@@ -1,0 +1,22 @@
+/// Four ASCII characters in one integer: the name of a table, script, feature or axis.
+package typealias Tag = UInt32
+
+extension UInt32 {
+  @inline(__always)
+  init(tag text: StaticString) {
+    self = text.withUTF8Buffer { UInt32($0[0]) << 24 | UInt32($0[1]) << 16 | UInt32($0[2]) << 8 | UInt32($0[3]) }
+  }
+
+  init(tag text: String, key: String) throws {
+    guard text.utf8.count == 4, text.utf8.allSatisfy({ (0x20...0x7E).contains($0) }) else {
+      throw GalleyError(.invalidValue, key: key, "\(text.debugDescription) is not an OpenType tag of four characters")
+    }
+    self = text.utf8.reduce(0) { $0 << 8 | UInt32($1) }
+  }
+}
+
+/// The value of one OpenType feature or variation axis.
+package struct FontSetting: Hashable, Sendable {
+  package var tag: Tag
+  package var value: Double
+}

@@ -1,0 +1,100 @@
+extension TextLayout {
+  /// The character under `point`, or nil where there is none or it is a token or an added hyphen.
+  public func index(at point: Point) -> String.Index? {
+    guard let (run, box) = hit(point), run.insert < 0 else { return nil }
+    return text.index(atByte: flow.text.bytes(box.units).lowerBound)
+  }
+
+  /// The character nearest to `point`, or nil if none is shown.
+  public func nearestIndex(to point: Point) -> String.Index? {
+    func distance(_ value: Double, _ low: Double, _ high: Double) -> Double { max(low - value, value - high, 0) }
+    let line: Line? = lines.min { distance(point.y, $0.top, $0.top + $0.height) < distance(point.y, $1.top, $1.top + $1.height) }
+    guard let line else { return nil }
+    let box: ClusterBox? = runs[line.runs].filter { $0.insert < 0 }.flatMap(clusterBoxes).min {
+      distance(point.x, $0.minX, $0.maxX) < distance(point.x, $1.minX, $1.maxX)
+    }
+    return text.index(atByte: box.map { flow.text.bytes($0.units).lowerBound } ?? line.byteRange.lowerBound)
+  }
+
+  /// The link under `point`, in the text or in the token.
+  public func link(at point: Point) -> String? {
+    guard let (run, box) = hit(point) else { return nil }
+    let source: ShapedText = source(of: run)
+    return source.source.spans[source.spanIndex(at: box.units.lowerBound)].attributes.link
+  }
+
+  /// The rectangles that the visible part of `range` covers: one for each line, or more where directions mix.
+  public func rects(for range: Range<String.Index>) -> [Rect] {
+    let bytes: Range<Int> = text.bytes(of: range)
+    let units: Range<Int> = flow.text.position(ofByte: bytes.lowerBound)..<flow.text.position(ofByte: bytes.upperBound)
+    return lines.filter { $0.byteRange.overlaps(bytes) }.flatMap { line in
+      var rects: [Rect] = []
+      for box in runs[line.runs].filter({ $0.insert < 0 }).flatMap(clusterBoxes) where box.units.overlaps(units) {
+        if let last = rects.last, abs(last.maxX - box.minX) < 0.001 {
+          rects[rects.count - 1].width = box.maxX - last.x
+        } else {
+          rects.append(Rect(x: box.minX, y: line.top, width: box.maxX - box.minX, height: line.height))
+        }
+      }
+      return rects
+    }
+  }
+
+  /// The frame of each truncation token, from the top. Paragraphs with limits of their own can each have one.
+  public var tokenFrames: [Rect] {
+    lines.filter(\.isTruncated).compactMap { line in
+      let frames: [Rect] = runs[line.runs].filter { $0.insert >= 0 }.map {
+        Rect(x: $0.x, y: line.top, width: $0.width, height: line.height)
+      }
+      return frames.first.map { first in frames.reduce(first) { $0.union($1) } }
+    }
+  }
+
+  /// The text that is shown, with its own newlines and with tokens, and without the breaks that wrapping adds.
+  public var visibleText: String {
+    zip(lines, flow.lines).map { line, span in
+      guard span.isTruncated else { return String(decoding: flow.text.utf16[span.start..<span.end], as: UTF16.self) }
+      return text(of: line) + (line.index + 1 < lines.count ? "\n" : "")
+    }.joined()
+  }
+
+  /// What a screen reader would say: the whole text, with names for icons and pictures.
+  public var accessibilityLabel: String { text.accessibilityLabel }
+
+  private func hit(_ point: Point) -> (GlyphRun, ClusterBox)? {
+    for line in lines where point.y >= line.top && point.y < line.top + line.height {
+      for run in runs[line.runs] where point.x >= run.x && point.x < run.x + run.width {
+        if let box = clusterBoxes(of: run).last(where: { point.x >= $0.minX }) { return (run, box) }
+      }
+    }
+    return nil
+  }
+}
+
+extension AttributedText {
+  /// The text with a name in place of each icon and picture, and without soft hyphens and bidi controls.
+  ///
+  /// Without an `accessibilityName`, an icon goes by its own name and a picture is "image".
+  public var accessibilityLabel: String {
+    var label = String.UnicodeScalarView()
+    var needsSpace: Bool = false
+    func append(_ scalar: Unicode.Scalar) {
+      if needsSpace, label.last?.properties.isWhitespace == false, !scalar.properties.isWhitespace { label.append(" ") }
+      if !(needsSpace && scalar == " " && label.last ?? " " == " ") { label.append(scalar) }
+      needsSpace = false
+    }
+    for segment in segments {
+      for scalar in segment.text.unicodeScalars where scalar != "\u{AD}" && !scalar.properties.isBidiControl {
+        guard scalar == "\u{FFFC}", let object = segment.attributes.object else {
+          append(scalar)
+          continue
+        }
+        let own: String = if case .icon(let name) = object { String(name.map { $0 == "_" ? " " : $0 }) } else { "image" }
+        needsSpace = true
+        (segment.attributes.accessibilityName ?? own).unicodeScalars.forEach(append)
+        needsSpace = true
+      }
+    }
+    return String(label)
+  }
+}

@@ -1,0 +1,73 @@
+/// A colour that is fixed, or that follows the traits and the theme.
+public struct Color: Hashable, Sendable {
+  package enum Storage: Hashable, Sendable {
+    case fixed(RGBA)
+    case system(SystemColor)
+    indirect case named(String)
+    indirect case adaptive(light: Color, dark: Color)
+    indirect case translucent(Color, opacity: Double)
+  }
+
+  package let storage: Storage
+
+  package init(storage: Storage) { self.storage = storage }
+
+  /// Creates a fixed colour.
+  public init(_ rgba: RGBA) { storage = .fixed(rgba) }
+
+  /// Creates an opaque colour from `0xRRGGBB`.
+  public init(hex: UInt32) { self.init(RGBA(packed: hex << 8 | 255)) }
+
+  /// Creates a colour that follows the appearance.
+  public init(light: Color, dark: Color) { storage = .adaptive(light: light, dark: dark) }
+
+  /// Creates a colour from `#rgb`, `#rrggbb`, `#rrggbbaa`, `clear`, a semantic name, or a name in the theme.
+  ///
+  /// Any other text is an error when the colour is used.
+  public init(_ text: String) {
+    if let rgba = RGBA(hex: text) {
+      storage = .fixed(rgba)
+    } else if let system = SystemColor(name: text) {
+      storage = .system(system)
+    } else {
+      storage = .named(text)
+    }
+  }
+
+  /// This colour with its alpha multiplied by `opacity`, from 0 to 1.
+  public func opacity(_ opacity: Double) -> Color { Color(storage: .translucent(self, opacity: opacity)) }
+
+  /// The colour's value under `traits`.
+  public func resolved(for traits: Traits) throws -> RGBA { try resolved(for: traits, key: "color") }
+
+  package func resolved(for traits: Traits, key: String, depth: Int = 0) throws -> RGBA {
+    func follow(_ color: Color) throws -> RGBA {
+      guard depth < Limits.nesting else {
+        throw GalleyError(.invalidValue, key: key, "the theme's colours refer to each other in a circle")
+      }
+      return try color.resolved(for: traits, key: key, depth: depth + 1)
+    }
+    switch storage {
+    case .fixed(let rgba):
+      return rgba
+    case .system(let system):
+      return try traits.theme.replacement(for: system).map(follow) ?? system.value(for: traits)
+    case .named(let name):
+      guard let color = traits.theme.colors[name] else { throw Color.unknown(name, key: key, theme: traits.theme) }
+      return try follow(color)
+    case .adaptive(let light, let dark):
+      return try follow(traits.appearance == .dark ? dark : light)
+    case .translucent(let color, let opacity):
+      var rgba: RGBA = try follow(color)
+      rgba.alpha = UInt8(try opacity.checked(in: 0...1, key: "\(key).opacity") * Double(rgba.alpha) + 0.5)
+      return rgba
+    }
+  }
+
+  private static func unknown(_ name: String, key: String, theme: Theme) -> GalleyError {
+    guard !name.hasPrefix("#") else {
+      return GalleyError(.invalidValue, key: key, "\(name.debugDescription) is not #rgb, #rrggbb or #rrggbbaa")
+    }
+    return .unknown("colour", name, key: key, known: SystemColor.allCases.map(\.rawValue) + theme.colors.keys)
+  }
+}

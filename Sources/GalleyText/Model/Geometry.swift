@@ -1,0 +1,95 @@
+/// A position in points, with y downwards.
+public struct Point: Hashable, Sendable {
+  /// The distance from the left edge.
+  public var x: Double
+  /// The distance from the top edge.
+  public var y: Double
+
+  /// Creates a point.
+  public init(x: Double, y: Double) {
+    self.x = x
+    self.y = y
+  }
+
+  /// The top left corner.
+  public static let zero = Point(x: 0, y: 0)
+}
+
+/// A width and a height in points.
+public struct Size: Hashable, Sendable {
+  /// The horizontal extent.
+  public var width: Double
+  /// The vertical extent.
+  public var height: Double
+
+  /// Creates a size.
+  public init(width: Double, height: Double) {
+    self.width = width
+    self.height = height
+  }
+}
+
+/// A rectangle in points.
+public struct Rect: Hashable, Sendable {
+  /// The left edge.
+  public var x: Double
+  /// The top edge.
+  public var y: Double
+  /// The horizontal extent.
+  public var width: Double
+  /// The vertical extent.
+  public var height: Double
+
+  /// Creates a rectangle from its top left corner and its size.
+  public init(x: Double, y: Double, width: Double, height: Double) {
+    self.x = x
+    self.y = y
+    self.width = width
+    self.height = height
+  }
+
+  /// The right edge.
+  public var maxX: Double { x + width }
+  /// The bottom edge.
+  public var maxY: Double { y + height }
+
+  /// Whether `point` is inside. The right and bottom edges are not.
+  public func contains(_ point: Point) -> Bool { point.x >= x && point.x < maxX && point.y >= y && point.y < maxY }
+
+  package func union(_ other: Rect) -> Rect {
+    let (left, top): (Double, Double) = (min(x, other.x), min(y, other.y))
+    return Rect(x: left, y: top, width: max(maxX, other.maxX) - left, height: max(maxY, other.maxY) - top)
+  }
+
+  package func outset(x dx: Double, y dy: Double) -> Rect {
+    Rect(x: x - dx, y: y - dy, width: width + 2 * dx, height: height + 2 * dy)
+  }
+}
+
+/// Space around content, in points. `leading` is on the right under right-to-left traits.
+public struct Insets: Hashable, Sendable {
+  /// The space above.
+  public var top: Double
+  /// The space on the side where lines start.
+  public var leading: Double
+  /// The space below.
+  public var bottom: Double
+  /// The space on the side where lines end.
+  public var trailing: Double
+
+  /// Creates insets from their four sides.
+  public init(top: Double, leading: Double, bottom: Double, trailing: Double) {
+    self.top = top
+    self.leading = leading
+    self.bottom = bottom
+    self.trailing = trailing
+  }
+
+  /// Creates the same inset on every side.
+  public init(_ all: Double) { self.init(top: all, leading: all, bottom: all, trailing: all) }
+
+  /// No space.
+  public static let zero = Insets(0)
+  /// The margins of an iOS table cell: 11 above and below, 16 at the sides.
+  public static let standard = Insets(top: 11, leading: 16, bottom: 11, trailing: 16)
+}

@@ -1,0 +1,61 @@
+/// Where the lines of a paragraph stand.
+public enum TextAlignment: String, CaseIterable, Sendable {
+  /// Left in a left-to-right paragraph, and right in a right-to-left one.
+  case start
+  /// The side opposite `start`.
+  case end
+  case left, right, center
+  /// Lines fill the width, except the last and those that end at a line separator.
+  case justified
+}
+
+/// Where a line may break.
+public enum Wrap: String, CaseIterable, Sendable {
+  /// Where the language allows.
+  case words
+  /// Between any two grapheme clusters.
+  case characters
+  /// Only at newlines. A line that is too wide overflows or, under a line or height limit, is truncated.
+  case never = "none"
+}
+
+/// How a paragraph chooses among the places where it may break. All three give the same number of lines.
+public enum LineBreaking: String, CaseIterable, Sendable {
+  /// Each line takes as much as fits.
+  case greedy
+  /// Lines are as equal in width as they can be, for headings.
+  case balanced
+  /// The edge is evened out, and the last line is not left with one short word.
+  case pretty
+}
+
+/// A place where text after a tab lines up.
+public struct TabStop: Hashable, Sendable, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
+  /// Which part of the text meets the stop. Left and right swap in a right-to-left paragraph.
+  public enum Kind: String, CaseIterable, Sendable {
+    case left, center, right
+  }
+
+  /// The distance in points from the inset on the side where lines start.
+  public var position: Double
+  /// Which part of the text meets the stop.
+  public var kind: Kind
+
+  /// Creates a stop.
+  public init(_ position: Double, _ kind: Kind = .left) {
+    self.position = position
+    self.kind = kind
+  }
+
+  /// Creates a left stop.
+  public init(integerLiteral value: Int) { self.init(Double(value)) }
+
+  /// Creates a left stop.
+  public init(floatLiteral value: Double) { self.init(value) }
+}
+
+/// The indents of a paragraph in a list, in ems so that they follow the content size.
+package struct ListIndent: Hashable, Sendable {
+  package var marker: Double
+  package var text: Double
+}

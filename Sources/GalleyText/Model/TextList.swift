@@ -1,0 +1,81 @@
+/// A bulleted or numbered list. Each item is a paragraph whose lines hang beside its marker.
+///
+/// The indents follow the font size. A list inside an item is indented further.
+public struct TextList: TextContent {
+  /// What stands before each item.
+  public enum Marker: Hashable, Sendable {
+    /// The same text before every item.
+    case symbol(String)
+    /// Numbers with a full stop, from the one given.
+    case numbers(from: Int)
+
+    /// "•".
+    public static let bullet: Marker = .symbol("•")
+    /// "1.", "2." and so on.
+    public static let numbers: Marker = .numbers(from: 1)
+  }
+
+  /// The items as paragraphs, each starting with its marker and a tab.
+  public let attributedText: AttributedText
+
+  /// Creates a list in which each piece of content is an item. Join pieces with `+` to make one item of them.
+  public init(_ marker: Marker = .bullet, @TextListBuilder items: () -> [AttributedText]) {
+    self.init(marker, items: items())
+  }
+
+  /// Creates a list from an array of items.
+  public init(_ marker: Marker = .bullet, items: [some TextContent]) {
+    let items: [AttributedText] = items.map(\.attributedText)
+    var number: Int = 0
+    let labels: [String?] = items.map { item in
+      // A list that is itself an item belongs under the item before it.
+      guard item.spans.first?.attributes.listIndent == nil else { return nil }
+      defer { number += 1 }
+      switch marker {
+      case .symbol(let symbol): return symbol
+      case .numbers(let first): return "\(first &+ number)."
+      }
+    }
+    let width: Double = 0.5 + 0.6 * Double(labels.map { $0?.count ?? 0 }.max() ?? 0)
+    attributedText = AttributedText {
+      for (item, label) in zip(items, labels) {
+        Paragraph { TextList.indented(item, label: label, by: width) }
+      }
+    }
+  }
+
+  private static func indented(_ item: AttributedText, label: String?, by width: Double) -> AttributedText {
+    var item: AttributedText = item
+    item.updateAttributes { attributes in
+      let inner: ListIndent = attributes.listIndent ?? ListIndent(marker: 0, text: 0)
+      attributes.listIndent = ListIndent(marker: inner.marker + width, text: inner.text + width)
+    }
+    guard let label else { return item }
+    var attributes: TextAttributes = item.spans.first?.attributes.forSurroundingText ?? TextAttributes()
+    attributes.listIndent = ListIndent(marker: 0, text: width)
+    item.startsParagraph = false
+    return AttributedText(label + "\t", attributes: attributes) + item
+  }
+}
+
+/// Builds the items of a list, with `if`, `switch` and `for`.
+@resultBuilder
+public enum TextListBuilder {
+  /// Takes one item.
+  public static func buildExpression(_ content: some TextContent) -> [AttributedText] { [content.attributedText] }
+
+  /// Joins the items of a block.
+  public static func buildBlock(_ parts: [AttributedText]...) -> [AttributedText] { buildArray(parts) }
+
+  /// Takes an `if` without an `else`.
+  public static func buildOptional(_ items: [AttributedText]?) -> [AttributedText] { items ?? [] }
+
+  /// Takes the first branch of a choice.
+  public static func buildEither(first items: [AttributedText]) -> [AttributedText] { items }
+
+  /// Takes the second branch of a choice.
+  public static func buildEither(second items: [AttributedText]) -> [AttributedText] { items }
+
+  /// Takes a `for` loop.
+  public static func buildArray(_ parts: [[AttributedText]]) -> [AttributedText] { parts.flatMap { $0 } }
+}

@@ -1,0 +1,183 @@
+import CHarfBuzz
+
+/// Shapes text that sets off none of a font's rules but pair kerning, without calling HarfBuzz for it.
+///
+/// For such text HarfBuzz gives each character its nominal glyph and advance, plus an adjustment that depends on
+/// the next glyph alone. Each adjustment is learnt from HarfBuzz on first sight. Whether any other rule matches
+/// is checked against the font's own lookups, and if one does, the whole stretch goes to HarfBuzz.
+///
+/// No rule can match a part of a text unless it matches the whole, so a cut anywhere only takes one kerning away.
+final class PairTable {
+  /// Plans with the same key shape such text alike, so languages and scripts can share what is learnt.
+  struct Key: Hashable {
+    var font: Int
+    var substitutions, positions: [Int]
+    var isRightToLeft: Bool
+
+    /// Nil where HarfBuzz does more to plain characters than apply the lookups.
+    init?(_ plan: ShapingPlan) {
+      let script: hb_script_t = plan.properties.script
+      let tables: HarfBuzzFace = plan.font.variant.face.tables
+      guard PairTable.scripts.contains(script), plan.isRightToLeft == (script == HB_SCRIPT_HEBREW),
+        !tables.hasTable("morx"), !tables.hasTable("mort"), !tables.hasTable("kerx"), !tables.hasTable("trak")
+      else { return nil }
+      // HarfBuzz applies these only around a fraction slash and to jamo, and neither is a plain character.
+      let masked: [hb_feature_t] = [
+        Tag(tag: "frac"), Tag(tag: "numr"), Tag(tag: "dnom"), Tag(tag: "ljmo"), Tag(tag: "vjmo"), Tag(tag: "tjmo"),
+      ].filter { tag in !plan.features.contains { $0.tag == tag } }.map { hb_feature_t(tag: $0, value: 0, start: 0, end: .max) }
+      font = plan.font.identifier
+      substitutions = plan.lookups(in: Tag(tag: "GSUB"), extra: masked)
+      positions = plan.lookups(in: Tag(tag: "GPOS"), extra: masked)
+      isRightToLeft = plan.isRightToLeft
+      // Where GPOS has no kerning, HarfBuzz turns to the old kern table, and moves both glyphs of a pair.
+      let unkerned: [hb_feature_t] = masked + [hb_feature_t(tag: Tag(tag: "kern"), value: 0, start: 0, end: .max)]
+      if tables.hasTable("kern") && plan.lookups(in: Tag(tag: "GPOS"), extra: unkerned) == positions { return nil }
+    }
+  }
+
+  /// The scripts whose shapers leave a character without marks as it is.
+  private static let scripts: [hb_script_t] = [
+    HB_SCRIPT_COMMON, HB_SCRIPT_LATIN, HB_SCRIPT_GREEK, HB_SCRIPT_CYRILLIC, HB_SCRIPT_ARMENIAN, HB_SCRIPT_GEORGIAN,
+    HB_SCRIPT_ETHIOPIC, HB_SCRIPT_HEBREW, HB_SCRIPT_HAN, HB_SCRIPT_HIRAGANA, HB_SCRIPT_KATAKANA, HB_SCRIPT_BOPOMOFO,
+    HB_SCRIPT_HANGUL,
+  ]
+
+  private struct Glyph: BitwiseCopyable {
+    var advance: Int32 = 0
+    /// Its part of `rules`: the kerning that it starts, and then the other rules.
+    var firstRule: Int32 = 0
+    var kerningCount: Int32 = 0
+    var ruleCount: Int32 = 0
+    /// 0 for a character that only HarfBuzz can shape.
+    var id: UInt16 = 0
+  }
+
+  private struct Pair: BitwiseCopyable {
+    enum Outcome: BitwiseCopyable {
+      case plain
+      /// A rule starts with this pair, and the glyphs around it decide.
+      case dependsOnContext
+      case needsHarfBuzz
+    }
+
+    var kerning: Int32 = 0
+    var dx: Int32 = 0
+    var outcome: Outcome = .plain
+  }
+
+  private let font: FontInstance
+  private let subtables: [LookupSubtable]
+  private let buffer: HarfBuzzBuffer
+  @exclusivity(unchecked) private var glyphs = IntegerTable<Glyph>(capacity: 256)
+  @exclusivity(unchecked) private var pairs = IntegerTable<Pair>(capacity: 256)
+  @exclusivity(unchecked) private var rules: [LookupSubtable] = []
+
+  init(_ key: Key, font: FontInstance, buffer: HarfBuzzBuffer) {
+    self.font = font
+    self.buffer = buffer
+    subtables =
+      LookupSubtable.all(key.substitutions, in: .substitutions, of: font)
+      + LookupSubtable.all(key.positions, in: .positions, of: font)
+  }
+
+  var byteCount: Int {
+    glyphs.byteCount + pairs.byteCount + (rules.capacity + subtables.count) * MemoryLayout<LookupSubtable>.stride
+  }
+
+  /// Fills the empty `shaped`, or returns false if the stretch needs HarfBuzz.
+  func shape(_ characters: [CharacterProperties], range: Range<Int>, plan: ShapingPlan, into shaped: inout [RawGlyph])
+    -> Bool
+  {
+    var glyph: Glyph = self.glyph(for: characters[range.lowerBound], plan: plan)
+    for position in range {
+      guard glyph.id != 0 else { return false }
+      let isLast: Bool = position &+ 1 == range.upperBound
+      let next: Glyph = isLast ? Glyph() : self.glyph(for: characters[position &+ 1], plan: plan)
+      var pair = Pair()
+      if glyph.kerningCount | glyph.ruleCount != 0 {
+        // Keyed by character, since the pair is learnt by shaping characters. U+0000 stands for the end.
+        let first: UInt32 = characters[position].scalar
+        let second: UInt32 = next.id == 0 ? 0 : characters[position &+ 1].scalar
+        pair = pairs[UInt64(first) << 32 | UInt64(second)] ?? learnPair((first, glyph), (second, next), plan: plan)
+        if pair.outcome == .needsHarfBuzz { return false }
+        if pair.outcome == .dependsOnContext && hasMatch(glyph, at: position, in: range, of: characters, plan: plan) {
+          return false
+        }
+      }
+      shaped.append(
+        RawGlyph(
+          cluster: Int32(truncatingIfNeeded: position &- range.lowerBound), advance: glyph.advance &+ pair.kerning,
+          dx: pair.dx, kerning: pair.kerning, id: glyph.id))
+      glyph = next
+    }
+    return true
+  }
+
+  @inline(__always)
+  private func glyph(for character: CharacterProperties, plan: ShapingPlan) -> Glyph {
+    glyphs[UInt64(character.scalar)] ?? learnGlyph(for: character, isRightToLeft: plan.isRightToLeft)
+  }
+
+  @inline(never)
+  private func learnGlyph(for character: CharacterProperties, isRightToLeft: Bool) -> Glyph {
+    var glyph = Glyph()
+    defer { glyphs.insert(glyph, for: UInt64(character.scalar)) }
+    guard character.scalar <= 0xFFFF, character.scalar != 0x2044,
+      !character.has([.affectsClusters, .mark, .ignorable, .control]), !(isRightToLeft && character.has(.mirrored)),
+      let id = font.glyph(for: character.scalar), id <= 0xFFFF,
+      hb_ot_layout_get_glyph_class(hb_font_get_face(font.pointer), id) != HB_OT_LAYOUT_GLYPH_CLASS_MARK
+    else { return glyph }
+    let own: [LookupSubtable] = subtables.filter { $0.covers(Int(id)) }
+    guard !own.contains(where: { $0.kind == .unconditional }) else { return glyph }
+    let kerning: [LookupSubtable] = own.filter { $0.kind == .kerning }
+    glyph = Glyph(
+      advance: Int32(clamping: font.advance(of: id)), firstRule: Int32(rules.count), kerningCount: Int32(kerning.count),
+      ruleCount: Int32(own.count - kerning.count), id: UInt16(id))
+    rules += kerning + own.filter { $0.kind != .kerning }
+    return glyph
+  }
+
+  private func kerning(of glyph: Glyph) -> ArraySlice<LookupSubtable> {
+    rules[Int(glyph.firstRule)..<Int(glyph.firstRule + glyph.kerningCount)]
+  }
+
+  private func otherRules(of glyph: Glyph) -> ArraySlice<LookupSubtable> {
+    rules[Int(glyph.firstRule + glyph.kerningCount)..<Int(glyph.firstRule + glyph.kerningCount + glyph.ruleCount)]
+  }
+
+  @inline(never)
+  private func learnPair(_ first: (scalar: UInt32, glyph: Glyph), _ second: (scalar: UInt32, glyph: Glyph), plan: ShapingPlan)
+    -> Pair
+  {
+    var pair = Pair()
+    defer { pairs.insert(pair, for: UInt64(first.scalar) << 32 | UInt64(second.scalar)) }
+    let (a, b): (Int, Int) = (Int(first.glyph.id), Int(second.glyph.id))
+    let mayMatch: Bool = otherRules(of: first.glyph).contains { rule in
+      rule.matches(a) { $0 != 1 ? .anything : b == 0 ? .nothing : .glyph(b) }
+    }
+    if mayMatch { pair.outcome = .dependsOnContext }
+    guard b != 0, kerning(of: first.glyph).contains(where: { $0.kerns(a, b) }) else { return pair }
+
+    var shaped: [RawGlyph] = []
+    buffer.shape([UInt16(first.scalar), UInt16(second.scalar)], range: 0..<2, context: 0..<2, plan: plan, into: &shaped)
+    guard shaped.count == 2, shaped[0].id == a, shaped[0].dy == 0, shaped[1].id == b,
+      shaped[1].advance == second.glyph.advance, shaped[1].dx == 0, shaped[1].dy == 0
+    else {
+      pair.outcome = .needsHarfBuzz
+      return pair
+    }
+    (pair.kerning, pair.dx) = (shaped[0].advance &- first.glyph.advance, shaped[0].dx)
+    return pair
+  }
+
+  @inline(never)
+  private func hasMatch(
+    _ glyph: Glyph, at position: Int, in range: Range<Int>, of characters: [CharacterProperties], plan: ShapingPlan
+  ) -> Bool {
+    otherRules(of: glyph).contains { rule in
+      rule.matches(Int(glyph.id)) { distance in
+        range.contains(position + distance) ? .glyph(Int(self.glyph(for: characters[position + distance], plan: plan).id)) : .nothing
+      }
+    }
+  }
+}

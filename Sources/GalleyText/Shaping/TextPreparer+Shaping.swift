@@ -1,0 +1,140 @@
+extension TextPreparer {
+  /// Shapes a stretch of the hard line `line`, and appends it with its glyphs.
+  mutating func add(_ stretch: Stretch, slot: Int = 0, script: Tag = .common, in line: Range<Int>) throws {
+    var stretch: Stretch = stretch
+    let style: RunStyle = styles[Int(stretch.style)]
+    var (ascent, descent): (Fixed, Fixed) = (style.metrics.ascent, style.metrics.descent)
+    var picture: (ascent: Fixed, descent: Fixed) = (0, 0)
+    let firstGlyph: Int = glyphs.count
+
+    switch stretch.kind {
+    case .text:
+      let shaper: Shaper = context.shaper(
+        chain: chains[style.chain], slot: slot, script: script, isRightToLeft: stretch.level & 1 == 1)
+      stretch.plan = shaper.planIndex(in: &plans, text: context.textNumber)
+      (ascent, descent) = (max(ascent, shaper.ascent), max(descent, shaper.descent))
+      shape(stretch.start..<stretch.end, with: shaper, style: style, in: line)
+      if script.isUnspacedScript {
+        for position in stretch.start..<stretch.end where !characters[position].has(.number) {
+          units[position].flags.insert(.isUnspaced)
+        }
+      }
+    case .icon, .picture:
+      let span: Int = spans.indices.partitionPoint { spans[$0].end > stretch.start }
+      var glyph = ShapedGlyph(advance: style.tracking, cluster: Int32(stretch.start), id: 0)
+      switch source.spans[span].attributes.object {
+      case .icon(let name):
+        let (plan, id): (ShapingPlan, UInt16) = try context.icon(named: name)
+        if plans.last !== plan { plans.append(plan) }
+        stretch.plan = Int32(plans.count - 1)
+        glyph.id = id
+        glyph.advance += plan.font.advance(of: UInt32(id)).scaled(to: style.size)
+        // An icon is one em tall from its baseline. Its middle goes level with that of the capitals.
+        glyph.dy = Int32(clamping: (style.metrics.capHeight.scaled(to: style.size) - style.size) / 2)
+      case .picture(let own):
+        let size: Size = try own.checkedSize()
+        let height: Fixed = (size.height * fontScale).fixed
+        picture.descent = own.alignment == .center ? (height - style.metrics.capHeight.scaled(to: style.size)) / 2 : 0
+        picture.ascent = height - picture.descent
+        glyph.advance += (size.width * fontScale).fixed
+        glyph.dy = Int32(clamping: -picture.descent)
+      case nil: break
+      }
+      glyphs.append(glyph)
+      place(glyphs: firstGlyph, in: stretch.start..<stretch.end)
+    case .tab, .invisible:
+      for position in stretch.start + 1...stretch.end { (units[position].x, units[position].glyph) = (pen, Int32(firstGlyph)) }
+    }
+
+    // An offset adds room on its own side and frees none on the other, so the baseline stays where it was.
+    stretch.ascent = max(ascent.scaled(to: style.size), picture.ascent) + max(style.baselineOffset, 0)
+    stretch.descent = max(descent.scaled(to: style.size), picture.descent) - min(style.baselineOffset, 0)
+    stretch.leastLineHeight = style.leastLineHeight
+    stretches.append(stretch)
+  }
+
+  private mutating func shape(_ range: Range<Int>, with shaper: Shaper, style: RunStyle, in line: Range<Int>) {
+    raw.removeAll(keepingCapacity: true)
+    let firstGlyph: Int = glyphs.count
+    if shaper.shapeByPairs(characters, range: range, into: &raw) {
+      fastUnitCount += range.count
+      return placePairs(in: range, style: style)
+    }
+    if shaper.shape(utf16, characters: characters, range: range, context: line, into: &raw) {
+      fastUnitCount += range.count
+    }
+    for glyph in raw where glyph.isUnsafeToCut && glyph.cluster > 0 {
+      units[range.lowerBound + Int(glyph.cluster)].flags.insert(.unsafeToCut)
+    }
+    ShapedGlyph.append(raw, range: range, style: style, units: units, to: &glyphs)
+    place(glyphs: firstGlyph, in: range)
+    if !context.usesFastPaths {
+      for position in range.dropFirst() { units[position].flags.insert(.unsafeToCut) }
+    }
+  }
+
+  /// Fills in the units of `range` from the glyphs at `first` and after.
+  private mutating func place(glyphs first: Int, in range: Range<Int>) {
+    var index: Int = first
+    var start: Int = range.lowerBound
+    while start < range.upperBound {
+      var advance: Fixed = 0
+      while index < glyphs.count && glyphs[index].cluster <= start {
+        advance += glyphs[index].advance
+        index += 1
+      }
+      let end: Int = index < glyphs.count ? Int(glyphs[index].cluster) : range.upperBound
+      for position in start + 1..<end {
+        units[position].x = pen + advance * (position - start) / (end - start)
+        units[position].glyph = Int32(truncatingIfNeeded: index)
+        units[position].flags.insert(.unsafeToCut)
+      }
+      pen += advance
+      (units[end].x, units[end].glyph) = (pen, Int32(truncatingIfNeeded: index))
+      start = end
+    }
+  }
+
+  /// The same for the pair table's glyphs, one for each unit. Any cut between them is safe, less its kerning.
+  private mutating func placePairs(in range: Range<Int>, style: RunStyle) {
+    var position: Int = range.lowerBound
+    for glyph in raw {
+      let kerned: Fixed = Int(glyph.advance).scaled(to: style.size)
+      let advance: Fixed = kerned &+ (style.tracking == 0 || units[position].has(.joins) ? 0 : style.tracking)
+      glyphs.append(
+        ShapedGlyph(
+          advance: advance, cluster: Int32(truncatingIfNeeded: position),
+          dx: Int32(clamping: Int(glyph.dx).scaled(to: style.size)), id: glyph.id))
+      pen &+= advance
+      position &+= 1
+      var unit: TextUnit = units[position]
+      (unit.x, unit.glyph) = (pen, Int32(truncatingIfNeeded: glyphs.count))
+      if glyph.kerning != 0 || glyph.dx != 0 {
+        unit.kerning = Int32(clamping: kerned - Int(glyph.advance &- glyph.kerning).scaled(to: style.size))
+        unit.flags.insert(.followsKernedGlyph)
+      }
+      units[position] = unit
+    }
+  }
+}
+
+extension ShapedGlyph {
+  /// Appends HarfBuzz's glyphs for `range`, at the style's size and with its tracking.
+  static func append(
+    _ raw: [RawGlyph], range: Range<Int>, style: RunStyle, units: [TextUnit], to glyphs: inout [ShapedGlyph]
+  ) {
+    let first: Int = glyphs.count
+    for glyph in raw {
+      glyphs.append(
+        ShapedGlyph(
+          advance: Int(glyph.advance).scaled(to: style.size),
+          cluster: Int32(truncatingIfNeeded: range.lowerBound) &+ glyph.cluster,
+          dx: Int32(clamping: Int(glyph.dx).scaled(to: style.size)),
+          dy: Int32(clamping: Int(glyph.dy).scaled(to: style.size)), id: glyph.id, allowsKashida: glyph.allowsKashida))
+    }
+    guard style.tracking != 0 else { return }
+    for (index, glyph) in raw.enumerated() where glyph.endsCluster {
+      if !units[range.lowerBound + Int(glyph.cluster)].has(.joins) { glyphs[first + index].advance += style.tracking }
+    }
+  }
+}

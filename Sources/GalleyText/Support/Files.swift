@@ -1,0 +1,83 @@
+import FoundationEssentials
+import Glibc
+
+/// File access whose errors name the path and the system's reason.
+package enum Files {
+  package static func read(_ path: String) throws -> [UInt8] {
+    let descriptor: Int32 = open(path, O_RDONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { throw failure("read", path) }
+    defer { close(descriptor) }
+    var bytes: [UInt8] = []
+    while try readMore(from: descriptor, path: path, into: &bytes) {}
+    return bytes
+  }
+
+  /// Appends what one read gives, and returns false at the end of the file.
+  package static func readMore(from descriptor: Int32, path: String, into bytes: inout [UInt8]) throws -> Bool {
+    try withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 1 << 16) { block in
+      var count: Int
+      repeat { count = Glibc.read(descriptor, block.baseAddress, block.count) } while count < 0 && errno == EINTR
+      guard count >= 0 else { throw failure("read", path) }
+      bytes.append(contentsOf: block[..<count])
+      return count > 0
+    }
+  }
+
+  /// Writes a whole file or nothing: the bytes go to a neighbour, which then takes the file's place.
+  package static func write(_ bytes: [UInt8], to path: String) throws {
+    let folder: Substring = path.utf8.lastIndex(of: UInt8(ascii: "/")).map { path[...$0] } ?? ""
+    let draft: String = "\(folder).galley-\(getpid())-\(pthread_self())"
+    let descriptor: Int32 = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0o666)
+    guard descriptor >= 0 else { throw failure("write", path) }
+    let isWritten: Bool = writeAll(bytes, to: descriptor)
+    guard close(descriptor) == 0, isWritten, rename(draft, path) == 0 else {
+      let error: GalleyError = failure("write", path)
+      unlink(draft)
+      throw error
+    }
+  }
+
+  /// Returns false, with `errno` set, if not all of the bytes could be written.
+  package static func writeAll(_ bytes: [UInt8], to descriptor: Int32) -> Bool {
+    var rest: ArraySlice<UInt8> = bytes[...]
+    while !rest.isEmpty {
+      let count: Int = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+      guard count >= 0 || errno == EINTR else { return false }
+      rest = rest.dropFirst(max(count, 0))
+    }
+    return true
+  }
+
+  package static func makeFolder(_ path: String) throws {
+    do {
+      try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
+    } catch {
+      throw failure("create the folder", path, code: ((error as? CocoaError)?.underlying as? POSIXError)?.code.rawValue)
+    }
+  }
+
+  package static func isFolder(_ path: String) -> Bool {
+    var isFolder: Bool = false
+    return FileManager.default.fileExists(atPath: path, isDirectory: &isFolder) && isFolder
+  }
+
+  /// The paths of everything below `folder`, relative to it and sorted.
+  package static func contents(of folder: String) throws -> [String] {
+    guard let paths = try? FileManager.default.subpathsOfDirectory(atPath: folder) else {
+      throw failure("read", folder)
+    }
+    return paths.sorted()
+  }
+
+  /// The absolute path, with links resolved.
+  package static func resolved(_ path: String) throws -> String {
+    guard let resolved = realpath(path, nil) else { throw failure("read", path) }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+
+  package static func failure(_ action: String, _ path: String, code: Int32? = nil) -> GalleyError {
+    let reason = String(cString: strerror(code ?? errno))
+    return GalleyError(.file, "cannot \(action) \(path): \(reason)")
+  }
+}

@@ -1,0 +1,36 @@
+/// The bounds on input. A value beyond one is refused, never clamped.
+package enum Limits {
+  package static let textBytes: Int = 4 << 20
+  package static let runs: Int = 250_000
+  package static let nesting: Int = 128
+  package static let nameBytes: Int = 200
+  package static let imageSide: Int = 65_535
+  package static let pixelsOut: Int = 100_000_000
+  package static let pixelsIn: Int = 64_000_000
+
+  package static let length: ClosedRange<Double> = -1_000_000...1_000_000
+  package static let extent: ClosedRange<Double> = 0...1_000_000
+  package static let fontSize: ClosedRange<Double> = 0.1...2_000
+  package static let weight: ClosedRange<Double> = 1...1_000
+  package static let scale: ClosedRange<Double> = 0.1...16
+  package static let minimumScale: ClosedRange<Double> = 0.01...1
+  package static let effect: ClosedRange<Double> = 0...500
+}
+
+extension Double {
+  /// This number, or an error that names `key` if it is outside `range` or is not a number.
+  @discardableResult @inlinable
+  package func checked(in range: ClosedRange<Double>, key: @autoclosure () -> String) throws -> Double {
+    guard range.contains(self) else { throw outOfRange(range, key: key()) }
+    return self
+  }
+
+  @usableFromInline
+  package func outOfRange(_ range: ClosedRange<Double>, key: String) -> any Error {
+    GalleyError(
+      .invalidValue, key: key, "\(plain) is out of range (\(range.lowerBound.plain) to \(range.upperBound.plain))")
+  }
+
+  /// The number as people write it: whole numbers have no ".0".
+  package var plain: String { Int(exactly: self).map(String.init) ?? String(self) }
+}

@@ -1,0 +1,96 @@
+#include "ICUShim.h"
+
+#include <string.h>
+#include <unicode/ubidi.h>
+#include <unicode/ubrk.h>
+#include <unicode/uchar.h>
+#include <unicode/ucnv.h>
+#include <unicode/uloc.h>
+#include <unicode/uscript.h>
+
+GalleyCharacter galley_character(uint32_t scalar) {
+  UErrorCode status = U_ZERO_ERROR;
+  const char *script = uscript_getShortName(uscript_getScript(scalar, &status));
+  uint32_t category = U_GET_GC_MASK(scalar);
+  int cluster = u_getIntPropertyValue(scalar, UCHAR_GRAPHEME_CLUSTER_BREAK);
+  int bracket = u_getIntPropertyValue(scalar, UCHAR_BIDI_PAIRED_BRACKET_TYPE);
+  UCharDirection direction = u_charDirection(scalar);
+  return (GalleyCharacter){
+      .script = script[0] << 24 | script[1] << 16 | script[2] << 8 | script[3],
+      .affectsClusters = cluster != U_GCB_OTHER && cluster != U_GCB_CONTROL && cluster != U_GCB_LF &&
+                         cluster != U_GCB_LV && cluster != U_GCB_LVT,
+      .affectsBidi = direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC ||
+                     direction == U_ARABIC_NUMBER || u_hasBinaryProperty(scalar, UCHAR_BIDI_CONTROL),
+      .isIgnorable = u_hasBinaryProperty(scalar, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) && !(category & U_GC_L_MASK),
+      .isControl = category & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK),
+      .isBreakingSpace = scalar == '\t' || (category & U_GC_ZS_MASK && u_isWhitespace(scalar)),
+      .isMark = category & U_GC_M_MASK,
+      .isJoining = u_getIntPropertyValue(scalar, UCHAR_JOINING_TYPE) != U_JT_NON_JOINING,
+      .isEmoji = u_hasBinaryProperty(scalar, UCHAR_EMOJI),
+      .prefersEmoji = u_hasBinaryProperty(scalar, UCHAR_EMOJI_PRESENTATION),
+      .isLetter = category & U_GC_L_MASK,
+      .isNumber = category & U_GC_N_MASK,
+      .isMirrored = u_isMirrored(scalar),
+      .opensBracket = bracket == U_BPT_OPEN,
+      .closesBracket = bracket == U_BPT_CLOSE,
+  };
+}
+
+// A tag that ICU cannot read stands for the root locale, never for the process's.
+static void locale_id(const char *tag, char id[static ULOC_FULLNAME_CAPACITY]) {
+  UErrorCode status = U_ZERO_ERROR;
+  int32_t length = uloc_forLanguageTag(tag, id, ULOC_FULLNAME_CAPACITY - 1, NULL, &status);
+  id[U_SUCCESS(status) ? length : 0] = 0;
+}
+
+GalleyBreaks *galley_breaks_open_graphemes(void) {
+  UErrorCode status = U_ZERO_ERROR;
+  return (GalleyBreaks *)ubrk_open(UBRK_CHARACTER, "", NULL, 0, &status);
+}
+
+GalleyBreaks *galley_breaks_open_lines(const char *languageTag) {
+  UErrorCode status = U_ZERO_ERROR;
+  char id[ULOC_FULLNAME_CAPACITY];
+  locale_id(languageTag, id);
+  return (GalleyBreaks *)ubrk_open(UBRK_LINE, id, NULL, 0, &status);
+}
+
+void galley_breaks_close(GalleyBreaks *breaks) { ubrk_close((UBreakIterator *)breaks); }
+
+int32_t galley_breaks_find(GalleyBreaks *breaks, const uint16_t *text, int32_t count, int32_t *found) {
+  UBreakIterator *iterator = (UBreakIterator *)breaks;
+  UErrorCode status = U_ZERO_ERROR;
+  ubrk_setText(iterator, text, count, &status);
+  int32_t total = 0;
+  for (int32_t at; total < count && (at = ubrk_next(iterator)) != UBRK_DONE;) found[total++] = at;
+  return total;
+}
+
+GalleyBidi *galley_bidi_open(void) { return (GalleyBidi *)ubidi_open(); }
+
+void galley_bidi_close(GalleyBidi *bidi) { ubidi_close((UBiDi *)bidi); }
+
+int32_t galley_bidi_resolve(GalleyBidi *bidi, const uint16_t *text, int32_t count, int32_t level, uint8_t *levels) {
+  UErrorCode status = U_ZERO_ERROR;
+  ubidi_setPara((UBiDi *)bidi, text, count, level < 0 ? UBIDI_DEFAULT_LTR : level, NULL, &status);
+  const UBiDiLevel *resolved = ubidi_getLevels((UBiDi *)bidi, &status);
+  if (U_FAILURE(status)) return -1;
+  memcpy(levels, resolved, count);
+  return ubidi_getParaLevel((UBiDi *)bidi);
+}
+
+bool galley_locale_is_right_to_left(const char *languageTag) {
+  char id[ULOC_FULLNAME_CAPACITY];
+  locale_id(languageTag, id);
+  return id[0] && uloc_isRightToLeft(id);
+}
+
+int32_t galley_encode(const char *charset, const uint16_t *text, int32_t count, char *bytes, int32_t capacity) {
+  UErrorCode status = U_ZERO_ERROR;
+  UConverter *converter = ucnv_open(charset, &status);
+  int32_t length = ucnv_fromUChars(converter, bytes, capacity, text, count, &status);
+  ucnv_close(converter);
+  return U_SUCCESS(status) ? length : -1;
+}
+
+const char *galley_icu_version(void) { return U_ICU_VERSION; }

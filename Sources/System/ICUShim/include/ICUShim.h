@@ -1,0 +1,36 @@
+// ICU's calls under plain names. This header names no ICU type: one would clash with Foundation's own ICU.
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+#pragma clang assume_nonnull begin
+
+typedef struct {
+  uint32_t script;  // the ISO 15924 tag, as HarfBuzz packs it
+  bool affectsClusters, affectsBidi, isIgnorable, isControl, isBreakingSpace, isMark, isJoining, isEmoji,
+      prefersEmoji, isLetter, isNumber, isMirrored, opensBracket, closesBracket;
+} GalleyCharacter;
+
+GalleyCharacter galley_character(uint32_t scalar);
+
+typedef struct GalleyBreaks GalleyBreaks;
+GalleyBreaks *_Nullable galley_breaks_open_graphemes(void);
+GalleyBreaks *_Nullable galley_breaks_open_lines(const char *languageTag);
+void galley_breaks_close(GalleyBreaks *breaks);
+/// Writes each boundary after the start to `found`, which has room for `count`, and returns how many there are.
+int32_t galley_breaks_find(GalleyBreaks *breaks, const uint16_t *text, int32_t count, int32_t *found);
+
+typedef struct GalleyBidi GalleyBidi;
+GalleyBidi *_Nullable galley_bidi_open(void);
+void galley_bidi_close(GalleyBidi *bidi);
+/// Resolves one paragraph at `level` (0, 1, or -1 for its first strong character). Returns its level, or -1.
+int32_t galley_bidi_resolve(GalleyBidi *bidi, const uint16_t *text, int32_t count, int32_t level, uint8_t *levels);
+
+bool galley_locale_is_right_to_left(const char *languageTag);
+
+/// Converts UTF-16 to `charset`. Returns the number of bytes, or -1.
+int32_t galley_encode(const char *charset, const uint16_t *text, int32_t count, char *bytes, int32_t capacity);
+
+const char *galley_icu_version(void);
+
+#pragma clang assume_nonnull end

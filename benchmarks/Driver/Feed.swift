@@ -1,0 +1,75 @@
+import Galley
+
+/// A bold title running into a regular body, then a smaller grey footnote on its own line.
+struct FeedDecorator: Decorator {
+  var language, title, body, footnote: String
+
+  func backgroundColor(_ traits: Traits) -> Color { Color(hex: 0xFFFFFF) }
+
+  func attributedTitle(_ traits: Traits) -> AttributedText {
+    AttributedText {
+      Run(title).bold()
+      Run(" \(body)\n")
+      Run(footnote).size(13).color(Color(hex: 0x666666))
+    }.size(15).color(Color(hex: 0x000000)).language(language)
+  }
+}
+
+/// The feed workload, from a file with the four fields of a cell on each line.
+struct Feed: Sendable {
+  let rows: [FeedDecorator]
+  private let renderer: Renderer
+  private let traits: Traits
+
+  init(path: String, font: String?) throws {
+    rows = try Files.read(path).split(separator: 0x0A).map { line in
+      let fields: [String] = line.split(separator: 0x09, omittingEmptySubsequences: false).map { String(decoding: $0, as: UTF8.self) }
+      guard fields.count == 4 else { throw GalleyError(.invalidValue, "\(path) has a line without four fields") }
+      return FeedDecorator(language: fields[0], title: fields[1], body: fields[2], footnote: fields[3])
+    }
+    renderer = Renderer(fonts: try FontLibrary(paths: font.map { [$0] } ?? []))
+    traits = Traits(theme: Theme(family: renderer.fonts.families[0]))
+  }
+
+  /// Takes each cell through every stage before the next, as the peers do.
+  func stages() throws -> Figures {
+    var samples = Samples()
+    for row in rows {
+      let (prepared, layout): (PreparedCell, CellLayout) = try samples.time("layout") {
+        let prepared: PreparedCell = try AttributedCell(decorator: row).prepared(traits: traits, renderer: renderer)
+        return (prepared, try prepared.layout(width: 375))
+      }
+      let bitmap: Bitmap = try samples.time("raster") { try renderer.render(layout.drawing, scale: 2) }
+      samples.add(Double(samples.time("png") { bitmap.png() }.count), to: "bytes")
+      samples.add(try samples.time("rewrap") { try prepared.size(fitting: 320).height }, to: "height")
+      samples.add(prepared.text.fastPathShare, to: "fast_share")
+    }
+    samples.addTotal(of: ["layout", "raster", "png"])
+    return samples.figures
+  }
+
+  /// Cells a second from text to PNG, by a plain `loop`, the `batch` call, or 64 `tasks` on one renderer.
+  func throughput(by way: String) async throws -> Figures {
+    let requests: [RenderRequest] = rows.map { RenderRequest(AttributedCell(decorator: $0)) }
+    func run(_ requests: [RenderRequest]) async throws -> Int {
+      switch way {
+      case "batch":
+        return try await renderer.pngs(requests).reduce(0) { try $0 + $1.get().count }
+      case "tasks":
+        return try await withThrowingTaskGroup(of: Int.self) { group in
+          for task in 0..<64 {
+            group.addTask { try stride(from: task, to: requests.count, by: 64).reduce(0) { try $0 + renderer.render(requests[$1]).png().count } }
+          }
+          return try await group.reduce(0, +)
+        }
+      default:
+        return try requests.map { try renderer.render($0).png() }.reduce(0) { $0 + $1.count }
+      }
+    }
+    _ = try await run(Array(requests.prefix(requests.count / 10)))
+    let measured: [RenderRequest] = Array(requests.dropFirst(requests.count / 10))
+    let start: Double = microseconds()
+    let bytes: Int = try await run(measured)
+    return ["cells_per_second": Double(measured.count) * 1e6 / (microseconds() - start), "bytes": Double(bytes)]
+  }
+}

@@ -1,0 +1,200 @@
+/* Pango + Cairo on Galley's workloads. Each timing mode prints one JSON object of microseconds for a cell.
+ *
+ *   pango_peer stages FEED.tsv [FAMILY]      each stage, and the time that hb_shape alone takes for Pango's runs
+ *   pango_peer render FEED.tsv DIR [FAMILY]  one PNG file for each cell
+ *   pango_peer markup CELLS.tsv              the built-in decorators, from markup to PNG bytes
+ */
+#include <hb.h>
+#include <math.h>
+#include <pango/pangocairo.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { WIDTH = 375, NEW_WIDTH = 320, SIDE = 16, TOP = 11, SCALE = 2, MOST_PARAGRAPHS = 4 };
+#define FALLBACK \
+  "Inter,Noto Sans Arabic UI,Noto Sans Hebrew,Noto Sans Devanagari UI,Noto Sans Bengali UI,Noto Sans Thai UI," \
+  "Noto Sans CJK JP"
+
+static double now(void) {
+  struct timespec t;
+  clock_gettime(CLOCK_MONOTONIC, &t);
+  return t.tv_sec * 1e6 + t.tv_nsec / 1e3;
+}
+
+static int ascending(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Prints the mean and the 99th percentile of each series, without the first tenth. */
+static void report(const char **names, double **series, int kinds, int count) {
+  for (int kind = 0; kind < kinds; kind++) {
+    double *values = series[kind] + count / 10, sum = 0;
+    int n = count - count / 10;
+    qsort(values, n, sizeof *values, ascending);
+    for (int i = 0; i < n; i++) sum += values[i];
+    printf("%s\"%s\": %f, \"%s_p99\": %f", kind ? ", " : "{", names[kind], sum / n, names[kind], values[n * 99 / 100]);
+  }
+  puts("}");
+}
+
+static void span(PangoAttrList *list, PangoAttribute *attribute, size_t from, size_t to) {
+  attribute->start_index = from;
+  attribute->end_index = to;
+  pango_attr_list_insert(list, attribute);
+}
+
+static double height_of(PangoLayout *layout) {
+  int height;
+  pango_layout_get_size(layout, NULL, &height);
+  return (double)height / PANGO_SCALE;
+}
+
+static double lay_out(PangoLayout *layout, char **cell) {
+  char *text = g_strconcat(cell[1], " ", cell[2], "\n", cell[3], NULL);
+  size_t end = strlen(text), footnote = end - strlen(cell[3]);
+  PangoAttrList *list = pango_attr_list_new();
+  span(list, pango_attr_language_new(pango_language_from_string(cell[0])), 0, end);
+  span(list, pango_attr_weight_new(PANGO_WEIGHT_BOLD), 0, strlen(cell[1]));
+  span(list, pango_attr_size_new_absolute(13 * PANGO_SCALE), footnote, end);
+  span(list, pango_attr_foreground_new(0x6666, 0x6666, 0x6666), footnote, end);
+  pango_layout_set_text(layout, text, end);
+  pango_layout_set_attributes(layout, list);
+  pango_attr_list_unref(list);
+  g_free(text);
+  return height_of(layout) + 2 * TOP;
+}
+
+static cairo_surface_t *draw(PangoLayout **layouts, const double *tops, int count, double height, PangoColor fill) {
+  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH * SCALE, ceil(height * SCALE));
+  cairo_t *cr = cairo_create(surface);
+  cairo_set_source_rgb(cr, fill.red / 65535., fill.green / 65535., fill.blue / 65535.);
+  cairo_paint(cr);
+  cairo_scale(cr, SCALE, SCALE);
+  cairo_set_source_rgb(cr, 0, 0, 0);
+  for (int i = 0; i < count; i++) {
+    cairo_move_to(cr, SIDE, tops[i]);
+    pango_cairo_show_layout(cr, layouts[i]);
+  }
+  cairo_destroy(cr);
+  cairo_surface_flush(surface);
+  return surface;
+}
+
+static cairo_surface_t *draw_feed(PangoLayout *layout, double height) {
+  return draw(&layout, (double[]){TOP}, 1, height, (PangoColor){65535, 65535, 65535});
+}
+
+/* Shapes the runs that Pango found, and nothing else: what an engine that always calls HarfBuzz must pay. */
+static double shape_only(PangoLayout *layout, hb_buffer_t *buffer) {
+  const char *text = pango_layout_get_text(layout);
+  double spent = 0;
+  for (GSList *line = pango_layout_get_lines_readonly(layout); line; line = line->next)
+    for (GSList *run = ((PangoLayoutLine *)line->data)->runs; run; run = run->next) {
+      PangoItem *item = ((PangoGlyphItem *)run->data)->item;
+      hb_font_t *font = pango_font_get_hb_font(item->analysis.font);
+      double start = now();
+      hb_buffer_clear_contents(buffer);
+      hb_buffer_add_utf8(buffer, text + item->offset, item->length, 0, item->length);
+      hb_buffer_guess_segment_properties(buffer);
+      hb_shape(font, buffer, NULL, 0);
+      spent += now() - start;
+    }
+  return spent;
+}
+
+static cairo_status_t count_bytes(void *total, const unsigned char *data, unsigned length) {
+  (void)data;
+  *(double *)total += length;
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static void stages(PangoLayout *layout, char ***cells, int count) {
+  enum { LAYOUT, RASTER, PNG, TOTAL, BYTES, REWRAP, SHAPE, KINDS };
+  const char *names[] = {"layout", "raster", "png", "total", "bytes", "rewrap", "hb_shape"};
+  double *series[KINDS];
+  for (int kind = 0; kind < KINDS; kind++) series[kind] = g_new0(double, count);
+  hb_buffer_t *buffer = hb_buffer_create();
+  for (int i = 0; i < count; i++) {
+    pango_layout_set_width(layout, (WIDTH - 2 * SIDE) * PANGO_SCALE);
+    double start = now(), height = lay_out(layout, cells[i]);
+    series[LAYOUT][i] = now() - start;
+    series[SHAPE][i] = shape_only(layout, buffer);
+    start = now();
+    cairo_surface_t *surface = draw_feed(layout, height);
+    series[RASTER][i] = now() - start;
+    start = now();
+    cairo_surface_write_to_png_stream(surface, count_bytes, &series[BYTES][i]);
+    series[PNG][i] = now() - start;
+    series[TOTAL][i] = series[LAYOUT][i] + series[RASTER][i] + series[PNG][i];
+    cairo_surface_destroy(surface);
+    start = now();
+    pango_layout_set_width(layout, (NEW_WIDTH - 2 * SIDE) * PANGO_SCALE);
+    height_of(layout);
+    series[REWRAP][i] = now() - start;
+  }
+  report(names, series, KINDS, count);
+}
+
+static void markup(PangoLayout *first, char ***cells, int count) {
+  double *series[] = {g_new0(double, count), g_new0(double, count)};
+  PangoLayout *layouts[MOST_PARAGRAPHS];
+  for (int i = 0; i < MOST_PARAGRAPHS; i++) layouts[i] = pango_layout_copy(first);
+  for (int i = 0; i < count; i++) {
+    double start = now(), inset = atof(cells[i][2]), y = inset, tops[MOST_PARAGRAPHS];
+    int paragraphs = 0;
+    for (char **field = cells[i] + 3; *field && paragraphs < MOST_PARAGRAPHS; field += 2, paragraphs++) {
+      pango_layout_set_alignment(layouts[paragraphs], atoi(cells[i][1]) ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
+      pango_layout_set_markup(layouts[paragraphs], field[1], -1);
+      tops[paragraphs] = y + atof(field[0]);
+      y = tops[paragraphs] + height_of(layouts[paragraphs]);
+    }
+    PangoColor fill;
+    pango_color_parse(&fill, cells[i][0]);
+    cairo_surface_t *surface = draw(layouts, tops, paragraphs, y + inset, fill);
+    cairo_surface_write_to_png_stream(surface, count_bytes, &series[1][i]);
+    cairo_surface_destroy(surface);
+    series[0][i] = now() - start;
+  }
+  report((const char *[]){"total", "bytes"}, series, 2, count);
+}
+
+static PangoLayout *make_layout(const char *family) {
+  PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
+  cairo_font_options_t *options = cairo_font_options_create();
+  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  pango_cairo_context_set_font_options(context, options);
+  pango_context_set_round_glyph_positions(context, FALSE);
+  PangoFontDescription *font = pango_font_description_new();
+  pango_font_description_set_family(font, family ? g_strconcat(family, ",", FALLBACK, NULL) : FALLBACK);
+  pango_font_description_set_absolute_size(font, 15 * PANGO_SCALE);
+  PangoLayout *layout = pango_layout_new(context);
+  pango_layout_set_font_description(layout, font);
+  pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+  pango_layout_set_width(layout, (WIDTH - 2 * SIDE) * PANGO_SCALE);
+  return layout;
+}
+
+int main(int argc, char **argv) {
+  char *file;
+  if (argc < 3 || !g_file_get_contents(argv[2], &file, NULL, NULL)) return 2;
+  char **rows = g_strsplit(g_strchomp(file), "\n", -1);
+  int count = g_strv_length(rows);
+  char ***cells = g_new(char **, count);
+  for (int i = 0; i < count; i++) cells[i] = g_strsplit(rows[i], "\t", -1);
+
+  if (!strcmp(argv[1], "stages")) return stages(make_layout(argv[3]), cells, count), 0;
+  if (!strcmp(argv[1], "markup")) return markup(make_layout(NULL), cells, count), 0;
+  if (argc < 4) return 2;
+  PangoLayout *layout = make_layout(argv[4]);
+  for (int i = 0; i < count; i++) {
+    cairo_surface_t *surface = draw_feed(layout, lay_out(layout, cells[i]));
+    char *path = g_strdup_printf("%s/%05d.png", argv[3], i);
+    if (cairo_surface_write_to_png(surface, path)) return 2;
+    cairo_surface_destroy(surface);
+    g_free(path);
+  }
+}
