@@ -11,6 +11,9 @@ let package = Package(
   name: "Galley",
   products: [
     .library(name: "Galley", targets: ["Galley", "GalleyRaster", "GalleyText"]),
+    .library(name: "GalleyBook", targets: ["GalleyBook"]),
+    .library(name: "GalleyTesting", targets: ["GalleyTesting"]),
+    .library(name: "GalleyCommands", targets: ["GalleyCommands"]),
     .executable(name: "galley", targets: ["GalleyCLI"]),
   ],
   traits: [
@@ -22,7 +25,7 @@ let package = Package(
     system("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
     system("CHarfBuzz", pkgConfig: "harfbuzz", apt: "libharfbuzz-dev"),
     system("CHyphen", pkgConfig: nil, apt: "libhyphen-dev"),
-    system("CICU", pkgConfig: "icu-uc", apt: "libicu-dev"),
+    system("CICU", pkgConfig: "icu-i18n", apt: "libicu-dev"),
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     system("CMD4C", pkgConfig: "md4c-html", apt: "libmd4c-html0-dev"),
     system("CSPNG", pkgConfig: "spng", apt: "libspng-dev"),
@@ -41,10 +44,21 @@ let package = Package(
       name: "GalleyRaster",
       dependencies: ["GalleyText", "CFreeType", "CISAL", "CSPNG", "CTurboJPEG", "CWebP", "CZlib"],
       swiftSettings: strict),
-    .target(name: "Galley", dependencies: ["GalleyRaster", "GalleyText", "CMD4C"], swiftSettings: strict),
-    .target(name: "GalleyCommands", dependencies: ["Galley"], swiftSettings: strict),
+    .target(name: "Galley", dependencies: ["GalleyRaster", "GalleyText", "CMD4C", "ICUShim"], swiftSettings: strict),
+    .target(
+      name: "GalleyBook", dependencies: ["Galley"],
+      resources: ["base.css", "report.css", "report.js"].map { .embedInCode("Pages/Resources/\($0)") },
+      swiftSettings: strict),
+    .target(name: "GalleyTesting", dependencies: ["GalleyBook"], swiftSettings: strict),
+    .target(name: "GalleyCommands", dependencies: ["GalleyBook"], swiftSettings: strict),
     .executableTarget(name: "GalleyCLI", dependencies: ["GalleyCommands"], swiftSettings: strict),
-    .executableTarget(name: "GalleyBenchmark", dependencies: ["Galley"], path: "benchmarks/Driver", swiftSettings: strict),
+    .target(name: "Showcase", dependencies: ["GalleyBook"], swiftSettings: strict),
+    .executableTarget(name: "ShowcaseBook", dependencies: ["GalleyCommands", "Showcase"], swiftSettings: strict),
+    .executableTarget(
+      name: "GalleyBenchmark", dependencies: ["GalleyBook"], path: "benchmarks/Driver", swiftSettings: strict),
+    .testTarget(
+      name: "GalleyTests", dependencies: ["CHarfBuzz", "GalleyCLI", "GalleyTesting", "Showcase"], exclude: ["Fixtures"],
+      swiftSettings: strict),
   ],
   cLanguageStandard: .c2x
 )

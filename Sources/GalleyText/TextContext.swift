@@ -54,7 +54,9 @@ final class TextContext: PooledContext {
   }
 
   @inline(__always)
-  func properties(of scalar: UInt32) -> CharacterProperties { characters[UInt64(scalar)] ?? learnProperties(of: scalar) }
+  func properties(of scalar: UInt32) -> CharacterProperties {
+    characters[UInt64(scalar)] ?? learnProperties(of: scalar)
+  }
 
   @inline(never)
   private func learnProperties(of scalar: UInt32) -> CharacterProperties {
@@ -87,7 +89,8 @@ final class TextContext: PooledContext {
   func shaper(chain: FontChain, slot: Int, script: Tag, isRightToLeft: Bool) -> Shaper {
     let key: UInt64 = UInt64(script) << 32 | UInt64(slot) << 1 | (isRightToLeft ? 1 : 0)
     if let index = chain.shapers[key] { return shapers[Int(index)] }
-    let index: Int32 = shaperIndex(font: chain.font(at: slot), chain: chain, script: script, isRightToLeft: isRightToLeft)
+    let index: Int32 = shaperIndex(
+      font: chain.font(at: slot), chain: chain, script: script, isRightToLeft: isRightToLeft)
     chain.shapers.insert(index, for: key)
     return shapers[Int(index)]
   }
@@ -114,7 +117,8 @@ final class TextContext: PooledContext {
       throw GalleyError(.unavailable, key: "icon", "this build has no icon font")
     }
     var font: IconFont =
-      icons.take() ?? IconFont(font: font(FontVariant(face: face, coordinates: [], isEmboldened: false, isSlanted: false)))
+      icons.take()
+      ?? IconFont(font: font(FontVariant(face: face, coordinates: [], isEmboldened: false, isSlanted: false)))
     defer { icons = font }
     return (font.plan, try font.glyph(named: name))
   }

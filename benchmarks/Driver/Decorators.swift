@@ -11,9 +11,13 @@ struct Decorators {
       case 0:
         let birthday = CalendarDay(year: 1990, month: 1 + index % 12, day: 1 + index % 28)
         return BirthdateDecorator(
-          BirthdateDecorator.Model(name: names[0], birthday: birthday, today: CalendarDay(year: 2026, month: 1, day: 1), showsTerms: index % 2 == 0))
+          BirthdateDecorator.Model(
+            name: names[0], birthday: birthday, today: CalendarDay(year: 2026, month: 1, day: 1),
+            showsTerms: index % 2 == 0))
       case 1: return FavoriteMusicDecorator(FavoriteMusicDecorator.Model(artists: Array(names.prefix(1 + index % 4))))
-      default: return FriendRequestDecorator(FriendRequestDecorator.Model(names: Array(names.prefix(1 + index % 5)), minutesAgo: index))
+      default:
+        return FriendRequestDecorator(
+          FriendRequestDecorator.Model(names: Array(names.prefix(1 + index % 5)), minutesAgo: index))
       }
     }
   }
@@ -22,7 +26,8 @@ struct Decorators {
     var samples = Samples()
     let renderer = Renderer()
     for decorator in decorators {
-      samples.add(Double(try samples.time("total") { try renderer.png(AttributedCell(decorator: decorator)) }.count), to: "bytes")
+      samples.add(
+        Double(try samples.time("total") { try renderer.png(AttributedCell(decorator: decorator)) }.count), to: "bytes")
     }
     return samples.figures
   }
@@ -34,11 +39,13 @@ struct Decorators {
       let text: AttributedText = decorator.attributedTitle(traits)
       let paragraphs: [String] = try text.string.split(separator: "\n").map { paragraph in
         let segments: [AttributedText.Segment] = text[paragraph.startIndex..<paragraph.endIndex].segments
-        return "\(segments[0].attributes.spacingBefore ?? 0)\t" + (try segments.map { try markup(for: $0, traits: traits) }.joined())
+        return "\(segments[0].attributes.spacingBefore ?? 0)\t"
+          + (try segments.map { try markup(for: $0, traits: traits) }.joined())
       }
       let background: RGBA = try decorator.backgroundColor(traits).resolved(for: traits)
       let isCentered: Bool = text.segments[0].attributes.alignment == .center
-      return (["\(background)", isCentered ? "1" : "0", "\(decorator.insets(traits).top)"] + paragraphs).joined(separator: "\t")
+      return (["\(background)", isCentered ? "1" : "0", "\(decorator.insets(traits).top)"] + paragraphs).joined(
+        separator: "\t")
     }.joined(separator: "\n")
   }
 

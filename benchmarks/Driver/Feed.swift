@@ -1,4 +1,4 @@
-import Galley
+import GalleyBook
 
 /// A bold title running into a regular body, then a smaller grey footnote on its own line.
 struct FeedDecorator: Decorator {
@@ -23,7 +23,9 @@ struct Feed: Sendable {
 
   init(path: String, font: String?) throws {
     rows = try Files.read(path).split(separator: 0x0A).map { line in
-      let fields: [String] = line.split(separator: 0x09, omittingEmptySubsequences: false).map { String(decoding: $0, as: UTF8.self) }
+      let fields: [String] = line.split(separator: 0x09, omittingEmptySubsequences: false).map {
+        String(decoding: $0, as: UTF8.self)
+      }
       guard fields.count == 4 else { throw GalleyError(.invalidValue, "\(path) has a line without four fields") }
       return FeedDecorator(language: fields[0], title: fields[1], body: fields[2], footnote: fields[3])
     }
@@ -48,6 +50,26 @@ struct Feed: Sendable {
     return samples.figures
   }
 
+  /// The time to check each cell against an unchanged golden, and to read and decode that golden alone.
+  func goldenCheck(in folder: String) throws -> Figures {
+    let requests: [RenderRequest] = rows.map { RenderRequest(AttributedCell(decorator: $0)) }
+    let recorder = Renderer()
+    for (index, request) in requests.enumerated() {
+      _ = try Goldens(folder: folder, mode: .missing).check(request, named: "\(index)", renderer: recorder)
+    }
+    var figures: Figures = ["count": Double(requests.count)]
+    for (index, request) in requests.enumerated() {
+      let start: Double = microseconds()
+      let result: GoldenResult = try Goldens(folder: folder).check(request, named: "\(index)", renderer: renderer)
+      let middle: Double = microseconds()
+      _ = try Image(contentsOfFile: "\(folder)/\(index).png")
+      figures["decode", default: 0] += microseconds() - middle
+      figures["check", default: 0] += middle - start
+      if let problem = result.problem { throw GalleyError(.invalidValue, problem) }
+    }
+    return figures
+  }
+
   /// Cells a second from text to PNG, by a plain `loop`, the `batch` call, or 64 `tasks` on one renderer.
   func throughput(by way: String) async throws -> Figures {
     let requests: [RenderRequest] = rows.map { RenderRequest(AttributedCell(decorator: $0)) }
@@ -58,7 +80,11 @@ struct Feed: Sendable {
       case "tasks":
         return try await withThrowingTaskGroup(of: Int.self) { group in
           for task in 0..<64 {
-            group.addTask { try stride(from: task, to: requests.count, by: 64).reduce(0) { try $0 + renderer.render(requests[$1]).png().count } }
+            group.addTask {
+              try stride(from: task, to: requests.count, by: 64).reduce(0) {
+                try $0 + renderer.render(requests[$1]).png().count
+              }
+            }
           }
           return try await group.reduce(0, +)
         }

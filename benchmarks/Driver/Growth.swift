@@ -6,7 +6,9 @@ enum Growth {
   static func measure(_ kind: String, byteCount: Int) throws -> Figures {
     let renderer = Renderer()
     func layOut(_ text: AttributedText) throws -> Int {
-      try renderer.prepare(text).layout(width: 343, fitting: TextFitting(maxLines: kind == "truncated" ? 3 : 0, truncation: .middle)).lines.count
+      try renderer.prepare(text).layout(
+        width: 343, fitting: TextFitting(maxLines: kind == "truncated" ? 3 : 0, truncation: .middle)
+      ).lines.count
     }
     _ = try layOut(text(kind, byteCount: 2_000))
     let before: Double = peakMemory()
@@ -25,7 +27,9 @@ enum Growth {
       return Int(state >> 33) % limit
     }
     while text.byteCount < byteCount {
-      let word: String = String((0..<2 + random(below: 7)).map { _ in letters[random(below: letters.count)] }) + (kind == "no spaces" ? "" : " ")
+      let word: String =
+        String((0..<2 + random(below: 7)).map { _ in letters[random(below: letters.count)] })
+        + (kind == "no spaces" ? "" : " ")
       count += 1
       text.append(kind == "style at every word" && count % 2 == 0 ? word.bold() : word.attributedText)
     }

@@ -36,7 +36,8 @@ struct Samples {
   }
 
   mutating func addTotal(of names: [String]) {
-    values["total"] = (values[names[0]] ?? []).indices.map { index in names.reduce(0) { $0 + (values[$1]?[index] ?? 0) } }
+    values["total"] = (values[names[0]] ?? []).indices.map { index in names.reduce(0) { $0 + (values[$1]?[index] ?? 0) }
+    }
   }
 
   /// The mean and the 99th percentile of each.

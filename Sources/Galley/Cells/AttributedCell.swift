@@ -23,7 +23,8 @@ public struct AttributedCell: Renderable {
   }
 
   /// The cell's lines and glyphs at `width`, or without wrapping for nil.
-  public func layout(width: Double? = 375, traits: Traits = Traits(), renderer: Renderer = .shared) throws -> CellLayout {
+  public func layout(width: Double? = 375, traits: Traits = Traits(), renderer: Renderer = .shared) throws -> CellLayout
+  {
     try prepared(traits: traits, renderer: renderer).layout(width: width)
   }
 

@@ -20,11 +20,15 @@ public struct CellLayout: Sendable {
     if let image = cell.image { drawing.items.append(.image(frame, radius: 0, image, fillsByCropping: true)) }
     if let gradient = cell.gradient { drawing.items.append(.gradient(frame, gradient)) }
     if let picture = cell.leadingImage?.picture, let leadingImageFrame {
-      drawing.items.append(.image(leadingImageFrame, radius: picture.cornerRadius, picture.image, fillsByCropping: true))
+      drawing.items.append(
+        .image(leadingImageFrame, radius: picture.cornerRadius, picture.image, fillsByCropping: true))
     }
     drawing.add(text)
     guard cell.cornerRadius > 0 else { return drawing }
     let inside: [Drawing.Item] = [.box(frame, radius: 0, color: cell.background)] + drawing.items
-    return Drawing(size: size, background: RGBA(packed: 0), items: [.group(frame: frame, radius: cell.cornerRadius, offset: .zero, inside)])
+    (drawing.background, drawing.items) = (
+      RGBA(packed: 0), [.group(frame: frame, radius: cell.cornerRadius, offset: .zero, inside)]
+    )
+    return drawing
   }
 }

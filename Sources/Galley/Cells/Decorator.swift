@@ -58,7 +58,9 @@ public struct LeadingImage: Hashable, Sendable {
   public var accessibilityName: String?
 
   /// Creates a leading image.
-  public init(_ picture: Picture, spacing: Double = 12, alignment: VerticalAlignment = .center, accessibilityName: String? = nil) {
+  public init(
+    _ picture: Picture, spacing: Double = 12, alignment: VerticalAlignment = .center, accessibilityName: String? = nil
+  ) {
     self.picture = picture
     self.spacing = spacing
     self.alignment = alignment

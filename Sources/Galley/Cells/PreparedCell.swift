@@ -43,9 +43,11 @@ public struct PreparedCell: Sendable {
     let flow: TextFlow = try flow(width: width)
     let size: Size = size(of: flow, width: width)
     let content: Double = max(flow.height, imageSize.height)
-    let top: Double = insets.top + (height.map { fitting.offset(of: content, in: $0 - insets.top - insets.bottom) } ?? 0)
+    let top: Double =
+      insets.top + (height.map { fitting.offset(of: content, in: $0 - insets.top - insets.bottom) } ?? 0)
     let alignment = TextFitting(verticalAlignment: leadingImage?.alignment ?? .top)
-    let origin = Point(x: isRightToLeft ? insets.trailing : leading, y: top + alignment.offset(of: flow.height, in: content))
+    let origin = Point(
+      x: isRightToLeft ? insets.trailing : leading, y: top + alignment.offset(of: flow.height, in: content))
     let imageFrame: Rect? = leadingImage.map { _ in
       Rect(
         x: isRightToLeft ? size.width - insets.leading - imageSize.width : insets.leading,
@@ -62,7 +64,8 @@ public struct PreparedCell: Sendable {
   private func flow(width: Double?) throws -> TextFlow {
     try width?.checked(in: Limits.extent, key: "width")
     return try text.flow(
-      width: width.map { max($0 - leading - insets.trailing, 0) }, height: height.map { $0 - insets.top - insets.bottom }, fitting: fitting)
+      width: width.map { max($0 - leading - insets.trailing, 0) },
+      height: height.map { $0 - insets.top - insets.bottom }, fitting: fitting)
   }
 
   private func size(of flow: TextFlow, width: Double?) -> Size {

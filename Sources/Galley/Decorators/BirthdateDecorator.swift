@@ -21,7 +21,8 @@ public struct BirthdateDecorator: Decorator, Hashable {
 
     /// Ana, whose birthday is tomorrow.
     public static let sample = Model(
-      name: "Ana", birthday: CalendarDay(year: 1992, month: 3, day: 15), today: CalendarDay(year: 2026, month: 3, day: 14), showsTerms: true)
+      name: "Ana", birthday: CalendarDay(year: 1992, month: 3, day: 15),
+      today: CalendarDay(year: 2026, month: 3, day: 14), showsTerms: true)
   }
 
   /// What the cell shows.
@@ -39,9 +40,12 @@ public struct BirthdateDecorator: Decorator, Hashable {
     let days: Int = model.today.days(untilAnniversaryOf: model.birthday)
     let when: String = days == 0 ? "today" : days == 1 ? "tomorrow" : "in \(days) days"
     return AttributedText {
-      Paragraph { (model.name.isolated() + "’s birthday is \(when). Celebrate with a donation.").bold().isolated() }
+      Paragraph {
+        (model.name.isolated() + "’s birthday is \(when). Why not mark the day with a donation?").bold().isolated()
+      }
       Paragraph(spacingBefore: 3) {
-        Run("Choose a cause they care about, and we’ll send them a card with your name on it.").color(.mutedLabel).isolated()
+        Run("Choose a cause they care about, and we’ll send them a card with your name on it.").color(.mutedLabel)
+          .isolated()
       }
       if model.showsTerms {
         Paragraph(spacingBefore: 3) { Run("Donations are final. Terms apply.").italic().color(.mutedLabel).isolated() }

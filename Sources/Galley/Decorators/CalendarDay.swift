@@ -30,7 +30,9 @@ public struct CalendarDay: Hashable, Sendable, CustomStringConvertible {
       .joined(separator: "-")
   }
 
-  var exists: Bool { (1...9_999).contains(year) && (1...12).contains(month) && (1...length(ofMonth: month)).contains(day) }
+  var exists: Bool {
+    (1...9_999).contains(year) && (1...12).contains(month) && (1...length(ofMonth: month)).contains(day)
+  }
 
   /// The days from this one until the next anniversary of `date`. 29 February falls on the 28th in other years.
   func days(untilAnniversaryOf date: CalendarDay) -> Int {
@@ -47,5 +49,7 @@ public struct CalendarDay: Hashable, Sendable, CustomStringConvertible {
 
   private var dayOfYear: Int { (1..<month).reduce(day) { $0 + length(ofMonth: $1) } }
 
-  private func length(ofMonth month: Int) -> Int { month == 2 ? (isInLeapYear ? 29 : 28) : 30 + (month + month / 8) % 2 }
+  private func length(ofMonth month: Int) -> Int {
+    month == 2 ? (isInLeapYear ? 29 : 28) : 30 + (month + month / 8) % 2
+  }
 }

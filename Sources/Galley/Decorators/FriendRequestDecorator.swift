@@ -39,11 +39,11 @@ public struct FriendRequestDecorator: Decorator, Hashable {
     let names: [AttributedText] = model.names.prefix(2).map { $0.bold().isolated() }
     switch model.names.count {
     case 0: return "No friend requests are waiting."
-    case 1: return names[0] + " sent you a friend request."
-    case 2: return names[0] + " and " + names[1] + " sent you friend requests."
+    case 1: return names[0] + " wants to be your friend."
+    case 2: return names[0] + " and " + names[1] + " want to be friends."
     default:
       let others: String = model.names.count == 3 ? "1 other" : "\(model.names.count - 2) others"
-      return names[0] + ", " + names[1] + " and \(others) sent you friend requests."
+      return names[0] + ", " + names[1] + " and \(others) want to be friends."
     }
   }
 

@@ -16,34 +16,32 @@ extension CellDocument {
   public func cell(images: ImageFolder? = nil) throws -> AttributedCell {
     try validate()
     let builder = RunBuilder(images: images, isolates: isolate == true)
-    let content: any Decorator
-    if let decorator {
-      content = try (model ?? ModelDocument()).decorator(named: decorator)
-    } else if let runs {
-      content = PlainDecorator(try withKey("runs") { try builder.text(of: runs) })
-    } else {
-      var run = RunDocument()
-      (run.text, run.markdown) = (text, markdown)
-      content = PlainDecorator(try builder.text(of: run))
-    }
+    var content = RunDocument()
+    (content.text, content.markdown) = (text ?? (markdown == nil ? "" : nil), markdown)
+    let title: TextRecipe =
+      try runs.map { runs in try withKey("runs") { try builder.recipe(for: runs) } } ?? builder.recipe(for: content)
     let leading: LeadingImage? = try withKey("leadingImage") {
       try leadingImage.map { leading in
         guard let path = leading.image else { throw GalleyError(.invalidValue, key: "image", "the path is missing") }
         let picture = Picture(
-          try builder.image(at: path, key: "image"), width: leading.width, height: leading.height, cornerRadius: leading.cornerRadius ?? 0)
+          try builder.image(at: path, key: "image"), width: leading.width, height: leading.height,
+          cornerRadius: leading.cornerRadius ?? 0)
         var result = LeadingImage(picture, accessibilityName: leading.alt)
         (result.spacing, result.alignment) = (leading.spacing ?? result.spacing, leading.alignment ?? result.alignment)
         return result
       }
     }
     let fitting = TextFitting(
-      maxLines: maxLines ?? 0, truncation: truncation ?? .tail, token: try withKey("token") { try token.map { try builder.text(of: $0.runs) } },
+      maxLines: maxLines ?? 0, truncation: truncation ?? .tail,
       minimumScale: minimumScale ?? 1, verticalAlignment: verticalAlignment ?? .center)
     let backdrop = Backdrop(
-      image: try backgroundImage.map { try builder.image(at: $0, key: "backgroundImage") }, gradient: gradient, cornerRadius: cornerRadius ?? 0)
+      image: try backgroundImage.map { try builder.image(at: $0, key: "backgroundImage") }, gradient: gradient,
+      cornerRadius: cornerRadius ?? 0)
     return AttributedCell(
       decorator: DocumentDecorator(
-        content: content, attributes: attributes, background: background, insets: insets, fitting: fitting, backdrop: backdrop,
+        base: try decorator.map((model ?? ModelDocument()).decorator), title: title,
+        token: try withKey("token") { try token.map { try builder.recipe(for: $0.runs) } }, attributes: attributes,
+        background: background, insets: insets, fitting: fitting, backdrop: backdrop,
         leadingImage: leading), height: height)
   }
 
@@ -62,7 +60,9 @@ extension CellDocument {
 
 /// A document's content, with the document's own keys over it.
 private struct DocumentDecorator: Decorator {
-  var content: any Decorator
+  var base: (any Decorator)?
+  var title: TextRecipe
+  var token: TextRecipe?
   var attributes: TextAttributes
   var background: Color?
   var insets: Insets?
@@ -70,50 +70,17 @@ private struct DocumentDecorator: Decorator {
   var backdrop: Backdrop
   var leadingImage: LeadingImage?
 
-  func backgroundColor(_ traits: Traits) -> Color { background ?? content.backgroundColor(traits) }
-  func attributedTitle(_ traits: Traits) -> AttributedText { content.attributedTitle(traits).styled(attributes) }
-  func insets(_ traits: Traits) -> Insets { insets ?? content.insets(traits) }
-  func fitting(_ traits: Traits) -> TextFitting { fitting }
+  func backgroundColor(_ traits: Traits) -> Color { background ?? base?.backgroundColor(traits) ?? .systemBackground }
+  func attributedTitle(_ traits: Traits) -> AttributedText {
+    (base?.attributedTitle(traits) ?? title(traits)).styled(attributes)
+  }
+  func insets(_ traits: Traits) -> Insets { insets ?? base?.insets(traits) ?? .standard }
   func backdrop(_ traits: Traits) -> Backdrop { backdrop }
   func leadingImage(_ traits: Traits) -> LeadingImage? { leadingImage }
-}
 
-private struct RunBuilder {
-  var images: ImageFolder?
-  var isolates: Bool
-
-  func text(of runs: [RunDocument]) throws -> AttributedText {
-    var text = AttributedText()
-    for (index, run) in runs.enumerated() { text.append(try withKey("[\(index)]") { try self.text(of: run) }) }
-    return text
-  }
-
-  func text(of run: RunDocument) throws -> AttributedText {
-    try run.validate()
-    var text = AttributedText(run.text ?? "")
-    if let markdown = run.markdown {
-      text = Markdown(source: markdown).attributedText
-    } else if let icon = run.icon {
-      text = Icon(icon).attributedText
-    } else if let path = run.image {
-      text =
-        Picture(
-          try image(at: path, key: "image"), width: run.width, height: run.height, cornerRadius: run.cornerRadius ?? 0,
-          alignment: run.imageAlignment ?? .baseline
-        ).attributedText
-    } else if let list = run.list {
-      let first: Int? = run.marker.flatMap { $0.hasSuffix(".") ? Int($0.dropLast()) : nil }
-      let items: [AttributedText] = try list.enumerated().map { index, item in try withKey("list[\(index)]") { try self.text(of: item.runs) } }
-      text = TextList(first.map { .numbers(from: $0) } ?? run.marker.map { .symbol($0) } ?? .bullet, items: items).attributedText
-    }
-    text = text.styled(run.attributes)
-    return run.isolate ?? isolates ? text.isolated() : text
-  }
-
-  func image(at path: String, key: String) throws -> Image {
-    try withKey(key) {
-      guard let images else { throw GalleyError(.file, "no folder was given to read \(path) from") }
-      return try images.image(at: path)
-    }
+  func fitting(_ traits: Traits) -> TextFitting {
+    var fitting: TextFitting = fitting
+    fitting.token = token?(traits)
+    return fitting
   }
 }

@@ -83,23 +83,31 @@ extension CellDocument: DocumentObject {
     .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("leadingImage", \.leadingImage),
     .key("maxLines", \.maxLines), .key("truncation", \.truncation), .key("token", \.token),
     .key("minimumScale", \.minimumScale, in: Limits.minimumScale), .key("verticalAlignment", \.verticalAlignment),
-    .key("appearance", \.appearance), .key("contentSize", \.contentSize), .key("increasedContrast", \.increasedContrast),
+    .key("appearance", \.appearance), .key("contentSize", \.contentSize),
+    .key("increasedContrast", \.increasedContrast),
     .key("locale", \.locale), .key("direction", \.direction), .key("waive", \.waive),
   ]
 
   static let keys = KeyTable<CellDocument>(own + TextAttributes.keys.map { $0.inside(\CellDocument.attributes) })
 
   func validate() throws {
-    try requireOne(of: ["text": text != nil, "markdown": markdown != nil, "runs": runs != nil, "decorator": decorator != nil], in: "cell")
-    guard model == nil || decorator != nil else { throw GalleyError(.invalidValue, key: "model", "a model needs a decorator") }
+    try requireOne(
+      of: ["text": text != nil, "markdown": markdown != nil, "runs": runs != nil, "decorator": decorator != nil],
+      in: "cell")
+    guard model == nil || decorator != nil else {
+      throw GalleyError(.invalidValue, key: "model", "a model needs a decorator")
+    }
   }
 
   /// Refuses a name that is not a plain file name.
   package static func checkName(_ name: String) throws {
-    guard name.utf8.count <= Limits.nameBytes else { throw GalleyError(.limitExceeded, "a name is at most \(Limits.nameBytes) bytes") }
+    guard name.utf8.count <= Limits.nameBytes else {
+      throw GalleyError(.limitExceeded, "a name is at most \(Limits.nameBytes) bytes")
+    }
     let isPath: Bool = name.utf8.contains { $0 == UInt8(ascii: "/") || $0 == UInt8(ascii: "\\") || $0 < 0x20 }
     guard !isPath, !["", ".", ".."].contains(name) else {
-      throw GalleyError(.invalidValue, "\(name.debugDescription) is not a plain file name: no folders or control characters")
+      throw GalleyError(
+        .invalidValue, "\(name.debugDescription) is not a plain file name: no folders or control characters")
     }
   }
 }
@@ -111,7 +119,8 @@ func requireOne(of keys: KeyValuePairs<String, Bool>, in object: String) throws 
   let choices: String = keys.map(\.key).joined(separator: ", ")
   throw GalleyError(
     .invalidValue, key: present.last,
-    "a \(object) holds one of \(choices), and this one has \(present.isEmpty ? "none" : present.joined(separator: " and "))")
+    "a \(object) holds one of \(choices), and this one has \(present.isEmpty ? "none" : present.joined(separator: " and "))"
+  )
 }
 
 extension CellDocument.Width: DocumentValue {

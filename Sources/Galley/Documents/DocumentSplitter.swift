@@ -13,7 +13,9 @@ package struct RawCell: Sendable {
     do {
       return try decoder.decode(CellDocument.self, from: data)
     } catch {
-      guard String(validating: data, as: UTF8.self) != nil else { throw GalleyError(.corruptData, "the text is not valid UTF-8") }
+      guard String(validating: data, as: UTF8.self) != nil else {
+        throw GalleyError(.corruptData, "the text is not valid UTF-8")
+      }
       guard case DecodingError.dataCorrupted(let context) = error else { throw error }
       let reason: String = context.underlyingError.map { "\($0)" } ?? context.debugDescription
       throw GalleyError(.corruptData, "not valid JSON: \(reason)")

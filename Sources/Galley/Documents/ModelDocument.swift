@@ -48,7 +48,8 @@ extension ModelDocument: DocumentObject {
     case .friendRequest:
       try allow("names", "minutesAgo")
       let sample: FriendRequestDecorator.Model = .sample
-      return FriendRequestDecorator(FriendRequestDecorator.Model(names: names ?? sample.names, minutesAgo: minutesAgo ?? sample.minutesAgo))
+      return FriendRequestDecorator(
+        FriendRequestDecorator.Model(names: names ?? sample.names, minutesAgo: minutesAgo ?? sample.minutesAgo))
     }
   }
 }

@@ -1,4 +1,4 @@
-/// One run of a cell document. It has one of `text`, `markdown`, `icon`, `image` and `list`.
+/// One run of a cell document. It has one of `text`, `markdown`, `icon`, `image`, `key` and `list`.
 public struct RunDocument: Hashable, Sendable {
   /// Plain text.
   public var text: String?
@@ -16,6 +16,10 @@ public struct RunDocument: Hashable, Sendable {
   public var cornerRadius: Double?
   /// Where the image stands in its line.
   public var imageAlignment: Picture.Alignment?
+  /// A key of the string catalog.
+  public var key: String?
+  /// The values for the key's format.
+  public var arguments: [ArgumentDocument]?
   /// The items of a list.
   public var list: [RunsDocument]?
   /// What stands before each item: `"1."` or another number with a full stop to count from, or any other symbol.
@@ -40,21 +44,29 @@ extension RunDocument: DocumentObject {
     .key("text", \.text), .key("markdown", \.markdown), .key("icon", \.icon), .key("image", \.image),
     .key("width", \.width, in: Limits.extent), .key("height", \.height, in: Limits.extent),
     .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("imageAlignment", \.imageAlignment),
-    .key("list", \.list), .key("marker", \.marker), .key("isolate", \.isolate),
+    .key("key", \.key), .key("arguments", \.arguments), .key("list", \.list), .key("marker", \.marker),
+    .key("isolate", \.isolate),
   ]
 
   static let keys = KeyTable<RunDocument>(own + TextAttributes.keys.map { $0.inside(\RunDocument.attributes) })
 
   func validate() throws {
     try requireOne(
-      of: ["text": text != nil, "markdown": markdown != nil, "icon": icon != nil, "image": image != nil, "list": list != nil], in: "run")
+      of: [
+        "text": text != nil, "markdown": markdown != nil, "icon": icon != nil, "image": image != nil, "key": key != nil,
+        "list": list != nil,
+      ], in: "run")
     func require(_ owner: String, _ isPresent: Bool, for keys: KeyValuePairs<String, Bool>) throws {
       guard !isPresent, let stray = keys.first(where: \.value) else { return }
       throw GalleyError(.invalidValue, key: stray.key, "only a run with \"\(owner)\" takes this key")
     }
     try require(
       "image", image != nil,
-      for: ["width": width != nil, "height": height != nil, "cornerRadius": cornerRadius != nil, "imageAlignment": imageAlignment != nil])
+      for: [
+        "width": width != nil, "height": height != nil, "cornerRadius": cornerRadius != nil,
+        "imageAlignment": imageAlignment != nil,
+      ])
+    try require("key", key != nil, for: ["arguments": arguments != nil])
     try require("list", list != nil, for: ["marker": marker != nil])
   }
 }
@@ -78,6 +90,32 @@ extension RunsDocument: DocumentValue {
   }
 
   func encode(document encoder: any Encoder) throws { try runs.encode(document: encoder) }
+}
+
+/// One of the `arguments` of a catalog key.
+public enum ArgumentDocument: Hashable, Sendable {
+  case number(Double)
+  /// A string, a run or an array of runs.
+  case runs(RunsDocument)
+}
+
+extension ArgumentDocument: DocumentValue {
+  init(document decoder: any Decoder) throws {
+    if let number = try? decoder.singleValueContainer().decode(Double.self) {
+      self = .number(number)
+    } else if (try? decoder.container(keyedBy: DocumentKey.self)) != nil {
+      self = .runs(RunsDocument([try RunDocument(document: decoder)]))
+    } else {
+      self = .runs(try RunsDocument(document: decoder))
+    }
+  }
+
+  func encode(document encoder: any Encoder) throws {
+    switch self {
+    case .number(let number): try encoder.single(number)
+    case .runs(let runs): try runs.encode(document: encoder)
+    }
+  }
 }
 
 /// The `leadingImage` of a cell document.

@@ -11,11 +11,13 @@ extension AttributedText {
       let exact: String? = run.attributes[ExactLinkKey.self]
       attributes.link = exact.flatMap(URL.init(string:)) == run.link ? exact : run.link?.absoluteString
       let start: Int = byteCount
-      append(AttributedText(String(String.UnicodeScalarView(attributed.unicodeScalars[run.range])), attributes: attributes))
+      append(
+        AttributedText(String(String.UnicodeScalarView(attributed.unicodeScalars[run.range])), attributes: attributes))
       for isolate in run.attributes[IsolatesKey.self] ?? [] {
         // Texts that were joined number their isolates alike, so a gap starts a new one.
         if let open = isolateRanges[isolate], open.upperBound != start { isolates.append(open) }
-        isolateRanges[isolate] = (isolateRanges[isolate].flatMap { $0.upperBound == start ? $0.lowerBound : nil } ?? start)..<byteCount
+        isolateRanges[isolate] =
+          (isolateRanges[isolate].flatMap { $0.upperBound == start ? $0.lowerBound : nil } ?? start)..<byteCount
       }
     }
     isolates += isolateRanges.sorted { $0.key < $1.key }.map(\.value)
@@ -26,11 +28,14 @@ extension AttributedString {
   /// Creates a string with all the attributes of `text`.
   public init(_ text: AttributedText) {
     self.init()
-    let edges: [Int] = Set([0] + text.spans.map(\.end) + text.isolates.flatMap { [$0.lowerBound, $0.upperBound] }).sorted()
+    let edges: [Int] = Set([0] + text.spans.map(\.end) + text.isolates.flatMap { [$0.lowerBound, $0.upperBound] })
+      .sorted()
     var isolates = [[Int]](repeating: [], count: edges.count)
     for (number, range) in text.isolates.enumerated() {
       let first: Int = edges.indices.partitionPoint { edges[$0] >= range.lowerBound }
-      for piece in first..<edges.indices.partitionPoint(where: { edges[$0] >= range.upperBound }) { isolates[piece].append(number) }
+      for piece in first..<edges.indices.partitionPoint(where: { edges[$0] >= range.upperBound }) {
+        isolates[piece].append(number)
+      }
     }
     for piece in edges.indices.dropLast() {
       let attributes: TextAttributes = text.spans[text.spanIndex(at: edges[piece])].attributes
@@ -50,7 +55,9 @@ private struct AttributeBridge: Sendable {
   let read: @Sendable (AttributeContainer, inout TextAttributes) -> Void
   let write: @Sendable (TextAttributes, inout AttributeContainer) -> Void
 
-  init<Key: AttributedStringKey & SendableMetatype>(_ path: WritableKeyPath<TextAttributes, Key.Value?> & Sendable, _ key: Key.Type)
+  init<Key: AttributedStringKey & SendableMetatype>(
+    _ path: WritableKeyPath<TextAttributes, Key.Value?> & Sendable, _ key: Key.Type
+  )
   where Key.Value: Sendable {
     read = { if let value = $0[Key.self] { $1[keyPath: path] = value } }
     write = { $1[Key.self] = $0[keyPath: path] }

@@ -287,7 +287,9 @@ extension AttributeScopes.GalleyAttributes {
 
 extension AttributeDynamicLookup {
   /// Lets Galley's attributes be read and set as properties of an `AttributedString`.
-  public subscript<Key: AttributedStringKey>(dynamicMember keyPath: KeyPath<AttributeScopes.GalleyAttributes, Key>) -> Key {
+  public subscript<Key: AttributedStringKey>(dynamicMember keyPath: KeyPath<AttributeScopes.GalleyAttributes, Key>)
+    -> Key
+  {
     self[Key.self]
   }
 }

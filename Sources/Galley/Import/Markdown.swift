@@ -15,7 +15,9 @@ public struct Markdown: TextContent, ExpressibleByStringInterpolation {
     public mutating func appendLiteral(_ literal: String) { source.append(markup: literal) }
 
     /// Inserts text, which keeps its own attributes.
-    public mutating func appendInterpolation(_ content: some TextContent) { source.append(value: content.attributedText) }
+    public mutating func appendInterpolation(_ content: some TextContent) {
+      source.append(value: content.attributedText)
+    }
 
     /// Inserts a value's description.
     @_disfavoredOverload
@@ -36,7 +38,9 @@ public struct Markdown: TextContent, ExpressibleByStringInterpolation {
 
   public init(stringLiteral value: String) { self.init(source: value) }
 
-  public init(stringInterpolation: StringInterpolation) { attributedText = MarkdownReader.read(stringInterpolation.source) }
+  public init(stringInterpolation: StringInterpolation) {
+    attributedText = MarkdownReader.read(stringInterpolation.source)
+  }
 }
 
 /// Markup in which each value stands as a number between two private-use characters, which md4c takes for letters.
@@ -51,12 +55,16 @@ struct MarkdownSource {
   private var isAtLineStart: Bool = true
 
   mutating func append(markup text: String) {
-    for scalar in text.unicodeScalars {
+    var rest: Substring.UnicodeScalarView = text[...].unicodeScalars
+    while let scalar = rest.popFirst() {
       if [MarkdownSource.valueStart, MarkdownSource.valueEnd, MarkdownSource.blockGuard, "\0"].contains(scalar) {
         append(value: AttributedText(String(scalar)))
         continue
       }
-      if isAtLineStart && "#>-+*=_~`[0123456789".unicodeScalars.contains(scalar) { markup.append(MarkdownSource.blockGuard) }
+      let isFence: Bool = (scalar == "`" || scalar == "~") && rest.starts(with: [scalar, scalar])
+      if isAtLineStart && (isFence || "#>-+*=_[0123456789".unicodeScalars.contains(scalar)) {
+        markup.append(MarkdownSource.blockGuard)
+      }
       isAtLineStart = scalar == "\n" || scalar == "\r" || (isAtLineStart && (scalar == " " || scalar == "\t"))
       markup.append(scalar)
     }
@@ -73,7 +81,9 @@ struct MarkdownSource {
     var text = AttributedText()
     for part in piece.unicodeScalars.split(separator: MarkdownSource.valueStart) {
       var rest: Substring.UnicodeScalarView = part
-      if let end = part.firstIndex(of: MarkdownSource.valueEnd), let index = Int(String(part[..<end])), index < values.count {
+      if let end = part.firstIndex(of: MarkdownSource.valueEnd), let index = Int(String(part[..<end])),
+        index < values.count
+      {
         text.append(values[index])
         rest = part[end...].dropFirst()
       }

@@ -5,6 +5,8 @@ final class MarkdownReader {
   private let source: MarkdownSource
   private var text = AttributedText()
   private var styles: [TextAttributes] = [TextAttributes()]
+  /// The index in `styles` of the image that is open.
+  private var imageDepth: Int?
   private var paragraphCount: Int = 0
 
   private init(source: MarkdownSource) { self.source = source }
@@ -16,11 +18,16 @@ final class MarkdownReader {
     }
     let reader = MarkdownReader(source: source)
     var parser = MD_PARSER()
-    parser.flags = UInt32(MD_FLAG_NOHTMLBLOCKS | MD_FLAG_NOHTMLSPANS | MD_FLAG_NOINDENTEDCODEBLOCKS | MD_FLAG_STRIKETHROUGH)
-    parser.enter_block = { type, _, reader in MarkdownReader.of(reader) { if type == MD_BLOCK_P { $0.beginParagraph() } } }
+    parser.flags = UInt32(
+      MD_FLAG_NOHTMLBLOCKS | MD_FLAG_NOHTMLSPANS | MD_FLAG_NOINDENTEDCODEBLOCKS | MD_FLAG_STRIKETHROUGH)
+    parser.enter_block = { type, _, reader in
+      MarkdownReader.of(reader) { if type == MD_BLOCK_P { $0.beginParagraph() } }
+    }
     parser.leave_block = { _, _, _ in 0 }
     parser.enter_span = { type, detail, reader in MarkdownReader.of(reader) { $0.beginSpan(type, detail: detail) } }
-    parser.leave_span = { _, _, reader in MarkdownReader.of(reader) { _ = $0.styles.count > 1 ? $0.styles.popLast() : nil } }
+    parser.leave_span = { _, _, reader in
+      MarkdownReader.of(reader) { _ = $0.styles.count > 1 ? $0.styles.popLast() : nil }
+    }
     parser.text = { type, start, count, reader in
       MarkdownReader.of(reader) { $0.append($0.piece(type, start: start, count: Int(count))) }
     }
@@ -44,6 +51,10 @@ final class MarkdownReader {
 
   private func beginSpan(_ type: MD_SPANTYPE, detail: UnsafeMutableRawPointer?) {
     var style: TextAttributes = styles[styles.count - 1]
+    defer { styles.append(style) }
+    // An image shows its description, as plain text.
+    imageDepth = imageDepth.flatMap { $0 < styles.count ? $0 : nil } ?? (type == MD_SPAN_IMG ? styles.count : nil)
+    guard imageDepth == nil else { return }
     switch type {
     case MD_SPAN_EM: style.isItalic = true
     case MD_SPAN_STRONG: style.weight = .bold
@@ -52,7 +63,6 @@ final class MarkdownReader {
     case MD_SPAN_A: style.link = detail.map { string(of: $0.load(as: MD_SPAN_A_DETAIL.self).href) }
     default: break
     }
-    styles.append(style)
   }
 
   private func string(of attribute: MD_ATTRIBUTE) -> String {
@@ -82,7 +92,8 @@ final class MarkdownReader {
       _ = md_html(
         entity, MD_SIZE(entity.utf8.count),
         { start, count, output in
-          output?.assumingMemoryBound(to: [UInt8].self).pointee += UnsafeRawBufferPointer(start: start, count: Int(count))
+          output?.assumingMemoryBound(to: [UInt8].self).pointee += UnsafeRawBufferPointer(
+            start: start, count: Int(count))
         }, output, 0, 0)
     }
     let inner = String(decoding: html.dropFirst("<p>".utf8.count).dropLast("</p>\n".utf8.count), as: UTF8.self)

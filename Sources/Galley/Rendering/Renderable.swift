@@ -6,7 +6,9 @@ public protocol Renderable: Sendable {
 
 extension Renderable {
   /// Lays the content out and draws it, with `scale` pixels to a point. A nil `width` fits it without wrapping.
-  public func render(width: Double? = 375, scale: Double = 2, traits: Traits = Traits(), renderer: Renderer = .shared) throws -> Bitmap {
+  public func render(width: Double? = 375, scale: Double = 2, traits: Traits = Traits(), renderer: Renderer = .shared)
+    throws -> Bitmap
+  {
     try renderer.render(drawing(width: width, traits: traits, renderer: renderer), scale: scale)
   }
 }

@@ -12,7 +12,8 @@ public final class Renderer: Sendable {
     public var hyphenationFolder: String
 
     /// Creates options.
-    public init(cacheBytes: Int = 96 << 20, usesFastPaths: Bool = true, hyphenationFolder: String = "/usr/share/hyphen") {
+    public init(cacheBytes: Int = 96 << 20, usesFastPaths: Bool = true, hyphenationFolder: String = "/usr/share/hyphen")
+    {
       self.cacheBytes = cacheBytes
       self.usesFastPaths = usesFastPaths
       self.hyphenationFolder = hyphenationFolder
@@ -32,7 +33,8 @@ public final class Renderer: Sendable {
     self.fonts = fonts
     let share: Int = max(options.cacheBytes, 0) / 3
     typesetter = Typesetter(
-      fonts: fonts, hyphenationFolder: options.hyphenationFolder, cacheBytes: share, usesFastPaths: options.usesFastPaths)
+      fonts: fonts, hyphenationFolder: options.hyphenationFolder, cacheBytes: share,
+      usesFastPaths: options.usesFastPaths)
     rasterizer = Rasterizer(cacheBytes: 2 * share, usesFastPaths: options.usesFastPaths)
   }
 
@@ -48,11 +50,14 @@ public final class Renderer: Sendable {
 
   /// Lays out and draws a request.
   public func render(_ request: RenderRequest) throws -> Bitmap {
-    try render(request.content.drawing(width: request.width, traits: request.traits, renderer: self), scale: request.scale)
+    try render(
+      request.content.drawing(width: request.width, traits: request.traits, renderer: self), scale: request.scale)
   }
 
   /// Lays out and draws `content`, and returns the bytes of a PNG file. A nil `width` fits the text without wrapping.
-  public func png(_ content: some Renderable, width: Double? = 375, scale: Double = 2, traits: Traits = Traits()) throws -> [UInt8] {
+  public func png(_ content: some Renderable, width: Double? = 375, scale: Double = 2, traits: Traits = Traits()) throws
+    -> [UInt8]
+  {
     try content.render(width: width, scale: scale, traits: traits, renderer: self).png()
   }
 

@@ -35,7 +35,9 @@ public struct Variant: Hashable, Sendable {
 
   /// Every combination of one variant from each list, named as in `dark-de-w320`. Empty lists are left out.
   public static func product(_ lists: [Variant]...) -> [Variant] {
-    lists.filter { !$0.isEmpty }.reduce([]) { all, list in all.isEmpty ? list : all.flatMap { one in list.map(one.combined) } }
+    lists.filter { !$0.isEmpty }.reduce([]) { all, list in
+      all.isEmpty ? list : all.flatMap { one in list.map(one.combined) }
+    }
   }
 
   /// The variant that `name` stands for: a content size, `dark`, `light`, `rtl` or `contrast`.
@@ -50,7 +52,8 @@ public struct Variant: Hashable, Sendable {
   /// This variant and `other` together. Where both set a trait, `other` wins.
   public func combined(with other: Variant) -> Variant {
     Variant(
-      name: "\(name)-\(other.name)", appearance: other.appearance ?? appearance, contentSize: other.contentSize ?? contentSize,
+      name: "\(name)-\(other.name)", appearance: other.appearance ?? appearance,
+      contentSize: other.contentSize ?? contentSize,
       direction: other.direction ?? direction, increasesContrast: other.increasesContrast ?? increasesContrast,
       locale: other.locale ?? locale, width: other.width ?? width, scale: other.scale ?? scale)
   }

@@ -19,21 +19,25 @@ struct CellJob: Sendable {
 
 /// What the options that every command shares say: the file, the fonts, the variants and the threads.
 struct CellInput: Sendable {
-  static let options: [Option] = [
-    Option("font", "PATH", repeatable: true, "Add a font file, or a folder of them, ahead of the bundled fonts. Repeatable."),
-    Option("variants", "LIST", "Multiply each cell by content sizes (xs to ax5), dark, light, rtl or contrast."),
-    Option("locales", "LIST", "Multiply each cell by BCP 47 locales."),
-    Option("widths", "LIST", "Multiply each cell by widths in points."),
-    Option("jobs", "N", "Use N threads. The default is every core, and the output is the same."),
-    Option("allow-outside-images", nil, "Let image paths lead out of the document's folder."),
-    Option("no-fast-paths", nil, "Turn every cache and fast path off. The output is the same."),
-  ]
+  static let options: [Option] =
+    [
+      Option(
+        "font", "PATH", repeatable: true,
+        "Add a font file, or a folder of them, ahead of the bundled fonts. Repeatable."),
+      Option(
+        "strings", "PATH", repeatable: true,
+        "Load an .xcstrings file, or a folder of them or of .lproj folders. Repeatable."),
+      Option("jobs", "N", "Use N threads. The default is every core, and the output is the same."),
+      Option("allow-outside-images", nil, "Let image paths lead out of the document's folder."),
+      Option("no-fast-paths", nil, "Turn every cache and fast path off. The output is the same."),
+    ] + Variant.options
 
   let path: String
   let renderer: Renderer
   let threadCount: Int
   var variants: [Variant]
   private let images: ImageFolder
+  private var traits = Traits()
 
   init(_ arguments: Arguments) throws {
     let path: String = try arguments.file()
@@ -41,15 +45,13 @@ struct CellInput: Sendable {
     renderer = Renderer(
       fonts: try withKey("--font") { try FontLibrary(paths: arguments.all("font")) },
       options: Renderer.Options(usesFastPaths: !arguments.has("no-fast-paths")))
-    threadCount = try arguments.number("jobs", in: 1...1_024).map { Int($0) } ?? ProcessInfo.processInfo.activeProcessorCount
-    variants = Variant.product(
-      try arguments.list("variants", Variant.named),
-      try arguments.list("locales") { tag in
-        _ = try LanguageTag(validating: tag, key: "locale")
-        return .locale(tag)
-      }, try arguments.list("widths") { .width(try Arguments.number($0, in: Limits.extent)) })
-    let folder: String = path.utf8.lastIndex(of: UInt8(ascii: "/")).map { String(path[...$0]) } ?? "."
-    images = ImageFolder(path: folder, allowsOutsidePaths: arguments.has("allow-outside-images"))
+    threadCount =
+      try arguments.number("jobs", in: 1...1_024).map { Int($0) } ?? ProcessInfo.processInfo.activeProcessorCount
+    variants = try Variant.all(in: arguments)
+    images = ImageFolder(path: Files.folder(of: path), allowsOutsidePaths: arguments.has("allow-outside-images"))
+    if arguments.has("strings") {
+      traits.strings = try withKey("--strings") { try StringCatalog(paths: arguments.all("strings")) }
+    }
   }
 
   /// What messages call the file.
@@ -57,12 +59,30 @@ struct CellInput: Sendable {
 
   func jobs(for document: CellDocument, named name: String) throws -> [CellJob] {
     let cell: AttributedCell = try document.cell(images: images)
-    let plain = CellJob(cellName: name, request: document.request(for: cell, traits: Traits()), cell: cell, document: document)
+    let plain = CellJob(
+      cellName: name, request: document.request(for: cell, traits: traits), cell: cell, document: document)
     guard !variants.isEmpty else { return [plain] }
     return variants.map { variant in
       var job: CellJob = plain
       (job.variant, job.request) = (variant, variant.applied(to: plain.request))
       return job
     }
+  }
+}
+
+extension Variant {
+  static let options: [Option] = [
+    Option("variants", "LIST", "Multiply each cell by content sizes (xs to ax5), dark, light, rtl or contrast."),
+    Option("locales", "LIST", "Multiply each cell by BCP 47 locales."),
+    Option("widths", "LIST", "Multiply each cell by widths in points."),
+  ]
+
+  static func all(in arguments: Arguments) throws -> [Variant] {
+    return Variant.product(
+      try arguments.list("variants", Variant.named),
+      try arguments.list("locales") { tag in
+        _ = try LanguageTag(validating: tag, key: "locale")
+        return .locale(tag)
+      }, try arguments.list("widths") { .width(try Arguments.number($0, in: Limits.extent)) })
   }
 }

@@ -47,11 +47,16 @@ struct NameRegistry {
     let name: String = own ?? NameRegistry.name(at: cell.index)
     if own != nil { skip(cell) }
     if let line = lines.isEmpty ? nil : lines[name] {
-      throw GalleyError(.invalidValue, key: "name", "\(name.debugDescription) is already the name of the cell on line \(line)")
+      throw GalleyError(
+        .invalidValue, key: "name", "\(name.debugDescription) is already the name of the cell on line \(line)")
     }
     guard own != nil else { return name }
-    if let index = Int(name), (0..<cell.index).contains(index), !namedIndices.contains(index), NameRegistry.name(at: index) == name {
-      throw GalleyError(.invalidValue, key: "name", "\(name.debugDescription) is already the name of an earlier cell that has none of its own")
+    if let index = Int(name), (0..<cell.index).contains(index), !namedIndices.contains(index),
+      NameRegistry.name(at: index) == name
+    {
+      throw GalleyError(
+        .invalidValue, key: "name",
+        "\(name.debugDescription) is already the name of an earlier cell that has none of its own")
     }
     lines[name] = cell.line
     return name

@@ -1,17 +1,20 @@
 import Galley
 import Glibc
 
-enum LayoutCommand: Command {
-  static let name: String = "layout"
-  static let usage: String = "FILE"
-  static let summary: String = "Print each cell's size and lines as one line of JSON."
+enum LayoutCommand {
+  static let command = Command(
+    name: "layout", usage: "FILE", summary: "Print each cell's size and lines as one line of JSON.", options: options,
+    run: run)
+
   static let options: [Option] = [Option("glyphs", nil, "Add each line's glyphs.")] + CellInput.options
 
-  static func run(_ arguments: Arguments) throws -> Status {
+  private static func run(_ arguments: Arguments) throws -> Status {
     let input = try CellInput(arguments)
     let includesGlyphs: Bool = arguments.has("glyphs")
     return try Batch<[UInt8]>.run(input, showsProgress: isatty(STDOUT_FILENO) == 0) { jobs in
-      try jobs.flatMap { json(for: try $0.layout(with: input.renderer), named: $0.name, includesGlyphs: includesGlyphs) }
+      try jobs.flatMap {
+        json(for: try $0.layout(with: input.renderer), named: $0.name, includesGlyphs: includesGlyphs)
+      }
     } deliver: { lines in
       try Console.write(lines.flatMap { $0 })
     }
@@ -26,6 +29,19 @@ enum LayoutCommand: Command {
       json.write("truncated", text.isTruncated)
       json.write("fontScale", text.fontScale)
       json.write("text", text.text.string)
+      if text.text.spans.contains(where: { $0.attributes.link != nil }) {
+        json.array("links", of: text.links) { json, link in
+          json.write("url", link.url)
+          json.write("start", text.text.bytes(of: link.range).lowerBound)
+          json.write("end", text.text.bytes(of: link.range).upperBound)
+          json.array("rects", of: text.rects(for: link.range)) { json, rect in
+            json.write("x", rect.x)
+            json.write("y", rect.y)
+            json.write("width", rect.width)
+            json.write("height", rect.height)
+          }
+        }
+      }
       json.array("lines", of: text.lines) { json, line in
         json.write("start", line.byteRange.lowerBound)
         json.write("end", line.byteRange.upperBound)

@@ -1,22 +1,24 @@
 import Galley
 
-enum RenderCommand: Command {
-  static let name: String = "render"
-  static let usage: String = "FILE --out DIR"
-  static let summary: String = "Write DIR/<name>.png for each cell."
+enum RenderCommand {
+  static let command = Command(
+    name: "render", usage: "FILE --out DIR", summary: "Write DIR/<name>.png for each cell.", options: options, run: run)
+
   static let options: [Option] =
     [
       Option("out", "DIR", "The folder to write to. It is created if it is missing."),
       Option("small", nil, "Compress harder, for images that are kept."),
     ] + CellInput.options
 
-  static func run(_ arguments: Arguments) throws -> Status {
+  private static func run(_ arguments: Arguments) throws -> Status {
     let input = try CellInput(arguments)
     let folder: String = try arguments.required("out")
     let compression: PNGCompression = arguments.has("small") ? .small : .fast
     try Files.makeFolder(folder)
     return try Batch<Void>.run(input) { jobs in
-      for job in jobs { try input.renderer.render(job.request).writePNG(to: "\(folder)/\(job.name).png", compression: compression) }
+      for job in jobs {
+        try input.renderer.render(job.request).writePNG(to: "\(folder)/\(job.name).png", compression: compression)
+      }
     }
   }
 }

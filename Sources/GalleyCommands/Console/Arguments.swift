@@ -17,11 +17,13 @@ struct Option: Sendable {
 
 /// A command's arguments, checked against its options.
 struct Arguments {
+  let program: String
   private let command: String
   private var values: [String: [String]] = [:]
   private var operands: [String] = []
 
-  init(_ words: ArraySlice<String>, command: String, options: [Option]) throws {
+  init(_ words: ArraySlice<String>, program: String, command: String, options: [Option]) throws {
+    self.program = program
     self.command = command
     var rest: ArraySlice<String> = words
     while let word = rest.popFirst() {
@@ -43,7 +45,9 @@ struct Arguments {
         values[option.name] = []
         continue
       }
-      guard let value = parts.count == 2 ? parts[1] : rest.first?.hasPrefix("--") == true ? nil : rest.popFirst(), !value.isEmpty else {
+      guard let value = parts.count == 2 ? parts[1] : rest.first?.hasPrefix("--") == true ? nil : rest.popFirst(),
+        !value.isEmpty
+      else {
         throw usage("\(parts[0]) needs a \(placeholder)")
       }
       values[option.name, default: []].append(value)
@@ -61,7 +65,9 @@ struct Arguments {
 
   /// The items of a list with commas, each read by `read`.
   func list<Item: Equatable>(_ name: String, _ read: (String) throws -> Item) throws -> [Item] {
-    let items: [Item] = try withKey("--\(name)") { try (value(name) ?? "").split { $0 == "," || $0 == " " }.map { try read(String($0)) } }
+    let items: [Item] = try withKey("--\(name)") {
+      try (value(name) ?? "").split { $0 == "," || $0 == " " }.map { try read(String($0)) }
+    }
     return items.enumerated().filter { !items[..<$0.offset].contains($0.element) }.map(\.element)
   }
 
@@ -71,16 +77,26 @@ struct Arguments {
 
   static func number(_ text: String, in range: ClosedRange<Double>) throws -> Double {
     guard let number = Double(text), range.contains(number) else {
-      throw GalleyError(.invalidValue, "expected a number from \(range.lowerBound.plain) to \(range.upperBound.plain), not \(text.debugDescription)")
+      throw GalleyError(
+        .invalidValue,
+        "expected a number from \(range.lowerBound.plain) to \(range.upperBound.plain), not \(text.debugDescription)")
     }
     return number
   }
 
   /// The one FILE.
   func file() throws -> String {
-    guard operands.count == 1 else { throw usage(operands.isEmpty ? "FILE is missing" : "give one FILE, not \(operands.count)") }
+    guard operands.count == 1 else {
+      throw usage(operands.isEmpty ? "FILE is missing" : "give one FILE, not \(operands.count)")
+    }
     return operands[0]
   }
 
-  func usage(_ problem: String) -> GalleyError { GalleyError(.invalidValue, "\(problem); see \"galley \(command) --help\"") }
+  func refuseOperands() throws {
+    if let stray = operands.first { throw usage("\(stray.debugDescription) is not expected") }
+  }
+
+  func usage(_ problem: String) -> GalleyError {
+    GalleyError(.invalidValue, "\(problem); see \"\(program) \(command) --help\"")
+  }
 }

@@ -40,7 +40,8 @@ struct ProgressBar {
     (due, isShown) = (.now + .milliseconds(100), true)
     let bar: String? = fraction.map { fraction in
       let filled = Int(min(fraction, 1) * 30)
-      return "[\(String(repeating: "#", count: filled))\(String(repeating: "-", count: 30 - filled))] \(Int(min(fraction, 1) * 100))% "
+      return
+        "[\(String(repeating: "#", count: filled))\(String(repeating: "-", count: 30 - filled))] \(Int(min(fraction, 1) * 100))% "
     }
     Console.complain("\r\(bar ?? "")\(cells) cells\u{1B}[K", terminator: "")
   }

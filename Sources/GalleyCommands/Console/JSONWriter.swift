@@ -32,8 +32,10 @@ struct JSONWriter {
   /// With `roundsUp`, a length that is given back still holds what it measured.
   mutating func write(_ key: StaticString, _ value: Double, roundsUp: Bool = false) {
     begin(key)
-    guard let thousandths = Int(exactly: roundsUp ? (value * 1_000 - 1e-6).rounded(.up) : (value * 1_000).rounded()) else {
-      return bytes += (value.isFinite ? String(value) : "null").utf8
+    guard let thousandths = Int(exactly: roundsUp ? (value * 1_000 - 1e-6).rounded(.up) : (value * 1_000).rounded())
+    else {
+      bytes += (value.isFinite ? String(value) : "null").utf8
+      return
     }
     if thousandths < 0 { bytes.append(UInt8(ascii: "-")) }
     append(digitsOf: thousandths.magnitude / 1_000)

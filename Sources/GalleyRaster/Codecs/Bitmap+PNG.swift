@@ -30,7 +30,9 @@ extension Bitmap {
     }
     if scanlines.colorType == .palette {
       file.appendChunk("PLTE") { for color in scanlines.palette { $0 += [color.red, color.green, color.blue] } }
-      if scanlines.palette.contains(where: { $0.alpha != 255 }) { file.appendChunk("tRNS") { $0 += scanlines.palette.map(\.alpha) } }
+      if scanlines.palette.contains(where: { $0.alpha != 255 }) {
+        file.appendChunk("tRNS") { $0 += scanlines.palette.map(\.alpha) }
+      }
     }
     for (keyword, value) in text.sorted(by: { $0.key < $1.key }) {
       // Compressed UTF-8, with no language and no translated keyword.
@@ -56,7 +58,9 @@ extension [UInt8] {
     self += type.utf8
     content(&self)
     for index in 0..<4 { self[start + index] = UInt8(truncatingIfNeeded: (count - start - 8) >> (24 - 8 * index)) }
-    let checksum: UInt32 = self[(start + 4)...].withUnsafeBufferPointer { crc32_gzip_refl(0, $0.baseAddress, UInt64($0.count)) }
+    let checksum: UInt32 = self[(start + 4)...].withUnsafeBufferPointer {
+      crc32_gzip_refl(0, $0.baseAddress, UInt64($0.count))
+    }
     append(bigEndian: Int(checksum))
   }
 }

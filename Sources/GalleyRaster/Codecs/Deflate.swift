@@ -9,7 +9,8 @@ enum Deflate {
     let capacity: Int = count + count / 1_000 + 1_024
     let buffer: UnsafeMutablePointer<UInt8> = .allocate(capacity: capacity)
     defer { buffer.deallocate() }
-    var length: Int? = compression == .fast ? compressQuickly(input, count: count, into: buffer, capacity: capacity) : nil
+    var length: Int? =
+      compression == .fast ? compressQuickly(input, count: count, into: buffer, capacity: capacity) : nil
     if length == nil {
       var written = uLongf(capacity)
       compress2(buffer, &written, input, uLong(count), Z_BEST_COMPRESSION)
@@ -18,7 +19,9 @@ enum Deflate {
     output += UnsafeBufferPointer(start: buffer, count: length ?? 0)
   }
 
-  private static func compressQuickly(_ input: [UInt8], count: Int, into buffer: UnsafeMutablePointer<UInt8>, capacity: Int) -> Int? {
+  private static func compressQuickly(
+    _ input: [UInt8], count: Int, into buffer: UnsafeMutablePointer<UInt8>, capacity: Int
+  ) -> Int? {
     let scratchSize: Int = 320 << 10
     let stream: UnsafeMutablePointer<isal_zstream> = .allocate(capacity: 1)
     let scratch: UnsafeMutablePointer<UInt8> = .allocate(capacity: scratchSize)

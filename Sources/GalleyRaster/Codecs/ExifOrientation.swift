@@ -7,7 +7,9 @@ struct ExifOrientation {
   init(in file: [UInt8]) {
     guard let block = ExifOrientation.exifBlock(in: file) else { return }
     let tiff: ArraySlice<UInt8> = block.starts(with: "Exif\0\0".utf8) ? block.dropFirst(6) : block
-    func number(_ offset: Int, _ size: Int) -> Int { tiff.number(at: offset, size: size, isBigEndian: tiff.first == UInt8(ascii: "M")) }
+    func number(_ offset: Int, _ size: Int) -> Int {
+      tiff.number(at: offset, size: size, isBigEndian: tiff.first == UInt8(ascii: "M"))
+    }
     let directory: Int = number(4, 4)
     for entry in (0..<number(directory, 2)).map({ directory + 2 + 12 * $0 }) where number(entry, 2) == 0x0112 {
       value = number(entry + 8, 2)
@@ -27,7 +29,9 @@ struct ExifOrientation {
         rest = rest.dropFirst(marker == 0xFFFF ? 1 : 2 + length)
       } else {
         let length: Int = rest.number(at: isPNG ? 0 : 4, size: 4, isBigEndian: isPNG)
-        if rest.dropFirst(isPNG ? 4 : 0).starts(with: (isPNG ? "eXIf" : "EXIF").utf8) { return rest.dropFirst(8).prefix(length) }
+        if rest.dropFirst(isPNG ? 4 : 0).starts(with: (isPNG ? "eXIf" : "EXIF").utf8) {
+          return rest.dropFirst(8).prefix(length)
+        }
         rest = rest.dropFirst(8 + length + (isPNG ? 4 : length & 1))
       }
     }
@@ -45,7 +49,8 @@ struct ExifOrientation {
     for y in 0..<height {
       for x in 0..<width {
         let (column, row): (Int, Int) = swapsAxes ? (y, x) : (x, y)
-        let source: Int = (flipsY ? image.height - 1 - row : row) * image.width + (flipsX ? image.width - 1 - column : column)
+        let source: Int =
+          (flipsY ? image.height - 1 - row : row) * image.width + (flipsX ? image.width - 1 - column : column)
         for channel in 0..<4 { bytes[(y &* width &+ x) &* 4 &+ channel] = stored[source &* 4 &+ channel] }
       }
     }

@@ -22,7 +22,8 @@ extension Image {
       throw GalleyError(.corruptData, "\(name) is not a PNG, JPEG or WebP image")
     }
     decoder.premultiply()
-    self = ExifOrientation(in: file).upright(Image(width: decoder.width, height: decoder.height, premultiplied: decoder.bytes))
+    self = ExifOrientation(in: file).upright(
+      Image(width: decoder.width, height: decoder.height, premultiplied: decoder.bytes))
   }
 }
 
@@ -38,13 +39,16 @@ private struct ImageDecoder {
   private mutating func allocate(width: Int, height: Int) throws {
     guard width > 0, height > 0 else { throw broken("it has no pixels") }
     guard max(width, height) <= Limits.imageSide, width * height <= Limits.pixelsIn else {
-      throw GalleyError(.limitExceeded, "\(name) is \(width) by \(height) pixels, over the limit of 65,535 a side and 64 megapixels")
+      throw GalleyError(
+        .limitExceeded, "\(name) is \(width) by \(height) pixels, over the limit of 65,535 a side and 64 megapixels")
     }
     (self.width, self.height) = (width, height)
     bytes = [UInt8](repeating: 0, count: width * height * 4)
   }
 
-  private func broken(_ reason: String) -> GalleyError { GalleyError(.corruptData, "\(name) is broken or cut off: \(reason)") }
+  private func broken(_ reason: String) -> GalleyError {
+    GalleyError(.corruptData, "\(name) is broken or cut off: \(reason)")
+  }
 
   mutating func decodePNG() throws {
     let context: OpaquePointer? = spng_ctx_new(0)
@@ -55,7 +59,8 @@ private struct ImageDecoder {
       if status == 0 { status = spng_get_ihdr(context, &header) }
       if status == 0 {
         try allocate(width: Int(header.width), height: Int(header.height))
-        status = spng_decode_image(context, &bytes, width * height * 4, Int32(SPNG_FMT_RGBA8.rawValue), Int32(SPNG_DECODE_TRNS.rawValue))
+        status = spng_decode_image(
+          context, &bytes, width * height * 4, Int32(SPNG_FMT_RGBA8.rawValue), Int32(SPNG_DECODE_TRNS.rawValue))
       }
       guard status == 0 else { throw broken(String(cString: spng_strerror(status))) }
     }
@@ -72,10 +77,14 @@ private struct ImageDecoder {
     let isCMYK: Bool = colorSpace == TJCS_CMYK.rawValue || colorSpace == TJCS_YCCK.rawValue
     // The accurate transform is the one whose SIMD and plain forms agree to the bit.
     let flags: Int32 = TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS
-    if tjDecompress2(handle, file, UInt(file.count), &bytes, width, 0, height, (isCMYK ? TJPF_CMYK : TJPF_RGBA).rawValue, flags) != 0 {
+    if tjDecompress2(
+      handle, file, UInt(file.count), &bytes, width, 0, height, (isCMYK ? TJPF_CMYK : TJPF_RGBA).rawValue, flags) != 0
+    {
       // Cameras leave stray bytes between markers, which libjpeg warns of and which lose nothing.
       let reason = String(cString: tjGetErrorStr2(handle))
-      guard tjGetErrorCode(handle) == TJERR_WARNING.rawValue, reason.firstRange(of: "extraneous") != nil else { throw broken(reason) }
+      guard tjGetErrorCode(handle) == TJERR_WARNING.rawValue, reason.firstRange(of: "extraneous") != nil else {
+        throw broken(reason)
+      }
     }
     guard isCMYK else { return }
     // Such files hold inverted inks, as Photoshop writes them.
@@ -87,8 +96,12 @@ private struct ImageDecoder {
 
   mutating func decodeWebP() throws {
     var features = WebPBitstreamFeatures()
-    guard WebPGetFeatures(file, file.count, &features) == VP8_STATUS_OK else { throw broken("its header cannot be read") }
-    guard features.has_animation == 0 else { throw GalleyError(.corruptData, "\(name) is an animated WebP; give one frame") }
+    guard WebPGetFeatures(file, file.count, &features) == VP8_STATUS_OK else {
+      throw broken("its header cannot be read")
+    }
+    guard features.has_animation == 0 else {
+      throw GalleyError(.corruptData, "\(name) is an animated WebP; give one frame")
+    }
     try allocate(width: Int(features.width), height: Int(features.height))
     guard WebPDecodeRGBAInto(file, file.count, &bytes, width * height * 4, features.width * 4) != nil else {
       throw broken("its pixels cannot be read")

@@ -17,10 +17,13 @@ extension Drawing {
 
   /// Adds laid-out text, in layers: highlights, shadows, strokes, underlines, glyphs and strikethroughs.
   package mutating func add(_ layout: TextLayout) {
+    texts.append(layout)
     guard layout.hasEffects else {
       items.reserveCapacity(items.count + layout.runs.count)
       for run in layout.runs where !run.isBlank {
-        Drawing.forEachPart(of: run, in: layout) { if let item = Drawing.item(for: $0, in: layout) { items.append(item) } }
+        Drawing.forEachPart(of: run, in: layout) {
+          if let item = Drawing.item(for: $0, in: layout) { items.append(item) }
+        }
       }
       return
     }
@@ -40,12 +43,16 @@ extension Drawing {
     let span: Int = source.spanIndex(at: run.start)
     guard source.spans[span].end < run.end else {
       return body(
-        PaintedPart(run: run, source: source, span: span, glyphs: run.firstGlyph..<run.endGlyph, minX: run.x, maxX: run.x + run.width))
+        PaintedPart(
+          run: run, source: source, span: span, glyphs: run.firstGlyph..<run.endGlyph, minX: run.x,
+          maxX: run.x + run.width))
     }
     for part in splitParts(of: run, source: source, in: layout) { body(part) }
   }
 
-  package static func splitParts(of run: TextLayout.GlyphRun, source: ShapedText, in layout: TextLayout) -> [PaintedPart] {
+  package static func splitParts(of run: TextLayout.GlyphRun, source: ShapedText, in layout: TextLayout)
+    -> [PaintedPart]
+  {
     let boxes: [TextLayout.ClusterBox] = layout.clusterBoxes(of: run)
     let spans: [Int] = boxes.map { source.spanIndex(at: $0.units.lowerBound) }
     var parts: [PaintedPart] = []
@@ -58,7 +65,9 @@ extension Drawing {
         let box: TextLayout.ClusterBox = boxes[index]
         let cutsRight: Bool = isShared && index + 1 < end
         if var last = parts.last, last.span == spans[index], index > start || !(isShared || wasShared) {
-          (last.glyphs, last.maxX, last.cutsLigature.right) = (last.glyphs.lowerBound..<box.glyphs.upperBound, box.maxX, cutsRight)
+          (last.glyphs, last.maxX, last.cutsLigature.right) = (
+            last.glyphs.lowerBound..<box.glyphs.upperBound, box.maxX, cutsRight
+          )
           parts[parts.count - 1] = last
         } else {
           parts.append(
@@ -81,7 +90,8 @@ extension Drawing {
       else { return nil }
       let glyph: TextLayout.PlacedGlyph = layout.placed[part.glyphs.lowerBound]
       let scale: Double = layout.fontScale
-      let frame = Rect(x: glyph.x, y: glyph.y - size.height * scale, width: size.width * scale, height: size.height * scale)
+      let frame = Rect(
+        x: glyph.x, y: glyph.y - size.height * scale, width: size.width * scale, height: size.height * scale)
       return .image(frame, radius: picture.cornerRadius * scale, picture.image, fillsByCropping: false)
     }
     return .glyphs(

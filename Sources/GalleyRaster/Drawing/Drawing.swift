@@ -42,6 +42,8 @@ public struct Drawing: Sendable {
   public let size: Size
   package var background: RGBA
   package var items: [Item]
+  /// The text that it shows, for the audit and for saying what changed in a golden.
+  package var texts: [TextLayout] = []
 
   package init(size: Size, background: RGBA, items: [Item] = []) {
     self.size = size
@@ -95,7 +97,8 @@ extension Drawing.Item {
         width: rule.frame.width, height: height)
     case .shadow(let shade, let items):
       return items.compactMap(\.inkBounds).union.map {
-        Rect(x: $0.x + shade.x, y: $0.y + shade.y, width: $0.width, height: $0.height).outset(x: shade.blur, y: shade.blur)
+        Rect(x: $0.x + shade.x, y: $0.y + shade.y, width: $0.width, height: $0.height).outset(
+          x: shade.blur, y: shade.blur)
       }
     }
   }

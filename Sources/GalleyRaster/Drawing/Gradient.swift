@@ -44,15 +44,18 @@ public struct Gradient: Hashable, Sendable {
     }
     for value in [start.x, start.y] { try value.checked(in: Limits.length, key: "gradient.start") }
     for value in [end.x, end.y] { try value.checked(in: Limits.length, key: "gradient.end") }
-    guard start != end else { throw GalleyError(.invalidValue, key: "gradient.end", "start and end are the same point") }
+    guard start != end else {
+      throw GalleyError(.invalidValue, key: "gradient.end", "start and end are the same point")
+    }
     return ResolvedGradient(
-      colors: try colors.map { try $0.resolved(for: traits, key: "gradient.colors") }, locations: locations, start: start,
+      colors: try colors.map { try $0.resolved(for: traits, key: "gradient.colors") }, locations: locations,
+      start: start,
       end: end, kind: kind)
   }
 }
 
 package struct ResolvedGradient: Sendable {
-  var colors: [RGBA]
+  package var colors: [RGBA]
   var locations: [Double]
   var start, end: Point
   var kind: Gradient.Kind
@@ -70,7 +73,8 @@ package struct ResolvedGradient: Sendable {
   package func color(at progress: Double) -> Pixel {
     let after: Int = max((0..<colors.count - 1).partitionPoint { locations[$0] > progress }, 1)
     let gap: Double = locations[after] - locations[after - 1]
-    let share: Double = gap > 0 ? min(max((progress - locations[after - 1]) / gap, 0), 1) : progress < locations[after] ? 0 : 1
+    let share: Double =
+      gap > 0 ? min(max((progress - locations[after - 1]) / gap, 0), 1) : progress < locations[after] ? 0 : 1
     let from = SIMD4<Double>(Pixel(premultiplying: colors[after - 1]))
     let to = SIMD4<Double>(Pixel(premultiplying: colors[after]))
     return Pixel(from + (to - from) * share + 0.5)

@@ -10,7 +10,8 @@ struct TextLayers {
   private var strikethroughs: [Drawing.Item] = []
 
   var items: [Drawing.Item] {
-    [highlights, shadows.map { .shadow($0.shade, of: $0.items) }, strokes, underlines, content, strikethroughs].flatMap { $0 }
+    [highlights, shadows.map { .shadow($0.shade, of: $0.items) }, strokes, underlines, content, strikethroughs].flatMap
+    { $0 }
   }
 
   /// Adds one line's parts, from left to right, each with the item that draws it.
@@ -33,7 +34,9 @@ struct TextLayers {
       let (left, right): (Double, Double) = (parts[range.lowerBound].minX, parts[range.upperBound - 1].maxX)
       let frame = Rect(x: left, y: baseline - top, width: right - left, height: top + bottom)
       highlights.append(
-        .box(frame.outset(x: highlight.padding, y: highlight.padding / 2), radius: highlight.radius, color: highlight.color))
+        .box(
+          frame.outset(x: highlight.padding, y: highlight.padding / 2), radius: highlight.radius, color: highlight.color
+        ))
     }
 
     // An underline keeps one level across changes of size; a strikethrough goes through each size's own middle.
@@ -59,7 +62,8 @@ struct TextLayers {
           height: thickness.scaled(to: style.size).points)
         let rule: Drawing.Item = .rule(
           Drawing.Rule(
-            frame: frame, paint: key.paint, isBelowText: isUnderline, avoided: isUnderline ? items[range].compactMap { $0 } : []))
+            frame: frame, paint: key.paint, isBelowText: isUnderline,
+            avoided: isUnderline ? items[range].compactMap { $0 } : []))
         if isUnderline { underlines.append(rule) } else { strikethroughs.append(rule) }
         cast(rule, by: parts[range.lowerBound])
       }

@@ -36,11 +36,14 @@ final class GlyphCache {
   }
 
   var byteCount: Int {
-    masks.count + entries.byteCount + recent.byteCount + pictureBytes + 65_536 * scalers.count + 64 * strikeIndices.count
+    masks.count + entries.byteCount + recent.byteCount + pictureBytes + 65_536 * scalers.count + 64
+      * strikeIndices.count
   }
 
   /// Draws a run whose points become pixels by `transform`. `drawPicture` draws colour bitmaps.
-  func draw(_ run: borrowing Drawing.Glyphs, on canvas: Canvas, by transform: Transform, drawPicture: (Image, PixelRect) -> Void) throws {
+  func draw(
+    _ run: borrowing Drawing.Glyphs, on canvas: Canvas, by transform: Transform, drawPicture: (Image, PixelRect) -> Void
+  ) throws {
     let (strike, index): (Strike, Int) = try strike(
       for: run.font, size: run.size * transform.scale, stroke: run.strokeWidth * transform.scale)
     var canvas: Canvas = canvas
@@ -52,7 +55,8 @@ final class GlyphCache {
     }
     let hasColor: Bool = run.font.hasColor
     // No glyph's ink is this far from its origin, and skipping those outside keeps a tall text cheap in a short image.
-    let reach: PixelRect = canvas.clip.outset(x: (16 * strike.size + strike.stroke).nearest + 2, y: (8 * strike.size + strike.stroke).nearest + 2)
+    let reach: PixelRect = canvas.clip.outset(
+      x: (16 * strike.size + strike.stroke).nearest + 2, y: (8 * strike.size + strike.stroke).nearest + 2)
     for glyph in run.glyphs {
       let quarters: Int = (transform.x(glyph.x) * 4).nearest
       let (x, y): (Int, Int) = (quarters >> 2, transform.y(glyph.y).nearest)
@@ -75,13 +79,16 @@ final class GlyphCache {
   }
 
   @inline(__always)
-  private func draw(_ glyph: UInt16, _ strike: Strike, _ index: Int, x: Int, y: Int, phase: Int, color: RGBA, on canvas: Canvas) {
+  private func draw(
+    _ glyph: UInt16, _ strike: Strike, _ index: Int, x: Int, y: Int, phase: Int, color: RGBA, on canvas: Canvas
+  ) {
     let key = UInt64(truncatingIfNeeded: index << 18 | Int(glyph) << 2 | phase)
     guard let entry = entries[key] ?? add(glyph, strike, phase: phase, key: key) else {
       var mask: [UInt8] = []
       let isLarge: Bool = strike.size + strike.stroke > GlyphCache.largestCachedSize
       let area: PixelRect = scalers[strike.scaler].render(
-        glyph, size: strike.size, phase: phase, stroke: strike.stroke, window: isLarge ? canvas.clip.offset(x: -x, y: -y) : nil, into: &mask)
+        glyph, size: strike.size, phase: phase, stroke: strike.stroke,
+        window: isLarge ? canvas.clip.offset(x: -x, y: -y) : nil, into: &mask)
       mask += repeatElement(0, count: Bitmap.slack)
       return canvas.blend(mask: mask, bytesPerRow: area.width, in: area.offset(x: x, y: y), color: color)
     }
@@ -98,17 +105,22 @@ final class GlyphCache {
     }
     masks.removeLast(Bitmap.slack)
     let offset: Int = masks.count
-    let area: PixelRect = scalers[strike.scaler].render(glyph, size: strike.size, phase: phase, stroke: strike.stroke, window: nil, into: &masks)
+    let area: PixelRect = scalers[strike.scaler].render(
+      glyph, size: strike.size, phase: phase, stroke: strike.stroke, window: nil, into: &masks)
     masks += repeatElement(0, count: Bitmap.slack)
-    let entry = Entry(offset: offset, left: Int32(area.left), top: Int32(area.top), right: Int32(area.right), bottom: Int32(area.bottom))
+    let entry = Entry(
+      offset: offset, left: Int32(area.left), top: Int32(area.top), right: Int32(area.right), bottom: Int32(area.bottom)
+    )
     entries.insert(entry, for: key)
     return entry
   }
 
   @inline(__always)
   private func strike(for font: FontInstance, size: Double, stroke: Double) throws -> (Strike, Int) {
-    let key: UInt64 = (size.bitPattern &+ stroke.bitPattern &* 31 &+ UInt64(truncatingIfNeeded: font.identifier)) & (.max >> 1)
-    if let known = recent[key], known.font == font.identifier, known.strike.size == size, known.strike.stroke == stroke {
+    let key: UInt64 =
+      (size.bitPattern &+ stroke.bitPattern &* 31 &+ UInt64(truncatingIfNeeded: font.identifier)) & (.max >> 1)
+    if let known = recent[key], known.font == font.identifier, known.strike.size == size, known.strike.stroke == stroke
+    {
       return (known.strike, known.index)
     }
     if scalerIndices[font.variant] == nil {

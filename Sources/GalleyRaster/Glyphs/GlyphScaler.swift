@@ -45,7 +45,8 @@ final class GlyphScaler {
     let nothing = PixelRect(left: 0, top: 0, right: 0, bottom: 0)
     guard var outline = loadOutline(glyph) else { return nothing }
     let scale: Int = (size * 64).nearest
-    var matrix = FT_Matrix(xx: scale, xy: variant.isSlanted ? (size * 64 * GlyphScaler.slant).nearest : 0, yx: 0, yy: scale)
+    var matrix = FT_Matrix(
+      xx: scale, xy: variant.isSlanted ? (size * 64 * GlyphScaler.slant).nearest : 0, yx: 0, yy: scale)
     FT_Outline_Transform(&outline, &matrix)
     FT_Outline_Translate(&outline, 16 * phase, 0)
     if stroke > 0 {
@@ -56,7 +57,8 @@ final class GlyphScaler {
 
     var box = FT_BBox()
     FT_Outline_Get_CBox(&outline, &box)
-    var area = PixelRect(left: box.xMin >> 6, top: -((box.yMax + 63) >> 6), right: (box.xMax + 63) >> 6, bottom: -(box.yMin >> 6))
+    var area = PixelRect(
+      left: box.xMin >> 6, top: -((box.yMax + 63) >> 6), right: (box.xMax + 63) >> 6, bottom: -(box.yMin >> 6))
     if let window { area = area.intersection(window) }
     guard !area.isEmpty else { return nothing }
     FT_Outline_Translate(&outline, -64 * area.left, 64 * area.bottom)
@@ -64,9 +66,12 @@ final class GlyphScaler {
     bytes += repeatElement(0, count: area.width * area.height)
     bytes.withUnsafeMutableBufferPointer { bytes in
       var target = FT_Bitmap(
-        rows: UInt32(area.height), width: UInt32(area.width), pitch: Int32(area.width), buffer: bytes.baseAddress?.advanced(by: start),
+        rows: UInt32(area.height), width: UInt32(area.width), pitch: Int32(area.width),
+        buffer: bytes.baseAddress?.advanced(by: start),
         num_grays: 256, pixel_mode: UInt8(FT_PIXEL_MODE_GRAY.rawValue), palette_mode: 0, palette: nil)
       FT_Outline_Get_Bitmap(library.pointer, &outline, &target)
+      // 64 levels, from 0 to 255, look the same as 256, and let text in three or four colours fit a PNG's palette.
+      for index in start..<bytes.count { bytes[index] = bytes[index] & 0xFC | bytes[index] >> 6 }
     }
     return area
   }
@@ -109,7 +114,11 @@ final class GlyphScaler {
     var (layer, index): (FT_UInt, FT_UInt) = (0, 0)
     while FT_Get_Color_Glyph_Layer(face, FT_UInt(glyph), &layer, &index, &iterator) != 0 {
       let color: FT_Color? = index == 0xFFFF ? nil : palette[Int(index)]
-      layers.append((UInt16(truncatingIfNeeded: layer), color.map { RGBA(red: $0.red, green: $0.green, blue: $0.blue, alpha: $0.alpha) }))
+      layers.append(
+        (
+          UInt16(truncatingIfNeeded: layer),
+          color.map { RGBA(red: $0.red, green: $0.green, blue: $0.blue, alpha: $0.alpha) }
+        ))
     }
     return layers
   }
@@ -117,11 +126,14 @@ final class GlyphScaler {
   /// The colour bitmap of a glyph from the largest strike, with its frame in ems from the glyph's origin.
   func picture(of glyph: UInt16) -> (image: Image, frame: Rect)? {
     let sizes = UnsafeBufferPointer(start: face.pointee.available_sizes, count: Int(face.pointee.num_fixed_sizes))
-    guard let largest = sizes.indices.max(by: { sizes[$0].y_ppem < sizes[$1].y_ppem }), sizes[largest].y_ppem > 0 else { return nil }
+    guard let largest = sizes.indices.max(by: { sizes[$0].y_ppem < sizes[$1].y_ppem }), sizes[largest].y_ppem > 0 else {
+      return nil
+    }
     FT_Select_Size(face, FT_Int(largest))
     defer { if hasOutlines { FT_Set_Char_Size(face, 0, GlyphScaler.unitsPerEm, 72, 72) } }
     guard FT_Load_Glyph(face, FT_UInt(glyph), Int32(FT_LOAD_COLOR)) == 0, let slot = face.pointee.glyph?.pointee,
-      slot.bitmap.pixel_mode == FT_PIXEL_MODE_BGRA.rawValue, let rows = slot.bitmap.buffer, slot.bitmap.width > 0, slot.bitmap.rows > 0
+      slot.bitmap.pixel_mode == FT_PIXEL_MODE_BGRA.rawValue, let rows = slot.bitmap.buffer, slot.bitmap.width > 0,
+      slot.bitmap.rows > 0
     else { return nil }
     let (width, height): (Int, Int) = (Int(slot.bitmap.width), Int(slot.bitmap.rows))
     var bytes: [UInt8] = []
@@ -130,7 +142,9 @@ final class GlyphScaler {
     let em: Double = Double(sizes[largest].y_ppem) / 64
     return (
       Image(width: width, height: height, premultiplied: bytes),
-      Rect(x: Double(slot.bitmap_left) / em, y: -Double(slot.bitmap_top) / em, width: Double(width) / em, height: Double(height) / em)
+      Rect(
+        x: Double(slot.bitmap_left) / em, y: -Double(slot.bitmap_top) / em, width: Double(width) / em,
+        height: Double(height) / em)
     )
   }
 }

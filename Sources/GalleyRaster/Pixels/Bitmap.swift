@@ -33,7 +33,9 @@ public struct Bitmap: Equatable, Sendable {
       } else {
         let pixel: UInt32 = unsafeBitCast(Pixel(premultiplying: color), to: UInt32.self)
         let start = UnsafeMutableRawBufferPointer(buffer)
-        for offset in 0..<count / 4 { start.baseAddress?.storeBytes(of: pixel, toByteOffset: offset &* 4, as: UInt32.self) }
+        for offset in 0..<count / 4 {
+          start.baseAddress?.storeBytes(of: pixel, toByteOffset: offset &* 4, as: UInt32.self)
+        }
       }
       initialized = count
     }
@@ -54,15 +56,15 @@ public struct Bitmap: Equatable, Sendable {
 
   /// Rows of red, green, blue and alpha from the top, not premultiplied.
   public var rgbaBytes: [UInt8] {
-    var result: [UInt8] = []
-    result.reserveCapacity(width * height * 4)
-    for y in 0..<height {
-      for x in 0..<width {
-        let color: RGBA = pixel(x: x, y: y).straight
-        result += [color.red, color.green, color.blue, color.alpha]
+    [UInt8](unsafeUninitializedCapacity: width * height * 4) { result, count in
+      for y in 0..<height {
+        for x in 0..<width {
+          UnsafeMutableRawBufferPointer(result).storeBytes(
+            of: pixel(x: x, y: y).straight, toByteOffset: count, as: RGBA.self)
+          count += 4
+        }
       }
     }
-    return result
   }
 
   @inline(__always)
@@ -79,7 +81,29 @@ public struct Bitmap: Equatable, Sendable {
   public static func == (a: Bitmap, b: Bitmap) -> Bool {
     guard a.width == b.width, a.height == b.height else { return false }
     guard a.format != b.format else { return a.bytes.hasSameStart(as: b.bytes, count: a.bytesPerRow * a.height) }
-    return (0..<a.height).allSatisfy { y in (0..<a.width).allSatisfy { a.pixel(x: $0, y: y) == b.pixel(x: $0, y: y) } }
+    return a.format == .gray ? a.isGrayForm(of: b.bytes) : b.isGrayForm(of: a.bytes)
+  }
+
+  package func hasPixels(of image: Image) -> Bool {
+    guard width == image.width, height == image.height else { return false }
+    return format == .gray
+      ? isGrayForm(of: image.pixels.bytes) : bytes.hasSameStart(as: image.pixels.bytes, count: width * height * 4)
+  }
+
+  private func isGrayForm(of rgba: [UInt8]) -> Bool {
+    rgba.withUnsafeBytes { rgba in
+      bytes.withUnsafeBufferPointer { gray in
+        var different: UInt32 = 0
+        for y in 0..<height {
+          for x in 0..<width {
+            let expected: UInt32 = UInt32(gray[y &* (width &+ 1) &+ 1 &+ x]) &* 0x01_0101 | 0xFF00_0000
+            different |=
+              expected.littleEndian ^ rgba.loadUnaligned(fromByteOffset: (y &* width &+ x) &* 4, as: UInt32.self)
+          }
+        }
+        return different == 0
+      }
+    }
   }
 }
 

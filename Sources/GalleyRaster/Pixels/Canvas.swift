@@ -13,7 +13,9 @@ struct Canvas {
   private(set) var clip: PixelRect
 
   /// Lends a canvas on which the bitmap's top left pixel has the coordinates `x` and `y`.
-  static func draw(on bitmap: inout Bitmap, x: Int = 0, y: Int = 0, usesVectors: Bool, _ body: (Canvas) throws -> Void) rethrows {
+  static func draw(on bitmap: inout Bitmap, x: Int = 0, y: Int = 0, usesVectors: Bool, _ body: (Canvas) throws -> Void)
+    rethrows
+  {
     let (format, bytesPerRow): (Bitmap.Format, Int) = (bitmap.format, bitmap.bytesPerRow)
     let bounds = PixelRect(left: x, top: y, right: x + bitmap.width, bottom: y + bitmap.height)
     try bitmap.bytes.withUnsafeMutableBufferPointer { bytes in
@@ -152,7 +154,8 @@ struct Canvas {
     precondition(bytes.count >= rect.width * rect.height * 4)
     bytes.withUnsafeBytes { bytes in
       composite(in: rect) { x, y in
-        let pixel: Pixel = bytes.loadUnaligned(fromByteOffset: ((y &- rect.top) &* rect.width &+ x &- rect.left) &* 4, as: Pixel.self)
+        let pixel: Pixel = bytes.loadUnaligned(
+          fromByteOffset: ((y &- rect.top) &* rect.width &+ x &- rect.left) &* 4, as: Pixel.self)
         return opacity == 255 ? pixel : pixel.faded(to: opacity)
       }
     }
@@ -172,17 +175,21 @@ struct Canvas {
       let dy: Double = depth(y, rect.top, rect.bottom)
       let middle: Int = min(max((rect.left + rect.right) / 2, canvas.clip.left), canvas.clip.right)
       // From each side inwards: pixels wholly outside the curve, then those on it.
-      for (edge, step, count) in [(canvas.clip.left, 1, middle - canvas.clip.left), (canvas.clip.right - 1, -1, canvas.clip.right - middle)] {
+      for (edge, step, count) in [
+        (canvas.clip.left, 1, middle - canvas.clip.left), (canvas.clip.right - 1, -1, canvas.clip.right - middle),
+      ] {
         var hidden: Int = 0
         for x in stride(from: edge, to: edge + step * count, by: step) {
           let dx: Double = depth(x, rect.left, rect.right)
-          let coverage: Int = dx == 0 ? 255 : (min(max(radius + 0.5 - (dx * dx + dy * dy).squareRoot(), 0), 1) * 255).nearest
+          let coverage: Int =
+            dx == 0 ? 255 : (min(max(radius + 0.5 - (dx * dx + dy * dy).squareRoot(), 0), 1) * 255).nearest
           guard coverage < 255 else { break }
           guard coverage > 0 else {
             hidden += 1
             continue
           }
-          saved.append((address(x: x, y: y), UInt8(coverage), UnsafeRawPointer(address(x: x, y: y)).loadUnaligned(as: Pixel.self)))
+          saved.append(
+            (address(x: x, y: y), UInt8(coverage), UnsafeRawPointer(address(x: x, y: y)).loadUnaligned(as: Pixel.self)))
         }
         let first: UnsafeMutablePointer<UInt8> = address(x: step > 0 ? edge : edge + 1 - hidden, y: y)
         outside.append((first, Array(UnsafeBufferPointer(start: first, count: hidden * bytesPerPixel))))
@@ -198,5 +205,7 @@ struct Canvas {
 
 extension [UInt8] {
   /// Compares the first `count` bytes, which both must have.
-  func hasSameStart(as other: [UInt8], count: Int) -> Bool { memcmp(self, other, Swift.min(count, self.count, other.count)) == 0 }
+  func hasSameStart(as other: [UInt8], count: Int) -> Bool {
+    memcmp(self, other, Swift.min(count, self.count, other.count)) == 0
+  }
 }

@@ -18,7 +18,9 @@ func mix(_ old: UInt8, _ new: UInt8, by amount: UInt8) -> UInt8 {
 
 extension SIMD4<UInt8> {
   @inline(__always)
-  package init(premultiplying color: RGBA) { self = Pixel(color.red, color.green, color.blue, 255).faded(to: color.alpha) }
+  package init(premultiplying color: RGBA) {
+    self = Pixel(color.red, color.green, color.blue, 255).faded(to: color.alpha)
+  }
 
   @inline(__always)
   func faded(to opacity: UInt8) -> Pixel {
@@ -48,13 +50,18 @@ struct PixelRect: Hashable, BitwiseCopyable {
   @inline(__always)
   func intersection(_ other: PixelRect) -> PixelRect {
     PixelRect(
-      left: max(left, other.left), top: max(top, other.top), right: min(right, other.right), bottom: min(bottom, other.bottom))
+      left: max(left, other.left), top: max(top, other.top), right: min(right, other.right),
+      bottom: min(bottom, other.bottom))
   }
 
   @inline(__always)
-  func offset(x: Int, y: Int) -> PixelRect { PixelRect(left: left &+ x, top: top &+ y, right: right &+ x, bottom: bottom &+ y) }
+  func offset(x: Int, y: Int) -> PixelRect {
+    PixelRect(left: left &+ x, top: top &+ y, right: right &+ x, bottom: bottom &+ y)
+  }
 
-  func outset(x: Int, y: Int) -> PixelRect { PixelRect(left: left - x, top: top - y, right: right + x, bottom: bottom + y) }
+  func outset(x: Int, y: Int) -> PixelRect {
+    PixelRect(left: left - x, top: top - y, right: right + x, bottom: bottom + y)
+  }
 }
 
 extension Double {

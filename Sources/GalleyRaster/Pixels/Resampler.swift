@@ -28,14 +28,17 @@ enum Resampler {
       for y in firstRow..<endRow {
         for column in columns {
           let start: Int = y * image.width + column.first
-          narrow.append(filter(column.weights) { source.loadUnaligned(fromByteOffset: (start &+ $0) &* 4, as: Pixel.self) })
+          narrow.append(
+            filter(column.weights) { source.loadUnaligned(fromByteOffset: (start &+ $0) &* 4, as: Pixel.self) })
         }
       }
     }
     var scaled: [Pixel] = []
     scaled.reserveCapacity(rows.count * columns.count)
     for row in rows {
-      for x in columns.indices { scaled.append(filter(row.weights) { narrow[(row.first &- firstRow &+ $0) &* columns.count &+ x] }) }
+      for x in columns.indices {
+        scaled.append(filter(row.weights) { narrow[(row.first &- firstRow &+ $0) &* columns.count &+ x] })
+      }
     }
     return scaled.withUnsafeBytes(Array.init)
   }

@@ -39,7 +39,8 @@ extension RasterContext {
     for y in 0..<area.height {
       for x in 0..<area.width where isOpen[x] {
         let point = Point(x: Double(area.left - rect.left + x) + 0.5, y: Double(area.top - rect.top + y) + 0.5)
-        let amount: Double = coverage(of: rule.paint.style, at: point, thickness: Double(thickness), height: Double(height))
+        let amount: Double = coverage(
+          of: rule.paint.style, at: point, thickness: Double(thickness), height: Double(height))
         mask[y * area.width + x] = UInt8((min(max(amount, 0), 1) * 255).nearest)
       }
     }
@@ -56,7 +57,9 @@ extension RasterContext {
     case .dashed:
       return point.x.truncatingRemainder(dividingBy: 6 * thickness) < 4 * thickness ? 1 : 0
     case .dotted:
-      let (x, y): (Double, Double) = (point.x.truncatingRemainder(dividingBy: 2 * height) - height / 2, point.y - height / 2)
+      let (x, y): (Double, Double) = (
+        point.x.truncatingRemainder(dividingBy: 2 * height) - height / 2, point.y - height / 2
+      )
       return height / 2 + 0.5 - (x * x + y * y).squareRoot()
     case .wavy:
       // Parabolas, up and down in turn, each four thicknesses wide and one high.

@@ -10,12 +10,15 @@ extension RasterContext {
     let deviation: Double = shade.blur * transform.scale / 2
     let step: Int = Int(deviation / RasterContext.widestBlur) + 1
     let small = Transform(
-      scale: transform.scale / Double(step), x: transform.x(shade.x) / Double(step), y: transform.y(shade.y) / Double(step))
+      scale: transform.scale / Double(step), x: transform.x(shade.x) / Double(step),
+      y: transform.y(shade.y) / Double(step))
     let radii: [Int] = RasterContext.boxRadii(deviation: deviation / Double(step))
     let margin: Int = radii.reduce(3, +)
     let clip: PixelRect = canvas.clip
-    let visible = PixelRect(left: clip.left / step, top: clip.top / step, right: clip.right / step, bottom: clip.bottom / step)
-    let area: PixelRect = small.rounded(ink).outset(x: margin, y: margin).intersection(visible.outset(x: margin, y: margin))
+    let visible = PixelRect(
+      left: clip.left / step, top: clip.top / step, right: clip.right / step, bottom: clip.bottom / step)
+    let area: PixelRect = small.rounded(ink).outset(x: margin, y: margin).intersection(
+      visible.outset(x: margin, y: margin))
     guard !area.isEmpty else { return }
 
     var mask: [UInt8] = try coverage(of: items, in: area, by: small)
@@ -25,25 +28,32 @@ extension RasterContext {
     }
     guard step > 1 else { return canvas.blend(mask: mask, bytesPerRow: area.width, in: area, color: shade.color) }
 
-    let large: PixelRect = PixelRect(left: area.left * step, top: area.top * step, right: area.right * step, bottom: area.bottom * step)
-      .intersection(clip)
+    let large: PixelRect = PixelRect(
+      left: area.left * step, top: area.top * step, right: area.right * step, bottom: area.bottom * step
+    )
+    .intersection(clip)
     guard !large.isEmpty else { return }
     /// The two small pixels around a large one, and the second's share out of `2 * step`.
     func neighbours(_ position: Int, start: Int, count: Int) -> (first: Int, second: Int, share: Int) {
       let halves: Int = max(2 * (position - start * step) + 1 - step, 0)
       return (halves / (2 * step), min(halves / (2 * step) + 1, count - 1), halves % (2 * step))
     }
-    let columns: [(first: Int, second: Int, share: Int)] = (large.left..<large.right).map { neighbours($0, start: area.left, count: area.width) }
+    let columns: [(first: Int, second: Int, share: Int)] = (large.left..<large.right).map {
+      neighbours($0, start: area.left, count: area.width)
+    }
     var row = [UInt8](repeating: 0, count: large.width + Bitmap.slack)
     for y in large.top..<large.bottom {
       let (above, below, down): (Int, Int, Int) = neighbours(y, start: area.top, count: area.height)
       for (x, column) in columns.enumerated() {
         func sample(_ line: Int) -> Int {
-          Int(mask[line * area.width + column.first]) * (2 * step - column.share) + Int(mask[line * area.width + column.second]) * column.share
+          Int(mask[line * area.width + column.first]) * (2 * step - column.share) + Int(
+            mask[line * area.width + column.second]) * column.share
         }
         row[x] = UInt8((sample(above) * (2 * step - down) + sample(below) * down + 2 * step * step) / (4 * step * step))
       }
-      canvas.blend(mask: row, bytesPerRow: 0, in: PixelRect(left: large.left, top: y, right: large.right, bottom: y + 1), color: shade.color)
+      canvas.blend(
+        mask: row, bytesPerRow: 0, in: PixelRect(left: large.left, top: y, right: large.right, bottom: y + 1),
+        color: shade.color)
     }
   }
 

@@ -46,7 +46,9 @@ final class RasterContext: PooledContext {
         let moved = Transform(
           scale: transform.scale, x: Double(transform.x(offset.x).nearest), y: Double(transform.y(offset.y).nearest),
           edge: offset == .zero ? transform.edge : nil)
-        try canvas.clipped(to: transform.rounded(frame), radius: radius * transform.scale) { try draw(items, on: $0, by: moved) }
+        try canvas.clipped(to: transform.rounded(frame), radius: radius * transform.scale) {
+          try draw(items, on: $0, by: moved)
+        }
       }
     }
   }
@@ -54,20 +56,20 @@ final class RasterContext: PooledContext {
   /// How much of each pixel of `area` the items cover, with `Bitmap.slack` after the last.
   func coverage(of items: [Drawing.Item], in area: PixelRect, by transform: Transform) throws -> [UInt8] {
     var layer = Bitmap(width: area.width, height: area.height, format: .rgba, filledWith: RGBA(packed: 0))
-    try Canvas.draw(on: &layer, x: area.left, y: area.top, usesVectors: usesFastPaths) { try draw(items, on: $0, by: transform) }
+    try Canvas.draw(on: &layer, x: area.left, y: area.top, usesVectors: usesFastPaths) {
+      try draw(items, on: $0, by: transform)
+    }
     return (0..<area.width * area.height).map { layer.bytes[$0 &* 4 &+ 3] } + repeatElement(0, count: Bitmap.slack)
   }
 
   private func draw(_ image: Image, fillsByCropping: Bool, in rect: PixelRect, opacity: UInt8, on canvas: Canvas) {
     let visible: PixelRect = rect.intersection(canvas.clip)
     guard !visible.isEmpty else { return }
-    var crop = Rect(x: 0, y: 0, width: Double(image.width), height: Double(image.height))
-    if fillsByCropping {
-      let step: Double = min(crop.width / Double(rect.width), crop.height / Double(rect.height))
-      crop = crop.outset(x: (step * Double(rect.width) - crop.width) / 2, y: (step * Double(rect.height) - crop.height) / 2)
-    }
+    let crop: Rect = image.crop(
+      filling: fillsByCropping ? Size(width: Double(rect.width), height: Double(rect.height)) : nil)
     func scaled(_ part: PixelRect) -> [UInt8] {
-      Resampler.scale(image, crop: crop, width: rect.width, height: rect.height, window: part.offset(x: -rect.left, y: -rect.top))
+      Resampler.scale(
+        image, crop: crop, width: rect.width, height: rect.height, window: part.offset(x: -rect.left, y: -rect.top))
     }
     let size: Int = rect.width * rect.height * 4
     guard size <= imageBudget else { return canvas.composite(scaled(visible), in: visible, opacity: opacity) }

@@ -15,7 +15,8 @@ package final class Rasterizer: Sendable {
     let (width, height): (Int, Int) = try Rasterizer.pixelSize(of: drawing.size, scale: scale)
     return try pool.withContext { context in
       var bitmap = Bitmap(
-        width: width, height: height, format: context.usesFastPaths && drawing.isGray ? .gray : .rgba, filledWith: drawing.background)
+        width: width, height: height, format: context.usesFastPaths && drawing.isGray ? .gray : .rgba,
+        filledWith: drawing.background)
       bitmap.isSmooth = bitmap.format == .rgba && drawing.items.contains(where: \.isSmooth)
       try Canvas.draw(on: &bitmap, usesVectors: context.usesFastPaths) { canvas in
         try context.draw(drawing.items, on: canvas, by: Transform(scale: scale, x: 0, y: 0, edge: drawing.size))
@@ -53,8 +54,12 @@ struct Transform {
   /// The frame on whole pixels, at a size that does not depend on where it stands.
   func snapped(_ frame: Rect) -> PixelRect {
     var rect: PixelRect = rounded(frame)
-    if frame.maxX != edge?.width { rect.right = rect.left + max((frame.width * scale).nearest, frame.width > 0 ? 1 : 0) }
-    if frame.maxY != edge?.height { rect.bottom = rect.top + max((frame.height * scale).nearest, frame.height > 0 ? 1 : 0) }
+    if frame.maxX != edge?.width {
+      rect.right = rect.left + max((frame.width * scale).nearest, frame.width > 0 ? 1 : 0)
+    }
+    if frame.maxY != edge?.height {
+      rect.bottom = rect.top + max((frame.height * scale).nearest, frame.height > 0 ? 1 : 0)
+    }
     return rect
   }
 

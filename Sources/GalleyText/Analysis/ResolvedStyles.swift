@@ -101,7 +101,9 @@ struct ResolvedParagraph: Sendable {
   /// Shrinking to fit scales the line height with the fonts, and leaves the other lengths alone.
   init(_ attributes: TextAttributes, fontSize: Fixed, fontScale: Double) throws {
     guard attributes.hasExtras else { return }
-    func length(_ value: Double?, _ key: String) throws -> Fixed { try value?.checked(in: Limits.length, key: key).fixed ?? 0 }
+    func length(_ value: Double?, _ key: String) throws -> Fixed {
+      try value?.checked(in: Limits.length, key: key).fixed ?? 0
+    }
     let extras: TextAttributes.Extras = attributes.extras
     alignment = extras.alignment ?? .start
     wrap = extras.wrap ?? .words

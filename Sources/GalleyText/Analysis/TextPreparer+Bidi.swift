@@ -10,7 +10,10 @@ extension TextPreparer {
     guard !source.isolates.isEmpty else { return [] }
     func position(_ byte: Int) -> Int { utf16.indices.partitionPoint { units[$0].byteOffset >= byte } }
     var edges: [IsolateEdge] = source.isolates.flatMap {
-      [IsolateEdge(position: position($0.lowerBound), opens: true), IsolateEdge(position: position($0.upperBound), opens: false)]
+      [
+        IsolateEdge(position: position($0.lowerBound), opens: true),
+        IsolateEdge(position: position($0.upperBound), opens: false),
+      ]
     }
     edges.sort { ($0.position, $0.opens ? 1 : 0) < ($1.position, $1.opens ? 1 : 0) }
     var depth: Int = 0
@@ -43,9 +46,18 @@ extension TextPreparer {
     for index in text.indices where (0x1C...0x1E).contains(text[index]) || text[index] == 0x85 { text[index] = 0x200B }
 
     var (resolved, level): ([UInt8], UInt8) = try context.bidi.levels(of: text, direction: direction)
+    var (position, gap): (Int, Int?) = (range.lowerBound, nil)
+    for part in parts where !part.isEmpty {
+      if let gap, let lowest = resolved[gap..<part.lowerBound].min(),
+        lowest < min(resolved[gap - 1], resolved[part.lowerBound])
+      {
+        gapLevels[position] = lowest
+      }
+      (position, gap) = (position + part.count, part.upperBound)
+    }
     if text.count > range.count { resolved = parts.flatMap { resolved[$0] } }
-    if direction == .automatic && level == 0 && opened > 0 && edges.isEmpty {
-      // A paragraph that is one isolate has no strong character outside it.
+    if direction == .automatic && level == 0 && opened > 0 && edges.allSatisfy({ $0.depth > 0 }) {
+      // A paragraph that is one isolate has no strong character outside it, and takes the isolate's direction.
       level = (resolved.min() ?? 0) & 1
     }
     // Even levels alone reorder nothing, and must not split what the path without bidi keeps whole.

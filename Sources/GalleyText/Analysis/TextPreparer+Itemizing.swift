@@ -49,13 +49,17 @@ extension TextPreparer {
         // It needs no glyph, and must not split the stretch that it is in.
         if open.kind == .text && open.style == style { identity.slot = open.slot }
       } else {
-        let presentation: FontChain.Presentation = character.has(.prefersEmoji) ? .emoji : .plain
+        let presentation: FontChain.Presentation = character.has(.prefersEmoji) ? .likelyEmoji : .plain
         identity.slot = Int32(
           truncatingIfNeeded: chain.slot(for: character.scalar, script: character.script, presentation: presentation))
       }
 
-      if identity != open || (identity.kind != .text && identity.kind != .invisible) {
+      let gap: UInt8? = levels.isEmpty || gapLevels.isEmpty ? nil : gapLevels[position]
+      if identity != open || gap != nil || (identity.kind != .text && identity.kind != .invisible) {
         if position > openStart { try close(open, openStart..<position, in: range) }
+        if let gap {
+          stretches.append(Stretch(start: position, end: position, style: style, level: gap, kind: .invisible))
+        }
         (open, openStart) = (identity, position)
       }
       position = next

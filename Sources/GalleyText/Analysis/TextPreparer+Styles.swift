@@ -9,7 +9,8 @@ extension TextPreparer {
       end = (end..<utf16.count).partitionPoint { units[$0].byteOffset >= span.end }
       let style: RunStyle = try resolveStyle(span.attributes)
       if styles.last != style { styles.append(style) }
-      let color: RGBA = try (span.attributes.color ?? (span.attributes.link == nil ? .label : .link)).resolved(for: traits)
+      let color: RGBA = try (span.attributes.color ?? (span.attributes.link == nil ? .label : .link)).resolved(
+        for: traits)
       var effects: Effects?
       if span.attributes.hasExtras {
         effects = try Effects(span.attributes, color: color, traits: traits, scale: fontScale)
@@ -55,7 +56,8 @@ extension TextPreparer {
       metrics: chain.primary.metrics)
   }
 
-  private func settings(_ values: [String: Double]?, in range: ClosedRange<Double>, key: String) throws -> [FontSetting] {
+  private func settings(_ values: [String: Double]?, in range: ClosedRange<Double>, key: String) throws -> [FontSetting]
+  {
     try (values ?? [:]).sorted { $0.key < $1.key }.map { tag, value in
       FontSetting(tag: try Tag(tag: tag, key: key), value: try value.checked(in: range, key: "\(key).\(tag)"))
     }

@@ -22,6 +22,8 @@ struct TextPreparer: ~Copyable {
   var chains: [FontChain] = []
   /// The bidi levels of the paragraph in hand, or none where they are all 0.
   var levels: [UInt8] = []
+  /// The level of the gap between two isolates that touch, where it is below both and so keeps them apart.
+  var gapLevels: [Int: UInt8] = [:]
   var paragraphStart: Int = 0
   /// The span that holds the position in hand.
   var span: Int = 0
@@ -127,14 +129,17 @@ struct TextPreparer: ~Copyable {
     }
   }
 
-  private mutating func prepareHardLine(_ content: Range<Int>, end: Int, in paragraph: borrowing ResolvedParagraph) throws {
+  private mutating func prepareHardLine(_ content: Range<Int>, end: Int, in paragraph: borrowing ResolvedParagraph)
+    throws
+  {
     let firstStretch: Int = stretches.count
     moveSpan(to: content.lowerBound)
     let firstSpan: Int = span
     try itemize(content)
     if end > content.upperBound {
       moveSpan(to: content.upperBound)
-      try add(Stretch(start: content.upperBound, end: end, style: spans[span].style, level: 0, kind: .invisible), in: content)
+      try add(
+        Stretch(start: content.upperBound, end: end, style: spans[span].style, level: 0, kind: .invisible), in: content)
     }
     var line = HardLine(
       start: content.lowerBound, visibleEnd: content.upperBound, end: end, firstBreak: breaks.count, lastBreak: 0,

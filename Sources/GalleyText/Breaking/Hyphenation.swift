@@ -6,11 +6,14 @@ import Synchronization
 /// The hyphenation dictionaries in one folder, each loaded on first use.
 final class HyphenationLibrary: Sendable {
   /// Languages that do not hyphenate, and so need no dictionary.
-  private static let unhyphenated: Set<String> = ["ar", "fa", "he", "ja", "km", "ko", "lo", "my", "th", "ur", "vi", "yue", "zh"]
+  private static let unhyphenated: Set<String> = [
+    "ar", "fa", "he", "ja", "km", "ko", "lo", "my", "th", "ur", "vi", "yue", "zh",
+  ]
 
   private let folder: String
-  private let loaded: Mutex<(byLanguage: [LanguageTag: HyphenationDictionary], byPath: [String: HyphenationDictionary])> =
-    Mutex(([:], [:]))
+  private let loaded:
+    Mutex<(byLanguage: [LanguageTag: HyphenationDictionary], byPath: [String: HyphenationDictionary])> =
+      Mutex(([:], [:]))
 
   init(folder: String) { self.folder = folder }
 
@@ -51,7 +54,9 @@ final class HyphenationDictionary: @unchecked Sendable {
   init(path: String) throws {
     guard let pointer = hnj_hyphen_load(path) else { throw Files.failure("read", path) }
     self.pointer = pointer
-    let name: String = withUnsafeBytes(of: pointer.pointee.cset) { String(decoding: $0.prefix { $0 > 32 }, as: UTF8.self) }
+    let name: String = withUnsafeBytes(of: pointer.pointee.cset) {
+      String(decoding: $0.prefix { $0 > 32 }, as: UTF8.self)
+    }
     charset = name == "microsoft-cp1251" ? "cp1251" : name
   }
 
@@ -76,8 +81,12 @@ final class HyphenationDictionary: @unchecked Sendable {
       free(positions)
       free(cuts)
     }
-    guard hnj_hyphen_hyphenate2(pointer, bytes, count, &marks, nil, &replacements, &positions, &cuts) == 0 else { return [] }
+    guard hnj_hyphen_hyphenate2(pointer, bytes, count, &marks, nil, &replacements, &positions, &cuts) == 0 else {
+      return []
+    }
     // A point that would change the spelling, as in old German "ck", is left out.
-    return (1..<lower.count - 2).filter { marks[$0] & 1 == 1 && replacements?[$0] == nil }.map { word.startIndex + $0 + 1 }
+    return (1..<lower.count - 2).filter { marks[$0] & 1 == 1 && replacements?[$0] == nil }.map {
+      word.startIndex + $0 + 1
+    }
   }
 }

@@ -46,6 +46,7 @@ extension ShapedText {
       return start
     }
     let guess: Int = range.partitionPoint { units[end].x - units[$0].x <= room }
-    return visibleStart(range.partitionPoint(near: guess) { fits(visibleStart($0)..<end, in: room, line: line, indent: indent) })
+    return visibleStart(
+      range.partitionPoint(near: guess) { fits(visibleStart($0)..<end, in: room, line: line, indent: indent) })
   }
 }

@@ -36,7 +36,8 @@ extension TextFlow {
           let before: Choice? = previous < 0 ? nil : choices[previous]
           let after: Int = before?.line.lastBreak ?? text.hardLines[greedy.hardLine].firstBreak - 1
           guard end > after else { continue }
-          let line: LineSpan = try line(from: before?.line.end ?? greedy.start, to: end, in: greedy.hardLine, indent: greedy.indent)
+          let line: LineSpan = try line(
+            from: before?.line.end ?? greedy.start, to: end, in: greedy.hardLine, indent: greedy.indent)
           guard (line.start, line.end) == (greedy.start, greedy.end) || fits(line, room: room) else { continue }
           let cost: Double = (before?.cost ?? 0) + cost(of: line, firstBreak: after + 1, room: room)
           if cost < best?.cost ?? .infinity { best = Choice(line: line, cost: cost, previous: previous) }
@@ -46,7 +47,9 @@ extension TextFlow {
       earlier = begin..<choices.count
     }
     var choice: Int = choices.count - 1
-    for index in (first..<lines.count).reversed() { (lines[index], choice) = (choices[choice].line, choices[choice].previous) }
+    for index in (first..<lines.count).reversed() {
+      (lines[index], choice) = (choices[choice].line, choices[choice].previous)
+    }
   }
 
   private func cost(of line: LineSpan, firstBreak: Int, room: Fixed) -> Double {

@@ -33,7 +33,8 @@ extension TextFlow {
       try keepStart(of: heads, on: &line, room: room, share: 2, fitting: fitting)
       let left: Fixed = room - width(of: line)
       let after: Int = min(max(tails.lowerBound, line.visibleEnd), contentEnd)
-      line.tailStart = text.longestSuffix(of: after..<contentEnd, in: left, line: last, indent: room - left + line.indent)
+      line.tailStart = text.longestSuffix(
+        of: after..<contentEnd, in: left, line: last, indent: room - left + line.indent)
       line.tailEnd = contentEnd
       // What the end leaves over goes back to the start, unless a tab would then move the end.
       guard !hardLine.hasTabs && !last.hasTabs else { return }
@@ -77,9 +78,11 @@ extension TextFlow {
     var start: Int = text.longestSuffix(of: range, in: room, line: hardLine, indent: line.indent)
     while true {
       let span: Int = text.spanIndex(at: min(start, end - 1))
-      line.insert = try token(span: span, level: text.paragraphs[text.hardLines[line.hardLine].paragraph].level, fitting: fitting)
+      line.insert = try token(
+        span: span, level: text.paragraphs[text.hardLines[line.hardLine].paragraph].level, fitting: fitting)
       let width: Fixed = line.insert < 0 ? 0 : inserts[Int(line.insert)].width
-      line.tailStart = text.longestSuffix(of: start..<end, in: room - width, line: hardLine, indent: line.indent + width)
+      line.tailStart = text.longestSuffix(
+        of: start..<end, in: room - width, line: hardLine, indent: line.indent + width)
       line.tailEnd = end
       let spanEnd: Int = text.clusterStart(atOrAfter: text.spans[span].end)
       if line.tailStart < spanEnd || spanEnd >= end { return }
@@ -103,7 +106,9 @@ extension TextFlow {
     }
   }
 
-  private mutating func insert(_ key: InsertKey, trimsEnd: Bool, content: (TextAttributes) -> AttributedText) throws -> Int32 {
+  private mutating func insert(_ key: InsertKey, trimsEnd: Bool, content: (TextAttributes) -> AttributedText) throws
+    -> Int32
+  {
     if let known = knownInserts[key] { return known }
     var traits: Traits = text.traits
     traits.direction = key.level & 1 == 1 ? .rightToLeft : .leftToRight

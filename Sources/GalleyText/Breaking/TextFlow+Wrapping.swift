@@ -23,7 +23,9 @@ extension TextFlow {
       let room: Fixed = room(in: paragraph, indent: indent) - narrowing
       var chosen: Int = next
       if paragraph.wrap != .never {
-        chosen = firstOverflow(from: start, breaks: next..<hardLine.lastBreak + 1, room: room, line: hardLine, indent: indent) - 1
+        chosen =
+          firstOverflow(from: start, breaks: next..<hardLine.lastBreak + 1, room: room, line: hardLine, indent: indent)
+          - 1
         while chosen >= next && text.breaks[chosen].addsHyphen {
           let hyphenated: LineSpan = try line(from: start, to: chosen, in: index, indent: indent)
           if fits(hyphenated, room: room) { break }
@@ -74,7 +76,8 @@ extension TextFlow {
   private func split(_ line: inout LineSpan, room: Fixed) {
     guard !line.head.isEmpty else { return }
     let fitting: Int = text.longestPrefix(
-      of: line.start..<text.clusterStart(atOrBefore: line.visibleEnd - 1), in: room, line: text.hardLines[line.hardLine],
+      of: line.start..<text.clusterStart(atOrBefore: line.visibleEnd - 1), in: room,
+      line: text.hardLines[line.hardLine],
       indent: line.indent)
     var cut: Int = max(fitting, text.clusterStart(atOrAfter: line.start + 1))
     while cut < line.visibleEnd && text.units[cut].has(.hangs) { cut += 1 }

@@ -28,7 +28,8 @@ package struct TextFlow: Sendable {
   /// The width of the widest line with its indents, in points.
   package var naturalWidth: Double {
     lines.reduce(0) { widest, line in
-      max(widest, line.indent + width(of: line) + text.paragraphs[text.hardLines[line.hardLine].paragraph].trailingIndent)
+      max(
+        widest, line.indent + width(of: line) + text.paragraphs[text.hardLines[line.hardLine].paragraph].trailingIndent)
     }.points
   }
 
@@ -75,7 +76,9 @@ package struct TextFlow: Sendable {
     overflows = lines.last.map { $0.top + $0.height > bottom } ?? false
   }
 
-  func room(in paragraph: borrowing ResolvedParagraph, indent: Fixed) -> Fixed { width - indent - paragraph.trailingIndent }
+  func room(in paragraph: borrowing ResolvedParagraph, indent: Fixed) -> Fixed {
+    width - indent - paragraph.trailingIndent
+  }
 
   /// The width of a line before justification.
   func width(of line: LineSpan) -> Fixed {
@@ -110,7 +113,9 @@ package struct TextFlow: Sendable {
       var extent = LineExtent()
       while stretches[cursor].end <= line.start && cursor < stretches.count - 1 { cursor += 1 }
       if !line.head.isEmpty || line.tail.isEmpty { extent.include(stretches, from: cursor, upTo: line.visibleEnd) }
-      if !line.tail.isEmpty { extent.include(stretches, from: text.stretchIndex(at: line.tailStart), upTo: line.tailEnd) }
+      if !line.tail.isEmpty {
+        extent.include(stretches, from: text.stretchIndex(at: line.tailStart), upTo: line.tailEnd)
+      }
       if line.insert >= 0 {
         let insert: Insert = inserts[Int(line.insert)]
         extent.include(insert.text.stretches, from: 0, upTo: insert.range.upperBound)

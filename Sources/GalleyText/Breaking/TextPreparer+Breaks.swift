@@ -12,7 +12,9 @@ extension TextPreparer {
       try context.lineFinder(for: language).forEachBoundary(in: utf16, range: visible) { [utf16] position in
         if position < utf16.count && !isInsideKoreanWord(position) { addBreak(at: position, in: visible) }
       }
-      if paragraph.hyphenates { try addHyphenationPoints(in: visible, firstBreak: line.firstBreak, firstSpan: firstSpan) }
+      if paragraph.hyphenates {
+        try addHyphenationPoints(in: visible, firstBreak: line.firstBreak, firstSpan: firstSpan)
+      }
     }
     breaks.append(opportunity(at: line.end, visibleEnd: line.visibleEnd, addsHyphen: false))
   }
@@ -58,7 +60,9 @@ extension TextPreparer {
       while end < line.upperBound && (characters[end].has([.letter, .mark]) || utf16[end] == 0xAD) { end += 1 }
       defer { start = end + 1 }
       // A word with soft hyphens has been hyphenated by its author.
-      guard end > start, !characters[start].script.isUnspacedScript, !utf16[start..<end].contains(0xAD) else { continue }
+      guard end > start, !characters[start].script.isUnspacedScript, !utf16[start..<end].contains(0xAD) else {
+        continue
+      }
       while spans[span].end <= start { span += 1 }
       let language: LanguageTag = chains[styles[Int(spans[span].style)].chain].language ?? LanguageTag("en")
       for point in try context.hyphenation.dictionary(for: language)?.points(in: utf16[start..<end]) ?? []

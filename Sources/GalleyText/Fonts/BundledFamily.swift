@@ -19,7 +19,8 @@ enum BundledFamily: String, CaseIterable, Sendable {
   case icons = "Material Icons"
 
   /// Each family's faces. They are described here so that start-up reads no font.
-  static let faces: [BundledFamily: [FontFace]] = Dictionary(uniqueKeysWithValues: allCases.map { ($0, $0.makeFaces()) })
+  static let faces: [BundledFamily: [FontFace]] = Dictionary(
+    uniqueKeysWithValues: allCases.map { ($0, $0.makeFaces()) })
 
   /// The index in the CJK collections, and the region in the PostScript name.
   var hanFace: (index: Int, region: String)? {

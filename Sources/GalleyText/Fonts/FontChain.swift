@@ -15,6 +15,8 @@ final class FontChain {
   /// How a cluster asks to be drawn.
   enum Presentation: UInt64 {
     case plain, emoji, text
+    /// An emoji with no selector, which a caller's own font may draw if the text is set in it.
+    case likelyEmoji
   }
 
   let request: Request
@@ -55,7 +57,8 @@ final class FontChain {
   /// The font in a slot that `slot(for:)` gave.
   func font(at slot: Int) -> FontInstance {
     if let font = fonts[slot] { return font }
-    let variant: FontVariant? = families[slot].variant(weight: weight, isItalic: isItalic, variations: request.variations)
+    let variant: FontVariant? = families[slot].variant(
+      weight: weight, isItalic: isItalic, variations: request.variations)
     fonts[slot] = variant.map(context.font)
     return fonts[slot] ?? primary
   }
@@ -116,11 +119,14 @@ final class FontChain {
     let cjk: BundledFamily = own?.hanFace != nil ? own ?? .simplifiedChinese : han ?? .simplifiedChinese
     let rest: [BundledFamily] = BundledFamily.allCases.filter { $0 != .icons && ($0.hanFace == nil || $0 == cjk) }
     let bundled: [Int] = ([.inter, own].compactMap { $0 } + rest).compactMap(BundledFamily.allCases.firstIndex)
-    let slots: [Int] = (Array(0..<firstBundled) + bundled.map { firstBundled + $0 }).filter { !families[$0].faces.isEmpty }
+    let slots: [Int] = (Array(0..<firstBundled) + bundled.map { firstBundled + $0 }).filter {
+      !families[$0].faces.isEmpty
+    }
     let colored: [Int] = slots.filter { families[$0].faces[0].description.hasColor }
     let plain: [Int] = slots.filter { !families[$0].faces[0].description.hasColor }
     switch presentation {
     case .emoji: orders[key] = colored + plain
+    case .likelyEmoji: orders[key] = (primary.variant.face.data.isBundled ? [] : [0]) + colored + plain
     case .text: orders[key] = plain + colored
     // An added emoji font has blank digits and wide spaces, which must not be taken for text.
     case .plain: orders[key] = slots.filter { $0 >= firstBundled || !colored.contains($0) } + colored

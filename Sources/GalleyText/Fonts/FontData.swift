@@ -4,24 +4,24 @@ import CFreeType
 /// The bytes of a font file, at an address that HarfBuzz and FreeType can keep. They are never written to.
 package final class FontData: @unchecked Sendable {
   package let bytes: UnsafeBufferPointer<UInt8>
-  private let isOwned: Bool
+  let isBundled: Bool
 
   /// The embedded file, or nil where a package trait left it out.
   init?(bundled name: String) {
     var count: Int = 0
     guard let start = galley_bundled_font(name, &count) else { return nil }
     bytes = UnsafeBufferPointer(start: start, count: count)
-    isOwned = false
+    isBundled = true
   }
 
   private init(copying source: [UInt8]) {
     let copy: UnsafeMutableBufferPointer<UInt8> = .allocate(capacity: source.count)
     _ = copy.initialize(from: source)
     bytes = UnsafeBufferPointer(copy)
-    isOwned = true
+    isBundled = false
   }
 
-  deinit { if isOwned { bytes.deallocate() } }
+  deinit { if !isBundled { bytes.deallocate() } }
 
   /// The faces of a TTF, OTF, TTC, WOFF or WOFF2 file, each as plain OpenType data and an index into it.
   static func faces(in file: [UInt8], name: String) throws -> [(data: FontData, index: Int)] {
@@ -54,6 +54,8 @@ package final class FontData: @unchecked Sendable {
   private func hasWholeTables(face index: Int) -> Bool {
     let file = FontTable(bytes: bytes)
     let directory: FontTable = bytes.starts(with: "ttcf".utf8) ? file.advanced(by: file.uint32(12 + 4 * index)) : file
-    return (0..<directory[4]).allSatisfy { directory.uint32(20 + 16 * $0) + directory.uint32(24 + 16 * $0) <= bytes.count }
+    return (0..<directory[4]).allSatisfy {
+      directory.uint32(20 + 16 * $0) + directory.uint32(24 + 16 * $0) <= bytes.count
+    }
   }
 }

@@ -30,7 +30,7 @@ struct FontFamily: Sendable {
       return FontSetting(tag: axis.tag, value: min(max(value, Double(axis.min_value)), Double(axis.max_value)))
     }
     let heaviest: Double = face.description.weights?.upperBound ?? face.description.weight
-    let isText: Bool = !face.description.keepsPitch
+    let isText: Bool = !face.description.hasColor
     return FontVariant(
       face: face, coordinates: coordinates, isEmboldened: isText && weight >= 600 && heaviest < 600,
       isSlanted: isText && wantsSlant && italicAxis == nil)
@@ -52,6 +52,15 @@ package struct FontVariant: Hashable, Sendable {
   package let coordinates: [FontSetting]
   package let isEmboldened: Bool
   package let isSlanted: Bool
+
+  package var weight: Double {
+    coordinates.first { $0.tag == Tag(tag: "wght") }?.value ?? (isEmboldened ? 700 : face.description.weight)
+  }
+
+  /// Such as "Inter 700 italic".
+  package var name: String {
+    "\(face.family) \(weight.plain)" + (isSlanted || face.description.isItalic ? " italic" : "")
+  }
 
   package static func == (a: FontVariant, b: FontVariant) -> Bool {
     a.face === b.face && a.coordinates == b.coordinates && a.isEmboldened == b.isEmboldened

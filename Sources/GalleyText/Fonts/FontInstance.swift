@@ -31,7 +31,8 @@ package final class FontInstance: @unchecked Sendable {
     let font: OpaquePointer = hb_font_create(variant.face.tables.pointer)
     hb_font_set_scale(font, 1 << 16, 1 << 16)
     if !variant.coordinates.isEmpty {
-      hb_font_set_var_coords_design(font, variant.coordinates.map { Float($0.value) }, UInt32(variant.coordinates.count))
+      hb_font_set_var_coords_design(
+        font, variant.coordinates.map { Float($0.value) }, UInt32(variant.coordinates.count))
     }
     hb_font_make_immutable(font)
     pointer = font

@@ -8,7 +8,8 @@ final class HarfBuzzFace: @unchecked Sendable {
   init(data: FontData, index: Int) {
     self.data = data
     let start: UnsafePointer<CChar>? = UnsafeRawPointer(data.bytes.baseAddress)?.assumingMemoryBound(to: CChar.self)
-    let blob: OpaquePointer = hb_blob_create(start, UInt32(clamping: data.bytes.count), HB_MEMORY_MODE_READONLY, nil, nil)
+    let blob: OpaquePointer = hb_blob_create(
+      start, UInt32(clamping: data.bytes.count), HB_MEMORY_MODE_READONLY, nil, nil)
     pointer = hb_face_create(blob, UInt32(index))
     hb_blob_destroy(blob)
     hb_face_make_immutable(pointer)
@@ -62,7 +63,8 @@ final class HarfBuzzFace: @unchecked Sendable {
       let style: String = name(hb_ot_var_named_instance_get_subfamily_name_id(pointer, index)) ?? ""
       let own: String? = name(hb_ot_var_named_instance_get_postscript_name_id(pointer, index))
       return (
-        own ?? "\(family)-\(style)".filter { $0 != " " }, zip(tags, values).map { FontSetting(tag: $0, value: Double($1)) }
+        own ?? "\(family)-\(style)".filter { $0 != " " },
+        zip(tags, values).map { FontSetting(tag: $0, value: Double($1)) }
       )
     }
   }

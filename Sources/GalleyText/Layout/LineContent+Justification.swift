@@ -44,8 +44,12 @@ extension LineContent {
       var wordHasJoin: Bool = false
       for glyph in (piece.firstGlyph..<piece.endGlyph).dropFirst().reversed() where advance > 0 {
         if text.units[Int(glyphs[glyph].cluster)].has(.hangs) { wordHasJoin = false }
-        guard !wordHasJoin, glyphs[glyph].allowsKashida, glyphs[glyph - 1].cluster != glyphs[glyph].cluster else { continue }
-        joins[glyph] = (ShapedGlyph(advance: advance, cluster: glyphs[glyph].cluster, id: UInt16(truncatingIfNeeded: id)), 0)
+        guard !wordHasJoin, glyphs[glyph].allowsKashida, glyphs[glyph - 1].cluster != glyphs[glyph].cluster else {
+          continue
+        }
+        joins[glyph] = (
+          ShapedGlyph(advance: advance, cluster: glyphs[glyph].cluster, id: UInt16(truncatingIfNeeded: id)), 0
+        )
         wordHasJoin = true
       }
     }

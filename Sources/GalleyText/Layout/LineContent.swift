@@ -56,7 +56,8 @@ struct LineContent {
       pieces.append(
         Piece(
           start: start, end: end, firstGlyph: firstGlyph, endGlyph: glyphs.count, width: width,
-          stretch: Int32(truncatingIfNeeded: index), insert: insert, level: stretch.level &+ levels, kind: stretch.kind))
+          stretch: Int32(truncatingIfNeeded: index), insert: insert, level: stretch.level &+ levels, kind: stretch.kind)
+      )
       index += 1
     }
   }

@@ -38,7 +38,9 @@ public struct PreparedText: Sendable {
   ///   - width: The width to wrap at, or nil for the natural width.
   ///   - height: A fixed height that truncates the text, or nil to fit it.
   ///   - fitting: What happens where the text has too little room.
-  public func layout(width: Double? = nil, height: Double? = nil, fitting: TextFitting = TextFitting()) throws -> TextLayout {
+  public func layout(width: Double? = nil, height: Double? = nil, fitting: TextFitting = TextFitting()) throws
+    -> TextLayout
+  {
     let flow: TextFlow = try flow(
       width: width?.checked(in: Limits.extent, key: "width"), height: height?.checked(in: Limits.extent, key: "height"),
       fitting: fitting)

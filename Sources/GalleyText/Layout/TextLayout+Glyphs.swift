@@ -51,7 +51,10 @@ extension TextLayout {
   /// The boxes of a run, from left to right.
   package func clusterBoxes(of run: GlyphRun) -> [ClusterBox] {
     guard run.endGlyph > run.firstGlyph else {
-      return [ClusterBox(units: run.start..<run.end, glyphs: run.firstGlyph..<run.endGlyph, minX: run.x, maxX: run.x + run.width)]
+      return [
+        ClusterBox(
+          units: run.start..<run.end, glyphs: run.firstGlyph..<run.endGlyph, minX: run.x, maxX: run.x + run.width)
+      ]
     }
     let units: [TextUnit] = source(of: run).units
     var boxes: [ClusterBox] = []
@@ -65,7 +68,8 @@ extension TextLayout {
       let following: Int = run.isRightToLeft ? first - 1 : end
       let start = Int(placed[first].cluster)
       let limit: Int = (run.firstGlyph..<run.endGlyph).contains(following) ? Int(placed[following].cluster) : run.end
-      let edges: [Int] = [start] + (start + 1..<max(limit, start + 1)).filter { units[$0].has(.startsCluster) } + [max(limit, start)]
+      let edges: [Int] =
+        [start] + (start + 1..<max(limit, start + 1)).filter { units[$0].has(.startsCluster) } + [max(limit, start)]
       let count: Int = edges.count - 1
       for step in 0..<count {
         let part: Int = run.isRightToLeft ? count - 1 - step : step

@@ -8,7 +8,9 @@ extension TextLayout {
   /// The character nearest to `point`, or nil if none is shown.
   public func nearestIndex(to point: Point) -> String.Index? {
     func distance(_ value: Double, _ low: Double, _ high: Double) -> Double { max(low - value, value - high, 0) }
-    let line: Line? = lines.min { distance(point.y, $0.top, $0.top + $0.height) < distance(point.y, $1.top, $1.top + $1.height) }
+    let line: Line? = lines.min {
+      distance(point.y, $0.top, $0.top + $0.height) < distance(point.y, $1.top, $1.top + $1.height)
+    }
     guard let line else { return nil }
     let box: ClusterBox? = runs[line.runs].filter { $0.insert < 0 }.flatMap(clusterBoxes).min {
       distance(point.x, $0.minX, $0.maxX) < distance(point.x, $1.minX, $1.maxX)
@@ -23,11 +25,24 @@ extension TextLayout {
     return source.source.spans[source.spanIndex(at: box.units.lowerBound)].attributes.link
   }
 
+  /// Each link of the text with its range, whether it is shown or not.
+  public var links: [(url: String, range: Range<String.Index>)] {
+    text.segments.reduce(into: []) { links, segment in
+      guard let url = segment.attributes.link else { return }
+      if let last = links.last, last.url == url, last.range.upperBound == segment.range.lowerBound {
+        links[links.count - 1].range = last.range.lowerBound..<segment.range.upperBound
+      } else {
+        links.append((url, segment.range))
+      }
+    }
+  }
+
   /// The rectangles that the visible part of `range` covers: one for each line, or more where directions mix.
   public func rects(for range: Range<String.Index>) -> [Rect] {
     let bytes: Range<Int> = text.bytes(of: range)
     let units: Range<Int> = flow.text.position(ofByte: bytes.lowerBound)..<flow.text.position(ofByte: bytes.upperBound)
-    return lines.filter { $0.byteRange.overlaps(bytes) }.flatMap { line in
+    let first: Int = lines.indices.partitionPoint { lines[$0].byteRange.upperBound > bytes.lowerBound }
+    return lines[first...].prefix { $0.byteRange.lowerBound < bytes.upperBound }.flatMap { line in
       var rects: [Rect] = []
       for box in runs[line.runs].filter({ $0.insert < 0 }).flatMap(clusterBoxes) where box.units.overlaps(units) {
         if let last = rects.last, abs(last.maxX - box.minX) < 0.001 {
@@ -89,7 +104,8 @@ extension AttributedText {
           append(scalar)
           continue
         }
-        let own: String = if case .icon(let name) = object { String(name.map { $0 == "_" ? " " : $0 }) } else { "image" }
+        let own: String =
+          if case .icon(let name) = object { String(name.map { $0 == "_" ? " " : $0 }) } else { "image" }
         needsSpace = true
         (segment.attributes.accessibilityName ?? own).unicodeScalars.forEach(append)
         needsSpace = true

@@ -64,10 +64,13 @@ public struct TextLayout: Sendable {
 
   /// Whether any span has paint beyond its colour.
   package var hasEffects: Bool {
-    flow.text.spans.contains { $0.effects != nil } || flow.inserts.contains { $0.text.spans.contains { $0.effects != nil } }
+    flow.text.spans.contains { $0.effects != nil }
+      || flow.inserts.contains { $0.text.spans.contains { $0.effects != nil } }
   }
 
-  package func source(of run: GlyphRun) -> ShapedText { run.insert < 0 ? flow.text : flow.inserts[Int(run.insert)].text }
+  package func source(of run: GlyphRun) -> ShapedText {
+    run.insert < 0 ? flow.text : flow.inserts[Int(run.insert)].text
+  }
 
   package init(_ flow: TextFlow, origin: Point, width: Double) {
     let text: ShapedText = flow.text
@@ -88,17 +91,21 @@ public struct TextLayout: Sendable {
       let paragraph: ResolvedParagraph = text.paragraphs[text.hardLines[span.hardLine].paragraph]
       let room: Fixed = boxWidth - span.indent - paragraph.trailingIndent
       content.gather(span, of: flow)
-      if paragraph.alignment == .justified && !span.endsHardLine { content.justify(adding: room - content.width, text: text) }
+      if paragraph.alignment == .justified && !span.endsHardLine {
+        content.justify(adding: room - content.width, text: text)
+      }
       content.reorder()
       let lineWidth: Fixed = content.width
       let left: Fixed =
-        (paragraph.isRightToLeft ? paragraph.trailingIndent : span.indent) + paragraph.offset(forSlack: room - lineWidth)
+        (paragraph.isRightToLeft ? paragraph.trailingIndent : span.indent)
+        + paragraph.offset(forSlack: room - lineWidth)
 
       let firstRun: Int = runs.count
       var pen: Fixed = left
       for piece in content.pieces where piece.kind != .invisible {
         let source: ShapedText = piece.insert < 0 ? text : flow.inserts[Int(piece.insert)].text
-        let baseline: Fixed = span.baseline - source.styles[Int(source.stretches[Int(piece.stretch)].style)].baselineOffset
+        let baseline: Fixed =
+          span.baseline - source.styles[Int(source.stretches[Int(piece.stretch)].style)].baselineOffset
         let isRightToLeft: Bool = piece.level & 1 == 1
         let count: Int = piece.endGlyph - piece.firstGlyph
         runs.append(
@@ -108,7 +115,8 @@ public struct TextLayout: Sendable {
             isRightToLeft: isRightToLeft, isBlank: piece.end - piece.start == 1 && source.utf16[piece.start] == 0x20))
         var x: Fixed = pen
         for step in 0..<count {
-          let glyph: ShapedGlyph = content.glyphs[isRightToLeft ? piece.endGlyph &- 1 &- step : piece.firstGlyph &+ step]
+          let glyph: ShapedGlyph = content.glyphs[
+            isRightToLeft ? piece.endGlyph &- 1 &- step : piece.firstGlyph &+ step]
           placed.append(
             PlacedGlyph(
               x: origin.x + (x &+ Int(glyph.dx)).points, y: origin.y + (baseline &- Int(glyph.dy)).points,

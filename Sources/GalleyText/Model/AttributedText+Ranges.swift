@@ -87,7 +87,7 @@ extension AttributedText {
   package func slice(_ bytes: Range<Int>) -> AttributedText {
     var part = AttributedText()
     guard !bytes.isEmpty else { return part }
-    part.fault = fault
+    (part.fault, part.untranslatedKeys) = (fault, untranslatedKeys)
     part.string = String(string.unicodeScalars[range(ofBytes: bytes)])
     part.spans = spans[spanIndex(at: bytes.lowerBound)...spanIndex(at: bytes.upperBound - 1)].map {
       Span(end: min($0.end, bytes.upperBound) - bytes.lowerBound, attributes: $0.attributes)

@@ -17,6 +17,8 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   package var isolates: [Range<Int>] = []
   /// What went wrong while the text was built. Preparing the text throws it.
   package internal(set) var fault: GalleyError?
+  /// The catalog keys in it that fell back to the source language, for the audit.
+  package var untranslatedKeys: [String] = []
   /// Whether text that is joined on before or after this one goes in another paragraph.
   var startsParagraph: Bool = false
   var endsParagraph: Bool = false
@@ -61,7 +63,10 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
 
   mutating func append(text other: AttributedText) {
     guard !other.isEmpty else { return }
-    guard !isEmpty else { return self = other }
+    guard !isEmpty else {
+      self = other
+      return
+    }
     if (endsParagraph || other.startsParagraph) && !endsWithNewline {
       string.append("\n")
       appendSpan(endingAt: byteCount, spans[spans.count - 1].attributes.forSurroundingText)
@@ -72,6 +77,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     for range in other.isolates { isolates.append(base + range.lowerBound..<base + range.upperBound) }
     endsParagraph = other.endsParagraph
     if fault == nil { fault = other.fault }
+    if !other.untranslatedKeys.isEmpty { untranslatedKeys += other.untranslatedKeys }
   }
 
   mutating func appendSpan(endingAt end: Int, _ attributes: TextAttributes) {

@@ -20,7 +20,8 @@ public struct RGBA: Hashable, Sendable, BitwiseCopyable, CustomStringConvertible
   /// Creates a colour from `0xRRGGBBAA`.
   package init(packed value: UInt32) {
     self.init(
-      red: UInt8(value >> 24), green: UInt8(value >> 16 & 255), blue: UInt8(value >> 8 & 255), alpha: UInt8(value & 255))
+      red: UInt8(value >> 24), green: UInt8(value >> 16 & 255), blue: UInt8(value >> 8 & 255), alpha: UInt8(value & 255)
+    )
   }
 
   /// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`.

@@ -83,7 +83,10 @@ public struct TextAttributes: Hashable, Sendable {
     color = color ?? defaults.color
     language = language ?? defaults.language
     guard defaults.hasExtras else { return }
-    guard hasExtras else { return storage = defaults.storage }
+    guard hasExtras else {
+      storage = defaults.storage
+      return
+    }
     extras.inherit(from: defaults.extras)
   }
 

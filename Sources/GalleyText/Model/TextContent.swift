@@ -51,7 +51,8 @@ public struct Paragraph: TextContent {
     if let alignment { text = text.alignment(alignment) }
     if let spacingBefore, !text.isEmpty {
       // Only the first paragraph of the content stands next to the text before.
-      let end: String.Index = text.string.firstIndex(where: \.isNewline).map(text.string.index(after:))
+      let end: String.Index =
+        text.string.firstIndex(where: \.isNewline).map(text.string.index(after:))
         ?? text.string.endIndex
       text.updateAttributes(in: text.string.startIndex..<end) { $0.spacingBefore = $0.spacingBefore ?? spacingBefore }
     }

@@ -32,6 +32,8 @@ public struct Traits: Hashable, Sendable {
   public var increasesContrast: Bool
   /// The default family, text styles and named colours.
   public var theme: Theme
+  /// The string catalog, whose type is declared in a later module.
+  package var catalog: SharedObject?
 
   /// Creates traits. The defaults are light, at the default size, with no locale.
   public init(
@@ -58,4 +60,14 @@ public struct Traits: Hashable, Sendable {
     direction ?? locale.map { galley_locale_is_right_to_left(LanguageTag($0).text) ? .rightToLeft : .leftToRight }
       ?? .automatic
   }
+}
+
+/// An immutable object that is compared by identity.
+package struct SharedObject: Hashable, Sendable {
+  package let object: any AnyObject & Sendable
+
+  package init(_ object: any AnyObject & Sendable) { self.object = object }
+
+  package static func == (a: SharedObject, b: SharedObject) -> Bool { a.object === b.object }
+  package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(object)) }
 }

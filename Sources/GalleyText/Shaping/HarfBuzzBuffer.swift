@@ -38,7 +38,8 @@ final class HarfBuzzBuffer {
   deinit { hb_buffer_destroy(pointer) }
 
   /// Appends the glyphs of `range` in logical order. The text in `context` around it decides how letters join.
-  func shape(_ text: [UInt16], range: Range<Int>, context: Range<Int>, plan: ShapingPlan, into glyphs: inout [RawGlyph]) {
+  func shape(_ text: [UInt16], range: Range<Int>, context: Range<Int>, plan: ShapingPlan, into glyphs: inout [RawGlyph])
+  {
     let offset = UInt32(range.lowerBound - context.lowerBound)
     hb_buffer_clear_contents(pointer)
     text.withUnsafeBufferPointer { units in

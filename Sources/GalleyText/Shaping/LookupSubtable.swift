@@ -97,7 +97,9 @@ struct LookupSubtable: BitwiseCopyable {
     guard kind != .unconditional else { return true }
 
     /// Tests `count` numbers of `rule` from `offset` against the neighbours from `distance`, `step` apart.
-    func all(_ rule: FontTable, _ offset: Int, _ count: Int, from distance: Int, step: Int = 1, _ test: (Int, Int) -> Bool)
+    func all(
+      _ rule: FontTable, _ offset: Int, _ count: Int, from distance: Int, step: Int = 1, _ test: (Int, Int) -> Bool
+    )
       -> Bool
     {
       (0..<max(count, 0)).allSatisfy { item in

@@ -24,7 +24,9 @@ final class PairTable {
       // HarfBuzz applies these only around a fraction slash and to jamo, and neither is a plain character.
       let masked: [hb_feature_t] = [
         Tag(tag: "frac"), Tag(tag: "numr"), Tag(tag: "dnom"), Tag(tag: "ljmo"), Tag(tag: "vjmo"), Tag(tag: "tjmo"),
-      ].filter { tag in !plan.features.contains { $0.tag == tag } }.map { hb_feature_t(tag: $0, value: 0, start: 0, end: .max) }
+      ].filter { tag in !plan.features.contains { $0.tag == tag } }.map {
+        hb_feature_t(tag: $0, value: 0, start: 0, end: .max)
+      }
       font = plan.font.identifier
       substitutions = plan.lookups(in: Tag(tag: "GSUB"), extra: masked)
       positions = plan.lookups(in: Tag(tag: "GPOS"), extra: masked)
@@ -146,7 +148,9 @@ final class PairTable {
   }
 
   @inline(never)
-  private func learnPair(_ first: (scalar: UInt32, glyph: Glyph), _ second: (scalar: UInt32, glyph: Glyph), plan: ShapingPlan)
+  private func learnPair(
+    _ first: (scalar: UInt32, glyph: Glyph), _ second: (scalar: UInt32, glyph: Glyph), plan: ShapingPlan
+  )
     -> Pair
   {
     var pair = Pair()
@@ -159,7 +163,8 @@ final class PairTable {
     guard b != 0, kerning(of: first.glyph).contains(where: { $0.kerns(a, b) }) else { return pair }
 
     var shaped: [RawGlyph] = []
-    buffer.shape([UInt16(first.scalar), UInt16(second.scalar)], range: 0..<2, context: 0..<2, plan: plan, into: &shaped)
+    buffer.shape(
+      [UInt16(first.scalar), UInt16(second.scalar)], range: 0..<2, context: 0..<2, plan: plan, into: &shaped)
     guard shaped.count == 2, shaped[0].id == a, shaped[0].dy == 0, shaped[1].id == b,
       shaped[1].advance == second.glyph.advance, shaped[1].dx == 0, shaped[1].dy == 0
     else {
@@ -176,7 +181,8 @@ final class PairTable {
   ) -> Bool {
     otherRules(of: glyph).contains { rule in
       rule.matches(Int(glyph.id)) { distance in
-        range.contains(position + distance) ? .glyph(Int(self.glyph(for: characters[position + distance], plan: plan).id)) : .nothing
+        range.contains(position + distance)
+          ? .glyph(Int(self.glyph(for: characters[position + distance], plan: plan).id)) : .nothing
       }
     }
   }

@@ -48,7 +48,8 @@ final class Shaper {
       edge > context.lowerBound && edge < context.upperBound && characters[edge - 1].has(.joining)
         && characters[edge].has(.joining)
     }
-    guard cachesWords, range.count <= WordCache.longestWord, !mayJoin(at: range.lowerBound), !mayJoin(at: range.upperBound)
+    guard cachesWords, range.count <= WordCache.longestWord, !mayJoin(at: range.lowerBound),
+      !mayJoin(at: range.upperBound)
     else {
       buffer.shape(text, range: range, context: context, plan: plan, into: &glyphs)
       return false

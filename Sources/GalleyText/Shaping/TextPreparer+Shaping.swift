@@ -43,7 +43,9 @@ extension TextPreparer {
       glyphs.append(glyph)
       place(glyphs: firstGlyph, in: stretch.start..<stretch.end)
     case .tab, .invisible:
-      for position in stretch.start + 1...stretch.end { (units[position].x, units[position].glyph) = (pen, Int32(firstGlyph)) }
+      for position in stretch.start + 1...stretch.end {
+        (units[position].x, units[position].glyph) = (pen, Int32(firstGlyph))
+      }
     }
 
     // An offset adds room on its own side and frees none on the other, so the baseline stays where it was.

@@ -27,7 +27,8 @@ struct WordCache: ~Copyable {
 
   mutating func insert(_ text: [UInt16], range: Range<Int>, glyphs shaped: [RawGlyph]) {
     let entry = Entry(
-      unit: Int32(units.count), glyph: Int32(glyphs.count), unitCount: Int32(range.count), glyphCount: Int32(shaped.count))
+      unit: Int32(units.count), glyph: Int32(glyphs.count), unitCount: Int32(range.count),
+      glyphCount: Int32(shaped.count))
     entries.insert(entry, for: WordCache.hash(text, range))
     units += text[range]
     glyphs += shaped

@@ -25,8 +25,7 @@ package enum Files {
 
   /// Writes a whole file or nothing: the bytes go to a neighbour, which then takes the file's place.
   package static func write(_ bytes: [UInt8], to path: String) throws {
-    let folder: Substring = path.utf8.lastIndex(of: UInt8(ascii: "/")).map { path[...$0] } ?? ""
-    let draft: String = "\(folder).galley-\(getpid())-\(pthread_self())"
+    let draft: String = "\(folder(of: path))/.galley-\(getpid())-\(pthread_self())"
     let descriptor: Int32 = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0o666)
     guard descriptor >= 0 else { throw failure("write", path) }
     let isWritten: Bool = writeAll(bytes, to: descriptor)
@@ -46,6 +45,16 @@ package enum Files {
       rest = rest.dropFirst(max(count, 0))
     }
     return true
+  }
+
+  /// Returns false, with `errno` set, if the file is not there or cannot be deleted.
+  @discardableResult
+  package static func remove(_ path: String) -> Bool { unlink(path) == 0 }
+
+  /// The folder that holds `path`.
+  package static func folder(of path: String) -> String {
+    guard let slash = path.utf8.lastIndex(of: UInt8(ascii: "/")) else { return "." }
+    return slash == path.startIndex ? "/" : String(decoding: path.utf8[..<slash], as: UTF8.self)
   }
 
   package static func makeFolder(_ path: String) throws {

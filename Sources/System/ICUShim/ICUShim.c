@@ -1,11 +1,14 @@
 #include "ICUShim.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/uloc.h>
+#include <unicode/unumberformatter.h>
+#include <unicode/upluralrules.h>
 #include <unicode/uscript.h>
 
 GalleyCharacter galley_character(uint32_t scalar) {
@@ -90,6 +93,54 @@ int32_t galley_encode(const char *charset, const uint16_t *text, int32_t count, 
   UConverter *converter = ucnv_open(charset, &status);
   int32_t length = ucnv_fromUChars(converter, bytes, capacity, text, count, &status);
   ucnv_close(converter);
+  return U_SUCCESS(status) ? length : -1;
+}
+
+int32_t galley_locale_maximize(const char *languageTag, char *maximal, int32_t capacity) {
+  UErrorCode status = U_ZERO_ERROR;
+  char id[ULOC_FULLNAME_CAPACITY];
+  locale_id(languageTag, id);
+  int32_t length = id[0] ? uloc_addLikelySubtags(id, maximal, capacity, &status) : -1;
+  return U_SUCCESS(status) ? length : -1;
+}
+
+struct GalleyNumbers {
+  UNumberFormatter *formatter;
+  UPluralRules *rules;
+};
+
+GalleyNumbers *galley_numbers_open(const char *languageTag, const uint16_t *skeleton, int32_t count) {
+  UErrorCode status = U_ZERO_ERROR;
+  char id[ULOC_FULLNAME_CAPACITY];
+  locale_id(languageTag, id);
+  // For a locale that it lacks, ICU would take the process's.
+  bool isKnown = false;
+  char language[ULOC_LANG_CAPACITY] = "";
+  uloc_getLanguage(id, language, sizeof language - 1, &status);
+  for (int32_t i = uloc_countAvailable(); i-- > 0 && !isKnown;) isKnown = strcmp(uloc_getAvailable(i), language) == 0;
+  GalleyNumbers *numbers = calloc(1, sizeof *numbers);
+  if (!numbers) return NULL;
+  numbers->formatter = unumf_openForSkeletonAndLocale(skeleton, count, isKnown ? id : "en", &status);
+  numbers->rules = uplrules_open(id[0] ? id : "en", &status);
+  if (U_SUCCESS(status)) return numbers;
+  galley_numbers_close(numbers);
+  return NULL;
+}
+
+void galley_numbers_close(GalleyNumbers *numbers) {
+  unumf_close(numbers->formatter);
+  uplrules_close(numbers->rules);
+  free(numbers);
+}
+
+int32_t galley_numbers_format(const GalleyNumbers *numbers, const char *decimal, bool wantsCategory, uint16_t *text,
+                              int32_t capacity) {
+  UErrorCode status = U_ZERO_ERROR;
+  UFormattedNumber *result = unumf_openResult(&status);
+  unumf_formatDecimal(numbers->formatter, decimal, -1, result, &status);
+  int32_t length = wantsCategory ? uplrules_selectFormatted(numbers->rules, result, text, capacity, &status)
+                                 : unumf_resultToString(result, text, capacity, &status);
+  unumf_closeResult(result);
   return U_SUCCESS(status) ? length : -1;
 }
 

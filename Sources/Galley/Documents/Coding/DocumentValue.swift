@@ -88,10 +88,14 @@ extension Array: DocumentValue where Element: DocumentValue {
 
 extension Dictionary: DocumentValue where Key == String, Value: DocumentValue {
   init(document decoder: any Decoder) throws {
-    guard let container = try? decoder.container(keyedBy: DocumentKey.self) else { throw decoder.mismatch(expecting: "an object") }
+    guard let container = try? decoder.container(keyedBy: DocumentKey.self) else {
+      throw decoder.mismatch(expecting: "an object")
+    }
     self = [:]
     for key in container.allKeys.sorted() {
-      self[key.stringValue] = try withKey(key.stringValue) { try container.decodeIfPresent(Coded<Value>.self, forKey: key)?.value }
+      self[key.stringValue] = try withKey(key.stringValue) {
+        try container.decodeIfPresent(Coded<Value>.self, forKey: key)?.value
+      }
     }
   }
 
@@ -101,7 +105,8 @@ extension Dictionary: DocumentValue where Key == String, Value: DocumentValue {
 extension CaseIterable where Self: RawRepresentable<String> {
   /// The case called `name` in any letter case, or an error that suggests the nearest.
   package static func named(_ name: String) throws -> Self {
-    guard let found = Self(rawValue: name) ?? allCases.first(where: { $0.rawValue.lowercased() == name.lowercased() }) else {
+    guard let found = Self(rawValue: name) ?? allCases.first(where: { $0.rawValue.lowercased() == name.lowercased() })
+    else {
       let known: [String] = allCases.map(\.rawValue)
       let nearest: String = GalleyError.unknown("value", name, key: nil, known: known).message
       throw GalleyError(.unknownName, "\(nearest) The values are \(known.joined(separator: ", ")).")
@@ -112,7 +117,8 @@ extension CaseIterable where Self: RawRepresentable<String> {
 
 extension DocumentValue where Self: CaseIterable & RawRepresentable<String> {
   init(document decoder: any Decoder) throws {
-    self = try .named(decoder.single(String.self, expecting: "one of " + Self.allCases.map(\.rawValue).joined(separator: ", ")))
+    self = try .named(
+      decoder.single(String.self, expecting: "one of " + Self.allCases.map(\.rawValue).joined(separator: ", ")))
   }
 
   func encode(document encoder: any Encoder) throws { try encoder.single(rawValue) }

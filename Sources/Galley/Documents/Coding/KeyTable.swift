@@ -37,7 +37,9 @@ struct KeyTable<Root: Sendable>: Sendable {
   func names(in root: Root) -> [String] { entries.filter { $0.isSet(root) }.map(\.key.stringValue) }
 
   func decode(from decoder: any Decoder, into root: inout Root) throws {
-    guard let container = try? decoder.container(keyedBy: DocumentKey.self) else { throw decoder.mismatch(expecting: "an object") }
+    guard let container = try? decoder.container(keyedBy: DocumentKey.self) else {
+      throw decoder.mismatch(expecting: "an object")
+    }
     for key in container.allKeys.sorted() {
       guard let entry = byName[key.stringValue] else {
         throw GalleyError.unknown("key", key.stringValue, key: nil, known: entries.map(\.key.stringValue))
@@ -54,7 +56,8 @@ struct KeyTable<Root: Sendable>: Sendable {
 
 extension KeyTable.Entry {
   static func key<Value: DocumentValue>(
-    _ name: String, _ path: WritableKeyPath<Root, Value?> & Sendable, check: @escaping @Sendable (Value) throws -> Void = { _ in }
+    _ name: String, _ path: WritableKeyPath<Root, Value?> & Sendable,
+    check: @escaping @Sendable (Value) throws -> Void = { _ in }
   ) -> Self {
     let key = DocumentKey(stringValue: name)
     return Self(
@@ -63,10 +66,13 @@ extension KeyTable.Entry {
         let value: Value = try container.decode(Coded<Value>.self, forKey: key).value
         try check(value)
         root[keyPath: path] = value
-      }, encode: { try $1.encodeIfPresent($0[keyPath: path].map(Coded.init), forKey: key) }, isSet: { $0[keyPath: path] != nil })
+      }, encode: { try $1.encodeIfPresent($0[keyPath: path].map(Coded.init), forKey: key) },
+      isSet: { $0[keyPath: path] != nil })
   }
 
-  static func key(_ name: String, _ path: WritableKeyPath<Root, Double?> & Sendable, in range: ClosedRange<Double>) -> Self {
+  static func key(_ name: String, _ path: WritableKeyPath<Root, Double?> & Sendable, in range: ClosedRange<Double>)
+    -> Self
+  {
     key(name, path) { try $0.check(in: range) }
   }
 }

@@ -77,7 +77,9 @@ extension Insets: DocumentValue {
 
 extension Point: DocumentValue {
   init(document decoder: any Decoder) throws {
-    guard let both = try? [Double](document: decoder), both.count == 2 else { throw decoder.mismatch(expecting: "two numbers as [x, y]") }
+    guard let both = try? [Double](document: decoder), both.count == 2 else {
+      throw decoder.mismatch(expecting: "two numbers as [x, y]")
+    }
     self.init(x: both[0], y: both[1])
   }
 
@@ -86,9 +88,12 @@ extension Point: DocumentValue {
 
 extension CalendarDay: DocumentValue {
   init(document decoder: any Decoder) throws {
-    let parts: [Substring] = (try? String(document: decoder))?.split(separator: "-", omittingEmptySubsequences: false) ?? []
+    let parts: [Substring] =
+      (try? String(document: decoder))?.split(separator: "-", omittingEmptySubsequences: false) ?? []
     let numbers: [Int] = parts.compactMap { Int($0) }
-    guard parts.count == 3, numbers.count == 3, parts[0].count == 4 else { throw decoder.mismatch(expecting: "a date as YYYY-MM-DD") }
+    guard parts.count == 3, numbers.count == 3, parts[0].count == 4 else {
+      throw decoder.mismatch(expecting: "a date as YYYY-MM-DD")
+    }
     self.init(year: numbers[0], month: numbers[1], day: numbers[2])
     guard exists else { throw GalleyError(.invalidValue, "there is no day \(self)") }
   }
@@ -118,7 +123,8 @@ extension Shadow: DocumentValue {
     var color: Color?
 
     static let keys = KeyTable<Parts>([
-      .key("x", \.x, in: Limits.length), .key("y", \.y, in: Limits.length), .key("blur", \.blur, in: Limits.effect), .key("color", \.color),
+      .key("x", \.x, in: Limits.length), .key("y", \.y, in: Limits.length), .key("blur", \.blur, in: Limits.effect),
+      .key("color", \.color),
     ])
   }
 
@@ -127,7 +133,9 @@ extension Shadow: DocumentValue {
     self.init(x: parts.x ?? 0, y: parts.y ?? 0, blur: parts.blur ?? 0, color: parts.color ?? Shadow().color)
   }
 
-  func encode(document encoder: any Encoder) throws { try Parts(x: x, y: y, blur: blur, color: color).encode(document: encoder) }
+  func encode(document encoder: any Encoder) throws {
+    try Parts(x: x, y: y, blur: blur, color: color).encode(document: encoder)
+  }
 }
 
 extension TabStop: DocumentValue {
@@ -158,7 +166,8 @@ extension Gradient: DocumentValue {
     var kind: Kind?
 
     static let keys = KeyTable<Parts>([
-      .key("colors", \.colors), .key("locations", \.locations), .key("start", \.start), .key("end", \.end), .key("kind", \.kind),
+      .key("colors", \.colors), .key("locations", \.locations), .key("start", \.start), .key("end", \.end),
+      .key("kind", \.kind),
     ])
   }
 
@@ -176,7 +185,8 @@ extension Gradient: DocumentValue {
 extension TextAttributes {
   /// The style and paragraph keys, which stand on a cell or on a run.
   static let keys: [KeyTable<TextAttributes>.Entry] = [
-    .key("font", \.font), .key("size", \.size, in: Limits.fontSize), .key("weight", \.weight), .key("italic", \.isItalic),
+    .key("font", \.font), .key("size", \.size, in: Limits.fontSize), .key("weight", \.weight),
+    .key("italic", \.isItalic),
     .key("textStyle", \.textStyle), .key("color", \.color), .key("language", \.language), .key("link", \.link),
     .key("highlight", \.highlight), .key("highlightRadius", \.highlightRadius, in: Limits.extent),
     .key("highlightPadding", \.highlightPadding, in: Limits.length), .key("underline", \.underline),
@@ -185,8 +195,10 @@ extension TextAttributes {
     .key("tracking", \.tracking, in: Limits.length), .key("baselineOffset", \.baselineOffset, in: Limits.length),
     .key("features", \.features), .key("variations", \.variations), .key("alt", \.accessibilityName),
     .key("alignment", \.alignment), .key("lineHeight", \.lineHeight, in: Limits.extent),
-    .key("lineSpacing", \.lineSpacing, in: Limits.length), .key("paragraphSpacing", \.paragraphSpacing, in: Limits.length),
-    .key("spacingBefore", \.spacingBefore, in: Limits.length), .key("firstLineIndent", \.firstLineIndent, in: Limits.length),
+    .key("lineSpacing", \.lineSpacing, in: Limits.length),
+    .key("paragraphSpacing", \.paragraphSpacing, in: Limits.length),
+    .key("spacingBefore", \.spacingBefore, in: Limits.length),
+    .key("firstLineIndent", \.firstLineIndent, in: Limits.length),
     .key("indent", \.indent, in: Limits.length), .key("trailingIndent", \.trailingIndent, in: Limits.length),
     .key("tabs", \.tabs), .key("wrap", \.wrap), .key("breaking", \.breaking), .key("hyphenate", \.hyphenates),
     .key("paragraphMaxLines", \.paragraphMaxLines),

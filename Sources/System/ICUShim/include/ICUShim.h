@@ -31,6 +31,18 @@ bool galley_locale_is_right_to_left(const char *languageTag);
 /// Converts UTF-16 to `charset`. Returns the number of bytes, or -1.
 int32_t galley_encode(const char *charset, const uint16_t *text, int32_t count, char *bytes, int32_t capacity);
 
+/// Each call below writes at most `capacity` units or bytes, and returns their number, or -1.
+/// Adds the likely script and region to a tag.
+int32_t galley_locale_maximize(const char *languageTag, char *maximal, int32_t capacity);
+
+/// A number format and the plural rules of a locale. Threads can share one.
+typedef struct GalleyNumbers GalleyNumbers;
+GalleyNumbers *_Nullable galley_numbers_open(const char *languageTag, const uint16_t *skeleton, int32_t count);
+void galley_numbers_close(GalleyNumbers *numbers);
+/// Formats a number given in decimal digits, or names its CLDR plural category.
+int32_t galley_numbers_format(const GalleyNumbers *numbers, const char *decimal, bool wantsCategory, uint16_t *text,
+                              int32_t capacity);
+
 const char *galley_icu_version(void);
 
 #pragma clang assume_nonnull end

@@ -1,0 +1,35 @@
+RELEASE := .build/release
+SWIFT_RELEASE := swift build -c release
+SWIFT_SOURCES := Package.swift Sources Tests benchmarks
+
+.PHONY: demo build test lint format record bench clean
+
+demo: build ## Render the three decorators into out/demo
+	@$(RELEASE)/galley render Examples/decorators.jsonl --out out/demo
+	@echo "The three cells are in:" && ls -1 "$(CURDIR)"/out/demo/*.png
+
+build: ## Build .build/release/galley
+	@scripts/install-packages build
+	$(SWIFT_RELEASE) --product galley
+
+test: ## Run the tests
+	@scripts/install-packages build test
+	swift test
+
+lint: ## Check the format of all Swift code
+	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
+
+format: ## Format all Swift code
+	swift format --in-place --recursive --parallel $(SWIFT_SOURCES)
+
+record: ## Write the missing and changed goldens, and delete stale ones. Look at each before you commit it.
+	@scripts/install-packages build test
+	swift run ShowcaseBook check --record --prune
+
+bench: build ## Compare with Pango + Cairo. CORPUS=folder takes real text; see benchmarks/run.py --help for OPTIONS.
+	@scripts/install-packages bench
+	$(SWIFT_RELEASE) --product GalleyBenchmark
+	python3 benchmarks/run.py $(if $(CORPUS),--corpus "$(CORPUS)") $(OPTIONS)
+
+clean:
+	rm -rf .build out

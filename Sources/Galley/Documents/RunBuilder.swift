@@ -1,0 +1,71 @@
+/// Text that waits for its traits, since a catalog key is translated for each locale anew.
+typealias TextRecipe = @Sendable (Traits) -> AttributedText
+
+/// Turns a document's runs into text. Images are read at once, so that a missing one is an error with its key.
+struct RunBuilder {
+  var images: ImageFolder?
+  /// Whether a run that does not say is isolated.
+  var isolates: Bool
+
+  func recipe(for runs: [RunDocument]) throws -> TextRecipe {
+    let parts: [TextRecipe] = try runs.enumerated().map { index, run in
+      try withKey("[\(index)]") { try recipe(for: run) }
+    }
+    return { traits in parts.reduce(into: AttributedText()) { $0.append($1(traits)) } }
+  }
+
+  func recipe(for run: RunDocument) throws -> TextRecipe {
+    try run.validate()
+    let (content, attributes, isIsolated): (TextRecipe, TextAttributes, Bool) = (
+      try content(of: run), run.attributes, run.isolate ?? isolates
+    )
+    return { isIsolated ? content($0).styled(attributes).isolated() : content($0).styled(attributes) }
+  }
+
+  func image(at path: String, key: String) throws -> Image {
+    try withKey(key) {
+      guard let images else { throw GalleyError(.file, "no folder was given to read \(path) from") }
+      return try images.image(at: path)
+    }
+  }
+
+  private func content(of run: RunDocument) throws -> TextRecipe {
+    if let key = run.key {
+      let arguments: [@Sendable (Traits) -> any FormatArgument] = try (run.arguments ?? []).enumerated().map {
+        index, argument in
+        switch argument {
+        case .number(let number): return { _ in Int(exactly: number).map { $0 as any FormatArgument } ?? number }
+        case .runs(let runs):
+          let text: TextRecipe = try withKey("arguments[\(index)]") { try recipe(for: runs.runs) }
+          return { text($0) }
+        }
+      }
+      return { traits in traits.localized(key, arguments: arguments.map { $0(traits) }) }
+    }
+    if let list = run.list {
+      let first: Int? = run.marker.flatMap { $0.hasSuffix(".") ? Int($0.dropLast()) : nil }
+      let marker: TextList.Marker = first.map { .numbers(from: $0) } ?? run.marker.map { .symbol($0) } ?? .bullet
+      let items: [TextRecipe] = try list.enumerated().map { index, item in
+        try withKey("list[\(index)]") { try recipe(for: item.runs) }
+      }
+      return { traits in TextList(marker, items: items.map { $0(traits) }).attributedText }
+    }
+    let text: AttributedText
+    if let markdown = run.markdown {
+      text = Markdown(source: markdown).attributedText
+    } else if let icon = run.icon {
+      text = Icon(icon).attributedText
+    } else if let path = run.image {
+      let image: Image = try image(at: path, key: "image")
+      text =
+        Picture(
+          image, width: run.width, height: run.height, cornerRadius: run.cornerRadius ?? 0,
+          alignment: run.imageAlignment ?? .baseline
+        )
+        .attributedText
+    } else {
+      text = AttributedText(run.text ?? "")
+    }
+    return { _ in text }
+  }
+}

@@ -1,0 +1,160 @@
+import FoundationEssentials
+
+/// Reads Apple's three formats of string files into entries.
+struct CatalogLoader {
+  private typealias Message = StringCatalog.Message
+
+  let sourceLanguage: LanguageTag
+  let device: String
+  private(set) var entries: [String: StringCatalog.Entry] = [:]
+
+  init(sourceLanguage: LanguageTag, device: String) {
+    self.sourceLanguage = sourceLanguage
+    self.device = device
+  }
+
+  mutating func load(_ path: String) throws {
+    guard Files.isFolder(path) else { return try load(file: path) }
+    // A .stringsdict comes before the .strings beside it, as its plurals take the place of the plain string.
+    let names: [String] = try Files.contents(of: path).filter { $0.split(separator: "/").last?.first != "." }
+    let files: [String] = [".xcstrings", ".stringsdict", ".strings"].flatMap { suffix in
+      names.filter { $0.hasSuffix(suffix) }
+    }
+    guard !files.isEmpty else { throw GalleyError(.file, "\(path) holds no .xcstrings, .strings or .stringsdict file") }
+    for file in files { try load(file: "\(path)/\(file)") }
+  }
+
+  private mutating func load(file path: String) throws {
+    let data = Data(try Files.read(path))
+    let folder: Substring? = try Files.resolved(path).split(separator: "/").dropLast().last
+    let name: String? = folder.flatMap { $0.hasSuffix(".lproj") && $0 != "Base.lproj" ? String($0.dropLast(6)) : nil }
+    let language: LanguageTag = name.map(LanguageTag.init) ?? sourceLanguage
+    do {
+      if path.hasSuffix(".xcstrings") {
+        add(try JSONDecoder().decode(XCStrings.self, from: data))
+      } else if path.hasSuffix(".stringsdict") {
+        for (key, node) in try PropertyListDecoder().decode([String: PlistNode].self, from: data) {
+          add(translation(from: node), key: key, language: language)
+        }
+      } else if path.hasSuffix(".strings") {
+        guard !data.isEmpty else { return }
+        for (key, format) in try PropertyListDecoder().decode([String: String].self, from: data) {
+          add(StringCatalog.Translation(message: .format(format)), key: key, language: language)
+        }
+      } else {
+        throw GalleyError(.file, "\(path) is not an .xcstrings, .strings or .stringsdict file")
+      }
+    } catch let error as DecodingError {
+      throw GalleyError(.corruptData, "\(path) cannot be read: \(CatalogLoader.reason(for: error))")
+    }
+  }
+
+  private static func reason(for error: DecodingError) -> String {
+    switch error {
+    case .keyNotFound(let key, _): "it has no \(key.stringValue)"
+    case .dataCorrupted(let context), .typeMismatch(_, let context), .valueNotFound(_, let context):
+      (context.codingPath.map(\.stringValue) + [context.underlyingError.map { "\($0)" } ?? context.debugDescription])
+        .joined(separator: ": ")
+    @unknown default: "\(error)"
+    }
+  }
+
+  private mutating func add(
+    _ translation: StringCatalog.Translation?, key: String, language: LanguageTag, source: LanguageTag? = nil
+  ) {
+    guard let translation, entries[key]?.translations[language] == nil else { return }
+    entries[key, default: StringCatalog.Entry(sourceLanguage: source ?? sourceLanguage)].translations[language] =
+      translation
+  }
+
+  private struct XCStrings: Decodable {
+    struct Entry: Decodable {
+      var localizations: [String: Node]?
+      var shouldTranslate: Bool?
+    }
+
+    struct Node: Decodable {
+      struct Unit: Decodable {
+        var value: String
+        var state: String?
+      }
+
+      var stringUnit: Unit?
+      var variations: [String: [String: Node]]?
+      var substitutions: [String: Node]?
+      var argNum: Int?
+      var formatSpecifier: String?
+    }
+
+    var sourceLanguage: String
+    var strings: [String: Entry]
+  }
+
+  private mutating func add(_ file: XCStrings) {
+    func message(_ node: XCStrings.Node, specifier: String?) -> Message? {
+      if let devices = node.variations?["device"] {
+        return (devices[device] ?? devices["other"]).flatMap { message($0, specifier: specifier) }
+      }
+      if let forms = node.variations?["plural"]?.compactMapValues({ message($0, specifier: specifier) }), !forms.isEmpty
+      {
+        return .plural(forms)
+      }
+      guard let unit = node.stringUnit, !(unit.value.isEmpty && unit.state == "new") else { return nil }
+      return .format(
+        specifier.map {
+          unit.value.split(separator: "%arg", omittingEmptySubsequences: false).joined(separator: "%" + $0)
+        } ?? unit.value)
+    }
+    let source = LanguageTag(file.sourceLanguage)
+    for (key, entry) in file.strings {
+      for (language, node) in entry.localizations ?? [:] {
+        let substitutions: [String: StringCatalog.Substitution] = (node.substitutions ?? [:]).compactMapValues { part in
+          message(part, specifier: part.formatSpecifier ?? "lld").map {
+            StringCatalog.Substitution(argument: part.argNum.map { $0 &- 1 }, message: $0)
+          }
+        }
+        let translation: StringCatalog.Translation? = message(node, specifier: nil).map {
+          .init(message: $0, substitutions: substitutions)
+        }
+        add(translation, key: key, language: LanguageTag(language), source: source)
+      }
+      // Xcode leaves out a source string that is the same as its key.
+      add(StringCatalog.Translation(message: .format(key)), key: key, language: source, source: source)
+      if entry.shouldTranslate == false { entries[key]?.shouldTranslate = false }
+    }
+  }
+
+  private enum PlistNode: Decodable {
+    case text(String)
+    case dictionary([String: PlistNode])
+
+    init(from decoder: any Decoder) throws {
+      self = try (try? String(from: decoder)).map(PlistNode.text) ?? .dictionary([String: PlistNode](from: decoder))
+    }
+  }
+
+  private func translation(from node: PlistNode) -> StringCatalog.Translation? {
+    guard case .dictionary(let keys) = node else {
+      if case .text(let format) = node {
+        return StringCatalog.Translation(message: .format(format))
+      } else {
+        return nil
+      }
+    }
+    if case .dictionary(let devices) = keys["NSStringDeviceSpecificRuleType"] {
+      return (devices[device] ?? devices["other"]).flatMap(translation)
+    }
+    if case .dictionary(let widths) = keys["NSStringVariableWidthRuleType"] {
+      return widths.max { Int($0.key) ?? 0 < Int($1.key) ?? 0 }.flatMap { translation(from: $0.value) }
+    }
+    guard case .text(let format) = keys["NSStringLocalizedFormatKey"] else { return nil }
+    let substitutions: [String: StringCatalog.Substitution] = keys.compactMapValues { rule in
+      guard case .dictionary(let forms) = rule else { return nil }
+      let messages: [String: Message] = forms.filter { !$0.key.hasPrefix("NSString") }.compactMapValues {
+        translation(from: $0)?.message
+      }
+      return StringCatalog.Substitution(message: .plural(messages))
+    }
+    return StringCatalog.Translation(message: .format(format), substitutions: substitutions)
+  }
+}

@@ -1,0 +1,70 @@
+import ICUShim
+import Synchronization
+
+/// ICU's number format and plural rules for one locale. Both are immutable, so threads can share them.
+final class LocaleNumbers: @unchecked Sendable {
+  private static let known: Mutex<[String: LocaleNumbers]> = Mutex([:])
+
+  private let pointer: OpaquePointer
+
+  private init(_ locale: LanguageTag, skeleton: String) throws {
+    guard let pointer = galley_numbers_open(locale.text, Array(skeleton.utf16) + [0], Int32(skeleton.utf16.count))
+    else {
+      throw GalleyError(.unavailable, "ICU has no number format for \(locale.text)")
+    }
+    self.pointer = pointer
+  }
+
+  deinit { galley_numbers_close(pointer) }
+
+  /// `skeleton` is in the syntax of ICU's number skeletons.
+  static func shared(_ locale: LanguageTag, skeleton: String) throws -> LocaleNumbers {
+    try known.withLock { known in
+      let key: String = "\(locale.text) \(skeleton)"
+      if known.count > 512 { known = [:] }
+      let numbers: LocaleNumbers = try known[key] ?? LocaleNumbers(locale, skeleton: skeleton)
+      known[key] = numbers
+      return numbers
+    }
+  }
+
+  static func skeleton(fractionDigits: Int) -> String {
+    fractionDigits == 0 ? "precision-integer" : "." + String(repeating: "0", count: fractionDigits)
+  }
+
+  func format(_ decimal: String, wantsCategory: Bool) throws -> String {
+    var units = [UInt16](repeating: 0, count: 640)
+    let count: Int32 = galley_numbers_format(pointer, decimal, wantsCategory, &units, Int32(units.count))
+    guard count >= 0 else { throw GalleyError(.invalidValue, "ICU cannot format \(decimal)") }
+    return String(decoding: units[..<Int(count)], as: UTF16.self)
+  }
+}
+
+extension LanguageTag {
+  private static let maximalForms: Mutex<[LanguageTag: [String]]> = Mutex([:])
+
+  /// The tag that best serves this one: the same language and script, and the same region or none if there is one.
+  func nearest(among tags: [LanguageTag]) -> LanguageTag? {
+    guard !tags.contains(self) else { return self }
+    let wanted: [String] = maximal
+    func rank(_ tag: LanguageTag) -> (Int, String) {
+      (tag.region == nil ? 1 : tag.region == wanted.last ? 0 : 2, tag.text)
+    }
+    return tags.filter { $0.maximal.prefix(2) == wanted.prefix(2) }.min { rank($0) < rank($1) }
+  }
+
+  /// The language with its likely script and region: `zh-TW` gives zh, hant, tw.
+  private var maximal: [String] {
+    LanguageTag.maximalForms.withLock { known in
+      if let found = known[self] { return found }
+      var bytes = [CChar](repeating: 0, count: 200)
+      let count = Int(galley_locale_maximize(text, &bytes, Int32(bytes.count)))
+      var found: [String] =
+        count > 0 ? LanguageTag(String(decoding: bytes[..<count].map(UInt8.init), as: UTF8.self)).subtags : subtags
+      found[0] = ["no": "nb", "iw": "he", "in": "id", "tl": "fil"][found[0]] ?? found[0]
+      if known.count > 512 { known = [:] }
+      known[self] = Array(found.prefix(3))
+      return Array(found.prefix(3))
+    }
+  }
+}

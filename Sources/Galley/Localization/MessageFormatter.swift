@@ -1,0 +1,167 @@
+/// Fills one translation's format with arguments.
+struct MessageFormatter {
+  private let translation: StringCatalog.Translation
+  private let key: String
+  private let arguments: [FormatValue]
+  /// Plurals follow the language that the text is in, and digits the reader's locale.
+  private let language: LanguageTag
+  private let locale: LanguageTag
+  private let pseudoLocale: PseudoLocale?
+
+  static func format(_ entry: StringCatalog.Entry, key: String, arguments: [FormatValue], locale: LanguageTag?) throws
+    -> AttributedText
+  {
+    let pseudoLocale: PseudoLocale? = locale.flatMap(PseudoLocale.init)
+    let wanted: LanguageTag = (pseudoLocale == nil ? locale : nil) ?? entry.sourceLanguage
+    let languages: [LanguageTag] = Array(entry.translations.keys)
+    let nearest: LanguageTag? = wanted.nearest(among: languages)
+    guard let language = nearest ?? entry.sourceLanguage.nearest(among: languages),
+      let translation = entry.translations[language]
+    else {
+      throw GalleyError(
+        .unknownName, "\(key.debugDescription) has no string in \(wanted.text) or in the source language")
+    }
+    let formatter = MessageFormatter(
+      translation: translation, key: key, arguments: arguments, language: language, locale: wanted,
+      pseudoLocale: pseudoLocale)
+    var (next, used): (Int, Int) = (0, 0)
+    var text: AttributedText = try formatter.expand(translation.message, next: &next, used: &used, depth: 0)
+    // A translation may leave an argument out, so there are too many only if no form in any language takes them.
+    if used < arguments.count, entry.argumentCount(key: key) < arguments.count {
+      throw formatter.failure("takes \(max(used, entry.argumentCount(key: key))) arguments, not \(arguments.count)")
+    }
+    if nearest == nil && entry.shouldTranslate { text.untranslatedKeys.append(key) }
+    return pseudoLocale?.finish(text) ?? text
+  }
+
+  private func expand(
+    _ message: StringCatalog.Message, countedBy counted: Int? = nil, next: inout Int, used: inout Int, depth: Int
+  ) throws
+    -> AttributedText
+  {
+    guard depth < 8 else { throw failure("has substitutions that refer to each other") }
+    switch message {
+    case .plural(let forms):
+      let firstNumber: Int? = arguments.firstIndex { if case .text = $0.storage { false } else { true } }
+      guard let index = counted ?? firstNumber, let decimal = try argument(index, used: &used).decimal else {
+        throw failure("needs a number to choose its plural form")
+      }
+      // The digits that are shown decide: "1.0 stars", but "1 star".
+      let precision: Int? = forms["other"]?.formats.flatMap(FormatPiece.parse).lazy.compactMap(\.fractionDigits).first
+      let skeleton: String = precision.map(LocaleNumbers.skeleton) ?? ""
+      let category: String = try LocaleNumbers.shared(language, skeleton: skeleton).format(decimal, wantsCategory: true)
+      // As on Apple's systems, "zero" serves 0 in every language.
+      guard let form = (Double(decimal) == 0 ? forms["zero"] : nil) ?? forms[category] ?? forms["other"] else {
+        throw failure("has no plural form \"\(category)\" or \"other\" in \(language.text)")
+      }
+      return try expand(form, next: &next, used: &used, depth: depth + 1)
+    case .format(let format):
+      var text = AttributedText()
+      for piece in FormatPiece.parse(format) {
+        switch piece {
+        case .literal(let literal):
+          text.append(pseudoLocale?.transform(literal) ?? literal)
+        case .specifier(let specifier):
+          let substitution: StringCatalog.Substitution? = try specifier.substitution.map { name in
+            guard let found = translation.substitutions[name] else {
+              throw failure("has no substitution \"\(name)\" in \(language.text)")
+            }
+            return found
+          }
+          var index: Int = specifier.argument ?? substitution?.argument ?? next
+          if specifier.argument == nil { next += 1 }
+          if let substitution {
+            text.append(try expand(substitution.message, countedBy: index, next: &index, used: &used, depth: depth + 1))
+          } else {
+            text.append(try self.text(for: argument(index, used: &used), specifier: specifier, number: index + 1))
+          }
+        }
+      }
+      return text
+    }
+  }
+
+  private func argument(_ index: Int, used: inout Int) throws -> FormatValue {
+    guard arguments.indices.contains(index) else {
+      throw failure("needs argument \(index &+ 1), and was given \(arguments.count)")
+    }
+    used = max(used, index + 1)
+    return arguments[index]
+  }
+
+  private func text(for value: FormatValue, specifier: FormatPiece.Specifier, number: Int) throws -> AttributedText {
+    var skeleton: String = ""
+    switch (specifier.conversion, value.storage) {
+    case ("@", .text(let text)), ("s", .text(let text)), ("S", .text(let text)):
+      return text.isolated()
+    case ("x", .integer(let whole)), ("X", .integer(let whole)), ("o", .integer(let whole)), ("O", .integer(let whole)):
+      let digits = String(
+        whole, radix: "xX".unicodeScalars.contains(specifier.conversion) ? 16 : 8,
+        uppercase: specifier.conversion == "X")
+      return AttributedText(
+        String(repeating: specifier.flags.contains("0") ? "0" : " ", count: max(specifier.width - digits.count, 0))
+          + digits)
+    case ("@", _), ("d", .integer), ("D", .integer), ("i", .integer), ("u", .integer), ("U", .integer):
+      break
+    case ("f", _), ("F", _): skeleton = LocaleNumbers.skeleton(fractionDigits: specifier.precision ?? 6)
+    case ("e", _), ("E", _): skeleton = "scientific " + LocaleNumbers.skeleton(fractionDigits: specifier.precision ?? 6)
+    case ("g", _), ("G", _): skeleton = "@" + String(repeating: "#", count: max((specifier.precision ?? 6) - 1, 0))
+    default:
+      throw failure("cannot show argument \(number), which is \(value.kind), with %\(specifier.conversion)")
+    }
+    guard let decimal = value.decimal else {
+      throw failure("needs a finite number for argument \(number), not \(value.kind)")
+    }
+    let wholeDigits: Int = specifier.width - (specifier.precision.map { $0 == 0 ? 0 : $0 + 1 } ?? 0)
+    if specifier.flags.contains("0") && wholeDigits > 0 {
+      skeleton += " group-off integer-width/*" + String(repeating: "0", count: wholeDigits)
+    }
+    if specifier.flags.contains("+") { skeleton += " sign-always" }
+    return AttributedText(try LocaleNumbers.shared(locale, skeleton: skeleton).format(decimal, wantsCategory: false))
+  }
+
+  private func failure(_ problem: String) -> GalleyError {
+    GalleyError(.invalidValue, "\(key.debugDescription) \(problem)")
+  }
+}
+
+extension FormatValue {
+  fileprivate var decimal: String? {
+    switch storage {
+    case .text: nil
+    case .integer(let whole): String(whole)
+    case .real(let real): real.isFinite ? String(real) : nil
+    }
+  }
+
+  fileprivate var kind: String {
+    switch storage {
+    case .text: "text"
+    case .integer(let whole): "the number \(whole)"
+    case .real(let real): "the number \(real)"
+    }
+  }
+}
+
+extension FormatPiece {
+  fileprivate var fractionDigits: Int? {
+    if case .specifier(let specifier) = self, specifier.conversion == "f" { specifier.precision ?? 6 } else { nil }
+  }
+}
+
+extension StringCatalog.Entry {
+  /// The most arguments that the key or any of its forms takes.
+  fileprivate func argumentCount(key: String) -> Int {
+    let formats: [String] = translations.values.flatMap {
+      $0.message.formats + $0.substitutions.values.flatMap(\.message.formats)
+    }
+    return ([key] + formats).map { format in
+      var (next, most): (Int, Int) = (0, 0)
+      for case .specifier(let specifier) in FormatPiece.parse(format) {
+        if specifier.argument == nil { next += 1 }
+        most = max(most, specifier.argument.map { $0 + 1 } ?? next)
+      }
+      return most
+    }.max() ?? 0
+  }
+}

@@ -1,0 +1,75 @@
+import Glibc
+
+/// Compares each run of text with the colours that are really behind it, by WCAG 2's level AA.
+struct ContrastCheck {
+  private let drawing: Drawing
+  private let traits: Traits
+  private let items: [Drawing.Item]
+
+  init(_ drawing: Drawing, traits: Traits) {
+    self.drawing = drawing
+    self.traits = traits
+    items = drawing.items.flatMap(\.leaves)
+  }
+
+  func messages() -> [String] {
+    var messages: [String] = []
+    var backdrops: [Drawing.Item] = []
+    // An outline that stands out makes its letters readable whatever their fill.
+    var outlined: Set<Int> = []
+    for item in items {
+      guard case .glyphs(let run) = item else {
+        switch item {
+        case .box, .gradient, .image: backdrops.append(item)
+        default: break
+        }
+        continue
+      }
+      guard !run.font.hasColor, !run.isIcon, let first = run.glyphs.first, let last = run.glyphs.last else { continue }
+      let steps: Int = backdrops.isEmpty ? 0 : min(run.glyphs.count, 8)
+      let (left, right): (Double, Double) = (max(first.x, run.minX), min(last.x + last.advance, run.maxX))
+      let behind: [Pixel] = (0...steps).map { step in
+        color(
+          at: Point(x: left + (right - left) * (Double(step) + 0.5) / Double(steps + 1), y: first.y - run.size / 3),
+          under: backdrops)
+      }
+      let paint = Pixel(premultiplying: run.color)
+      guard let (ratio, worst) = behind.map({ (ContrastCheck.ratio(paint.over($0), $0), $0) }).min(by: { $0.0 < $1.0 })
+      else { continue }
+      // Large text is 18 points, or 14 in bold.
+      let needed: Double = run.size >= 18 || (run.size >= 14 && run.font.variant.weight >= 700) ? 3 : 4.5
+      if run.strokeWidth > 0 {
+        if ratio >= needed { outlined.formUnion(run.glyphs.indices) }
+      } else if ratio < needed && !outlined.contains(run.glyphs.startIndex) {
+        var message: String =
+          "\(run.color) on \(worst.straight) has a contrast of \(((ratio * 10).rounded(.down) / 10).plain):1, below \(needed.plain):1"
+        if run.color == (try? Color.secondaryLabel.resolved(for: traits)), traits.theme.colors["secondaryLabel"] == nil
+        {
+          message += "; this is Apple's secondaryLabel, which fails WCAG AA on white: use mutedLabel"
+        }
+        messages.append(message)
+      }
+    }
+    return messages
+  }
+
+  /// Behind a transparent cell, the system background is assumed.
+  private func color(at point: Point, under backdrops: [Drawing.Item]) -> Pixel {
+    let page = Pixel(premultiplying: traits.appearance == .dark ? RGBA(packed: 0xFF) : RGBA(packed: .max))
+    return backdrops.reduce(Pixel(premultiplying: drawing.background).over(page)) { below, item in
+      item.color(at: point)?.over(below) ?? below
+    }
+  }
+
+  private static let linear: [Double] = (0...255).map { level in
+    let value: Double = Double(level) / 255
+    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4)
+  }
+
+  static func ratio(_ a: Pixel, _ b: Pixel) -> Double {
+    func luminance(_ pixel: Pixel) -> Double {
+      0.2126 * linear[Int(pixel.x)] + 0.7152 * linear[Int(pixel.y)] + 0.0722 * linear[Int(pixel.z)] + 0.05
+    }
+    return max(luminance(a), luminance(b)) / min(luminance(a), luminance(b))
+  }
+}

@@ -1,0 +1,125 @@
+import FoundationEssentials
+
+/// What is kept inside a golden's PNG, so that a failure can say what changed.
+///
+/// Goldens outlive releases: add only optional keys, and never change what one means.
+struct GoldenRecord: Codable, Sendable {
+  struct Line: Codable, Equatable, Sendable {
+    var text: String
+    var x, width, baseline: Double
+    var truncated: Bool?
+  }
+
+  private static let keyword: String = "Galley"
+
+  var format: Int = 1
+  var width, height, scale: Double
+  var lines: [Line]
+  /// Each font with its size and axes, and each colour, sorted.
+  var fonts: [String]
+  var colors: [String]
+  var background: String
+  var versions: [String: String]
+
+  init(_ drawing: Drawing, scale: Double) {
+    func rounded(_ value: Double) -> Double { (value * 100).rounded() / 100 }
+    (width, height, self.scale) = (rounded(drawing.size.width), rounded(drawing.size.height), scale)
+    lines = drawing.texts.flatMap { layout in
+      layout.lines.map {
+        Line(
+          text: layout.text(of: $0), x: rounded($0.x), width: rounded($0.width), baseline: rounded($0.baseline),
+          truncated: $0.isTruncated ? true : nil)
+      }
+    }
+    var (fonts, colors): (Set<String>, Set<RGBA>) = ([], [])
+    for item in drawing.items.flatMap(\.leaves) {
+      switch item {
+      case .glyphs(let run):
+        fonts.insert("\(run.font.variant.name) at \(rounded(run.size).plain) pt")
+        colors.insert(run.color)
+      case .box(_, _, let color): colors.insert(color)
+      case .rule(let rule): colors.insert(rule.paint.color)
+      case .shadow(let shade, _): colors.insert(shade.color)
+      case .gradient(_, let gradient): colors.formUnion(gradient.colors)
+      case .image, .group: break
+      }
+    }
+    (self.fonts, self.colors) = (fonts.sorted(), colors.map(\.description).sorted())
+    (background, versions) = (drawing.background.description, Versions.all)
+  }
+
+  /// Nil for an image from another tool, or one that an optimiser has stripped.
+  init?(inPNG file: [UInt8]) {
+    guard let json = PNGText.value(for: GoldenRecord.keyword, in: file),
+      let record = try? JSONDecoder().decode(GoldenRecord.self, from: Data(json))
+    else { return nil }
+    self = record
+  }
+
+  func png(of bitmap: Bitmap) throws -> [UInt8] {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = .sortedKeys
+    return bitmap.png(compression: .small, text: [GoldenRecord.keyword: Array(try encoder.encode(self))])
+  }
+
+  /// What differs from an older record, with the likeliest cause first.
+  func describeChange(from old: GoldenRecord?, pixels: PixelDifference) -> String {
+    guard let old else { return "\(pixels); the golden holds no layout to compare" }
+    func change(_ what: String, _ before: Double, _ after: Double) -> [String] {
+      before == after ? [] : ["\(what) \(before.plain) → \(after.plain)"]
+    }
+    func change(_ what: String, _ before: [String], _ after: [String]) -> [String] {
+      let (gone, new): (String, String) = (
+        before.filter { !after.contains($0) }.joined(separator: ", "),
+        after.filter { !before.contains($0) }.joined(separator: ", ")
+      )
+      return before == after
+        ? []
+        : ["\(what) differs: \(gone.isEmpty ? "added \(new)" : new.isEmpty ? "no more \(gone)" : "\(gone) → \(new)")"]
+    }
+    var parts: [String] = describeLines(from: old.lines)
+    parts += change("width", old.width, width) + change("height", old.height, height)
+    let isSameLayout: Bool = parts.isEmpty
+    parts += change("scale", old.scale, scale) + change("font", old.fonts, fonts) + change("colour", old.colors, colors)
+    parts += change("background", [old.background], [background])
+    if isSameLayout {
+      parts = ["same layout, " + (parts.first ?? "fonts and colours, but drawn differently")] + parts.dropFirst()
+    }
+    parts.append("\(pixels)")
+    for (library, version) in versions.sorted(by: { $0.key < $1.key }) {
+      if let before = old.versions[library], before != version {
+        parts.append("recorded with \(library) \(before), now \(version)")
+      }
+    }
+    return parts.joined(separator: "; ")
+  }
+
+  private func describeLines(from old: [Line]) -> [String] {
+    func quoted(_ text: some StringProtocol) -> String { "'\(text.count > 48 ? text.prefix(47) + "…" : String(text))'" }
+    func letters(_ lines: [Line]) -> [Unicode.Scalar] {
+      lines.flatMap(\.text.unicodeScalars).filter { !$0.properties.isWhitespace && $0 != "-" }
+    }
+    let count: [String] = old.count == lines.count ? [] : ["\(old.count) → \(lines.count) lines"]
+    guard let index = zip(old, lines).enumerated().first(where: { $1.0.text != $1.1.text })?.offset else {
+      guard let index = zip(old, lines).enumerated().first(where: { $1.0 != $1.1 })?.offset else { return count }
+      let (before, after): (Line, Line) = (old[index], lines[index])
+      let moves: [(String, Double, Double)] = [
+        ("x", before.x, after.x), ("width", before.width, after.width), ("baseline", before.baseline, after.baseline),
+      ]
+      return [
+        "line \(index + 1) has "
+          + moves.filter { $1 != $2 }.map { "\($0) \($1.plain) → \($2.plain)" }.joined(separator: " and ")
+      ] + count
+    }
+    let (before, after): (Line, Line) = (old[index], lines[index])
+    if (before.truncated == true) != (after.truncated == true) {
+      return ["line \(index + 1) is \(after.truncated == true ? "now" : "no longer") truncated: \(quoted(after.text))"]
+        + count
+    }
+    guard letters(old) == letters(lines) else {
+      return ["line \(index + 1) now reads \(quoted(after.text)), not \(quoted(before.text))"] + count
+    }
+    return ["line \(index + 1) now breaks after \(quoted(after.text.split(separator: " ").last?.suffix(24) ?? ""))"]
+      + count
+  }
+}

@@ -1,0 +1,53 @@
+extension Goldens {
+  /// Writes `index.html` in `output`: one page, with its images inside it, of all that failed its last check.
+  package func writeReport(to output: String) throws -> String {
+    let sections: [HTML] = try failures().map(section)
+    let title: String =
+      sections.isEmpty
+      ? "No golden differs" : sections.count == 1 ? "1 golden differs" : "\(sections.count) goldens differ"
+    let page: HTML = .page(
+      title: title, style: PackageResources.report_css, body: "<main><h1>\(title)</h1>\n\(sections)</main>",
+      script: PackageResources.report_js)
+    try Files.makeFolder(output)
+    try Files.write(Array(page.markup.utf8), to: output + "/index.html")
+    return output + "/index.html"
+  }
+
+  private func section(for name: String) throws -> HTML {
+    let actualFile: [UInt8] = try Files.read(failurePath(of: name))
+    let actual = Bitmap(try Image(file: actualFile, name: failurePath(of: name)))
+    let record = GoldenRecord(inPNG: actualFile)
+    guard let expectedFile = try? Files.read(path(of: name)),
+      let expected = (try? Image(bytes: expectedFile)).map(Bitmap.init)
+    else {
+      return """
+        <section><h2>\(name)</h2><p class="change">There is no golden, or it cannot be read.</p>
+        <div class="views"><figure><figcaption>Actual</figcaption><div class="stage" style="aspect-ratio: \(actual.width) / \(actual.height)">\
+        <img alt="Actual" style="width: 100%" src="\(HTML.dataURL(png: actualFile))"></div></figure></div></section>
+
+        """
+    }
+    let difference = PixelDifference(expected: expected, actual: actual)
+    let (width, height): (Int, Int) = (max(expected.width, actual.width), max(expected.height, actual.height))
+    // Every view has the larger size, so that images of different sizes keep one scale and one top left corner.
+    let stage: HTML = "class=\"stage\" style=\"aspect-ratio: \(width) / \(height); max-width: \(width)px\""
+    func view(_ label: String, _ png: [UInt8], _ own: Int) -> HTML {
+      """
+      <figure><figcaption>\(label)</figcaption><div \(stage)><img class="\(label.lowercased())" alt="\(label)" \
+      style="width: calc(100% * \(own) / \(width))" src="\(HTML.dataURL(png: png))"></div></figure>
+
+      """
+    }
+    return """
+      <section><h2>\(name)</h2>
+      <p class="change">\(record?.describeChange(from: GoldenRecord(inPNG: expectedFile), pixels: difference) ?? difference.description)</p>
+      <div class="views">
+      \(view("Expected", expectedFile, expected.width))\(view("Actual", actualFile, actual.width))\
+      \(view("Difference", difference.image.png(compression: .small), width))
+      <figure class="compare"><figcaption>Expected on the left, actual on the right</figcaption><div \(stage)></div>
+      <input type="range" value="50" style="max-width: \(width)px" aria-label="Where expected ends and actual starts"></figure>
+      </div></section>
+
+      """
+  }
+}

@@ -1,0 +1,112 @@
+/// A named piece of code that makes a cell in one interesting state.
+///
+/// From this one declaration come its goldens, its page in the catalog, and its audit.
+public struct Story: Sendable {
+  /// How a story is shown and checked.
+  public struct Options: Sendable {
+    /// What the catalog says of it.
+    public var notes: String = ""
+    /// The width, or nil to fit the content.
+    public var width: Double? = 375
+    /// Pixels to a point.
+    public var scale: Double = 2
+    /// Its own variants, or nil for the book's.
+    public var variants: [Variant]?
+    /// The audit rules that it may break.
+    public var waivedRules: Set<AuditRule> = []
+  }
+
+  /// Where its code can be read.
+  package enum Source: Sendable {
+    case swift(file: String, line: Int)
+    case json(String)
+  }
+
+  /// The name, which is part of the names of its goldens.
+  public let name: String
+  /// How it is shown and checked.
+  public var options = Options()
+  package let source: Source
+  /// Makes the request from the inputs and the book's traits.
+  private let make: @Sendable (StoryInputs, Options, Traits) throws -> RenderRequest
+
+  /// Creates a story of a cell. `inputs` declares the values that the live catalog lets a reader change.
+  public init(
+    _ name: String, file: String = #filePath, line: Int = #line,
+    content: @escaping @Sendable (_ inputs: StoryInputs) throws -> some Renderable
+  ) {
+    self.name = name
+    source = .swift(file: file, line: line)
+    make = { RenderRequest(try content($0), width: $1.width, scale: $1.scale, traits: $2) }
+  }
+
+  /// Creates a story of a cell.
+  public init(
+    _ name: String, file: String = #filePath, line: Int = #line,
+    content: @escaping @Sendable () throws -> some Renderable
+  ) {
+    self.init(name, file: file, line: line) { _ in try content() }
+  }
+
+  /// Creates a story of a decorator. `inputs` declares the values that the live catalog lets a reader change.
+  public init(
+    _ name: String, file: String = #filePath, line: Int = #line,
+    content: @escaping @Sendable (_ inputs: StoryInputs) throws -> some Decorator
+  ) {
+    self.init(name, file: file, line: line) { AttributedCell(decorator: try content($0)) }
+  }
+
+  /// Creates a story of a decorator.
+  public init(
+    _ name: String, file: String = #filePath, line: Int = #line,
+    content: @escaping @Sendable () throws -> some Decorator
+  ) {
+    self.init(name, file: file, line: line) { _ in AttributedCell(decorator: try content()) }
+  }
+
+  package init(_ name: String, json: String, request: RenderRequest) {
+    self.name = name
+    source = .json(json)
+    make = { _, _, _ in request }
+  }
+
+  /// This story with notes for the catalog.
+  public func notes(_ notes: String) -> Story { changing { $0.notes = notes } }
+
+  /// This story at another width, or at its natural width for nil.
+  public func width(_ width: Double?) -> Story { changing { $0.width = width } }
+
+  /// This story at another scale.
+  public func scale(_ scale: Double) -> Story { changing { $0.scale = scale } }
+
+  /// This story in variants of its own.
+  public func variants(_ variants: [Variant]) -> Story { changing { $0.variants = variants } }
+
+  /// This story with audit rules that it may break.
+  public func waiving(_ rules: AuditRule...) -> Story { changing { $0.waivedRules.formUnion(rules) } }
+
+  package func request(inputs: StoryInputs = StoryInputs(), traits: Traits) throws -> RenderRequest {
+    try make(inputs, options, traits)
+  }
+
+  private func changing(_ change: (inout Options) -> Void) -> Story {
+    var story: Story = self
+    change(&story.options)
+    return story
+  }
+}
+
+/// Builds a list of stories or of components, with `if` and `for`.
+@resultBuilder
+public enum BookBuilder<Item> {
+  /// Takes one item.
+  public static func buildExpression(_ item: Item) -> [Item] { [item] }
+  /// Takes an array of items.
+  public static func buildExpression(_ items: [Item]) -> [Item] { items }
+  /// Joins the items of a block.
+  public static func buildBlock(_ parts: [Item]...) -> [Item] { buildArray(parts) }
+  /// Takes an `if`.
+  public static func buildOptional(_ items: [Item]?) -> [Item] { items ?? [] }
+  /// Takes a `for` loop.
+  public static func buildArray(_ parts: [[Item]]) -> [Item] { parts.flatMap { $0 } }
+}

@@ -1,0 +1,90 @@
+import GalleyBook
+import Glibc
+
+extension Book {
+  /// Runs the command that the process's arguments name on this book, and exits. Call it from your own executable.
+  public func runCommandLine() -> Never {
+    let program: String = CommandLine.arguments.first?.split(separator: "/").last.map(String.init) ?? "book"
+    exit(CommandLineTool.run(Array(CommandLine.arguments.dropFirst()), book: self, programName: program))
+  }
+}
+
+/// The commands of a package's own executable.
+struct BookCommands: Sendable {
+  let book: Book
+
+  var all: [Command] {
+    let out = Option("out", "DIR", "The folder to write to. It is created if it is missing.")
+    return [
+      Command(
+        name: "check", usage: "",
+        summary: "Compare each story with its goldens, in the package's Goldens folder by default.",
+        options: GoldenCheck.options + Variant.options, run: check),
+      Command(name: "accept", usage: "", summary: AcceptCommand.command.summary, options: AcceptCommand.options) {
+        try AcceptCommand.accept(in: goldensFolder($0), $0)
+      },
+      Command(
+        name: "render", usage: "--out DIR", summary: "Write DIR/Component/Story__variant.png for each story.",
+        options: [out, GoldenCheck.filterOption] + Variant.options, run: render),
+      Command(
+        name: "audit", usage: "", summary: AuditCommand.command.summary, options: AuditRun.options + Variant.options,
+        run: audit),
+    ]
+  }
+
+  private func goldensFolder(_ arguments: Arguments) -> String {
+    arguments.value("goldens") ?? Book.goldensFolder(for: book.file)
+  }
+
+  private func shots(_ arguments: Arguments) throws -> [Book.Shot] {
+    try arguments.refuseOperands()
+    let variants: [Variant] = try Variant.all(in: arguments)
+    return try book.shots(variants: variants.isEmpty ? nil : variants)
+  }
+
+  private func check(_ arguments: Arguments) throws -> Status {
+    let check = try GoldenCheck(arguments, folder: goldensFolder(arguments), narrowing: Variant.options.map(\.name))
+    let (results, status): ([GoldenResult], Status) = BookCommands.reportFailures(
+      check.goldens.check(try shots(arguments).filter { check.includes($0.name) }, of: book))
+    return try check.finish(results, status: status)
+  }
+
+  private func render(_ arguments: Arguments) throws -> Status {
+    let folder: String = try arguments.required("out")
+    let shots: [Book.Shot] = try shots(arguments).filter { arguments.passesFilter($0.name) }
+    let (paths, status): ([String], Status) = BookCommands.reportFailures(
+      shots.map(isParallel: true) { shot in
+        Result {
+          let path: String = "\(folder)/\(shot.name).png"
+          try Files.makeFolder(Files.folder(of: path))
+          try withKey(shot.name) { try book.renderer.render(book.request(for: shot)).writePNG(to: path) }
+          return path
+        }
+      })
+    try Console.say(paths.joined(separator: "\n"))
+    return status
+  }
+
+  private func audit(_ arguments: Arguments) throws -> Status {
+    let run = try AuditRun(arguments)
+    let (outputs, status): ([[UInt8]], Status) = BookCommands.reportFailures(
+      Book.byStory(try shots(arguments)).map(isParallel: true) { shots in
+        let name: String = "\(shots[0].component)/\(shots[0].story.name)"
+        return Result {
+          try withKey(name) {
+            try run.output(
+              for: name, in: shots.map { ($0.variant, try book.request(for: $0)) },
+              waiving: shots[0].story.options.waivedRules, renderer: book.renderer)
+          }
+        }
+      })
+    _ = try Console.write(outputs.flatMap { $0 })
+    return max(status, outputs.allSatisfy(\.isEmpty) ? .success : .found)
+  }
+
+  private static func reportFailures<Value>(_ results: [Result<Value, any Error>]) -> ([Value], Status) {
+    for case .failure(let error) in results { Console.complain("\(error)") }
+    let values: [Value] = results.compactMap { try? $0.get() }
+    return (values, values.count == results.count ? .success : .badInput)
+  }
+}

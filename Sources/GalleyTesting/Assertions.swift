@@ -1,0 +1,80 @@
+import FoundationEssentials
+@_exported import GalleyBook
+import Testing
+import XCTest
+
+/// Checks every story of `book`, in every variant, against the `Goldens` folder of the test's package.
+///
+/// It works in Swift Testing and in XCTest. `GALLEY_RECORD` chooses what is recorded (`missing`, `failed`, `all` or
+/// `never`), and `GALLEY_SHARD=2/8` checks one part of a large set.
+public func assertGoldens(
+  of book: Book, variants: [Variant]? = nil, tolerance: Tolerance = .exact, folder: String? = nil,
+  fileID: String = #fileID,
+  file: StaticString = #filePath, line: Int = #line
+) {
+  let folder: String = folder ?? Book.goldensFolder(for: "\(file)")
+  report(fileID: fileID, file: file, line: line) {
+    try GoldenRun(folder: folder, tolerance: tolerance).problems(in: book.shots(variants: variants), of: book)
+  }
+}
+
+/// Checks one cell in each variant against `__Goldens__/<test file>/<name>__<variant>.png` beside the test's file.
+///
+/// The name is the test function's by default, so give one where a test checks several cells.
+public func assertGolden(
+  _ content: some Renderable, named name: String = #function, variants: [Variant] = Variant.standard,
+  width: Double? = 375,
+  traits: Traits = Traits(), renderer: Renderer = .shared, tolerance: Tolerance = .exact, fileID: String = #fileID,
+  file: StaticString = #filePath, line: Int = #line
+) {
+  let component = String("\(file)".split(separator: "/").last?.dropLast(".swift".count) ?? "")
+  let book = Book("", variants: variants, traits: traits, renderer: renderer) {
+    Component(component) { Story(name.hasSuffix("()") ? String(name.dropLast(2)) : name) { content }.width(width) }
+  }
+  assertGoldens(
+    of: book, tolerance: tolerance, folder: Files.folder(of: "\(file)") + "/__Goldens__", fileID: fileID, file: file,
+    line: line)
+}
+
+/// Checks a decorator's cell in each variant, as `assertGolden` does for a cell.
+public func assertGolden(
+  _ decorator: some Decorator, named name: String = #function, variants: [Variant] = Variant.standard,
+  width: Double? = 375,
+  traits: Traits = Traits(), renderer: Renderer = .shared, tolerance: Tolerance = .exact, fileID: String = #fileID,
+  file: StaticString = #filePath, line: Int = #line
+) {
+  assertGolden(
+    AttributedCell(decorator: decorator), named: name, variants: variants, width: width, traits: traits,
+    renderer: renderer,
+    tolerance: tolerance, fileID: fileID, file: file, line: line)
+}
+
+/// Audits every story of `book` in every variant, and fails for each finding that the story does not waive.
+public func assertAudit(
+  of book: Book, variants: [Variant]? = nil, audit: Audit = Audit(), fileID: String = #fileID,
+  file: StaticString = #filePath,
+  line: Int = #line
+) {
+  report(fileID: fileID, file: file, line: line) {
+    try book.shots(variants: variants).flatMap { shot in
+      try withKey(shot.name) { try audit.findings(in: book.request(for: shot), renderer: book.renderer) }
+        .filter { !shot.story.options.waivedRules.contains($0.rule) }.map {
+          "\(shot.name): \($0.rule.rawValue): \($0.message)"
+        }
+    }
+  }
+}
+
+private func report(fileID: String, file: StaticString, line: Int, problems: () throws -> [String]) {
+  let messages: [String]
+  do { messages = try problems() } catch { messages = ["\(error)"] }
+  for message in messages {
+    if Test.current != nil {
+      Issue.record(
+        Comment(rawValue: message),
+        sourceLocation: SourceLocation(fileID: fileID, filePath: "\(file)", line: line, column: 1))
+    } else {
+      XCTFail(message, file: file, line: UInt(line))
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import FoundationEssentials
+import GalleyBook
+
+/// One assertion's check of some goldens, set up from the environment.
+struct GoldenRun {
+  private let goldens: Goldens
+  private let shard: Shard?
+  /// A golden that nobody asked for fails once, so that somebody looks at it.
+  private let reportsRecording: Bool
+
+  init(folder: String, tolerance: Tolerance, environment: [String: String] = ProcessInfo.processInfo.environment) throws
+  {
+    let asked: RecordMode? = try RecordMode.named(in: environment)
+    let isCI: Bool = !["", "0", "false"].contains(environment["CI"]?.lowercased() ?? "")
+    goldens = Goldens(folder: folder, mode: asked ?? (isCI ? .never : .missing), tolerance: tolerance)
+    shard = try withKey("GALLEY_SHARD") { try environment["GALLEY_SHARD"].flatMap { $0.isEmpty ? nil : try Shard($0) } }
+    reportsRecording = asked == nil
+  }
+
+  func problems(in shots: [Book.Shot], of book: Book) throws -> [String] {
+    var problems: [String] = []
+    var hasFailures: Bool = false
+    for result in goldens.check(shots.filter { shard?.contains($0.name) ?? true }, of: book) {
+      switch result {
+      case .failure(let error):
+        problems.append("\(error)")
+      case .success(let result):
+        if let problem = result.problem {
+          problems.append("\(result.name): \(problem)")
+          hasFailures = true
+        } else if case .recorded = result.outcome, reportsRecording {
+          problems.append("\(result.name): recorded \(goldens.folder)/\(result.name).png; look at it, and run again")
+        }
+      }
+    }
+    guard hasFailures else { return problems }
+    let report: String? = try? goldens.writeReport(to: goldens.failuresFolder)
+    problems[problems.count - 1] +=
+      "\n\(report.map { "See \($0). " } ?? "")To record what is drawn now, run again with GALLEY_RECORD=failed."
+    return problems
+  }
+}

@@ -1,0 +1,19 @@
+import CFreeType
+import CHarfBuzz
+import ICUShim
+
+/// The versions of Galley and of the libraries that decide its pixels.
+package enum Versions {
+  package static let galley: String = "0.1.0"
+
+  package static let all: [String: String] = {
+    var (major, minor, patch): (FT_Int, FT_Int, FT_Int) = (0, 0, 0)
+    if let library = try? FreeTypeLibrary() {
+      withExtendedLifetime(library) { FT_Library_Version(library.pointer, &major, &minor, &patch) }
+    }
+    return [
+      "Galley": galley, "HarfBuzz": String(cString: hb_version_string()), "FreeType": "\(major).\(minor).\(patch)",
+      "ICU": String(cString: galley_icu_version()),
+    ]
+  }()
+}

@@ -1,0 +1,78 @@
+import GalleyBook
+
+let paragraphComponent = Component(
+  "Paragraphs", notes: "Alignment, spacing, indents, lists and breaking.", variants: oneVariant
+) {
+  Story("Alignment") {
+    PlainDecorator(
+      AttributedText {
+        for alignment in [TextAlignment.start, .center, .end] {
+          Paragraph(alignment: alignment) { alignment.rawValue }
+          Paragraph(alignment: alignment) { "שלום" }
+        }
+      })
+  }
+  Story("Justified") {
+    PlainDecorator(
+      AttributedText {
+        Paragraph { prose }
+        Paragraph {
+          Run(
+            "تسبح ثعالب الماء السبعة بهدوء قرب الطاحونة بالمستنقعات مرتين يوميا ولا يعرف السكان المستغربون إلى أين تذهب"
+          ).language("ar")
+        }
+        Paragraph { Run("七只水獭每天两次游过老磨坊，村里的 Riverside 邮局没有人知道它们去了哪里。").language("zh") }
+      }.alignment(.justified).paragraphSpacing(8))
+  }.notes("Spaces grow in Latin, letters are drawn out in Arabic, and characters move apart in Chinese.")
+  Story("Spacing") {
+    PlainDecorator(
+      AttributedText {
+        Paragraph { Run(prose).lineHeight(17).paragraphSpacing(12) }
+        Paragraph { Run(prose).lineSpacing(8) }
+      })
+  }
+  Story("Indents") {
+    PlainDecorator(
+      AttributedText {
+        Paragraph { Run(prose).indent(firstLine: 24) }
+        Paragraph(spacingBefore: 8) { Run(prose).indent(rest: 24, trailing: 40) }
+      })
+  }
+  Story("Tabs") {
+    PlainDecorator(
+      Run("1\tTea\tlarge\t3.50\n2\tPlum cake\tslice\t12.00").features(["tnum": 1]).tabs([
+        28, TabStop(200, .center), TabStop(343, .right),
+      ]))
+  }
+  Story("Lists") {
+    PlainDecorator(
+      TextList(.numbers) {
+        "Walk down to the old mill before the sun is over the ridge"
+        TextList {
+          "Bring " + Run("binoculars").bold()
+          "Keep quiet"
+        }
+        "Count the otters"
+      })
+  }
+  Story("Right-to-left list") {
+    PlainDecorator(TextList(items: ["ללכת אל הטחנה הישנה לפני שהשמש עולה מעל הרכס", "לספור את הלוטרות"]))
+  }
+  Story("Breaking") {
+    PlainDecorator(
+      AttributedText {
+        for breaking in LineBreaking.allCases {
+          Paragraph(spacingBefore: 8) { Run("Seven quiet otters drift past the old mill by us").breaking(breaking) }
+        }
+      })
+  }.notes("Greedy, balanced and pretty.")
+  Story("Hyphens") {
+    PlainDecorator(
+      AttributedText {
+        Paragraph {
+          Run("Die Geschwindigkeitsbegrenzung überrascht Flussuferspaziergänger").language("de").hyphenated()
+        }
+        Paragraph(spacingBefore: 8) { "A soft hyphen: water\u{AD}wheel" }
+      })
+  }.width(210)
+}

@@ -1,0 +1,4 @@
+import GalleyCommands
+import Showcase
+
+showcase.runCommandLine()

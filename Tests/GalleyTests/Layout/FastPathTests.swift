@@ -1,0 +1,77 @@
+import GalleyBook
+import Testing
+
+/// Every cache and fast path against a renderer that has none.
+struct FastPathTests {
+  private static let fonts: FontLibrary =
+    (try? FontLibrary(paths: [SystemFont.garamond, SystemFont.firaCode, SystemFont.roboto])) ?? FontLibrary()
+  private static let fast = Renderer(fonts: fonts)
+  private static let plain = Renderer(fonts: fonts, options: Renderer.Options(usesFastPaths: false))
+
+  @Test(arguments: FontLibrary().families + ["EB Garamond", "Fira Code", "Roboto"])
+  func everyFontGivesTheSameGlyphsAndPixels(family: String) throws {
+    for seed in RandomText.seeds.prefix(RandomText.seeds.count / 10) {
+      var random = RandomText(seed: seed)
+      let languages: [String] = RandomText.words.keys.sorted()
+      let words: String =
+        random.sentence("en", words: 3) + "\n" + random.sentence(languages[Int(seed) % languages.count], words: 4)
+      let text: AttributedText = words.font(family).weight(random.pick([.regular, .bold])).italic(seed % 5 == 4).size(
+        random.number(in: 9...20))
+      let cell = AttributedCell(decorator: PlainDecorator(text, insets: Insets(2)))
+      let width: Double = random.number(in: 30...160)
+      let layouts: [CellLayout] = try [FastPathTests.fast, FastPathTests.plain].map {
+        try cell.layout(width: width, renderer: $0)
+      }
+      #expect(
+        layouts[0].text.lines == layouts[1].text.lines && layouts[0].text.allGlyphs == layouts[1].text.allGlyphs,
+        "seed \(seed)")
+      guard seed % 6 == 0 else { continue }
+      #expect(
+        try FastPathTests.fast.render(layouts[0].drawing, scale: 1)
+          == FastPathTests.plain.render(layouts[1].drawing, scale: 1), "seed \(seed)")
+    }
+  }
+
+  @Test func mixedStyledTextGivesTheSameGlyphs() throws {
+    for seed in RandomText.seeds {
+      var random = RandomText(seed: seed)
+      let text: AttributedText = random.styled().breaking(random.pick(LineBreaking.allCases)).alignment(
+        random.pick([.start, .justified]))
+      let (width, fitting): (Double, TextFitting) = (
+        random.number(in: 5...320),
+        TextFitting(maxLines: random.pick([0, 2]), truncation: random.pick(Truncation.allCases))
+      )
+      let layouts: [TextLayout] = try [.shared, plainRenderer].map {
+        try layOut(text, width: width, fitting, renderer: $0)
+      }
+      #expect(layouts[0].lines == layouts[1].lines && layouts[0].allGlyphs == layouts[1].allGlyphs, "seed \(seed)")
+    }
+  }
+
+  @Test func theSwitchReallyTurnsTheFastPathOff() throws {
+    #expect(try Renderer().prepare(prose).fastPathShare == 1)
+    #expect(try Renderer().prepare("3 x 4").fastPathShare == 0)
+    #expect(try plainRenderer.prepare(prose).fastPathShare == 0)
+  }
+
+  @Test func cachesStayWithinTheirBudget() throws {
+    let renderer = Renderer(options: Renderer.Options(cacheBytes: 600_000))
+    for step in 0..<40 {
+      let text: AttributedText = Run("Wig").size(30 + Double(step)).weight(FontWeight(Double(300 + step)))
+      #expect(try draw(text, renderer: renderer) == draw(text))
+      #expect(renderer.rasterizer.cacheByteCount + renderer.typesetter.cacheByteCount <= 600_000)
+    }
+  }
+
+  @Test func oneRendererServesManyTasks() async throws {
+    let renderer = Renderer()
+    let requests: [RenderRequest] = (0..<24 as Range<UInt64>).map { seed in
+      var random = RandomText(seed: seed)
+      return RenderRequest(
+        AttributedCell(decorator: PlainDecorator(random.styled())), width: seed == 5 ? -1 : 150, scale: 1)
+    }
+    let results: [Result<[UInt8], any Error>] = await renderer.pngs(requests)
+    #expect(results.map { try? $0.get() } == requests.map { try? Renderer.shared.render($0).png() })
+    #expect(results.count { (try? $0.get()) == nil } == 1)
+  }
+}

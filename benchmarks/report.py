@@ -1,0 +1,83 @@
+"""Prints the benchmark's figures, and draws its chart."""
+
+STAGES = {"layout": "layout", "rewrap": "height at a new width", "raster": "raster", "png": "PNG", "total": "text to PNG"}
+
+
+def ratio(feed, stage):
+    if stage == "process":
+        return feed["process"]["pango"]["time"] / feed["process"]["galley"]["time"]
+    return feed["pango"][stage] / feed["galley"][stage]
+
+
+def print_feed(name, feed, baseline):
+    def change(stage, part):
+        if not baseline or part not in baseline:
+            return ""
+        return f"  was {ratio(baseline, stage):.1f}× ({ratio(feed, stage) / ratio(baseline, stage) - 1:+.0%})"
+
+    peers = [peer for peer in ("skia", "takumi") if peer in feed]
+    print(f"{name}: {feed['cells']} cells, microseconds for a cell")
+    if "galley" in feed:
+        galley, pango = feed["galley"], feed["pango"]
+        print(f"  {'':24}{'Galley':>9}{'p99':>9}{'mallocs':>9}{'Pango':>10}{'p99':>10}{'ratio':>9}" + "".join(f"{p.title():>10}" for p in peers))
+        for stage, label in STAGES.items():
+            mallocs = galley.get(f"{stage}_allocations", sum(galley[f"{s}_allocations"] for s in ("layout", "raster", "png")))
+            others = "".join(f"{feed[peer][stage]:10.1f}" if stage in feed[peer] else " " * 10 for peer in peers)
+            print(f"  {label:24}{galley[stage]:9.1f}{galley[stage + '_p99']:9.1f}{mallocs:9.1f}{pango[stage]:10.1f}"
+                  f"{pango[stage + '_p99']:10.1f}{ratio(feed, stage):8.1f}×{others}{change(stage, 'galley')}")
+        print(f"  {'PNG bytes':24}{galley['bytes']:9.0f}{'':18}{pango['bytes']:10.0f}{'':10}{galley['bytes'] / pango['bytes']:9.0%}"
+              + "".join(f"{feed[peer]['bytes']:10.0f}" for peer in peers))
+        print(f"  hb_shape alone takes {pango['hb_shape']:.1f}; {galley['fast_share']:.0%} of Galley's text needed no call to it")
+    if "process" in feed:
+        times = feed["process"]
+        print(f"  {'whole process':24}{times['galley']['time']:9.1f}{'':18}{times['pango']['time']:10.1f}{'':10}"
+              f"{ratio(feed, 'process'):8.1f}×{change('process', 'process')}")
+    if "process" in feed and "galley" in feed:
+        mixed = pango["layout"] + pango["raster"] + feed["pango_pixels"]["png"]
+        print(f"  Pango with Galley's PNG encoder takes {mixed:.1f} and {feed['pango_pixels']['bytes']:.0f} bytes: {mixed / galley['total']:.1f}× Galley's time")
+    if "threads" in feed:
+        speed = {way: figures["cells_per_second"] for way, figures in feed["threads"].items()}
+        print(f"  against one thread: batch call {speed['batch'] / speed['loop']:.2f}×, 64 tasks {speed['tasks'] / speed['loop']:.2f}×, "
+              f"--jobs 2 {speed['jobs2'] / speed['jobs1']:.2f}×")
+    print(flush=True)
+
+
+def print_part(part, found):
+    if part == "decorators":
+        galley, pango = found["galley"]["total"], found["pango"]["total"]
+        print(f"decorators, model to PNG: {galley:.0f} against Pango's {pango:.0f} microseconds, {pango / galley:.1f}×")
+    elif part == "cold":
+        galley, pango = found["galley"]["time"] / 1e3, found["pango"]["time"] / 1e3
+        print(f"a cold process, one cell: {galley:.1f} against Pango's {pango:.1f} ms, {galley / pango:.0%}")
+    elif part == "stream":
+        print(f"streaming {found['cells']} cells: a peak of {found['tenth']:.0f} MB after a tenth, and {found['end']:.0f} MB at the end")
+    elif part == "goldens":
+        print(f"checking {found['count']:.0f} unchanged goldens: {found['check'] / found['decode']:.2f}× the time of decoding them")
+    else:
+        print("a paragraph of 1 MB against one of 100 kB:")
+        for kind, sizes in found.items():
+            short, long = sizes["short"], sizes["long"]
+            print(f"  {kind:24}{long['time'] / short['time']:5.1f}× the time ({long['time'] / 1e3:.0f} ms), "
+                  f"{long['memory'] / max(short['memory'], 1):5.1f}× the memory ({long['memory'] / 2**20:.0f} MB)")
+
+
+def chart(feeds):
+    """For each stage, a bar for each engine's time, as a share of the slowest's."""
+    colors = {"galley": "#0b5fd7", "pango": "#8a8d96", "skia": "#b9bcc4", "takumi": "#b9bcc4"}
+    shapes, bottom = [], 0
+    for column, (name, feed) in enumerate(feeds.items()):
+        x, y = 16 + column * 400, 28
+        shapes.append(f'<text x="{x}" y="{y}" font-size="15" font-weight="700">{name.title()} feed, µs for a cell</text>')
+        for stage, label in STAGES.items():
+            times = {engine: feed[engine][stage] for engine in colors if stage in feed.get(engine, {})}
+            y += 28
+            shapes.append(f'<text x="{x}" y="{y}" font-weight="600">{label}: {ratio(feed, stage):.0f}× Pango</text>')
+            for engine, time in times.items():
+                y += 17
+                width = max(250 * time / max(times.values()), 1)
+                shapes.append(f'<text x="{x}" y="{y}">{engine.title()}</text>'
+                              f'<rect x="{x + 56}" y="{y - 11}" width="{width:.1f}" height="13" fill="{colors[engine]}"/>'
+                              f'<text x="{x + 62 + width:.1f}" y="{y}">{time:,.{1 if time < 100 else 0}f}</text>')
+        bottom = max(bottom, y)
+    return (f'<svg xmlns="http://www.w3.org/2000/svg" width="{400 * len(feeds)}" height="{bottom + 16}" font-family="sans-serif" '
+            f'font-size="12" fill="#1b1b1f">\n<rect width="100%" height="100%" fill="#fff"/>\n' + "\n".join(shapes) + "\n</svg>\n")

@@ -1,0 +1,173 @@
+"""Times Galley beside its peers in one run, and prints each stage's time and ratio. `make bench` builds and calls it."""
+
+import argparse
+import importlib.util
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+sys.dont_write_bytecode = True
+import feeds  # noqa: E402
+import report  # noqa: E402
+
+HERE = Path(__file__).resolve().parent
+GALLEY, DRIVER = (HERE.parent / ".build/release" / name for name in ("galley", "GalleyBenchmark"))
+PARTS = ["stages", "process", "peers", "decorators", "cold", "threads", "stream", "growth", "goldens"]
+GROWTH = ["words", "no spaces", "style at every word", "right-to-left", "balanced", "truncated"]
+
+
+class Bench:
+    def __init__(self, options, work, files):
+        self.options, self.work, self.files = options, work, files
+        self.pango, self.counter = work / "pango_peer", work / "count_allocations.so"
+        flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "pangocairo", "harfbuzz"], text=True).split()
+        subprocess.check_call(["cc", "-O3", HERE / "peers/pango_peer.c", *flags, "-lm", "-o", self.pango])
+        subprocess.check_call(["cc", "-O2", "-shared", "-fPIC", HERE / "peers/count_allocations.c", "-o", self.counter])
+        # The peers get the very files that Galley embeds, and no others.
+        self.fonts = work / "fonts"
+        shutil.copytree(HERE.parent / "Fonts/Files", self.fonts)
+        self.font, self.family = [], []
+        if options.font:
+            self.font = [shutil.copy(options.font, self.fonts)]
+            self.family = [subprocess.check_output(["fc-scan", "-f", "%{family[0]}\n", *self.font], text=True).split("\n")[0]]
+        config = work / "fonts.conf"
+        config.write_text(f"<fontconfig><dir>{escape(str(self.fonts))}</dir><cachedir>{escape(str(work))}/cache</cachedir></fontconfig>")
+        self.env = {**os.environ, "FONTCONFIG_FILE": str(config)}
+        subprocess.check_call(["fc-cache"], env=self.env)
+
+    def figures(self, *command, **env):
+        return json.loads(subprocess.check_output(command, env={**self.env, **env}))
+
+    def seconds(self, *command):
+        start = time.perf_counter()
+        subprocess.run(command, env=self.env, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+        return time.perf_counter() - start
+
+    def alternate(self, rounds=None, **runs):
+        """Runs each in turn, in a new process every round, and takes the median of each figure."""
+        results = [{name: run() for name, run in runs.items()} for _ in range(rounds or self.options.rounds)]
+        return {name: {key: statistics.median(r[name][key] for r in results) for key in results[0][name]} for name in runs}
+
+    def folder(self, name):
+        shutil.rmtree(self.files / name, ignore_errors=True)
+        (self.files / name).mkdir()
+        return self.files / name
+
+    def render(self, jsonl, jobs=1):
+        fonts = [word for font in self.font for word in ("--font", font)]
+        return self.seconds(GALLEY, "render", jsonl, "--out", self.folder("galley"), "--jobs", str(jobs), *fonts)
+
+    def whole_processes(self, tsv, jsonl, count, rounds=None):
+        return self.alternate(
+            rounds, galley=lambda: {"time": 1e6 * self.render(jsonl) / count},
+            pango=lambda: {"time": 1e6 * self.seconds(self.pango, "render", tsv, self.folder("pango"), *self.family) / count})
+
+    def feed(self, name, rows, parts):
+        tsv, jsonl = feeds.write(rows, self.work / name, *self.family)
+        result = {"cells": len(rows)}
+        if "stages" in parts:
+            result |= self.alternate(galley=lambda: self.figures(DRIVER, "stages", tsv, *self.font),
+                                     pango=lambda: self.figures(self.pango, "stages", tsv, *self.family))
+            counted = self.figures(DRIVER, "stages", tsv, *self.font, LD_PRELOAD=str(self.counter))
+            result["galley"] |= {key: value for key, value in counted.items() if key.endswith("_allocations")}
+        if "process" in parts:
+            result["process"] = self.whole_processes(tsv, jsonl, len(rows), rounds=1)
+            result["pango_pixels"] = self.figures(DRIVER, "encode", self.files / "pango")
+        for peer, module in ("skia", "skia"), ("takumi", "takumi_py"):
+            if "peers" in parts and importlib.util.find_spec(module):
+                result[peer] = self.figures(sys.executable, HERE / "peers/wheel_peers.py", peer, tsv, self.fonts, *self.family)
+        if "threads" in parts:
+            result["threads"] = self.alternate(
+                2 * self.options.rounds + 1,
+                **{way: lambda way=way: self.figures(DRIVER, "threads", tsv, way) for way in ("loop", "batch", "tasks")},
+                **{f"jobs{n}": lambda n=n: {"cells_per_second": len(rows) / self.render(jsonl, n)} for n in (1, 2)})
+        return result
+
+    def decorators(self, rows):
+        tsv, _ = feeds.write(rows, self.work / "names")
+        markup = self.work / "markup.tsv"
+        markup.write_bytes(subprocess.check_output([DRIVER, "markup", tsv]))
+        return self.alternate(galley=lambda: self.figures(DRIVER, "decorators", tsv),
+                              pango=lambda: self.figures(self.pango, "markup", markup))
+
+    def cold(self, rows):
+        return self.whole_processes(*feeds.write(rows[:1], self.work / "one", *self.family), 1, rounds=41)
+
+    def stream(self, rows):
+        """The peak memory of `galley layout` as different cells stream through it."""
+        total, peaks = self.options.stream_cells, {}
+        process = subprocess.Popen([GALLEY, "layout", "-"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+        for index in range(total):
+            language, title, body, _ = rows[index % len(rows)]
+            cell = {"language": language, "runs": [{"text": f"{title} {index}", "weight": 700}, {"text": " " + body}]}
+            process.stdin.write(json.dumps(cell, ensure_ascii=False).encode() + b"\n")
+            if index + 1 in (total // 10, total):
+                status = Path(f"/proc/{process.pid}/status").read_text()
+                peaks["end" if peaks else "tenth"] = int(status.split("VmHWM:")[1].split()[0]) / 1024
+        process.stdin.close()
+        if process.wait():
+            sys.exit("galley layout failed")
+        return {"cells": total, **peaks}
+
+    def growth(self, _):
+        return {kind: self.alternate(5, **{name: lambda size=size: self.figures(DRIVER, "growth", kind, str(size))
+                                           for name, size in (("short", 100_000), ("long", 1_000_000))}) for kind in GROWTH}
+
+    def goldens(self, rows):
+        tsv, _ = feeds.write(rows[:1000], self.work / "golden")
+        folder = self.folder("goldens")
+        return self.alternate(galley=lambda: self.figures(DRIVER, "goldens", tsv, folder))["galley"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", help="text files with a sentence on each line, as one feed")
+    parser.add_argument("--corpus", help="a folder of LANGUAGE.txt files, as the Latin and world feeds")
+    parser.add_argument("--font", help="a font file to set the feeds in")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--rounds", type=int, default=1, help="runs of each engine, of which the median counts")
+    parser.add_argument("--json", default="out/bench.json", help="where the figures are written (%(default)s)")
+    parser.add_argument("--baseline", help="the JSON of an earlier run, to compare with")
+    parser.add_argument("--chart", help="where to write an SVG chart of the ratios")
+    options = parser.parse_args()
+    is_sample = not (options.files or options.corpus)
+    options.stream_cells = 50_000 if is_sample else 1_000_000
+    try:
+        baseline = json.loads(Path(options.baseline).read_text()) if options.baseline else None
+        rows = feeds.from_corpus(options.corpus) if options.corpus else {} if options.files else feeds.from_sample()
+        rows |= {"files": feeds.from_files(options.files)} if options.files else {}
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
+    if min(map(len, rows.values())) < 10:
+        parser.error("a feed needs at least 30 different lines of text")
+    if is_sample:
+        print("These figures are for a small sample text. Give CORPUS=folder for real ones.\n")
+
+    results = {"feeds": {}}
+    # Files go to memory where they can, so that the disk is not what is measured.
+    with tempfile.TemporaryDirectory(dir="/dev/shm" if shutil.disk_usage("/dev/shm").free > 1e9 else None) as files, \
+            tempfile.TemporaryDirectory() as work:
+        bench = Bench(options, Path(work), Path(files))
+        for name in rows:
+            results["feeds"][name] = bench.feed(name, rows[name], options.only)
+            report.print_feed(name, results["feeds"][name], (baseline or {}).get("feeds", {}).get(name))
+        first, last = list(rows.values())[0], list(rows.values())[-1]
+        for part in "decorators", "cold", "stream", "growth", "goldens":
+            if part in options.only:
+                results[part] = getattr(bench, part)(last if part == "stream" else first)
+                report.print_part(part, results[part])
+    Path(options.json).parent.mkdir(parents=True, exist_ok=True)
+    Path(options.json).write_text(json.dumps(results, indent=1) + "\n")
+    print(f"\nThe figures are in {options.json}.")
+    if options.chart:
+        Path(options.chart).write_text(report.chart(results["feeds"]), encoding="utf-8")
+
+
+main()
