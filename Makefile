@@ -1,8 +1,8 @@
 RELEASE := .build/release
-SWIFT_RELEASE := swift build -c release
+SWIFT_RELEASE := swift build -c release --static-swift-stdlib
 SWIFT_SOURCES := Package.swift Sources Tests benchmarks
 
-.PHONY: demo build test lint format record bench clean
+.PHONY: demo build test test-pages test-package book lint format record bench clean
 
 demo: build ## Render the three decorators into out/demo
 	@$(RELEASE)/galley render Examples/decorators.jsonl --out out/demo
@@ -15,6 +15,19 @@ build: ## Build .build/release/galley
 test: ## Run the tests
 	@scripts/install-packages build test
 	swift test
+
+test-pages: ## Test the site, the report and the live catalog in headless Chromium
+	@scripts/install-packages build test pages
+	swift build
+	/usr/bin/python3 Tests/Pages/test_pages.py
+
+test-package: ## Build a package outside the checkout from the code in the docs, and use it as they say
+	@scripts/install-packages build package
+	/usr/bin/python3 Tests/Package/test_package.py
+
+book: ## Write this project's catalog to out/book
+	@scripts/install-packages build test
+	swift run ShowcaseBook site --out out/book
 
 lint: ## Check the format of all Swift code
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)

@@ -28,10 +28,13 @@ let package = Package(
     system("CICU", pkgConfig: "icu-i18n", apt: "libicu-dev"),
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     system("CMD4C", pkgConfig: "md4c-html", apt: "libmd4c-html0-dev"),
+    system("CMicroHTTPD", pkgConfig: nil, apt: "libmicrohttpd-dev"),
     system("CSPNG", pkgConfig: "spng", apt: "libspng-dev"),
     system("CTurboJPEG", pkgConfig: "libturbojpeg", apt: "libturbojpeg0-dev"),
     system("CWebP", pkgConfig: "libwebp", apt: "libwebp-dev"),
     system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+    .target(name: "BlendKernel", path: "Sources/System/BlendKernel"),
+    .target(name: "HTTPShim", dependencies: ["CMicroHTTPD"], path: "Sources/System/HTTPShim"),
     .target(name: "ICUShim", dependencies: ["CICU"], path: "Sources/System/ICUShim"),
     .target(
       name: "BundledFonts", path: "Fonts", exclude: ["Files", "Licenses", "README.md"],
@@ -42,15 +45,17 @@ let package = Package(
       swiftSettings: strict),
     .target(
       name: "GalleyRaster",
-      dependencies: ["GalleyText", "CFreeType", "CISAL", "CSPNG", "CTurboJPEG", "CWebP", "CZlib"],
+      dependencies: ["GalleyText", "BlendKernel", "CFreeType", "CISAL", "CSPNG", "CTurboJPEG", "CWebP", "CZlib"],
       swiftSettings: strict),
     .target(name: "Galley", dependencies: ["GalleyRaster", "GalleyText", "CMD4C", "ICUShim"], swiftSettings: strict),
     .target(
       name: "GalleyBook", dependencies: ["Galley"],
-      resources: ["base.css", "report.css", "report.js"].map { .embedInCode("Pages/Resources/\($0)") },
+      resources: ["base.css", "catalog.css", "catalog.js", "live.js", "report.css", "report.js"].map {
+        .embedInCode("Pages/Resources/\($0)")
+      },
       swiftSettings: strict),
     .target(name: "GalleyTesting", dependencies: ["GalleyBook"], swiftSettings: strict),
-    .target(name: "GalleyCommands", dependencies: ["GalleyBook"], swiftSettings: strict),
+    .target(name: "GalleyCommands", dependencies: ["GalleyBook", "HTTPShim"], swiftSettings: strict),
     .executableTarget(name: "GalleyCLI", dependencies: ["GalleyCommands"], swiftSettings: strict),
     .target(name: "Showcase", dependencies: ["GalleyBook"], swiftSettings: strict),
     .executableTarget(name: "ShowcaseBook", dependencies: ["GalleyCommands", "Showcase"], swiftSettings: strict),

@@ -23,6 +23,10 @@ PARTS = ["stages", "process", "peers", "decorators", "cold", "threads", "stream"
 GROWTH = ["words", "no spaces", "style at every word", "right-to-left", "balanced", "truncated"]
 
 
+def medians(rounds):
+    return {name: {key: statistics.median(one[name][key] for one in rounds) for key in figures} for name, figures in rounds[0].items()}
+
+
 class Bench:
     def __init__(self, options, work, files):
         self.options, self.work, self.files = options, work, files
@@ -52,8 +56,18 @@ class Bench:
 
     def alternate(self, rounds=None, **runs):
         """Runs each in turn, in a new process every round, and takes the median of each figure."""
-        results = [{name: run() for name, run in runs.items()} for _ in range(rounds or self.options.rounds)]
-        return {name: {key: statistics.median(r[name][key] for r in results) for key in results[0][name]} for name in runs}
+        return medians([{name: run() for name, run in runs.items()} for _ in range(rounds or self.options.rounds)])
+
+    def in_turns(self, **commands):
+        """Runs the commands side by side, one at a time for 250 cells each, so that all meet the same noise."""
+        live = {name: subprocess.Popen(command, env={**self.env, "PACED": "1"}, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+                for name, command in commands.items()}
+        lines = {name: process.stdout.readline() for name, process in live.items()}
+        while b"\n" in lines.values():
+            for name, process in live.items():
+                process.stdin.write(b"\n")
+                lines[name] = process.stdout.readline()
+        return {name: json.loads(line) for name, line in lines.items()}
 
     def folder(self, name):
         shutil.rmtree(self.files / name, ignore_errors=True)
@@ -73,8 +87,8 @@ class Bench:
         tsv, jsonl = feeds.write(rows, self.work / name, *self.family)
         result = {"cells": len(rows)}
         if "stages" in parts:
-            result |= self.alternate(galley=lambda: self.figures(DRIVER, "stages", tsv, *self.font),
-                                     pango=lambda: self.figures(self.pango, "stages", tsv, *self.family))
+            result |= medians([self.in_turns(galley=[DRIVER, "stages", tsv, *self.font], pango=[self.pango, "stages", tsv, *self.family])
+                               for _ in range(self.options.rounds)])
             counted = self.figures(DRIVER, "stages", tsv, *self.font, LD_PRELOAD=str(self.counter))
             result["galley"] |= {key: value for key, value in counted.items() if key.endswith("_allocations")}
         if "process" in parts:

@@ -19,9 +19,10 @@ final class TextContext: PooledContext {
   @exclusivity(unchecked) private(set) var byteCount: Int = 0
 
   private let buffer = HarfBuzzBuffer()
-  @exclusivity(unchecked) private var characters = IntegerTable<CharacterProperties>(capacity: 256)
-  @exclusivity(unchecked) private var shapers: [Shaper] = []
+  @exclusivity(unchecked) private var characters = ScalarTable(absent: CharacterProperties())
+  @exclusivity(unchecked) private(set) var shapers: [Shaper] = []
   @exclusivity(unchecked) private var scalarBuffer: [UInt32] = []
+  @exclusivity(unchecked) private var recentChains = [FontChain?](repeating: nil, count: 256)
   private var fonts: [FontVariant: FontInstance] = [:]
   private var chains: [FontChain.Request: FontChain] = [:]
   private var shaperIndices: [ShaperKey: Int32] = [:]
@@ -55,13 +56,14 @@ final class TextContext: PooledContext {
 
   @inline(__always)
   func properties(of scalar: UInt32) -> CharacterProperties {
-    characters[UInt64(scalar)] ?? learnProperties(of: scalar)
+    let known: CharacterProperties = characters[scalar]
+    return known.scalar == scalar ? known : learnProperties(of: scalar)
   }
 
   @inline(never)
   private func learnProperties(of scalar: UInt32) -> CharacterProperties {
     let properties = CharacterProperties(scalar)
-    characters.insert(properties, for: UInt64(scalar))
+    characters.set(properties, for: scalar)
     return properties
   }
 
@@ -79,20 +81,25 @@ final class TextContext: PooledContext {
   }
 
   func chain(for request: FontChain.Request) throws -> FontChain {
-    if let chain = chains[request] { return chain }
-    let chain = try FontChain(request, context: self)
-    chains[request] = chain
+    // A guess from a few bytes spares hashing the request's strings, and is checked in full.
+    let languageBytes: Int = request.language?.utf8.reduce(0) { $0 &* 31 &+ Int($1) } ?? 0
+    let guess: Int =
+      (languageBytes &* 7 &+ Int(request.weight ?? 0) / 100 &+ request.name.utf8.count
+        &+ (request.isItalic == true ? 13 : 0)) & 255
+    if let recent = recentChains[guess], recent.request == request { return recent }
+    let chain: FontChain = try chains[request] ?? FontChain(request, context: self)
+    (chains[request], recentChains[guess]) = (chain, chain)
     return chain
   }
 
   @inline(__always)
-  func shaper(chain: FontChain, slot: Int, script: Tag, isRightToLeft: Bool) -> Shaper {
+  func shaperIndex(chain: FontChain, slot: Int, script: Tag, isRightToLeft: Bool) -> Int32 {
     let key: UInt64 = UInt64(script) << 32 | UInt64(slot) << 1 | (isRightToLeft ? 1 : 0)
-    if let index = chain.shapers[key] { return shapers[Int(index)] }
+    if let index = chain.shapers[key] { return index }
     let index: Int32 = shaperIndex(
       font: chain.font(at: slot), chain: chain, script: script, isRightToLeft: isRightToLeft)
     chain.shapers.insert(index, for: key)
-    return shapers[Int(index)]
+    return index
   }
 
   private func shaperIndex(font: FontInstance, chain: FontChain, script: Tag, isRightToLeft: Bool) -> Int32 {
@@ -129,10 +136,10 @@ final class TextContext: PooledContext {
     return finder
   }
 
-  func lineFinder(for language: LanguageTag?) throws -> BreakFinder {
-    if let finder = lineFinders[language] { return finder }
-    let finder: BreakFinder = try .lines(language: language?.text ?? "und")
-    lineFinders[language] = finder
+  func lineFinder(for chain: FontChain) throws -> BreakFinder {
+    if let finder = chain.lineFinder { return finder }
+    let finder: BreakFinder = try lineFinders[chain.language] ?? .lines(language: chain.language?.text ?? "und")
+    (lineFinders[chain.language], chain.lineFinder) = (finder, finder)
     return finder
   }
 

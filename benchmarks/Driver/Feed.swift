@@ -36,8 +36,12 @@ struct Feed: Sendable {
   /// Takes each cell through every stage before the next, as the peers do.
   func stages() throws -> Figures {
     var samples = Samples()
-    for row in rows {
+    var previous: CellLayout?
+    for (index, row) in rows.enumerated() {
+      waitForTurn(before: index)
       let (prepared, layout): (PreparedCell, CellLayout) = try samples.time("layout") {
+        // Pango frees the last cell's lines as it takes the next text, so that is timed here too.
+        _ = previous.take()
         let prepared: PreparedCell = try AttributedCell(decorator: row).prepared(traits: traits, renderer: renderer)
         return (prepared, try prepared.layout(width: 375))
       }
@@ -45,6 +49,7 @@ struct Feed: Sendable {
       samples.add(Double(samples.time("png") { bitmap.png() }.count), to: "bytes")
       samples.add(try samples.time("rewrap") { try prepared.size(fitting: 320).height }, to: "height")
       samples.add(prepared.text.fastPathShare, to: "fast_share")
+      previous = layout
     }
     samples.addTotal(of: ["layout", "raster", "png"])
     return samples.figures

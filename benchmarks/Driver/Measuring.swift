@@ -13,6 +13,13 @@ func microseconds() -> Double {
   return Double(time.tv_sec) * 1e6 + Double(time.tv_nsec) / 1e3
 }
 
+/// Where run.py paces two engines, they take turns of 250 cells, so that both meet the same noise from the machine.
+func waitForTurn(before index: Int) {
+  guard index % 250 == 0, getenv("PACED") != nil else { return }
+  _ = Files.writeAll([0x0A], to: STDOUT_FILENO)
+  getchar()
+}
+
 /// The calls to malloc so far, where run.py has preloaded its counter.
 let allocationCount: (@Sendable @convention(c) () -> Int)? = dlsym(nil, "allocation_count").map {
   unsafeBitCast($0, to: (@Sendable @convention(c) () -> Int).self)

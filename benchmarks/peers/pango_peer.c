@@ -117,6 +117,7 @@ static void stages(PangoLayout *layout, char ***cells, int count) {
   for (int kind = 0; kind < KINDS; kind++) series[kind] = g_new0(double, count);
   hb_buffer_t *buffer = hb_buffer_create();
   for (int i = 0; i < count; i++) {
+    if (i % 250 == 0 && getenv("PACED")) puts(""), fflush(stdout), getchar();
     pango_layout_set_width(layout, (WIDTH - 2 * SIDE) * PANGO_SCALE);
     double start = now(), height = lay_out(layout, cells[i]);
     series[LAYOUT][i] = now() - start;

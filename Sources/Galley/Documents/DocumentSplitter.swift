@@ -8,6 +8,8 @@ package struct RawCell: Sendable {
   package var line: Int
   var bytes: Result<Data, GalleyError>
 
+  package var text: String { String(decoding: (try? bytes.get()) ?? Data(), as: UTF8.self) }
+
   package func decode(with decoder: JSONDecoder) throws -> CellDocument {
     let data: Data = try bytes.get()
     do {

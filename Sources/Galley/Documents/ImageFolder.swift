@@ -8,16 +8,23 @@ public final class ImageFolder: Sendable {
   private let allowsOutsidePaths: Bool
   private let decoded: Mutex<(images: [String: Image], byteCount: Int)> = Mutex(([:], 0))
 
+  private let requested: Mutex<Set<String>> = Mutex([])
+
   /// Creates a source of images. Unless it is allowed, no path may lead out of the folder, even through a link.
   public init(path: String, allowsOutsidePaths: Bool = false) {
     self.path = path
     self.allowsOutsidePaths = allowsOutsidePaths
   }
 
+  /// Every path that has been asked for, found or not, for a watcher.
+  package var requestedPaths: [String] { requested.withLock { Array($0) } }
+
   func image(at relative: String) throws -> Image {
     if let known = decoded.withLock({ $0.images[relative] }) { return known }
     guard !relative.utf8.contains(0) else { throw GalleyError(.invalidValue, "a path cannot hold NUL") }
-    let file: String = try Files.resolved(relative.hasPrefix("/") ? relative : "\(path)/\(relative)")
+    let given: String = relative.hasPrefix("/") ? relative : "\(path)/\(relative)"
+    requested.withLock { if $0.count < 4_096 { $0.insert(given) } }
+    let file: String = try Files.resolved(given)
     let folder: String = try Files.resolved(path)
     guard allowsOutsidePaths || file.utf8.starts(with: (folder == "/" ? folder : folder + "/").utf8) else {
       throw GalleyError(.file, "\(relative) is outside the document's folder; --allow-outside-images permits that")

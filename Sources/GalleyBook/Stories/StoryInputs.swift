@@ -4,12 +4,16 @@ import Synchronization
 ///
 /// Goldens and the static site use the defaults.
 public final class StoryInputs: Sendable {
-  package struct Declaration: Encodable, Sendable {
-    package var name: String
-    package var kind: String
-    package var value: String
-    package var choices: [String] = []
-    package var range: [Double] = []
+  struct Declaration: Sendable {
+    enum Kind: Sendable {
+      case text, toggle
+      case number(ClosedRange<Double>, isWhole: Bool)
+      case choice([String])
+    }
+
+    var name: String
+    var kind: Kind
+    var value: String
   }
 
   private let values: [String: String]
@@ -17,38 +21,37 @@ public final class StoryInputs: Sendable {
 
   package init(values: [String: String] = [:]) { self.values = values }
 
-  package var declarations: [Declaration] { declared.withLock { $0 } }
+  var declarations: [Declaration] { declared.withLock { $0 } }
 
   /// A line of text.
   public func text(_ name: String, _ defaultValue: String) -> String {
-    value(of: Declaration(name: name, kind: "text", value: defaultValue))
+    value(of: Declaration(name: name, kind: .text, value: defaultValue))
   }
 
-  /// A number in a range.
+  /// A number in a range. One outside it is taken as the nearer end.
   public func number(_ name: String, _ defaultValue: Double, in range: ClosedRange<Double>) -> Double {
     let text: String = value(
-      of: Declaration(
-        name: name, kind: "number", value: defaultValue.plain, range: [range.lowerBound, range.upperBound]))
-    return Double(text).flatMap { range.contains($0) ? $0 : nil } ?? defaultValue
+      of: Declaration(name: name, kind: .number(range, isWhole: false), value: defaultValue.plain))
+    return Double(text).flatMap { $0.isNaN ? nil : min(max($0, range.lowerBound), range.upperBound) } ?? defaultValue
   }
 
-  /// A whole number in a range.
+  /// A whole number in a range. One outside it is taken as the nearer end.
   public func integer(_ name: String, _ defaultValue: Int, in range: ClosedRange<Int>) -> Int {
-    let bounds: [Double] = [Double(range.lowerBound), Double(range.upperBound)]
-    return Int(value(of: Declaration(name: name, kind: "integer", value: String(defaultValue), range: bounds)))
-      .flatMap { range.contains($0) ? $0 : nil } ?? defaultValue
+    let kind: Declaration.Kind = .number(Double(range.lowerBound)...Double(range.upperBound), isWhole: true)
+    let text: String = value(of: Declaration(name: name, kind: kind, value: String(defaultValue)))
+    return Int(text).map { min(max($0, range.lowerBound), range.upperBound) } ?? defaultValue
   }
 
   /// One of some values, which are shown by their descriptions.
   public func choice<Value>(_ name: String, _ defaultValue: Value, among choices: [Value]) -> Value {
     let chosen: String = value(
-      of: Declaration(name: name, kind: "choice", value: "\(defaultValue)", choices: choices.map { "\($0)" }))
+      of: Declaration(name: name, kind: .choice(choices.map { "\($0)" }), value: "\(defaultValue)"))
     return choices.first { "\($0)" == chosen } ?? defaultValue
   }
 
   /// A switch.
   public func toggle(_ name: String, _ defaultValue: Bool) -> Bool {
-    Bool(value(of: Declaration(name: name, kind: "switch", value: String(defaultValue)))) ?? defaultValue
+    Bool(value(of: Declaration(name: name, kind: .toggle, value: String(defaultValue)))) ?? defaultValue
   }
 
   private func value(of declaration: Declaration) -> String {

@@ -74,10 +74,7 @@ final class Batch<Output: Sendable>: Sendable {
       // Of two cells with one name the second is the bad one, whichever thread gets there first.
       named.wait(for: number)
       let claims: [Result<String, any Error>] = names.withLock { names in
-        zip(cells, documents).map { cell, document in
-          if case .failure = document { names.skip(cell) }
-          return Result { try names.claim(document.get().name, for: cell) }
-        }
+        zip(cells, documents).map { cell, document in Result { try names.claim(document, for: cell) } }
       }
       named.advance()
 

@@ -36,7 +36,7 @@ struct CellInput: Sendable {
   let renderer: Renderer
   let threadCount: Int
   var variants: [Variant]
-  private let images: ImageFolder
+  let images: ImageFolder
   private var traits = Traits()
 
   init(_ arguments: Arguments) throws {

@@ -42,10 +42,11 @@ struct NameRegistry {
   private var lines: [String: Int] = [:]
   private var namedIndices: Set<Int> = []
 
-  /// Cells must come in order, and `skip` must be called for one that could not be read.
-  mutating func claim(_ own: String?, for cell: RawCell) throws -> String {
+  /// Every cell must come, in order. For one that could not be read, this throws its error.
+  mutating func claim(_ document: Result<CellDocument, any Error>, for cell: RawCell) throws -> String {
+    if (try? document.get().name == nil) != true { namedIndices.insert(cell.index) }
+    let own: String? = try document.get().name
     let name: String = own ?? NameRegistry.name(at: cell.index)
-    if own != nil { skip(cell) }
     if let line = lines.isEmpty ? nil : lines[name] {
       throw GalleyError(
         .invalidValue, key: "name", "\(name.debugDescription) is already the name of the cell on line \(line)")
@@ -61,8 +62,6 @@ struct NameRegistry {
     lines[name] = cell.line
     return name
   }
-
-  mutating func skip(_ cell: RawCell) { namedIndices.insert(cell.index) }
 
   private static func name(at index: Int) -> String {
     let digits = String(index)

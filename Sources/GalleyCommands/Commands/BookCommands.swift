@@ -14,7 +14,7 @@ struct BookCommands: Sendable {
   let book: Book
 
   var all: [Command] {
-    let out = Option("out", "DIR", "The folder to write to. It is created if it is missing.")
+    let out: Option = CatalogCommands.outOption
     return [
       Command(
         name: "check", usage: "",
@@ -29,6 +29,15 @@ struct BookCommands: Sendable {
       Command(
         name: "audit", usage: "", summary: AuditCommand.command.summary, options: AuditRun.options + Variant.options,
         run: audit),
+      Command(name: "site", usage: "--out DIR", summary: CatalogCommands.site.summary, options: [out] + Variant.options)
+      { arguments in
+        let folder: String = try arguments.required("out")
+        let catalog: Catalog = try catalog(arguments)
+        return try CatalogCommands.write(catalog, to: folder, problems: catalog.problems)
+      },
+      Command(
+        name: "serve", usage: "", summary: CatalogCommands.serve.summary,
+        options: CatalogServer.options + Variant.options, run: serve),
     ]
   }
 
@@ -40,6 +49,19 @@ struct BookCommands: Sendable {
     try arguments.refuseOperands()
     let variants: [Variant] = try Variant.all(in: arguments)
     return try book.shots(variants: variants.isEmpty ? nil : variants)
+  }
+
+  private func catalog(_ arguments: Arguments) throws -> Catalog {
+    try arguments.refuseOperands()
+    return Catalog(book, variants: try Variant.all(in: arguments))
+  }
+
+  private func serve(_ arguments: Arguments) throws -> Status {
+    let rebuilder: PackageRebuilder? = arguments.has("watch") ? try PackageRebuilder(book: book) : nil
+    let server = CatalogServer(try catalog(arguments))
+    let port: Int = try server.start(arguments)
+    try rebuilder?.watch(server: server, port: port)
+    while true { pause() }
   }
 
   private func check(_ arguments: Arguments) throws -> Status {

@@ -6,7 +6,7 @@ enum RenderCommand {
 
   static let options: [Option] =
     [
-      Option("out", "DIR", "The folder to write to. It is created if it is missing."),
+      CatalogCommands.outOption,
       Option("small", nil, "Compress harder, for images that are kept."),
     ] + CellInput.options
 

@@ -5,7 +5,7 @@ import GalleyText
 public enum PNGCompression: Sendable {
   /// The least time, for images that are served or thrown away.
   case fast
-  /// The least bytes, for images that are kept, as goldens are. It takes some fifty times as long.
+  /// The least bytes, for images that are kept, as goldens are. It takes many times as long.
   case small
 }
 
@@ -21,7 +21,7 @@ extension Bitmap {
   package func png(compression: PNGCompression, text: [String: [UInt8]]) -> [UInt8] {
     let scanlines = Scanlines(self)
     var file: [UInt8] = []
-    file.reserveCapacity(scanlines.count / 8 + 2_048)
+    file.reserveCapacity(64 + 4 * scanlines.palette.count)
     file += [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A]
     file.appendChunk("IHDR") {
       $0.append(bigEndian: width)
@@ -38,10 +38,10 @@ extension Bitmap {
       // Compressed UTF-8, with no language and no translated keyword.
       file.appendChunk("iTXt") {
         $0 += Array(keyword.utf8) + [0, 1, 0, 0, 0]
-        Deflate.compress(value, count: value.count, .small, into: &$0)
+        Deflater.compress(value, count: value.count, .small, into: &$0)
       }
     }
-    file.appendChunk("IDAT") { Deflate.compress(scanlines.bytes, count: scanlines.count, compression, into: &$0) }
+    file.appendChunk("IDAT") { Deflater.compress(scanlines.bytes, count: scanlines.count, compression, into: &$0) }
     file.appendChunk("IEND") { _ in }
     return file
   }

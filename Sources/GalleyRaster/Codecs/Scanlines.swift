@@ -29,36 +29,39 @@ struct Scanlines {
 
   /// Writes palette indices, or returns false at the 257th colour.
   private mutating func index(_ pixels: UnsafeRawPointer, width: Int, height: Int) -> Bool {
-    var indices = IntegerTable<UInt8>(capacity: 1_024)
+    // A direct-mapped table in front of the full one answers for nearly every pixel without a branch to mispredict.
     let first: UInt32 = pixels.loadUnaligned(as: UInt32.self)
+    var recent = [UInt64](repeating: UInt64(first) << 8, count: 2_048)
+    var indices = IntegerTable<UInt8>(capacity: 1_024)
     var colors: [UInt32] = [first]
     indices.insert(0, for: UInt64(first))
     // Index 0 is the first pixel's colour, which is nearly always the background's, so it is never written.
     var rows = [UInt8](repeating: 0, count: (width + 1) * height)
     let fits: Bool = rows.withUnsafeMutableBufferPointer { rows in
-      let pair: UInt64 = UInt64(first) << 32 | UInt64(first)
-      for y in 0..<height {
-        let row: UnsafeRawPointer = pixels + y &* width &* 4
-        var x: Int = 0
-        while x < width {
-          let words: SIMD2<UInt64> = row.loadUnaligned(fromByteOffset: x &* 4, as: SIMD2<UInt64>.self)
-          if (words.x ^ pair) | (words.y ^ pair) != 0 {
-            for column in x..<min(x &+ 4, width) {
+      recent.withUnsafeMutableBufferPointer { recent in
+        let pair: UInt64 = UInt64(first) << 32 | UInt64(first)
+        for y in 0..<height {
+          let row: UnsafeRawPointer = pixels + y &* width &* 4
+          for x in stride(from: 0, to: width, by: 8) {
+            let words: SIMD4<UInt64> = row.loadUnaligned(fromByteOffset: x &* 4, as: SIMD4<UInt64>.self) ^ pair
+            guard words.x | words.y | words.z | words.w != 0 else { continue }
+            for column in x..<min(x &+ 8, width) {
               let color: UInt32 = row.loadUnaligned(fromByteOffset: column &* 4, as: UInt32.self)
-              var index: UInt8? = indices[UInt64(color)]
-              if index == nil {
-                guard colors.count < 256 else { return false }
-                index = UInt8(colors.count)
-                indices.insert(UInt8(colors.count), for: UInt64(color))
-                colors.append(color)
+              let slot = Int((color &* 0x9E37_79B1) >> 21)
+              if recent[slot] >> 8 != color {
+                if indices[UInt64(color)] == nil {
+                  guard colors.count < 256 else { return false }
+                  indices.insert(UInt8(colors.count), for: UInt64(color))
+                  colors.append(color)
+                }
+                recent[slot] = UInt64(color) << 8 | UInt64(indices[UInt64(color)] ?? 0)
               }
-              rows[y &* (width &+ 1) &+ 1 &+ column] = index ?? 0
+              rows[y &* (width &+ 1) &+ 1 &+ column] = UInt8(truncatingIfNeeded: recent[slot])
             }
           }
-          x &+= 4
         }
+        return true
       }
-      return true
     }
     guard fits else { return false }
     (colorType, bytes, count) = (.palette, rows, rows.count)

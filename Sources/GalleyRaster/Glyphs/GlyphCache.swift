@@ -1,3 +1,4 @@
+import BlendKernel
 import GalleyText
 
 /// Draws glyphs, keeping each one's coverage at four horizontal phases of a pixel. Baselines are on whole pixels.
@@ -13,7 +14,7 @@ final class GlyphCache {
 
   private struct Entry: BitwiseCopyable {
     var offset: Int
-    var left, top, right, bottom: Int32
+    var left, top, right, bottom: Int16
   }
 
   private let library: FreeTypeLibrary
@@ -36,7 +37,7 @@ final class GlyphCache {
   }
 
   var byteCount: Int {
-    masks.count + entries.byteCount + recent.byteCount + pictureBytes + 65_536 * scalers.count + 64
+    masks.count + entries.byteCount + recent.byteCount + pictureBytes + scalers.reduce(0) { $0 + $1.byteCount } + 64
       * strikeIndices.count
   }
 
@@ -57,6 +58,7 @@ final class GlyphCache {
     // No glyph's ink is this far from its origin, and skipping those outside keeps a tall text cheap in a short image.
     let reach: PixelRect = canvas.clip.outset(
       x: (16 * strike.size + strike.stroke).nearest + 2, y: (8 * strike.size + strike.stroke).nearest + 2)
+    prefetch(run, strike: index, by: transform)
     for glyph in run.glyphs {
       let quarters: Int = (transform.x(glyph.x) * 4).nearest
       let (x, y): (Int, Int) = (quarters >> 2, transform.y(glyph.y).nearest)
@@ -82,7 +84,7 @@ final class GlyphCache {
   private func draw(
     _ glyph: UInt16, _ strike: Strike, _ index: Int, x: Int, y: Int, phase: Int, color: RGBA, on canvas: Canvas
   ) {
-    let key = UInt64(truncatingIfNeeded: index << 18 | Int(glyph) << 2 | phase)
+    let key: UInt64 = GlyphCache.key(glyph, strike: index, phase: phase)
     guard let entry = entries[key] ?? add(glyph, strike, phase: phase, key: key) else {
       var mask: [UInt8] = []
       let isLarge: Bool = strike.size + strike.stroke > GlyphCache.largestCachedSize
@@ -96,6 +98,28 @@ final class GlyphCache {
     canvas.blend(mask: masks, offset: entry.offset, bytesPerRow: area.width, in: area.offset(x: x, y: y), color: color)
   }
 
+  @inline(__always)
+  private static func key(_ glyph: UInt16, strike: Int, phase: Int) -> UInt64 {
+    UInt64(truncatingIfNeeded: strike &<< 18 | Int(glyph) &<< 2 | phase)
+  }
+
+  /// The masks of a large script are far more than the CPU's cache holds, so all of a run's are asked for at once.
+  @inline(__always)
+  private func prefetch(_ run: borrowing Drawing.Glyphs, strike: Int, by transform: Transform) {
+    guard masks.count > 1 << 20 else { return }
+    masks.withUnsafeBytes { masks in
+      for glyph in run.glyphs {
+        guard
+          let entry = entries[GlyphCache.key(glyph.id, strike: strike, phase: (transform.x(glyph.x) * 4).nearest & 3)]
+        else { continue }
+        let count: Int = min(Int(entry.right &- entry.left) &* Int(entry.bottom &- entry.top), 1_024)
+        for line in stride(from: 0, to: count, by: 64) {
+          galley_prefetch(masks.baseAddress?.advanced(by: entry.offset &+ line))
+        }
+      }
+    }
+  }
+
   @inline(never)
   private func add(_ glyph: UInt16, _ strike: Strike, phase: Int, key: UInt64) -> Entry? {
     guard budget > 0, strike.size + strike.stroke <= GlyphCache.largestCachedSize else { return nil }
@@ -103,14 +127,19 @@ final class GlyphCache {
       masks.removeLast(masks.count - Bitmap.slack)
       entries = IntegerTable(capacity: 256)
     }
+    // Room that is never written to costs nothing, and growing by steps would copy the masks each time.
+    if masks.count > 1 << 18 && masks.capacity < min(budget, 32 << 20) { masks.reserveHugePages(min(budget, 32 << 20)) }
     masks.removeLast(Bitmap.slack)
     let offset: Int = masks.count
     let area: PixelRect = scalers[strike.scaler].render(
       glyph, size: strike.size, phase: phase, stroke: strike.stroke, window: nil, into: &masks)
     masks += repeatElement(0, count: Bitmap.slack)
-    let entry = Entry(
-      offset: offset, left: Int32(area.left), top: Int32(area.top), right: Int32(area.right), bottom: Int32(area.bottom)
-    )
+    // Only a broken font has a glyph of over a hundred ems.
+    guard let left = Int16(exactly: area.left), let top = Int16(exactly: area.top),
+      let right = Int16(exactly: area.right),
+      let bottom = Int16(exactly: area.bottom)
+    else { return nil }
+    let entry = Entry(offset: offset, left: left, top: top, right: right, bottom: bottom)
     entries.insert(entry, for: key)
     return entry
   }
@@ -124,7 +153,7 @@ final class GlyphCache {
       return (known.strike, known.index)
     }
     if scalerIndices[font.variant] == nil {
-      scalers.append(try GlyphScaler(font.variant, library: library))
+      scalers.append(try GlyphScaler(font.variant, library: library, budget: budget / 4))
       scalerIndices[font.variant] = scalers.count - 1
     }
     let strike = Strike(scaler: scalerIndices[font.variant] ?? 0, size: size, stroke: stroke)

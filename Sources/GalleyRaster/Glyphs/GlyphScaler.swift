@@ -14,14 +14,19 @@ final class GlyphScaler {
   private let variant: FontVariant
   private let face: FT_Face
   private let hasOutlines: Bool
+  private let budget: Int
+  @exclusivity(unchecked) private var outlines = OutlineStore()
 
-  init(_ variant: FontVariant, library: FreeTypeLibrary) throws {
+  var byteCount: Int { 65_536 + outlines.byteCount }
+
+  init(_ variant: FontVariant, library: FreeTypeLibrary, budget: Int) throws {
     guard let face = library.openFace(variant.face.data, index: variant.face.index) else {
       throw GalleyError(.corruptData, key: "font", "FreeType cannot open \(variant.face.family)")
     }
     self.library = library
     self.variant = variant
     self.face = face
+    self.budget = budget
     hasOutlines = face.pointee.face_flags & FT_FACE_FLAG_SCALABLE != 0
     var coordinates: [FT_Fixed] = variant.coordinates.map(\.value.fixed)
     if !coordinates.isEmpty { FT_Set_Var_Design_Coordinates(face, FT_UInt(coordinates.count), &coordinates) }
@@ -42,36 +47,40 @@ final class GlyphScaler {
   func render(_ glyph: UInt16, size: Double, phase: Int, stroke: Double, window: PixelRect?, into bytes: inout [UInt8])
     -> PixelRect
   {
-    let nothing = PixelRect(left: 0, top: 0, right: 0, bottom: 0)
-    guard var outline = loadOutline(glyph) else { return nothing }
-    let scale: Int = (size * 64).nearest
-    var matrix = FT_Matrix(
-      xx: scale, xy: variant.isSlanted ? (size * 64 * GlyphScaler.slant).nearest : 0, yx: 0, yy: scale)
-    FT_Outline_Transform(&outline, &matrix)
-    FT_Outline_Translate(&outline, 16 * phase, 0)
-    if stroke > 0 {
-      guard let border = border(of: &outline, radius: stroke) else { return nothing }
-      outline = border
+    guard let stored = outlines[glyph] ?? loadOutline(glyph).map({ outlines.add($0, for: glyph) }) else {
+      return .nothing
     }
-    defer { if stroke > 0 { FT_Outline_Done(library.pointer, &outline) } }
+    defer { if outlines.byteCount > budget { outlines = OutlineStore() } }
+    let slant: Int = variant.isSlanted ? (size * 64 * GlyphScaler.slant).nearest : 0
+    return outlines.withOutline(stored, scale: (size * 64).nearest, slant: slant, shift: 16 * phase) { outline in
+      guard stroke > 0 else { return fill(&outline, window: window, into: &bytes) }
+      guard var border = border(of: &outline, radius: stroke) else { return .nothing }
+      defer { FT_Outline_Done(library.pointer, &border) }
+      return fill(&border, window: window, into: &bytes)
+    }
+  }
 
+  private func fill(_ outline: inout FT_Outline, window: PixelRect?, into bytes: inout [UInt8]) -> PixelRect {
     var box = FT_BBox()
     FT_Outline_Get_CBox(&outline, &box)
     var area = PixelRect(
       left: box.xMin >> 6, top: -((box.yMax + 63) >> 6), right: (box.xMax + 63) >> 6, bottom: -(box.yMin >> 6))
     if let window { area = area.intersection(window) }
-    guard !area.isEmpty else { return nothing }
+    guard !area.isEmpty else { return .nothing }
     FT_Outline_Translate(&outline, -64 * area.left, 64 * area.bottom)
-    let start: Int = bytes.count
-    bytes += repeatElement(0, count: area.width * area.height)
-    bytes.withUnsafeMutableBufferPointer { bytes in
+    let count: Int = area.width * area.height
+    withUnsafeTemporaryAllocation(of: UInt8.self, capacity: count) { mask in
+      guard let start = mask.baseAddress else { return }
+      start.initialize(repeating: 0, count: count)
       var target = FT_Bitmap(
-        rows: UInt32(area.height), width: UInt32(area.width), pitch: Int32(area.width),
-        buffer: bytes.baseAddress?.advanced(by: start),
+        rows: UInt32(area.height), width: UInt32(area.width), pitch: Int32(area.width), buffer: start,
         num_grays: 256, pixel_mode: UInt8(FT_PIXEL_MODE_GRAY.rawValue), palette_mode: 0, palette: nil)
       FT_Outline_Get_Bitmap(library.pointer, &outline, &target)
-      // 64 levels, from 0 to 255, look the same as 256, and let text in three or four colours fit a PNG's palette.
-      for index in start..<bytes.count { bytes[index] = bytes[index] & 0xFC | bytes[index] >> 6 }
+      // To the nearest multiple of 5. The eye cannot tell, and text in five colours then fits a PNG's palette.
+      for index in 0..<count {
+        start[index] = UInt8(truncatingIfNeeded: ((UInt16(start[index]) &+ 2) &* 205) >> 10) &* 5
+      }
+      bytes += UnsafeBufferPointer(start: start, count: count)
     }
     return area
   }
@@ -79,7 +88,7 @@ final class GlyphScaler {
   /// The outline in the face's glyph slot, which the next load replaces.
   private func loadOutline(_ glyph: UInt16) -> FT_Outline? {
     guard hasOutlines, FT_Load_Glyph(face, FT_UInt(glyph), Int32(FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP)) == 0,
-      var outline = face.pointee.glyph?.pointee.outline, outline.n_points > 0
+      var outline = face.pointee.glyph?.pointee.outline, (1...32_767).contains(Int(outline.n_points))
     else { return nil }
     if variant.isEmboldened {
       // It grows evenly on all sides and keeps its advance, so layout stays HarfBuzz's.

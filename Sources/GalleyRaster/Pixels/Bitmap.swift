@@ -10,7 +10,7 @@ public struct Bitmap: Equatable, Sendable {
   }
 
   /// Blending reads and writes back whole vectors, which may reach this far past the last pixel.
-  static let slack: Int = 16
+  static let slack: Int = 32
 
   /// The width in pixels.
   public let width: Int
@@ -31,11 +31,12 @@ public struct Bitmap: Equatable, Sendable {
         buffer.initialize(repeating: color.red)
         for row in 0..<height { buffer[row * (width + 1)] = 0 }
       } else {
-        let pixel: UInt32 = unsafeBitCast(Pixel(premultiplying: color), to: UInt32.self)
-        let start = UnsafeMutableRawBufferPointer(buffer)
-        for offset in 0..<count / 4 {
-          start.baseAddress?.storeBytes(of: pixel, toByteOffset: offset &* 4, as: UInt32.self)
-        }
+        // One row is written, and copied to the rest by memcpy, which uses the widest stores that the CPU has.
+        let pixels: UnsafeMutableBufferPointer<Pixel> = UnsafeMutableRawBufferPointer(buffer).assumingMemoryBound(
+          to: Pixel.self)
+        pixels[..<width].initialize(repeating: Pixel(premultiplying: color))
+        for row in 1..<height { pixels.baseAddress.map { ($0 + row * width).initialize(from: $0, count: width) } }
+        pixels[(width * height)..<count / 4].initialize(repeating: .zero)
       }
       initialized = count
     }

@@ -1,3 +1,4 @@
+import BlendKernel
 import GalleyText
 import Glibc
 
@@ -56,7 +57,12 @@ struct Canvas {
       if !usesVectors {
         blendBytes(source, maskRow, area, color)
       } else if bytesPerPixel == 1 {
-        blendGray(source, maskRow, area, color)
+        let target: UnsafeMutablePointer<UInt8> = address(x: area.left, y: area.top)
+        if bytesPerRow < 32
+          || !galley_blend_gray(target, bytesPerRow, source, maskRow, area.width, area.height, color.red, color.alpha)
+        {
+          blendGray(source, maskRow, area, color)
+        }
       } else {
         blendColor(source, maskRow, area, color)
       }
@@ -204,6 +210,15 @@ struct Canvas {
 }
 
 extension [UInt8] {
+  /// Reserves room, and asks for huge pages, where reads at random otherwise each miss the TLB.
+  mutating func reserveHugePages(_ capacity: Int) {
+    reserveCapacity(capacity)
+    withUnsafeBytes { bytes in
+      let start: UInt = (UInt(bitPattern: bytes.baseAddress) + 0xFFFF) & ~0xFFFF
+      _ = madvise(UnsafeMutableRawPointer(bitPattern: start), Swift.max(capacity - 0x10000, 0), MADV_HUGEPAGE)
+    }
+  }
+
   /// Compares the first `count` bytes, which both must have.
   func hasSameStart(as other: [UInt8], count: Int) -> Bool {
     memcmp(self, other, Swift.min(count, self.count, other.count)) == 0

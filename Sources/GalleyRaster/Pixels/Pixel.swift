@@ -43,6 +43,8 @@ extension SIMD4<UInt8> {
 struct PixelRect: Hashable, BitwiseCopyable {
   var left, top, right, bottom: Int
 
+  static let nothing = PixelRect(left: 0, top: 0, right: 0, bottom: 0)
+
   var width: Int { right - left }
   var height: Int { bottom - top }
   var isEmpty: Bool { right <= left || bottom <= top }

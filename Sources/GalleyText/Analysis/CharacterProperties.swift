@@ -23,11 +23,23 @@ struct CharacterProperties: BitwiseCopyable {
     static var mirrored: Flags { Flags(rawValue: 1 << 11) }
     static var opensBracket: Flags { Flags(rawValue: 1 << 12) }
     static var closesBracket: Flags { Flags(rawValue: 1 << 13) }
+    static var endsParagraph: Flags { Flags(rawValue: 1 << 14) }
+  }
+
+  /// Its part in text whose breaks are plainly at its spaces.
+  enum WordRole: UInt8, BitwiseCopyable {
+    case letter, mark, space, closingPunctuation, other
   }
 
   var scalar: UInt32
   var script: Tag
   var flags: Flags
+  /// The flags that its first unit starts with.
+  var unitFlags: TextUnit.Flags = .startsCluster
+  var wordRole: WordRole = .other
+
+  /// Stands for a scalar that has not been looked up.
+  init() { (scalar, script, flags) = (.max, 0, []) }
 
   init(_ scalar: UInt32) {
     let found: GalleyCharacter = galley_character(scalar)
@@ -49,6 +61,19 @@ struct CharacterProperties: BitwiseCopyable {
     set(.mirrored, if: found.isMirrored)
     set(.opensBracket, if: found.opensBracket)
     set(.closesBracket, if: found.closesBracket)
+    set(.endsParagraph, if: scalar == 0x0A || scalar == 0x0D || scalar == 0x2029)
+    if has([.breakingSpace, .endsParagraph]) || scalar == 0x2028 { unitFlags.insert(.hangs) }
+    if scalar == 0x20 {
+      wordRole = .space
+    } else if scalar <= 0xFFFF && !has([.control, .ignorable, .breakingSpace]) {
+      // Galley keeps Korean words whole, so there Hangul syllables are as letters.
+      let isInWord: Bool =
+        found.staysInWord && has([.letter, .mark]) || (0x30...0x39).contains(scalar)
+        || (0xAC00...0xD7A3).contains(scalar)
+      wordRole =
+        isInWord ? (has([.mark, .affectsClusters]) ? .mark : .letter) : found.endsWord ? .closingPunctuation : .other
+    }
+    if has(.joining) && !has([.mark, .ignorable]) { unitFlags.insert(.joins) }
   }
 
   @inline(__always)

@@ -43,6 +43,8 @@ package final class ShapedText: Sendable {
 
   var count: Int { utf16.count }
 
+  package var breakPositions: [Int] { breaks.map { Int($0.position) } }
+
   /// The index of the stretch that holds `position`, or of the last one at the end of the text.
   func stretchIndex(at position: Int) -> Int {
     (0..<stretches.count - 1).partitionPoint { stretches[$0].end > position }
@@ -93,7 +95,7 @@ package struct TextUnit: Sendable, BitwiseCopyable {
     /// A character that joins its neighbours, which tracking must not pull apart.
     static var joins: Flags { Flags(rawValue: 1 << 4) }
     /// The pair table positioned the glyph before this unit, and a cut here takes its kerning away.
-    static var followsKernedGlyph: Flags { Flags(rawValue: 1 << 5) }
+    static var followsPairedGlyph: Flags { Flags(rawValue: 1 << 5) }
   }
 
   /// The sum of all advances before this unit. Inside a ligature it is an estimate.

@@ -1,3 +1,14 @@
+/// A stretch whose font has been chosen, and that has not been shaped yet.
+struct PendingStretch: BitwiseCopyable {
+  var start, end: Int
+  var style: Int32
+  var level: UInt8
+  var kind: Stretch.Kind
+  var isUnspaced: Bool = false
+  /// For text, an index into the context's shapers.
+  var shaper: Int32 = -1
+}
+
 extension TextPreparer {
   /// What must be the same along a stretch.
   private struct Identity: Equatable {
@@ -8,8 +19,8 @@ extension TextPreparer {
     var kind: Stretch.Kind
   }
 
-  /// Cuts a hard line into stretches, choosing a font for each grapheme cluster, and shapes them.
-  mutating func itemize(_ range: Range<Int>) throws {
+  /// Cuts a hard line into stretches, choosing a font for each grapheme cluster.
+  mutating func itemize(_ range: Range<Int>) {
     guard !range.isEmpty else { return }
     var open = Identity(script: 0, style: -1, slot: 0, level: 0, kind: .invisible)
     var openStart: Int = range.lowerBound
@@ -56,21 +67,45 @@ extension TextPreparer {
 
       let gap: UInt8? = levels.isEmpty || gapLevels.isEmpty ? nil : gapLevels[position]
       if identity != open || gap != nil || (identity.kind != .text && identity.kind != .invisible) {
-        if position > openStart { try close(open, openStart..<position, in: range) }
+        if position > openStart { close(open, openStart..<position) }
         if let gap {
-          stretches.append(Stretch(start: position, end: position, style: style, level: gap, kind: .invisible))
+          pending.append(PendingStretch(start: position, end: position, style: style, level: gap, kind: .invisible))
         }
         (open, openStart) = (identity, position)
       }
       position = next
+      if open.kind == .text && position >= splitEnd && gapLevels.isEmpty {
+        position = endOfPlainCharacters(
+          in: position..<max(min(spanEnd, range.upperBound), position), like: open, chain: chain)
+      }
     }
-    try close(open, openStart..<position, in: range)
+    close(open, openStart..<position)
   }
 
-  private mutating func close(_ identity: Identity, _ range: Range<Int>, in line: Range<Int>) throws {
-    let stretch = Stretch(
+  /// Passes over the characters that are clusters of their own and go on with the open stretch.
+  @inline(__always)
+  private func endOfPlainCharacters(in range: Range<Int>, like open: Identity, chain: FontChain) -> Int {
+    for position in range {
+      let character: CharacterProperties = characters[position]
+      guard !character.has([.control, .ignorable, .prefersEmoji]), character.scalar < 0xFFFC,
+        character.script == open.script,
+        units[position &+ 1].has(.startsCluster), levels.isEmpty || levels[position &- paragraphStart] == open.level,
+        chain.slot(for: character.scalar, script: open.script, presentation: .plain) == open.slot
+      else { return position }
+    }
+    return range.upperBound
+  }
+
+  private mutating func close(_ identity: Identity, _ range: Range<Int>) {
+    var stretch = PendingStretch(
       start: range.lowerBound, end: range.upperBound, style: identity.style, level: identity.level, kind: identity.kind)
-    try add(stretch, slot: Int(identity.slot), script: identity.script, in: line)
+    if identity.kind == .text {
+      stretch.isUnspaced = identity.script.isUnspacedScript
+      stretch.shaper = context.shaperIndex(
+        chain: chains[styles[Int(identity.style)].chain], slot: Int(identity.slot), script: identity.script,
+        isRightToLeft: identity.level & 1 == 1)
+    }
+    pending.append(stretch)
   }
 
   private func slot(forCluster range: Range<Int>, chain: FontChain) -> Int? {

@@ -29,6 +29,8 @@ struct TextPreparer: ~Copyable {
   var span: Int = 0
   var pen: Fixed = 0
   var raw: [RawGlyph] = []
+  /// The stretches of the hard line in hand, before they are shaped.
+  var pending: [PendingStretch] = []
 
   static func prepare(_ source: AttributedText, traits: Traits, fontScale: Double, context: TextContext) throws
     -> ShapedText
@@ -49,38 +51,53 @@ struct TextPreparer: ~Copyable {
   }
 
   private mutating func decode() {
+    let context: TextContext = context
+    var string: String = source.string
+    // No text has more UTF-16 units than UTF-8 bytes.
     let capacity: Int = source.byteCount + 1
-    utf16.reserveCapacity(capacity)
-    units.reserveCapacity(capacity)
-    characters.reserveCapacity(capacity)
-    var offset: Int32 = 0
-    for scalar in source.string.unicodeScalars {
-      let character: CharacterProperties = context.properties(of: scalar.value)
-      var flags: TextUnit.Flags = .startsCluster
-      if character.has(.breakingSpace) || character.has(.control) && TextPreparer.isNewline(scalar.value) {
-        flags.insert(.hangs)
+    var (utf16, characters): ([UInt16], [CharacterProperties]) = ([], [])
+    units = [TextUnit](unsafeUninitializedCapacity: capacity) { units, unitCount in
+      utf16 = [UInt16](unsafeUninitializedCapacity: capacity) { utf16, utf16Count in
+        characters = [CharacterProperties](unsafeUninitializedCapacity: capacity) { characters, characterCount in
+          var (count, offset): (Int, Int32) = (0, 0)
+          string.withUTF8 { bytes in
+            while offset < bytes.count {
+              let (scalar, length): (UInt32, Int32) = TextPreparer.scalar(at: Int(offset), in: bytes)
+              let character: CharacterProperties = context.properties(of: scalar)
+              (units[count], characters[count]) = (TextUnit(byteOffset: offset, flags: character.unitFlags), character)
+              utf16[count] = UInt16(truncatingIfNeeded: scalar)
+              if scalar > 0xFFFF {
+                (utf16[count], utf16[count &+ 1]) = (UInt16(0xD7C0 + scalar >> 10), UInt16(0xDC00 + scalar & 0x3FF))
+                count &+= 1
+                (units[count], characters[count]) = (TextUnit(byteOffset: offset, flags: []), character)
+              }
+              (count, offset) = (count &+ 1, offset &+ length)
+            }
+          }
+          units[count] = TextUnit(byteOffset: offset, flags: .startsCluster)
+          (unitCount, utf16Count, characterCount) = (count + 1, count, count)
+        }
       }
-      if character.has(.joining) && !character.has([.mark, .ignorable]) { flags.insert(.joins) }
-      units.append(TextUnit(byteOffset: offset, flags: flags))
-      characters.append(character)
-      if scalar.value < 0x10000 {
-        utf16.append(UInt16(truncatingIfNeeded: scalar.value))
-      } else {
-        utf16.append(UTF16.leadSurrogate(scalar))
-        utf16.append(UTF16.trailSurrogate(scalar))
-        units.append(TextUnit(byteOffset: offset, flags: []))
-        characters.append(character)
-      }
-      offset &+= Int32(truncatingIfNeeded: UTF8.width(scalar))
     }
-    units.append(TextUnit(byteOffset: offset, flags: .startsCluster))
-    glyphs.reserveCapacity(utf16.count)
-    breaks.reserveCapacity(utf16.count / 4 + 4)
-    stretches.reserveCapacity(8)
+    (self.utf16, self.characters) = (utf16, characters)
+    glyphs.reserveCapacity(utf16.count + 8)
+    breaks.reserveCapacity(utf16.count / 3 + 4)
+    stretches.reserveCapacity(capacity > 5 * utf16.count / 4 ? utf16.count / 2 + 4 : 8)
+    hardLines.reserveCapacity(3)
+    paragraphs.reserveCapacity(3)
+    plans.reserveCapacity(6)
+    chains.reserveCapacity(3)
   }
 
-  private static func isNewline(_ scalar: UInt32) -> Bool {
-    scalar == 0x0A || scalar == 0x0D || scalar == 0x2028 || scalar == 0x2029
+  /// A `String`'s bytes are always valid, and reading them directly takes half the time of its scalar view.
+  @inline(__always)
+  private static func scalar(at offset: Int, in bytes: UnsafeBufferPointer<UInt8>) -> (UInt32, length: Int32) {
+    let lead = UInt32(bytes[offset])
+    func bits(_ index: Int) -> UInt32 { UInt32(bytes[offset &+ index] & 0x3F) }
+    if lead < 0x80 { return (lead, 1) }
+    if lead < 0xE0 { return ((lead & 0x1F) << 6 | bits(1), 2) }
+    if lead < 0xF0 { return ((lead & 0x0F) << 12 | bits(1) << 6 | bits(2), 3) }
+    return ((lead & 0x07) << 18 | bits(1) << 12 | bits(2) << 6 | bits(3), 4)
   }
 
   private mutating func prepareParagraphs() throws {
@@ -91,11 +108,15 @@ struct TextPreparer: ~Copyable {
     while hasMore {
       var contentEnd: Int = start
       var seen: CharacterProperties.Flags = []
-      while contentEnd < utf16.count {
+      // The OR and the AND of all tags are equal only where there is one script, and finding that takes no branch.
+      var scripts: (any: Tag, all: Tag) = (0, .max)
+      while contentEnd < characters.count {
         let character: CharacterProperties = characters[contentEnd]
-        if character.has(.control) && TextPreparer.isNewline(character.scalar) && character.scalar != 0x2028 { break }
+        if character.has(.endsParagraph) { break }
         seen.formUnion(character.flags)
-        contentEnd += 1
+        let neutral: Tag = 0 &- (character.script == .common ? 1 : 0)
+        scripts = (scripts.any | character.script & ~neutral, scripts.all & (character.script | neutral))
+        contentEnd &+= 1
       }
       hasMore = contentEnd < utf16.count
       var end: Int = contentEnd + (hasMore ? 1 : 0)
@@ -113,7 +134,13 @@ struct TextPreparer: ~Copyable {
       if seen.contains(.affectsBidi) || direction == .rightToLeft || !context.usesFastPaths {
         paragraph.level = try resolveLevels(in: start..<contentEnd, direction: direction, isolates: isolates)
       }
-      resolveScripts(in: start..<contentEnd)
+      if scripts.any == scripts.all && scripts.any != .katakana && context.usesFastPaths {
+        characters.withUnsafeMutableBufferPointer {
+          for position in start..<contentEnd { $0[position].script = scripts.any }
+        }
+      } else {
+        resolveScripts(in: start..<contentEnd)
+      }
 
       let firstLine: Int = hardLines.count
       if seen.contains(.control) {
@@ -135,12 +162,15 @@ struct TextPreparer: ~Copyable {
     let firstStretch: Int = stretches.count
     moveSpan(to: content.lowerBound)
     let firstSpan: Int = span
-    try itemize(content)
+    pending.removeAll(keepingCapacity: true)
+    pending.reserveCapacity(32)
+    itemize(content)
     if end > content.upperBound {
       moveSpan(to: content.upperBound)
-      try add(
-        Stretch(start: content.upperBound, end: end, style: spans[span].style, level: 0, kind: .invisible), in: content)
+      pending.append(
+        PendingStretch(start: content.upperBound, end: end, style: spans[span].style, level: 0, kind: .invisible))
     }
+    try shapePending(in: content)
     var line = HardLine(
       start: content.lowerBound, visibleEnd: content.upperBound, end: end, firstBreak: breaks.count, lastBreak: 0,
       // An empty last line has no stretch, and takes its height from the newline before it.

@@ -8,15 +8,38 @@ extension TextPreparer {
     case .characters:
       for position in visible.dropFirst() { addBreak(at: position, in: visible) }
     case .words:
-      let language: LanguageTag? = chains[styles[Int(spans[firstSpan].style)].chain].language
-      try context.lineFinder(for: language).forEachBoundary(in: utf16, range: visible) { [utf16] position in
-        if position < utf16.count && !isInsideKoreanWord(position) { addBreak(at: position, in: visible) }
+      if !context.usesFastPaths || !findBreaksAtSpaces(in: visible) {
+        try context.lineFinder(for: chains[styles[Int(spans[firstSpan].style)].chain]).forEachBoundary(
+          in: utf16, range: visible
+        ) { [utf16] position in
+          if position < utf16.count && !isInsideKoreanWord(position) { addBreak(at: position, in: visible) }
+        }
       }
       if paragraph.hyphenates {
         try addHyphenationPoints(in: visible, firstBreak: line.firstBreak, firstSpan: firstSpan)
       }
     }
     breaks.append(opportunity(at: line.end, visibleEnd: line.visibleEnd, addsHyphen: false))
+  }
+
+  /// Finds the breaks of a line that is only words, each followed by closing punctuation or none and then by spaces.
+  /// Under Unicode Standard Annex 14 and all of ICU's tailorings, those are after the spaces. Returns false, having
+  /// changed nothing, for any other line.
+  private mutating func findBreaksAtSpaces(in line: Range<Int>) -> Bool {
+    // For each role, a bit for each role that may follow it.
+    let follows: UInt64 = 0b00000_01100_00101_01111_01111
+    let first: Int = breaks.count
+    var previous: CharacterProperties.WordRole = .space
+    for position in line {
+      let role: CharacterProperties.WordRole = characters[position].wordRole
+      guard follows &>> (5 &* previous.rawValue &+ role.rawValue) & 1 == 1 else {
+        breaks.removeLast(breaks.count - first)
+        return false
+      }
+      if previous == .space && role == .letter && position > line.lowerBound { addBreak(at: position, in: line) }
+      previous = role
+    }
+    return true
   }
 
   @inline(__always)
@@ -49,7 +72,9 @@ extension TextPreparer {
     if isHangul(after) {
       return before.has([.letter, .number, .mark, .closesBracket]) || [0x25, 0x2019, 0x201D].contains(before.scalar)
     }
-    return isHangul(before) && after.has([.letter, .number])
+    var base: Int = position - 1
+    while base > 0 && !units[base].has(.startsCluster) { base -= 1 }
+    return isHangul(characters[base]) && after.has([.letter, .number])
   }
 
   private mutating func addHyphenationPoints(in line: Range<Int>, firstBreak: Int, firstSpan: Int) throws {

@@ -31,6 +31,10 @@ final class FontChain {
   private var fonts: [FontInstance?]
   private unowned let context: TextContext
   @exclusivity(unchecked) private var slots = IntegerTable<Int16>()
+  /// The last plain choice for each scalar, with the script that it was for, or `anyScript`.
+  @exclusivity(unchecked) private var plainSlots = ScalarTable<(script: Tag, slot: Int32)>(absent: (0, 0))
+  private static var anyScript: Tag { .max }
+  @exclusivity(unchecked) var lineFinder: BreakFinder?
   @exclusivity(unchecked) private var coverage = IntegerTable<Bool>()
   /// The context's shaper for each slot, script and direction.
   @exclusivity(unchecked) var shapers = IntegerTable<Int32>()
@@ -52,7 +56,9 @@ final class FontChain {
     fonts = [primary] + context.fallbackFamilies.map { _ in nil }
   }
 
-  var byteCount: Int { 512 + 96 * families.count + slots.byteCount + coverage.byteCount + shapers.byteCount }
+  var byteCount: Int {
+    512 + 96 * families.count + slots.byteCount + plainSlots.byteCount + coverage.byteCount + shapers.byteCount
+  }
 
   /// The font in a slot that `slot(for:)` gave.
   func font(at slot: Int) -> FontInstance {
@@ -66,8 +72,11 @@ final class FontChain {
   /// The first font that has `scalar`, or the primary font, which then shows its missing glyph.
   @inline(__always)
   func slot(for scalar: UInt32, script: Tag, presentation: Presentation) -> Int {
-    let key: UInt64 = UInt64(script) << 32 | presentation.rawValue << 24 | UInt64(scalar)
-    return slots[key].map(Int.init) ?? learnSlot(for: scalar, script: script, presentation: presentation, key: key)
+    let known: (script: Tag, slot: Int32) = plainSlots[scalar]
+    guard presentation == .plain, known.script == script || known.script == FontChain.anyScript else {
+      return learnSlot(for: scalar, script: script, presentation: presentation)
+    }
+    return Int(known.slot)
   }
 
   /// The first font that has all of a cluster's visible `scalars`, as they are or composed.
@@ -90,12 +99,19 @@ final class FontChain {
   }
 
   @inline(never)
-  private func learnSlot(for scalar: UInt32, script: Tag, presentation: Presentation, key: UInt64) -> Int {
-    var slot: Int = 0
-    if presentation != .plain || primary.hasColor || primary.glyph(for: scalar) == nil {
-      slot = order(script: script, presentation: presentation).first { has(scalar, slot: $0) } ?? 0
+  private func learnSlot(for scalar: UInt32, script: Tag, presentation: Presentation) -> Int {
+    let key: UInt64 = UInt64(script) << 32 | presentation.rawValue << 24 | UInt64(scalar)
+    if presentation != .plain, let known = slots[key] { return Int(known) }
+    if presentation == .plain && primary.glyph(for: scalar) != nil {
+      plainSlots.set((FontChain.anyScript, 0), for: scalar)
+      return 0
     }
-    slots.insert(Int16(truncatingIfNeeded: slot), for: key)
+    let slot: Int = order(script: script, presentation: presentation).first { has(scalar, slot: $0) } ?? 0
+    if presentation == .plain {
+      plainSlots.set((script, Int32(slot)), for: scalar)
+    } else {
+      slots.insert(Int16(truncatingIfNeeded: slot), for: key)
+    }
     return slot
   }
 

@@ -9,7 +9,8 @@ extension UInt32 {
 
   init(tag text: String, key: String) throws {
     guard (1...4).contains(text.utf8.count), text.utf8.allSatisfy({ (0x20...0x7E).contains($0) }) else {
-      throw GalleyError(.invalidValue, key: key, "\(text.debugDescription) is not an OpenType tag of up to four characters")
+      throw GalleyError(
+        .invalidValue, key: key, "\(text.debugDescription) is not an OpenType tag of up to four characters")
     }
     self = (text + "   ").utf8.prefix(4).reduce(0) { $0 << 8 | UInt32($1) }
   }

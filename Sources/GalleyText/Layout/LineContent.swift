@@ -47,8 +47,10 @@ struct LineContent {
       if stretch.kind == .text && (first.has(.unsafeToCut) || last.has(.unsafeToCut)) {
         width = reshape(start..<end, of: stretch, in: text)
       } else {
-        for glyph in Int(first.glyph)..<Int(last.glyph) { glyphs.append(text.glyphs[glyph]) }
-        if last.has(.followsKernedGlyph) {
+        text.glyphs.withUnsafeBufferPointer {
+          glyphs += UnsafeBufferPointer(rebasing: $0[Int(first.glyph)..<Int(last.glyph)])
+        }
+        if end > start && last.has(.followsPairedGlyph) {
           glyphs[glyphs.count - 1].advance -= Int(last.kerning)
           glyphs[glyphs.count - 1].dx = 0
         }

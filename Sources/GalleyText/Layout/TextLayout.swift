@@ -113,15 +113,18 @@ public struct TextLayout: Sendable {
             start: piece.start, end: piece.end, firstGlyph: placed.count, endGlyph: placed.count + count,
             x: origin.x + pen.points, width: piece.width.points, stretch: piece.stretch, insert: piece.insert,
             isRightToLeft: isRightToLeft, isBlank: piece.end - piece.start == 1 && source.utf16[piece.start] == 0x20))
-        var x: Fixed = pen
-        for step in 0..<count {
-          let glyph: ShapedGlyph = content.glyphs[
-            isRightToLeft ? piece.endGlyph &- 1 &- step : piece.firstGlyph &+ step]
-          placed.append(
-            PlacedGlyph(
-              x: origin.x + (x &+ Int(glyph.dx)).points, y: origin.y + (baseline &- Int(glyph.dy)).points,
-              advance: glyph.advance.points, cluster: glyph.cluster, id: glyph.id))
-          x &+= glyph.advance
+        placed += repeatElement(PlacedGlyph(x: 0, y: 0, advance: 0, cluster: 0, id: 0), count: count)
+        placed.withUnsafeMutableBufferPointer { placed in
+          content.glyphs.withUnsafeBufferPointer { glyphs in
+            var x: Fixed = pen
+            for step in 0..<count {
+              let glyph: ShapedGlyph = glyphs[isRightToLeft ? piece.endGlyph &- 1 &- step : piece.firstGlyph &+ step]
+              placed[placed.count &- count &+ step] = PlacedGlyph(
+                x: origin.x + (x &+ Int(glyph.dx)).points, y: origin.y + (baseline &- Int(glyph.dy)).points,
+                advance: glyph.advance.points, cluster: glyph.cluster, id: glyph.id)
+              x &+= glyph.advance
+            }
+          }
         }
         pen += piece.width
       }

@@ -73,6 +73,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     }
     let base: Int = byteCount
     string.append(other.string)
+    if spans.count < 2 { spans.reserveCapacity(4) }
     for span in other.spans { appendSpan(endingAt: base + span.end, span.attributes) }
     for range in other.isolates { isolates.append(base + range.lowerBound..<base + range.upperBound) }
     endsParagraph = other.endsParagraph

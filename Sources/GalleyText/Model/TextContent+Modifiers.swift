@@ -1,127 +1,142 @@
 extension TextContent {
   /// Sets every attribute of `defaults` wherever the content has none.
-  public func styled(_ defaults: TextAttributes) -> AttributedText { updating { $0.inherit(from: defaults) } }
+  public consuming func styled(_ defaults: TextAttributes) -> AttributedText { updating { $0.inherit(from: defaults) } }
 
   /// Sets the font, by family or PostScript name.
-  public func font(_ name: String) -> AttributedText { defaulting(\.font, to: name) }
+  public consuming func font(_ name: String) -> AttributedText { defaulting(\.font, to: name) }
 
   /// Sets the font size in points. Beside a text style, it scales with the content size.
-  public func size(_ points: Double) -> AttributedText { defaulting(\.size, to: points) }
+  public consuming func size(_ points: Double) -> AttributedText { defaulting(\.size, to: points) }
 
   /// Sets the weight.
-  public func weight(_ weight: FontWeight) -> AttributedText { defaulting(\.weight, to: weight) }
+  public consuming func weight(_ weight: FontWeight) -> AttributedText { defaulting(\.weight, to: weight) }
 
   /// Sets the weight to 700.
-  public func bold() -> AttributedText { weight(.bold) }
+  public consuming func bold() -> AttributedText { weight(.bold) }
 
   /// Sets the italic face, or slants a family that has none.
-  public func italic(_ isItalic: Bool = true) -> AttributedText { defaulting(\.isItalic, to: isItalic) }
+  public consuming func italic(_ isItalic: Bool = true) -> AttributedText { defaulting(\.isItalic, to: isItalic) }
 
   /// Sets a text style, whose size, weight and least line height follow the content size.
-  public func style(_ style: TextStyle) -> AttributedText { defaulting(\.textStyle, to: style) }
+  public consuming func style(_ style: TextStyle) -> AttributedText { defaulting(\.textStyle, to: style) }
 
   /// Sets the colour of text and icons.
-  public func color(_ color: Color) -> AttributedText { defaulting(\.color, to: color) }
+  public consuming func color(_ color: Color) -> AttributedText { defaulting(\.color, to: color) }
 
   /// Sets the BCP 47 language, which chooses letter forms, line breaks and hyphenation.
-  public func language(_ tag: String) -> AttributedText { defaulting(\.language, to: tag) }
+  public consuming func language(_ tag: String) -> AttributedText { defaulting(\.language, to: tag) }
 
   /// Adds space after each letter, in points.
-  public func tracking(_ points: Double) -> AttributedText { defaulting(\.tracking, to: points) }
+  public consuming func tracking(_ points: Double) -> AttributedText { defaulting(\.tracking, to: points) }
 
   /// Raises the text, or lowers it if `points` is negative.
-  public func baselineOffset(_ points: Double) -> AttributedText { defaulting(\.baselineOffset, to: points) }
+  public consuming func baselineOffset(_ points: Double) -> AttributedText { defaulting(\.baselineOffset, to: points) }
 
   /// Sets OpenType features, such as `["tnum": 1]`.
-  public func features(_ features: [String: Int]) -> AttributedText { inheriting { $0.features = features } }
+  public consuming func features(_ features: [String: Int]) -> AttributedText { inheriting { $0.features = features } }
 
   /// Sets the axes of a variable font, such as `["wdth": 80]`.
-  public func variations(_ axes: [String: Double]) -> AttributedText { inheriting { $0.variations = axes } }
+  public consuming func variations(_ axes: [String: Double]) -> AttributedText { inheriting { $0.variations = axes } }
 
   /// Draws a line under the text that skips its descenders.
-  public func underline(_ style: LineStyle = .single, color: Color? = nil) -> AttributedText {
+  public consuming func underline(_ style: LineStyle = .single, color: Color? = nil) -> AttributedText {
     inheriting { ($0.underline, $0.underlineColor) = (style, color) }
   }
 
   /// Draws a line through the text.
-  public func strikethrough(_ style: LineStyle = .single, color: Color? = nil) -> AttributedText {
+  public consuming func strikethrough(_ style: LineStyle = .single, color: Color? = nil) -> AttributedText {
     inheriting { ($0.strikethrough, $0.strikethroughColor) = (style, color) }
   }
 
   /// Draws a box behind the text, on each line that it reaches. The padding takes no room in the line.
-  public func highlight(_ color: Color, radius: Double? = nil, padding: Double? = nil) -> AttributedText {
+  public consuming func highlight(_ color: Color, radius: Double? = nil, padding: Double? = nil) -> AttributedText {
     inheriting { ($0.highlight, $0.highlightRadius, $0.highlightPadding) = (color, radius, padding) }
   }
 
   /// Draws an outline around the letters.
-  public func stroke(width: Double, color: Color? = nil) -> AttributedText {
+  public consuming func stroke(width: Double, color: Color? = nil) -> AttributedText {
     defaulting(\.stroke, to: Stroke(width: width, color: color))
   }
 
   /// Draws a shadow behind the letters.
-  public func shadow(x: Double = 0, y: Double = 0, blur: Double = 0, color: Color = Shadow().color) -> AttributedText {
+  public consuming func shadow(x: Double = 0, y: Double = 0, blur: Double = 0, color: Color = Shadow().color)
+    -> AttributedText
+  {
     defaulting(\.shadow, to: Shadow(x: x, y: y, blur: blur, color: color))
   }
 
   /// Makes the text a link. Without a colour of its own, it takes `Color.link`.
-  public func link(_ url: String) -> AttributedText { defaulting(\.link, to: url) }
+  public consuming func link(_ url: String) -> AttributedText { defaulting(\.link, to: url) }
 
   /// Names icons and pictures in the accessibility label. An empty name leaves them out.
-  public func accessibilityName(_ name: String) -> AttributedText { defaulting(\.accessibilityName, to: name) }
+  public consuming func accessibilityName(_ name: String) -> AttributedText {
+    defaulting(\.accessibilityName, to: name)
+  }
 
   /// Sets the content apart for bidi, so that a name in another direction does not scramble its sentence.
-  public func isolated() -> AttributedText {
+  public consuming func isolated() -> AttributedText {
     var text: AttributedText = attributedText
     if !text.isEmpty { text.isolates.append(0..<text.byteCount) }
     return text
   }
 
   /// Sets the alignment of paragraphs.
-  public func alignment(_ alignment: TextAlignment) -> AttributedText { defaulting(\.alignment, to: alignment) }
+  public consuming func alignment(_ alignment: TextAlignment) -> AttributedText {
+    defaulting(\.alignment, to: alignment)
+  }
 
   /// Sets an exact pitch for lines, in points.
-  public func lineHeight(_ points: Double) -> AttributedText { defaulting(\.lineHeight, to: points) }
+  public consuming func lineHeight(_ points: Double) -> AttributedText { defaulting(\.lineHeight, to: points) }
 
   /// Adds space between lines.
-  public func lineSpacing(_ points: Double) -> AttributedText { defaulting(\.lineSpacing, to: points) }
+  public consuming func lineSpacing(_ points: Double) -> AttributedText { defaulting(\.lineSpacing, to: points) }
 
   /// Adds space between each paragraph and the next.
-  public func paragraphSpacing(_ points: Double) -> AttributedText { defaulting(\.paragraphSpacing, to: points) }
+  public consuming func paragraphSpacing(_ points: Double) -> AttributedText {
+    defaulting(\.paragraphSpacing, to: points)
+  }
 
   /// Indents the first line of paragraphs, the other lines, and the side where lines end.
-  public func indent(firstLine: Double? = nil, rest: Double? = nil, trailing: Double? = nil) -> AttributedText {
+  public consuming func indent(firstLine: Double? = nil, rest: Double? = nil, trailing: Double? = nil) -> AttributedText
+  {
     inheriting { ($0.firstLineIndent, $0.indent, $0.trailingIndent) = (firstLine, rest, trailing) }
   }
 
   /// Sets tab stops. Past the last one there is a stop every 28 points.
-  public func tabs(_ stops: [TabStop]) -> AttributedText { defaulting(\.tabs, to: stops) }
+  public consuming func tabs(_ stops: [TabStop]) -> AttributedText { defaulting(\.tabs, to: stops) }
 
   /// Sets where lines may break.
-  public func wrap(_ wrap: Wrap) -> AttributedText { defaulting(\.wrap, to: wrap) }
+  public consuming func wrap(_ wrap: Wrap) -> AttributedText { defaulting(\.wrap, to: wrap) }
 
   /// Sets how paragraphs choose their breaks.
-  public func breaking(_ breaking: LineBreaking) -> AttributedText { defaulting(\.breaking, to: breaking) }
+  public consuming func breaking(_ breaking: LineBreaking) -> AttributedText { defaulting(\.breaking, to: breaking) }
 
   /// Hyphenates words with the system's dictionary for their language, or for English if they have none.
-  public func hyphenated(_ hyphenates: Bool = true) -> AttributedText { defaulting(\.hyphenates, to: hyphenates) }
+  public consuming func hyphenated(_ hyphenates: Bool = true) -> AttributedText {
+    defaulting(\.hyphenates, to: hyphenates)
+  }
 
   /// Truncates each paragraph at `count` lines, and keeps the paragraphs after it.
-  public func paragraphMaxLines(_ count: Int) -> AttributedText { defaulting(\.paragraphMaxLines, to: count) }
+  public consuming func paragraphMaxLines(_ count: Int) -> AttributedText { defaulting(\.paragraphMaxLines, to: count) }
 
   @inline(__always)
-  private func defaulting<Value>(_ key: WritableKeyPath<TextAttributes, Value?>, to value: Value) -> AttributedText {
+  private consuming func defaulting<Value>(_ key: WritableKeyPath<TextAttributes, Value?>, to value: Value)
+    -> AttributedText
+  {
     updating { if $0[keyPath: key] == nil { $0[keyPath: key] = value } }
   }
 
-  private func inheriting(_ set: (inout TextAttributes) -> Void) -> AttributedText {
+  private consuming func inheriting(_ set: (inout TextAttributes) -> Void) -> AttributedText {
     var defaults = TextAttributes()
     set(&defaults)
     return styled(defaults)
   }
 
   @inline(__always)
-  private func updating(_ update: (inout TextAttributes) -> Void) -> AttributedText {
+  private consuming func updating(_ update: (inout TextAttributes) -> Void) -> AttributedText {
     var text: AttributedText = attributedText
+    // With the original gone, the text's storage is changed in place.
+    _ = consume self
     for index in text.spans.indices { update(&text.spans[index].attributes) }
     text.mergeEqualSpans()
     return text

@@ -8,8 +8,6 @@ struct RawGlyph: BitwiseCopyable {
   var advance: Int32
   var dx: Int32 = 0
   var dy: Int32 = 0
-  /// From the pair table only: the part of `advance` that the next glyph causes.
-  var kerning: Int32 = 0
   var id: UInt16
   var isUnsafeToCut: Bool = false
   var allowsKashida: Bool = false

@@ -28,6 +28,8 @@ struct LookupSubtable: BitwiseCopyable {
   let kind: Kind
   private let table: FontTable
   private let coverage: FontTable
+  /// The lowest and highest glyphs that it covers.
+  private let bounds: (first: Int, last: Int)
 
   /// The subtables of the lookups that HarfBuzz applies for `plan`.
   static func all(in plan: ShapingPlan, table: Table, features: [hb_feature_t]) -> [LookupSubtable] {
@@ -62,11 +64,14 @@ struct LookupSubtable: BitwiseCopyable {
     case (.chainedContext, 3): coverage = table.table(at: 6 + 2 * table[2])
     default: coverage = table.table(at: 2)
     }
+    bounds = (coverage[4], coverage[coverage[0] == 1 ? 2 + 2 * coverage[2] : 6 * coverage[2]])
     // A lookup that skips bases or ligatures reaches past the neighbours that are looked at here.
     self.kind = flags & 6 == 0 ? kind : .unconditional
   }
 
-  func covers(_ glyph: Int) -> Bool { coverage.coverageIndex(of: glyph) != nil }
+  func covers(_ glyph: Int) -> Bool {
+    glyph >= bounds.first && glyph <= bounds.last && coverage.coverageIndex(of: glyph) != nil
+  }
 
   /// Whether this kerning subtable has a value other than zero for the pair.
   func kerns(_ first: Int, _ second: Int) -> Bool {

@@ -44,17 +44,19 @@ final class PairTable {
     HB_SCRIPT_HANGUL,
   ]
 
-  private struct Glyph: BitwiseCopyable {
+  struct Glyph: BitwiseCopyable {
     var advance: Int32 = 0
-    /// Its part of `rules`: the kerning that it starts, and then the other rules.
+    /// Its part of `rules`: the kerning that it starts, and then the other rules. -1 until it is learnt.
     var firstRule: Int32 = 0
-    var kerningCount: Int32 = 0
-    var ruleCount: Int32 = 0
+    var kerningCount: UInt16 = 0
+    var ruleCount: UInt16 = 0
     /// 0 for a character that only HarfBuzz can shape.
     var id: UInt16 = 0
+    /// Its row and column in `grid`, or 0 for none.
+    var place: UInt8 = 0
   }
 
-  private struct Pair: BitwiseCopyable {
+  struct Pair: BitwiseCopyable {
     enum Outcome: BitwiseCopyable {
       case plain
       /// A rule starts with this pair, and the glyphs around it decide.
@@ -70,7 +72,13 @@ final class PairTable {
   private let font: FontInstance
   private let subtables: [LookupSubtable]
   private let buffer: HarfBuzzBuffer
-  @exclusivity(unchecked) private var glyphs = IntegerTable<Glyph>(capacity: 256)
+  @exclusivity(unchecked) private var glyphs = ScalarTable(absent: Glyph(firstRule: -1))
+  /// The kerning of plain pairs of the first characters seen, which in an alphabet are nearly all pairs.
+  @exclusivity(unchecked) private var grid = [Int16](
+    repeating: PairTable.notInGrid, count: PairTable.gridSide * PairTable.gridSide)
+  private var placeCount: Int = 1
+  private static var gridSide: Int { 160 }
+  private static var notInGrid: Int16 { .min }
   @exclusivity(unchecked) private var pairs = IntegerTable<Pair>(capacity: 256)
   @exclusivity(unchecked) private var rules: [LookupSubtable] = []
 
@@ -83,68 +91,96 @@ final class PairTable {
   }
 
   var byteCount: Int {
-    glyphs.byteCount + pairs.byteCount + (rules.capacity + subtables.count) * MemoryLayout<LookupSubtable>.stride
+    glyphs.byteCount + 2 * grid.count + pairs.byteCount + (rules.capacity + subtables.count)
+      * MemoryLayout<LookupSubtable>.stride
   }
 
-  /// Fills the empty `shaped`, or returns false if the stretch needs HarfBuzz.
-  func shape(_ characters: [CharacterProperties], range: Range<Int>, plan: ShapingPlan, into shaped: inout [RawGlyph])
-    -> Bool
-  {
+  /// Gives `emit` each character's glyph, advance, kerning and offset in ems. Returns false, having given it only
+  /// some, if the stretch needs HarfBuzz.
+  @inline(__always)
+  func shape(
+    _ characters: [CharacterProperties], range: Range<Int>, plan: ShapingPlan,
+    emit: (_ position: Int, _ id: UInt16, _ advance: Fixed, _ kerning: Fixed, _ dx: Fixed) -> Void
+  ) -> Bool {
     var glyph: Glyph = self.glyph(for: characters[range.lowerBound], plan: plan)
     for position in range {
       guard glyph.id != 0 else { return false }
-      let isLast: Bool = position &+ 1 == range.upperBound
-      let next: Glyph = isLast ? Glyph() : self.glyph(for: characters[position &+ 1], plan: plan)
-      var pair = Pair()
-      if glyph.kerningCount | glyph.ruleCount != 0 {
-        // Keyed by character, since the pair is learnt by shaping characters. U+0000 stands for the end.
-        let first: UInt32 = characters[position].scalar
-        let second: UInt32 = next.id == 0 ? 0 : characters[position &+ 1].scalar
-        pair = pairs[UInt64(first) << 32 | UInt64(second)] ?? learnPair((first, glyph), (second, next), plan: plan)
-        if pair.outcome == .needsHarfBuzz { return false }
-        if pair.outcome == .dependsOnContext && hasMatch(glyph, at: position, in: range, of: characters, plan: plan) {
-          return false
-        }
+      let next: Glyph =
+        position &+ 1 == range.upperBound ? Glyph() : self.glyph(for: characters[position &+ 1], plan: plan)
+      var pair = Pair(kerning: Int32(grid[Int(glyph.place) &* PairTable.gridSide &+ Int(next.place)]))
+      if pair.kerning == PairTable.notInGrid {
+        pair =
+          glyph.kerningCount | glyph.ruleCount == 0 && glyph.place == 0
+          ? Pair() : self.pair(glyph, next, at: position, in: range, of: characters, plan: plan)
+        guard pair.outcome == .plain else { return false }
       }
-      shaped.append(
-        RawGlyph(
-          cluster: Int32(truncatingIfNeeded: position &- range.lowerBound), advance: glyph.advance &+ pair.kerning,
-          dx: pair.dx, kerning: pair.kerning, id: glyph.id))
+      emit(position, glyph.id, Int(glyph.advance), Int(pair.kerning), Int(pair.dx))
       glyph = next
     }
     return true
   }
 
+  /// The pair at `position`, whose outcome is plain unless the stretch needs HarfBuzz.
+  @inline(never)
+  private func pair(
+    _ glyph: Glyph, _ next: Glyph, at position: Int, in range: Range<Int>, of characters: [CharacterProperties],
+    plan: ShapingPlan
+  ) -> Pair {
+    // Keyed by character, since the pair is learnt by shaping characters. U+0000 stands for the end.
+    let (first, second): (UInt32, UInt32) = (
+      characters[position].scalar, next.id == 0 ? 0 : characters[position + 1].scalar
+    )
+    var pair = Pair()
+    if glyph.kerningCount | glyph.ruleCount != 0 {
+      pair = pairs[UInt64(first) << 32 | UInt64(second)] ?? learnPair((first, glyph), (second, next), plan: plan)
+    }
+    if pair.outcome == .plain, pair.dx == 0, glyph.place != 0, next.place != 0,
+      let kerning = Int16(exactly: pair.kerning)
+    {
+      grid[Int(glyph.place) * PairTable.gridSide + Int(next.place)] = kerning
+    }
+    if pair.outcome == .dependsOnContext && !hasMatch(glyph, at: position, in: range, of: characters, plan: plan) {
+      pair.outcome = .plain
+    }
+    return pair
+  }
+
   @inline(__always)
   private func glyph(for character: CharacterProperties, plan: ShapingPlan) -> Glyph {
-    glyphs[UInt64(character.scalar)] ?? learnGlyph(for: character, isRightToLeft: plan.isRightToLeft)
+    let known: Glyph = glyphs[character.scalar]
+    return known.firstRule >= 0 ? known : learnGlyph(for: character, isRightToLeft: plan.isRightToLeft)
   }
 
   @inline(never)
   private func learnGlyph(for character: CharacterProperties, isRightToLeft: Bool) -> Glyph {
     var glyph = Glyph()
-    defer { glyphs.insert(glyph, for: UInt64(character.scalar)) }
+    defer { glyphs.set(glyph, for: character.scalar) }
     guard character.scalar <= 0xFFFF, character.scalar != 0x2044,
       !character.has([.affectsClusters, .mark, .ignorable, .control]), !(isRightToLeft && character.has(.mirrored)),
       let id = font.glyph(for: character.scalar), id <= 0xFFFF,
       hb_ot_layout_get_glyph_class(hb_font_get_face(font.pointer), id) != HB_OT_LAYOUT_GLYPH_CLASS_MARK
     else { return glyph }
     let own: [LookupSubtable] = subtables.filter { $0.covers(Int(id)) }
-    guard !own.contains(where: { $0.kind == .unconditional }) else { return glyph }
+    guard own.count <= UInt16.max, !own.contains(where: { $0.kind == .unconditional }) else { return glyph }
     let kerning: [LookupSubtable] = own.filter { $0.kind == .kerning }
     glyph = Glyph(
-      advance: Int32(clamping: font.advance(of: id)), firstRule: Int32(rules.count), kerningCount: Int32(kerning.count),
-      ruleCount: Int32(own.count - kerning.count), id: UInt16(id))
+      advance: Int32(clamping: font.advance(of: id)), firstRule: Int32(rules.count),
+      kerningCount: UInt16(kerning.count),
+      ruleCount: UInt16(own.count - kerning.count), id: UInt16(id))
+    if placeCount < PairTable.gridSide && (!own.isEmpty || character.scalar < 0x3000) {
+      glyph.place = UInt8(placeCount)
+      placeCount += 1
+    }
     rules += kerning + own.filter { $0.kind != .kerning }
     return glyph
   }
 
   private func kerning(of glyph: Glyph) -> ArraySlice<LookupSubtable> {
-    rules[Int(glyph.firstRule)..<Int(glyph.firstRule + glyph.kerningCount)]
+    rules[Int(glyph.firstRule)...].prefix(Int(glyph.kerningCount))
   }
 
   private func otherRules(of glyph: Glyph) -> ArraySlice<LookupSubtable> {
-    rules[Int(glyph.firstRule + glyph.kerningCount)..<Int(glyph.firstRule + glyph.kerningCount + glyph.ruleCount)]
+    rules[(Int(glyph.firstRule) + Int(glyph.kerningCount))...].prefix(Int(glyph.ruleCount))
   }
 
   @inline(never)

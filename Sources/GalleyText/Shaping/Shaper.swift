@@ -4,7 +4,7 @@ final class Shaper {
   /// What the font needs of a line, in ems, or 0 where it takes the pitch of the text around it.
   let ascent: Fixed
   let descent: Fixed
-  private let pairs: PairTable?
+  let pairs: PairTable?
   private let buffer: HarfBuzzBuffer
   private let cachesWords: Bool
   @exclusivity(unchecked) private var words = WordCache()
@@ -30,33 +30,29 @@ final class Shaper {
     return lastUse.index
   }
 
-  /// Fills the empty `glyphs` from the pair table, or leaves it empty and returns false.
-  func shapeByPairs(_ characters: [CharacterProperties], range: Range<Int>, into glyphs: inout [RawGlyph]) -> Bool {
-    guard let pairs else { return false }
-    if pairs.shape(characters, range: range, plan: plan, into: &glyphs) { return true }
-    glyphs.removeAll(keepingCapacity: true)
-    return false
-  }
-
   /// Fills the empty `glyphs` from HarfBuzz. Returns true where the same stretch had been shaped before.
   func shape(
     _ text: [UInt16], characters: [CharacterProperties], range: Range<Int>, context: Range<Int>,
     into glyphs: inout [RawGlyph]
   ) -> Bool {
-    // HarfBuzz reads the text around a stretch only to join letters, so one that cannot join stands alone.
-    func mayJoin(at edge: Int) -> Bool {
-      edge > context.lowerBound && edge < context.upperBound && characters[edge - 1].has(.joining)
-        && characters[edge].has(.joining)
-    }
-    guard cachesWords, range.count <= WordCache.longestWord, !mayJoin(at: range.lowerBound),
-      !mayJoin(at: range.upperBound)
-    else {
+    guard standsAlone(range, in: context, characters: characters) else {
       buffer.shape(text, range: range, context: context, plan: plan, into: &glyphs)
       return false
     }
     if words.find(text, range: range, into: &glyphs) { return true }
     buffer.shape(text, range: range, context: range, plan: plan, into: &glyphs)
-    words.insert(text, range: range, glyphs: glyphs)
+    words.insert(text, range: range, glyphs: glyphs[...])
     return false
+  }
+
+  /// HarfBuzz reads the text around a stretch only to join letters, so one that cannot join can be cached.
+  @inline(__always)
+  private func standsAlone(_ range: Range<Int>, in context: Range<Int>, characters: [CharacterProperties]) -> Bool {
+    func mayJoin(at edge: Int) -> Bool {
+      edge > context.lowerBound && edge < context.upperBound && characters[edge - 1].has(.joining)
+        && characters[edge].has(.joining)
+    }
+    return cachesWords && range.count <= WordCache.longestWord && !mayJoin(at: range.lowerBound)
+      && !mayJoin(at: range.upperBound)
   }
 }

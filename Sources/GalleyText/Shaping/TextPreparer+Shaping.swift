@@ -1,7 +1,15 @@
 extension TextPreparer {
-  /// Shapes a stretch of the hard line `line`, and appends it with its glyphs.
-  mutating func add(_ stretch: Stretch, slot: Int = 0, script: Tag = .common, in line: Range<Int>) throws {
-    var stretch: Stretch = stretch
+  /// Shapes the pending stretches of the hard line `line`, and appends them with their glyphs.
+  mutating func shapePending(in line: Range<Int>) throws {
+    let shapers: [Shaper] = context.shapers
+    for stretch in pending { try add(stretch, shapers: shapers, in: line) }
+  }
+
+  @inline(__always)
+  private mutating func add(_ pending: PendingStretch, shapers: [Shaper], in line: Range<Int>) throws {
+    var stretch = Stretch(
+      start: pending.start, end: pending.end, style: pending.style, level: pending.level, kind: pending.kind)
+    guard stretch.end > stretch.start else { return stretches.append(stretch) }
     let style: RunStyle = styles[Int(stretch.style)]
     var (ascent, descent): (Fixed, Fixed) = (style.metrics.ascent, style.metrics.descent)
     var picture: (ascent: Fixed, descent: Fixed) = (0, 0)
@@ -9,12 +17,11 @@ extension TextPreparer {
 
     switch stretch.kind {
     case .text:
-      let shaper: Shaper = context.shaper(
-        chain: chains[style.chain], slot: slot, script: script, isRightToLeft: stretch.level & 1 == 1)
+      let shaper: Shaper = shapers[Int(pending.shaper)]
       stretch.plan = shaper.planIndex(in: &plans, text: context.textNumber)
       (ascent, descent) = (max(ascent, shaper.ascent), max(descent, shaper.descent))
       shape(stretch.start..<stretch.end, with: shaper, style: style, in: line)
-      if script.isUnspacedScript {
+      if pending.isUnspaced {
         for position in stretch.start..<stretch.end where !characters[position].has(.number) {
           units[position].flags.insert(.isUnspaced)
         }
@@ -56,12 +63,13 @@ extension TextPreparer {
   }
 
   private mutating func shape(_ range: Range<Int>, with shaper: Shaper, style: RunStyle, in line: Range<Int>) {
-    raw.removeAll(keepingCapacity: true)
-    let firstGlyph: Int = glyphs.count
-    if shaper.shapeByPairs(characters, range: range, into: &raw) {
+    if let pairs = shaper.pairs, shapeByPairs(range, with: pairs, plan: shaper.plan, style: style) {
       fastUnitCount += range.count
-      return placePairs(in: range, style: style)
+      return
     }
+    raw.removeAll(keepingCapacity: true)
+    raw.reserveCapacity(32)
+    let firstGlyph: Int = glyphs.count
     if shaper.shape(utf16, characters: characters, range: range, context: line, into: &raw) {
       fastUnitCount += range.count
     }
@@ -97,26 +105,39 @@ extension TextPreparer {
     }
   }
 
-  /// The same for the pair table's glyphs, one for each unit. Any cut between them is safe, less its kerning.
-  private mutating func placePairs(in range: Range<Int>, style: RunStyle) {
-    var position: Int = range.lowerBound
-    for glyph in raw {
-      let kerned: Fixed = Int(glyph.advance).scaled(to: style.size)
-      let advance: Fixed = kerned &+ (style.tracking == 0 || units[position].has(.joins) ? 0 : style.tracking)
-      glyphs.append(
-        ShapedGlyph(
-          advance: advance, cluster: Int32(truncatingIfNeeded: position),
-          dx: Int32(clamping: Int(glyph.dx).scaled(to: style.size)), id: glyph.id))
-      pen &+= advance
-      position &+= 1
-      var unit: TextUnit = units[position]
-      (unit.x, unit.glyph) = (pen, Int32(truncatingIfNeeded: glyphs.count))
-      if glyph.kerning != 0 || glyph.dx != 0 {
-        unit.kerning = Int32(clamping: kerned - Int(glyph.advance &- glyph.kerning).scaled(to: style.size))
-        unit.flags.insert(.followsKernedGlyph)
+  /// Shapes and places a glyph for each unit, or changes nothing and returns false. Any cut between them is safe.
+  private mutating func shapeByPairs(_ range: Range<Int>, with pairs: PairTable, plan: ShapingPlan, style: RunStyle)
+    -> Bool
+  {
+    let (first, size, tracking): (Int, Fixed, Fixed) = (glyphs.count, style.size, style.tracking)
+    let characters: [CharacterProperties] = characters
+    var pen: Fixed = pen
+    glyphs += repeatElement(ShapedGlyph(advance: 0, cluster: 0, id: 0), count: range.count)
+    let isShaped: Bool = glyphs.withUnsafeMutableBufferPointer { glyphs in
+      units.withUnsafeMutableBufferPointer { units in
+        let isShaped: Bool = pairs.shape(characters, range: range, plan: plan) { position, id, nominal, kerning, dx in
+          let kerned: Fixed = (nominal &+ kerning).scaled(to: size)
+          let advance: Fixed = kerned &+ (units[position].has(.joins) ? 0 : tracking)
+          let index: Int = first &+ position &- range.lowerBound
+          glyphs[index] = ShapedGlyph(
+            advance: advance, cluster: Int32(truncatingIfNeeded: position), dx: Int32(clamping: dx.scaled(to: size)),
+            id: id)
+          pen &+= advance
+          (units[position &+ 1].x, units[position &+ 1].glyph) = (pen, Int32(truncatingIfNeeded: index &+ 1))
+          units[position &+ 1].kerning = Int32(clamping: kerned &- nominal.scaled(to: size))
+          units[position &+ 1].flags.insert(.followsPairedGlyph)
+        }
+        if !isShaped {
+          for position in range {
+            units[position + 1].kerning = 0
+            units[position + 1].flags.remove(.followsPairedGlyph)
+          }
+        }
+        return isShaped
       }
-      units[position] = unit
     }
+    if isShaped { self.pen = pen } else { glyphs.removeLast(range.count) }
+    return isShaped
   }
 }
 

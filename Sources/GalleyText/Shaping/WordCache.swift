@@ -4,6 +4,8 @@
 /// fallback font draws, the spaces come from the run's own font, so there each word is a stretch.
 struct WordCache: ~Copyable {
   static let longestWord: Int = 24
+  /// Some twelve thousand words. Past that it starts again, so that an endless stream does not keep growing it.
+  private static let mostGlyphs: Int = 1 << 16
 
   struct Entry: BitwiseCopyable {
     var unit, glyph: Int32
@@ -18,14 +20,18 @@ struct WordCache: ~Copyable {
 
   func find(_ text: [UInt16], range: Range<Int>, into found: inout [RawGlyph]) -> Bool {
     guard let entry = entries[WordCache.hash(text, range)], entry.unitCount == range.count else { return false }
-    for index in 0..<range.count where units[Int(entry.unit) &+ index] != text[range.lowerBound &+ index] {
-      return false
+    let isSame: Bool = units.withUnsafeBufferPointer { $0[Int(entry.unit)...].starts(with: text[range]) }
+    guard isSame else { return false }
+    glyphs.withUnsafeBufferPointer {
+      found += UnsafeBufferPointer(rebasing: $0[Int(entry.glyph)..<Int(entry.glyph + entry.glyphCount)])
     }
-    for index in entry.glyph..<entry.glyph + entry.glyphCount { found.append(glyphs[Int(index)]) }
     return true
   }
 
-  mutating func insert(_ text: [UInt16], range: Range<Int>, glyphs shaped: [RawGlyph]) {
+  mutating func insert(_ text: [UInt16], range: Range<Int>, glyphs shaped: ArraySlice<RawGlyph>) {
+    if glyphs.count + shaped.count > WordCache.mostGlyphs || units.count > WordCache.mostGlyphs {
+      self = WordCache()
+    }
     let entry = Entry(
       unit: Int32(units.count), glyph: Int32(glyphs.count), unitCount: Int32(range.count),
       glyphCount: Int32(shaped.count))

@@ -78,6 +78,11 @@ package enum Files {
     return paths.sorted()
   }
 
+  /// The names directly inside `folder`, or none if it cannot be read.
+  package static func names(in folder: String) -> [String] {
+    (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+  }
+
   /// The absolute path, with links resolved.
   package static func resolved(_ path: String) throws -> String {
     guard let resolved = realpath(path, nil) else { throw failure("read", path) }

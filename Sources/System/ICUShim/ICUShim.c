@@ -17,6 +17,7 @@ GalleyCharacter galley_character(uint32_t scalar) {
   uint32_t category = U_GET_GC_MASK(scalar);
   int cluster = u_getIntPropertyValue(scalar, UCHAR_GRAPHEME_CLUSTER_BREAK);
   int bracket = u_getIntPropertyValue(scalar, UCHAR_BIDI_PAIRED_BRACKET_TYPE);
+  int line = u_getIntPropertyValue(scalar, UCHAR_LINE_BREAK);
   UCharDirection direction = u_charDirection(scalar);
   return (GalleyCharacter){
       .script = script[0] << 24 | script[1] << 16 | script[2] << 8 | script[3],
@@ -36,6 +37,8 @@ GalleyCharacter galley_character(uint32_t scalar) {
       .isMirrored = u_isMirrored(scalar),
       .opensBracket = bracket == U_BPT_OPEN,
       .closesBracket = bracket == U_BPT_CLOSE,
+      .staysInWord = line == U_LB_ALPHABETIC || line == U_LB_HEBREW_LETTER || line == U_LB_COMBINING_MARK,
+      .endsWord = line == U_LB_INFIX_NUMERIC || line == U_LB_EXCLAMATION || line == U_LB_BREAK_AFTER,
   };
 }
 

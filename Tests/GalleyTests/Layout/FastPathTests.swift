@@ -71,7 +71,7 @@ struct FastPathTests {
         AttributedCell(decorator: PlainDecorator(random.styled())), width: seed == 5 ? -1 : 150, scale: 1)
     }
     let results: [Result<[UInt8], any Error>] = await renderer.pngs(requests)
-    #expect(results.map { try? $0.get() } == requests.map { try? Renderer.shared.render($0).png() })
+    #expect(results.map { try? Bitmap(Image(bytes: $0.get())) } == requests.map { try? Renderer.shared.render($0) })
     #expect(results.count { (try? $0.get()) == nil } == 1)
   }
 }

@@ -10,7 +10,8 @@ struct RandomText: RandomNumberGenerator {
     "en": [
       "AVATAR", "To", "Yew", "office", "fluffy", "shelf\u{200B}filler", "3 x 4", "1 : 2", "A - B", "->", "=>", "!==",
       "www", "(sic)", "“Quite,”",
-      "Thy.", "1/2", "1⁄2", "e\u{301}te\u{301}", "water\u{AD}wheel", "well-known", "a\u{A0}b", "Geschwindigkeit", "ijs",
+      "Thy.", "so?!", "B52s,", "7;", "a.5", "!", "no!way", "1/2", "1⁄2", "e\u{301}te\u{301}", "water\u{AD}wheel",
+      "well-known", "a\u{A0}b", "Geschwindigkeit", "ijs",
       "Quay", "f", "x", "$5.00",
     ],
     "ru": ["Утёс", "где", "мельница,", "ТУТ", "й", "Ελλάδα"],

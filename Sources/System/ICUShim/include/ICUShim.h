@@ -9,6 +9,7 @@ typedef struct {
   uint32_t script;  // the ISO 15924 tag, as HarfBuzz packs it
   bool affectsClusters, affectsBidi, isIgnorable, isControl, isBreakingSpace, isMark, isJoining, isEmoji,
       prefersEmoji, isLetter, isNumber, isMirrored, opensBracket, closesBracket;
+  bool staysInWord, endsWord;  // line-break classes AL, HL and CM; IS, EX and BA
 } GalleyCharacter;
 
 GalleyCharacter galley_character(uint32_t scalar);

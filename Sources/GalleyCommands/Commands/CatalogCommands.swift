@@ -1,0 +1,86 @@
+import FoundationEssentials
+import GalleyBook
+import Glibc
+
+/// `site` and `serve` for cell documents, and what they share with a book's.
+enum CatalogCommands {
+  static let outOption = Option("out", "DIR", "The folder to write to. It is created if it is missing.")
+  private static let inputOptions: [Option] = CellInput.options.filter { $0.name != "jobs" }
+
+  static let site = Command(
+    name: "site", usage: "FILE --out DIR", summary: "Write a catalog that opens from DIR/index.html.",
+    options: [outOption] + inputOptions
+  ) { arguments in
+    let folder: String = try arguments.required("out")
+    let loaded = try DocumentCatalog(arguments)
+    return try write(loaded.catalog, to: folder, problems: loaded.problems)
+  }
+
+  static let serve = Command(
+    name: "serve", usage: "FILE", summary: "Serve a catalog with live controls on 127.0.0.1.",
+    options: CatalogServer.options + inputOptions
+  ) { arguments in
+    let paths: [String] = try [arguments.file()] + arguments.all("font") + arguments.all("strings")
+    guard paths[0] != "-" || !arguments.has("watch") else {
+      throw arguments.usage("--watch needs a file, not standard input")
+    }
+    var watcher = FileWatcher(paths)
+    var loaded = try DocumentCatalog(arguments)
+    let server = CatalogServer(loaded.catalog)
+    server.show(loaded.problems.joined(separator: "\n"))
+    _ = try server.start(arguments)
+    while true {
+      var images = FileWatcher(loaded.imagePaths)
+      while !arguments.has("watch") || !(watcher.poll() || images.poll()) { usleep(200_000) }
+      repeat { usleep(50_000) } while watcher.poll() || images.poll()
+      do {
+        loaded = try DocumentCatalog(arguments)
+        // While the only cell is half typed, the page keeps its last picture under the error.
+        if loaded.problems.isEmpty || !loaded.catalog.book.components[0].stories.isEmpty {
+          server.replace(loaded.catalog)
+        }
+        server.show(loaded.problems.joined(separator: "\n"))
+      } catch {
+        server.show("\(error)")
+      }
+    }
+  }
+
+  static func write(_ catalog: Catalog, to folder: String, problems: [String]) throws -> Status {
+    for problem in problems { Console.complain(problem) }
+    try Console.say("The catalog is in " + catalog.write(to: folder))
+    return problems.isEmpty ? .success : .badInput
+  }
+}
+
+/// A file's cells as the stories of one component.
+private struct DocumentCatalog {
+  var catalog: Catalog
+  var problems: [String]
+  var imagePaths: [String]
+
+  init(_ arguments: Arguments) throws {
+    var input = try CellInput(arguments)
+    let variants: [Variant] = input.variants
+    input.variants = []
+    var reader = try CellReader(path: input.path)
+    var names = NameRegistry()
+    var (stories, problems): ([Story], [String]) = ([], [])
+    let decoder = JSONDecoder()
+    while let cell = try reader.next(limit: 1).first {
+      do {
+        let document: Result<CellDocument, any Error> = Result { try cell.decode(with: decoder) }
+        let name: String = try names.claim(document, for: cell)
+        let job: CellJob = try input.jobs(for: document.get(), named: name)[0]
+        _ = try job.layout(with: input.renderer)
+        stories.append(Story(job.name, json: cell.text, request: job.request))
+      } catch {
+        problems.append("\(input.displayName):\(cell.line): \(error)")
+      }
+    }
+    let title = String(input.displayName.split(separator: "/").last ?? "")
+    catalog = Catalog(Book(title, renderer: input.renderer) { Component(title) { stories } }, variants: variants)
+    self.problems = problems + catalog.problems
+    imagePaths = input.images.requestedPaths
+  }
+}

@@ -1,0 +1,50 @@
+import GalleyBook
+import Testing
+
+struct AuditTests {
+  private func rules(_ decorator: PlainDecorator, width: Double = 375, margin: Double = 0) throws -> [AuditRule] {
+    try Audit(margin: margin).findings(in: RenderRequest(AttributedCell(decorator: decorator), width: width)).map(
+      \.rule)
+  }
+
+  @Test func truncated() throws {
+    let decorator = PlainDecorator("Total due", fitting: TextFitting(maxLines: 1))
+    let exact: Double = Oracle.shape("Total due").width + 32
+    #expect(try rules(decorator, width: exact - 0.1) == [.truncated] && rules(decorator, width: exact + 0.1) == [])
+    #expect(
+      try rules(decorator, width: exact + 5, margin: 10) == [.truncated]
+        && rules(decorator, width: exact + 5, margin: 5) == [])
+  }
+
+  @Test func brokenWord() throws {
+    let exact: Double = Oracle.shape("otters").width + 32
+    #expect(
+      try rules(PlainDecorator("an otters"), width: exact - 0.1) == [.brokenWord]
+        && rules(PlainDecorator("an otters"), width: exact + 0.1) == [])
+  }
+
+  @Test func clipped() throws {
+    let text: AttributedText = Run("HÅ").size(40).lineHeight(30)
+    #expect(try rules(PlainDecorator(text, insets: .zero)) == [.clipped] && rules(PlainDecorator(text)) == [])
+  }
+
+  @Test func missingGlyph() throws {
+    #expect(try rules(PlainDecorator("த")) == [.missingGlyph] && rules(PlainDecorator("त" + Icon("star"))) == [])
+  }
+
+  /// On white, #767676 is 4.54:1 and #777777 is 4.48:1.
+  @Test func contrast() throws {
+    let faint: AttributedText = Run("a").color(Color("#777"))
+    #expect(
+      try rules(PlainDecorator(faint)) == [.contrast] && rules(PlainDecorator(Run("a").color(Color("#767676")))) == [])
+    #expect(try rules(PlainDecorator(faint.size(18))) == [] && rules(PlainDecorator(faint.highlight(.black))) == [])
+    let fade = Backdrop(gradient: Gradient(colors: [.white, .black], start: .zero, end: Point(x: 1, y: 0)))
+    #expect(
+      try rules(PlainDecorator("a", backdrop: fade)) == []
+        && rules(PlainDecorator("a".alignment(.end), backdrop: fade)) == [.contrast])
+    let secondary = RenderRequest(AttributedCell(decorator: PlainDecorator(Run("a").color(.secondaryLabel))))
+    #expect(
+      try Audit().findings(in: secondary).first?.message.contains("3.4:1, below 4.5:1; this is Apple's secondaryLabel")
+        == true)
+  }
+}

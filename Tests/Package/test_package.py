@@ -1,0 +1,90 @@
+"""A new package outside the checkout that does what the docs say, with the docs' own code. `make test-package` runs it."""
+
+import json
+import os
+import re
+import subprocess
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+GALLEY = Path(__file__).resolve().parents[2]
+ENV = {name: value for name, value in os.environ.items() if name not in ("CI", "GALLEY_RECORD", "GALLEY_SHARD")}
+
+
+def blocks(page):
+    return re.findall(r"^```swift\n(.*?)^```", (GALLEY / page).read_text(), re.S | re.M)
+
+
+def write(path, text):
+    (package / path).parent.mkdir(parents=True, exist_ok=True)
+    (package / path).write_text(text)
+
+
+def run(command, status=0, says="", **env):
+    done = subprocess.run(command.split(), cwd=package, env={**ENV, **env}, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    assert done.returncode == status and says in done.stdout, f"`{command}` gave {done.returncode}:\n{done.stdout[-4000:]}"
+    print("ok:", command, flush=True)
+
+
+def wait_for(url, text):
+    for _ in range(600):
+        try:
+            if text in (body := urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url).read().decode()):
+                return body
+        except OSError:
+            pass
+        time.sleep(0.25)
+    raise AssertionError(f"{url} never showed {text!r}")
+
+
+with tempfile.TemporaryDirectory() as work:
+    package = Path(work, "Cards")
+    Path(work, "Galley").symlink_to(GALLEY)
+    # A block of the guide that starts with a path in a comment is that file.
+    files = {block.split("\n")[0][3:]: block.split("\n", 1)[1] for block in blocks("docs/stories.md") if re.match(r"// \S+\.swift\n", block)}
+    others = [block for page in sorted(GALLEY.glob("docs/*.md")) for block in blocks(page) if not re.match(r"// \S+\.swift\n", block)]
+    for path, text in files.items():
+        write(path, text)
+    write("Sources/Readme/main.swift", blocks("README.md")[0])
+    write("Sources/Manual/Manual.swift", "import Foundation\nimport GalleyBook\n" + "".join(
+        f"func example{number}() async throws {{\n{block.replace('import Foundation', '')}}}\n" for number, block in enumerate(others)))
+    write("Package.swift", files["Package.swift"] + """
+package.targets += [
+  .executableTarget(name: "Readme", dependencies: [.product(name: "Galley", package: "Galley")]),
+  .target(name: "Manual", dependencies: [.product(name: "GalleyBook", package: "Galley")], swiftSettings: [.unsafeFlags(["-suppress-warnings"])]),
+]
+""")
+    goldens, decorator = package / "Goldens", "Sources/Cards/Shipped.swift"
+
+    run("swift test", 1, "there is no golden", CI="true")
+    assert not list(goldens.glob("Shipped/*.png"))
+    run(".build/debug/Readme")
+    assert (package / "shipped.png").read_bytes().startswith(b"\x89PNG")
+    run("swift test --skip-build", GALLEY_RECORD="missing")
+    assert len(list(goldens.glob("Shipped/*.png"))) == 14 and len(list(package.glob("Tests/CardsTests/__Goldens__/*/*.png"))) == 2
+    run("swift test --skip-build", CI="true")
+
+    write(decorator, files[decorator].replace(".orange", ".green"))
+    run("swift test", 1, "same layout, colour differs: #ff9500 → #34c759", CI="true")
+    run("swift run book check --report report", 1, "0 matched, 14 failed")
+    assert "colour differs" in (package / "report/index.html").read_text()
+    run("swift run book accept", says="14 accepted")
+    run("swift run book check --shard 1/2", says="0 failed")
+    run("swift run book site --out site")
+    assert "Long name" in (package / "site/index.html").read_text() and len(list(package.glob("site/images/*.png"))) == 14
+
+    with subprocess.Popen("swift run book serve --watch --port 0".split(), cwd=package, env=ENV, stdout=subprocess.PIPE,
+                          stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            url = next(line for line in server.stdout if "http://" in line).split()[-1]
+            generation = json.loads(wait_for(url + "status", "generation"))["generation"]
+            write(decorator, files[decorator].replace(".orange", ".ornage"))
+            wait_for(url + "status", "no member 'ornage'")
+            write(decorator, files[decorator].replace("is on its way", "has arrived"))
+            wait_for(url, "has arrived")
+            assert generation not in wait_for(url + "status", '"message":""')
+            print("ok: serve --watch")
+        finally:
+            server.kill()
