@@ -15,7 +15,7 @@ from pathlib import Path
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.ui import WebDriverWait
 
 BUILD = Path(__file__).resolve().parents[2] / ".build/debug"
 HOSTILE = "<script>document.title='owned'</script><img src=x onerror=\"document.title='owned'\">"
@@ -131,8 +131,8 @@ class Pages(unittest.TestCase):
         type_in("width", "320")
         self.until(lambda: self.shown(".live figcaption").text.startswith("320 ×"))
         type_in("locale", "he")
-        for name, value in ("direction", "ltr"), ("contentSize", "xxl"), ("appearance", "dark"):
-            changes(lambda: Select(self.shown(f"[name={name}]")).select_by_value(value))
+        for name, value in ("direction", "ltr"), ("contentSize", "ax1"), ("appearance", "dark"):
+            changes(lambda: self.shown(f"[name={name}]").send_keys(value))
         self.assertFalse(self.shown("svg").is_displayed())
         self.shown("[name=overlay]").click()
         self.until(lambda: self.shown("svg rect").is_displayed())

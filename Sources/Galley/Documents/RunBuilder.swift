@@ -43,8 +43,10 @@ struct RunBuilder {
       return { traits in traits.localized(key, arguments: arguments.map { $0(traits) }) }
     }
     if let list = run.list {
-      let first: Int? = run.marker.flatMap { $0.hasSuffix(".") ? Int($0.dropLast()) : nil }
-      let marker: TextList.Marker = first.map { .numbers(from: $0) } ?? run.marker.map { .symbol($0) } ?? .bullet
+      let symbol: String = run.marker ?? "•"
+      let digits: Substring = symbol.prefix { ("0"..."9").contains($0) && $0.isASCII }
+      let marker: TextList.Marker =
+        Int(digits).map { .numbers(from: $0, suffix: String(symbol[digits.endIndex...])) } ?? .symbol(symbol)
       let items: [TextRecipe] = try list.enumerated().map { index, item in
         try withKey("list[\(index)]") { try recipe(for: item.runs) }
       }

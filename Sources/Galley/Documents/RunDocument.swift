@@ -22,7 +22,7 @@ public struct RunDocument: Hashable, Sendable {
   public var arguments: [ArgumentDocument]?
   /// The items of a list.
   public var list: [RunsDocument]?
-  /// What stands before each item: `"1."` or another number with a full stop to count from, or any other symbol.
+  /// What stands before each item: a symbol, or a number to count from, as in `"1."` or `"4)"`.
   public var marker: String?
   /// Whether the run is set apart for bidi.
   public var isolate: Bool?

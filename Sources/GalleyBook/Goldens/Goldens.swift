@@ -96,26 +96,23 @@ package struct Goldens: Sendable {
   func failurePath(of name: String) -> String { "\(failuresFolder)/\(name).png" }
 
   package func check(_ request: RenderRequest, named name: String, renderer: Renderer) throws -> GoldenResult {
+    Files.remove(failurePath(of: name))
     let drawing: Drawing = try request.content.drawing(width: request.width, traits: request.traits, renderer: renderer)
     let bitmap: Bitmap = try renderer.render(drawing, scale: request.scale)
     let file: [UInt8]? = FileManager.default.fileExists(atPath: path(of: name)) ? try Files.read(path(of: name)) : nil
     let golden: Result<Image, any Error>? = file.map { file in Result { try Image(file: file, name: "the golden") } }
-    func finish(_ outcome: GoldenResult.Outcome) -> GoldenResult {
-      Files.remove(failurePath(of: name))
-      return GoldenResult(name: name, outcome: outcome)
-    }
     var difference: PixelDifference?
     if case .success(let image) = golden {
-      if bitmap.hasPixels(of: image) { return finish(.matched) }
+      if bitmap.hasPixels(of: image) { return GoldenResult(name: name, outcome: .matched) }
       difference = PixelDifference(expected: Bitmap(image), actual: bitmap, threshold: tolerance.channel)
-      if mode != .all, difference?.isWithin(tolerance) == true { return finish(.matched) }
+      if mode != .all, difference?.isWithin(tolerance) == true { return GoldenResult(name: name, outcome: .matched) }
     }
 
     let record = GoldenRecord(drawing, scale: request.scale)
     let png: [UInt8] = try record.png(of: bitmap)
     if mode == .all || mode == .failed || (mode == .missing && file == nil) {
       try Goldens.write(png, to: path(of: name))
-      return finish(.recorded)
+      return GoldenResult(name: name, outcome: .recorded)
     }
     // A folder that cannot be written must not hide what the check found.
     try? Goldens.write(png, to: failurePath(of: name))
@@ -145,15 +142,13 @@ package struct Goldens: Sendable {
     Files.remove(failurePath(of: name))
   }
 
-  /// The goldens that are not among `names`. Failures that are not are dropped, so that they cannot be accepted.
-  package func stale(keeping names: Set<String>) throws -> [String] {
-    for name in try failures() where !names.contains(name) { Files.remove(failurePath(of: name)) }
-    return try Goldens.images(in: folder).filter { !names.contains($0) && !$0.hasPrefix(".failures/") }
-  }
+  /// The names of all goldens.
+  package func names() throws -> [String] { try Goldens.images(in: folder).filter { !$0.hasPrefix(".failures/") } }
 
   /// Deletes a golden. An image that Galley did not record is left, and false is returned.
   package func prune(_ name: String) throws -> Bool {
     guard GoldenRecord(inPNG: try Files.read(path(of: name))) != nil else { return false }
+    Files.remove(failurePath(of: name))
     guard Files.remove(path(of: name)) else { throw Files.failure("delete", path(of: name)) }
     return true
   }

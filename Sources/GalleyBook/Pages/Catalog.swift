@@ -72,9 +72,9 @@ package struct Catalog: Sendable {
   }
 
   /// Writes a site that opens from a file, and returns the path of its page.
-  package func write(to folder: String) throws -> String {
+  package func write(to folder: String, isParallel: Bool = true) throws -> String {
     try Files.makeFolder(folder + "/images")
-    let results: [Result<Void, any Error>] = entries.flatMap(\.views).map(isParallel: true) { view in
+    let results: [Result<Void, any Error>] = entries.flatMap(\.views).map(isParallel: isParallel) { view in
       Result {
         guard case .success(let content) = view.content else { return }
         try book.renderer.render(content.request).writePNG(to: "\(folder)/\(view.path)")

@@ -122,10 +122,7 @@ final class Batch<Output: Sendable>: Sendable {
           sink.status = .badInput
         }
         do {
-          if try !deliver(ready.outputs) {
-            sink.status = .success
-            isStopped.store(true, ordering: .relaxed)
-          }
+          if try !deliver(ready.outputs) { isStopped.store(true, ordering: .relaxed) }
         } catch {
           sink.failure = error
           isStopped.store(true, ordering: .relaxed)

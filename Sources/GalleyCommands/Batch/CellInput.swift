@@ -1,5 +1,5 @@
 import FoundationEssentials
-import Galley
+import GalleyBook
 
 /// One image's worth of a document: a cell in one variant.
 struct CellJob: Sendable {
@@ -58,6 +58,7 @@ struct CellInput: Sendable {
   var displayName: String { path == "-" ? "<stdin>" : path }
 
   func jobs(for document: CellDocument, named name: String) throws -> [CellJob] {
+    _ = try document.waivedRules()
     let cell: AttributedCell = try document.cell(images: images)
     let plain = CellJob(
       cellName: name, request: document.request(for: cell, traits: traits), cell: cell, document: document)

@@ -9,15 +9,21 @@ enum AuditCommand {
   static let options: [Option] = AuditRun.options + CellInput.options
 
   private static func run(_ arguments: Arguments) throws -> Status {
-    var standard = try CellInput(arguments)
-    if standard.variants.isEmpty { standard.variants = Variant.standard }
-    let input: CellInput = standard
+    let input = try CellInput(arguments)
     let run = try AuditRun(arguments)
     let hasFindings: Atomic<Bool> = Atomic(false)
     let status: Status = try Batch<[UInt8]>.run(input) { jobs in
       let waived: Set<AuditRule> = try jobs[0].document.waivedRules()
+      var variants: [(Variant?, RenderRequest)] = jobs.map { ($0.variant, $0.request) }
+      if input.variants.isEmpty {
+        // The standard sizes take the place of the cell's own, which must be audited too.
+        let own: Variant = .contentSize(jobs[0].request.traits.contentSize)
+        variants = (Variant.standard.contains(own) ? Variant.standard : [own] + Variant.standard).map {
+          ($0, $0.applied(to: jobs[0].request))
+        }
+      }
       let output: [UInt8] = try run.output(
-        for: jobs[0].cellName, in: jobs.map { ($0.variant, $0.request) }, waiving: waived, renderer: input.renderer)
+        for: jobs[0].cellName, in: variants, waiving: waived, renderer: input.renderer)
       if !output.isEmpty { hasFindings.store(true, ordering: .relaxed) }
       return output
     } deliver: { lines in

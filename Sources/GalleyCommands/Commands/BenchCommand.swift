@@ -3,7 +3,7 @@ import Galley
 
 enum BenchCommand {
   static let command = Command(
-    name: "bench", usage: "FILE", summary: "Time each stage on your own cells, or on plain lines of text.",
+    name: "bench", usage: "FILE", summary: "Time each stage, on one thread, for your own cells or plain lines of text.",
     options: options, run: run)
 
   static let options: [Option] =
@@ -11,7 +11,7 @@ enum BenchCommand {
       Option("lines", nil, "Read FILE as plain text even though it starts with { or [."),
       Option("json", nil, "Print the figures as JSON."),
       Option("baseline", "JSON", "Compare with what --json printed earlier."),
-    ] + CellInput.options.filter { $0.name != "jobs" }
+    ] + CellInput.options
 
   /// Microseconds for a cell.
   private struct Spread: Codable {

@@ -5,20 +5,19 @@ import Glibc
 /// `site` and `serve` for cell documents, and what they share with a book's.
 enum CatalogCommands {
   static let outOption = Option("out", "DIR", "The folder to write to. It is created if it is missing.")
-  private static let inputOptions: [Option] = CellInput.options.filter { $0.name != "jobs" }
 
   static let site = Command(
     name: "site", usage: "FILE --out DIR", summary: "Write a catalog that opens from DIR/index.html.",
-    options: [outOption] + inputOptions
+    options: [outOption] + CellInput.options
   ) { arguments in
     let folder: String = try arguments.required("out")
     let loaded = try DocumentCatalog(arguments)
-    return try write(loaded.catalog, to: folder, problems: loaded.problems)
+    return try write(loaded.catalog, to: folder, problems: loaded.problems, isParallel: arguments.value("jobs") != "1")
   }
 
   static let serve = Command(
     name: "serve", usage: "FILE", summary: "Serve a catalog with live controls on 127.0.0.1.",
-    options: CatalogServer.options + inputOptions
+    options: CatalogServer.options + CellInput.options
   ) { arguments in
     let paths: [String] = try [arguments.file()] + arguments.all("font") + arguments.all("strings")
     guard paths[0] != "-" || !arguments.has("watch") else {
@@ -46,9 +45,10 @@ enum CatalogCommands {
     }
   }
 
-  static func write(_ catalog: Catalog, to folder: String, problems: [String]) throws -> Status {
+  static func write(_ catalog: Catalog, to folder: String, problems: [String], isParallel: Bool = true) throws -> Status
+  {
     for problem in problems { Console.complain(problem) }
-    try Console.say("The catalog is in " + catalog.write(to: folder))
+    try Console.say("The catalog is in " + catalog.write(to: folder, isParallel: isParallel))
     return problems.isEmpty ? .success : .badInput
   }
 }

@@ -12,15 +12,23 @@ enum CheckCommand {
     let input = try CellInput(arguments)
     let check = try GoldenCheck(arguments, folder: arguments.required("goldens"))
     let results: Mutex<[GoldenResult]> = Mutex([])
+    let cellNames: Mutex<Set<String>> = Mutex([])
     let status: Status = try Batch<[GoldenResult]>.run(input) { jobs in
-      try jobs.filter { check.includes($0.name) }.map {
+      _ = cellNames.withLock { $0.insert(jobs[0].cellName) }
+      return try jobs.filter { check.includes($0.name) }.map {
         try check.goldens.check($0.request, named: $0.name, renderer: input.renderer)
       }
     } deliver: { found in
       results.withLock { $0 += found.joined() }
       return true
     }
-    return try check.finish(results.withLock { $0 }, status: status)
+    // A document owns no subfolder, and a cell keeps its goldens in the variants that this run left out.
+    let found: [GoldenResult] = results.withLock { $0 }
+    let cells: Set<String> = cellNames.withLock { $0 }
+    return try check.finish(found, status: status) { name in
+      !name.contains("/") && !cells.contains(name)
+        && !name.indices.contains { name[$0...].hasPrefix("__") && cells.contains(String(name[..<$0])) }
+    }
   }
 }
 
@@ -58,7 +66,8 @@ struct GoldenCheck: Sendable {
     shard = try withKey("--shard") { try arguments.value("shard").map(Shard.init) }
     report = arguments.value("report")
     prunes = arguments.has("prune")
-    acceptCommand = "\(arguments.program) accept" + (arguments.value("goldens").map { " --goldens \($0)" } ?? "")
+    acceptCommand =
+      "\(arguments.program) accept" + (arguments.value("goldens").map { " --goldens \(Console.quoted($0))" } ?? "")
     guard !prunes || isWholeRun else {
       throw arguments.usage(
         "--prune needs a whole run: after a filtered or sharded one, goldens in use would look stale")
@@ -67,13 +76,19 @@ struct GoldenCheck: Sendable {
 
   func includes(_ name: String) -> Bool { arguments.passesFilter(name) && (shard?.contains(name) ?? true) }
 
-  func finish(_ results: [GoldenResult], status: Status) throws -> Status {
+  /// `mayBeStale` says which of the goldens that nothing drew this run can speak for.
+  func finish(_ results: [GoldenResult], status: Status, mayBeStale: (String) -> Bool = { _ in true }) throws -> Status
+  {
+    if let filter = arguments.value("filter"), results.isEmpty, shard == nil, status == .success {
+      throw arguments.usage("no name holds \(filter.debugDescription)")
+    }
+    let drawn: Set<String> = Set(results.map(\.name))
     var lines: [String] = results.compactMap { result in result.problem.map { "\(result.name): \($0)" } }
     let failed: Int = lines.count
     let recorded: Int = results.count { if case .recorded = $0.outcome { true } else { false } }
     // A cell that could not be drawn still owns its golden.
     if isWholeRun && status == .success {
-      for name in try goldens.stale(keeping: Set(results.map(\.name))) {
+      for name in try goldens.names() where !drawn.contains(name) && mayBeStale(name) {
         let isPruned: Bool = try prunes && !results.isEmpty && goldens.prune(name)
         lines.append(
           "\(name): "
@@ -106,6 +121,7 @@ enum AcceptCommand {
 
   static func accept(in folder: String, _ arguments: Arguments) throws -> Status {
     try arguments.refuseOperands()
+    guard Files.isFolder(folder) else { throw GalleyError(.file, "there is no folder \(folder)") }
     let check = try GoldenCheck(arguments, folder: folder)
     let names: [String] = try check.goldens.failures().filter(check.includes)
     for name in names { try check.goldens.accept(name) }

@@ -30,11 +30,14 @@ enum LayoutCommand {
       json.write("fontScale", text.fontScale)
       json.write("text", text.text.string)
       if text.text.spans.contains(where: { $0.attributes.link != nil }) {
-        json.array("links", of: text.links) { json, link in
+        let links: [(url: String, range: Range<String.Index>)] = text.links
+        let rects: [[Rect]] = text.rects(forEach: links.map(\.range))
+        json.array("links", of: Array(links.enumerated())) { json, item in
+          let (index, link): (Int, (url: String, range: Range<String.Index>)) = item
           json.write("url", link.url)
           json.write("start", text.text.bytes(of: link.range).lowerBound)
           json.write("end", text.text.bytes(of: link.range).upperBound)
-          json.array("rects", of: text.rects(for: link.range)) { json, rect in
+          json.array("rects", of: rects[index]) { json, rect in
             json.write("x", rect.x)
             json.write("y", rect.y)
             json.write("width", rect.width)

@@ -1,12 +1,16 @@
 import Galley
 import Glibc
+import Synchronization
 
 /// Standard output and standard error.
 enum Console {
+  static let isClosed: Atomic<Bool> = Atomic(false)
+
   /// Returns false if the reader has closed the pipe.
   static func write(_ bytes: [UInt8]) throws -> Bool {
     if Files.writeAll(bytes, to: STDOUT_FILENO) { return true }
     guard errno == EPIPE else { throw Files.failure("write", "standard output") }
+    isClosed.store(true, ordering: .relaxed)
     return false
   }
 
@@ -18,6 +22,12 @@ enum Console {
 
   static func complain(_ text: String, terminator: String = "\n") {
     _ = Files.writeAll(Array((text + terminator).utf8), to: STDERR_FILENO)
+  }
+
+  /// A word as it must be typed in a shell.
+  static func quoted(_ word: String) -> String {
+    guard word.contains(where: { !$0.isLetter && !$0.isNumber && !"/._-".contains($0) }) else { return word }
+    return "'" + word.split(separator: "'", omittingEmptySubsequences: false).joined(separator: "'\\''") + "'"
   }
 
   static func table(_ rows: [(String, String)]) -> String {

@@ -13,7 +13,8 @@ struct Program {
     // A closed pipe then shows as an error from write, which ends the command quietly.
     signal(SIGPIPE, SIG_IGN)
     do {
-      return try dispatch(arguments).rawValue
+      let status: Status = try dispatch(arguments)
+      return Console.isClosed.load(ordering: .relaxed) ? 0 : status.rawValue
     } catch {
       Console.complain("\(name): \(error)")
       return Status.badInput.rawValue

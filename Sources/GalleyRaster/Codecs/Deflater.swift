@@ -52,7 +52,7 @@ final class Deflater: PooledContext {
       stream.pointee.avail_in = UInt32(count)
       stream.pointee.next_out = buffer
       stream.pointee.avail_out = UInt32(clamping: capacity)
-      stream.pointee.level = 2
+      stream.pointee.level = 1
       stream.pointee.level_buf = scratch
       stream.pointee.level_buf_size = UInt32(Deflater.scratchSize)
       stream.pointee.gzip_flag = UInt16(IGZIP_ZLIB)

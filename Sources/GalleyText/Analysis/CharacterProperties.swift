@@ -24,6 +24,8 @@ struct CharacterProperties: BitwiseCopyable {
     static var opensBracket: Flags { Flags(rawValue: 1 << 12) }
     static var closesBracket: Flags { Flags(rawValue: 1 << 13) }
     static var endsParagraph: Flags { Flags(rawValue: 1 << 14) }
+    /// Where its cluster ends takes more than joining marks to the character before them.
+    static var needsClusterRules: Flags { Flags(rawValue: 1 << 15) }
   }
 
   /// Its part in text whose breaks are plainly at its spaces.
@@ -61,6 +63,10 @@ struct CharacterProperties: BitwiseCopyable {
     set(.mirrored, if: found.isMirrored)
     set(.opensBracket, if: found.opensBracket)
     set(.closesBracket, if: found.closesBracket)
+    set(
+      .needsClusterRules,
+      if: scalar > 0xFFFF
+        || (found.affectsClusters ? !found.onlyExtends : found.isControl || found.isIgnorable || found.isFormat))
     set(.endsParagraph, if: scalar == 0x0A || scalar == 0x0D || scalar == 0x2029)
     if has([.breakingSpace, .endsParagraph]) || scalar == 0x2028 { unitFlags.insert(.hangs) }
     if scalar == 0x20 {

@@ -18,7 +18,8 @@ package final class ShapedText: Sendable {
   let breaks: [BreakOpportunity]
   let hardLines: [HardLine]
   let paragraphs: [ResolvedParagraph]
-  /// How far cutting a line could change its width from the sum of its advances: two ems of the largest font.
+  /// How far cutting a line could change its width from the sum of its advances: an em of the largest font.
+  /// Without fast paths it is far more, which puts that to the test.
   let reshapingMargin: Fixed
   /// How many units were shaped without a call to HarfBuzz for them.
   let fastUnitCount: Int
@@ -37,7 +38,8 @@ package final class ShapedText: Sendable {
     breaks = builder.breaks
     hardLines = builder.hardLines
     paragraphs = builder.paragraphs
-    reshapingMargin = builder.styles.reduce(0) { max($0, 2 * ($1.size + abs($1.tracking))) }
+    reshapingMargin =
+      builder.styles.reduce(0) { max($0, $1.size + 2 * abs($1.tracking)) } * (builder.context.usesFastPaths ? 1 : 16)
     fastUnitCount = builder.fastUnitCount
   }
 
@@ -52,8 +54,6 @@ package final class ShapedText: Sendable {
 
   /// The index of the span that holds `position`, or of the last one at the end of the text.
   package func spanIndex(at position: Int) -> Int { (0..<spans.count - 1).partitionPoint { spans[$0].end > position } }
-
-  func position(ofByte offset: Int) -> Int { (0..<count).partitionPoint { units[$0].byteOffset >= offset } }
 
   func bytes(_ range: Range<Int>) -> Range<Int> {
     Int(units[range.lowerBound].byteOffset)..<Int(units[range.upperBound].byteOffset)

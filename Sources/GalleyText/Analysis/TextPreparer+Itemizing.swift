@@ -74,7 +74,7 @@ extension TextPreparer {
         (open, openStart) = (identity, position)
       }
       position = next
-      if open.kind == .text && position >= splitEnd && gapLevels.isEmpty {
+      if open.kind == .text && position >= splitEnd && gapLevels.isEmpty && context.usesFastPaths {
         position = endOfPlainCharacters(
           in: position..<max(min(spanEnd, range.upperBound), position), like: open, chain: chain)
       }
@@ -82,18 +82,24 @@ extension TextPreparer {
     close(open, openStart..<position)
   }
 
-  /// Passes over the characters that are clusters of their own and go on with the open stretch.
+  /// Passes over the clusters of which every character, taken alone, goes on with the open stretch.
   @inline(__always)
   private func endOfPlainCharacters(in range: Range<Int>, like open: Identity, chain: FontChain) -> Int {
+    func clusterStart(_ position: Int) -> Int {
+      var start: Int = position
+      while start > range.lowerBound && !units[start].has(.startsCluster) { start &-= 1 }
+      return start
+    }
     for position in range {
       let character: CharacterProperties = characters[position]
       guard !character.has([.control, .ignorable, .prefersEmoji]), character.scalar < 0xFFFC,
         character.script == open.script,
-        units[position &+ 1].has(.startsCluster), levels.isEmpty || levels[position &- paragraphStart] == open.level,
-        chain.slot(for: character.scalar, script: open.script, presentation: .plain) == open.slot
-      else { return position }
+        !character.has(.emoji) || units[position &+ 1].has(.startsCluster),
+        levels.isEmpty || levels[position &- paragraphStart] == open.level,
+        chain.isKnown(character.scalar, toBeIn: Int(open.slot), script: open.script)
+      else { return clusterStart(position) }
     }
-    return range.upperBound
+    return clusterStart(range.upperBound)
   }
 
   private mutating func close(_ identity: Identity, _ range: Range<Int>) {

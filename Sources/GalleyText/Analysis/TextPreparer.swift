@@ -87,6 +87,8 @@ struct TextPreparer: ~Copyable {
     paragraphs.reserveCapacity(3)
     plans.reserveCapacity(6)
     chains.reserveCapacity(3)
+    pending.reserveCapacity(capacity > 5 * utf16.count / 4 ? 64 : 8)
+    if capacity > utf16.count + 8 { raw.reserveCapacity(48) }
   }
 
   /// A `String`'s bytes are always valid, and reading them directly takes half the time of its scalar view.
@@ -128,7 +130,9 @@ struct TextPreparer: ~Copyable {
       moveSpan(to: start)
       var paragraph = try ResolvedParagraph(
         source.spans[span].attributes, fontSize: styles[Int(spans[span].style)].size, fontScale: fontScale)
-      if seen.contains(.affectsClusters) || !context.usesFastPaths { try findClusters(in: start..<contentEnd) }
+      if seen.contains(.affectsClusters) || !context.usesFastPaths {
+        try findClusters(in: start..<contentEnd, byRules: seen.contains(.needsClusterRules) || !context.usesFastPaths)
+      }
       paragraphStart = start
       levels = []
       if seen.contains(.affectsBidi) || direction == .rightToLeft || !context.usesFastPaths {
@@ -163,7 +167,6 @@ struct TextPreparer: ~Copyable {
     moveSpan(to: content.lowerBound)
     let firstSpan: Int = span
     pending.removeAll(keepingCapacity: true)
-    pending.reserveCapacity(32)
     itemize(content)
     if end > content.upperBound {
       moveSpan(to: content.upperBound)
@@ -187,9 +190,13 @@ struct TextPreparer: ~Copyable {
     while spans[span].end <= position && span < spans.count - 1 { span += 1 }
   }
 
-  private mutating func findClusters(in range: Range<Int>) throws {
-    for position in range.dropFirst() { units[position].flags.remove(.startsCluster) }
-    try context.graphemeFinder().forEachBoundary(in: utf16, range: range) { units[$0].flags.insert(.startsCluster) }
+  private mutating func findClusters(in range: Range<Int>, byRules: Bool) throws {
+    for position in range.dropFirst() where byRules || characters[position].has(.affectsClusters) {
+      units[position].flags.remove(.startsCluster)
+    }
+    if byRules {
+      try context.graphemeFinder().forEachBoundary(in: utf16, range: range) { units[$0].flags.insert(.startsCluster) }
+    }
     // A space that carries a mark is visible.
     for position in range where !units[position + 1].has(.startsCluster) { units[position].flags.remove(.hangs) }
   }

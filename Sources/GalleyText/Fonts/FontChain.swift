@@ -79,10 +79,21 @@ final class FontChain {
     return Int(known.slot)
   }
 
+  /// Whether `scalar` has been found in the font at `slot` before any other.
+  @inline(__always)
+  func isKnown(_ scalar: UInt32, toBeIn slot: Int, script: Tag) -> Bool {
+    let known: (script: Tag, slot: Int32) = plainSlots[scalar]
+    return known.slot == slot && known.script == (slot == 0 ? FontChain.anyScript : script)
+  }
+
   /// The first font that has all of a cluster's visible `scalars`, as they are or composed.
   func slot(forCluster scalars: [UInt32], script: Tag, presentation: Presentation) -> Int? {
     guard let base = scalars.first else { return nil }
     let likely: Int = slot(for: base, script: script, presentation: presentation)
+    // Once its marks are known too, a cluster like this one is passed over with the plain characters.
+    for scalar in scalars.dropFirst() where presentation == .plain {
+      _ = slot(for: scalar, script: script, presentation: .plain)
+    }
     if scalars.allSatisfy({ covers($0, slot: likely) }) { return likely }
     var composed: [UInt32] = [base]
     for scalar in scalars.dropFirst() {

@@ -53,6 +53,9 @@ public struct PreparedText: Sendable {
   package func flow(width: Double?, height: Double?, fitting: TextFitting) throws -> TextFlow {
     try Double(fitting.maxLines).checked(in: 0...(.infinity), key: "maxLines")
     try fitting.minimumScale.checked(in: Limits.minimumScale, key: "minimumScale")
+    guard fitting.token?.string.contains(where: \.isNewline) != true else {
+      throw GalleyError(.invalidValue, key: "token", "a token stands inside one line, so it cannot hold a newline")
+    }
     func flow(_ text: ShapedText) throws -> TextFlow {
       var flow = TextFlow(text, typesetter: typesetter, width: width?.fixed ?? TextFlow.unbounded)
       try flow.fill(height: height?.fixed ?? TextFlow.unbounded, fitting: fitting)
@@ -66,10 +69,13 @@ public struct PreparedText: Sendable {
     }
     var best: TextFlow = try shrunk(to: fitting.minimumScale)
     guard best.showsEverything else { return best }
+    // Text that has to shrink goes on until its words are whole, where the least scale allows that.
+    let maySplitWords: Bool = best.lines.contains(where: \.splitsWord)
     _ = try (Int(fitting.minimumScale * 500) + 1..<500).partitionPoint { step in
       let trial: TextFlow = try shrunk(to: Double(step) / 500)
-      if trial.showsEverything { best = trial }
-      return !trial.showsEverything
+      let fits: Bool = trial.showsEverything && (maySplitWords || !trial.lines.contains(where: \.splitsWord))
+      if fits { best = trial }
+      return !fits
     }
     return best
   }

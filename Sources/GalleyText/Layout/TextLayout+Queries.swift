@@ -38,21 +38,27 @@ extension TextLayout {
   }
 
   /// The rectangles that the visible part of `range` covers: one for each line, or more where directions mix.
-  public func rects(for range: Range<String.Index>) -> [Rect] {
-    let bytes: Range<Int> = text.bytes(of: range)
-    let units: Range<Int> = flow.text.position(ofByte: bytes.lowerBound)..<flow.text.position(ofByte: bytes.upperBound)
-    let first: Int = lines.indices.partitionPoint { lines[$0].byteRange.upperBound > bytes.lowerBound }
-    return lines[first...].prefix { $0.byteRange.lowerBound < bytes.upperBound }.flatMap { line in
-      var rects: [Rect] = []
-      for box in runs[line.runs].filter({ $0.insert < 0 }).flatMap(clusterBoxes) where box.units.overlaps(units) {
-        if let last = rects.last, abs(last.maxX - box.minX) < 0.001 {
-          rects[rects.count - 1].width = box.maxX - last.x
+  public func rects(for range: Range<String.Index>) -> [Rect] { rects(forEach: [range])[0] }
+
+  /// The same for ranges that are in order and do not overlap, in one pass over the lines.
+  package func rects(forEach ranges: [Range<String.Index>]) -> [[Rect]] {
+    let bytes: [Range<Int>] = ranges.map(text.bytes(of:))
+    var found = [[Rect]](repeating: [], count: ranges.count)
+    guard let start = bytes.first?.lowerBound, let end = bytes.last?.upperBound else { return found }
+    let first: Int = lines.indices.partitionPoint { lines[$0].byteRange.upperBound > start }
+    for line in lines[first...].prefix(while: { $0.byteRange.lowerBound < end }) {
+      for box in runs[line.runs].filter({ $0.insert < 0 }).flatMap(clusterBoxes) {
+        let own: Range<Int> = flow.text.bytes(box.units)
+        let index: Int = bytes.indices.partitionPoint { bytes[$0].upperBound > own.lowerBound }
+        guard index < bytes.count, bytes[index].overlaps(own) else { continue }
+        if let last = found[index].last, last.y == line.top, abs(last.maxX - box.minX) < 0.001 {
+          found[index][found[index].count - 1].width = box.maxX - last.x
         } else {
-          rects.append(Rect(x: box.minX, y: line.top, width: box.maxX - box.minX, height: line.height))
+          found[index].append(Rect(x: box.minX, y: line.top, width: box.maxX - box.minX, height: line.height))
         }
       }
-      return rects
     }
+    return found
   }
 
   /// The frame of each truncation token, from the top. Paragraphs with limits of their own can each have one.

@@ -6,8 +6,8 @@ public struct TextList: TextContent {
   public enum Marker: Hashable, Sendable {
     /// The same text before every item.
     case symbol(String)
-    /// Numbers with a full stop, from the one given.
-    case numbers(from: Int)
+    /// Numbers from the one given, each followed by `suffix`.
+    case numbers(from: Int, suffix: String = ".")
 
     /// "•".
     public static let bullet: Marker = .symbol("•")
@@ -33,7 +33,7 @@ public struct TextList: TextContent {
       defer { number += 1 }
       switch marker {
       case .symbol(let symbol): return symbol
-      case .numbers(let first): return "\(first &+ number)."
+      case .numbers(let first, let suffix): return "\(first &+ number)\(suffix)"
       }
     }
     let width: Double = 0.5 + 0.6 * Double(labels.map { $0?.count ?? 0 }.max() ?? 0)

@@ -19,6 +19,9 @@ package final class ShapingPlan: @unchecked Sendable {
 
   var isRightToLeft: Bool { properties.direction == HB_DIRECTION_RTL }
 
+  /// Whether the text runs against its script. HarfBuzz then reverses it or not by whether it has only digits.
+  var isAgainstScript: Bool { hb_script_get_horizontal_direction(properties.script) != properties.direction }
+
   /// The indices of the lookups that HarfBuzz would apply from a table, with `extra` features after the plan's own.
   func lookups(in table: Tag, extra: [hb_feature_t]) -> [Int] {
     var count: UInt32 = 0

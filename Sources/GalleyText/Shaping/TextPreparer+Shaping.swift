@@ -68,7 +68,6 @@ extension TextPreparer {
       return
     }
     raw.removeAll(keepingCapacity: true)
-    raw.reserveCapacity(32)
     let firstGlyph: Int = glyphs.count
     if shaper.shape(utf16, characters: characters, range: range, context: line, into: &raw) {
       fastUnitCount += range.count
@@ -78,7 +77,7 @@ extension TextPreparer {
     }
     ShapedGlyph.append(raw, range: range, style: style, units: units, to: &glyphs)
     place(glyphs: firstGlyph, in: range)
-    if !context.usesFastPaths {
+    if range.count > 1 && (!context.usesFastPaths || shaper.plan.isAgainstScript) {
       for position in range.dropFirst() { units[position].flags.insert(.unsafeToCut) }
     }
   }

@@ -42,7 +42,12 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
 
   private static func nearest(to name: String, among known: [String]) -> String? {
     let typed: [UInt8] = Array(name.prefix(80).lowercased().utf8)
-    return known.map { (editDistance(typed, Array($0.lowercased().utf8)), $0) }.min(by: <)?.1
+    // After a slip of the fingers, the likeliest mistake is another API's name, such as `fontSize` for `size`.
+    return known.map { candidate in
+      let own: [UInt8] = Array(candidate.lowercased().utf8)
+      let distance: Int = 2 * editDistance(typed, own)
+      return (own.count > 3 && typed.reversed().starts(with: own.reversed()) ? min(distance, 5) : distance, candidate)
+    }.min(by: <)?.1
   }
 
   /// Levenshtein distance, with a swap of neighbours as one edit.

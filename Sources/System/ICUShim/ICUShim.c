@@ -27,6 +27,7 @@ GalleyCharacter galley_character(uint32_t scalar) {
                      direction == U_ARABIC_NUMBER || u_hasBinaryProperty(scalar, UCHAR_BIDI_CONTROL),
       .isIgnorable = u_hasBinaryProperty(scalar, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) && !(category & U_GC_L_MASK),
       .isControl = category & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK),
+      .isFormat = category & (U_GC_CF_MASK | U_GC_CN_MASK),
       .isBreakingSpace = scalar == '\t' || (category & U_GC_ZS_MASK && u_isWhitespace(scalar)),
       .isMark = category & U_GC_M_MASK,
       .isJoining = u_getIntPropertyValue(scalar, UCHAR_JOINING_TYPE) != U_JT_NON_JOINING,
@@ -37,6 +38,7 @@ GalleyCharacter galley_character(uint32_t scalar) {
       .isMirrored = u_isMirrored(scalar),
       .opensBracket = bracket == U_BPT_OPEN,
       .closesBracket = bracket == U_BPT_CLOSE,
+      .onlyExtends = (cluster == U_GCB_EXTEND || cluster == U_GCB_SPACING_MARK) && u_getCombiningClass(scalar) != 9,
       .staysInWord = line == U_LB_ALPHABETIC || line == U_LB_HEBREW_LETTER || line == U_LB_COMBINING_MARK,
       .endsWord = line == U_LB_INFIX_NUMERIC || line == U_LB_EXCLAMATION || line == U_LB_BREAK_AFTER,
   };

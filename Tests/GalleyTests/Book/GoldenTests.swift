@@ -104,6 +104,14 @@ struct GoldenTests {
     }
   }
 
+  @Test func aDocumentPrunesOnlyWhatItCouldOwn() throws {
+    try scratch.write("a.jsonl", #"{"name": "a", "text": "a"}"#.utf8)
+    let record: String = "galley check a.jsonl --record --goldens"
+    #expect(try scratch.shell("\(record) g/sub && \(record) g --variants xl && \(record) g --prune").status == 0)
+    #expect(try Files.contents(of: scratch.path + "/g") == ["a.png", "a__xl.png", "sub", "sub/a.png"])
+    #expect(try scratch.shell("galley check a.jsonl --goldens g --filter typo").status == 2)
+  }
+
   @Test func staleGoldensArePrunedOnlyAfterAWholeSoundRun() throws {
     try scratch.write("two.jsonl", #"{"name": "a", "text": "a"} {"name": "b", "text": "b"}"#.utf8)
     try scratch.write("one.jsonl", #"{"name": "a", "text": "a"}"#.utf8)

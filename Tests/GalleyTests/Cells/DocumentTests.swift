@@ -72,6 +72,7 @@ struct DocumentTests {
     (#"{"text": "x", "scale": 17}"#, "scale", "0.1 to 16"),
     (#"{"text": "x", "name": "../x"}"#, "name", "plain file name"),
     (#"{"text": "x", "markdown": "y"}"#, "markdown", "one of"),
+    (#"{"runs": [{"text": "x", "fontSize": 3}]}"#, "runs[0]", "did you mean \"size\""),
     (#"{"runs": [{"text": "x", "width": 3}]}"#, "runs[0].width", "image"),
     (#"{"decorator": "birthdate", "model": {"names": []}}"#, "model", "did you mean \"name\""),
     (#"{"runs": [{"image": "../Support/Oracle.swift"}]}"#, "runs[0].image", "outside"),

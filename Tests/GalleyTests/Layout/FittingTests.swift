@@ -60,6 +60,15 @@ struct FittingTests {
     #expect(try layout(0.5).fontScale == 0.75 && layout(0.5).isTruncated)
   }
 
+  @Test func textThatShrinksKeepsItsWordsWhole() throws {
+    let fitting = TextFitting(maxLines: 2, minimumScale: 0.3)
+    #expect(try layOut("Supercalifragilistic", width: 68, fitting).texts == ["Supercalifragilistic"])
+  }
+
+  @Test func aTokenCannotHoldANewline() {
+    #expect(failure { try layOut("a", TextFitting(token: "a\nb")) }?.key == "token")
+  }
+
   @Test func aLineThatDoesNotWrapIsCutOnlyUnderALimit() throws {
     #expect(try !layOut(prose.wrap(.never), width: 100).isTruncated)
     #expect(

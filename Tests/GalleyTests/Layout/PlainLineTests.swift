@@ -13,6 +13,7 @@ struct PlainLineTests {
       separator: "\n"
     ).language(language)
     let positions: [[Int]] = try [Renderer.shared, plainRenderer].map { try $0.prepare(text).shaped.breakPositions }
-    #expect(Set(positions[0]).symmetricDifference(positions[1]).map { text.string.split(separator: "\n")[$0 / 5] } == [])
+    #expect(
+      Set(positions[0]).symmetricDifference(positions[1]).map { text.string.split(separator: "\n")[$0 / 5] } == [])
   }
 }

@@ -82,6 +82,15 @@ struct PixelTests {
     #expect(cast.maxX >= letter.maxX + 3.5 + blur / 3 && cast.maxX <= letter.maxX + 4 + blur * 1.2)
   }
 
+  /// A bitmap under 32 pixels wide takes the SSE loop, and a wider one AVX2 where the CPU has it.
+  @Test(arguments: [12.0, 100])
+  func everyGrayLoopAgreesWithTheScalarOne(width: Double) throws {
+    let cell = AttributedCell(
+      decorator: PlainDecorator(Run("W@").size(40).color(Color("#33333399")).wrap(.never), insets: Insets(-3)))
+    let bitmaps: [Bitmap] = try [.shared, plainRenderer].map { try cell.render(width: width, scale: 1, renderer: $0) }
+    #expect(bitmaps[0] == bitmaps[1] && bitmaps[0].darkness > 20)
+  }
+
   @Test func aHugeGlyphIsDrawnOnlyWhereItShows() throws {
     let cell = AttributedCell(
       decorator: PlainDecorator(Run("█").font("monospace").size(2_000), insets: .zero), height: 10)

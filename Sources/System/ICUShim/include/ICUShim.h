@@ -7,8 +7,9 @@
 
 typedef struct {
   uint32_t script;  // the ISO 15924 tag, as HarfBuzz packs it
-  bool affectsClusters, affectsBidi, isIgnorable, isControl, isBreakingSpace, isMark, isJoining, isEmoji,
+  bool affectsClusters, affectsBidi, isIgnorable, isControl, isFormat, isBreakingSpace, isMark, isJoining, isEmoji,
       prefersEmoji, isLetter, isNumber, isMirrored, opensBracket, closesBracket;
+  bool onlyExtends;  // Extend or SpacingMark, and not a virama, which may join the next consonant
   bool staysInWord, endsWord;  // line-break classes AL, HL and CM; IS, EX and BA
 } GalleyCharacter;
 
