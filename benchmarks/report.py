@@ -25,7 +25,7 @@ def print_feed(name, feed, baseline):
             others = "".join(f"{feed[peer][stage]:10.1f}" if stage in feed[peer] else " " * 10 for peer in peers)
             print(f"  {label:24}{galley[stage]:9.1f}{galley[stage + '_p99']:9.1f}{mallocs:9.1f}{pango[stage]:10.1f}"
                   f"{pango[stage + '_p99']:10.1f}{ratio(feed, stage):8.1f}×{others}{change(stage, 'galley')}")
-        print(f"  {'PNG bytes':24}{galley['bytes']:9.0f}{'':18}{pango['bytes']:10.0f}{'':10}{galley['bytes'] / pango['bytes']:9.0%}"
+        print(f"  {'PNG bytes':24}{galley['bytes']:9.0f}{'':18}{pango['bytes']:10.0f}{'':10}{galley['bytes'] / pango['bytes']:9.1%}"
               + "".join(f"{feed[peer]['bytes']:10.0f}" for peer in peers))
         print(f"  hb_shape alone takes {pango['hb_shape']:.1f}; {galley['fast_share']:.0%} of Galley's text needed no call to it")
     if "process" in feed:

@@ -98,10 +98,13 @@ class Bench:
             if "peers" in parts and importlib.util.find_spec(module):
                 result[peer] = self.figures(sys.executable, HERE / "peers/wheel_peers.py", peer, tsv, self.fonts, *self.family)
         if "threads" in parts:
+            # The time of a process that renders only the first tenth is taken off, as its warm-up.
+            _, tenth = feeds.write(rows[:len(rows) // 10], self.work / "tenth", *self.family)
             result["threads"] = self.alternate(
                 2 * self.options.rounds + 1,
                 **{way: lambda way=way: self.figures(DRIVER, "threads", tsv, way) for way in ("loop", "batch", "tasks")},
-                **{f"jobs{n}": lambda n=n: {"cells_per_second": len(rows) / self.render(jsonl, n)} for n in (1, 2)})
+                **{f"jobs{n}": lambda n=n: {"cells_per_second": (len(rows) - len(rows) // 10) / (self.render(jsonl, n) - self.render(tenth, n))}
+                   for n in (1, 2)})
         return result
 
     def decorators(self, rows):

@@ -73,20 +73,20 @@ struct LookupSubtable: BitwiseCopyable {
     glyph >= bounds.first && glyph <= bounds.last && coverage.coverageIndex(of: glyph) != nil
   }
 
-  /// Whether this kerning subtable has a value other than zero for the pair.
-  func kerns(_ first: Int, _ second: Int) -> Bool {
-    guard let index = coverage.coverageIndex(of: first) else { return false }
+  /// Where this kerning subtable keeps its value for the pair, and whether that is zero.
+  func kerningRecord(_ first: Int, _ second: Int) -> (address: Int, isZero: Bool)? {
+    guard let index = coverage.coverageIndex(of: first) else { return nil }
     let size: Int = 2 * table[4].nonzeroBitCount
     let record: FontTable
     if table[0] == 1 {
       let pairs: FontTable = table.table(at: 10 + 2 * index)
-      guard let found = pairs.record(second, from: 2, count: pairs[0], stride: 2 + size) else { return false }
+      guard let found = pairs.record(second, from: 2, count: pairs[0], stride: 2 + size) else { return nil }
       record = pairs.advanced(by: 4 + found * (2 + size))
     } else {
       let cell: Int = table.table(at: 8).glyphClass(of: first) * table[14] + table.table(at: 10).glyphClass(of: second)
       record = table.advanced(by: 16 + cell * size)
     }
-    return stride(from: 0, to: size, by: 2).contains { record[$0] != 0 }
+    return (Int(bitPattern: record.bytes.baseAddress), stride(from: 0, to: size, by: 2).allSatisfy { record[$0] == 0 })
   }
 
   /// The other components of each ligature that starts with `glyph`.
@@ -97,6 +97,8 @@ struct LookupSubtable: BitwiseCopyable {
   }
 
   /// Whether a rule's input could start at `glyph`. `neighbour` gives the glyph at a distance from it.
+  ///
+  /// A rule that applies no lookup is passed over. It is there to stop later rules, which are looked at anyway.
   func matches(_ glyph: Int, neighbour: (Int) -> Neighbour) -> Bool {
     guard let index = coverage.coverageIndex(of: glyph) else { return false }
     guard kind != .unconditional else { return true }
@@ -124,7 +126,7 @@ struct LookupSubtable: BitwiseCopyable {
       let rest: Int = max(rule[input] - 1, 0)
       let restOffset: Int = input + (listsFirst ? 4 : 2)
       let ahead: Int = restOffset + 2 * rest
-      return all(rule, restOffset, rest, from: 1) { test(1, $0, $1) }
+      return rule[ahead + 2 + 2 * rule[ahead]] > 0 && all(rule, restOffset, rest, from: 1) { test(1, $0, $1) }
         && all(rule, ahead + 2, rule[ahead], from: rest + 1) { test(2, $0, $1) }
         && all(rule, 2, rule[0], from: -1, step: -1) { test(0, $0, $1) }
     }
@@ -139,14 +141,14 @@ struct LookupSubtable: BitwiseCopyable {
     case (.ligatures, 1):
       return anyRule(in: table.table(at: 6 + 2 * index)) { all($0, 4, $0[2] - 1, from: 1, ==) }
     case (.context, 1):
-      return anyRule(in: table.table(at: 6 + 2 * index)) { all($0, 4, $0[0] - 1, from: 1, ==) }
+      return anyRule(in: table.table(at: 6 + 2 * index)) { $0[2] > 0 && all($0, 4, $0[0] - 1, from: 1, ==) }
     case (.context, 2):
       let classes: FontTable = table.table(at: 4)
       return anyRule(in: classSet(at: 6, classes: classes)) {
-        all($0, 4, $0[0] - 1, from: 1) { classes.glyphClass(of: $1) == $0 }
+        $0[2] > 0 && all($0, 4, $0[0] - 1, from: 1) { classes.glyphClass(of: $1) == $0 }
       }
     case (.context, 3):
-      return all(table, 8, table[2] - 1, from: 1, isCovered)
+      return table[4] > 0 && all(table, 8, table[2] - 1, from: 1, isCovered)
     case (.chainedContext, 1):
       return anyRule(in: table.table(at: 6 + 2 * index)) { chain($0, listsFirst: false) { $1 == $2 } }
     case (.chainedContext, 2):

@@ -76,6 +76,7 @@ final class PairTable {
   /// The kerning of plain pairs of the first characters seen, which in an alphabet are nearly all pairs.
   @exclusivity(unchecked) private var grid = [Int16](
     repeating: PairTable.notInGrid, count: PairTable.gridSide * PairTable.gridSide)
+  private var kerningByRecords: [[Int]: (kerning: Int32, dx: Int32)] = [:]
   private var placeCount: Int = 1
   private static var gridSide: Int { 160 }
   private static var notInGrid: Int16 { .min }
@@ -91,7 +92,8 @@ final class PairTable {
   }
 
   var byteCount: Int {
-    glyphs.byteCount + 2 * grid.count + pairs.byteCount + (rules.capacity + subtables.count)
+    glyphs.byteCount + 2 * grid.count + 80 * kerningByRecords.count + pairs.byteCount
+      + (rules.capacity + subtables.count)
       * MemoryLayout<LookupSubtable>.stride
   }
 
@@ -196,7 +198,18 @@ final class PairTable {
       rule.matches(a) { $0 != 1 ? .anything : b == 0 ? .nothing : .glyph(b) }
     }
     if mayMatch { pair.outcome = .dependsOnContext }
-    guard b != 0, kerning(of: first.glyph).contains(where: { $0.kerns(a, b) }) else { return pair }
+    guard b != 0 else { return pair }
+    // Pairs of the same classes meet the same records, so one of them teaches the rest.
+    var (records, isKerned): ([Int], Bool) = ([], false)
+    for case let record? in kerning(of: first.glyph).lazy.map({ $0.kerningRecord(a, b) }) {
+      records.append(record.address)
+      isKerned = isKerned || !record.isZero
+    }
+    guard isKerned else { return pair }
+    if let known = kerningByRecords[records] {
+      (pair.kerning, pair.dx) = known
+      return pair
+    }
 
     var shaped: [RawGlyph] = []
     buffer.shape(
@@ -208,6 +221,7 @@ final class PairTable {
       return pair
     }
     (pair.kerning, pair.dx) = (shaped[0].advance &- first.glyph.advance, shaped[0].dx)
+    kerningByRecords[records] = (pair.kerning, pair.dx)
     return pair
   }
 

@@ -8,41 +8,52 @@ package protocol PooledContext: AnyObject {
 
 /// Lends warm contexts to any thread, and lets go of them when together they pass a byte budget.
 package final class ContextPool<Context: PooledContext>: Sendable {
-  /// A context at rest. The pool hands it to one thread at a time.
-  private struct Idle: @unchecked Sendable {
-    let context: Context
-    let byteCount: Int
-  }
-
-  private struct State {
-    var idle: [Idle] = []
-    var byteCount: Int = 0
-  }
-
-  private let budget: Int
+  private let shelf: ContextShelf
   private let makeContext: @Sendable () throws -> Context
-  private let state: Mutex<State> = Mutex(State())
 
   /// With a `budget` of 0, every loan gets a new context.
   package init(budget: Int, makeContext: @escaping @Sendable () throws -> Context) {
-    self.budget = budget
+    shelf = ContextShelf(budget: budget)
     self.makeContext = makeContext
   }
 
   /// The memory that the contexts held when they were last returned.
-  package var byteCount: Int { state.withLock { $0.byteCount } }
+  package var byteCount: Int { shelf.byteCount }
 
   package func withContext<Result>(_ body: (Context) throws -> Result) throws -> Result {
-    let lent: Idle = try state.withLock { $0.idle.popLast() } ?? Idle(context: makeContext(), byteCount: 0)
+    let idle: ContextShelf.Idle? = shelf.take()
+    let context: Context = if let idle { unsafeDowncast(idle.context, to: Context.self) } else { try makeContext() }
     defer {
-      let returned = Idle(context: lent.context, byteCount: max(lent.context.byteCount, 1))
-      state.withLock { state in
-        state.byteCount -= lent.byteCount
-        guard state.byteCount + returned.byteCount <= budget else { return }
-        state.byteCount += returned.byteCount
-        state.idle.append(returned)
-      }
+      shelf.put(
+        ContextShelf.Idle(context: context, byteCount: max(context.byteCount, 1)), replacing: idle?.byteCount ?? 0)
     }
-    return try body(lent.context)
+    return try body(context)
+  }
+}
+
+/// A pool's contexts at rest. It is not generic, which spares each loan the runtime's look-ups of type metadata.
+private final class ContextShelf: Sendable {
+  /// The pool hands it to one thread at a time.
+  struct Idle: @unchecked Sendable {
+    let context: AnyObject
+    let byteCount: Int
+  }
+
+  private let budget: Int
+  private let state: Mutex<(idle: [Idle], byteCount: Int)> = Mutex(([], 0))
+
+  init(budget: Int) { self.budget = budget }
+
+  var byteCount: Int { state.withLock { $0.byteCount } }
+
+  func take() -> Idle? { state.withLock { $0.idle.popLast() } }
+
+  func put(_ returned: Idle, replacing lentByteCount: Int) {
+    state.withLock { state in
+      state.byteCount -= lentByteCount
+      guard state.byteCount + returned.byteCount <= budget else { return }
+      state.byteCount += returned.byteCount
+      state.idle.append(returned)
+    }
   }
 }
