@@ -47,7 +47,9 @@ let package = Package(
       name: "GalleyRaster",
       dependencies: ["GalleyText", "BlendKernel", "CFreeType", "CISAL", "CSPNG", "CTurboJPEG", "CWebP", "CZlib"],
       swiftSettings: strict),
-    .target(name: "Galley", dependencies: ["GalleyRaster", "GalleyText", "CMD4C", "ICUShim"], swiftSettings: strict),
+    .target(
+      name: "Galley", dependencies: ["GalleyRaster", "GalleyText", "CMD4C", "ICUShim"],
+      resources: [.embedInCode("Decorators/Resources/decorators.json")], swiftSettings: strict),
     .target(
       name: "GalleyBook", dependencies: ["Galley"],
       resources: ["base.css", "catalog.css", "catalog.js", "live.js", "report.css", "report.js"].map {

@@ -35,6 +35,8 @@ def print_feed(name, feed, baseline):
     if "process" in feed and "galley" in feed:
         mixed = pango["layout"] + pango["raster"] + feed["pango_pixels"]["png"]
         print(f"  Pango with Galley's PNG encoder takes {mixed:.1f} and {feed['pango_pixels']['bytes']:.0f} bytes: {mixed / galley['total']:.1f}× Galley's time")
+    if "audit" in feed:
+        print(f"  auditing a cell takes {feed['audit']['audit'] / feed['audit']['layout']:.1f}× the time of its layout")
     if "threads" in feed:
         speed = {way: figures["cells_per_second"] for way, figures in feed["threads"].items()}
         print(f"  against one thread: batch call {speed['batch'] / speed['loop']:.2f}×, 64 tasks {speed['tasks'] / speed['loop']:.2f}×, "

@@ -19,7 +19,7 @@ import report  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
 GALLEY, DRIVER = (HERE.parent / ".build/release" / name for name in ("galley", "GalleyBenchmark"))
-PARTS = ["stages", "process", "peers", "decorators", "cold", "threads", "stream", "growth", "goldens"]
+PARTS = ["stages", "process", "peers", "decorators", "cold", "threads", "stream", "growth", "goldens", "audit"]
 GROWTH = ["words", "no spaces", "style at every word", "right-to-left", "balanced", "truncated"]
 
 
@@ -97,6 +97,8 @@ class Bench:
         for peer, module in ("skia", "skia"), ("takumi", "takumi_py"):
             if "peers" in parts and importlib.util.find_spec(module):
                 result[peer] = self.figures(sys.executable, HERE / "peers/wheel_peers.py", peer, tsv, self.fonts, *self.family)
+        if "audit" in parts:
+            result |= self.alternate(5, audit=lambda: self.figures(DRIVER, "audit", tsv))
         if "threads" in parts:
             # The time of a process that renders only the first tenth is taken off, as its warm-up.
             _, tenth = feeds.write(rows[:len(rows) // 10], self.work / "tenth", *self.family)

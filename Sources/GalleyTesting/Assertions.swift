@@ -56,11 +56,19 @@ public func assertAudit(
   line: Int = #line
 ) {
   report(fileID: fileID, file: file, line: line) {
-    try book.shots(variants: variants).flatMap { shot in
-      try withKey(shot.name) { try audit.findings(in: book.request(for: shot), renderer: book.renderer) }
-        .filter { !shot.story.options.waivedRules.contains($0.rule) }.map {
-          "\(shot.name): \($0.rule.rawValue): \($0.message)"
+    try Book.byStory(book.shots(variants: variants)).flatMap { shots in
+      let name: String = "\(shots[0].component)/\(shots[0].story.name)"
+      let own = Audit(rules: audit.rules.subtracting(shots[0].story.options.waivedRules), margin: audit.margin)
+      let results: [AuditedVariant] = try withKey(name) {
+        try shots.map { shot in
+          let request: RenderRequest = try book.request(for: shot)
+          return AuditedVariant(
+            name: shot.name, request: request, findings: try own.findings(in: request, renderer: book.renderer))
         }
+      }
+      return FindingGroup.all(in: results).map {
+        "\(name): \($0.finding.rule.rawValue): \($0.summary): \($0.finding.message)"
+      }
     }
   }
 }

@@ -35,3 +35,12 @@ let decoratorComponents: [Component] = [
     .notes("Each name is isolated, so the two keep their order.").variants(oneVariant)
   },
 ]
+
+private let locales: [Variant] = ["es", "de", "ru", "ar", "hi", "bn", "ja", "zh-Hans", "en-XA", "ar-XB"].map(
+  Variant.locale)
+
+let translationComponent = Component("Translations", notes: "A model wrote these translations.", variants: locales) {
+  Story("Birthdate") { BirthdateDecorator(.sample) }
+  Story("FavoriteMusic") { FavoriteMusicDecorator(.sample) }
+  Story("FriendRequest") { FriendRequestDecorator(.sample) }
+}

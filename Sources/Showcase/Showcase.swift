@@ -3,6 +3,7 @@ import GalleyBook
 /// Galley's own stories: the source of Goldens/, of the catalog, and of the pictures in the docs.
 public let showcase = Book("Galley") {
   decoratorComponents
+  translationComponent
   scriptComponent
   fittingComponent
   paragraphComponent

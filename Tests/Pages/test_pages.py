@@ -100,6 +100,18 @@ class Pages(unittest.TestCase):
         self.find("#menu").click()
         self.assertTrue(self.find("nav").is_displayed())
 
+    def test_the_audit_page_marks_each_finding_on_its_image(self):
+        self.cells({"name": "title", "text": "Seven quiet otters drift past the mill", "textStyle": "body", "maxLines": 1},
+                   {"name": "faint", "runs": [{"text": "Sent "}, {"text": "on Monday", "color": "secondaryLabel"}]},
+                   {"name": "waived", "text": "x", "color": "#eee", "waive": ["contrast"]})
+        self.run_tool("galley", "site", "cells.jsonl", "--out", "site")
+        self.browser.get((self.folder / "site/index.html").as_uri() + "#audit")
+        findings = self.browser.find_elements("css selector", ".finding")
+        self.assertEqual([finding.find_element("css selector", "a").text for finding in findings], ["cells.jsonl / title", "cells.jsonl / faint"])
+        self.assertIn("cut off from xxxl up", findings[0].text)
+        self.assertGreater(findings[1].find_element("css selector", "rect").location["x"], findings[1].location["x"] + 40)
+        self.picture("audit")
+
     def test_the_report_compares_images_of_different_sizes(self):
         self.cells({"name": "<b>wrapped", "text": "See you on Monday at nine " + HOSTILE})
         self.run_tool("galley", "check", "cells.jsonl", "--goldens", "g", "--record")

@@ -75,6 +75,18 @@ struct Feed: Sendable {
     return figures
   }
 
+  /// Layout and the audit, each on a renderer of its own so that both see the text for the first time.
+  func audit() throws -> Figures {
+    var samples = Samples()
+    let auditor = Renderer()
+    for row in rows {
+      let cell = AttributedCell(decorator: row)
+      _ = try samples.time("layout") { try cell.layout(renderer: renderer) }
+      _ = try samples.time("audit") { try Audit().findings(in: RenderRequest(cell), renderer: auditor) }
+    }
+    return samples.figures
+  }
+
   /// Cells a second from text to PNG, by a plain `loop`, the `batch` call, or 64 `tasks` on one renderer.
   func throughput(by way: String) async throws -> Figures {
     let requests: [RenderRequest] = rows.map { RenderRequest(AttributedCell(decorator: $0)) }

@@ -11,6 +11,7 @@ do {
   case ("decorators", 2): report(try Decorators(feed: Feed(path: words[1], font: nil)).stages())
   case ("markup", 2): print(try Decorators(feed: Feed(path: words[1], font: nil)).pangoMarkup())
   case ("goldens", 3): report(try Feed(path: words[1], font: nil).goldenCheck(in: words[2]))
+  case ("audit", 2): report(try Feed(path: words[1], font: nil).audit())
   case ("growth", 3): report(try Growth.measure(words[1], byteCount: Int(words[2]) ?? 0))
   default: throw GalleyError(.invalidValue, "run benchmarks/run.py, or `make bench`, rather than this driver")
   }

@@ -38,17 +38,18 @@ public struct BirthdateDecorator: Decorator, Hashable {
       return AttributedText(fault: GalleyError(.invalidValue, key: key, "there is no day \(day)"))
     }
     let days: Int = model.today.days(untilAnniversaryOf: model.birthday)
-    let when: String = days == 0 ? "today" : days == 1 ? "tomorrow" : "in \(days) days"
+    let strings = BuiltInStrings(traits)
+    let headline: AttributedText =
+      days > 1
+      ? strings("birthday.later", model.name, days)
+      : strings(days == 0 ? "birthday.today" : "birthday.tomorrow", model.name)
     return AttributedText {
-      Paragraph {
-        (model.name.isolated() + "’s birthday is \(when). Why not mark the day with a donation?").bold().isolated()
-      }
-      Paragraph(spacingBefore: 3) {
-        Run("Choose a cause they care about, and we’ll send them a card with your name on it.").color(.mutedLabel)
-          .isolated()
-      }
+      Paragraph { headline.bold().isolated() }
+      Paragraph(spacingBefore: 3) { strings("birthday.description").color(.mutedLabel).isolated() }
       if model.showsTerms {
-        Paragraph(spacingBefore: 3) { Run("Donations are final. Terms apply.").italic().color(.mutedLabel).isolated() }
+        Paragraph(spacingBefore: 3) {
+          strings("birthday.terms").italic(strings.hasItalics).color(.mutedLabel).isolated()
+        }
       }
     }.style(.footnote)
   }

@@ -45,6 +45,11 @@ public struct CalendarDay: Hashable, Sendable, CustomStringConvertible {
     return thisYear >= 0 ? thisYear : anniversary(in: year + 1).dayOfYear + (isInLeapYear ? 366 : 365) - dayOfYear
   }
 
+  var daysSince1970: Int {
+    let years: Int = year - 1
+    return 365 * years + years / 4 - years / 100 + years / 400 + dayOfYear - 719_163
+  }
+
   private var isInLeapYear: Bool { year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) }
 
   private var dayOfYear: Int { (1..<month).reduce(day) { $0 + length(ofMonth: $1) } }

@@ -25,20 +25,16 @@ public struct FavoriteMusicDecorator: Decorator, Hashable {
     let point: Double = traits.theme.metrics(of: .subheadline).size / 15
     return AttributedText {
       Icon("radio").size(25 * point).color(.orange).accessibilityName("")
-      Paragraph(spacingBefore: 9) { prompt.size(14 * point).isolated() }
+      Paragraph(spacingBefore: 9) { prompt(BuiltInStrings(traits)).size(14 * point).isolated() }
     }.style(.subheadline).alignment(.center)
   }
 
-  private var prompt: AttributedText {
-    let names: [AttributedText] = model.artists.prefix(3).map { $0.weight(.semibold).isolated() }
-    let list: AttributedText
-    switch model.artists.count {
-    case 0: return "Tell us which artists you love, and we’ll build a station around them."
-    case 1: list = names[0]
-    case 2: list = names[0] + " and " + names[1]
-    case 3: list = names[0] + ", " + names[1] + " and " + names[2]
-    default: list = names[0] + ", " + names[1] + " and \(model.artists.count - 2) more"
+  private func prompt(_ strings: BuiltInStrings) -> AttributedText {
+    guard !model.artists.isEmpty else { return strings("music.empty") }
+    var items: [AttributedText] = model.artists.prefix(model.artists.count > 3 ? 2 : 3).map {
+      $0.weight(.semibold).isolated()
     }
-    return "Your station is ready, with " + list + "."
+    if model.artists.count > 3 { items.append(strings("music.more", model.artists.count - 2)) }
+    return strings("music.ready", strings.formats.list(items))
   }
 }

@@ -24,33 +24,30 @@ public struct FriendRequestDecorator: Decorator, Hashable {
   public init(_ model: Model) { self.model = model }
 
   public func attributedTitle(_ traits: Traits) -> AttributedText {
-    AttributedText {
-      sentence.isolated()
+    let strings = BuiltInStrings(traits)
+    return AttributedText {
+      sentence(strings).isolated()
       if !model.names.isEmpty {
         Paragraph(spacingBefore: 2) {
           Icon("people").color(.blue).accessibilityName("")
-          (Run(" ") + time.isolated()).style(.footnote).color(.mutedLabel)
+          (Run(" ") + time(strings).isolated()).style(.footnote).color(.mutedLabel)
         }
       }
     }.style(.subheadline)
   }
 
-  private var sentence: AttributedText {
-    let names: [AttributedText] = model.names.prefix(2).map { $0.bold().isolated() }
-    switch model.names.count {
-    case 0: return "No friend requests are waiting."
-    case 1: return names[0] + " wants to be your friend."
-    case 2: return names[0] + " and " + names[1] + " want to be friends."
-    default:
-      let others: String = model.names.count == 3 ? "1 other" : "\(model.names.count - 2) others"
-      return names[0] + ", " + names[1] + " and \(others) want to be friends."
-    }
+  private func sentence(_ strings: BuiltInStrings) -> AttributedText {
+    guard !model.names.isEmpty else { return strings("friends.none") }
+    var people: [AttributedText] = model.names.prefix(2).map { $0.bold().isolated() }
+    if model.names.count > 2 { people.append(strings("friends.others", model.names.count - 2)) }
+    return strings(people.count == 1 ? "friends.one" : "friends.many", strings.formats.list(people))
   }
 
-  private var time: String {
-    let units: [(name: String, minutes: Int)] = [("week", 10_080), ("day", 1_440), ("hour", 60), ("minute", 1)]
-    guard let unit = units.first(where: { model.minutesAgo >= $0.minutes }) else { return "Just now" }
-    let count: Int = model.minutesAgo / unit.minutes
-    return "\(count) \(unit.name)\(count == 1 ? "" : "s") ago"
+  private func time(_ strings: BuiltInStrings) -> AttributedText {
+    let units: [(unit: RelativeTimeUnit, minutes: Int)] = [(.week, 10_080), (.day, 1_440), (.hour, 60), (.minute, 1)]
+    guard let (unit, minutes) = units.first(where: { model.minutesAgo >= $0.minutes }) else {
+      return strings("friends.now")
+    }
+    return strings.formats.relativeTime(-(model.minutesAgo / minutes), unit)
   }
 }

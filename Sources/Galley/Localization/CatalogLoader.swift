@@ -31,7 +31,7 @@ struct CatalogLoader {
     let language: LanguageTag = name.map(LanguageTag.init) ?? sourceLanguage
     do {
       if path.hasSuffix(".xcstrings") {
-        add(try JSONDecoder().decode(XCStrings.self, from: data))
+        try load(xcstrings: data)
       } else if path.hasSuffix(".stringsdict") {
         for (key, node) in try PropertyListDecoder().decode([String: PlistNode].self, from: data) {
           add(translation(from: node), key: key, language: language)
@@ -48,6 +48,8 @@ struct CatalogLoader {
       throw GalleyError(.corruptData, "\(path) cannot be read: \(CatalogLoader.reason(for: error))")
     }
   }
+
+  mutating func load(xcstrings data: Data) throws { add(try JSONDecoder().decode(XCStrings.self, from: data)) }
 
   private static func reason(for error: DecodingError) -> String {
     switch error {

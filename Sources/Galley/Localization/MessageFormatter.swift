@@ -27,8 +27,9 @@ struct MessageFormatter {
     var (next, used): (Int, Int) = (0, 0)
     var text: AttributedText = try formatter.expand(translation.message, next: &next, used: &used, depth: 0)
     // A translation may leave an argument out, so there are too many only if no form in any language takes them.
-    if used < arguments.count, entry.argumentCount(key: key) < arguments.count {
-      throw formatter.failure("takes \(max(used, entry.argumentCount(key: key))) arguments, not \(arguments.count)")
+    if used < arguments.count, entry.argumentKinds(key: key).count < arguments.count {
+      throw formatter.failure(
+        "takes \(max(used, entry.argumentKinds(key: key).count)) arguments, not \(arguments.count)")
     }
     if nearest == nil && entry.shouldTranslate { text.untranslatedKeys.append(key) }
     return pseudoLocale?.finish(text) ?? text
@@ -146,22 +147,5 @@ extension FormatValue {
 extension FormatPiece {
   fileprivate var fractionDigits: Int? {
     if case .specifier(let specifier) = self, specifier.conversion == "f" { specifier.precision ?? 6 } else { nil }
-  }
-}
-
-extension StringCatalog.Entry {
-  /// The most arguments that the key or any of its forms takes.
-  fileprivate func argumentCount(key: String) -> Int {
-    let formats: [String] = translations.values.flatMap {
-      $0.message.formats + $0.substitutions.values.flatMap(\.message.formats)
-    }
-    return ([key] + formats).map { format in
-      var (next, most): (Int, Int) = (0, 0)
-      for case .specifier(let specifier) in FormatPiece.parse(format) {
-        if specifier.argument == nil { next += 1 }
-        most = max(most, specifier.argument.map { $0 + 1 } ?? next)
-      }
-      return most
-    }.max() ?? 0
   }
 }

@@ -62,6 +62,11 @@ public struct StringCatalog: Sendable {
 
   /// Every key, sorted.
   public var keys: [String] { storage.entries.keys.sorted() }
+
+  /// Every language that has a string, sorted.
+  public var languages: [String] {
+    Set(storage.entries.values.flatMap(\.translations.keys)).map(\.conventionalText).sorted()
+  }
 }
 
 extension Traits {

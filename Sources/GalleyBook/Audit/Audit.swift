@@ -22,6 +22,8 @@ public struct Audit: Sendable {
     public let rule: AuditRule
     /// What is wrong, and where.
     public let message: String
+    /// The place in the cell, where the fault has one.
+    public let frame: Rect?
   }
 
   /// The rules to check.
@@ -46,61 +48,73 @@ public struct Audit: Sendable {
     }
     var findings: [Finding] = []
     for rule in AuditRule.allCases where rules.contains(rule) {
-      for message in messages(for: rule, in: drawing, traits: request.traits)
-      where !findings.contains(Finding(rule: rule, message: message)) {
-        findings.append(Finding(rule: rule, message: message))
+      for fault in faults(for: rule, in: drawing, traits: request.traits)
+      where !findings.contains(where: { $0.rule == rule && $0.message == fault.message }) {
+        findings.append(Finding(rule: rule, message: fault.message, frame: fault.frame))
       }
     }
     return findings
   }
 
-  private func messages(for rule: AuditRule, in drawing: Drawing, traits: Traits) -> [String] {
+  typealias Fault = (message: String, frame: Rect?)
+
+  private func faults(for rule: AuditRule, in drawing: Drawing, traits: Traits) -> [Fault] {
+    func quote(_ line: TextLayout.Line, of text: TextLayout) -> String {
+      text.text(of: line).suffix(40).debugDescription
+    }
     switch rule {
     case .truncated:
-      drawing.texts.flatMap { text in
-        text.lines.filter(\.isTruncated).map { "text is cut off at \(text.text(of: $0).suffix(40).debugDescription)" }
+      return drawing.texts.flatMap { text in
+        text.lines.filter(\.isTruncated).map { ("text is cut off at \(quote($0, of: text))", $0.frame) }
       }
     case .brokenWord:
-      drawing.texts.compactMap { text in
+      return drawing.texts.compactMap { text in
         text.lines.first(where: \.splitsWord).map {
-          "a word is split after \(text.text(of: $0).suffix(40).debugDescription) for lack of room"
+          ("a word is split after \(quote($0, of: text)) for lack of room", $0.frame)
         }
       }
     case .untranslated:
-      drawing.texts.flatMap(\.text.untranslatedKeys).map {
-        "\($0.debugDescription) has no translation for \(traits.locale ?? "the locale")"
+      return drawing.texts.flatMap { text in
+        text.text.untranslatedKeys.map { ("\($0.debugDescription) has no translation", text.frame) }
       }
-    case .missingGlyph: drawing.texts.compactMap(Audit.missingGlyphs)
-    case .clipped: Audit.overhang(of: drawing).map { [$0] } ?? []
-    case .contrast: ContrastCheck(drawing, traits: traits).messages()
+    case .missingGlyph: return drawing.texts.compactMap(Audit.missingGlyphs)
+    case .clipped: return Audit.overhang(of: drawing).map { [$0] } ?? []
+    case .contrast: return ContrastCheck(drawing, traits: traits).faults()
     }
   }
 
-  private static func missingGlyphs(in text: TextLayout) -> String? {
+  private static func missingGlyphs(in text: TextLayout) -> Fault? {
     guard text.placed.contains(where: { $0.id == 0 }) else { return nil }
-    let offsets: Set<Int?> = Set(
-      text.lines.flatMap(text.glyphs).filter { $0.id == 0 && $0.family != nil }.map(\.cluster))
-    guard !offsets.isEmpty else { return nil }
+    let missing: [TextLayout.Glyph] = text.lines.flatMap(text.glyphs).filter { $0.id == 0 && $0.family != nil }
+    guard let first = missing.first else { return nil }
+    let offsets: Set<Int?> = Set(missing.map(\.cluster))
     let names: [String] = offsets.compactMap { $0 }.sorted().prefix(5).map { offset in
       let scalar: Unicode.Scalar = text.text.string.unicodeScalars[text.text.index(atByte: offset)]
       let digits = String(scalar.value, radix: 16, uppercase: true)
       return "\(scalar) (U+\(String(repeating: "0", count: max(4 - digits.count, 0)))\(digits))"
     }
-    return
-      "no font has \(names.isEmpty ? "a character of the token" : names.joined(separator: ", ")); add one that does"
+    let list: String = names.isEmpty ? "a character of the token" : names.joined(separator: ", ")
+    let frame = Rect(
+      x: first.position.x, y: first.position.y - first.advance, width: first.advance, height: first.advance)
+    return ("no font has \(list); add one that does", frame)
   }
 
   /// A soft shadow may fade out past the edge, and antialiasing hides a quarter of a point.
-  private static func overhang(of drawing: Drawing) -> String? {
-    let ink: Rect? = drawing.items.flatMap(\.leaves).filter { if case .shadow = $0 { false } else { true } }.compactMap(
-      \.inkBounds
-    ).union
+  private static func overhang(of drawing: Drawing) -> Fault? {
+    let cell = Rect(x: 0, y: 0, width: drawing.size.width, height: drawing.size.height)
+    let ink: Rect? = drawing.items.flatMap(\.leaves).compactMap { item in
+      if case .shadow = item { nil } else { item.inkBounds }
+    }.filter { $0.union(cell) != cell }.union
     guard let ink else { return nil }
     let sides: [(String, Double)] = [
       ("top", -ink.y), ("bottom", ink.maxY - drawing.size.height), ("left", -ink.x),
       ("right", ink.maxX - drawing.size.width),
     ]
     let over: [String] = sides.filter { $1 > 0.25 }.map { "\((($1 * 10).rounded() / 10).plain) pt past the \($0) edge" }
-    return over.isEmpty ? nil : "ink reaches " + over.joined(separator: " and ")
+    return over.isEmpty ? nil : ("ink reaches " + over.joined(separator: " and "), ink)
   }
+}
+
+extension TextLayout.Line {
+  fileprivate var frame: Rect { Rect(x: x, y: top, width: width, height: height) }
 }

@@ -12,8 +12,8 @@ struct ContrastCheck {
     items = drawing.items.flatMap(\.leaves)
   }
 
-  func messages() -> [String] {
-    var messages: [String] = []
+  func faults() -> [Audit.Fault] {
+    var faults: [Audit.Fault] = []
     var backdrops: [Drawing.Item] = []
     // An outline that stands out makes its letters readable whatever their fill.
     var outlined: Set<Int> = []
@@ -47,10 +47,10 @@ struct ContrastCheck {
         {
           message += "; this is Apple's secondaryLabel, which fails WCAG AA on white: use mutedLabel"
         }
-        messages.append(message)
+        faults.append((message, item.inkBounds))
       }
     }
-    return messages
+    return faults
   }
 
   /// Behind a transparent cell, the system background is assumed.

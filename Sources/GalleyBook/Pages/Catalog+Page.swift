@@ -16,9 +16,9 @@ extension Catalog {
       <header><strong>\(book.title)</strong>
       <input id="search" type="search" placeholder="Search stories (press /)" aria-label="Search stories">
       <button id="menu" aria-expanded="false" aria-controls="stories">Stories</button></header>
-      <nav id="stories" aria-label="Stories">\(groups)<p id="nothing" role="status" hidden>No story matches.</p></nav>
+      <nav id="stories" aria-label="Stories">\(groups)<section><h2>Whole book</h2><ul><li><a href="#audit">Audit</a></li></ul></section><p id="nothing" role="status" hidden>No story matches.</p></nav>
       <main tabindex="-1"><pre id="problem" class="error" role="alert" hidden></pre>
-      \(articles.isEmpty ? ["<p>There are no stories.</p>"] : articles)</main>
+      \(articles)\(auditArticle)</main>
       </div>
       """
     return .page(

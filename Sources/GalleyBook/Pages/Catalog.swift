@@ -22,7 +22,7 @@ package struct Catalog: Sendable {
   /// `variants` takes the place of each story's own, unless it is empty.
   package init(_ book: Book, variants: [Variant] = []) {
     self.book = book
-    var taken: Set<String> = []
+    var taken: Set<String> = ["audit"]
     func unique(_ name: String) -> String {
       var stem: Substring = Book.fileName(name).lowercased()[...]
       while stem.utf8.count > 100 { stem.removeLast() }

@@ -64,8 +64,9 @@ public struct Story: Sendable {
     self.init(name, file: file, line: line) { _ in AttributedCell(decorator: try content()) }
   }
 
-  package init(_ name: String, json: String, request: RenderRequest) {
+  package init(_ name: String, json: String, request: RenderRequest, waivedRules: Set<AuditRule>) {
     self.name = name
+    options.waivedRules = waivedRules
     source = .json(json)
     make = { _, _, _ in request }
   }

@@ -39,8 +39,8 @@ struct CellInput: Sendable {
   let images: ImageFolder
   private var traits = Traits()
 
-  init(_ arguments: Arguments) throws {
-    let path: String = try arguments.file()
+  init(_ arguments: Arguments, path: String? = nil) throws {
+    let path: String = try path ?? arguments.file()
     self.path = path
     renderer = Renderer(
       fonts: try withKey("--font") { try FontLibrary(paths: arguments.all("font")) },
@@ -78,9 +78,10 @@ extension Variant {
     Option("widths", "LIST", "Multiply each cell by widths in points."),
   ]
 
-  static func all(in arguments: Arguments) throws -> [Variant] {
+  /// `standard` stands for `--variants` where that is not given.
+  static func all(in arguments: Arguments, default standard: [Variant] = []) throws -> [Variant] {
     return Variant.product(
-      try arguments.list("variants", Variant.named),
+      try arguments.has("variants") ? arguments.list("variants", Variant.named) : standard,
       try arguments.list("locales") { tag in
         _ = try LanguageTag(validating: tag, key: "locale")
         return .locale(tag)

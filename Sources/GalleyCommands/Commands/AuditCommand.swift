@@ -6,30 +6,69 @@ enum AuditCommand {
     name: "audit", usage: "FILE", summary: "Find text that is cut off, clipped, split, missing, faint or untranslated.",
     options: options, run: run)
 
-  static let options: [Option] = AuditRun.options + CellInput.options
+  static let options: [Option] =
+    AuditRun.options + [
+      Option(
+        "template", "CELL",
+        "Take FILE as a string catalog, and audit each key in each language in this cell's {\"key\": \"*\"} run.")
+    ] + CellInput.options
 
   private static func run(_ arguments: Arguments) throws -> Status {
-    let input = try CellInput(arguments)
+    var given = try CellInput(arguments, path: arguments.value("template"))
+    let variants: [Variant] = try Variant.all(in: arguments, default: Variant.standard)
+    given.variants = []
+    let input: CellInput = given
     let run = try AuditRun(arguments)
+    let catalog: StringCatalog? =
+      arguments.has("template") ? try StringCatalog(paths: [arguments.file()] + arguments.all("strings")) : nil
     let hasFindings: Atomic<Bool> = Atomic(false)
     let status: Status = try Batch<[UInt8]>.run(input) { jobs in
-      let waived: Set<AuditRule> = try jobs[0].document.waivedRules()
-      var variants: [(Variant?, RenderRequest)] = jobs.map { ($0.variant, $0.request) }
-      if input.variants.isEmpty {
-        // The standard sizes take the place of the cell's own, which must be audited too.
-        let own: Variant = .contentSize(jobs[0].request.traits.contentSize)
-        variants = (Variant.standard.contains(own) ? Variant.standard : [own] + Variant.standard).map {
-          ($0, $0.applied(to: jobs[0].request))
+      let job: CellJob = jobs[0]
+      let waived: Set<AuditRule> = try job.document.waivedRules()
+      // The standard sizes take the place of the cell's own, which must be audited too.
+      let own: Variant = .contentSize(job.request.traits.contentSize)
+      let all: [Variant] =
+        arguments.has("variants") || Variant.standard.contains(own)
+        ? variants : try Variant.all(in: arguments, default: [own] + Variant.standard)
+      var output: [UInt8] = []
+      if let catalog {
+        let localized: [Variant] =
+          arguments.has("locales") ? all : Variant.product(all, catalog.languages.map(Variant.locale))
+        for key in catalog.keys {
+          let requests: [RenderRequest] = try requests(for: key, of: catalog, in: job.document, images: input.images)
+          let cases: [(Variant?, RenderRequest)] = requests.flatMap { request in
+            localized.map { ($0, $0.applied(to: request)) }
+          }
+          output += try run.output(for: key, in: cases, waiving: waived, renderer: input.renderer)
         }
+      } else {
+        output = try run.output(
+          for: job.cellName, in: all.map { ($0, $0.applied(to: job.request)) }, waiving: waived,
+          renderer: input.renderer)
       }
-      let output: [UInt8] = try run.output(
-        for: jobs[0].cellName, in: variants, waiving: waived, renderer: input.renderer)
       if !output.isEmpty { hasFindings.store(true, ordering: .relaxed) }
       return output
     } deliver: { lines in
       try Console.write(lines.flatMap { $0 })
     }
     return max(status, hasFindings.load(ordering: .relaxed) ? .found : .success)
+  }
+
+  /// The template with one key in its place, once for each set of sample arguments.
+  private static func requests(
+    for key: String, of catalog: StringCatalog, in template: CellDocument, images: ImageFolder
+  ) throws -> [RenderRequest] {
+    guard let place = template.runs?.firstIndex(where: { $0.key == "*" }) else {
+      throw GalleyError(.invalidValue, key: "runs", "a template needs a run {\"key\": \"*\"}, where each string goes")
+    }
+    var traits = Traits()
+    traits.strings = catalog
+    return try catalog.sampleArguments(for: key).map { arguments in
+      var document: CellDocument = template
+      document.runs?[place].key = key
+      document.runs?[place].arguments = arguments
+      return try document.request(images: images, traits: traits)
+    }
   }
 }
 
@@ -61,25 +100,25 @@ struct AuditRun: Sendable {
     for name: String, in variants: [(Variant?, RenderRequest)], waiving waived: Set<AuditRule>, renderer: Renderer
   ) throws -> [UInt8] {
     let audit = Audit(rules: audit.rules.subtracting(waived), margin: audit.margin)
-    let found: [(variant: String, finding: Audit.Finding)] = try variants.flatMap { variant, request in
-      try audit.findings(in: request, renderer: renderer).map { (variant?.name ?? "default", $0) }
+    let results: [AuditedVariant] = try variants.map {
+      AuditedVariant(name: $0?.name ?? "default", request: $1, findings: try audit.findings(in: $1, renderer: renderer))
     }
     guard printsJSON else {
-      // One line for each rule, with its first message and the variants that break it.
-      return AuditRule.allCases.flatMap { rule -> [UInt8] in
-        let own: [(variant: String, finding: Audit.Finding)] = found.filter { $0.finding.rule == rule }
-        var seen: Set<String> = []
-        let names: String = own.map(\.variant).filter { seen.insert($0).inserted }.joined(separator: ", ")
-        return own.first.map { Array("\(name): \(rule.rawValue) in \(names): \($0.finding.message)\n".utf8) } ?? []
+      return FindingGroup.all(in: results).flatMap {
+        "\(name): \($0.finding.rule.rawValue): \($0.summary): \($0.finding.message)\n".utf8
       }
     }
-    return found.flatMap { variant, finding in
-      JSONWriter.line { json in
-        json.write("name", name)
-        json.write("rule", finding.rule.rawValue)
-        json.write("variant", variant)
-        json.write("message", finding.message)
+    var seen: Set<[UInt8]> = []
+    let lines: [[UInt8]] = results.flatMap { result in
+      result.findings.map { finding in
+        JSONWriter.line { json in
+          json.write("name", name)
+          json.write("rule", finding.rule.rawValue)
+          json.write("variant", result.name)
+          json.write("message", finding.message)
+        }
       }
     }
+    return lines.filter { seen.insert($0).inserted }.flatMap { $0 }
   }
 }

@@ -45,9 +45,9 @@ struct BookCommands: Sendable {
     arguments.value("goldens") ?? Book.goldensFolder(for: book.file)
   }
 
-  private func shots(_ arguments: Arguments) throws -> [Book.Shot] {
+  private func shots(_ arguments: Arguments, default standard: [Variant] = []) throws -> [Book.Shot] {
     try arguments.refuseOperands()
-    let variants: [Variant] = try Variant.all(in: arguments)
+    let variants: [Variant] = try Variant.all(in: arguments, default: standard)
     return try book.shots(variants: variants.isEmpty ? nil : variants)
   }
 
@@ -90,7 +90,9 @@ struct BookCommands: Sendable {
   private func audit(_ arguments: Arguments) throws -> Status {
     let run = try AuditRun(arguments)
     let (outputs, status): ([[UInt8]], Status) = BookCommands.reportFailures(
-      Book.byStory(try shots(arguments)).map(isParallel: true) { shots in
+      Book.byStory(
+        try shots(arguments, default: arguments.has("locales") || arguments.has("widths") ? book.variants : [])
+      ).map(isParallel: true) { shots in
         let name: String = "\(shots[0].component)/\(shots[0].story.name)"
         return Result {
           try withKey(name) {

@@ -73,7 +73,8 @@ private struct DocumentCatalog {
         let name: String = try names.claim(document, for: cell)
         let job: CellJob = try input.jobs(for: document.get(), named: name)[0]
         _ = try job.layout(with: input.renderer)
-        stories.append(Story(job.name, json: cell.text, request: job.request))
+        stories.append(
+          Story(job.name, json: cell.text, request: job.request, waivedRules: try job.document.waivedRules()))
       } catch {
         problems.append("\(input.displayName):\(cell.line): \(error)")
       }

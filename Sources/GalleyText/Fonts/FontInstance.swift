@@ -23,6 +23,8 @@ package final class FontInstance: @unchecked Sendable {
   package let hasColor: Bool
   let keepsPitch: Bool
   let pointer: OpaquePointer
+  /// HarfBuzz finds a box by loading the outline, which would make an audit as slow as drawing.
+  private let knownExtents: Mutex<IntegerTable<hb_glyph_extents_t>> = Mutex(IntegerTable(capacity: 4))
 
   init(_ variant: FontVariant) {
     self.variant = variant
@@ -65,8 +67,13 @@ package final class FontInstance: @unchecked Sendable {
 
   /// The box around a glyph's ink in ems, from its origin with y downwards.
   package func inkBounds(of glyph: UInt16) -> Rect {
-    var extents = hb_glyph_extents_t()
-    hb_font_get_glyph_extents(pointer, UInt32(glyph), &extents)
+    let extents: hb_glyph_extents_t = knownExtents.withLock { known in
+      if let found = known[UInt64(glyph)] { return found }
+      var extents = hb_glyph_extents_t()
+      hb_font_get_glyph_extents(pointer, UInt32(glyph), &extents)
+      known.insert(extents, for: UInt64(glyph))
+      return extents
+    }
     return Rect(
       x: Int(extents.x_bearing).points, y: -Int(extents.y_bearing).points, width: Int(extents.width).points,
       height: -Int(extents.height).points)

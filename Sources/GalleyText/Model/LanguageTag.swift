@@ -20,6 +20,14 @@ package struct LanguageTag: Hashable, Sendable {
   }
 
   package var text: String { subtags.joined(separator: "-") }
+  /// In the usual letter case, as in `zh-Hant-TW`.
+  package var conventionalText: String {
+    ([language]
+      + subtags.dropFirst().map {
+        $0.count == 2 ? $0.uppercased() : $0.count == 4 ? $0.prefix(1).uppercased() + $0.dropFirst() : $0
+      })
+      .joined(separator: "-")
+  }
   package var language: String { subtags[0] }
   package var region: String? { subtags.dropFirst().prefix { $0.count > 1 }.first { $0.count == 2 } }
 }

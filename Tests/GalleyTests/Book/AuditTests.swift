@@ -16,6 +16,18 @@ struct AuditTests {
         && rules(decorator, width: exact + 5, margin: 5) == [])
   }
 
+  /// "Einstellungen" is 107 points wide at 17 and 120 at xl's 19, and "Settings" is 89 at xxxl's 23.
+  @Test func aStringCatalogIsAuditedInATemplateAndFindingsSayWhereTheyStart() throws {
+    let scratch = try Scratch()
+    try scratch.write("s/en.lproj/L.strings", #""title" = "Settings"; "count" = "%lld";"#.utf8)
+    try scratch.write("s/de.lproj/L.strings", #""title" = "Einstellungen"; "count" = "%lld";"#.utf8)
+    try scratch.write(
+      "t.json", #"{"runs": [{"key": "*"}], "textStyle": "body", "maxLines": 1, "insets": [9, 0, 9, 0]}"#.utf8)
+    let run = try scratch.shell("galley audit s --template t.json --widths 115,160,200 --rules truncated")
+    #expect(run.status == 1 && run.output.split(separator: "\n").count == 1)
+    #expect(run.output.hasPrefix("title: truncated: cut off in de from xl up, at widths under 160: "))
+  }
+
   @Test func brokenWord() throws {
     let exact: Double = Oracle.shape("otters").width + 32
     #expect(

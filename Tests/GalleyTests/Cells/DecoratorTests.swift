@@ -32,7 +32,7 @@ struct DecoratorTests {
   }
 
   @Test(arguments: [
-    (0, "Tell us"), (1, "with A."), (2, "with A and B."), (3, "with A, B and C."), (5, "with A, B and 3 more."),
+    (0, "Tell us"), (1, "with A."), (2, "with A and B."), (3, "with A, B, and C."), (5, "with A, B, and 3 more."),
   ])
   func favoriteMusicListsArtists(count: Int, phrase: String) throws {
     let model = FavoriteMusicDecorator.Model(artists: Array(["A", "B", "C", "D", "E"].prefix(count)))
@@ -48,8 +48,8 @@ struct DecoratorTests {
   @Test(arguments: [
     (1, 0, "A wants to be your friend.\n\u{FFFC} Just now"),
     (2, 1, "A and B want to be friends.\n\u{FFFC} 1 minute ago"),
-    (3, 125, "A, B and 1 other want to be friends.\n\u{FFFC} 2 hours ago"),
-    (4, 1_440, "A, B and 2 others want to be friends.\n\u{FFFC} 1 day ago"),
+    (3, 125, "A, B, and 1 other want to be friends.\n\u{FFFC} 2 hours ago"),
+    (4, 1_440, "A, B, and 2 others want to be friends.\n\u{FFFC} 1 day ago"),
     (0, 0, "No friend requests are waiting."),
   ])
   func friendRequestIsRightForAnyNumber(count: Int, minutes: Int, expected: String) {
@@ -80,6 +80,36 @@ struct DecoratorTests {
     #expect(glyphs[0].advance == 50 && glyphs[1].family == "Noto Serif")
     #expect(try !music.render(scale: 0.5, traits: Traits(theme: theme)).places(where: \.isBlue).isEmpty)
     #expect(try Color.mutedLabel.resolved(for: Traits(theme: theme)).isRed)
+  }
+
+  @Test(arguments: ["en", "es", "de", "ru", "ar", "hi", "bn", "ja", "zh-Hans"])
+  func theDecoratorsPassTheAuditInEveryLanguageAndSize(locale: String) {
+    let book = Book("", traits: Traits(locale: locale)) {
+      Component("C") {
+        for days in [0, 1, 2, 5, 21] {
+          Story("Birthday \(days)") {
+            BirthdateDecorator(
+              BirthdateDecorator.Model(
+                name: "Ana", birthday: CalendarDay(year: 1992, month: 3, day: 1 + days),
+                today: CalendarDay(year: 2026, month: 3, day: 1), showsTerms: true))
+          }
+        }
+        for count in 0...4 {
+          let names: [String] = Array(FriendRequestDecorator.Model.sample.names.prefix(count))
+          Story("Music \(count)") { FavoriteMusicDecorator(FavoriteMusicDecorator.Model(artists: names)) }
+          Story("Friends \(count)") {
+            FriendRequestDecorator(FriendRequestDecorator.Model(names: names, minutesAgo: 70 * (count - 1)))
+          }
+        }
+      }
+    }
+    assertAudit(of: book, variants: ContentSize.allCases.map(Variant.contentSize) + [.dark, .increasedContrast])
+  }
+
+  @Test func aLanguageThatTheyLackIsWhollyEnglishAndReported() {
+    let text: AttributedText = FriendRequestDecorator(.sample).attributedTitle(Traits(locale: "fr"))
+    #expect(text.string == "Ana, Kenji, and 3 others want to be friends.\n\u{FFFC} 2 hours ago")
+    #expect(Set(text.untranslatedKeys) == ["galley.friends.many", "galley.friends.others"])
   }
 
   @Test func oneCellShowsOneRowAfterAnother() throws {

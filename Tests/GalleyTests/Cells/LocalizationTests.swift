@@ -68,6 +68,23 @@ struct LocalizationTests {
     }
   }
 
+  @Test func listsDatesAndRelativeTimesFollowTheLocale() {
+    #expect(Traits(locale: "es").list([Run("Ana").bold(), "Inés"]) == Run("Ana").bold() + " e Inés")
+    #expect(
+      Traits(locale: "de").date(CalendarDay(year: 2024, month: 2, day: 29), style: .full).string
+        == "Donnerstag, 29. Februar 2024")
+    #expect(Traits().date(CalendarDay(year: 1500, month: 1, day: 2), style: .long).string == "January 2, 1500")
+    #expect(Traits(locale: "ru").relativeTime(-5, .hour).string == "5 часов назад")
+  }
+
+  @Test func anUntranslatedKeyIsAFinding() throws {
+    func rules(_ locale: String) throws -> [AuditRule] {
+      try Audit().findings(in: RenderRequest(AttributedCell(decorator: PlainDecorator(text("Hi %@", "A", in: locale)))))
+        .map(\.rule)
+    }
+    #expect(try rules("fr") == [.untranslated] && rules("pt-BR") == [] && rules("en-GB") == [])
+  }
+
   @Test func pseudoLocalesNeedNoTranslator() throws {
     #expect(text("days", 1_000, in: "en-XA").string == "[îñ 1,000 ðáýš öñé]")
     #expect(try layOut(text("tap", in: "ar-XB")).ids == "paT".map { Oracle.shape(String($0))[0].id })

@@ -19,7 +19,6 @@ function show() {
     article.hidden = other !== index;
     links[other].ariaCurrent = other === index ? "page" : null;
   });
-  if (!current) return;
   document.title = `${current.querySelector("h1").textContent} · ${bookTitle}`;
   links[index].scrollIntoView({ block: "nearest" });
   main.scrollTop = 0;

@@ -12,7 +12,7 @@ function drawOverlay(svg, preview) {
   }
 }
 
-for (const article of articles) {
+for (const article of articles.filter((one) => one.querySelector(".live"))) {
   const form = article.querySelector(".live");
   const fields = [...form.querySelectorAll("[name]")];
   const [image, svg, error, slider] = ["img", "svg", ".error", "[type=range]"].map((selector) => form.querySelector(selector));

@@ -45,6 +45,15 @@ void galley_numbers_close(GalleyNumbers *numbers);
 int32_t galley_numbers_format(const GalleyNumbers *numbers, const char *decimal, bool wantsCategory, uint16_t *text,
                               int32_t capacity);
 
+/// Joins `count` items with "and". They lie one after another in `items`, with the given lengths.
+int32_t galley_format_list(const char *languageTag, const uint16_t *items, const int32_t *lengths, int32_t count,
+                           uint16_t *text, int32_t capacity);
+/// `unit` counts from 0 for years through quarters, months, weeks, days, hours and minutes to seconds.
+int32_t galley_format_relative_time(const char *languageTag, double offset, int32_t unit, uint16_t *text,
+                                    int32_t capacity);
+/// Formats a day, counted from 1970, in a `style` from 0 for full to 3 for short.
+int32_t galley_format_day(const char *languageTag, double day, int32_t style, uint16_t *text, int32_t capacity);
+
 const char *galley_icu_version(void);
 
 #pragma clang assume_nonnull end

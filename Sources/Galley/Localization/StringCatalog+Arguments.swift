@@ -1,0 +1,47 @@
+extension StringCatalog {
+  /// Arguments to try a key with: a long name for text, and counts that reach the plural forms of most languages.
+  package func sampleArguments(for key: String) -> [[ArgumentDocument]] {
+    let kinds: [Entry.ArgumentKind] = storage.entries[key]?.argumentKinds(key: key) ?? []
+    let name: ArgumentDocument = .runs(RunsDocument([RunDocument(text: "Alexandra")]))
+    let counts: [Double] = kinds.contains(.number) ? [0, 1, 2, 5, 11, 100] : [0]
+    return counts.map { count in kinds.map { $0 == .number ? .number(count) : name } }
+  }
+}
+
+extension StringCatalog.Entry {
+  enum ArgumentKind {
+    case text, number
+  }
+
+  /// The arguments that the key, or any of its forms in any language, takes.
+  func argumentKinds(key: String) -> [ArgumentKind] {
+    var kinds: [ArgumentKind] = []
+    func note(_ kind: ArgumentKind, at index: Int) {
+      guard (0..<100).contains(index) else { return }
+      kinds += repeatElement(.text, count: max(index + 1 - kinds.count, 0))
+      if kind == .number { kinds[index] = kind }
+    }
+    func walk(_ format: String, from start: Int, substitutions: [String: StringCatalog.Substitution], depth: Int) {
+      var next: Int = start
+      for case .specifier(let specifier) in FormatPiece.parse(format) {
+        let substitution: StringCatalog.Substitution? = specifier.substitution.flatMap { substitutions[$0] }
+        let index: Int = specifier.argument ?? substitution?.argument ?? next
+        if specifier.argument == nil { next &+= 1 }
+        note(substitution == nil && "@sS".unicodeScalars.contains(specifier.conversion) ? .text : .number, at: index)
+        for form in substitution?.message.formats ?? [] where depth < 3 {
+          walk(form, from: index, substitutions: substitutions, depth: depth + 1)
+        }
+      }
+    }
+    walk(key, from: 0, substitutions: [:], depth: 0)
+    for translation in translations.values {
+      for format in translation.message.formats {
+        walk(format, from: 0, substitutions: translation.substitutions, depth: 0)
+      }
+    }
+    // A plural whose forms never show their number still needs one.
+    let isPlural: Bool = translations.values.contains { if case .plural = $0.message { true } else { false } }
+    if isPlural && !kinds.contains(.number) { note(.number, at: max(kinds.count - 1, 0)) }
+    return kinds
+  }
+}
