@@ -73,7 +73,7 @@ def chart(feeds):
         for stage, label in STAGES.items():
             times = {engine: feed[engine][stage] for engine in colors if stage in feed.get(engine, {})}
             y += 28
-            shapes.append(f'<text x="{x}" y="{y}" font-weight="600">{label}: {ratio(feed, stage):.0f}× Pango</text>')
+            shapes.append(f'<text x="{x}" y="{y}" font-weight="600">{label}: {ratio(feed, stage):.{1 if ratio(feed, stage) < 20 else 0}f}× Pango</text>')
             for engine, time in times.items():
                 y += 17
                 width = max(250 * time / max(times.values()), 1)

@@ -128,7 +128,7 @@ enum BenchCommand {
     let title: String = "      first sight" + String(repeating: " ", count: heads.count - 11) + "warm"
     return """
       \(figures.cells) cells on one thread, in microseconds for a cell
-      \(Console.table([("", title), ("", heads)] + rows))
+      \(Console.table([("", title), ("", heads + heads)] + rows))
       \(Int(figures.fastPathShare * 100 + 0.5))% of the text took a fast path on first sight. A PNG has \(figures.pngBytes.plain) bytes on average.
       """
   }
