@@ -58,7 +58,7 @@ public func assertAudit(
   report(fileID: fileID, file: file, line: line) {
     try Book.byStory(book.shots(variants: variants)).flatMap { shots in
       let name: String = "\(shots[0].component)/\(shots[0].story.name)"
-      let own = Audit(rules: audit.rules.subtracting(shots[0].story.options.waivedRules), margin: audit.margin)
+      let own: Audit = audit.waiving(shots[0].story.options.waivedRules)
       let results: [AuditedVariant] = try withKey(name) {
         try shots.map { shot in
           let request: RenderRequest = try book.request(for: shot)
@@ -67,7 +67,7 @@ public func assertAudit(
         }
       }
       return FindingGroup.all(in: results).map {
-        "\(name): \($0.finding.rule.rawValue): \($0.summary): \($0.finding.message)"
+        $0.line(for: name)
       }
     }
   }

@@ -37,6 +37,8 @@ public struct Audit: Sendable {
     self.margin = margin
   }
 
+  package func waiving(_ waived: Set<AuditRule>) -> Audit { Audit(rules: rules.subtracting(waived), margin: margin) }
+
   /// The faults of one request, at most one for each rule and cause.
   public func findings(in request: RenderRequest, renderer: Renderer = .shared) throws -> [Finding] {
     try margin.checked(in: 0...1_000, key: "margin")

@@ -2,7 +2,7 @@ extension Catalog {
   /// Every finding that its story does not waive, marked on the first image that shows it.
   var auditArticle: HTML {
     let findings: [HTML] = entries.flatMap { entry in
-      let audit = Audit(rules: Set(AuditRule.allCases).subtracting(entry.story.options.waivedRules))
+      let audit: Audit = Audit().waiving(entry.story.options.waivedRules)
       let audited: [(path: String, size: Size, alt: String, variant: AuditedVariant)] = entry.views.compactMap { view in
         guard let (request, size, alt) = try? view.content.get(),
           let findings = try? audit.findings(in: request, renderer: book.renderer)

@@ -99,13 +99,13 @@ struct AuditRun: Sendable {
   func output(
     for name: String, in variants: [(Variant?, RenderRequest)], waiving waived: Set<AuditRule>, renderer: Renderer
   ) throws -> [UInt8] {
-    let audit = Audit(rules: audit.rules.subtracting(waived), margin: audit.margin)
+    let audit: Audit = audit.waiving(waived)
     let results: [AuditedVariant] = try variants.map {
       AuditedVariant(name: $0?.name ?? "default", request: $1, findings: try audit.findings(in: $1, renderer: renderer))
     }
     guard printsJSON else {
       return FindingGroup.all(in: results).flatMap {
-        "\(name): \($0.finding.rule.rawValue): \($0.summary): \($0.finding.message)\n".utf8
+        "\($0.line(for: name))\n".utf8
       }
     }
     var seen: Set<[UInt8]> = []

@@ -41,7 +41,7 @@ final class Shaper {
     }
     if words.find(text, range: range, into: &glyphs) { return true }
     buffer.shape(text, range: range, context: range, plan: plan, into: &glyphs)
-    words.insert(text, range: range, glyphs: glyphs[...])
+    words.insert(text, range: range, glyphs: glyphs)
     return false
   }
 

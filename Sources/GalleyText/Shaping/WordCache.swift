@@ -28,7 +28,7 @@ struct WordCache: ~Copyable {
     return true
   }
 
-  mutating func insert(_ text: [UInt16], range: Range<Int>, glyphs shaped: ArraySlice<RawGlyph>) {
+  mutating func insert(_ text: [UInt16], range: Range<Int>, glyphs shaped: [RawGlyph]) {
     if glyphs.count + shaped.count > WordCache.mostGlyphs || units.count > WordCache.mostGlyphs {
       self = WordCache()
     }
