@@ -64,7 +64,8 @@ let package = Package(
     .executableTarget(
       name: "GalleyBenchmark", dependencies: ["GalleyBook"], path: "benchmarks/Driver", swiftSettings: strict),
     .testTarget(
-      name: "GalleyTests", dependencies: ["CHarfBuzz", "GalleyCLI", "GalleyTesting", "Showcase"], exclude: ["Fixtures"],
+      name: "GalleyTests", dependencies: ["CFreeType", "CHarfBuzz", "GalleyCLI", "GalleyTesting", "Showcase"],
+      exclude: ["Fixtures"],
       swiftSettings: strict),
   ],
   cLanguageStandard: .c2x

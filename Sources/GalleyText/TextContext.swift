@@ -19,6 +19,7 @@ final class TextContext: PooledContext {
   @exclusivity(unchecked) private(set) var byteCount: Int = 0
 
   private let buffer = HarfBuzzBuffer()
+  private let words = WordCache()
   @exclusivity(unchecked) private var characters = ScalarTable(absent: CharacterProperties())
   @exclusivity(unchecked) private(set) var shapers: [Shaper] = []
   @exclusivity(unchecked) private var scalarBuffer: [UInt32] = []
@@ -49,7 +50,7 @@ final class TextContext: PooledContext {
     bytesSinceCount = 0
     byteCount =
       characters.byteCount + 4_096 * (fonts.count + lineFinders.count) + chains.values.reduce(0) { $0 + $1.byteCount }
-      + shapers.reduce(0) { $0 + $1.byteCount } + pairTables.values.reduce(0) { $0 + $1.byteCount }
+      + 1_024 * shapers.count + words.byteCount + pairTables.values.reduce(0) { $0 + $1.byteCount }
       // HarfBuzz's buffer stays as large as the longest stretch.
       + 40 * textBytes
   }
@@ -114,9 +115,10 @@ final class TextContext: PooledContext {
       pairs = pairTables[pairKey] ?? PairTable(pairKey, font: font, buffer: buffer)
       pairTables[pairKey] = pairs
     }
-    shaperIndices[key] = Int32(shapers.count)
-    shapers.append(Shaper(plan: plan, pairs: pairs, buffer: buffer, cachesWords: usesFastPaths))
-    return Int32(shapers.count - 1)
+    let index = Int32(shapers.count)
+    shaperIndices[key] = index
+    shapers.append(Shaper(plan: plan, pairs: pairs, buffer: buffer, words: usesFastPaths ? words : nil, number: index))
+    return index
   }
 
   func icon(named name: String) throws -> (plan: ShapingPlan, glyph: UInt16) {

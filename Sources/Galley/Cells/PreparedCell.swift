@@ -36,7 +36,10 @@ public struct PreparedCell: Sendable {
   }
 
   /// The cell's size at `width`, or without wrapping for nil. It positions no glyphs.
-  public func size(fitting width: Double?) throws -> Size { size(of: try flow(width: width), width: width) }
+  public func size(fitting width: Double?) throws -> Size {
+    guard let width, height == nil else { return size(of: try flow(width: width), width: width) }
+    return Size(width: width, height: height(around: try text.height(atChecked: room(in: width), fitting: fitting)))
+  }
 
   /// The cell's lines and glyphs at `width`, or without wrapping for nil.
   public func layout(width: Double?) throws -> CellLayout {
@@ -61,16 +64,21 @@ public struct PreparedCell: Sendable {
   /// The distance from the leading edge to the text.
   private var leading: Double { insets.leading + imageSize.width + (leadingImage?.spacing ?? 0) }
 
+  private func room(in width: Double) throws -> Double {
+    max(try width.checked(in: Limits.extent, key: "width") - leading - insets.trailing, 0)
+  }
+
+  private func height(around textHeight: Double) -> Double {
+    height ?? max(max(textHeight, imageSize.height) + insets.top + insets.bottom, 0)
+  }
+
   private func flow(width: Double?) throws -> TextFlow {
-    try width?.checked(in: Limits.extent, key: "width")
-    return try text.flow(
-      width: width.map { max($0 - leading - insets.trailing, 0) },
-      height: height.map { $0 - insets.top - insets.bottom }, fitting: fitting)
+    try text.flow(width: width.map(room), height: height.map { $0 - insets.top - insets.bottom }, fitting: fitting)
   }
 
   private func size(of flow: TextFlow, width: Double?) -> Size {
     Size(
       width: width ?? max(flow.naturalWidth + leading + insets.trailing, 0).roundedUpToHundredth,
-      height: height ?? max(max(flow.height, imageSize.height) + insets.top + insets.bottom, 0))
+      height: height(around: flow.height))
   }
 }

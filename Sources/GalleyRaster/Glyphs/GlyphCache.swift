@@ -6,46 +6,60 @@ final class GlyphCache {
   /// A glyph whose size and stroke pass this many pixels is drawn afresh, and only where it shows.
   private static let largestCachedSize: Double = 256
 
-  private struct Strike: Hashable {
-    var scaler: Int
-    var size: Double
-    var stroke: Double
-  }
+  private struct Strike: BitwiseCopyable {
+    var font, scaler: Int
+    var size, stroke: Double
+    /// What the mask store calls it.
+    var number: Int
 
-  private struct Entry: BitwiseCopyable {
-    var offset: Int
-    var left, top, right, bottom: Int16
+    @inline(__always)
+    func key(_ glyph: UInt16, phase: Int) -> UInt64 {
+      UInt64(truncatingIfNeeded: number &<< 18 | Int(glyph) &<< 2 | phase)
+    }
   }
 
   private let library: FreeTypeLibrary
   private let budget: Int
   private var scalers: [GlyphScaler] = []
   private var scalerIndices: [FontVariant: Int] = [:]
-  private var strikeIndices: [Strike: Int] = [:]
   private var pictures: [Int: (image: Image, frame: Rect)?] = [:]
   private var pictureBytes: Int = 0
+  @exclusivity(unchecked) private var store: MaskStore?
+  private var storeIdentifier: Int = 0
   /// The strike for a font's identifier and a size, which spares hashing its variant for each run.
-  @exclusivity(unchecked) private var recent = IntegerTable<(font: Int, strike: Strike, index: Int)>()
-  @exclusivity(unchecked) private var entries = IntegerTable<Entry>(capacity: 256)
-  /// The masks of all entries, followed by `Bitmap.slack` bytes.
-  @exclusivity(unchecked) private var masks = [UInt8](repeating: 0, count: Bitmap.slack)
+  @exclusivity(unchecked) private var strikes = IntegerTable<Strike>()
+  /// The part of the store's index that this thread has needed, which it reads without a lock.
+  @exclusivity(unchecked) private var entries = IntegerTable<MaskStore.Entry>(capacity: 256)
+  @exclusivity(unchecked) private var mask: [UInt8] = []
 
-  /// With a `budget` of 0, no glyph is drawn from the cache.
+  /// `budget` is for outlines and colour bitmaps.
   init(budget: Int) throws {
     library = try FreeTypeLibrary()
     self.budget = budget
   }
 
   var byteCount: Int {
-    masks.count + entries.byteCount + recent.byteCount + pictureBytes + scalers.reduce(0) { $0 + $1.byteCount } + 64
-      * strikeIndices.count
+    mask.capacity + entries.byteCount + strikes.byteCount + pictureBytes + scalers.reduce(0) { $0 + $1.byteCount }
+  }
+
+  /// Keeps masks in `store` while `body` runs, or nowhere if it is nil.
+  func using(_ store: MaskStore?, _ body: () throws -> Void) rethrows {
+    if let store, store.identifier != storeIdentifier {
+      strikes = IntegerTable()
+      entries = IntegerTable(capacity: 256)
+      storeIdentifier = store.identifier
+    }
+    self.store = store
+    defer { self.store = nil }
+    try body()
   }
 
   /// Draws a run whose points become pixels by `transform`. `drawPicture` draws colour bitmaps.
   func draw(
     _ run: borrowing Drawing.Glyphs, on canvas: Canvas, by transform: Transform, drawPicture: (Image, PixelRect) -> Void
   ) throws {
-    let (strike, index): (Strike, Int) = try strike(
+    let store: MaskStore? = store
+    let strike: Strike = try strike(
       for: run.font, size: run.size * transform.scale, stroke: run.strokeWidth * transform.scale)
     var canvas: Canvas = canvas
     if run.minX.isFinite || run.maxX.isFinite {
@@ -54,113 +68,94 @@ final class GlyphCache {
       if run.maxX.isFinite { part.right = transform.x(run.maxX).nearest }
       canvas = canvas.clipped(to: part)
     }
-    let hasColor: Bool = run.font.hasColor
+    @inline(__always) func draw(_ glyph: UInt16, quarters: Int, y: Int, color: RGBA) {
+      guard let store, let entry = entries[strike.key(glyph, phase: quarters & 3)] else {
+        return drawFirst(glyph, strike, quarters: quarters, y: y, color: color, on: canvas)
+      }
+      let area: PixelRect = entry.area.offset(x: quarters >> 2, y: y)
+      canvas.blend(mask: store.rows(of: entry), bytesPerRow: area.width, in: area, color: color)
+    }
+    let hasColor: Bool = run.font.hasColor && strike.stroke == 0
     // No glyph's ink is this far from its origin, and skipping those outside keeps a tall text cheap in a short image.
     let reach: PixelRect = canvas.clip.outset(
       x: (16 * strike.size + strike.stroke).nearest + 2, y: (8 * strike.size + strike.stroke).nearest + 2)
-    prefetch(run, strike: index, by: transform)
+    if let store, entries.count > 4_096 { prefetch(run, strike, from: store, by: transform) }
     for glyph in run.glyphs {
       let quarters: Int = (transform.x(glyph.x) * 4).nearest
       let (x, y): (Int, Int) = (quarters >> 2, transform.y(glyph.y).nearest)
       guard x >= reach.left, x < reach.right, y >= reach.top, y < reach.bottom else { continue }
-      var layers: [(glyph: UInt16, color: RGBA?)] = []
-      if hasColor && strike.stroke == 0 {
-        if let (image, frame) = picture(of: glyph.id, scaler: strike.scaler) {
-          drawPicture(image, Transform(scale: strike.size, x: Double(quarters) / 4, y: Double(y)).snapped(frame))
-          continue
-        }
-        layers = scalers[strike.scaler].layers(of: glyph.id)
+      guard hasColor else {
+        draw(glyph.id, quarters: quarters, y: y, color: run.color)
+        continue
       }
-      if layers.isEmpty { draw(glyph.id, strike, index, x: x, y: y, phase: quarters & 3, color: run.color, on: canvas) }
-      for layer in layers {
+      if let (image, frame) = picture(of: glyph.id, scaler: strike.scaler) {
+        drawPicture(image, Transform(scale: strike.size, x: Double(quarters) / 4, y: Double(y)).snapped(frame))
+        continue
+      }
+      for layer in scalers[strike.scaler].layers(of: glyph.id) {
         var color: RGBA = layer.color ?? run.color
         if layer.color != nil { color.alpha = mix(0, color.alpha, by: run.color.alpha) }
-        draw(layer.glyph, strike, index, x: x, y: y, phase: quarters & 3, color: color, on: canvas)
+        draw(layer.glyph, quarters: quarters, y: y, color: color)
       }
     }
   }
 
-  @inline(__always)
-  private func draw(
-    _ glyph: UInt16, _ strike: Strike, _ index: Int, x: Int, y: Int, phase: Int, color: RGBA, on canvas: Canvas
-  ) {
-    let key: UInt64 = GlyphCache.key(glyph, strike: index, phase: phase)
-    guard let entry = entries[key] ?? add(glyph, strike, phase: phase, key: key) else {
-      var mask: [UInt8] = []
-      let isLarge: Bool = strike.size + strike.stroke > GlyphCache.largestCachedSize
-      let area: PixelRect = scalers[strike.scaler].render(
-        glyph, size: strike.size, phase: phase, stroke: strike.stroke,
-        window: isLarge ? canvas.clip.offset(x: -x, y: -y) : nil, into: &mask)
-      mask += repeatElement(0, count: Bitmap.slack)
-      return canvas.blend(mask: mask, bytesPerRow: area.width, in: area.offset(x: x, y: y), color: color)
+  /// Draws a glyph that this thread has no entry for, from the store or afresh.
+  @inline(never)
+  private func drawFirst(_ glyph: UInt16, _ strike: Strike, quarters: Int, y: Int, color: RGBA, on canvas: Canvas) {
+    let (x, key): (Int, UInt64) = (quarters >> 2, strike.key(glyph, phase: quarters & 3))
+    let isLarge: Bool = strike.size + strike.stroke > GlyphCache.largestCachedSize
+    if !isLarge, let store, let entry = store[key] {
+      entries.insert(entry, for: key)
+      let area: PixelRect = entry.area.offset(x: x, y: y)
+      return canvas.blend(mask: store.rows(of: entry), bytesPerRow: area.width, in: area, color: color)
     }
-    let area = PixelRect(left: Int(entry.left), top: Int(entry.top), right: Int(entry.right), bottom: Int(entry.bottom))
-    canvas.blend(mask: masks, offset: entry.offset, bytesPerRow: area.width, in: area.offset(x: x, y: y), color: color)
-  }
-
-  @inline(__always)
-  private static func key(_ glyph: UInt16, strike: Int, phase: Int) -> UInt64 {
-    UInt64(truncatingIfNeeded: strike &<< 18 | Int(glyph) &<< 2 | phase)
+    mask.removeAll(keepingCapacity: mask.capacity < 1 << 20)
+    let area: PixelRect = scalers[strike.scaler].render(
+      glyph, size: strike.size, phase: quarters & 3, stroke: strike.stroke,
+      window: isLarge ? canvas.clip.offset(x: -x, y: -y) : nil, into: &mask)
+    mask += repeatElement(0, count: Bitmap.slack)
+    if !isLarge, let entry = store?.add(mask, in: area, for: key) { entries.insert(entry, for: key) }
+    canvas.blend(mask: mask, bytesPerRow: area.width, in: area.offset(x: x, y: y), color: color)
   }
 
   /// The masks of a large script are far more than the CPU's cache holds, so all of a run's are asked for at once.
   @inline(__always)
-  private func prefetch(_ run: borrowing Drawing.Glyphs, strike: Int, by transform: Transform) {
-    guard masks.count > 1 << 20 else { return }
-    masks.withUnsafeBytes { masks in
-      for glyph in run.glyphs {
-        guard
-          let entry = entries[GlyphCache.key(glyph.id, strike: strike, phase: (transform.x(glyph.x) * 4).nearest & 3)]
-        else { continue }
-        let count: Int = min(Int(entry.right &- entry.left) &* Int(entry.bottom &- entry.top), 1_024)
-        for line in stride(from: 0, to: count, by: 64) {
-          galley_prefetch(masks.baseAddress?.advanced(by: entry.offset &+ line))
-        }
+  private func prefetch(
+    _ run: borrowing Drawing.Glyphs, _ strike: Strike, from store: MaskStore, by transform: Transform
+  ) {
+    func key(_ glyph: TextLayout.PlacedGlyph) -> UInt64 {
+      strike.key(glyph.id, phase: (transform.x(glyph.x) * 4).nearest & 3)
+    }
+    for glyph in run.glyphs {
+      let addresses: (key: UnsafeRawPointer, value: UnsafeRawPointer) = entries.addresses(of: key(glyph))
+      galley_prefetch(addresses.key)
+      galley_prefetch(addresses.value)
+    }
+    for glyph in run.glyphs {
+      guard let rows = entries[key(glyph)].map(store.rows) else { continue }
+      for line in stride(from: 0, to: min(rows.count, 1_024), by: 64) {
+        galley_prefetch(rows.baseAddress?.advanced(by: line))
       }
     }
   }
 
-  @inline(never)
-  private func add(_ glyph: UInt16, _ strike: Strike, phase: Int, key: UInt64) -> Entry? {
-    guard budget > 0, strike.size + strike.stroke <= GlyphCache.largestCachedSize else { return nil }
-    if masks.count > budget {
-      masks.removeLast(masks.count - Bitmap.slack)
-      entries = IntegerTable(capacity: 256)
-    }
-    // Room that is never written to costs nothing, and growing by steps would copy the masks each time.
-    if masks.count > 1 << 18 && masks.capacity < min(budget, 32 << 20) { masks.reserveHugePages(min(budget, 32 << 20)) }
-    masks.removeLast(Bitmap.slack)
-    let offset: Int = masks.count
-    let area: PixelRect = scalers[strike.scaler].render(
-      glyph, size: strike.size, phase: phase, stroke: strike.stroke, window: nil, into: &masks)
-    masks += repeatElement(0, count: Bitmap.slack)
-    // Only a broken font has a glyph of over a hundred ems.
-    guard let left = Int16(exactly: area.left), let top = Int16(exactly: area.top),
-      let right = Int16(exactly: area.right),
-      let bottom = Int16(exactly: area.bottom)
-    else { return nil }
-    let entry = Entry(offset: offset, left: left, top: top, right: right, bottom: bottom)
-    entries.insert(entry, for: key)
-    return entry
-  }
-
   @inline(__always)
-  private func strike(for font: FontInstance, size: Double, stroke: Double) throws -> (Strike, Int) {
+  private func strike(for font: FontInstance, size: Double, stroke: Double) throws -> Strike {
     let key: UInt64 =
       (size.bitPattern &+ stroke.bitPattern &* 31 &+ UInt64(truncatingIfNeeded: font.identifier)) & (.max >> 1)
-    if let known = recent[key], known.font == font.identifier, known.strike.size == size, known.strike.stroke == stroke
-    {
-      return (known.strike, known.index)
+    if let known = strikes[key], known.font == font.identifier, known.size == size, known.stroke == stroke {
+      return known
     }
     if scalerIndices[font.variant] == nil {
-      scalers.append(try GlyphScaler(font.variant, library: library, budget: budget / 4))
+      scalers.append(try GlyphScaler(font, library: library, budget: budget / 4))
       scalerIndices[font.variant] = scalers.count - 1
     }
-    let strike = Strike(scaler: scalerIndices[font.variant] ?? 0, size: size, stroke: stroke)
-    let index: Int = strikeIndices[strike] ?? strikeIndices.count
-    strikeIndices[strike] = index
-    recent.insert((font.identifier, strike, index), for: key)
-    return (strike, index)
+    let strike = Strike(
+      font: font.identifier, scaler: scalerIndices[font.variant] ?? 0, size: size, stroke: stroke,
+      number: store?.number(of: MaskStore.Strike(variant: font.variant, size: size, stroke: stroke)) ?? 0)
+    strikes.insert(strike, for: key)
+    return strike
   }
 
   private func picture(of glyph: UInt16, scaler: Int) -> (image: Image, frame: Rect)? {

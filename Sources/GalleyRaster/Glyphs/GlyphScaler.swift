@@ -11,20 +11,22 @@ final class GlyphScaler {
   private static let unitsPerEm: Int = 1 << 16
 
   private let library: FreeTypeLibrary
-  private let variant: FontVariant
+  private let font: FontInstance
   private let face: FT_Face
   private let hasOutlines: Bool
   private let budget: Int
   @exclusivity(unchecked) private var outlines = OutlineStore()
+  @exclusivity(unchecked) private var loaded = GlyphOutline()
 
   var byteCount: Int { 65_536 + outlines.byteCount }
 
-  init(_ variant: FontVariant, library: FreeTypeLibrary, budget: Int) throws {
+  init(_ font: FontInstance, library: FreeTypeLibrary, budget: Int) throws {
+    let variant: FontVariant = font.variant
     guard let face = library.openFace(variant.face.data, index: variant.face.index) else {
       throw GalleyError(.corruptData, key: "font", "FreeType cannot open \(variant.face.family)")
     }
     self.library = library
-    self.variant = variant
+    self.font = font
     self.face = face
     self.budget = budget
     hasOutlines = face.pointee.face_flags & FT_FACE_FLAG_SCALABLE != 0
@@ -47,11 +49,9 @@ final class GlyphScaler {
   func render(_ glyph: UInt16, size: Double, phase: Int, stroke: Double, window: PixelRect?, into bytes: inout [UInt8])
     -> PixelRect
   {
-    guard let stored = outlines[glyph] ?? loadOutline(glyph).map({ outlines.add($0, for: glyph) }) else {
-      return .nothing
-    }
+    guard let stored = outlines[glyph] ?? loadOutline(glyph) else { return .nothing }
     defer { if outlines.byteCount > budget { outlines = OutlineStore() } }
-    let slant: Int = variant.isSlanted ? (size * 64 * GlyphScaler.slant).nearest : 0
+    let slant: Int = font.variant.isSlanted ? (size * 64 * GlyphScaler.slant).nearest : 0
     return outlines.withOutline(stored, scale: (size * 64).nearest, slant: slant, shift: 16 * phase) { outline in
       guard stroke > 0 else { return fill(&outline, window: window, into: &bytes) }
       guard var border = border(of: &outline, radius: stroke) else { return .nothing }
@@ -65,38 +65,37 @@ final class GlyphScaler {
     FT_Outline_Get_CBox(&outline, &box)
     var area = PixelRect(
       left: box.xMin >> 6, top: -((box.yMax + 63) >> 6), right: (box.xMax + 63) >> 6, bottom: -(box.yMin >> 6))
+    let isSmall: Bool = window == nil && max(area.width, area.height) <= ScanConverter.largestSide
     if let window { area = area.intersection(window) }
     guard !area.isEmpty else { return .nothing }
-    FT_Outline_Translate(&outline, -64 * area.left, 64 * area.bottom)
     let count: Int = area.width * area.height
-    withUnsafeTemporaryAllocation(of: UInt8.self, capacity: count) { mask in
-      guard let start = mask.baseAddress else { return }
-      start.initialize(repeating: 0, count: count)
+    bytes += repeatElement(0, count: count)
+    bytes.withUnsafeMutableBufferPointer { bytes in
+      guard let mask = bytes.baseAddress?.advanced(by: bytes.count - count) else { return }
+      guard !isSmall else { return ScanConverter.fill(outline, area: area, into: mask) }
+      FT_Outline_Translate(&outline, -64 * area.left, 64 * area.bottom)
       var target = FT_Bitmap(
-        rows: UInt32(area.height), width: UInt32(area.width), pitch: Int32(area.width), buffer: start,
+        rows: UInt32(area.height), width: UInt32(area.width), pitch: Int32(area.width), buffer: mask,
         num_grays: 256, pixel_mode: UInt8(FT_PIXEL_MODE_GRAY.rawValue), palette_mode: 0, palette: nil)
       FT_Outline_Get_Bitmap(library.pointer, &outline, &target)
       // To the nearest multiple of 5. The eye cannot tell, and text in five colours then fits a PNG's palette.
-      for index in 0..<count {
-        start[index] = UInt8(truncatingIfNeeded: ((UInt16(start[index]) &+ 2) &* 205) >> 10) &* 5
-      }
-      bytes += UnsafeBufferPointer(start: start, count: count)
+      for index in 0..<count { mask[index] = UInt8(truncatingIfNeeded: ((UInt16(mask[index]) &+ 2) &* 205) >> 10) &* 5 }
     }
     return area
   }
 
-  /// The outline in the face's glyph slot, which the next load replaces.
-  private func loadOutline(_ glyph: UInt16) -> FT_Outline? {
+  private func loadOutline(_ glyph: UInt16) -> OutlineStore.Entry? {
+    if !font.variant.isEmboldened && loaded.load(glyph, fromCFF: font) { return outlines.add(loaded, for: glyph) }
     guard hasOutlines, FT_Load_Glyph(face, FT_UInt(glyph), Int32(FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP)) == 0,
-      var outline = face.pointee.glyph?.pointee.outline, (1...32_767).contains(Int(outline.n_points))
+      var outline = face.pointee.glyph?.pointee.outline, outline.n_points > 0
     else { return nil }
-    if variant.isEmboldened {
+    if font.variant.isEmboldened {
       // It grows evenly on all sides and keeps its advance, so layout stays HarfBuzz's.
       let strength: Int = GlyphScaler.emboldening.fixed
       FT_Outline_EmboldenXY(&outline, strength, strength / 2)
       FT_Outline_Translate(&outline, -strength / 2, -strength / 4)
     }
-    return outline
+    return outlines.add(GlyphOutline(outline), for: glyph)
   }
 
   private func border(of outline: inout FT_Outline, radius: Double) -> FT_Outline? {
@@ -114,10 +113,10 @@ final class GlyphScaler {
     return border
   }
 
-  /// The layers of a COLR glyph, from the bottom. A nil colour stands for the text's.
+  /// The layers of a COLR glyph, from the bottom, or else the glyph alone. A nil colour stands for the text's.
   func layers(of glyph: UInt16) -> [(glyph: UInt16, color: RGBA?)] {
     var palette: UnsafeMutablePointer<FT_Color>?
-    guard hasOutlines, FT_Palette_Select(face, 0, &palette) == 0, let palette else { return [] }
+    guard hasOutlines, FT_Palette_Select(face, 0, &palette) == 0, let palette else { return [(glyph, nil)] }
     var layers: [(glyph: UInt16, color: RGBA?)] = []
     var iterator = FT_LayerIterator()
     var (layer, index): (FT_UInt, FT_UInt) = (0, 0)
@@ -129,7 +128,7 @@ final class GlyphScaler {
           color.map { RGBA(red: $0.red, green: $0.green, blue: $0.blue, alpha: $0.alpha) }
         ))
     }
-    return layers
+    return layers.isEmpty ? [(glyph, nil)] : layers
   }
 
   /// The colour bitmap of a glyph from the largest strike, with its frame in ems from the glyph's origin.

@@ -6,34 +6,25 @@ struct OutlineStore: ~Copyable {
   struct Entry: BitwiseCopyable {
     var firstPoint, firstContour: Int32
     var pointCount, contourCount: Int16
-    var flags: Int32
   }
 
   private var entries = IntegerTable<Entry>()
-  private var points: [SIMD2<Int32>] = []
-  private var tags: [CChar] = []
-  private var contours: [Int16] = []
+  private var all = GlyphOutline()
   private var scaled: [FT_Vector] = []
 
-  var byteCount: Int { entries.byteCount + 9 * points.count + 2 * contours.count }
+  var byteCount: Int { entries.byteCount + 9 * all.points.count + 2 * all.contours.count }
 
   subscript(glyph: UInt16) -> Entry? { entries[UInt64(glyph)] }
 
-  mutating func add(_ outline: FT_Outline, for glyph: UInt16) -> Entry {
+  /// Returns nil for an outline with no points, or with more than FreeType can hold.
+  mutating func add(_ outline: borrowing GlyphOutline, for glyph: UInt16) -> Entry? {
+    guard let count = Int16(exactly: outline.points.count), count > 0 else { return nil }
     let entry = Entry(
-      firstPoint: Int32(points.count), firstContour: Int32(contours.count),
-      pointCount: Int16(truncatingIfNeeded: outline.n_points),
-      contourCount: Int16(truncatingIfNeeded: outline.n_contours), flags: outline.flags)
-    points += UnsafeBufferPointer(start: outline.points, count: Int(outline.n_points)).lazy.map {
-      SIMD2(Int32(truncatingIfNeeded: $0.x), Int32(truncatingIfNeeded: $0.y))
-    }
-    // FreeType 2.13.3 made both of these unsigned.
-    tags += UnsafeBufferPointer(start: outline.tags, count: Int(outline.n_points)).lazy.map {
-      CChar(truncatingIfNeeded: $0)
-    }
-    contours += UnsafeBufferPointer(start: outline.contours, count: Int(outline.n_contours)).lazy.map {
-      Int16(truncatingIfNeeded: $0)
-    }
+      firstPoint: Int32(all.points.count), firstContour: Int32(all.contours.count), pointCount: count,
+      contourCount: Int16(truncatingIfNeeded: outline.contours.count))
+    all.points += outline.points
+    all.tags += outline.tags
+    all.contours += outline.contours
     entries.insert(entry, for: UInt64(glyph))
     return entry
   }
@@ -44,23 +35,38 @@ struct OutlineStore: ~Copyable {
   ) -> Result {
     let count = Int(entry.pointCount)
     if scaled.count < count { scaled = [FT_Vector](repeating: FT_Vector(), count: 2 * count) }
-    let source: ArraySlice<SIMD2<Int32>> = points[Int(entry.firstPoint)..<Int(entry.firstPoint) + count]
+    let all: GlyphOutline = all
     return scaled.withUnsafeMutableBufferPointer { scaled in
-      for (index, point) in source.enumerated() {
+      for (index, point) in all.points[Int(entry.firstPoint)..<Int(entry.firstPoint) + count].enumerated() {
         let (x, y): (Int, Int) = (Int(point.x), Int(point.y))
         scaled[index] = FT_Vector(
           x: (x &* scale &+ y &* slant &+ 0x8000) >> 16 &+ shift, y: (y &* scale &+ 0x8000) >> 16)
       }
-      return tags.withUnsafeMutableBytes { tags in
-        contours.withUnsafeMutableBytes { contours in
+      // FreeType writes only to the points.
+      return all.tags.withUnsafeBytes { tags in
+        all.contours.withUnsafeBytes { contours in
           var outline = FT_Outline()
           (outline.n_points, outline.n_contours) = (numericCast(entry.pointCount), numericCast(entry.contourCount))
-          (outline.points, outline.flags) = (scaled.baseAddress, entry.flags)
+          outline.points = scaled.baseAddress
           outline.tags = .init(OpaquePointer(tags.baseAddress?.advanced(by: Int(entry.firstPoint))))
           outline.contours = .init(OpaquePointer(contours.baseAddress?.advanced(by: 2 * Int(entry.firstContour))))
           return body(&outline)
         }
       }
+    }
+  }
+}
+
+extension GlyphOutline {
+  init(_ outline: FT_Outline) {
+    self.init()
+    points = UnsafeBufferPointer(start: outline.points, count: Int(outline.n_points)).map {
+      SIMD2(Int32(truncatingIfNeeded: $0.x), Int32(truncatingIfNeeded: $0.y))
+    }
+    // FreeType 2.13.3 made both of these unsigned.
+    tags = UnsafeBufferPointer(start: outline.tags, count: points.count).map { CChar(truncatingIfNeeded: $0) }
+    contours = UnsafeBufferPointer(start: outline.contours, count: Int(outline.n_contours)).map {
+      Int16(truncatingIfNeeded: $0)
     }
   }
 }

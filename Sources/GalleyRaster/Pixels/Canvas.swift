@@ -45,27 +45,28 @@ struct Canvas {
     blend(mask: [UInt8](repeating: 255, count: area.width + Bitmap.slack), bytesPerRow: 0, in: area, color: color)
   }
 
-  /// Paints `color` through the coverage that starts at `offset` in `mask`, which must end with `Bitmap.slack`.
+  /// Paints `color` through the coverage in `mask`, which must end with `Bitmap.slack`.
+  func blend(mask: [UInt8], bytesPerRow: Int, in rect: PixelRect, color: RGBA) {
+    mask.withUnsafeBufferPointer { blend(mask: $0, bytesPerRow: bytesPerRow, in: rect, color: color) }
+  }
+
   @inline(__always)
-  func blend(mask: [UInt8], offset: Int = 0, bytesPerRow maskRow: Int, in rect: PixelRect, color: RGBA) {
+  func blend(mask: UnsafeBufferPointer<UInt8>, bytesPerRow maskRow: Int, in rect: PixelRect, color: RGBA) {
     let area: PixelRect = rect.intersection(clip)
-    guard !area.isEmpty else { return }
-    precondition(offset &+ (rect.height &- 1) &* maskRow &+ rect.width &+ Bitmap.slack <= mask.count)
-    mask.withUnsafeBufferPointer { mask in
-      guard let base = mask.baseAddress else { return }
-      let source: UnsafePointer<UInt8> = base + offset + (area.top &- rect.top) &* maskRow + (area.left &- rect.left)
-      if !usesVectors {
-        blendBytes(source, maskRow, area, color)
-      } else if bytesPerPixel == 1 {
-        let target: UnsafeMutablePointer<UInt8> = address(x: area.left, y: area.top)
-        if bytesPerRow < 32
-          || !galley_blend_gray(target, bytesPerRow, source, maskRow, area.width, area.height, color.red, color.alpha)
-        {
-          blendGray(source, maskRow, area, color)
-        }
-      } else {
-        blendColor(source, maskRow, area, color)
+    guard !area.isEmpty, let base = mask.baseAddress else { return }
+    precondition((rect.height &- 1) &* maskRow &+ rect.width &+ Bitmap.slack <= mask.count)
+    let source: UnsafePointer<UInt8> = base + (area.top &- rect.top) &* maskRow + (area.left &- rect.left)
+    if !usesVectors {
+      blendBytes(source, maskRow, area, color)
+    } else if bytesPerPixel == 1 {
+      let target: UnsafeMutablePointer<UInt8> = address(x: area.left, y: area.top)
+      if bytesPerRow < 32
+        || !galley_blend_gray(target, bytesPerRow, source, maskRow, area.width, area.height, color.red, color.alpha)
+      {
+        blendGray(source, maskRow, area, color)
       }
+    } else {
+      blendColor(source, maskRow, area, color)
     }
   }
 
@@ -210,15 +211,6 @@ struct Canvas {
 }
 
 extension [UInt8] {
-  /// Reserves room, and asks for huge pages, where reads at random otherwise each miss the TLB.
-  mutating func reserveHugePages(_ capacity: Int) {
-    reserveCapacity(capacity)
-    withUnsafeBytes { bytes in
-      let start: UInt = (UInt(bitPattern: bytes.baseAddress) + 0xFFFF) & ~0xFFFF
-      _ = madvise(UnsafeMutableRawPointer(bitPattern: start), Swift.max(capacity - 0x10000, 0), MADV_HUGEPAGE)
-    }
-  }
-
   /// Compares the first `count` bytes, which both must have.
   func hasSameStart(as other: [UInt8], count: Int) -> Bool {
     memcmp(self, other, Swift.min(count, self.count, other.count)) == 0

@@ -8,15 +8,15 @@ final class RasterContext: PooledContext {
   }
 
   let usesFastPaths: Bool
-  private let glyphs: GlyphCache
+  let glyphs: GlyphCache
   private let imageBudget: Int
   private var scaledImages: [ScaledImage: [UInt8]] = [:]
   private var imageBytes: Int = 0
 
   init(budget: Int, usesFastPaths: Bool) throws {
     self.usesFastPaths = usesFastPaths
-    glyphs = try GlyphCache(budget: budget / 2)
-    imageBudget = budget / 4
+    glyphs = try GlyphCache(budget: budget)
+    imageBudget = budget / 2
   }
 
   var byteCount: Int { glyphs.byteCount + imageBytes }

@@ -1,15 +1,19 @@
 import GalleyText
+import Synchronization
 
 /// Turns drawings into bitmaps for any number of threads.
 package final class Rasterizer: Sendable {
   private let pool: ContextPool<RasterContext>
+  private let maskCapacity: Int
+  private let masks: Mutex<MaskStore?> = Mutex(nil)
 
   package init(cacheBytes: Int, usesFastPaths: Bool) {
-    let budget: Int = usesFastPaths ? cacheBytes : 0
-    pool = ContextPool(budget: budget) { try RasterContext(budget: budget, usesFastPaths: usesFastPaths) }
+    let half: Int = usesFastPaths ? cacheBytes / 2 : 0
+    maskCapacity = min(half, 256 << 20)
+    pool = ContextPool(budget: half) { try RasterContext(budget: half, usesFastPaths: usesFastPaths) }
   }
 
-  package var cacheByteCount: Int { pool.byteCount }
+  package var cacheByteCount: Int { pool.byteCount + masks.withLock { $0?.byteCount ?? 0 } }
 
   package func bitmap(of drawing: Drawing, scale: Double) throws -> Bitmap {
     let (width, height): (Int, Int) = try Rasterizer.pixelSize(of: drawing.size, scale: scale)
@@ -19,9 +23,18 @@ package final class Rasterizer: Sendable {
         filledWith: drawing.background)
       bitmap.isSmooth = bitmap.format == .rgba && drawing.items.contains(where: \.isSmooth)
       try Canvas.draw(on: &bitmap, usesVectors: context.usesFastPaths) { canvas in
-        try context.draw(drawing.items, on: canvas, by: Transform(scale: scale, x: 0, y: 0, edge: drawing.size))
+        try context.glyphs.using(maskStore()) {
+          try context.draw(drawing.items, on: canvas, by: Transform(scale: scale, x: 0, y: 0, edge: drawing.size))
+        }
       }
       return bitmap
+    }
+  }
+
+  private func maskStore() -> MaskStore? {
+    masks.withLock { store in
+      if maskCapacity > 0 && store?.isFull != false { store = MaskStore(capacity: maskCapacity) }
+      return store
     }
   }
 

@@ -128,4 +128,10 @@ struct ResolvedParagraph: Sendable {
   }
 
   var isRightToLeft: Bool { level & 1 == 1 }
+
+  /// Whether its lines are wrapped greedily in the whole width, and stacked at their own heights with no gaps.
+  var isPlain: Bool {
+    wrap != .never && breaking == .greedy && maxLines == 0 && lineHeight == nil
+      && lineSpacing | spacingAfter | spacingBefore | firstLineIndent | indent | trailingIndent == 0
+  }
 }

@@ -21,6 +21,8 @@ package final class ShapedText: Sendable {
   /// How far cutting a line could change its width from the sum of its advances: an em of the largest font.
   /// Without fast paths it is far more, which puts that to the test.
   let reshapingMargin: Fixed
+  /// Whether no paragraph has an attribute that changes where its lines break or stand. False without fast paths.
+  let hasPlainParagraphs: Bool
   /// How many units were shaped without a call to HarfBuzz for them.
   let fastUnitCount: Int
 
@@ -40,6 +42,7 @@ package final class ShapedText: Sendable {
     paragraphs = builder.paragraphs
     reshapingMargin =
       builder.styles.reduce(0) { max($0, $1.size + 2 * abs($1.tracking)) } * (builder.context.usesFastPaths ? 1 : 16)
+    hasPlainParagraphs = builder.context.usesFastPaths && builder.paragraphs.allSatisfy(\.isPlain)
     fastUnitCount = builder.fastUnitCount
   }
 

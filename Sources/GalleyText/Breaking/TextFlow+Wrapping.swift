@@ -43,9 +43,7 @@ extension TextFlow {
   @inline(__always)
   private func firstOverflow(from start: Int, breaks: Range<Int>, room: Fixed, line: HardLine, indent: Fixed) -> Int {
     let first: TextUnit = text.units[start]
-    let limit: Fixed = first.x + room
-    var index: Int = breaks.lowerBound
-    while index < breaks.upperBound && text.breaks[index].endX <= limit { index &+= 1 }
+    let index: Int = text.firstBreak(in: breaks, endingAfter: first.x + room)
     let isEstimate: Bool =
       line.hasTabs || first.has(.unsafeToCut) || (index < breaks.upperBound && text.breaks[index].isUnsafe)
       || (index > breaks.lowerBound && text.breaks[index - 1].isUnsafe)

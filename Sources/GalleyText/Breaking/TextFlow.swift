@@ -131,7 +131,7 @@ package struct TextFlow: Sendable {
 }
 
 /// What the stretches on a line need of it.
-private struct LineExtent {
+struct LineExtent {
   var ascent: Fixed = 0
   var descent: Fixed = 0
   var leastHeight: Fixed = 0

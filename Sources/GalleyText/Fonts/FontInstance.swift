@@ -21,6 +21,7 @@ package final class FontInstance: @unchecked Sendable {
   package let variant: FontVariant
   package let metrics: Metrics
   package let hasColor: Bool
+  let hasCFFOutlines: Bool
   let keepsPitch: Bool
   let pointer: OpaquePointer
   /// HarfBuzz finds a box by loading the outline, which would make an audit as slow as drawing.
@@ -29,6 +30,7 @@ package final class FontInstance: @unchecked Sendable {
   init(_ variant: FontVariant) {
     self.variant = variant
     hasColor = variant.face.description.hasColor
+    hasCFFOutlines = variant.face.tables.hasTable("CFF ") && !variant.face.tables.hasTable("glyf")
     keepsPitch = variant.face.description.keepsPitch
     let font: OpaquePointer = hb_font_create(variant.face.tables.pointer)
     hb_font_set_scale(font, 1 << 16, 1 << 16)

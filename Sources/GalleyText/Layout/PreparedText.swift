@@ -14,7 +14,13 @@ public struct PreparedText: Sendable {
 
   /// The height of the text wrapped at `width`. It positions no glyphs.
   public func height(at width: Double, fitting: TextFitting = TextFitting()) throws -> Double {
-    try flow(width: width.checked(in: Limits.extent, key: "width"), height: nil, fitting: fitting).height
+    try height(atChecked: width.checked(in: Limits.extent, key: "width"), fitting: fitting)
+  }
+
+  package func height(atChecked width: Double, fitting: TextFitting) throws -> Double {
+    let hasNoLimits: Bool = fitting.maxLines == 0 && fitting.minimumScale == 1 && fitting.token == nil
+    if hasNoLimits, let height = shaped.plainHeight(at: width.fixed) { return max(height, 0).points }
+    return try flow(width: width, height: nil, fitting: fitting).height
   }
 
   /// The size that the text takes when wrapped at `width`, or without wrapping. The width is rounded up to 0.01.

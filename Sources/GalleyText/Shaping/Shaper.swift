@@ -6,20 +6,20 @@ final class Shaper {
   let descent: Fixed
   let pairs: PairTable?
   private let buffer: HarfBuzzBuffer
-  private let cachesWords: Bool
-  @exclusivity(unchecked) private var words = WordCache()
+  private let words: WordCache?
+  /// Its index in the context, which tells its words from those of other shapers.
+  private let number: Int32
   @exclusivity(unchecked) private var lastUse: (text: Int, index: Int32) = (-1, 0)
 
-  init(plan: ShapingPlan, pairs: PairTable?, buffer: HarfBuzzBuffer, cachesWords: Bool) {
+  init(plan: ShapingPlan, pairs: PairTable?, buffer: HarfBuzzBuffer, words: WordCache?, number: Int32) {
     self.plan = plan
     self.pairs = pairs
     self.buffer = buffer
-    self.cachesWords = cachesWords
+    self.words = words
+    self.number = number
     ascent = plan.font.keepsPitch ? 0 : plan.font.metrics.ascent
     descent = plan.font.keepsPitch ? 0 : plan.font.metrics.descent
   }
-
-  var byteCount: Int { 1_024 + words.byteCount }
 
   /// The index of this shaper's plan in the `plans` of one text, where it is added on first use.
   func planIndex(in plans: inout [ShapingPlan], text: Int) -> Int32 {
@@ -35,13 +35,13 @@ final class Shaper {
     _ text: [UInt16], characters: [CharacterProperties], range: Range<Int>, context: Range<Int>,
     into glyphs: inout [RawGlyph]
   ) -> Bool {
-    guard standsAlone(range, in: context, characters: characters) else {
+    guard let words, standsAlone(range, in: context, characters: characters) else {
       buffer.shape(text, range: range, context: context, plan: plan, into: &glyphs)
       return false
     }
-    if words.find(text, range: range, into: &glyphs) { return true }
+    if words.find(text, range: range, shaper: number, into: &glyphs) { return true }
     buffer.shape(text, range: range, context: range, plan: plan, into: &glyphs)
-    words.insert(text, range: range, glyphs: glyphs)
+    words.insert(text, range: range, shaper: number, glyphs: glyphs)
     return false
   }
 
@@ -52,7 +52,7 @@ final class Shaper {
       edge > context.lowerBound && edge < context.upperBound && characters[edge - 1].has(.joining)
         && characters[edge].has(.joining)
     }
-    return cachesWords && range.count <= WordCache.longestWord && !mayJoin(at: range.lowerBound)
+    return range.count <= WordCache.longestWord && !mayJoin(at: range.lowerBound)
       && !mayJoin(at: range.upperBound)
   }
 }

@@ -6,7 +6,7 @@ package struct IntegerTable<Value: BitwiseCopyable>: ~Copyable {
   @usableFromInline var keys: UnsafeMutablePointer<UInt64>
   @usableFromInline var values: UnsafeMutablePointer<Value>
   @usableFromInline var mask: Int
-  @usableFromInline var count: Int = 0
+  @usableFromInline package internal(set) var count: Int = 0
 
   @inlinable
   package init(capacity: Int = 32) {
@@ -43,9 +43,26 @@ package struct IntegerTable<Value: BitwiseCopyable>: ~Copyable {
     (values + index).initialize(to: value)
   }
 
+  /// Empties the table and keeps its memory.
+  package mutating func removeAll() {
+    keys.update(repeating: .max, count: mask + 1)
+    count = 0
+  }
+
+  /// Where a lookup of `key` will first read, for a caller to prefetch.
+  @inlinable @inline(__always)
+  package func addresses(of key: UInt64) -> (key: UnsafeRawPointer, value: UnsafeRawPointer) {
+    (UnsafeRawPointer(keys + home(of: key)), UnsafeRawPointer(values + home(of: key)))
+  }
+
+  @inlinable @inline(__always)
+  func home(of key: UInt64) -> Int {
+    Int(truncatingIfNeeded: ((key ^ key >> 29) &* 0x9E37_79B9_7F4A_7C15) >> 36) & mask
+  }
+
   @inlinable @inline(__always)
   func slot(for key: UInt64) -> Int {
-    var index: Int = Int(truncatingIfNeeded: ((key ^ key >> 29) &* 0x9E37_79B9_7F4A_7C15) >> 36) & mask
+    var index: Int = home(of: key)
     while keys[index] != key && keys[index] != .max { index = (index &+ 1) & mask }
     return index
   }

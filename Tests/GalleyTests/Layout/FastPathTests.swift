@@ -48,6 +48,16 @@ struct FastPathTests {
     }
   }
 
+  @Test func measuringWithoutLinesGivesTheHeightOfTheLines() throws {
+    for seed in RandomText.seeds {
+      var random = RandomText(seed: seed)
+      let text: PreparedText = try Renderer.shared.prepare(random.styled().style(random.pick([.body, .caption2])))
+      for width in [0, 40, random.number(in: 60...320), 5_000] {
+        #expect(try text.height(at: width) == text.layout(width: width).frame.height, "seed \(seed)")
+      }
+    }
+  }
+
   @Test func theSwitchReallyTurnsTheFastPathOff() throws {
     #expect(try Renderer().prepare(prose).fastPathShare == 1)
     #expect(try Renderer().prepare("3 x 4").fastPathShare == 0)

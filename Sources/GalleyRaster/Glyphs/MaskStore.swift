@@ -1,0 +1,91 @@
+import GalleyText
+import Glibc
+import Synchronization
+
+/// The coverage of glyphs, shared by all threads, so that each is rasterised once and takes the CPU's cache once.
+///
+/// A mask is never moved or changed, so a thread that knows its place reads it without a lock. A store that is full
+/// is replaced as a whole.
+final class MaskStore: @unchecked Sendable {
+  /// Where a mask is, and its box from the glyph's origin.
+  struct Entry: BitwiseCopyable {
+    fileprivate var offset: Int
+    fileprivate var left, top, right, bottom: Int16
+
+    var area: PixelRect { PixelRect(left: Int(left), top: Int(top), right: Int(right), bottom: Int(bottom)) }
+  }
+
+  /// A font at a size in pixels, filled or stroked.
+  struct Strike: Hashable {
+    var variant: FontVariant
+    var size, stroke: Double
+  }
+
+  private struct Index: ~Copyable {
+    var strikes: [Strike: Int] = [:]
+    var entries = IntegerTable<Entry>(capacity: 256)
+    var used: Int = 0
+
+    var byteCount: Int { used + entries.byteCount + 128 * strikes.count }
+  }
+
+  private static let count: Atomic<Int> = Atomic(0)
+
+  /// Unlike an address, this is never used again for another store.
+  let identifier: Int = MaskStore.count.add(1, ordering: .relaxed).newValue
+  private let capacity: Int
+  private let memory: UnsafeMutablePointer<UInt8>
+  private let index: Mutex<Index> = Mutex(Index())
+  private let hasRefused: Atomic<Bool> = Atomic(false)
+
+  /// Memory that is never written to costs nothing.
+  init(capacity: Int) {
+    self.capacity = capacity
+    memory = .allocate(capacity: capacity)
+    // Without huge pages, reads at random each miss the TLB. A few cells stay within the small pages at the start.
+    let start: UInt = (UInt(bitPattern: memory) + 0x7_FFFF) & ~0xFFFF
+    if capacity > 4 << 20 { madvise(UnsafeMutableRawPointer(bitPattern: start), capacity - 0x8_0000, MADV_HUGEPAGE) }
+  }
+
+  deinit { memory.deallocate() }
+
+  var byteCount: Int { index.withLock { $0.byteCount } }
+  var isFull: Bool { hasRefused.load(ordering: .relaxed) }
+
+  /// The number that stands for `strike` in keys.
+  func number(of strike: Strike) -> Int {
+    index.withLock { index in
+      let number: Int = index.strikes[strike] ?? index.strikes.count
+      index.strikes[strike] = number
+      if index.byteCount > capacity { hasRefused.store(true, ordering: .relaxed) }
+      return number
+    }
+  }
+
+  subscript(key: UInt64) -> Entry? { index.withLock { $0.entries[key] } }
+
+  /// Keeps a copy of `mask`, which ends with `Bitmap.slack`, or returns nil if there is no room.
+  func add(_ mask: [UInt8], in area: PixelRect, for key: UInt64) -> Entry? {
+    // Only a broken font has a glyph of over a hundred ems.
+    guard let left = Int16(exactly: area.left), let top = Int16(exactly: area.top),
+      let right = Int16(exactly: area.right), let bottom = Int16(exactly: area.bottom)
+    else { return nil }
+    return index.withLock { index in
+      guard index.byteCount + mask.count <= capacity else {
+        hasRefused.store(true, ordering: .relaxed)
+        return nil
+      }
+      let entry = Entry(offset: index.used, left: left, top: top, right: right, bottom: bottom)
+      (memory + index.used).initialize(from: mask, count: mask.count)
+      index.used += mask.count
+      index.entries.insert(entry, for: key)
+      return entry
+    }
+  }
+
+  /// The rows of a mask, followed by `Bitmap.slack`. They last as long as the store.
+  @inline(__always)
+  func rows(of entry: Entry) -> UnsafeBufferPointer<UInt8> {
+    UnsafeBufferPointer(start: memory + entry.offset, count: entry.area.width &* entry.area.height &+ Bitmap.slack)
+  }
+}
