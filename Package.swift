@@ -11,6 +11,7 @@ let package = Package(
   name: "Galley",
   products: [
     .library(name: "Galley", targets: ["Galley", "GalleyRaster", "GalleyText"]),
+    .library(name: "GalleyScreens", targets: ["GalleyScreens"]),
     .library(name: "GalleyBook", targets: ["GalleyBook"]),
     .library(name: "GalleyTesting", targets: ["GalleyTesting"]),
     .library(name: "GalleyCommands", targets: ["GalleyCommands"]),
@@ -50,6 +51,7 @@ let package = Package(
     .target(
       name: "Galley", dependencies: ["GalleyRaster", "GalleyText", "CMD4C", "ICUShim"],
       resources: [.embedInCode("Decorators/Resources/decorators.json")], swiftSettings: strict),
+    .target(name: "GalleyScreens", dependencies: ["Galley"], swiftSettings: strict),
     .target(
       name: "GalleyBook", dependencies: ["Galley"],
       resources: ["base.css", "catalog.css", "catalog.js", "live.js", "report.css", "report.js"].map {
@@ -59,13 +61,16 @@ let package = Package(
     .target(name: "GalleyTesting", dependencies: ["GalleyBook"], swiftSettings: strict),
     .target(name: "GalleyCommands", dependencies: ["GalleyBook", "HTTPShim"], swiftSettings: strict),
     .executableTarget(name: "GalleyCLI", dependencies: ["GalleyCommands"], swiftSettings: strict),
-    .target(name: "Showcase", dependencies: ["GalleyBook"], swiftSettings: strict),
+    .target(
+      name: "Showcase", dependencies: ["GalleyBook", "GalleyScreens"],
+      resources: [.embedInCode("Resources/strings.json")], swiftSettings: strict),
     .executableTarget(name: "ShowcaseBook", dependencies: ["GalleyCommands", "Showcase"], swiftSettings: strict),
     .executableTarget(
-      name: "GalleyBenchmark", dependencies: ["GalleyBook"], path: "benchmarks/Driver", swiftSettings: strict),
+      name: "GalleyBenchmark", dependencies: ["GalleyBook", "GalleyScreens"], path: "benchmarks/Driver",
+      swiftSettings: strict),
     .testTarget(
       name: "GalleyTests", dependencies: ["CFreeType", "CHarfBuzz", "GalleyCLI", "GalleyTesting", "Showcase"],
-      exclude: ["Fixtures"],
+      exclude: ["Fixtures", "Screens/__Goldens__"],
       swiftSettings: strict),
   ],
   cLanguageStandard: .c2x

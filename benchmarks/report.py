@@ -15,6 +15,8 @@ def print_feed(name, feed, baseline):
             return ""
         return f"  was {ratio(baseline, stage):.1f}× ({ratio(feed, stage) / ratio(baseline, stage) - 1:+.0%})"
 
+    if len(feed) == 1:
+        return
     peers = [peer for peer in ("skia", "takumi") if peer in feed]
     print(f"{name}: {feed['cells']} cells, microseconds for a cell")
     if "galley" in feed:
@@ -53,6 +55,13 @@ def print_part(part, found):
         print(f"a cold process, one cell: {galley:.1f} against Pango's {pango:.1f} ms, {galley / pango:.0%}")
     elif part == "stream":
         print(f"streaming {found['cells']} cells: a peak of {found['tenth']:.0f} MB after a tenth, and {found['end']:.0f} MB at the end")
+    elif part == "tables":
+        print(f"a viewport of 100 rows, to pixels: {found['short']:.0f} microseconds; of 100,000 rows: "
+              + ", ".join(f"{found[key] / found['short']:.2f}× {label}" for key, label in
+                          (("top", "at the top"), ("offset", "at a far offset"), ("anchor", "from a far row"))))
+        for stage in "layout", "pixels":
+            label, views = found[f"label_{stage}"], found[f"views_{stage}"]
+            print(f"the friend request, to {stage}: {label:.0f} microseconds as one label, {views:.0f} as four views, {views / label:.1f}×")
     elif part == "goldens":
         print(f"checking {found['count']:.0f} unchanged goldens: {found['check'] / found['decode']:.2f}× the time of decoding them")
     else:

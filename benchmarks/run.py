@@ -19,7 +19,7 @@ import report  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
 GALLEY, DRIVER = (HERE.parent / ".build/release" / name for name in ("galley", "GalleyBenchmark"))
-PARTS = ["stages", "process", "peers", "decorators", "cold", "threads", "stream", "growth", "goldens", "audit"]
+PARTS = ["stages", "process", "peers", "decorators", "cold", "threads", "stream", "growth", "goldens", "audit", "tables"]
 GROWTH = ["words", "no spaces", "style at every word", "right-to-left", "balanced", "truncated"]
 
 
@@ -139,6 +139,10 @@ class Bench:
         return {kind: self.alternate(5, **{name: lambda size=size: self.figures(DRIVER, "growth", kind, str(size))
                                            for name, size in (("short", 100_000), ("long", 1_000_000))}) for kind in GROWTH}
 
+    def tables(self, rows):
+        tsv, _ = feeds.write(rows, self.work / "table")
+        return self.alternate(galley=lambda: self.figures(DRIVER, "tables", tsv))["galley"]
+
     def goldens(self, rows):
         tsv, _ = feeds.write(rows[:1000], self.work / "golden")
         folder = self.folder("goldens")
@@ -178,7 +182,7 @@ def main():
             results["feeds"][name] = bench.feed(name, rows[name], options.only)
             report.print_feed(name, results["feeds"][name], (baseline or {}).get("feeds", {}).get(name))
         first, last = list(rows.values())[0], list(rows.values())[-1]
-        for part in "decorators", "cold", "stream", "growth", "goldens":
+        for part in "decorators", "cold", "stream", "growth", "goldens", "tables":
             if part in options.only:
                 results[part] = getattr(bench, part)(last if part == "stream" else first)
                 report.print_part(part, results[part])

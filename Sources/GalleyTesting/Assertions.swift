@@ -18,6 +18,20 @@ public func assertGoldens(
   }
 }
 
+/// The same from an asynchronous test. Use it where a story waits for an image or a view, since it blocks no thread
+/// that they may need.
+public func assertGoldens(
+  of book: Book, variants: [Variant]? = nil, tolerance: Tolerance = .exact, folder: String? = nil,
+  fileID: String = #fileID, file: StaticString = #filePath, line: Int = #line
+) async {
+  await withTaskExecutorPreference(OwnThread()) { @concurrent in
+    {
+      assertGoldens(
+        of: book, variants: variants, tolerance: tolerance, folder: folder, fileID: fileID, file: file, line: line)
+    }()
+  }
+}
+
 /// Checks one cell in each variant against `__Goldens__/<test file>/<name>__<variant>.png` beside the test's file.
 ///
 /// The name is the test function's by default, so give one where a test checks several cells.
@@ -70,6 +84,16 @@ public func assertAudit(
         $0.line(for: name)
       }
     }
+  }
+}
+
+/// The same from an asynchronous test, without blocking a thread that a story's images or views may need.
+public func assertAudit(
+  of book: Book, variants: [Variant]? = nil, audit: Audit = Audit(), fileID: String = #fileID,
+  file: StaticString = #filePath, line: Int = #line
+) async {
+  await withTaskExecutorPreference(OwnThread()) { @concurrent in
+    { assertAudit(of: book, variants: variants, audit: audit, fileID: fileID, file: file, line: line) }()
   }
 }
 

@@ -1,7 +1,7 @@
 import GalleyBook
 
 /// A picture drawn by Galley itself, so that the stories need no image file.
-private func landscape() throws -> Image {
+func landscape() throws -> Image {
   let sky = Gradient(
     colors: [.yellow, .orange, .indigo], start: Point(x: 0.7, y: 0.8), end: Point(x: 0, y: 0), kind: .radial)
   let scene = PlainDecorator(

@@ -1,7 +1,8 @@
 import GalleyBook
+import GalleyScreens
 
 /// Galley's own stories: the source of Goldens/, of the catalog, and of the pictures in the docs.
-public let showcase = Book("Galley") {
+public let showcase = Book("Galley", traits: showcaseTraits) {
   decoratorComponents
   translationComponent
   scriptComponent
@@ -9,7 +10,19 @@ public let showcase = Book("Galley") {
   paragraphComponent
   runComponent
   imageComponent
+  tableComponent
+  viewComponent
+  filmComponents
+  todoComponent
 }
+
+/// The example apps' translations and posters.
+public let showcaseTraits: Traits = {
+  var traits = Traits()
+  traits.strings = (try? StringCatalog(xcstrings: PackageResources.strings_json)) ?? StringCatalog()
+  traits.imageLoader = PosterLoader()
+  return traits
+}()
 
 /// Features are shown once. The decorators show every variant.
 let oneVariant: [Variant] = [.contentSize(.default)]

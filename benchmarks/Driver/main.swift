@@ -12,6 +12,7 @@ do {
   case ("markup", 2): print(try Decorators(feed: Feed(path: words[1], font: nil)).pangoMarkup())
   case ("goldens", 3): report(try Feed(path: words[1], font: nil).goldenCheck(in: words[2]))
   case ("audit", 2): report(try Feed(path: words[1], font: nil).audit())
+  case ("tables", 2): report(try Tables(feed: Feed(path: words[1], font: nil)).figures())
   case ("growth", 3): report(try Growth.measure(words[1], byteCount: Int(words[2]) ?? 0))
   default: throw GalleyError(.invalidValue, "run benchmarks/run.py, or `make bench`, rather than this driver")
   }

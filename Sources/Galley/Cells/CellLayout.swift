@@ -25,10 +25,8 @@ public struct CellLayout: Sendable {
     }
     drawing.add(text)
     guard cell.cornerRadius > 0 else { return drawing }
-    let inside: [Drawing.Item] = [.box(frame, radius: 0, color: cell.background)] + drawing.items
-    (drawing.background, drawing.items) = (
-      RGBA(packed: 0), [.group(frame: frame, radius: cell.cornerRadius, offset: .zero, inside)]
-    )
-    return drawing
+    var rounded = Drawing(size: size, background: RGBA(packed: 0))
+    rounded.add(drawing, clippedTo: frame, radius: cell.cornerRadius)
+    return rounded
   }
 }

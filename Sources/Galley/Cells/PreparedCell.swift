@@ -10,16 +10,12 @@ public struct PreparedCell: Sendable {
   let leadingImage: LeadingImage?
   private let imageSize: Size
   private let insets: Insets
-  private let height: Double?
+  var height: Double?
   private let isRightToLeft: Bool
 
   init(_ decorator: some Decorator, height: Double?, traits: Traits, renderer: Renderer) throws {
     self.height = try height?.checked(in: Limits.extent, key: "height")
-    insets = decorator.insets(traits)
-    try insets.top.checked(in: Limits.length, key: "insets")
-    try insets.leading.checked(in: Limits.length, key: "insets")
-    try insets.bottom.checked(in: Limits.length, key: "insets")
-    try insets.trailing.checked(in: Limits.length, key: "insets")
+    insets = try decorator.insets(traits).checked(key: "insets")
     background = try decorator.backgroundColor(traits).resolved(for: traits, key: "background")
     let backdrop: Backdrop = decorator.backdrop(traits)
     image = backdrop.image

@@ -1,20 +1,15 @@
-import FoundationEssentials
-
-/// The built-in decorators' strings under some traits. A team's catalog can replace them, or add a language.
-struct BuiltInStrings {
+/// Galley's own strings under some traits. A team's catalog can replace them, or add a language.
+package struct BuiltInStrings {
   /// In the format of `.xcstrings`, under another extension so that no build system compiles it.
-  private static let catalog: StringCatalog = {
-    var loader = CatalogLoader(sourceLanguage: LanguageTag("en"), device: "iphone")
-    try? loader.load(xcstrings: Data(PackageResources.decorators_json))
-    return StringCatalog(storage: StringCatalog.Storage(entries: loader.entries))
-  }()
+  private static let catalog: StringCatalog =
+    (try? StringCatalog(xcstrings: PackageResources.decorators_json)) ?? StringCatalog()
 
   private let own: Traits
   private let builtIn: Traits
   /// For lists and times, which must be in the language of the sentence around them.
   let formats: Traits
 
-  init(_ traits: Traits) {
+  package init(_ traits: Traits) {
     var (builtIn, formats): (Traits, Traits) = (traits, traits)
     builtIn.strings = BuiltInStrings.catalog
     if let locale = traits.locale.map(LanguageTag.init) {
@@ -29,7 +24,7 @@ struct BuiltInStrings {
   /// Whether the language's script has italics, rather than only letters that would be slanted.
   var hasItalics: Bool { !["ar", "hi", "bn", "ja", "zh"].contains(LanguageTag(formats.locale ?? "en").language) }
 
-  func callAsFunction(_ name: String, _ arguments: any FormatArgument...) -> AttributedText {
+  package func callAsFunction(_ name: String, _ arguments: any FormatArgument...) -> AttributedText {
     let key: String = "galley." + name
     let languages: [LanguageTag] = own.strings.storage.entries[key]?.translations.map(\.key) ?? []
     return (LanguageTag(own.locale ?? "en").nearest(among: languages) == nil ? builtIn : own).localized(

@@ -2,12 +2,9 @@ import Synchronization
 
 /// The folder from which a document's images are read. Each is decoded once.
 public final class ImageFolder: Sendable {
-  private static let budget: Int = 256 << 20
-
   private let path: String
   private let allowsOutsidePaths: Bool
-  private let decoded: Mutex<(images: [String: Image], byteCount: Int)> = Mutex(([:], 0))
-
+  private let decoded = ImageCache()
   private let requested: Mutex<Set<String>> = Mutex([])
 
   /// Creates a source of images. Unless it is allowed, no path may lead out of the folder, even through a link.
@@ -19,8 +16,9 @@ public final class ImageFolder: Sendable {
   /// Every path that has been asked for, found or not, for a watcher.
   package var requestedPaths: [String] { requested.withLock { Array($0) } }
 
-  func image(at relative: String) throws -> Image {
-    if let known = decoded.withLock({ $0.images[relative] }) { return known }
+  func image(at relative: String) throws -> Image { try decoded.image(named: relative) { try load(relative) } }
+
+  private func load(_ relative: String) throws -> Image {
     guard !relative.utf8.contains(0) else { throw GalleyError(.invalidValue, "a path cannot hold NUL") }
     let given: String = relative.hasPrefix("/") ? relative : "\(path)/\(relative)"
     requested.withLock { if $0.count < 4_096 { $0.insert(given) } }
@@ -29,12 +27,6 @@ public final class ImageFolder: Sendable {
     guard allowsOutsidePaths || file.utf8.starts(with: (folder == "/" ? folder : folder + "/").utf8) else {
       throw GalleyError(.file, "\(relative) is outside the document's folder; --allow-outside-images permits that")
     }
-    let image = try Image(file: Files.read(file), name: relative)
-    decoded.withLock { decoded in
-      if decoded.byteCount > ImageFolder.budget { decoded = ([:], 0) }
-      decoded.images[relative] = image
-      decoded.byteCount += image.pixels.bytes.count
-    }
-    return image
+    return try Image(file: Files.read(file), name: relative)
   }
 }

@@ -25,13 +25,18 @@ struct CatalogLoader {
   }
 
   private mutating func load(file path: String) throws {
-    let data = Data(try Files.read(path))
+    let bytes: [UInt8] = try Files.read(path)
     let folder: Substring? = try Files.resolved(path).split(separator: "/").dropLast().last
     let name: String? = folder.flatMap { $0.hasSuffix(".lproj") && $0 != "Base.lproj" ? String($0.dropLast(6)) : nil }
-    let language: LanguageTag = name.map(LanguageTag.init) ?? sourceLanguage
+    try load(bytes, named: path, language: name.map(LanguageTag.init) ?? sourceLanguage)
+  }
+
+  /// The end of `path` says which format the bytes have.
+  mutating func load(_ bytes: [UInt8], named path: String, language: LanguageTag) throws {
+    let data = Data(bytes)
     do {
       if path.hasSuffix(".xcstrings") {
-        try load(xcstrings: data)
+        add(try JSONDecoder().decode(XCStrings.self, from: data))
       } else if path.hasSuffix(".stringsdict") {
         for (key, node) in try PropertyListDecoder().decode([String: PlistNode].self, from: data) {
           add(translation(from: node), key: key, language: language)
@@ -48,8 +53,6 @@ struct CatalogLoader {
       throw GalleyError(.corruptData, "\(path) cannot be read: \(CatalogLoader.reason(for: error))")
     }
   }
-
-  mutating func load(xcstrings data: Data) throws { add(try JSONDecoder().decode(XCStrings.self, from: data)) }
 
   private static func reason(for error: DecodingError) -> String {
     switch error {

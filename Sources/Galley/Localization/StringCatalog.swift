@@ -34,7 +34,7 @@ public struct StringCatalog: Sendable {
   }
 
   /// Immutable, so that traits can share it and be compared quickly.
-  final class Storage: Sendable {
+  final class Storage: HashedByIdentity, Sendable {
     let entries: [String: Entry]
 
     init(entries: [String: Entry]) { self.entries = entries }
@@ -60,6 +60,13 @@ public struct StringCatalog: Sendable {
     storage = Storage(entries: loader.entries)
   }
 
+  /// Reads the bytes of one `.xcstrings` file, such as a resource that is embedded in code.
+  public init(xcstrings bytes: some Sequence<UInt8>, device: String = "iphone") throws {
+    var loader = CatalogLoader(sourceLanguage: LanguageTag("en"), device: device)
+    try loader.load(Array(bytes), named: "the .xcstrings", language: loader.sourceLanguage)
+    storage = Storage(entries: loader.entries)
+  }
+
   /// Every key, sorted.
   public var keys: [String] { storage.entries.keys.sorted() }
 
@@ -72,8 +79,8 @@ public struct StringCatalog: Sendable {
 extension Traits {
   /// The translations that `localized(_:_:)` reads.
   public var strings: StringCatalog {
-    get { (catalog?.object as? StringCatalog.Storage).map(StringCatalog.init) ?? StringCatalog() }
-    set { catalog = SharedObject(newValue.storage) }
+    get { (extras[.strings]?.base as? StringCatalog.Storage).map(StringCatalog.init) ?? StringCatalog() }
+    set { extras[.strings] = ExtraValue(newValue.storage) }
   }
 
   /// The string for `key` in the nearest language to the locale, with its arguments filled in.

@@ -27,10 +27,13 @@ public final class Renderer: Sendable {
   public let fonts: FontLibrary
   package let typesetter: Typesetter
   package let rasterizer: Rasterizer
+  let usesFastPaths: Bool
+  let identifier: Int = uniqueIdentifier()
 
   /// Creates a renderer. Keep it: its caches are what make it fast.
   public init(fonts: FontLibrary = FontLibrary(), options: Options = Options()) {
     self.fonts = fonts
+    usesFastPaths = options.usesFastPaths
     let share: Int = max(options.cacheBytes, 0) / 3
     typesetter = Typesetter(
       fonts: fonts, hyphenationFolder: options.hyphenationFolder, cacheBytes: share,

@@ -9,6 +9,7 @@ public struct Variant: Hashable, Sendable {
   package private(set) var locale: String?
   package private(set) var width: Double?
   package private(set) var scale: Double?
+  package private(set) var extras: [ExtraTrait: ExtraValue] = [:]
 
   /// The dark appearance.
   public static let dark = Variant(name: "dark", appearance: .dark)
@@ -33,6 +34,13 @@ public struct Variant: Hashable, Sendable {
   /// A scale, named as in `3x`.
   public static func scale(_ scale: Double) -> Variant { Variant(name: scale.plain + "x", scale: scale) }
 
+  /// A variant that sets a trait of a later module.
+  package static func setting(
+    _ trait: ExtraTrait, to value: ExtraValue, name: String, width: Double? = nil, scale: Double? = nil
+  ) -> Variant {
+    Variant(name: name, width: width, scale: scale, extras: [trait: value])
+  }
+
   /// Every combination of one variant from each list, named as in `dark-de-w320`. Empty lists are left out.
   public static func product(_ lists: [Variant]...) -> [Variant] {
     lists.filter { !$0.isEmpty }.reduce([]) { all, list in
@@ -55,7 +63,8 @@ public struct Variant: Hashable, Sendable {
       name: "\(name)-\(other.name)", appearance: other.appearance ?? appearance,
       contentSize: other.contentSize ?? contentSize,
       direction: other.direction ?? direction, increasesContrast: other.increasesContrast ?? increasesContrast,
-      locale: other.locale ?? locale, width: other.width ?? width, scale: other.scale ?? scale)
+      locale: other.locale ?? locale, width: other.width ?? width, scale: other.scale ?? scale,
+      extras: extras.merging(other.extras) { $1 })
   }
 
   /// `request` with this variant's changes.
@@ -66,6 +75,7 @@ public struct Variant: Hashable, Sendable {
     request.traits.direction = direction ?? request.traits.direction
     request.traits.increasesContrast = increasesContrast ?? request.traits.increasesContrast
     request.traits.locale = locale ?? request.traits.locale
+    request.traits.extras.merge(extras) { $1 }
     request.width = width ?? request.width
     request.scale = scale ?? request.scale
     return request

@@ -43,7 +43,7 @@ public struct Audit: Sendable {
   public func findings(in request: RenderRequest, renderer: Renderer = .shared) throws -> [Finding] {
     try margin.checked(in: 0...1_000, key: "margin")
     var drawing: Drawing = try request.content.drawing(width: request.width, traits: request.traits, renderer: renderer)
-    if margin > 0, let width = request.width, let room = drawing.texts.map(\.frame.width).max() {
+    if margin > 0, let width = request.width, let room = drawing.texts.map(\.layout.frame.width).max() {
       // Wider text in the same room wraps as the same text does in less.
       drawing = try request.content.drawing(
         width: width - room + room / (1 + margin / 100), traits: request.traits, renderer: renderer)
@@ -64,23 +64,26 @@ public struct Audit: Sendable {
     func quote(_ line: TextLayout.Line, of text: TextLayout) -> String {
       text.text(of: line).suffix(40).debugDescription
     }
+    func eachText(_ find: (TextLayout) -> [Fault]) -> [Fault] {
+      drawing.texts.flatMap { text in find(text.layout).map { ($0.message, $0.frame?.moved(by: text.offset)) } }
+    }
     switch rule {
     case .truncated:
-      return drawing.texts.flatMap { text in
+      return eachText { text in
         text.lines.filter(\.isTruncated).map { ("text is cut off at \(quote($0, of: text))", $0.frame) }
       }
     case .brokenWord:
-      return drawing.texts.compactMap { text in
-        text.lines.first(where: \.splitsWord).map {
+      return eachText { text in
+        text.lines.filter(\.splitsWord).prefix(1).map {
           ("a word is split after \(quote($0, of: text)) for lack of room", $0.frame)
         }
       }
     case .untranslated:
-      return drawing.texts.flatMap { text in
+      return eachText { text in
         text.text.untranslatedKeys.map { ("\($0.debugDescription) has no translation", text.frame) }
       }
-    case .missingGlyph: return drawing.texts.compactMap(Audit.missingGlyphs)
-    case .clipped: return Audit.overhang(of: drawing).map { [$0] } ?? []
+    case .missingGlyph: return eachText { Audit.missingGlyphs(in: $0).map { [$0] } ?? [] }
+    case .clipped: return Audit.overhangs(of: drawing)
     case .contrast: return ContrastCheck(drawing, traits: traits).faults()
     }
   }
@@ -102,18 +105,29 @@ public struct Audit: Sendable {
   }
 
   /// A soft shadow may fade out past the edge, and antialiasing hides a quarter of a point.
-  private static func overhang(of drawing: Drawing) -> Fault? {
-    let cell = Rect(x: 0, y: 0, width: drawing.size.width, height: drawing.size.height)
-    let ink: Rect? = drawing.items.flatMap(\.leaves).compactMap { item in
-      if case .shadow = item { nil } else { item.inkBounds }
-    }.filter { $0.union(cell) != cell }.union
-    guard let ink else { return nil }
-    let sides: [(String, Double)] = [
-      ("top", -ink.y), ("bottom", ink.maxY - drawing.size.height), ("left", -ink.x),
-      ("right", ink.maxX - drawing.size.width),
-    ]
-    let over: [String] = sides.filter { $1 > 0.25 }.map { "\((($1 * 10).rounded() / 10).plain) pt past the \($0) edge" }
-    return over.isEmpty ? nil : ("ink reaches " + over.joined(separator: " and "), ink)
+  private static func overhangs(of drawing: Drawing) -> [Fault] {
+    // One fault for each cell, row or view that cuts something off.
+    var cuts: [(reach: Rect, ink: Rect)] = []
+    for leaf in drawing.leaves {
+      if case .shadow = leaf.item { continue }
+      guard let ink = leaf.item.inkBounds?.moved(by: leaf.offset),
+        leaf.reach.overhangs(of: ink).contains(where: { $1 > 0.25 })
+      else { continue }
+      if cuts.last?.reach != leaf.reach { cuts.append((leaf.reach, ink)) }
+      cuts[cuts.count - 1].ink = cuts[cuts.count - 1].ink.union(ink)
+    }
+    return cuts.map { reach, ink in
+      let over: [String] = reach.overhangs(of: ink).filter { $1 > 0.25 }.map {
+        "\((($1 * 10).rounded() / 10).plain) pt past the \($0) edge"
+      }
+      return ("ink reaches " + over.joined(separator: " and "), ink)
+    }
+  }
+}
+
+extension Rect {
+  fileprivate func overhangs(of ink: Rect) -> [(side: String, length: Double)] {
+    [("top", y - ink.y), ("bottom", ink.maxY - maxY), ("left", x - ink.x), ("right", ink.maxX - maxX)]
   }
 }
 

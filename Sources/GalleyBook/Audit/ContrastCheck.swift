@@ -4,23 +4,21 @@ import Glibc
 struct ContrastCheck {
   private let drawing: Drawing
   private let traits: Traits
-  private let items: [Drawing.Item]
 
   init(_ drawing: Drawing, traits: Traits) {
     self.drawing = drawing
     self.traits = traits
-    items = drawing.items.flatMap(\.leaves)
   }
 
   func faults() -> [Audit.Fault] {
     var faults: [Audit.Fault] = []
-    var backdrops: [Drawing.Item] = []
+    var backdrops: [Drawing.Leaf] = []
     // An outline that stands out makes its letters readable whatever their fill.
-    var outlined: Set<Int> = []
-    for item in items {
-      guard case .glyphs(let run) = item else {
-        switch item {
-        case .box, .gradient, .image: backdrops.append(item)
+    var outlined: Set<Point> = []
+    for leaf in drawing.leaves {
+      guard case .glyphs(let run) = leaf.item else {
+        switch leaf.item {
+        case .box, .gradient, .image: backdrops.append(leaf)
         default: break
         }
         continue
@@ -28,37 +26,45 @@ struct ContrastCheck {
       guard !run.font.hasColor, !run.isIcon, let first = run.glyphs.first, let last = run.glyphs.last else { continue }
       let steps: Int = backdrops.isEmpty ? 0 : min(run.glyphs.count, 8)
       let (left, right): (Double, Double) = (max(first.x, run.minX), min(last.x + last.advance, run.maxX))
-      let behind: [Pixel] = (0...steps).map { step in
-        color(
-          at: Point(x: left + (right - left) * (Double(step) + 0.5) / Double(steps + 1), y: first.y - run.size / 3),
-          under: backdrops)
+      let behind: [Pixel] = (0...steps).compactMap { step in
+        let x: Double = left + (right - left) * (Double(step) + 0.5) / Double(steps + 1)
+        let point: Point = Point(x: x, y: first.y - run.size / 3).moved(by: leaf.offset)
+        // Text that is scrolled out of view has nothing behind it.
+        return leaf.clip == leaf.reach || leaf.clip.contains(point) ? color(at: point, under: backdrops) : nil
       }
       let paint = Pixel(premultiplying: run.color)
       guard let (ratio, worst) = behind.map({ (ContrastCheck.ratio(paint.over($0), $0), $0) }).min(by: { $0.0 < $1.0 })
       else { continue }
       // Large text is 18 points, or 14 in bold.
       let needed: Double = run.size >= 18 || (run.size >= 14 && run.font.variant.weight >= 700) ? 3 : 4.5
+      let start: Point = Point(x: first.x, y: first.y).moved(by: leaf.offset)
       if run.strokeWidth > 0 {
-        if ratio >= needed { outlined.formUnion(run.glyphs.indices) }
-      } else if ratio < needed && !outlined.contains(run.glyphs.startIndex) {
+        if ratio >= needed { outlined.insert(start) }
+      } else if ratio < needed && !outlined.contains(start) {
         var message: String =
           "\(run.color) on \(worst.straight) has a contrast of \(((ratio * 10).rounded(.down) / 10).plain):1, below \(needed.plain):1"
         if run.color == (try? Color.secondaryLabel.resolved(for: traits)), traits.theme.colors["secondaryLabel"] == nil
         {
           message += "; this is Apple's secondaryLabel, which fails WCAG AA on white: use mutedLabel"
         }
-        faults.append((message, item.inkBounds))
+        faults.append((message, leaf.item.inkBounds?.moved(by: leaf.offset)))
       }
     }
     return faults
   }
 
   /// Behind a transparent cell, the system background is assumed.
-  private func color(at point: Point, under backdrops: [Drawing.Item]) -> Pixel {
+  private func color(at point: Point, under backdrops: [Drawing.Leaf]) -> Pixel {
     let page = Pixel(premultiplying: traits.appearance == .dark ? RGBA(packed: 0xFF) : RGBA(packed: .max))
-    return backdrops.reduce(Pixel(premultiplying: drawing.background).over(page)) { below, item in
-      item.color(at: point)?.over(below) ?? below
+    var layers: [Pixel] = []
+    for leaf in backdrops.reversed() where leaf.clip.contains(point) {
+      guard let color = leaf.item.color(at: Point(x: point.x - leaf.offset.x, y: point.y - leaf.offset.y)) else {
+        continue
+      }
+      layers.append(color)
+      if color.w == 255 { break }
     }
+    return layers.reversed().reduce(Pixel(premultiplying: drawing.background).over(page)) { $1.over($0) }
   }
 
   private static let linear: [Double] = (0...255).map { level in

@@ -24,20 +24,20 @@ struct GoldenRecord: Codable, Sendable {
   init(_ drawing: Drawing, scale: Double) {
     func rounded(_ value: Double) -> Double { (value * 100).rounded() / 100 }
     (width, height, self.scale) = (rounded(drawing.size.width), rounded(drawing.size.height), scale)
-    lines = drawing.texts.flatMap { layout in
-      layout.lines.map {
+    lines = drawing.texts.flatMap { text in
+      text.layout.lines.map {
         Line(
-          text: layout.text(of: $0), x: rounded($0.x), width: rounded($0.width), baseline: rounded($0.baseline),
-          truncated: $0.isTruncated ? true : nil)
+          text: text.layout.text(of: $0), x: rounded($0.x + text.offset.x), width: rounded($0.width),
+          baseline: rounded($0.baseline + text.offset.y), truncated: $0.isTruncated ? true : nil)
       }
     }
     var (fonts, colors): (Set<String>, Set<RGBA>) = ([], [])
-    for item in drawing.items.flatMap(\.leaves) {
+    for item in drawing.leaves.map(\.item) {
       switch item {
       case .glyphs(let run):
         fonts.insert("\(run.font.variant.name) at \(rounded(run.size).plain) pt")
         colors.insert(run.color)
-      case .box(_, _, let color): colors.insert(color)
+      case .box(_, _, let color), .hairline(_, let color): colors.insert(color)
       case .rule(let rule): colors.insert(rule.paint.color)
       case .shadow(let shade, _): colors.insert(shade.color)
       case .gradient(_, let gradient): colors.formUnion(gradient.colors)

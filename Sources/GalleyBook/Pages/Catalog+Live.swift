@@ -21,6 +21,9 @@ extension Catalog {
     ) { first, _ in first }
     var request: RenderRequest = try entry.story.request(inputs: StoryInputs(values: inputs), traits: book.traits)
     request.width = try value("width") { Double($0) ?? .nan }
+    if let device = entry.devices.first(where: { $0.name == values["device"] }) {
+      request = device.applied(to: request)
+    }
     request.traits.contentSize = try value("contentSize", ContentSize.named) ?? request.traits.contentSize
     request.traits.appearance = try value("appearance", Appearance.named) ?? request.traits.appearance
     request.traits.direction = try value("direction", Direction.named)
@@ -32,7 +35,11 @@ extension Catalog {
       image: HTML.dataURL(png: try book.renderer.render(drawing, scale: request.scale).png()),
       alt: drawing.accessibilityLabel,
       width: drawing.size.width, height: drawing.size.height,
-      lines: drawing.texts.flatMap(\.lines).map { [$0.x, $0.top, $0.width, $0.height, $0.baseline] })
+      lines: drawing.texts.flatMap { text in
+        text.layout.lines.map {
+          [$0.x + text.offset.x, $0.top + text.offset.y, $0.width, $0.height, $0.baseline + text.offset.y]
+        }
+      })
     return Array(try JSONEncoder().encode(preview))
   }
 }

@@ -91,10 +91,12 @@ extension Catalog {
     }
     let traits: Traits = base?.traits ?? book.traits
     let width: String = base?.width?.plain ?? ""
+    let unused: HTML = entry.devices.isEmpty ? "" : " hidden"
     return """
       <h2>Live</h2><form class="live"><div class="controls">
-      <label>Width<input type="number" name="width" value="\(width)" min="0" step="any" placeholder="fit"></label>
-      <label>Drag the width<input type="range" value="\(width)" min="40" max="\(max(Int(min(base?.width ?? 0, 4_000)), 800))"></label>
+      <label\(unused)>Width<input type="number" name="width" value="\(width)" min="0" step="any" placeholder="fit"></label>
+      <label\(unused)>Drag the width<input type="range" value="\(width)" min="40" max="\(max(Int(min(base?.width ?? 0, 4_000)), 800))"></label>
+      \(entry.devices.first.map { menu("Device", name: "device", entry.devices.map(\.name), chosen: $0.name) } ?? "")
       \(menu("Content size", name: "contentSize", ContentSize.allCases.map(\.rawValue), chosen: traits.contentSize.rawValue))
       \(menu("Appearance", name: "appearance", Appearance.allCases.map(\.rawValue), chosen: traits.appearance.rawValue))
       \(menu("Direction", name: "direction", [""] + Direction.allCases.map(\.rawValue), chosen: traits.direction?.rawValue ?? ""))

@@ -14,6 +14,8 @@ package struct Catalog: Sendable {
     var story: Story
     var views: [View]
     var inputs: [StoryInputs.Declaration]
+    /// The variants that set a device, which the live controls offer in the place of a width.
+    var devices: [Variant]
   }
 
   package let book: Book
@@ -49,7 +51,9 @@ package struct Catalog: Sendable {
               return (request, drawing.size, drawing.accessibilityLabel)
             })
         }
-        return Entry(slug: slug, component: index, story: story, views: views, inputs: inputs.declarations)
+        return Entry(
+          slug: slug, component: index, story: story, views: views, inputs: inputs.declarations,
+          devices: own.filter { $0.extras[.device] != nil })
       }
     }
   }
@@ -87,5 +91,7 @@ package struct Catalog: Sendable {
 }
 
 extension Drawing {
-  var accessibilityLabel: String { texts.map(\.accessibilityLabel).joined(separator: ", ") }
+  var accessibilityLabel: String {
+    texts.map(\.layout.accessibilityLabel).filter { !$0.isEmpty }.joined(separator: ", ")
+  }
 }

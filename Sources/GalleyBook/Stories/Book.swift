@@ -11,7 +11,7 @@ public struct Component: Sendable {
 
   /// Creates a component. `variants` serves the stories that have none of their own.
   public init(
-    _ name: String, notes: String = "", variants: [Variant]? = nil, @BookBuilder<Story> stories: () -> [Story]
+    _ name: String, notes: String = "", variants: [Variant]? = nil, @ArrayBuilder<Story> stories: () -> [Story]
   ) {
     self.name = name
     self.notes = notes
@@ -37,7 +37,7 @@ public struct Book: Sendable {
   /// Creates a book.
   public init(
     _ title: String, variants: [Variant] = Variant.standard, traits: Traits = Traits(), renderer: Renderer = .shared,
-    file: String = #filePath, @BookBuilder<Component> components: () -> [Component]
+    file: String = #filePath, @ArrayBuilder<Component> components: () -> [Component]
   ) {
     self.title = title
     self.components = components()

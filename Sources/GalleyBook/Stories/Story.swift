@@ -64,6 +64,14 @@ public struct Story: Sendable {
     self.init(name, file: file, line: line) { _ in AttributedCell(decorator: try content()) }
   }
 
+  /// Creates a story for each of some named models, such as a screen's view models.
+  public static func each<Model: Sendable>(
+    _ models: KeyValuePairs<String, Model>, file: String = #filePath, line: Int = #line,
+    content: @escaping @Sendable (Model) throws -> some Renderable
+  ) -> [Story] {
+    models.map { name, model in Story(name, file: file, line: line) { try content(model) } }
+  }
+
   package init(_ name: String, json: String, request: RenderRequest, waivedRules: Set<AuditRule>) {
     self.name = name
     options.waivedRules = waivedRules
@@ -95,19 +103,4 @@ public struct Story: Sendable {
     change(&story.options)
     return story
   }
-}
-
-/// Builds a list of stories or of components, with `if` and `for`.
-@resultBuilder
-public enum BookBuilder<Item> {
-  /// Takes one item.
-  public static func buildExpression(_ item: Item) -> [Item] { [item] }
-  /// Takes an array of items.
-  public static func buildExpression(_ items: [Item]) -> [Item] { items }
-  /// Joins the items of a block.
-  public static func buildBlock(_ parts: [Item]...) -> [Item] { buildArray(parts) }
-  /// Takes an `if`.
-  public static func buildOptional(_ items: [Item]?) -> [Item] { items ?? [] }
-  /// Takes a `for` loop.
-  public static func buildArray(_ parts: [[Item]]) -> [Item] { parts.flatMap { $0 } }
 }

@@ -1,11 +1,38 @@
 import GalleyText
 
-extension Drawing.Item {
-  /// This item or, for a group, all that it holds.
-  package var leaves: [Drawing.Item] {
-    if case .group(_, _, _, let items) = self { items.flatMap(\.leaves) } else { [self] }
+extension Drawing {
+  /// An item that is not a group, with what the groups around it do to it.
+  package struct Leaf {
+    package var item: Item
+    /// From the item's coordinates to the drawing's.
+    package var offset: Point
+    /// The part of the drawing in which it shows.
+    package var clip: Rect
+    /// The same, but without end above and below where it can be scrolled to.
+    package var reach: Rect
   }
 
+  /// Every item outside the groups and inside them, from the back.
+  package var leaves: [Leaf] {
+    var leaves: [Leaf] = []
+    func visit(_ items: [Item], offset: Point, clip: Rect, reach: Rect) {
+      for item in items {
+        guard case .group(let group) = item else {
+          leaves.append(Leaf(item: item, offset: offset, clip: clip, reach: reach))
+          continue
+        }
+        let frame: Rect = group.frame.moved(by: offset)
+        visit(
+          group.items, offset: offset.moved(by: group.offset), clip: clip.intersection(frame),
+          reach: reach.intersection(frame).outset(x: 0, y: group.scrolls ? Rect.everywhere.height : 0))
+      }
+    }
+    visit(items, offset: .zero, clip: bounds, reach: bounds)
+    return leaves
+  }
+}
+
+extension Drawing.Item {
   /// The colour that a box, gradient or image has at `point`, without drawing it.
   package func color(at point: Point) -> Pixel? {
     switch self {

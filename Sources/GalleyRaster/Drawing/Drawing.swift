@@ -10,8 +10,19 @@ public struct Drawing: Sendable {
     indirect case gradient(Rect, ResolvedGradient)
     /// The blurred silhouette of some items.
     indirect case shadow(Effects.Shade, of: [Item])
-    /// Items that are moved by `offset` and clipped to a rounded frame, which is not moved.
-    indirect case group(frame: Rect, radius: Double, offset: Point, [Item])
+    /// The one row of pixels above the frame's bottom edge, at any scale.
+    case hairline(Rect, color: RGBA)
+    indirect case group(Group)
+  }
+
+  /// Items that are moved by `offset` and clipped to a rounded frame, which is not moved.
+  package struct Group: Sendable {
+    package var frame: Rect
+    package var radius: Double
+    package var offset: Point
+    /// Whether what is cut off above and below can be scrolled to, and so is no fault.
+    package var scrolls: Bool
+    package var items: [Item]
   }
 
   /// Glyphs of one font, size and colour.
@@ -43,7 +54,9 @@ public struct Drawing: Sendable {
   package var background: RGBA
   package var items: [Item]
   /// The text that it shows, for the audit and for saying what changed in a golden.
-  package var texts: [TextLayout] = []
+  package var texts: [PlacedText] = []
+  /// The views and rows that can be hit, from the back.
+  package var regions: [Region] = []
 
   package init(size: Size, background: RGBA, items: [Item] = []) {
     self.size = size
@@ -63,7 +76,7 @@ public struct Drawing: Sendable {
       && items.allSatisfy { item in
         switch item {
         case .glyphs(let glyphs): glyphs.color.isGray && !glyphs.font.hasColor
-        case .box(_, _, let color): color.isGray
+        case .box(_, _, let color), .hairline(_, let color): color.isGray
         case .rule(let rule): rule.paint.color.isGray
         case .shadow(let shade, _): shade.color.isGray
         case .image, .gradient, .group: false
@@ -88,8 +101,10 @@ extension Drawing.Item {
           width: (ink.width + slant * ink.height) * run.size, height: ink.height * run.size
         ).outset(x: run.strokeWidth + bold * run.size, y: run.strokeWidth + bold * run.size)
       }.union
-    case .box(let frame, _, _), .image(let frame, _, _, _), .gradient(let frame, _), .group(let frame, _, _, _):
+    case .box(let frame, _, _), .image(let frame, _, _, _), .gradient(let frame, _), .hairline(let frame, _):
       return frame
+    case .group(let group):
+      return group.frame
     case .rule(let rule):
       let height: Double = rule.frame.height * rule.paint.style.thicknesses
       return Rect(
@@ -108,7 +123,7 @@ extension Drawing.Item {
     switch self {
     case .gradient: true
     case .image(let frame, _, _, _): frame.width * frame.height > 10_000
-    case .group(_, _, _, let items): items.contains(where: \.isSmooth)
+    case .group(let group): group.items.contains(where: \.isSmooth)
     default: false
     }
   }

@@ -29,10 +29,7 @@ final class MaskStore: @unchecked Sendable {
     var byteCount: Int { used + entries.byteCount + 128 * strikes.count }
   }
 
-  private static let count: Atomic<Int> = Atomic(0)
-
-  /// Unlike an address, this is never used again for another store.
-  let identifier: Int = MaskStore.count.add(1, ordering: .relaxed).newValue
+  let identifier: Int = uniqueIdentifier()
   private let capacity: Int
   private let memory: UnsafeMutablePointer<UInt8>
   private let index: Mutex<Index> = Mutex(Index())

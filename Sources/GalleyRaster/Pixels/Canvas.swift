@@ -42,7 +42,13 @@ struct Canvas {
   func fill(_ rect: PixelRect, with color: RGBA) {
     guard !rect.intersection(clip).isEmpty else { return }
     let area: PixelRect = rect.intersection(clip)
-    blend(mask: [UInt8](repeating: 255, count: area.width + Bitmap.slack), bytesPerRow: 0, in: area, color: color)
+    // Every row of an opaque box is a copy of its first.
+    var blended: PixelRect = area
+    if color.alpha == 255 && usesVectors { blended.bottom = area.top + 1 }
+    blend(mask: [UInt8](repeating: 255, count: area.width + Bitmap.slack), bytesPerRow: 0, in: blended, color: color)
+    for y in blended.bottom..<area.bottom {
+      address(x: area.left, y: y).update(from: address(x: area.left, y: area.top), count: area.width * bytesPerPixel)
+    }
   }
 
   /// Paints `color` through the coverage in `mask`, which must end with `Bitmap.slack`.

@@ -41,13 +41,17 @@ final class RasterContext: PooledContext {
         draw(gradient, in: transform.rounded(frame), on: canvas)
       case .shadow(let shade, let items):
         try drawShadow(shade, of: items, on: canvas, by: transform)
-      case .group(let frame, let radius, let offset, let items):
+      case .hairline(let frame, let color):
+        var rect: PixelRect = transform.rounded(frame)
+        rect.top = rect.bottom - 1
+        canvas.fill(rect, with: color)
+      case .group(let group):
         // Moving by whole pixels gives the items the pixels that they have on their own.
         let moved = Transform(
-          scale: transform.scale, x: Double(transform.x(offset.x).nearest), y: Double(transform.y(offset.y).nearest),
-          edge: offset == .zero ? transform.edge : nil)
-        try canvas.clipped(to: transform.rounded(frame), radius: radius * transform.scale) {
-          try draw(items, on: $0, by: moved)
+          scale: transform.scale, x: Double(transform.x(group.offset.x).nearest),
+          y: Double(transform.y(group.offset.y).nearest), edge: group.offset == .zero ? transform.edge : nil)
+        try canvas.clipped(to: transform.rounded(group.frame), radius: group.radius * transform.scale) {
+          try draw(group.items, on: $0, by: moved)
         }
       }
     }

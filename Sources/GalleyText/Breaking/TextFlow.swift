@@ -25,6 +25,11 @@ package struct TextFlow: Sendable {
   /// The height of the lines, in points.
   package var height: Double { max(lines.last.map { $0.top + $0.height } ?? 0, 0).points }
 
+  /// The baselines of the first and last lines, in points from the top.
+  package var baselines: (first: Double, last: Double)? {
+    lines.first.map { ($0.baseline.points, lines[lines.count - 1].baseline.points) }
+  }
+
   /// The width of the widest line with its indents, in points.
   package var naturalWidth: Double {
     lines.reduce(0) { widest, line in

@@ -14,10 +14,7 @@ package final class FontInstance: @unchecked Sendable {
     package var strikethroughPosition, strikethroughThickness: Fixed
   }
 
-  private static let count: Atomic<Int> = Atomic(0)
-
-  /// Unlike an address, this is never used again for another font, so caches can keep it.
-  package let identifier: Int = FontInstance.count.add(1, ordering: .relaxed).newValue
+  package let identifier: Int = uniqueIdentifier()
   package let variant: FontVariant
   package let metrics: Metrics
   package let hasColor: Bool

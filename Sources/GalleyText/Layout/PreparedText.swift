@@ -90,4 +90,7 @@ public struct PreparedText: Sendable {
 extension Double {
   /// A measured width must hold its text when it is given back.
   package var roundedUpToHundredth: Double { (self * 100 - 1e-7).rounded(.up) / 100 + 0 }
+
+  /// Rounds up, but not for the error of floating point.
+  package var roundedUpToWhole: Double { (self - 1e-6).rounded(.up) + 0 }
 }

@@ -73,6 +73,8 @@ extension Color {
   public static let brown = Color(storage: .system(.brown))
   /// Grey text with a contrast of at least 4.5:1 on every system background.
   public static let mutedLabel = Color(storage: .system(.mutedLabel))
+  /// The blue of buttons, with a contrast of at least 4.5:1 on the first two levels of system background.
+  public static let accent = Color(storage: .system(.accent))
   /// No colour.
   public static let clear = Color(storage: .system(.clear))
   /// Black in every appearance.

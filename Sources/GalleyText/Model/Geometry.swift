@@ -13,6 +13,8 @@ public struct Point: Hashable, Sendable {
 
   /// The top left corner.
   public static let zero = Point(x: 0, y: 0)
+
+  package func moved(by offset: Point) -> Point { Point(x: x + offset.x, y: y + offset.y) }
 }
 
 /// A width and a height in points.
@@ -56,6 +58,29 @@ public struct Rect: Hashable, Sendable {
   /// Whether `point` is inside. The right and bottom edges are not.
   public func contains(_ point: Point) -> Bool { point.x >= x && point.x < maxX && point.y >= y && point.y < maxY }
 
+  /// The middle.
+  public var center: Point { Point(x: x + width / 2, y: y + height / 2) }
+
+  /// Larger than anything that the limits allow.
+  package static let everywhere = Rect(x: -1e9, y: -1e9, width: 2e9, height: 2e9)
+
+  package var origin: Point { Point(x: x, y: y) }
+  package var isEmpty: Bool { width <= 0 || height <= 0 }
+
+  package func moved(by offset: Point) -> Rect { Rect(x: x + offset.x, y: y + offset.y, width: width, height: height) }
+
+  package func intersection(_ other: Rect) -> Rect {
+    let (left, top): (Double, Double) = (max(x, other.x), max(y, other.y))
+    return Rect(
+      x: left, y: top, width: max(min(maxX, other.maxX) - left, 0), height: max(min(maxY, other.maxY) - top, 0))
+  }
+
+  package func inset(by insets: Insets, isRightToLeft: Bool) -> Rect {
+    Rect(
+      x: x + (isRightToLeft ? insets.trailing : insets.leading), y: y + insets.top,
+      width: max(width - insets.leading - insets.trailing, 0), height: max(height - insets.top - insets.bottom, 0))
+  }
+
   package func union(_ other: Rect) -> Rect {
     let (left, top): (Double, Double) = (min(x, other.x), min(y, other.y))
     return Rect(x: left, y: top, width: max(maxX, other.maxX) - left, height: max(maxY, other.maxY) - top)
@@ -92,4 +117,13 @@ public struct Insets: Hashable, Sendable {
   public static let zero = Insets(0)
   /// The margins of an iOS table cell: 11 above and below, 16 at the sides.
   public static let standard = Insets(top: 11, leading: 16, bottom: 11, trailing: 16)
+
+  /// These insets, or an error that names `key` if one is out of range.
+  package func checked(key: String) throws -> Insets {
+    try top.checked(in: Limits.length, key: key)
+    try leading.checked(in: Limits.length, key: key)
+    try bottom.checked(in: Limits.length, key: key)
+    try trailing.checked(in: Limits.length, key: key)
+    return self
+  }
 }

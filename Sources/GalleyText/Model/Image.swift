@@ -1,12 +1,7 @@
-import Synchronization
-
 /// Decoded pixels. Copies share them, so load an image once and use it in any number of cells.
 public struct Image: Hashable, Sendable {
   package final class Pixels: Sendable {
-    private static let count: Atomic<Int> = Atomic(0)
-
-    /// Unlike an address, this is never used again for other pixels, so caches can keep it.
-    package let identifier: Int = Pixels.count.add(1, ordering: .relaxed).newValue
+    package let identifier: Int = uniqueIdentifier()
     /// Rows of premultiplied red, green, blue and alpha.
     package let bytes: [UInt8]
 

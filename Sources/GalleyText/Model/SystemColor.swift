@@ -1,4 +1,4 @@
-/// The semantic colours, with the values of iOS. `mutedLabel` is Galley's own.
+/// The semantic colours, with the values of iOS. `mutedLabel` and `accent` are Galley's own.
 package enum SystemColor: String, CaseIterable, Sendable {
   case label, secondaryLabel, tertiaryLabel, quaternaryLabel
   case placeholderText, link, separator, opaqueSeparator
@@ -9,7 +9,7 @@ package enum SystemColor: String, CaseIterable, Sendable {
   case red, orange, yellow, green
   case mint, teal, cyan, blue
   case indigo, purple, pink, brown
-  case mutedLabel, clear, black, white
+  case mutedLabel, accent, clear, black, white
 
   /// Reads a name in any letter case. `systemBlue` is `blue`, and `gray` and `grey` are `systemGray`.
   init?(name: String) {
@@ -66,6 +66,7 @@ package enum SystemColor: String, CaseIterable, Sendable {
     case .pink: SIMD4(0xFF2D_55FF, 0xFF37_5FFF, 0xD30F_45FF, 0xFF64_82FF)
     case .brown: SIMD4(0xA284_5EFF, 0xAC8E_68FF, 0x7F65_45FF, 0xB594_69FF)
     case .mutedLabel: SIMD4(0x6969_6EFF, 0xA1A1_A8FF, 0x4F4F_54FF, 0xC7C7_CCFF)
+    case .accent: SIMD4(0x0062_D6FF, 0x409C_FFFF, 0x0040_DDFF, 0x70B5_FFFF)
     case .clear: SIMD4(0x0000_0000, 0x0000_0000, 0x0000_0000, 0x0000_0000)
     case .black: SIMD4(0x0000_00FF, 0x0000_00FF, 0x0000_00FF, 0x0000_00FF)
     case .white: SIMD4(0xFFFF_FFFF, 0xFFFF_FFFF, 0xFFFF_FFFF, 0xFFFF_FFFF)

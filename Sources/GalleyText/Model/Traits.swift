@@ -32,8 +32,8 @@ public struct Traits: Hashable, Sendable {
   public var increasesContrast: Bool
   /// The default family, text styles and named colours.
   public var theme: Theme
-  /// The string catalog, whose type is declared in a later module.
-  package var catalog: SharedObject?
+  /// The traits whose types are declared in later modules.
+  package var extras: [ExtraTrait: ExtraValue] = [:]
 
   /// Creates traits. The defaults are light, at the default size, with no locale.
   public init(
@@ -62,12 +62,24 @@ public struct Traits: Hashable, Sendable {
   }
 }
 
-/// An immutable object that is compared by identity.
-package struct SharedObject: Hashable, Sendable {
-  package let object: any AnyObject & Sendable
+package enum ExtraTrait: Sendable {
+  case strings, imageLoader, device, showsWholeContent
+}
 
-  package init(_ object: any AnyObject & Sendable) { self.object = object }
+/// A value of any type, compared as that type compares.
+package struct ExtraValue: Hashable, Sendable {
+  package let base: any Hashable & Sendable
 
-  package static func == (a: SharedObject, b: SharedObject) -> Bool { a.object === b.object }
-  package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(object)) }
+  package init(_ base: some Hashable & Sendable) { self.base = base }
+
+  package static func == (a: ExtraValue, b: ExtraValue) -> Bool { AnyHashable(a.base) == AnyHashable(b.base) }
+  package func hash(into hasher: inout Hasher) { hasher.combine(AnyHashable(base)) }
+}
+
+/// A class whose objects are equal only to themselves.
+package protocol HashedByIdentity: AnyObject, Hashable {}
+
+extension HashedByIdentity {
+  package static func == (a: Self, b: Self) -> Bool { a === b }
+  package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 }

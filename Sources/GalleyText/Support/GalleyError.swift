@@ -16,6 +16,10 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
     public static let file = Kind(name: "file")
     /// Something that the machine lacks, such as a hyphenation dictionary.
     public static let unavailable = Kind(name: "unavailable")
+    /// Required constraints that cannot all hold.
+    public static let conflict = Kind(name: "conflict")
+    /// A view or an image that was not ready in time.
+    public static let timedOut = Kind(name: "timedOut")
   }
 
   /// The kind of fault.

@@ -3,6 +3,9 @@ package enum Limits {
   package static let textBytes: Int = 4 << 20
   package static let runs: Int = 250_000
   package static let nesting: Int = 128
+  package static let viewNesting: Int = 48
+  package static let boxViews: Int = 200
+  package static let constraints: Int = 1_000
   package static let nameBytes: Int = 200
   package static let imageSide: Int = 65_535
   package static let pixelsOut: Int = 100_000_000

@@ -1,0 +1,90 @@
+extension Table.Style {
+  /// The space at each side of a module.
+  var margin: Double { self == .grouped ? 16 : 0 }
+  /// The space in the place of a missing header or footer.
+  var gap: Double { self == .grouped ? 18 : 0 }
+  var cornerRadius: Double { self == .grouped ? 10 : 0 }
+}
+
+extension TableArranger {
+  /// A row on whole points, so that the rows below it have the same pixels wherever they stand.
+  mutating func drawing(of row: Row, as role: Role) throws -> Drawing {
+    let least: Double = role == .row ? TableArranger.leastRowHeight : 0
+    switch row.content {
+    case .text(let text): cell.configure(decorator: decorator(for: text.isolated(), as: role))
+    case .decorator(let decorator): cell.configure(decorator: decorator)
+    case .renderable(let content):
+      let own: Drawing = try content.drawing(width: setting.width, traits: setting.traits, renderer: renderer)
+      let size = Size(width: setting.width, height: max(own.size.height.roundedUpToWhole, least))
+      var (drawing, inside): (Drawing, Drawing) = (Drawing(size: size, background: own.background), own)
+      inside.background = RGBA(packed: 0)
+      drawing.add(inside, at: Point(x: 0, y: (size.height - own.size.height) / 2), clippedTo: drawing.bounds)
+      return drawing
+    }
+    var prepared: PreparedCell = try cell.prepared(traits: setting.traits, renderer: renderer)
+    prepared.height = max(try prepared.size(fitting: setting.width).height.roundedUpToWhole, least)
+    return try prepared.layout(width: setting.width).drawing
+  }
+
+  private func decorator(for text: AttributedText, as role: Role) -> PlainDecorator {
+    func note(_ text: AttributedText, top: Double, bottom: Double, background: Color = .clear) -> PlainDecorator {
+      PlainDecorator(
+        text.style(.footnote), background: background,
+        insets: Insets(top: top, leading: 16, bottom: bottom, trailing: 16))
+    }
+    return switch (role, table.style) {
+    case (.row, _): PlainDecorator(text.style(.body))
+    case (.header, .plain): note(text.weight(.semibold), top: 6, bottom: 6, background: .systemGray5)
+    case (.header, .grouped): note(text.color(.mutedLabel), top: 18, bottom: 7)
+    case (.footer, _): note(text.color(.mutedLabel), top: 7, bottom: 11)
+    }
+  }
+
+  func compose(_ parts: [Part], height: Double) throws -> TableLayout {
+    let traits: Traits = setting.traits
+    let isRightToLeft: Bool = traits.resolvedDirection == .rightToLeft
+    let page: Color = table.style == .grouped ? .systemGroupedBackground : .systemBackground
+    let (fill, separator): (RGBA, RGBA) = (
+      try Color.systemBackground.resolved(for: traits), try Color.separator.resolved(for: traits)
+    )
+    let left: Double = table.style.margin + (isRightToLeft ? safeArea.trailing : safeArea.leading)
+    let blank = Drawing(size: Size(width: width, height: height), background: RGBA(packed: 0))
+    var (content, card): (Drawing, Drawing) = (blank, blank)
+    var rows: [TableLayout.VisibleRow] = []
+    var cardTop: Double?
+
+    for (index, part) in parts.enumerated() {
+      let own = Rect(x: left, y: part.top, width: setting.width, height: part.drawing.size.height)
+      let frame: Rect = table.style == .plain ? Rect(x: 0, y: own.y, width: width, height: own.height) : own
+      guard role(of: part.slot) == .row else {
+        content.add(part.drawing, at: own.origin, clippedTo: frame)
+        continue
+      }
+      let module: Module = table.modules[part.slot.module]
+      let interaction: Interaction? = module.interaction(forRow: part.slot.row)
+      card.regions.append(Drawing.Region(identifier: 0, frame: frame, interaction: interaction))
+      if part.drawing.background.alpha < 255 { card.items.append(.box(frame, radius: 0, color: fill)) }
+      card.add(part.drawing, at: own.origin, clippedTo: frame, interaction: interaction)
+      rows.append(TableLayout.VisibleRow(index: part.slot, frame: frame))
+
+      let isLast: Bool = part.slot.row == module.rows.count - 1
+      if !isLast || table.style == .plain {
+        let inset: Double = 16 + (table.style == .plain ? safeArea.leading : 0)
+        let line: Rect = frame.inset(
+          by: Insets(top: 0, leading: inset, bottom: 0, trailing: 0), isRightToLeft: isRightToLeft)
+        card.items.append(.hairline(line, color: separator))
+      }
+      // A card that goes on out of view has its corners there.
+      let radius: Double = table.style.cornerRadius
+      let top: Double = cardTop ?? frame.y - (part.slot.row == 0 ? 0 : radius)
+      cardTop = top
+      guard isLast || index == parts.count - 1 else { continue }
+      let outline = Rect(x: frame.x, y: top, width: frame.width, height: frame.maxY + (isLast ? 0 : radius) - top)
+      content.add(card, clippedTo: outline, radius: radius)
+      (card, cardTop) = (blank, nil)
+    }
+    var drawing = Drawing(size: blank.size, background: try page.resolved(for: traits))
+    drawing.add(content, clippedTo: drawing.bounds, scrolls: table.height != nil)
+    return TableLayout(rows: rows, drawing: drawing)
+  }
+}

@@ -1,0 +1,42 @@
+/// Gives the images that views name by URL. Put one in `Traits.imageLoader`.
+public protocol ImageLoader: Sendable {
+  /// The image at `url`.
+  func image(at url: String) async throws -> Image
+  /// How long a layout waits for one image, 10 seconds by default.
+  var timeout: Duration { get }
+}
+
+extension ImageLoader {
+  /// 10 seconds.
+  public var timeout: Duration { .seconds(10) }
+}
+
+extension Traits {
+  /// The loader of the images that views name by URL. Copies of these traits share the images that it has given.
+  public var imageLoader: (any ImageLoader)? {
+    get { (extras[.imageLoader]?.base as? LoadedImages)?.loader }
+    set { extras[.imageLoader] = newValue.map { ExtraValue(LoadedImages(loader: $0)) } }
+  }
+
+  func image(at url: String) throws -> Image {
+    guard let images = extras[.imageLoader]?.base as? LoadedImages else {
+      throw GalleyError(.unavailable, key: "imageLoader", "the traits have no loader for \(url)")
+    }
+    return try images.image(at: url)
+  }
+}
+
+private final class LoadedImages: HashedByIdentity, Sendable {
+  let loader: any ImageLoader
+  private let images = ImageCache()
+
+  init(loader: any ImageLoader) { self.loader = loader }
+
+  func image(at url: String) throws -> Image {
+    try images.image(named: url) {
+      try Waiting.result(within: loader.timeout, failure: "the image at \(url) had not loaded") {
+        try await self.loader.image(at: url)
+      }
+    }
+  }
+}

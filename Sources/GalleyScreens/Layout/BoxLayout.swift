@@ -1,0 +1,175 @@
+/// Solves a box's constraints together with the sizes that its views ask for.
+final class BoxLayout: ContentLayout {
+  private typealias Frame = ConstraintSystem.Frame
+
+  /// The priorities of what a box adds to its constraints.
+  private enum Level {
+    /// Above all others, and checked afterwards: a size that came from rounded numbers must not be a conflict.
+    static let givenSize: Int = 2_000
+    /// A word is split only after every view of the same resistance has wrapped.
+    static let aboveResistance: Int = 10
+    static let narrowestSize: Int = Priority.high.value + aboveResistance / 2
+    static let smallestSize: Int = 50
+    static let defaultPosition: Int = 0
+  }
+
+  private struct Solution {
+    var size: Size
+    /// From the box's top leading corner.
+    var frames: [Rect]
+  }
+
+  private let views: [NodeLayout]
+  private let constraints: [Constraint]
+  private let context: LayoutContext
+  let scrolls: Bool
+  private let usesSafeArea: Bool
+  private var safeArea: Insets = .zero
+  private var base: ConstraintSystem?
+  private var measured: (pass: Int, solution: Solution)?
+
+  init(views: [NodeLayout], constraints: [Constraint], in context: LayoutContext) {
+    self.views = views
+    self.constraints = constraints
+    self.context = context
+    scrolls = views.contains(where: \.scrolls)
+    usesSafeArea = constraints.lazy.flatMap(\.relations).flatMap { [$0.left, $0.right] }.contains {
+      if case .safeArea = $0.owner { true } else { false }
+    }
+  }
+
+  func widths() throws -> Widths {
+    Widths(
+      natural: try solve(width: nil, height: nil).size.width,
+      narrowest: try solve(width: nil, height: nil, shrinking: Level.narrowestSize).size.width)
+  }
+
+  func measure(width: Double) throws -> Measure {
+    let solution: Solution = try solve(width: width, height: nil)
+    measured = (context.pass, solution)
+    return try Measure(height: solution.size.height, around: views, in: solution.frames)
+  }
+
+  func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
+    let insets: Insets = usesSafeArea ? placement.insets(of: frame, isRightToLeft: context.isRightToLeft) : .zero
+    if insets != safeArea {
+      let wasMeasured: Bool = base != nil
+      (safeArea, base, measured) = (insets, nil, nil)
+      if wasMeasured && context.pass < LayoutContext.mostPasses {
+        context.needsAnotherPass = true
+        return
+      }
+    }
+    let size = Size(width: frame.width, height: frame.height)
+    let solution: Solution =
+      try measured.flatMap { $0.pass == context.pass && $0.solution.size == size ? $0.solution : nil }
+      ?? solve(width: size.width, height: size.height)
+    for (view, own) in zip(views, solution.frames) {
+      try view.place(in: context.frame(of: own, in: frame), placement, on: &drawing)
+    }
+  }
+
+  /// Heights follow from widths. A width that follows from a height, as in an aspect ratio, takes further rounds.
+  private func solve(width: Double?, height: Double?, shrinking: Int = Level.smallestSize, isStrict: Bool = false)
+    throws
+    -> Solution
+  {
+    var system: ConstraintSystem = try base ?? writtenSystem()
+    base = system
+    let box = Frame(index: 0)
+    for (side, given, name) in [(box.width, width, "wide"), (box.height, height, "tall")] {
+      try system.add(
+        side, .equal, given ?? 0,
+        priority: given == nil ? (name == "wide" ? shrinking : Level.smallestSize) : isStrict ? nil : Level.givenSize,
+        meaning: "parent is \(given?.plain ?? "") \(name)")
+    }
+    for index in views.indices { try addWidths(of: index, to: &system) }
+    var solution: Solution = solution(for: try system.solve())
+    for _ in 0..<3 {
+      var whole: ConstraintSystem = system
+      for index in views.indices { try addHeight(of: index, width: solution.frames[index].width, to: &whole) }
+      let widths: [Double] = solution.frames.map(\.width)
+      solution = self.solution(for: try whole.solve())
+      if solution.frames.map(\.width) == widths { break }
+    }
+    let error: Double = max(
+      abs(solution.size.width - (width ?? solution.size.width)),
+      abs(solution.size.height - (height ?? solution.size.height)))
+    return error < 0.01 || isStrict ? solution : try solve(width: width, height: height, isStrict: true)
+  }
+
+  private func solution(for values: [Double]) -> Solution {
+    let box: Rect = Frame(index: 0).rect(for: values)
+    return Solution(
+      size: Size(width: box.width, height: box.height),
+      frames: views.indices.map { Frame(index: $0 + 1).rect(for: values) })
+  }
+
+  /// The user's constraints and fixed sizes, and what holds for every rectangle.
+  private func writtenSystem() throws -> ConstraintSystem {
+    var system = ConstraintSystem(viewCount: views.count)
+    for index in 0...views.count {
+      let (frame, node): (Frame, ViewNode?) = (Frame(index: index), index == 0 ? nil : views[index - 1].node)
+      for (side, fixed, name) in [
+        (frame.width, node?.style.width, "width"), (frame.height, node?.style.height, "height"),
+      ] {
+        try system.add(
+          side, fixed == nil ? .atLeast : .equal, fixed ?? 0,
+          meaning: "\(node?.displayName ?? "parent").\(name) \(fixed.map { "== " + $0.plain } ?? ">= 0")")
+      }
+      if index == 0 { for position in [frame.x, frame.y] { try system.add(position, .equal, 0) } }
+    }
+    let indices: [Int: [Int]] = Dictionary(grouping: views.indices) { views[$0].node.identifier }
+    for constraint in constraints {
+      try system.add(constraint, safeArea: safeArea) { node in
+        guard let found = indices[node.identifier], found.count == 1 else {
+          let place: String =
+            indices[node.identifier] == nil ? "is not directly in the box" : "is in the box more than once"
+          throw GalleyError(.invalidValue, "\(node.displayName) \(place)")
+        }
+        return found[0] + 1
+      }
+    }
+    for frame in views.indices.map({ Frame(index: $0 + 1) }) {
+      for position in [frame.x, frame.y] { try system.add(position, .equal, 0, priority: Level.defaultPosition) }
+    }
+    return system
+  }
+
+  private func addWidths(of index: Int, to system: inout ConstraintSystem) throws {
+    guard views[index].node.style.width == nil else { return }
+    let (width, widths): (LinearExpression, Widths) = (Frame(index: index + 1).width, try views[index].widths())
+    try addSize(width, widths.natural, of: index, to: &system)
+    if let resistance = try views[index].node.style.resistance.level(key: "resistance"), widths.narrowest > 0 {
+      try system.add(width, .atLeast, widths.narrowest, priority: resistance + Level.aboveResistance)
+    }
+  }
+
+  private func addHeight(of index: Int, width: Double, to system: inout ConstraintSystem) throws {
+    let (frame, measure): (Frame, Measure) = (Frame(index: index + 1), try views[index].measure(width: width))
+    if views[index].node.style.height == nil { try addSize(frame.height, measure.height, of: index, to: &system) }
+    let drift: Double = measure.baselines == nil ? 1 : measure.drift
+    let origin: LinearExpression = (frame.y + frame.height * drift) * -1
+    for (baseline, own) in [
+      (frame.firstBaseline, measure.baselines?.first), (frame.lastBaseline, measure.baselines?.last),
+    ] {
+      try system.add(
+        baseline + origin, .equal, (own ?? measure.height) - drift * measure.height,
+        meaning: "the baselines of \(self.views[index].node.displayName)")
+    }
+  }
+
+  /// Among equal priorities, the largest view shrinks first and the last one grows first.
+  private func addSize(_ side: LinearExpression, _ size: Double, of index: Int, to system: inout ConstraintSystem)
+    throws
+  {
+    let node: ViewNode = views[index].node
+    try system.add(
+      side, .atLeast, size, priority: node.style.resistance.level(key: "resistance"), weight: 1 + 1 / (1 + size),
+      meaning: "\(node.displayName) resists being under \(size.plain)")
+    let yields: Bool = node.style.hugging == .low && (views[index].scrolls || node.style.expands)
+    try system.add(
+      side, .atMost, size, priority: node.style.hugging.level(key: "hugging").map { yields ? $0 - 1 : $0 },
+      weight: 2 - Double(index) / Double(views.count), meaning: "\(node.displayName) hugs \(size.plain)")
+  }
+}

@@ -1,0 +1,74 @@
+/// One view while it is laid out: its content with its padding, fixed sizes and background. It measures each thing once.
+final class NodeLayout {
+  let node: ViewNode
+  private let context: LayoutContext
+  private let content: any ContentLayout
+  private let padding: Insets
+  private let background: RGBA?
+  private var known: (pass: Int, widths: Widths?, measures: [(width: Double, measure: Measure)]) = (0, nil, [])
+
+  init(_ node: ViewNode, in context: LayoutContext) throws {
+    self.node = node
+    self.context = context
+    (padding, background) = try withKey(node.displayName) {
+      try node.style.width?.checked(in: Limits.extent, key: "width")
+      try node.style.height?.checked(in: Limits.extent, key: "height")
+      try node.style.cornerRadius.checked(in: Limits.extent, key: "cornerRadius")
+      return (
+        try node.style.padding.checked(key: "padding"),
+        try node.style.background?.resolved(for: context.traits, key: "background")
+      )
+    }
+    content = try context.layout(of: node.content)
+  }
+
+  var scrolls: Bool { node.style.height == nil && content.scrolls }
+
+  func widths() throws -> Widths {
+    if let width = node.style.width { return Widths(natural: width, narrowest: width) }
+    forgetEarlierPass()
+    if let widths = known.widths { return widths }
+    let (own, sides): (Widths, Double) = (try content.widths(), padding.leading + padding.trailing)
+    let widths = Widths(natural: max(own.natural + sides, 0), narrowest: max(own.narrowest + sides, 0))
+    known.widths = widths
+    return widths
+  }
+
+  func measure(width: Double) throws -> Measure {
+    forgetEarlierPass()
+    if let found = known.measures.first(where: { $0.width == width }) { return found.measure }
+    let inner: Double = try max(width - padding.leading - padding.trailing, 0).checked(in: Limits.extent, key: "width")
+    // A table of a fixed height must not be asked for the height of all its rows.
+    var measure: Measure =
+      node.style.height != nil && content.scrolls ? Measure(height: 0) : try content.measure(width: inner)
+    let natural: Double = max(measure.height + padding.top + padding.bottom, 0)
+    measure.height = try (node.style.height ?? natural).checked(in: Limits.extent, key: "height")
+    let shift: Double = padding.top + (measure.height - natural) * measure.drift
+    measure.baselines = measure.baselines.map { ($0.first + shift, $0.last + shift) }
+    known.measures.append((width, measure))
+    return measure
+  }
+
+  func place(in frame: Rect, _ outer: Placement, on drawing: inout Drawing) throws {
+    var placement: Placement = outer
+    placement.interaction = node.style.interaction ?? outer.interaction
+    drawing.regions.append(
+      Drawing.Region(
+        identifier: node.identifier, name: node.style.name, frame: frame, interaction: placement.interaction))
+    let inner: Rect = frame.inset(by: padding, isRightToLeft: context.isRightToLeft)
+    for length in [inner.width, inner.height] { try length.checked(in: Limits.extent, key: node.displayName) }
+    guard node.style.cornerRadius > 0 else {
+      if let background, !frame.isEmpty {
+        // Half a point would round to no pixel or to two, by the scale and the position.
+        drawing.items.append(
+          frame.height <= 0.5 ? .hairline(frame, color: background) : .box(frame, radius: 0, color: background))
+      }
+      return try content.place(in: inner, placement, on: &drawing)
+    }
+    var inside = Drawing(size: drawing.size, background: background ?? RGBA(packed: 0))
+    try content.place(in: inner, placement, on: &inside)
+    drawing.add(inside, clippedTo: frame, radius: node.style.cornerRadius)
+  }
+
+  private func forgetEarlierPass() { if known.pass != context.pass { known = (context.pass, nil, []) } }
+}

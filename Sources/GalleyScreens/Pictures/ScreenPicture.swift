@@ -1,0 +1,69 @@
+/// A view with one view model, on a device. As a story, it becomes goldens and a catalog page.
+public struct ScreenPicture: Renderable {
+  private let content: any BoundView
+  private let children: [String: any BoundView]
+  private let options: ScreenOptions
+  /// What the back button of a pushed screen sets off, or nil if there is no such button.
+  private let back: Interaction?
+
+  /// Creates a picture. `children` gives the views and view models for the view's `ChildView`s.
+  public init<Content: ModelledView>(
+    _ view: Content, model: Content.Model, children: [String: ChildPicture] = [:],
+    options: ScreenOptions = ScreenOptions(), hooks: ScreenHooks<Content> = ScreenHooks()
+  ) {
+    self.init(
+      content: ViewAndModel(view: view, model: model, hooks: hooks), children: children.mapValues(\.content),
+      options: options, back: options.presentation == .push ? { @Sendable in } : nil)
+  }
+
+  init(content: any BoundView, children: [String: any BoundView], options: ScreenOptions, back: Interaction?) {
+    self.content = content
+    self.children = children
+    self.options = options
+    self.back = back
+  }
+
+  /// Waits until the views are ready, runs the hooks, and places everything.
+  public func layout(traits: Traits = Traits(), renderer: Renderer = .shared) throws -> ViewLayout {
+    try layout(width: nil, traits: traits, renderer: renderer)
+  }
+
+  /// The screen at its device's size. Only a variant that sets the device can give it another `width`.
+  public func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
+    try layout(width: traits.device == nil ? nil : width, traits: traits, renderer: renderer).drawing
+  }
+
+  private func layout(width: Double?, traits: Traits, renderer: Renderer) throws -> ViewLayout {
+    var (content, children, traits): (any BoundView, [String: any BoundView], Traits) = (content, children, traits)
+    let device: Device = traits.device ?? options.device
+    traits.extras[.device] = ExtraValue(device)
+    try content.prepare(timeout: options.timeout)
+    for name in children.keys.sorted() { try children[name]?.prepare(timeout: options.timeout) }
+
+    let showsKeyboard: Bool = options.showsKeyboard || ([content] + children.values).contains(where: \.showsKeyboard)
+    var safeArea: Insets = device.metrics.safeArea
+    if showsKeyboard { safeArea.bottom = try device.metrics.keyboard.checked(in: Limits.extent, key: "keyboard") }
+    func arranged() throws -> ViewLayout {
+      let context = LayoutContext(traits: traits, renderer: renderer)
+      context.children = children.mapValues { $0.body(traits: traits).node }
+      return try ViewLayout(
+        contained(content, metrics: device.metrics, traits: traits).node, width: width ?? device.size.width,
+        height: device.size.height, isLeastHeight: traits.extras[.showsWholeContent] != nil, safeArea: safeArea,
+        context: context)
+    }
+    var layout: ViewLayout = try arranged()
+    if try content.appear(in: layout) { layout = try arranged() }
+    if showsKeyboard { try layout.drawing.addKeyboard(metrics: device.metrics, traits: traits) }
+    if options.showsSafeArea { layout.drawing.tintOutside(device.metrics.safeArea, traits: traits) }
+    return layout
+  }
+
+  private func contained(_ content: any BoundView, metrics: Device.Metrics, traits: Traits) -> any View {
+    var setting = Container.Setting(item: content.navigationItem(traits: traits), metrics: metrics, traits: traits)
+    if let back, setting.item.leading == nil { setting.item.leading = .back(traits: traits, interaction: back) }
+    let isModal: Bool = options.presentation == .modal
+    let view: any View = options.containers.filter { !isModal || $0.isInsideSheets }
+      .reduce(content.body(traits: traits)) { $1.wrap($0, setting) }
+    return isModal ? Container.sheet(view) : view
+  }
+}

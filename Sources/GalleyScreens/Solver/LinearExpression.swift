@@ -1,0 +1,65 @@
+/// A constant plus multiples of variables, which are numbers from 0.
+struct LinearExpression {
+  typealias Term = (variable: Int, coefficient: Double)
+
+  /// What is nearer to zero than this is rounding error.
+  static let epsilon: Double = 1e-8
+
+  var constant: Double
+  /// In the order of their variables, and none of them zero.
+  private(set) var terms: [Term] = []
+
+  init(constant: Double = 0) { self.constant = constant }
+
+  init(variable: Int) { (constant, terms) = (0, [(variable, 1)]) }
+
+  /// The coefficient of `variable`.
+  subscript(variable: Int) -> Double {
+    let index: Int = position(of: variable)
+    return index < terms.count && terms[index].variable == variable ? terms[index].coefficient : 0
+  }
+
+  mutating func add(_ variable: Int, times factor: Double) {
+    let index: Int = position(of: variable)
+    if index == terms.count || terms[index].variable != variable { terms.insert((variable, 0), at: index) }
+    terms[index].coefficient += factor
+    if abs(terms[index].coefficient) < LinearExpression.epsilon { terms.remove(at: index) }
+  }
+
+  mutating func add(_ other: LinearExpression, times factor: Double) {
+    constant += factor * other.constant
+    var sum: [Term] = []
+    sum.reserveCapacity(terms.count + other.terms.count)
+    var index: Int = 0
+    for (variable, own) in other.terms {
+      var coefficient: Double = factor * own
+      while index < terms.count && terms[index].variable <= variable {
+        if terms[index].variable == variable {
+          coefficient += terms[index].coefficient
+        } else {
+          sum.append(terms[index])
+        }
+        index += 1
+      }
+      if abs(coefficient) >= LinearExpression.epsilon { sum.append((variable, coefficient)) }
+    }
+    sum += terms[index...]
+    terms = sum
+  }
+
+  mutating func multiply(by factor: Double) {
+    constant *= factor
+    for index in terms.indices { terms[index].coefficient *= factor }
+  }
+
+  /// Takes `variable` out, and returns its coefficient.
+  @discardableResult
+  mutating func remove(_ variable: Int) -> Double {
+    let index: Int = position(of: variable)
+    return index < terms.count && terms[index].variable == variable ? terms.remove(at: index).coefficient : 0
+  }
+
+  func value(for values: [Double]) -> Double { terms.reduce(constant) { $0 + $1.coefficient * values[$1.variable] } }
+
+  private func position(of variable: Int) -> Int { terms.indices.partitionPoint { terms[$0].variable >= variable } }
+}

@@ -1,0 +1,87 @@
+/// A change to the state. It is synchronous, and has no effect on anything else.
+public protocol StateUpdater<State>: Sendable {
+  /// The store's state.
+  associatedtype State
+
+  /// Changes the state.
+  func update(_ state: inout State)
+}
+
+/// Asynchronous work, such as a fetch, which reaches the world through the store's dependencies.
+public protocol SideEffect<State, Dependencies>: Sendable {
+  /// The store's state.
+  associatedtype State: Sendable
+  /// What the store was given to work with.
+  associatedtype Dependencies: Sendable
+
+  /// Does the work, and dispatches what comes of it.
+  func run(in store: Store<State, Dependencies>) async throws
+}
+
+/// An app's one state value, and the routes that are shown.
+public actor Store<State: Sendable, Dependencies: Sendable> {
+  /// One showing of a route. The same route shown again is another.
+  struct Showing: Sendable {
+    let identifier: Int = uniqueIdentifier()
+    let route: any Route<State, Dependencies>
+  }
+
+  /// The state now.
+  public private(set) var state: State
+  /// What side effects work with: a real client in an app, and a stand-in in a test.
+  public nonisolated let dependencies: Dependencies
+  private var showings: [Showing] = []
+  private var running: [Int: Task<Void, any Error>] = [:]
+  private var firstFailure: (any Error)?
+
+  /// Creates a store.
+  public init(state: State, dependencies: Dependencies) {
+    self.state = state
+    self.dependencies = dependencies
+  }
+
+  /// Changes the state.
+  public func dispatch(_ updater: some StateUpdater<State>) { updater.update(&state) }
+
+  /// Starts a side effect, and returns its task without waiting for it.
+  @discardableResult
+  public func dispatch(_ effect: some SideEffect<State, Dependencies>) -> Task<Void, any Error> {
+    let identifier: Int = uniqueIdentifier()
+    let task: Task<Void, any Error> = Task {
+      defer { running[identifier] = nil }
+      do {
+        try await effect.run(in: self)
+      } catch {
+        if !(error is CancellationError) { firstFailure = firstFailure ?? error }
+        throw error
+      }
+    }
+    running[identifier] = task
+    return task
+  }
+
+  /// Waits for every side effect, and for those that they start. Throws the first error since the last call.
+  public func settle() async throws {
+    while let task = running.values.first { _ = await task.result }
+    if let failure = firstFailure.take() { throw failure }
+  }
+
+  /// The routes that are shown over the root screen, from the bottom.
+  public var routes: [any Route<State, Dependencies>] { showings.map(\.route) }
+
+  /// Shows a route's screen over the others.
+  public func show(_ route: some Route<State, Dependencies>) { showings.append(Showing(route: route)) }
+
+  /// Hides the topmost showing of `route`, and every screen over it. A route that is not shown is an error.
+  public func hide<Hidden: Route<State, Dependencies>>(_ route: Hidden) throws {
+    guard let index = showings.lastIndex(where: { $0.route as? Hidden == route }) else {
+      throw GalleyError(.invalidValue, key: "route", "\(route) is not shown, so it cannot be hidden")
+    }
+    showings.removeSubrange(index...)
+  }
+
+  /// Hides the topmost screen, unless that is the root.
+  public func hide() { _ = showings.popLast() }
+
+  var snapshot: (state: State, showings: [Showing]) { (state, showings) }
+}

@@ -1,0 +1,37 @@
+/// Views that are placed by constraints. With none inside, it is a plain rectangle.
+///
+/// A constraint joins the box and the views directly in it. A box is as small as its constraints allow, unless it is
+/// given a size.
+public struct Box: View {
+  /// The box's substance.
+  public var node: ViewNode
+
+  /// Creates a box of `views`, from the back to the front.
+  public init(_ views: any View..., @ArrayBuilder<Constraint> constraints: (_ parent: ParentGuide) -> [Constraint]) {
+    self.init(views, constraints: constraints)
+  }
+
+  /// Creates a box from an array of views, from the back to the front.
+  public init(_ views: [any View], @ArrayBuilder<Constraint> constraints: (_ parent: ParentGuide) -> [Constraint]) {
+    node = ViewNode(content: BoxContent(views: views.map(\.node), constraints: constraints(ParentGuide())))
+  }
+
+  /// Creates an empty box, for a patch of colour or a gap.
+  public init() { self.init([]) { _ in } }
+}
+
+struct BoxContent: ViewContent {
+  var views: [ViewNode]
+  var constraints: [Constraint]
+
+  var displayName: String { "Box" }
+
+  func makeLayout(in context: LayoutContext) throws -> any ContentLayout {
+    guard views.count <= Limits.boxViews, constraints.count <= Limits.constraints else {
+      throw GalleyError(
+        .limitExceeded, key: "constraints",
+        "a box holds at most \(Limits.boxViews) views and \(Limits.constraints) constraints; use a stack or a table")
+    }
+    return BoxLayout(views: try views.map { try NodeLayout($0, in: context) }, constraints: constraints, in: context)
+  }
+}

@@ -1,0 +1,60 @@
+/// An image that asks for a point for each pixel, and at any other width for the height that keeps its aspect.
+public struct ImageView: View {
+  /// What happens where the view has another aspect than its image.
+  public enum Mode: Sendable {
+    /// The image fills the view, and is cropped evenly.
+    case fill
+    /// All of the image is shown, in the middle.
+    case fit
+  }
+
+  /// The view's substance.
+  public var node: ViewNode
+
+  /// Creates a view of a decoded image.
+  public init(_ image: Image, mode: Mode = .fill, cornerRadius: Double = 0) {
+    node = ViewNode(content: ImageContent(mode: mode, cornerRadius: cornerRadius) { _ in image })
+  }
+
+  /// Creates a view of the image that the traits' `imageLoader` gives for `url`.
+  public init(url: String, mode: Mode = .fill, cornerRadius: Double = 0) {
+    node = ViewNode(content: ImageContent(mode: mode, cornerRadius: cornerRadius) { try $0.image(at: url) })
+  }
+}
+
+private struct ImageContent: ViewContent {
+  var mode: ImageView.Mode
+  var cornerRadius: Double
+  var image: @Sendable (Traits) throws -> Image
+
+  var displayName: String { "ImageView" }
+
+  func makeLayout(in context: LayoutContext) throws -> any ContentLayout {
+    try cornerRadius.checked(in: Limits.extent, key: "ImageView.cornerRadius")
+    return ImageLayout(image: try image(context.traits), content: self)
+  }
+}
+
+private final class ImageLayout: ContentLayout {
+  private let image: Image
+  private let content: ImageContent
+  let scrolls: Bool = false
+
+  init(image: Image, content: ImageContent) {
+    self.image = image
+    self.content = content
+  }
+
+  private var aspect: Double { Double(image.width) / Double(image.height) }
+
+  func widths() -> Widths { Widths(natural: Double(image.width), narrowest: 0) }
+  func measure(width: Double) -> Measure { Measure(height: width / aspect) }
+
+  func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) {
+    guard !frame.isEmpty else { return }
+    let width: Double = min(frame.width, frame.height * aspect)
+    let fitted: Rect = frame.outset(x: (width - frame.width) / 2, y: (width / aspect - frame.height) / 2)
+    drawing.items.append(
+      .image(content.mode == .fit ? fitted : frame, radius: content.cornerRadius, image, fillsByCropping: true))
+  }
+}

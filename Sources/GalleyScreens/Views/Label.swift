@@ -1,0 +1,80 @@
+/// Text that brings its own size, wraps where it is narrower, and is truncated where it is too short.
+public struct Label: View {
+  /// The label's substance.
+  public var node: ViewNode
+
+  /// Creates a label.
+  public init(_ text: some TextContent, fitting: TextFitting = TextFitting()) {
+    let text: AttributedText = text.attributedText
+    node = ViewNode(content: LabelContent(fixed: text, text: { _ in text }, fitting: fitting))
+  }
+
+  /// Creates a label whose text follows the traits, such as a translation.
+  public init(fitting: TextFitting = TextFitting(), @TextBuilder text: @escaping @Sendable (Traits) -> AttributedText) {
+    node = ViewNode(content: LabelContent(text: text, fitting: fitting))
+  }
+}
+
+/// A centred title in the accent colour that can be tapped, and is at least 44 points tall.
+public struct Button: View {
+  /// The button's substance.
+  public var node: ViewNode
+
+  /// Creates a button. Its title takes the body style where it sets none.
+  public init(_ title: some TextContent, interaction: Interaction? = nil) {
+    let text: AttributedText = title.style(.body).color(.accent).alignment(.center)
+    node = ViewNode(content: LabelContent(fixed: text, text: { _ in text }, fitting: TextFitting(), leastSide: 44))
+    node.style.interaction = interaction
+  }
+}
+
+private struct LabelContent: ViewContent {
+  /// The text, where it is known without traits.
+  var fixed: AttributedText?
+  var text: @Sendable (Traits) -> AttributedText
+  var fitting: TextFitting
+  var leastSide: Double = 0
+
+  var displayName: String {
+    (leastSide > 0 ? "Button" : "Label")
+      + (fixed.map { "(\(String($0.accessibilityLabel.prefix(24)).debugDescription))" } ?? "")
+  }
+
+  func makeLayout(in context: LayoutContext) throws -> any ContentLayout {
+    LabelLayout(
+      text: try withKey(displayName) { try context.renderer.prepare(text(context.traits), traits: context.traits) },
+      content: self)
+  }
+}
+
+private final class LabelLayout: ContentLayout {
+  private let text: PreparedText
+  private let content: LabelContent
+  let scrolls: Bool = false
+
+  init(text: PreparedText, content: LabelContent) {
+    self.text = text
+    self.content = content
+  }
+
+  func widths() throws -> Widths {
+    Widths(
+      natural: max(try text.naturalWidth().roundedUpToWhole, content.leastSide),
+      narrowest: max(try text.narrowestWidth().roundedUpToWhole, content.leastSide))
+  }
+
+  func measure(width: Double) throws -> Measure {
+    let flow: TextFlow = try text.flow(width: width, height: nil, fitting: content.fitting)
+    let height: Double = max(flow.height.roundedUpToWhole, content.leastSide)
+    let top: Double = content.fitting.offset(of: flow.height, in: height)
+    return Measure(
+      height: height, baselines: flow.baselines.map { ($0.first + top, $0.last + top) },
+      drift: content.fitting.offset(of: 0, in: 1))
+  }
+
+  func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
+    let flow: TextFlow = try text.flow(width: frame.width, height: frame.height, fitting: content.fitting)
+    let origin = Point(x: frame.x, y: frame.y + content.fitting.offset(of: flow.height, in: frame.height))
+    drawing.add(TextLayout(flow, origin: origin, width: frame.width))
+  }
+}

@@ -1,0 +1,90 @@
+/// A value that describes a part of a screen: a label, an image, a box, a button, a stack, a scroll view or a table.
+///
+/// A view of your own takes the `node` of the views that it is made of:
+///
+///     struct Badge: View {
+///       var node: ViewNode
+///       init(_ count: Int) { node = Label("\(count)").padding(4).background(.systemGray5, cornerRadius: 8).node }
+///     }
+public protocol View: Anchored, Renderable {
+  /// What the view holds and how it looks.
+  var node: ViewNode { get set }
+}
+
+/// The substance of a view. Its copies count as the same view in constraints, whatever modifiers they have had.
+public struct ViewNode: Sendable {
+  struct Style: Sendable {
+    var name: String?
+    var padding: Insets = .zero
+    var background: Color?
+    var cornerRadius: Double = 0
+    var width: Double?
+    var height: Double?
+    var hugging: Priority = .low
+    var resistance: Priority = .high
+    var expands: Bool = false
+    var interaction: Interaction?
+  }
+
+  let identifier: Int = uniqueIdentifier()
+  let content: any ViewContent
+  var style = Style()
+
+  var displayName: String { style.name ?? content.displayName }
+}
+
+extension View {
+  /// The view's frame, with its padding.
+  public var guide: LayoutGuide { LayoutGuide(owner: .view(node)) }
+
+  /// This view with a name, for errors and for finding it in a layout.
+  public func named(_ name: String) -> Self { changing { $0.name = name } }
+
+  /// This view with space between its content and its edges.
+  public func padding(_ insets: Insets) -> Self { changing { $0.padding = insets } }
+
+  /// This view with the same space on every side of its content.
+  public func padding(_ points: Double) -> Self { padding(Insets(points)) }
+
+  /// This view with a colour behind its content and its padding. Rounded corners clip the content too.
+  public func background(_ color: Color, cornerRadius: Double = 0) -> Self {
+    changing { ($0.background, $0.cornerRadius) = (color, cornerRadius) }
+  }
+
+  /// This view with a fixed width or height, its padding included.
+  public func frame(width: Double? = nil, height: Double? = nil) -> Self {
+    changing { ($0.width, $0.height) = (width ?? $0.width, height ?? $0.height) }
+  }
+
+  /// This view with the priorities at which a box keeps it from being larger, and smaller, than its content.
+  public func sizePriorities(hugging: Priority = .low, resistance: Priority = .high) -> Self {
+    changing { ($0.hugging, $0.resistance) = (hugging, resistance) }
+  }
+
+  /// This view as one that takes the room that its stack has left over.
+  public func expanding() -> Self { changing { $0.expands = true } }
+
+  /// This view with what a tap sets off, on it or on a view inside it that has no interaction of its own.
+  public func onTap(_ interaction: Interaction?) -> Self { changing { $0.interaction = interaction } }
+
+  /// Places the view and all that it holds. For a nil `width` or `height`, it takes the size that it asks for.
+  public func layout(
+    width: Double? = 375, height: Double? = nil, safeArea: Insets = .zero, traits: Traits = Traits(),
+    renderer: Renderer = .shared
+  ) throws -> ViewLayout {
+    try ViewLayout(
+      node, width: width, height: height, safeArea: safeArea, context: LayoutContext(traits: traits, renderer: renderer)
+    )
+  }
+
+  /// Lays the view out at `width`, as tall as it asks, on the system background.
+  public func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
+    try layout(width: width, traits: traits, renderer: renderer).drawing
+  }
+
+  private func changing(_ change: (inout ViewNode.Style) -> Void) -> Self {
+    var view: Self = self
+    change(&view.node.style)
+    return view
+  }
+}
