@@ -1,8 +1,10 @@
 RELEASE := .build/release
 SWIFT_RELEASE := swift build -c release --static-swift-stdlib
+PREFIX ?= /usr/local
+BASE ?= HEAD
 SWIFT_SOURCES := Package.swift Sources Tests benchmarks
 
-.PHONY: demo build test test-pages test-package book lint format record bench clean
+.PHONY: demo build test test-pages test-manual test-package sanitize api-check dist install book lint format record bench clean
 
 demo: build ## Render the three decorators into out/demo
 	@$(RELEASE)/galley render Examples/decorators.jsonl --out out/demo
@@ -21,9 +23,34 @@ test-pages: ## Test the site, the report and the live catalog in headless Chromi
 	swift build
 	/usr/bin/python3 Tests/Pages/test_pages.py
 
+test-manual: ## Check the doc comments, the manual's links and the JSON Schema
+	@scripts/install-packages build manual
+	swift build
+	/usr/bin/python3 Tests/Manual/test_docs.py
+	/usr/bin/python3 Tests/Manual/test_schema.py
+
 test-package: ## Build a package outside the checkout from the code in the docs, and use it as they say
 	@scripts/install-packages build package
 	/usr/bin/python3 Tests/Package/test_package.py
+
+sanitize: ## Run the tests under Address Sanitizer, and then under Thread Sanitizer
+	@scripts/install-packages build test
+	GALLEY_SANITIZER=1 LSAN_OPTIONS="suppressions=$(CURDIR)/Tests/Sanitizers/leaks.txt" \
+		swift test --sanitize address --scratch-path .build/address
+	GALLEY_SANITIZER=1 swift test --sanitize thread --scratch-path .build/thread
+
+api-check: ## List what breaks programs written against the commit BASE
+	@scripts/install-packages build
+	swift package diagnose-api-breaking-changes "$(BASE)"
+
+dist: build ## Pack galley with its libraries into out/, for a machine without Swift
+	@scripts/install-packages dist
+	scripts/make-dist
+
+install: build ## Install galley under PREFIX
+	install -D -s $(RELEASE)/galley "$(DESTDIR)$(PREFIX)/bin/galley"
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/galley" LICENSE docs/cell.schema.json
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/galley/font-licenses" Fonts/Licenses/*
 
 book: ## Write this project's catalog to out/book
 	@scripts/install-packages build test

@@ -55,6 +55,8 @@ def print_part(part, found):
         print(f"a cold process, one cell: {galley:.1f} against Pango's {pango:.1f} ms, {galley / pango:.0%}")
     elif part == "stream":
         print(f"streaming {found['cells']} cells: a peak of {found['tenth']:.0f} MB after a tenth, and {found['end']:.0f} MB at the end")
+    elif part == "soak":
+        print("a million renders that never repeat, the peak MB after each tenth:", *(f"{peak:.0f}" for peak in found.values()))
     elif part == "tables":
         print(f"a viewport of 100 rows, to pixels: {found['short']:.0f} microseconds; of 100,000 rows: "
               + ", ".join(f"{found[key] / found['short']:.2f}× {label}" for key, label in

@@ -19,7 +19,7 @@ import report  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
 GALLEY, DRIVER = (HERE.parent / ".build/release" / name for name in ("galley", "GalleyBenchmark"))
-PARTS = ["stages", "process", "peers", "decorators", "cold", "threads", "stream", "growth", "goldens", "audit", "tables"]
+PARTS = ["stages", "process", "peers", "decorators", "cold", "threads", "stream", "growth", "goldens", "audit", "tables", "soak"]
 GROWTH = ["words", "no spaces", "style at every word", "right-to-left", "balanced", "truncated"]
 
 
@@ -139,6 +139,9 @@ class Bench:
         return {kind: self.alternate(5, **{name: lambda size=size: self.figures(DRIVER, "growth", kind, str(size))
                                            for name, size in (("short", 100_000), ("long", 1_000_000))}) for kind in GROWTH}
 
+    def soak(self, _):
+        return self.figures(DRIVER, "soak", "1000000")
+
     def tables(self, rows):
         tsv, _ = feeds.write(rows, self.work / "table")
         return self.alternate(galley=lambda: self.figures(DRIVER, "tables", tsv))["galley"]
@@ -154,7 +157,8 @@ def main():
     parser.add_argument("files", nargs="*", help="text files with a sentence on each line, as one feed")
     parser.add_argument("--corpus", help="a folder of LANGUAGE.txt files, as the Latin and world feeds")
     parser.add_argument("--font", help="a font file to set the feeds in")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS[:-1], metavar="PART",
+                        help=", ".join(PARTS) + "; the last runs only if it is named")
     parser.add_argument("--rounds", type=int, default=1, help="runs of each engine, of which the median counts")
     parser.add_argument("--json", default="out/bench.json", help="where the figures are written (%(default)s)")
     parser.add_argument("--baseline", help="the JSON of an earlier run, to compare with")
@@ -182,7 +186,7 @@ def main():
             results["feeds"][name] = bench.feed(name, rows[name], options.only)
             report.print_feed(name, results["feeds"][name], (baseline or {}).get("feeds", {}).get(name))
         first, last = list(rows.values())[0], list(rows.values())[-1]
-        for part in "decorators", "cold", "stream", "growth", "goldens", "tables":
+        for part in "decorators", "cold", "stream", "growth", "goldens", "tables", "soak":
             if part in options.only:
                 results[part] = getattr(bench, part)(last if part == "stream" else first)
                 report.print_part(part, results[part])

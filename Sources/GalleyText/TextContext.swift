@@ -88,6 +88,7 @@ final class TextContext: PooledContext {
       (languageBytes &* 7 &+ Int(request.weight ?? 0) / 100 &+ request.name.utf8.count
         &+ (request.isItalic == true ? 13 : 0)) & 255
     if let recent = recentChains[guess], recent.request == request { return recent }
+    if chains[request] == nil { bytesSinceCount += 1_024 }
     let chain: FontChain = try chains[request] ?? FontChain(request, context: self)
     (chains[request], recentChains[guess]) = (chain, chain)
     return chain

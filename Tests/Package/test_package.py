@@ -1,8 +1,9 @@
-"""A new package outside the checkout that does what the docs say, with the docs' own code. `make test-package` runs it."""
+"""New packages outside the checkout that do what the docs say, with the docs' own code. `make test-package` runs them."""
 
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import time
@@ -19,7 +20,7 @@ def blocks(page):
 
 def write(path, text):
     (package / path).parent.mkdir(parents=True, exist_ok=True)
-    (package / path).write_text(text)
+    (package / path).write_text(text.replace("file:///src/Galley", repository.as_uri()))
 
 
 def run(command, status=0, says="", **env):
@@ -40,28 +41,45 @@ def wait_for(url, text):
 
 
 with tempfile.TemporaryDirectory() as work:
+    # The files as they are now, committed or not, in a repository of their own with the README's tag.
+    package = repository = Path(work, "Galley")
+    for name in "Fonts", "Sources", "Tests", "benchmarks":
+        shutil.copytree(GALLEY / name, repository / name)
+    shutil.copy(GALLEY / "Package.swift", repository)
+    for command in "init -q", "add .", "-c user.name=Galley -c user.email=galley@localhost commit -qm Galley", "tag 0.1.0":
+        run("git " + command)
+
+    package = Path(work, "Readme")
+    program, manifest = blocks("README.md")
+    write("Sources/Cards/main.swift", program + 'print(Renderer.shared.fonts.families.filter { $0.contains("CJK") || $0.contains("Emoji") }.count, "optional")')
+    for traits, count in ("", 6), (", traits: []", 0):
+        write("Package.swift", manifest.replace('from: "0.1.0"', 'from: "0.1.0"' + traits))
+        run("swift run", says=f"{count} optional")
+        assert (package / "shipped.png").read_bytes().startswith(b"\x89PNG")
+        (package / "shipped.png").unlink()
+
     package = Path(work, "Cards")
-    Path(work, "Galley").symlink_to(GALLEY)
     # A block of the guide that starts with a path in a comment is that file.
     files = {block.split("\n")[0][3:]: block.split("\n", 1)[1] for block in blocks("docs/stories.md") if re.match(r"// \S+\.swift\n", block)}
     others = [block for page in sorted(GALLEY.glob("docs/*.md")) for block in blocks(page) if not re.match(r"// \S+\.swift\n", block)]
     for path, text in files.items():
         write(path, text)
-    write("Sources/Readme/main.swift", blocks("README.md")[0])
-    write("Sources/Manual/Manual.swift", "import Foundation\nimport GalleyBook\n" + "".join(
-        f"func example{number}() async throws {{\n{block.replace('import Foundation', '')}}}\n" for number, block in enumerate(others)))
+    for number, block in enumerate(others):
+        imports, code = re.findall(r"^import .*\n", block, re.M), re.sub(r"^import .*\n", "", block, flags=re.M)
+        write(f"Sources/Manual/Example{number}.swift", f"import GalleyBook\n{''.join(imports)}func example{number}() async throws {{\n{code}}}\n")
     write("Package.swift", files["Package.swift"] + """
-package.targets += [
-  .executableTarget(name: "Readme", dependencies: [.product(name: "Galley", package: "Galley")]),
-  .target(name: "Manual", dependencies: [.product(name: "GalleyBook", package: "Galley")], swiftSettings: [.unsafeFlags(["-suppress-warnings"])]),
-]
+package.targets.append(.target(
+  name: "Manual", dependencies: ["GalleyBook", "GalleyScreens"].map { .product(name: $0, package: "Galley") },
+  swiftSettings: [.unsafeFlags(["-suppress-warnings"])]))
 """)
     goldens, decorator = package / "Goldens", "Sources/Cards/Shipped.swift"
 
     run("swift test", 1, "there is no golden", CI="true")
     assert not list(goldens.glob("Shipped/*.png"))
-    run(".build/debug/Readme")
-    assert (package / "shipped.png").read_bytes().startswith(b"\x89PNG")
+    for anchor, status, says in ("trailing", 0, ""), ("top", 1, "VerticalAxis"):
+        write("Sources/Manual/Axes.swift", f"import GalleyScreens\nlet constraint = Box().leading == Box().{anchor}\n")
+        run("swift build --target Manual", status, says)
+    (package / "Sources/Manual/Axes.swift").unlink()
     run("swift test --skip-build", GALLEY_RECORD="missing")
     assert len(list(goldens.glob("Shipped/*.png"))) == 14 and len(list(package.glob("Tests/CardsTests/__Goldens__/*/*.png"))) == 2
     run("swift test --skip-build", CI="true")

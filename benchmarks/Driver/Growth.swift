@@ -35,10 +35,4 @@ enum Growth {
     }
     return kind == "balanced" ? text.breaking(.balanced) : text
   }
-
-  private static func peakMemory() -> Double {
-    let status = String(decoding: (try? Files.read("/proc/self/status")) ?? [], as: UTF8.self)
-    let line: Substring? = status.split(separator: "\n").first { $0.hasPrefix("VmHWM") }
-    return (line.flatMap { Double($0.filter(\.isNumber)) } ?? 0) * 1_024
-  }
 }

@@ -66,3 +66,10 @@ func encodingTime(ofImagesIn folder: String) throws -> Figures {
   }
   return samples.figures
 }
+
+/// The most bytes that this process has had in memory.
+func peakMemory() -> Double {
+  let status = String(decoding: (try? Files.read("/proc/self/status")) ?? [], as: UTF8.self)
+  let line: Substring? = status.split(separator: "\n").first { $0.hasPrefix("VmHWM") }
+  return (line.flatMap { Double($0.filter(\.isNumber)) } ?? 0) * 1_024
+}

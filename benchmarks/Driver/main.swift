@@ -13,6 +13,7 @@ do {
   case ("goldens", 3): report(try Feed(path: words[1], font: nil).goldenCheck(in: words[2]))
   case ("audit", 2): report(try Feed(path: words[1], font: nil).audit())
   case ("tables", 2): report(try Tables(feed: Feed(path: words[1], font: nil)).figures())
+  case ("soak", 2): report(try await Soak.run(count: Int(words[1]) ?? 0))
   case ("growth", 3): report(try Growth.measure(words[1], byteCount: Int(words[2]) ?? 0))
   default: throw GalleyError(.invalidValue, "run benchmarks/run.py, or `make bench`, rather than this driver")
   }

@@ -33,7 +33,40 @@ public struct AttributedCell: Renderable {
     try PreparedCell(decorator, height: height, traits: traits, renderer: renderer)
   }
 
+  /// What to draw for the cell at `width`, or without wrapping for nil.
   public func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
     try layout(width: width, traits: traits, renderer: renderer).drawing
+  }
+}
+
+extension AttributedCell {
+  private static let sampleBytes: Int = 200_000
+
+  /// The drawing for an image at `scale`. A text whose start alone is far over the limit on pixels is refused before
+  /// the rest has cost seconds and gigabytes.
+  func drawing(width: Double?, scale: Double, traits: Traits, renderer: Renderer) throws -> Drawing {
+    try PreparedCell(decorator, height: height, traits: traits, renderer: renderer) { text in
+      guard text.byteCount > 2 * AttributedCell.sampleBytes, text.byteCount <= Limits.textBytes, height == nil else {
+        return
+      }
+      let (fitting, insets): (TextFitting, Insets) = (decorator.fitting(traits), decorator.insets(traits))
+      guard fitting.maxLines == 0, fitting.minimumScale == 1, text.spans.allSatisfy(\.attributes.onlyAddsHeight) else {
+        return
+      }
+      let start: AttributedText = text[text.string.startIndex..<text.index(atByte: AttributedCell.sampleBytes)]
+      let sample = PlainDecorator(start, insets: insets)
+      let least: Double = try AttributedCell(decorator: sample).size(fitting: width, traits: traits, renderer: renderer)
+        .height
+      guard try least * scale.checked(in: Limits.scale, key: "scale") > 2 * Double(Limits.imageSide) else { return }
+      throw GalleyError(
+        .limitExceeded, key: "height", "the text is so tall that its image is over the limit of 65,535 pixels a side")
+    }.layout(width: width).drawing
+  }
+}
+
+extension TextAttributes {
+  /// Whether more text with these attributes can only make a cell taller.
+  fileprivate var onlyAddsHeight: Bool {
+    min(lineSpacing ?? 0, paragraphSpacing ?? 0, spacingBefore ?? 0) >= 0
   }
 }

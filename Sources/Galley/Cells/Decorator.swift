@@ -90,10 +90,16 @@ public struct PlainDecorator: Decorator, Hashable {
     self.leadingImage = leadingImage
   }
 
+  /// The background that it was given.
   public func backgroundColor(_ traits: Traits) -> Color { background }
+  /// The title that it was given.
   public func attributedTitle(_ traits: Traits) -> AttributedText { title }
+  /// The insets that it was given.
   public func insets(_ traits: Traits) -> Insets { insets }
+  /// The fitting that it was given.
   public func fitting(_ traits: Traits) -> TextFitting { fitting }
+  /// The backdrop that it was given.
   public func backdrop(_ traits: Traits) -> Backdrop { backdrop }
+  /// The leading image that it was given.
   public func leadingImage(_ traits: Traits) -> LeadingImage? { leadingImage }
 }

@@ -13,7 +13,11 @@ public struct PreparedCell: Sendable {
   var height: Double?
   private let isRightToLeft: Bool
 
-  init(_ decorator: some Decorator, height: Double?, traits: Traits, renderer: Renderer) throws {
+  /// `inspect` sees the text before it is shaped.
+  init(
+    _ decorator: some Decorator, height: Double?, traits: Traits, renderer: Renderer,
+    inspect: (AttributedText) throws -> Void = { _ in }
+  ) throws {
     self.height = try height?.checked(in: Limits.extent, key: "height")
     insets = try decorator.insets(traits).checked(key: "insets")
     background = try decorator.backgroundColor(traits).resolved(for: traits, key: "background")
@@ -26,7 +30,9 @@ public struct PreparedCell: Sendable {
     try leadingImage?.spacing.checked(in: Limits.length, key: "leadingImage.spacing")
     fitting = decorator.fitting(traits)
     isRightToLeft = traits.resolvedDirection == .rightToLeft
-    text = try renderer.typesetter.prepare(decorator.attributedTitle(traits), traits: traits)
+    let title: AttributedText = decorator.attributedTitle(traits)
+    try inspect(title)
+    text = try renderer.typesetter.prepare(title, traits: traits)
     // A fault in the token is an error at every width, not only where the text is cut.
     if let token = fitting.token { _ = try renderer.typesetter.prepare(token, traits: traits) }
   }

@@ -31,8 +31,10 @@ public struct BirthdateDecorator: Decorator, Hashable {
   /// Creates a decorator for `model`.
   public init(_ model: Model) { self.model = model }
 
+  /// `secondarySystemBackground`.
   public func backgroundColor(_ traits: Traits) -> Color { .secondarySystemBackground }
 
+  /// When the birthday is, the offer, and its terms.
   public func attributedTitle(_ traits: Traits) -> AttributedText {
     for (key, day) in [("birthday", model.birthday), ("today", model.today)] where !day.exists {
       return AttributedText(fault: GalleyError(.invalidValue, key: key, "there is no day \(day)"))

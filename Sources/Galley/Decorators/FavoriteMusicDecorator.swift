@@ -18,8 +18,10 @@ public struct FavoriteMusicDecorator: Decorator, Hashable {
   /// Creates a decorator for `model`.
   public init(_ model: Model) { self.model = model }
 
+  /// 16 points on every side.
   public func insets(_ traits: Traits) -> Insets { Insets(16) }
 
+  /// A radio above the prompt, which names up to three artists.
   public func attributedTitle(_ traits: Traits) -> AttributedText {
     // No text style is 25 or 14 points, so they are shares of one, and follow a theme that changes it.
     let point: Double = traits.theme.metrics(of: .subheadline).size / 15

@@ -23,6 +23,7 @@ public struct FriendRequestDecorator: Decorator, Hashable {
   /// Creates a decorator for `model`.
   public init(_ model: Model) { self.model = model }
 
+  /// The first two names and a count of the rest, above the time.
   public func attributedTitle(_ traits: Traits) -> AttributedText {
     let strings = BuiltInStrings(traits)
     return AttributedText {

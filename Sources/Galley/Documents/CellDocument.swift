@@ -4,6 +4,7 @@
 public struct CellDocument: Codable, Hashable, Sendable {
   /// The width of a cell.
   public enum Width: Hashable, Sendable {
+    /// So many points.
     case points(Double)
     /// As wide as its text without wrapping.
     case fit
@@ -65,12 +66,16 @@ public struct CellDocument: Codable, Hashable, Sendable {
   public var direction: Direction?
   /// The audit rules that this cell may break.
   public var waive: [String]?
+  /// The `$schema` key, which only editors read.
+  var schema: String?
 
   /// Creates a document with no keys.
   public init() {}
 
+  /// Decodes a document, and refuses a key that it does not know.
   public init(from decoder: any Decoder) throws { try self.init(document: decoder) }
 
+  /// Encodes the keys that are set.
   public func encode(to encoder: any Encoder) throws { try encode(document: encoder) }
 }
 
@@ -85,7 +90,7 @@ extension CellDocument: DocumentObject {
     .key("minimumScale", \.minimumScale, in: Limits.minimumScale), .key("verticalAlignment", \.verticalAlignment),
     .key("appearance", \.appearance), .key("contentSize", \.contentSize),
     .key("increasedContrast", \.increasedContrast),
-    .key("locale", \.locale), .key("direction", \.direction), .key("waive", \.waive),
+    .key("locale", \.locale), .key("direction", \.direction), .key("waive", \.waive), .key("$schema", \.schema),
   ]
 
   static let keys = KeyTable<CellDocument>(own + TextAttributes.keys.map { $0.inside(\CellDocument.attributes) })

@@ -20,7 +20,7 @@ package struct RawCell: Sendable {
       }
       guard case DecodingError.dataCorrupted(let context) = error else { throw error }
       let reason: String = context.underlyingError.map { "\($0)" } ?? context.debugDescription
-      throw GalleyError(.corruptData, "not valid JSON: \(reason)")
+      throw GalleyError.syntax(reason)
     }
   }
 }
@@ -29,12 +29,6 @@ package struct RawCell: Sendable {
 ///
 /// After a cell whose brackets or quotes do not close, it goes on at the next line that starts an object.
 package struct DocumentSplitter {
-  private enum Scan {
-    case complete(end: Int)
-    case broken(String)
-    case unfinished
-  }
-
   /// A cell of the most text, in `\u` escapes, with room for the most runs.
   private static let largestCell: Int = 64 << 20
 
@@ -77,6 +71,10 @@ package struct DocumentSplitter {
       }
     }
     while position < bytes.count {
+      if resumeColumn != nil && lineHasText {
+        position = bytes[position...].firstIndex { $0 == 0x0A || $0 == 0x0D } ?? bytes.count
+        guard position < bytes.count else { break }
+      }
       let byte: UInt8 = bytes[position]
       if byte == UInt8(ascii: "{") && (resumeColumn.map { !lineHasText && column <= $0 } ?? true) {
         resumeColumn = nil
@@ -95,72 +93,41 @@ package struct DocumentSplitter {
         (isInArray, resumeColumn) = (false, nil)
       case _ where resumeColumn != nil, UInt8(ascii: ","): break
       case UInt8(ascii: "[") where !isInArray: isInArray = true
-      default: stray = broken("expected a cell, which is an object in { and }")
+      default: stray = broken(.syntax("expected a cell, which is an object in { and }"))
       }
       advance(to: position + 1)
       if let stray { return stray }
     }
     guard isFinished, isInArray, resumeColumn == nil else { return nil }
     isInArray = false
-    return cell(.failure(GalleyError(.corruptData, "not valid JSON: the file ends before the array's ]")))
+    return cell(.failure(.syntax("the file ends before the array's ]")))
   }
 
   private mutating func object() -> RawCell? {
     wanted = 0
-    var result: Scan = scan()
+    var result: ObjectScanner.Outcome = ObjectScanner.scan(bytes, from: position)
     if case .unfinished = result {
       let count: Int = bytes.count - position
       guard isFinished || count > DocumentSplitter.largestCell else {
         wanted = count < 65_536 ? count + 1 : min(2 * count, DocumentSplitter.largestCell + 1)
         return nil
       }
-      result = .broken(isFinished ? "the file ends before the cell's }" : "the cell is over the limit of 64 MB of JSON")
+      result = .broken(
+        isFinished
+          ? .syntax("the file ends before the cell's }")
+          : GalleyError(.limitExceeded, "the cell is over the limit of 64 MB of JSON"))
     }
     switch result {
-    case .complete(let end):
+    case .complete(let end, let fault):
       defer { advance(to: end) }
-      return cell(.success(bytes[position..<end].withUnsafeBufferPointer { Data(buffer: $0) }))
-    case .broken(let reason):
+      return cell(
+        fault.map(Result.failure) ?? .success(bytes[position..<end].withUnsafeBufferPointer { Data(buffer: $0) }))
+    case .broken(let error):
       defer { advance(to: position + 1) }
-      return broken(reason)
+      return broken(error)
     case .unfinished:
       return nil
     }
-  }
-
-  /// Follows brackets and quotes to the end of the object at `position`.
-  private func scan() -> Scan {
-    var open: [UInt8] = []
-    var previous: UInt8 = UInt8(ascii: ":")
-    var at: Int = position
-    while at < bytes.count {
-      let byte: UInt8 = bytes[at]
-      at += 1
-      switch byte {
-      case UInt8(ascii: "\""):
-        while at < bytes.count && bytes[at] != UInt8(ascii: "\"") {
-          if bytes[at] == 0x0A { return .broken("a string is not closed on its line; write a newline as \\n") }
-          at += bytes[at] == UInt8(ascii: "\\") ? 2 : 1
-        }
-        at += 1
-      case UInt8(ascii: "{"), UInt8(ascii: "["):
-        let followsItem: Bool = previous == UInt8(ascii: ",") && open.last == UInt8(ascii: "]")
-        guard previous == UInt8(ascii: ":") || previous == UInt8(ascii: "[") || followsItem else {
-          return .broken("a comma, a colon or a closing bracket is missing")
-        }
-        guard open.count < Limits.nesting else { return .broken("it nests deeper than the limit of \(Limits.nesting)") }
-        open.append(byte + 2)
-      case UInt8(ascii: "}"), UInt8(ascii: "]"):
-        guard open.popLast() == byte else { return .broken("its brackets do not match") }
-        if open.isEmpty { return .complete(end: at) }
-      case 0x20, 0x09, 0x0A, 0x0D:
-        continue
-      default:
-        break
-      }
-      previous = byte
-    }
-    return .unfinished
   }
 
   private mutating func advance(to end: Int) {
@@ -176,10 +143,10 @@ package struct DocumentSplitter {
     position = end
   }
 
-  private mutating func broken(_ reason: String) -> RawCell {
+  private mutating func broken(_ error: GalleyError) -> RawCell {
     // Lines of JSON Lines may be indented by a slip, and an array's first object may share the line of its bracket.
     resumeColumn = column + 1
-    return cell(.failure(GalleyError(.corruptData, "not valid JSON: \(reason)")))
+    return cell(.failure(error))
   }
 
   private mutating func cell(_ bytes: Result<Data, GalleyError>) -> RawCell {

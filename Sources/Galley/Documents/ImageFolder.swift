@@ -19,7 +19,6 @@ public final class ImageFolder: Sendable {
   func image(at relative: String) throws -> Image { try decoded.image(named: relative) { try load(relative) } }
 
   private func load(_ relative: String) throws -> Image {
-    guard !relative.utf8.contains(0) else { throw GalleyError(.invalidValue, "a path cannot hold NUL") }
     let given: String = relative.hasPrefix("/") ? relative : "\(path)/\(relative)"
     requested.withLock { if $0.count < 4_096 { $0.insert(given) } }
     let file: String = try Files.resolved(given)
@@ -27,6 +26,6 @@ public final class ImageFolder: Sendable {
     guard allowsOutsidePaths || file.utf8.starts(with: (folder == "/" ? folder : folder + "/").utf8) else {
       throw GalleyError(.file, "\(relative) is outside the document's folder; --allow-outside-images permits that")
     }
-    return try Image(file: Files.read(file), name: relative)
+    return try Image(file: Files.read(file, isPlainOnly: true), name: relative)
   }
 }

@@ -94,6 +94,7 @@ extension RunsDocument: DocumentValue {
 
 /// One of the `arguments` of a catalog key.
 public enum ArgumentDocument: Hashable, Sendable {
+  /// A count or an amount.
   case number(Double)
   /// A string, a run or an array of runs.
   case runs(RunsDocument)

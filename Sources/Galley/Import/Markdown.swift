@@ -10,8 +10,10 @@ public struct Markdown: TextContent, ExpressibleByStringInterpolation {
   public struct StringInterpolation: StringInterpolationProtocol {
     var source = MarkdownSource()
 
+    /// Starts a literal.
     public init(literalCapacity: Int, interpolationCount: Int) {}
 
+    /// Adds markup.
     public mutating func appendLiteral(_ literal: String) { source.append(markup: literal) }
 
     /// Inserts text, which keeps its own attributes.
@@ -36,8 +38,10 @@ public struct Markdown: TextContent, ExpressibleByStringInterpolation {
     attributedText = MarkdownReader.read(markup)
   }
 
+  /// Reads a literal as markup.
   public init(stringLiteral value: String) { self.init(source: value) }
 
+  /// Reads a literal as markup, and its values as text.
   public init(stringInterpolation: StringInterpolation) {
     attributedText = MarkdownReader.read(stringInterpolation.source)
   }
@@ -52,12 +56,18 @@ struct MarkdownSource {
 
   private(set) var markup = String.UnicodeScalarView()
   private(set) var values: [AttributedText] = []
+  /// The bytes of markup that were given, which are not kept once they are over the limit.
+  private(set) var byteCount: Int = 0
   private var isAtLineStart: Bool = true
 
   mutating func append(markup text: String) {
+    byteCount += text.utf8.count
+    guard byteCount <= Limits.textBytes else { return }
     var rest: Substring.UnicodeScalarView = text[...].unicodeScalars
     while let scalar = rest.popFirst() {
-      if [MarkdownSource.valueStart, MarkdownSource.valueEnd, MarkdownSource.blockGuard, "\0"].contains(scalar) {
+      if scalar == "\0" || scalar == MarkdownSource.valueStart || scalar == MarkdownSource.valueEnd
+        || scalar == MarkdownSource.blockGuard
+      {
         append(value: AttributedText(String(scalar)))
         continue
       }
@@ -78,6 +88,8 @@ struct MarkdownSource {
 
   /// A piece of the markup with its values put back.
   func expand(_ piece: String) -> AttributedText {
+    // These are the first bytes of the three special characters.
+    guard piece.utf8.contains(where: { $0 == 0xF4 || $0 == 0xE1 }) else { return AttributedText(piece) }
     var text = AttributedText()
     for part in piece.unicodeScalars.split(separator: MarkdownSource.valueStart) {
       var rest: Substring.UnicodeScalarView = part

@@ -13,7 +13,7 @@ final class MarkdownReader {
 
   static func read(_ source: MarkdownSource) -> AttributedText {
     let markup = String(source.markup)
-    guard markup.utf8.count <= 4 * Limits.textBytes else {
+    guard source.byteCount <= Limits.textBytes else {
       return AttributedText(fault: GalleyError(.limitExceeded, key: "markdown", "the text is over the limit of 4 MB"))
     }
     let reader = MarkdownReader(source: source)
@@ -32,14 +32,17 @@ final class MarkdownReader {
       MarkdownReader.of(reader) { $0.append($0.piece(type, start: start, count: Int(count))) }
     }
     guard md_parse(markup, MD_SIZE(markup.utf8.count), &parser, Unmanaged.passUnretained(reader).toOpaque()) == 0 else {
-      return AttributedText(fault: GalleyError(.invalidValue, key: "markdown", "md4c could not read the text"))
+      return AttributedText(
+        fault: GalleyError(.limitExceeded, key: "markdown", "the text is over the limit of \(Limits.runs) runs"))
     }
     return reader.text
   }
 
+  /// Returns -1, which stops md4c, once there are too many runs.
   private static func of(_ pointer: UnsafeMutableRawPointer?, _ body: (MarkdownReader) -> Void) -> Int32 {
-    pointer.map { body(Unmanaged<MarkdownReader>.fromOpaque($0).takeUnretainedValue()) }
-    return 0
+    guard let reader = pointer.map({ Unmanaged<MarkdownReader>.fromOpaque($0).takeUnretainedValue() }) else { return 0 }
+    body(reader)
+    return reader.text.spans.count > Limits.runs ? -1 : 0
   }
 
   private func append(_ piece: AttributedText) { text.append(piece.styled(styles[styles.count - 1])) }

@@ -139,13 +139,13 @@ struct CatalogLoader {
   }
 
   private func translation(from node: PlistNode) -> StringCatalog.Translation? {
-    guard case .dictionary(let keys) = node else {
-      if case .text(let format) = node {
-        return StringCatalog.Translation(message: .format(format))
-      } else {
-        return nil
-      }
+    switch node {
+    case .text(let format): StringCatalog.Translation(message: .format(format))
+    case .dictionary(let keys): translation(fromRule: keys)
     }
+  }
+
+  private func translation(fromRule keys: [String: PlistNode]) -> StringCatalog.Translation? {
     if case .dictionary(let devices) = keys["NSStringDeviceSpecificRuleType"] {
       return (devices[device] ?? devices["other"]).flatMap(translation)
     }

@@ -128,17 +128,21 @@ public struct FormatValue: Sendable {
 }
 
 extension AttributedText: FormatArgument {
+  /// This value as an argument.
   public var formatValue: FormatValue { FormatValue(storage: .text(self)) }
 }
 
 extension String: FormatArgument {
+  /// This value as an argument.
   public var formatValue: FormatValue { attributedText.formatValue }
 }
 
 extension Int: FormatArgument {
+  /// This value as an argument.
   public var formatValue: FormatValue { FormatValue(storage: .integer(self)) }
 }
 
 extension Double: FormatArgument {
+  /// This value as an argument.
   public var formatValue: FormatValue { FormatValue(storage: .real(self)) }
 }

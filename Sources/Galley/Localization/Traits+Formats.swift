@@ -2,12 +2,34 @@ import ICUShim
 
 /// The unit of a relative time.
 public enum RelativeTimeUnit: Int32, Sendable {
-  case year, quarter, month, week, day, hour, minute, second
+  /// Years.
+  case year
+  /// Quarters of a year.
+  case quarter
+  /// Months.
+  case month
+  /// Weeks.
+  case week
+  /// Days.
+  case day
+  /// Hours.
+  case hour
+  /// Minutes.
+  case minute
+  /// Seconds.
+  case second
 }
 
 /// How much of a date is spelt out.
 public enum DayStyle: Int32, Sendable {
-  case full, long, medium, short
+  /// As in "Saturday, March 14, 2026".
+  case full
+  /// As in "March 14, 2026".
+  case long
+  /// As in "Mar 14, 2026".
+  case medium
+  /// As in "3/14/26".
+  case short
 }
 
 extension Traits {

@@ -9,7 +9,7 @@ extension Renderable {
   public func render(width: Double? = 375, scale: Double = 2, traits: Traits = Traits(), renderer: Renderer = .shared)
     throws -> Bitmap
   {
-    try renderer.render(drawing(width: width, traits: traits, renderer: renderer), scale: scale)
+    try renderer.render(RenderRequest(self, width: width, scale: scale, traits: traits))
   }
 }
 

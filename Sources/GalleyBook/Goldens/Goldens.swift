@@ -3,7 +3,7 @@ import FoundationEssentials
 import Synchronization
 
 /// Which goldens a check writes. An image whose pixels are unchanged is never written again.
-public enum RecordMode: String, CaseIterable, Sendable {
+package enum RecordMode: String, CaseIterable, Sendable {
   /// Those that do not exist.
   case missing
   /// Those that do not exist or do not match.
@@ -96,11 +96,15 @@ package struct Goldens: Sendable {
   func failurePath(of name: String) -> String { "\(failuresFolder)/\(name).png" }
 
   package func check(_ request: RenderRequest, named name: String, renderer: Renderer) throws -> GoldenResult {
+    try tolerance.share.checked(in: 0...1, key: "tolerance.share")
+    try Double(tolerance.channel).checked(in: 0...255, key: "tolerance.channel")
     Files.remove(failurePath(of: name))
     let drawing: Drawing = try request.content.drawing(width: request.width, traits: request.traits, renderer: renderer)
     let bitmap: Bitmap = try renderer.render(drawing, scale: request.scale)
     let file: [UInt8]? = FileManager.default.fileExists(atPath: path(of: name)) ? try Files.read(path(of: name)) : nil
-    let golden: Result<Image, any Error>? = file.map { file in Result { try Image(file: file, name: "the golden") } }
+    let golden: Result<Image, any Error>? = file.map { file in
+      Result { try Image(file: file, name: "the golden", mostPixels: Limits.pixelsOut) }
+    }
     var difference: PixelDifference?
     if case .success(let image) = golden {
       if bitmap.hasPixels(of: image) { return GoldenResult(name: name, outcome: .matched) }

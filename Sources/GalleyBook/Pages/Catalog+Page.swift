@@ -95,7 +95,7 @@ extension Catalog {
     return """
       <h2>Live</h2><form class="live"><div class="controls">
       <label\(unused)>Width<input type="number" name="width" value="\(width)" min="0" step="any" placeholder="fit"></label>
-      <label\(unused)>Drag the width<input type="range" value="\(width)" min="40" max="\(max(Int(min(base?.width ?? 0, 4_000)), 800))"></label>
+      <label\(unused)>Drag the width<input type="range" value="\(width)" min="40" max="\(min(max(800, base?.width ?? 0), 4_000).plain)"></label>
       \(entry.devices.first.map { menu("Device", name: "device", entry.devices.map(\.name), chosen: $0.name) } ?? "")
       \(menu("Content size", name: "contentSize", ContentSize.allCases.map(\.rawValue), chosen: traits.contentSize.rawValue))
       \(menu("Appearance", name: "appearance", Appearance.allCases.map(\.rawValue), chosen: traits.appearance.rawValue))

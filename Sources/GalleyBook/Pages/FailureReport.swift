@@ -15,7 +15,7 @@ extension Goldens {
 
   private func section(for name: String) throws -> HTML {
     let actualFile: [UInt8] = try Files.read(failurePath(of: name))
-    let actual = Bitmap(try Image(file: actualFile, name: failurePath(of: name)))
+    let actual = Bitmap(try Image(file: actualFile, name: failurePath(of: name), mostPixels: Limits.pixelsOut))
     let record = GoldenRecord(inPNG: actualFile)
     guard let expectedFile = try? Files.read(path(of: name)),
       let expected = (try? Image(bytes: expectedFile)).map(Bitmap.init)

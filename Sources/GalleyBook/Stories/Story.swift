@@ -3,17 +3,14 @@
 /// From this one declaration come its goldens, its page in the catalog, and its audit.
 public struct Story: Sendable {
   /// How a story is shown and checked.
-  public struct Options: Sendable {
-    /// What the catalog says of it.
-    public var notes: String = ""
-    /// The width, or nil to fit the content.
-    public var width: Double? = 375
-    /// Pixels to a point.
-    public var scale: Double = 2
-    /// Its own variants, or nil for the book's.
-    public var variants: [Variant]?
-    /// The audit rules that it may break.
-    public var waivedRules: Set<AuditRule> = []
+  package struct Options: Sendable {
+    var notes: String = ""
+    /// Nil to fit the content.
+    var width: Double? = 375
+    var scale: Double = 2
+    /// Nil for the book's.
+    var variants: [Variant]?
+    package var waivedRules: Set<AuditRule> = []
   }
 
   /// Where its code can be read.
@@ -24,8 +21,7 @@ public struct Story: Sendable {
 
   /// The name, which is part of the names of its goldens.
   public let name: String
-  /// How it is shown and checked.
-  public var options = Options()
+  package private(set) var options = Options()
   package let source: Source
   /// Makes the request from the inputs and the book's traits.
   private let make: @Sendable (StoryInputs, Options, Traits) throws -> RenderRequest

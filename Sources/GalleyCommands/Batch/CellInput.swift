@@ -35,11 +35,12 @@ struct CellInput: Sendable {
   let path: String
   let renderer: Renderer
   let threadCount: Int
-  var variants: [Variant]
+  let variants: [Variant]
   let images: ImageFolder
   private var traits = Traits()
 
-  init(_ arguments: Arguments, path: String? = nil) throws {
+  /// Without `multiplies` there is one job for each cell, and the variant options are left to the caller.
+  init(_ arguments: Arguments, path: String? = nil, multiplies: Bool = true) throws {
     let path: String = try path ?? arguments.file()
     self.path = path
     renderer = Renderer(
@@ -47,7 +48,7 @@ struct CellInput: Sendable {
       options: Renderer.Options(usesFastPaths: !arguments.has("no-fast-paths")))
     threadCount =
       try arguments.number("jobs", in: 1...1_024).map { Int($0) } ?? ProcessInfo.processInfo.activeProcessorCount
-    variants = try Variant.all(in: arguments)
+    variants = multiplies ? try Variant.all(in: arguments) : []
     images = ImageFolder(path: Files.folder(of: path), allowsOutsidePaths: arguments.has("allow-outside-images"))
     if arguments.has("strings") {
       traits.strings = try withKey("--strings") { try StringCatalog(paths: arguments.all("strings")) }
@@ -80,7 +81,7 @@ extension Variant {
 
   /// `standard` stands for `--variants` where that is not given.
   static func all(in arguments: Arguments, default standard: [Variant] = []) throws -> [Variant] {
-    return Variant.product(
+    Variant.product(
       try arguments.has("variants") ? arguments.list("variants", Variant.named) : standard,
       try arguments.list("locales") { tag in
         _ = try LanguageTag(validating: tag, key: "locale")

@@ -14,13 +14,11 @@ enum AuditCommand {
     ] + CellInput.options
 
   private static func run(_ arguments: Arguments) throws -> Status {
-    var given = try CellInput(arguments, path: arguments.value("template"))
-    let variants: [Variant] = try Variant.all(in: arguments, default: Variant.standard)
-    given.variants = []
-    let input: CellInput = given
+    let input = try CellInput(arguments, path: arguments.value("template"), multiplies: false)
     let run = try AuditRun(arguments)
     let catalog: StringCatalog? =
       arguments.has("template") ? try StringCatalog(paths: [arguments.file()] + arguments.all("strings")) : nil
+    let variants: [Variant] = try Variant.all(in: arguments, default: Variant.standard)
     let hasFindings: Atomic<Bool> = Atomic(false)
     let status: Status = try Batch<[UInt8]>.run(input) { jobs in
       let job: CellJob = jobs[0]

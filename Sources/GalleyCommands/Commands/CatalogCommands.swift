@@ -60,9 +60,8 @@ private struct DocumentCatalog {
   var imagePaths: [String]
 
   init(_ arguments: Arguments) throws {
-    var input = try CellInput(arguments)
-    let variants: [Variant] = input.variants
-    input.variants = []
+    let input = try CellInput(arguments, multiplies: false)
+    let variants: [Variant] = try Variant.all(in: arguments)
     var reader = try CellReader(path: input.path)
     var names = NameRegistry()
     var (stories, problems): ([Story], [String]) = ([], [])

@@ -10,8 +10,9 @@ struct Program {
   var commands: [Command]
 
   func run(_ arguments: [String]) -> Int32 {
-    // A closed pipe then shows as an error from write, which ends the command quietly.
+    // A closed pipe or a file-size limit then shows as an error from write, which is handled.
     signal(SIGPIPE, SIG_IGN)
+    signal(SIGXFSZ, SIG_IGN)
     do {
       let status: Status = try dispatch(arguments)
       return Console.isClosed.load(ordering: .relaxed) ? 0 : status.rawValue

@@ -10,8 +10,8 @@ extension Image {
   /// Decodes the bytes of a PNG, JPEG or WebP file.
   public init(bytes: some Sequence<UInt8>) throws { try self.init(file: Array(bytes), name: "the data") }
 
-  package init(file: [UInt8], name: String) throws {
-    var decoder = ImageDecoder(file: file, name: name)
+  package init(file: [UInt8], name: String, mostPixels: Int = Limits.pixelsIn) throws {
+    var decoder = ImageDecoder(file: file, name: name, mostPixels: mostPixels)
     if file.starts(with: [0x89, 0x50, 0x4E, 0x47]) {
       try decoder.decodePNG()
     } else if file.starts(with: [0xFF, 0xD8]) {
@@ -31,6 +31,7 @@ extension Image {
 private struct ImageDecoder {
   let file: [UInt8]
   let name: String
+  let mostPixels: Int
   var width: Int = 0
   var height: Int = 0
   var bytes: [UInt8] = []
@@ -38,9 +39,11 @@ private struct ImageDecoder {
   /// The limit is checked from the header, before any memory is taken.
   private mutating func allocate(width: Int, height: Int) throws {
     guard width > 0, height > 0 else { throw broken("it has no pixels") }
-    guard max(width, height) <= Limits.imageSide, width * height <= Limits.pixelsIn else {
+    guard max(width, height) <= Limits.imageSide, width * height <= mostPixels else {
       throw GalleyError(
-        .limitExceeded, "\(name) is \(width) by \(height) pixels, over the limit of 65,535 a side and 64 megapixels")
+        .limitExceeded,
+        "\(name) is \(width) by \(height) pixels, over the limit of 65,535 a side and \(mostPixels / 1_000_000) megapixels"
+      )
     }
     (self.width, self.height) = (width, height)
     bytes = [UInt8](repeating: 0, count: width * height * 4)

@@ -67,7 +67,8 @@ final class GlyphScaler {
       left: box.xMin >> 6, top: -((box.yMax + 63) >> 6), right: (box.xMax + 63) >> 6, bottom: -(box.yMin >> 6))
     let isSmall: Bool = window == nil && max(area.width, area.height) <= ScanConverter.largestSide
     if let window { area = area.intersection(window) }
-    guard !area.isEmpty else { return .nothing }
+    // Only a broken font has a glyph of over thirty ems at a size that is drawn whole.
+    guard !area.isEmpty, window != nil || max(area.width, area.height) <= 8_192 else { return .nothing }
     let count: Int = area.width * area.height
     bytes += repeatElement(0, count: count)
     bytes.withUnsafeMutableBufferPointer { bytes in

@@ -63,7 +63,7 @@ final class MaskStore: @unchecked Sendable {
 
   /// Keeps a copy of `mask`, which ends with `Bitmap.slack`, or returns nil if there is no room.
   func add(_ mask: [UInt8], in area: PixelRect, for key: UInt64) -> Entry? {
-    // Only a broken font has a glyph of over a hundred ems.
+    // Only a broken font has a glyph a hundred ems from its origin.
     guard let left = Int16(exactly: area.left), let top = Int16(exactly: area.top),
       let right = Int16(exactly: area.right), let bottom = Int16(exactly: area.bottom)
     else { return nil }

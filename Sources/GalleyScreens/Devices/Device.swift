@@ -55,6 +55,15 @@ public struct Device: Hashable, Sendable {
   /// The safe area, bars and keyboard, as it is held.
   public var metrics: Metrics { orientation == .portrait ? portrait : landscape }
 
+  func checked() throws -> Device {
+    _ = try metrics.safeArea.checked(key: "device.safeArea")
+    let lengths: KeyValuePairs<String, Double> = [
+      "navigationBar": metrics.navigationBar, "tabBar": metrics.tabBar, "keyboard": metrics.keyboard,
+    ]
+    for (name, length) in lengths { try length.checked(in: Limits.extent, key: "device.\(name)") }
+    return self
+  }
+
   /// This device held one way up.
   public func held(_ orientation: Orientation) -> Device {
     var device: Device = self

@@ -35,14 +35,14 @@ public struct ScreenPicture: Renderable {
 
   private func layout(width: Double?, traits: Traits, renderer: Renderer) throws -> ViewLayout {
     var (content, children, traits): (any BoundView, [String: any BoundView], Traits) = (content, children, traits)
-    let device: Device = traits.device ?? options.device
+    let device: Device = try (traits.device ?? options.device).checked()
     traits.extras[.device] = ExtraValue(device)
     try content.prepare(timeout: options.timeout)
     for name in children.keys.sorted() { try children[name]?.prepare(timeout: options.timeout) }
 
     let showsKeyboard: Bool = options.showsKeyboard || ([content] + children.values).contains(where: \.showsKeyboard)
     var safeArea: Insets = device.metrics.safeArea
-    if showsKeyboard { safeArea.bottom = try device.metrics.keyboard.checked(in: Limits.extent, key: "keyboard") }
+    if showsKeyboard { safeArea.bottom = device.metrics.keyboard }
     func arranged() throws -> ViewLayout {
       let context = LayoutContext(traits: traits, renderer: renderer)
       context.children = children.mapValues { $0.body(traits: traits).node }

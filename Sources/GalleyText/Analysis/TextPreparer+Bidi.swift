@@ -1,3 +1,5 @@
+import CHarfBuzz
+
 extension TextPreparer {
   /// A place where an isolate starts or ends, with the number that are open after it.
   struct IsolateEdge {
@@ -45,6 +47,8 @@ extension TextPreparer {
     // To ICU these controls end a paragraph, and here they do not.
     for index in text.indices where (0x1C...0x1E).contains(text[index]) || text[index] == 0x85 { text[index] = 0x200B }
 
+    if text.count > TextPreparer.mostOpenBrackets { hideDeepBrackets(in: &text) }
+
     var (resolved, level): ([UInt8], UInt8) = try context.bidi.levels(of: text, direction: direction)
     var (position, gap): (Int, Int?) = (range.lowerBound, nil)
     for part in parts where !part.isEmpty {
@@ -63,5 +67,23 @@ extension TextPreparer {
     // Even levels alone reorder nothing, and must not split what the path without bidi keeps whole.
     if level == 1 || resolved.contains(where: { $0 & 1 == 1 }) { levels = resolved }
     return level
+  }
+
+  /// The bidi algorithm pairs no bracket deeper than this (rule BD16). ICU pairs them all, in quadratic time.
+  private static var mostOpenBrackets: Int { 63 }
+
+  /// Turns the brackets that are too deep into another neutral character.
+  private func hideDeepBrackets(in text: inout [UInt16]) {
+    var closers: [UInt32] = []
+    for index in text.indices where !UTF16.isSurrogate(text[index]) {
+      let character: CharacterProperties = context.properties(of: UInt32(text[index]))
+      if character.has(.closesBracket), let pair = closers.lastIndex(of: character.scalar) {
+        closers.removeSubrange(pair...)
+      } else if character.has(.opensBracket) && closers.count < TextPreparer.mostOpenBrackets {
+        closers.append(hb_unicode_mirroring(hb_unicode_funcs_get_default(), character.scalar))
+      } else if character.has(.opensBracket) {
+        text[index] = UInt16(UInt8(ascii: "!"))
+      }
+    }
   }
 }

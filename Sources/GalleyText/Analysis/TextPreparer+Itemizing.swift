@@ -111,7 +111,23 @@ extension TextPreparer {
         chain: chains[styles[Int(identity.style)].chain], slot: Int(identity.slot), script: identity.script,
         isRightToLeft: identity.level & 1 == 1)
     }
+    if range.count > TextPreparer.longestCluster { cutLongClusters(of: &stretch) }
     pending.append(stretch)
+  }
+
+  /// HarfBuzz looks back over all of a letter's marks for each one, so a cluster longer than this is shaped in parts.
+  private static var longestCluster: Int { 512 }
+
+  /// Appends every part of `stretch` but the last, which it becomes.
+  @inline(never)
+  private mutating func cutLongClusters(of stretch: inout PendingStretch) {
+    var length: Int = 0
+    for position in stretch.start..<stretch.end where stretch.kind == .text {
+      length = units[position].has(.startsCluster) ? 0 : length + 1
+      guard length >= TextPreparer.longestCluster, !UTF16.isTrailSurrogate(utf16[position]) else { continue }
+      pending.append(stretch)
+      (pending[pending.count - 1].end, stretch.start, length) = (position, position, 0)
+    }
   }
 
   private func slot(forCluster range: Range<Int>, chain: FontChain) -> Int? {

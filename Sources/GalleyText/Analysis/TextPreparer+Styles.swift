@@ -31,9 +31,9 @@ extension TextPreparer {
       let metrics: TextStyle.Metrics = traits.theme.metrics(of: style, at: traits.contentSize)
       let base: TextStyle.Metrics = traits.theme.metrics(of: style)
       try base.size.checked(in: Limits.fontSize, key: "theme.textStyles.\(style).size")
-      try base.leading.checked(in: Limits.extent, key: "theme.textStyles.\(style).leading")
       let proportion: Double = (attributes.size ?? base.size) / base.size
       (size, leading) = (metrics.size * proportion, metrics.leading * proportion)
+      try leading.checked(in: Limits.extent, key: "theme.textStyles.\(style).leading")
       request.name = attributes.font ?? metrics.family ?? request.name
       if metrics.weight != .regular { request.weight = request.weight ?? metrics.weight.value }
     }
@@ -49,6 +49,15 @@ extension TextPreparer {
     }
 
     let chain: FontChain = try context.chain(for: request)
+    if chain.lastText != context.textNumber {
+      (chain.lastText, fontStyleCount) = (context.textNumber, fontStyleCount + 1)
+      guard fontStyleCount <= Limits.fontStyles else {
+        throw GalleyError(
+          .limitExceeded, key: "runs",
+          "over the limit of \(Limits.fontStyles) different settings of font, weight, features, variations and language"
+        )
+      }
+    }
     if chains.last !== chain { chains.append(chain) }
     return RunStyle(
       chain: chains.count - 1, size: max((size * fontScale).fixed, 1), tracking: (tracking * fontScale).fixed,

@@ -20,6 +20,8 @@ struct TextPreparer: ~Copyable {
   /// One for each unit. Both units of a surrogate pair have the scalar's.
   var characters: [CharacterProperties] = []
   var chains: [FontChain] = []
+  /// How many of `chains` differ.
+  var fontStyleCount: Int = 0
   /// The bidi levels of the paragraph in hand, or none where they are all 0.
   var levels: [UInt8] = []
   /// The level of the gap between two isolates that touch, where it is below both and so keeps them apart.

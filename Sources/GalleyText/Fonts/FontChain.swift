@@ -34,6 +34,8 @@ final class FontChain {
   /// The last plain choice for each scalar, with the script that it was for, or `anyScript`.
   @exclusivity(unchecked) private var plainSlots = ScalarTable<(script: Tag, slot: Int32)>(absent: (0, 0))
   private static var anyScript: Tag { .max }
+  /// The number of the last text that used it.
+  @exclusivity(unchecked) var lastText: Int = 0
   @exclusivity(unchecked) var lineFinder: BreakFinder?
   @exclusivity(unchecked) private var coverage = IntegerTable<Bool>()
   /// The context's shaper for each slot, script and direction.

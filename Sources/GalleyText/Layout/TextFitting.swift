@@ -12,7 +12,12 @@ public enum Truncation: String, CaseIterable, Sendable {
 
 /// Where text stands in a fixed height.
 public enum VerticalAlignment: String, CaseIterable, Sendable {
-  case top, center, bottom
+  /// At the top.
+  case top
+  /// In the middle.
+  case center
+  /// At the bottom.
+  case bottom
 }
 
 /// What happens to text that has too little room.

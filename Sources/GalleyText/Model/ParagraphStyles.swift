@@ -4,7 +4,12 @@ public enum TextAlignment: String, CaseIterable, Sendable {
   case start
   /// The side opposite `start`.
   case end
-  case left, right, center
+  /// On the left in either direction.
+  case left
+  /// On the right in either direction.
+  case right
+  /// In the middle.
+  case center
   /// Lines fill the width, except the last and those that end at a line separator.
   case justified
 }
@@ -33,7 +38,12 @@ public enum LineBreaking: String, CaseIterable, Sendable {
 public struct TabStop: Hashable, Sendable, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
   /// Which part of the text meets the stop. Left and right swap in a right-to-left paragraph.
   public enum Kind: String, CaseIterable, Sendable {
-    case left, center, right
+    /// The text starts at the stop.
+    case left
+    /// The text is centred on the stop.
+    case center
+    /// The text ends at the stop.
+    case right
   }
 
   /// The distance in points from the inset on the side where lines start.

@@ -1,6 +1,17 @@
 /// An underline or a strikethrough.
 public enum LineStyle: String, CaseIterable, Sendable {
-  case single, thick, double, dotted, dashed, wavy
+  /// One line of the font's own thickness.
+  case single
+  /// One line twice as thick.
+  case thick
+  /// Two lines.
+  case double
+  /// Round dots.
+  case dotted
+  /// Dashes.
+  case dashed
+  /// A wave.
+  case wavy
   /// No line, for a run inside text that has one.
   case off = "none"
 }

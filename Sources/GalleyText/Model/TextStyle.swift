@@ -1,6 +1,27 @@
 /// A role for text, whose size follows the content size. The figures are those of iOS's Dynamic Type.
 public enum TextStyle: String, CaseIterable, Sendable {
-  case largeTitle, title1, title2, title3, headline, body, callout, subheadline, footnote, caption1, caption2
+  /// 34 points at the default content size.
+  case largeTitle
+  /// 28 points at the default content size.
+  case title1
+  /// 22 points at the default content size.
+  case title2
+  /// 20 points at the default content size.
+  case title3
+  /// 17 points, semibold, at the default content size.
+  case headline
+  /// 17 points at the default content size.
+  case body
+  /// 16 points at the default content size.
+  case callout
+  /// 15 points at the default content size.
+  case subheadline
+  /// 13 points at the default content size.
+  case footnote
+  /// 12 points at the default content size.
+  case caption1
+  /// 11 points at the default content size.
+  case caption2
 
   /// What a text style sets.
   public struct Metrics: Hashable, Sendable {

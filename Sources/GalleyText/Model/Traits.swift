@@ -2,17 +2,45 @@ import ICUShim
 
 /// Light or dark.
 public enum Appearance: String, CaseIterable, Sendable {
-  case light, dark
+  /// Dark text on a light background.
+  case light
+  /// Light text on a dark background.
+  case dark
 }
 
 /// The reader's text size, as in iOS's Dynamic Type.
 public enum ContentSize: String, CaseIterable, Sendable {
-  case xs, s, m, `default`, xl, xxl, xxxl, ax1, ax2, ax3, ax4, ax5
+  /// Body text of 14 points.
+  case xs
+  /// Body text of 15 points.
+  case s
+  /// Body text of 16 points.
+  case m
+  /// Body text of 17 points, which iOS calls Large.
+  case `default`
+  /// Body text of 19 points.
+  case xl
+  /// Body text of 21 points.
+  case xxl
+  /// Body text of 23 points.
+  case xxxl
+  /// Body text of 28 points, an accessibility size.
+  case ax1
+  /// Body text of 33 points, an accessibility size.
+  case ax2
+  /// Body text of 40 points, an accessibility size.
+  case ax3
+  /// Body text of 47 points, an accessibility size.
+  case ax4
+  /// Body text of 53 points, an accessibility size.
+  case ax5
 }
 
 /// The base direction of paragraphs.
 public enum Direction: String, CaseIterable, Sendable {
+  /// As in English.
   case leftToRight = "ltr"
+  /// As in Arabic and Hebrew.
   case rightToLeft = "rtl"
   /// Each paragraph follows its first strong character.
   case automatic = "auto"

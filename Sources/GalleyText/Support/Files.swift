@@ -3,13 +3,19 @@ import Glibc
 
 /// File access whose errors name the path and the system's reason.
 package enum Files {
-  package static func read(_ path: String) throws -> [UInt8] {
-    let descriptor: Int32 = open(path, O_RDONLY | O_CLOEXEC)
+  /// With `isPlainOnly`, a pipe or a device is refused, since reading one may never end.
+  package static func read(_ path: String, isPlainOnly: Bool = false) throws -> [UInt8] {
+    let descriptor: Int32 = open(try checked(path), O_RDONLY | O_CLOEXEC | (isPlainOnly ? O_NONBLOCK : 0))
     guard descriptor >= 0 else { throw failure("read", path) }
     defer { close(descriptor) }
+    var status = stat()
+    fstat(descriptor, &status)
+    guard !isPlainOnly || status.st_mode & S_IFMT == S_IFREG else { throw GalleyError(.file, "\(path) is not a file") }
     var bytes: [UInt8] = []
-    while try readMore(from: descriptor, path: path, into: &bytes) {}
-    return bytes
+    while max(bytes.count, status.st_size) <= Limits.fileBytes {
+      guard try readMore(from: descriptor, path: path, into: &bytes) else { return bytes }
+    }
+    throw GalleyError(.limitExceeded, "\(path) is over the limit of 256 MB for a file")
   }
 
   /// Appends what one read gives, and returns false at the end of the file.
@@ -25,13 +31,16 @@ package enum Files {
 
   /// Writes a whole file or nothing: the bytes go to a neighbour, which then takes the file's place.
   package static func write(_ bytes: [UInt8], to path: String) throws {
-    let draft: String = "\(folder(of: path))/.galley-\(getpid())-\(pthread_self())"
-    let descriptor: Int32 = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0o666)
+    var status = stat()
+    // A device or a pipe, such as /dev/null, must be written to and not replaced.
+    let isStream: Bool = stat(try checked(path), &status) == 0 && [S_IFCHR, S_IFIFO].contains(status.st_mode & S_IFMT)
+    let draft: String = isStream ? path : "\(folder(of: path))/.galley-\(getpid())-\(pthread_self())"
+    let descriptor: Int32 = open(draft, O_WRONLY | O_CLOEXEC | (isStream ? 0 : O_CREAT | O_TRUNC | O_NOFOLLOW), 0o666)
     guard descriptor >= 0 else { throw failure("write", path) }
     let isWritten: Bool = writeAll(bytes, to: descriptor)
-    guard close(descriptor) == 0, isWritten, rename(draft, path) == 0 else {
+    guard close(descriptor) == 0, isWritten, isStream || rename(draft, path) == 0 else {
       let error: GalleyError = failure("write", path)
-      unlink(draft)
+      if !isStream { unlink(draft) }
       throw error
     }
   }
@@ -85,9 +94,15 @@ package enum Files {
 
   /// The absolute path, with links resolved.
   package static func resolved(_ path: String) throws -> String {
-    guard let resolved = realpath(path, nil) else { throw failure("read", path) }
+    guard let resolved = realpath(try checked(path), nil) else { throw failure("read", path) }
     defer { free(resolved) }
     return String(cString: resolved)
+  }
+
+  /// The C library would take a NUL for the path's end, and so open another file.
+  private static func checked(_ path: String) throws -> String {
+    guard !path.utf8.contains(0) else { throw GalleyError(.invalidValue, "a path cannot hold NUL") }
+    return path
   }
 
   package static func failure(_ action: String, _ path: String, code: Int32? = nil) -> GalleyError {

@@ -7,6 +7,9 @@ let prose: String =
   "Seven quiet otters drift past the old mill twice a day, and nobody in the village knows where they go"
 let plainRenderer = Renderer(options: Renderer.Options(usesFastPaths: false))
 
+/// A sanitizer reserves terabytes of addresses, so `make sanitize` runs without the cap.
+let memoryCap: String = ProcessInfo.processInfo.environment["GALLEY_SANITIZER"] == nil ? "ulimit -v 1048576;" : ""
+
 /// Fonts that `make test` installs from Debian's packages.
 enum SystemFont {
   static let garamond: String = "/usr/share/fonts/opentype/ebgaramond/EBGaramond12-Regular.otf"

@@ -1,0 +1,167 @@
+import Foundation
+import GalleyBook
+import Testing
+
+/// Sound input with seeded damage must give a result or a `GalleyError`. A trap ends the whole run.
+struct MutationTests {
+  private static let documents: [String] = [
+    #"{"name": "a", "width": 120, "maxLines": 2, "truncation": "middle", "token": [{"icon": "star"}], "text": "Seven otters, שלום 直す"}"#,
+    #"{"runs": [{"text": "a\tb\n", "tabs": [20, {"position": 50, "kind": "right"}], "underline": "wavy"}, {"list": ["x", [{"markdown": "*y*"}]], "marker": "4)"}]}"#,
+    ##"{"height": 40, "minimumScale": 0.5, "insets": [1, 2, 3, 4], "gradient": {"colors": ["red", "#0008"], "locations": [0, 1]}, "text": "office wheel", "size": 31}"##,
+    #"{"text": "يكتبون لا كلّ", "width": 60, "alignment": "justified", "shadow": {"x": 1, "blur": 4}, "stroke": {"width": 1}, "tracking": 2, "lineHeight": 9}"#,
+    #"[{"decorator": "birthdate", "locale": "ar", "model": {"birthday": "1992-02-29", "today": "2026-12-31"}}, {"decorator": "friendRequest", "model": {"minutesAgo": 61}}]"#,
+    #"{"leadingImage": {"image": "quarters.png", "width": 9, "spacing": 3}, "cornerRadius": 8, "runs": [{"image": "quarters.webp", "height": 12, "baselineOffset": 3}]}"#,
+  ]
+  private static let pieces: [String] = [
+    "\"", "{", "}", "[", "]", ",", ":", "\\", "\n", "null", "-", "0", "1e6", "1e308", "-1e6", "0.001",
+    "9223372036854775807", "\\ud800",
+    "\\u0000", "\u{202E}", "\u{301}", "\u{FFFC}", "👩‍", "*", "**", "`", "](", "&#", "<", "~~", "%", "%@", "%#@", "$",
+    "%9$", "#", "\u{10FFFC}",
+  ]
+
+  private func mutated(_ original: [UInt8], _ random: inout RandomText, within limit: Int = .max) -> [UInt8] {
+    var bytes: [UInt8] = original
+    for _ in 0..<random.pick([1, 1, 2, 4]) where !bytes.isEmpty {
+      let at = Int(random.next() % UInt64(min(bytes.count, limit)))
+      let end: Int = min(at + random.pick([1, 2, 8]), bytes.count)
+      switch random.next() % 8 {
+      case 0: bytes.removeSubrange(at..<end)
+      case 1: bytes.insert(contentsOf: Array(bytes[at..<end]), at: at)
+      case 2: bytes.removeSubrange(at...)
+      case 3: bytes[at] = UInt8(truncatingIfNeeded: random.next())
+      case 4: bytes.insert(contentsOf: random.pick(MutationTests.pieces).utf8, at: at)
+      default:
+        // Another number keeps the syntax whole, and so reaches layout and drawing.
+        guard let digit = bytes[at...].firstIndex(where: { (0x30...0x39).contains($0) }) else { continue }
+        bytes.replaceSubrange(digit...digit, with: random.pick(["0", "7", "-1", "0.01", "99", "1e3", "999999"]).utf8)
+      }
+    }
+    return bytes
+  }
+
+  /// Some of the damaged inputs must still work, and some must not, or the damage reaches nothing.
+  private func check(rounds: Int, refusesSome: Bool = true, _ attempt: (inout RandomText) throws -> Void) {
+    var refused: Int = 0
+    for seed in 0..<rounds {
+      var random = RandomText(seed: UInt64(seed))
+      do { try attempt(&random) } catch {
+        #expect((error as? GalleyError)?.message.isEmpty == false, "seed \(seed): \(error)")
+        refused += 1
+      }
+    }
+    #expect(refused < rounds && (refused > 0) == refusesSome)
+  }
+
+  private func exercise(_ request: RenderRequest, renderer: Renderer = .shared) throws {
+    _ = try Audit().findings(in: request, renderer: renderer)
+    let drawing: Drawing = try request.content.drawing(width: request.width, traits: request.traits, renderer: renderer)
+    if drawing.size.width * drawing.size.height < 60_000 { _ = try renderer.render(drawing, scale: 0.5).png() }
+  }
+
+  @Test func documents() {
+    check(rounds: 6 * RandomText.seeds.count) { random in
+      for document in try CellDocument.all(in: mutated(Array(random.pick(MutationTests.documents).utf8), &random)) {
+        try exercise(document.request(images: ImageFolder(path: fixture(""))))
+      }
+    }
+  }
+
+  @Test func markdown() {
+    let source: String =
+      "**Bold _both_** `co de` ~~no~~ [a *b*](https://a.example \"t\") ![c](d) &amp; &#x1F600;  \n1. <x@y.z>\n\n# \\*"
+    check(rounds: 4 * RandomText.seeds.count, refusesSome: false) { random in
+      let markup = String(decoding: mutated(Array(source.utf8), &random), as: UTF8.self)
+      let text: AttributedText = Markdown(source: markup).attributedText
+      let end: Int = try layOut(text, width: 90).lines.last?.byteRange.upperBound ?? 0
+      #expect(end == text.byteCount)
+      #expect(Markdown("*\(markup)*").attributedText.string == markup || markup.isEmpty)
+    }
+  }
+
+  @Test func formatStrings() {
+    check(rounds: 4 * RandomText.seeds.count) { random in
+      let format = String(
+        decoding: mutated(Array("%1$@ has %#@n@, %3$08.2f%% and %2$+5lld %2$x".utf8), &random), as: UTF8.self)
+      let unit: [String: Any] = ["stringUnit": ["value": random.pick(["%arg otters", format])]]
+      let plural: [String: Any] = [
+        "argNum": random.pick([2, 2, 2, 0, Int.min]), "variations": ["plural": ["other": unit]],
+      ]
+      let english: [String: Any] = ["stringUnit": ["value": format], "substitutions": ["n": plural]]
+      let file: [String: Any] = ["sourceLanguage": "en", "strings": ["k": ["localizations": ["en": english]]]]
+      var traits = Traits(locale: random.pick(["en", "ar", "en-XA"]))
+      traits.strings = try StringCatalog(xcstrings: JSONSerialization.data(withJSONObject: file))
+      _ = traits.strings.sampleArguments(for: "k")
+      _ = try layOut(traits.localized("k", "Ana", random.pick([1, Int.min, .max]), random.pick([0.5, 1e308, .nan])))
+    }
+  }
+
+  @Test func colors() {
+    check(rounds: 4 * RandomText.seeds.count) { random in
+      let name: [UInt8] = mutated(Array(random.pick(["#a1B", "#102030", "#10203040", "systemGray2"]).utf8), &random)
+      let color: RGBA = try Color(String(decoding: name, as: UTF8.self)).resolved(for: .dark)
+      #expect(try Color(color.description).resolved(for: .light) == color)
+    }
+  }
+
+  @Test func imagesAndGoldens() throws {
+    let scratch = try Scratch()
+    let (goldens, request) = (Goldens(folder: scratch.path), RenderRequest(AttributedCell(), width: 9, scale: 1))
+    _ = try Goldens(folder: scratch.path, mode: .missing).check(request, named: "a", renderer: .shared)
+    let files: [[UInt8]] = try [scratch.path + "/a.png", fixture("quarters-6.jpg"), fixture("quarters.webp")].map {
+      try Files.read($0)
+    }
+    check(rounds: RandomText.seeds.count) { random in
+      let bytes: [UInt8] = mutated(random.pick(files), &random)
+      let image: Image = try Image(file: bytes, name: "it", mostPixels: 100_000)
+      #expect(image.pixels.bytes.count == 4 * image.width * image.height)
+    }
+    check(rounds: RandomText.seeds.count / 4, refusesSome: false) { random in
+      let bytes: [UInt8] = mutated(files[0], &random)
+      try scratch.write("a.png", bytes)
+      _ = try goldens.check(request, named: "a", renderer: .shared)
+      _ = try goldens.writeReport(to: scratch.path)
+      #expect(try Files.read(scratch.path + "/a.png") == bytes)
+    }
+  }
+
+  @Test func catalogs() throws {
+    let scratch = try Scratch()
+    let files: [(name: String, text: String)] = [
+      ("a.strings", #"/* 1 */ "k" = "%lld\n\U00e9"; j = "x";"#),
+      (
+        "a.xcstrings",
+        #"{"sourceLanguage": "en", "strings": {"k": {"localizations": {"de": {"stringUnit": {"value": "%1$lld"}}}}}}"#
+      ),
+      (
+        "a.stringsdict",
+        "<plist><dict><key>k</key><dict><key>NSStringLocalizedFormatKey</key><string>%#@n@</string><key>n</key><dict><key>other</key><string>%1$d</string></dict></dict></dict></plist>"
+      ),
+    ]
+    check(rounds: 2 * RandomText.seeds.count) { random in
+      let (name, text): (String, String) = random.pick(files)
+      var traits = Traits(locale: "de")
+      traits.strings = try StringCatalog(paths: [scratch.write(name, mutated(Array(text.utf8), &random))])
+      _ = try layOut(traits.localized("k", 3))
+    }
+  }
+
+  @Test func fonts() throws {
+    let files: [[UInt8]] = try [
+      bundled("NotoSansHebrew-Regular.ttf"), bundled("NotoSansThaiUI-Bold.ttf"), SystemFont.garamond,
+    ].map { try Files.read($0) }
+    check(rounds: RandomText.seeds.count / 3) { random in
+      var bytes: [UInt8] = random.pick(files)
+      for _ in 0..<random.pick([3, 300]) {
+        bytes[Int(random.next() % UInt64(random.pick([500, bytes.count, bytes.count])))] = random.pick([
+          0, 0x7F, 0x80, 0xFF,
+        ])
+      }
+      var fonts = FontLibrary()
+      try fonts.add(bytes: bytes.dropLast(random.pick([0, 0, 0, 0, 900])))
+      let text: AttributedText = Run("שָׁלוֹם น้ำ ผู้ใหญ่ AV office").font(fonts.families[0]).underline().weight(
+        random.pick([400, 700]))
+      try exercise(
+        RenderRequest(AttributedCell(decorator: PlainDecorator(text)), width: 120), renderer: Renderer(fonts: fonts))
+    }
+  }
+}
