@@ -35,7 +35,8 @@ public struct AttributedCell: Renderable {
 
   /// What to draw for the cell at `width`, or without wrapping for nil.
   public func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
-    try layout(width: width, traits: traits, renderer: renderer).drawing
+    let cell: PreparedCell = try prepared(traits: traits, renderer: renderer)
+    return try cell.layout(width: width.map { try cell.width(forDrawingAt: $0, traits: traits) }).drawing
   }
 }
 

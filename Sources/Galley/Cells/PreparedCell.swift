@@ -63,6 +63,11 @@ public struct PreparedCell: Sendable {
       leadingImageFrame: imageFrame, cell: self)
   }
 
+  /// The width to draw at, which under an audit's margin is less than `width`.
+  func width(forDrawingAt width: Double, traits: Traits) throws -> Double {
+    traits.textWidening == 1 ? width : try width - room(in: width) * (1 - 1 / traits.textWidening)
+  }
+
   /// The distance from the leading edge to the text.
   private var leading: Double { insets.leading + imageSize.width + (leadingImage?.spacing ?? 0) }
 

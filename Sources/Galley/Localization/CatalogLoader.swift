@@ -18,7 +18,7 @@ struct CatalogLoader {
     // A .stringsdict comes before the .strings beside it, as its plurals take the place of the plain string.
     let names: [String] = try Files.contents(of: path).filter { $0.split(separator: "/").last?.first != "." }
     let files: [String] = [".xcstrings", ".stringsdict", ".strings"].flatMap { suffix in
-      names.filter { $0.hasSuffix(suffix) }
+      names.filter { $0.lowercased().hasSuffix(suffix) }
     }
     guard !files.isEmpty else { throw GalleyError(.file, "\(path) holds no .xcstrings, .strings or .stringsdict file") }
     for file in files { try load(file: "\(path)/\(file)") }
@@ -35,13 +35,13 @@ struct CatalogLoader {
   mutating func load(_ bytes: [UInt8], named path: String, language: LanguageTag) throws {
     let data = Data(bytes)
     do {
-      if path.hasSuffix(".xcstrings") {
+      if path.lowercased().hasSuffix(".xcstrings") {
         add(try JSONDecoder().decode(XCStrings.self, from: data))
-      } else if path.hasSuffix(".stringsdict") {
+      } else if path.lowercased().hasSuffix(".stringsdict") {
         for (key, node) in try PropertyListDecoder().decode([String: PlistNode].self, from: data) {
           add(translation(from: node), key: key, language: language)
         }
-      } else if path.hasSuffix(".strings") {
+      } else if path.lowercased().hasSuffix(".strings") {
         guard !data.isEmpty else { return }
         for (key, format) in try PropertyListDecoder().decode([String: String].self, from: data) {
           add(StringCatalog.Translation(message: .format(format)), key: key, language: language)

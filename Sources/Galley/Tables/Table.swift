@@ -12,12 +12,14 @@ public struct Table: Renderable {
   public var modules: [Module]
   /// How they are set apart.
   public var style: Style
+  /// Whether a line is drawn under each row.
+  public var showsSeparators: Bool = true
   /// The height of the viewport, or nil to show all of the content.
   public var height: Double?
   /// How far the viewport is scrolled down from `anchor`. Like a scroll view, it stops at either end.
   ///
   /// It is exact, except in a table of over 1,000 rows from 2,000 points on. There, so that no row out of view is
-  /// prepared, each row that is passed counts as `estimatedRowHeight`.
+  /// prepared, each row that is passed counts as `estimatedRowHeight`, and a header or footer as nothing.
   public var offset: Double = 0
   /// The row at whose top `offset` starts, or nil for the top of the table.
   public var anchor: RowIndex?

@@ -14,7 +14,9 @@ extension TableArranger {
     case .text(let text): cell.configure(decorator: decorator(for: text.isolated(), as: role))
     case .decorator(let decorator): cell.configure(decorator: decorator)
     case .renderable(let content):
-      let own: Drawing = try content.drawing(width: setting.width, traits: setting.traits, renderer: renderer)
+      var traits: Traits = setting.traits
+      traits.extras[.rowHeight] = ExtraValue(least)
+      let own: Drawing = try content.drawing(width: setting.width, traits: traits, renderer: renderer)
       let size = Size(width: setting.width, height: max(own.size.height.roundedUpToWhole, least))
       var (drawing, inside): (Drawing, Drawing) = (Drawing(size: size, background: own.background), own)
       inside.background = RGBA(packed: 0)
@@ -22,8 +24,9 @@ extension TableArranger {
       return drawing
     }
     var prepared: PreparedCell = try cell.prepared(traits: setting.traits, renderer: renderer)
-    prepared.height = max(try prepared.size(fitting: setting.width).height.roundedUpToWhole, least)
-    return try prepared.layout(width: setting.width).drawing
+    let width: Double = try prepared.width(forDrawingAt: setting.width, traits: setting.traits)
+    prepared.height = max(try prepared.size(fitting: width).height.roundedUpToWhole, least)
+    return try prepared.layout(width: width).drawing
   }
 
   private func decorator(for text: AttributedText, as role: Role) -> PlainDecorator {
@@ -68,7 +71,7 @@ extension TableArranger {
       rows.append(TableLayout.VisibleRow(index: part.slot, frame: frame))
 
       let isLast: Bool = part.slot.row == module.rows.count - 1
-      if !isLast || table.style == .plain {
+      if table.showsSeparators && (!isLast || table.style == .plain) {
         let inset: Double = 16 + (table.style == .plain ? safeArea.leading : 0)
         let line: Rect = frame.inset(
           by: Insets(top: 0, leading: inset, bottom: 0, trailing: 0), isRightToLeft: isRightToLeft)

@@ -2,7 +2,7 @@
 public enum AuditRule: String, CaseIterable, Sendable {
   /// Text is hidden by a line or height limit.
   case truncated
-  /// Ink lies beyond the cell.
+  /// Ink lies beyond the cell, or text that cannot be scrolled is under a bar, the keyboard or another view.
   case clipped
   /// A word is split for lack of room.
   case brokenWord = "broken-word"
@@ -42,12 +42,9 @@ public struct Audit: Sendable {
   /// The faults of one request, at most one for each rule and cause.
   public func findings(in request: RenderRequest, renderer: Renderer = .shared) throws -> [Finding] {
     try margin.checked(in: 0...1_000, key: "margin")
-    var drawing: Drawing = try request.content.drawing(width: request.width, traits: request.traits, renderer: renderer)
-    if margin > 0, let width = request.width, let room = drawing.texts.map(\.layout.frame.width).max() {
-      // Wider text in the same room wraps as the same text does in less.
-      drawing = try request.content.drawing(
-        width: width - room + room / (1 + margin / 100), traits: request.traits, renderer: renderer)
-    }
+    var traits: Traits = request.traits
+    if margin > 0 { traits.extras[.textWidening] = ExtraValue(1 + margin / 100) }
+    let drawing: Drawing = try request.content.drawing(width: request.width, traits: traits, renderer: renderer)
     var findings: [Finding] = []
     for rule in AuditRule.allCases where rules.contains(rule) {
       for fault in faults(for: rule, in: drawing, traits: request.traits)
@@ -83,7 +80,7 @@ public struct Audit: Sendable {
         text.text.untranslatedKeys.map { ("\($0.debugDescription) has no translation", text.frame) }
       }
     case .missingGlyph: return eachText { Audit.missingGlyphs(in: $0).map { [$0] } ?? [] }
-    case .clipped: return Audit.overhangs(of: drawing)
+    case .clipped: return Audit.overhangs(of: drawing) + Audit.coveredTexts(in: drawing)
     case .contrast: return ContrastCheck(drawing, traits: traits).faults()
     }
   }
@@ -102,6 +99,16 @@ public struct Audit: Sendable {
     let frame = Rect(
       x: first.position.x, y: first.position.y - first.advance, width: first.advance, height: first.advance)
     return ("no font has \(list); add one that does", frame)
+  }
+
+  private static func coveredTexts(in drawing: Drawing) -> [Fault] {
+    guard drawing.regions.contains(where: \.isOpaque) else { return [] }
+    return drawing.texts.filter { !$0.scrolls }.compactMap { text in
+      text.samplePoints.lazy.compactMap { drawing.region(covering: text, at: $0, isOpaqueOnly: true) }.first.map {
+        let quoted: String = text.layout.accessibilityLabel.prefix(40).debugDescription
+        return ("\(quoted) is covered by \($0.name ?? "another view")", text.visibleFrame)
+      }
+    }
   }
 
   /// A soft shadow may fade out past the edge, and antialiasing hides a quarter of a point.

@@ -11,9 +11,22 @@ extension Drawing {
     package var offset: Point = .zero
     /// The part of the drawing in which it can show.
     package var clip: Rect = .everywhere
+    /// How many of the drawing's regions are behind it.
+    var regionCount: Int
+    /// Whether it is in something that scrolls.
+    package var scrolls: Bool = false
 
     /// The part of its box that shows.
     package var visibleFrame: Rect { layout.frame.moved(by: offset).intersection(clip) }
+
+    /// The middle, and then a point near each end, of each line that is not clipped away.
+    package var samplePoints: [Point] {
+      layout.lines.flatMap { line -> [Point] in
+        let box: Rect = Rect(x: line.x, y: line.top, width: line.width, height: line.height).moved(by: offset)
+          .intersection(clip)
+        return box.isEmpty ? [] : [0.5, 0.1, 0.9].map { Point(x: box.x + $0 * box.width, y: box.center.y) }
+      }
+    }
   }
 
   /// The place of a view or a row.
@@ -24,8 +37,11 @@ extension Drawing {
     package var clip: Rect = .everywhere
     /// Its own, or else that of the nearest region that holds it.
     package var interaction: Interaction?
+    /// Whether it hides what is behind it.
+    package var isOpaque: Bool
 
-    package init(identifier: Int, name: String? = nil, frame: Rect, interaction: Interaction?) {
+    package init(identifier: Int, name: String? = nil, frame: Rect, interaction: Interaction?, isOpaque: Bool = false) {
+      self.isOpaque = isOpaque
       self.identifier = identifier
       self.name = name
       self.frame = frame
@@ -53,6 +69,7 @@ extension Drawing {
     items.append(.group(Group(frame: frame, radius: radius, offset: origin, scrolls: scrolls, items: other.items)))
     for var text in other.texts {
       (text.offset, text.clip) = (text.offset.moved(by: origin), text.clip.moved(by: origin).intersection(frame))
+      (text.regionCount, text.scrolls) = (text.regionCount + regions.count, text.scrolls || scrolls)
       if !scrolls || !text.visibleFrame.isEmpty { texts.append(text) }
     }
     for var region in other.regions {
@@ -65,6 +82,13 @@ extension Drawing {
   /// The frontmost region at `point`.
   package func region(at point: Point) -> Region? {
     bounds.contains(point) ? regions.last { $0.frame.contains(point) && $0.clip.contains(point) } : nil
+  }
+
+  /// A region that is in front of `text` at `point`.
+  package func region(covering text: PlacedText, at point: Point, isOpaqueOnly: Bool) -> Region? {
+    regions[text.regionCount...].last {
+      ($0.isOpaque || !isOpaqueOnly) && $0.frame.contains(point) && $0.clip.contains(point)
+    }
   }
 
   /// Runs the interaction at `point`, and returns false if there is none.

@@ -17,7 +17,7 @@ extension Drawing {
 
   /// Adds laid-out text, in layers: highlights, shadows, strokes, underlines, glyphs and strikethroughs.
   package mutating func add(_ layout: TextLayout) {
-    texts.append(PlacedText(layout: layout))
+    texts.append(PlacedText(layout: layout, regionCount: regions.count))
     guard layout.hasEffects else {
       items.reserveCapacity(items.count + layout.runs.count)
       for run in layout.runs where !run.isBlank {

@@ -59,6 +59,16 @@ struct ConstraintSystem {
     }
   }
 
+  /// The least and the most that a length can be under the constraints above `priority`.
+  func range(of length: LinearExpression, at priority: Int) throws -> ClosedRange<Double> {
+    let ends: [Double] = try [0, Limits.extent.upperBound].map { target in
+      var pulled: ConstraintSystem = self
+      try pulled.add(length, .equal, target, priority: priority)
+      return (length.value(for: try pulled.solver.solve(downTo: priority)) * 1e6).rounded() / 1e6
+    }
+    return ends[0]...max(ends[0], ends[1])
+  }
+
   mutating func solve() throws -> [Double] {
     let values: [Double] = try solver.solve()
     for value in values { try value.checked(in: -4e6...4e6, key: "constraints") }

@@ -1,6 +1,6 @@
 /// Gives the images that views name by URL. Put one in `Traits.imageLoader`.
 public protocol ImageLoader: Sendable {
-  /// The image at `url`.
+  /// The image at `url`. Layout blocks its thread meanwhile, so a layout on the main actor cannot use a loader that needs it.
   func image(at url: String) async throws -> Image
   /// How long a layout waits for one image, 10 seconds by default.
   var timeout: Duration { get }
@@ -35,7 +35,9 @@ private final class LoadedImages: HashedByIdentity, Sendable {
   func image(at url: String) throws -> Image {
     try images.image(named: url) {
       try Waiting.result(within: loader.timeout, failure: "the image at \(url) had not loaded") {
-        try await self.loader.image(at: url)
+        do { return try await self.loader.image(at: url) } catch let error where !(error is GalleyError) {
+          throw GalleyError(.file, key: "url", "cannot load \(url): \(error)")
+        }
       }
     }
   }

@@ -6,6 +6,9 @@ final class BoxLayout: ContentLayout {
   private enum Level {
     /// Above all others, and checked afterwards: a size that came from rounded numbers must not be a conflict.
     static let givenSize: Int = 2_000
+    /// What a nested box's own required constraints allow.
+    static let innerRange: Int = 1_500
+    static let aspect: Int = 700
     /// A word is split only after every view of the same resistance has wrapped.
     static let aboveResistance: Int = 10
     static let narrowestSize: Int = Priority.high.value + aboveResistance / 2
@@ -45,8 +48,7 @@ final class BoxLayout: ContentLayout {
   }
 
   func measure(width: Double) throws -> Measure {
-    let solution: Solution = try solve(width: width, height: nil)
-    measured = (context.pass, solution)
+    let solution: Solution = try fittedSolution(width: width)
     return try Measure(height: solution.size.height, around: views, in: solution.frames)
   }
 
@@ -69,13 +71,39 @@ final class BoxLayout: ContentLayout {
     }
   }
 
+  func range(atWidth width: Double?) throws -> ClosedRange<Double> {
+    var system: ConstraintSystem = try baseSystem()
+    guard let width else { return try system.range(of: Frame(index: 0).width, at: Level.innerRange - 1) }
+    let frames: [Rect] = try fittedSolution(width: width).frames
+    try system.add(Frame(index: 0).width, .equal, width, priority: Level.givenSize)
+    for index in views.indices {
+      try addRange(views[index].range(atWidth: frames[index].width), for: Frame(index: index + 1).height, to: &system)
+    }
+    return try system.range(of: Frame(index: 0).height, at: Level.innerRange - 1)
+  }
+
+  private func fittedSolution(width: Double) throws -> Solution {
+    if let measured, measured.pass == context.pass, measured.solution.size.width == width { return measured.solution }
+    let solution: Solution = try solve(width: width, height: nil)
+    measured = (context.pass, solution)
+    return solution
+  }
+
+  private func addRange(_ range: ClosedRange<Double>, for side: LinearExpression, to system: inout ConstraintSystem)
+    throws
+  {
+    if range.lowerBound > 0 { try system.add(side, .atLeast, range.lowerBound, priority: Level.innerRange) }
+    if range.upperBound < Limits.extent.upperBound / 2 {
+      try system.add(side, .atMost, range.upperBound, priority: Level.innerRange)
+    }
+  }
+
   /// Heights follow from widths. A width that follows from a height, as in an aspect ratio, takes further rounds.
   private func solve(width: Double?, height: Double?, shrinking: Int = Level.smallestSize, isStrict: Bool = false)
     throws
     -> Solution
   {
-    var system: ConstraintSystem = try base ?? writtenSystem()
-    base = system
+    var system: ConstraintSystem = try baseSystem()
     let box = Frame(index: 0)
     for (side, given, name) in [(box.width, width, "wide"), (box.height, height, "tall")] {
       try system.add(
@@ -85,7 +113,7 @@ final class BoxLayout: ContentLayout {
     }
     for index in views.indices { try addWidths(of: index, to: &system) }
     var solution: Solution = solution(for: try system.solve())
-    for _ in 0..<3 {
+    for _ in 0..<16 {
       var whole: ConstraintSystem = system
       for index in views.indices { try addHeight(of: index, width: solution.frames[index].width, to: &whole) }
       let widths: [Double] = solution.frames.map(\.width)
@@ -106,7 +134,8 @@ final class BoxLayout: ContentLayout {
   }
 
   /// The user's constraints and fixed sizes, and what holds for every rectangle.
-  private func writtenSystem() throws -> ConstraintSystem {
+  private func baseSystem() throws -> ConstraintSystem {
+    if let base { return base }
     var system = ConstraintSystem(viewCount: views.count)
     for index in 0...views.count {
       let (frame, node): (Frame, ViewNode?) = (Frame(index: index), index == 0 ? nil : views[index - 1].node)
@@ -130,9 +159,15 @@ final class BoxLayout: ContentLayout {
         return found[0] + 1
       }
     }
-    for frame in views.indices.map({ Frame(index: $0 + 1) }) {
+    for (index, view) in views.enumerated() {
+      let frame = Frame(index: index + 1)
+      if view.node.style.width == nil { try addRange(view.range(), for: frame.width, to: &system) }
+      if let aspect = view.aspect {
+        try system.add(frame.width + frame.height * -aspect, .equal, 0, priority: Level.aspect)
+      }
       for position in [frame.x, frame.y] { try system.add(position, .equal, 0, priority: Level.defaultPosition) }
     }
+    base = system
     return system
   }
 
@@ -146,8 +181,17 @@ final class BoxLayout: ContentLayout {
   }
 
   private func addHeight(of index: Int, width: Double, to system: inout ConstraintSystem) throws {
-    let (frame, measure): (Frame, Measure) = (Frame(index: index + 1), try views[index].measure(width: width))
-    if views[index].node.style.height == nil { try addSize(frame.height, measure.height, of: index, to: &system) }
+    let (frame, view): (Frame, NodeLayout) = (Frame(index: index + 1), views[index])
+    // A table whose height is constrained must not be asked for the height of all its rows.
+    let allowed: ClosedRange<Double>? =
+      try view.scrolls && context.showsWholeContent ? base?.range(of: frame.height, at: Level.givenSize) : nil
+    let measure: Measure =
+      try allowed.flatMap { $0.upperBound == $0.lowerBound ? Measure(height: $0.lowerBound) : nil }
+      ?? view.measure(width: width)
+    if view.node.style.height == nil && view.aspect == nil {
+      try addSize(frame.height, measure.height, of: index, to: &system)
+      try addRange(view.range(atWidth: width), for: frame.height, to: &system)
+    }
     let drift: Double = measure.baselines == nil ? 1 : measure.drift
     let origin: LinearExpression = (frame.y + frame.height * drift) * -1
     for (baseline, own) in [

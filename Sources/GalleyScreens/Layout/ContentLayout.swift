@@ -12,6 +12,15 @@ protocol ContentLayout: AnyObject {
   func widths() throws -> Widths
   func measure(width: Double) throws -> Measure
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws
+  /// The ratio of width to height that it likes to keep.
+  var aspect: Double? { get }
+  /// The widths that its required constraints allow or, given a `width`, the heights.
+  func range(atWidth width: Double?) throws -> ClosedRange<Double>
+}
+
+extension ContentLayout {
+  var aspect: Double? { nil }
+  func range(atWidth width: Double?) -> ClosedRange<Double> { Limits.extent }
 }
 
 struct Widths {
@@ -32,7 +41,7 @@ struct Measure {
 extension Measure {
   /// With the highest and lowest baselines of some views in their frames.
   init(height: Double, around views: [NodeLayout], in frames: [Rect]) throws {
-    let baselines: [Double] = try zip(views, frames).flatMap { view, frame -> [Double] in
+    let baselines: [Double] = try zip(views, frames).filter { !$0.0.scrolls }.flatMap { view, frame -> [Double] in
       let measure: Measure = try view.measure(width: frame.width)
       let top: Double = frame.y + (frame.height - measure.height) * measure.drift
       return measure.baselines.map { [top + $0.first, top + $0.last] } ?? []
@@ -79,8 +88,8 @@ final class LayoutContext {
   /// A size can depend on the safe area, which depends on the frame. Measurements hold for one pass.
   var pass: Int = 0
   var needsAnotherPass: Bool = false
-  /// The bodies of child screens, by the names of their containers.
-  var children: [String: ViewNode] = [:]
+  /// The child screens of the screen whose views are being made, by the names of their containers.
+  var children: [String: ChildPicture] = [:]
   private var depth: Int = 0
 
   init(traits: Traits, renderer: Renderer) {

@@ -6,6 +6,7 @@ final class NodeLayout {
   private let padding: Insets
   private let background: RGBA?
   private var known: (pass: Int, widths: Widths?, measures: [(width: Double, measure: Measure)]) = (0, nil, [])
+  private var ranges: [Double?: ClosedRange<Double>] = [:]
 
   init(_ node: ViewNode, in context: LayoutContext) throws {
     self.node = node
@@ -24,11 +25,31 @@ final class NodeLayout {
 
   var scrolls: Bool { node.style.height == nil && content.scrolls }
 
+  /// The ratio that a box should keep, where the view has no padding to upset it.
+  var aspect: Double? { padding == .zero ? content.aspect : nil }
+
+  private var sides: Double { padding.leading + padding.trailing }
+  private var ends: Double { padding.top + padding.bottom }
+
+  /// The widths that it can take or, given a `width`, the heights.
+  func range(atWidth width: Double? = nil) throws -> ClosedRange<Double> {
+    if let fixed = width == nil ? node.style.width : node.style.height { return fixed...fixed }
+    forgetEarlierPass()
+    if let known = ranges[width] { return known }
+    let own: ClosedRange<Double> = try namingConflicts { try content.range(atWidth: width.map { max($0 - sides, 0) }) }
+    let extra: Double = width == nil ? sides : ends
+    let range: ClosedRange<Double> =
+      (own.lowerBound > 0 ? max(own.lowerBound + extra, 0) : 0)...max(own.upperBound + extra, 0)
+    ranges[width] = range
+    return range
+  }
+
   func widths() throws -> Widths {
     if let width = node.style.width { return Widths(natural: width, narrowest: width) }
     forgetEarlierPass()
     if let widths = known.widths { return widths }
-    let (own, sides): (Widths, Double) = (try content.widths(), padding.leading + padding.trailing)
+    var own: Widths = try namingConflicts(content.widths)
+    if let aspect = content.aspect, let height = node.style.height { own.natural = (height - ends) * aspect }
     let widths = Widths(natural: max(own.natural + sides, 0), narrowest: max(own.narrowest + sides, 0))
     known.widths = widths
     return widths
@@ -37,11 +58,12 @@ final class NodeLayout {
   func measure(width: Double) throws -> Measure {
     forgetEarlierPass()
     if let found = known.measures.first(where: { $0.width == width }) { return found.measure }
-    let inner: Double = try max(width - padding.leading - padding.trailing, 0).checked(in: Limits.extent, key: "width")
+    let inner: Double = try max(width - sides, 0).checked(in: Limits.extent, key: "width")
     // A table of a fixed height must not be asked for the height of all its rows.
     var measure: Measure =
-      node.style.height != nil && content.scrolls ? Measure(height: 0) : try content.measure(width: inner)
-    let natural: Double = max(measure.height + padding.top + padding.bottom, 0)
+      node.style.height != nil && content.scrolls
+      ? Measure(height: 0) : try namingConflicts { try content.measure(width: inner) }
+    let natural: Double = max(measure.height + ends, 0)
     measure.height = try (node.style.height ?? natural).checked(in: Limits.extent, key: "height")
     let shift: Double = padding.top + (measure.height - natural) * measure.drift
     measure.baselines = measure.baselines.map { ($0.first + shift, $0.last + shift) }
@@ -49,13 +71,15 @@ final class NodeLayout {
     return measure
   }
 
-  func place(in frame: Rect, _ outer: Placement, on drawing: inout Drawing) throws {
+  /// `slack` is height that the background takes and the content does not, half above and half below.
+  func place(in frame: Rect, slack: Double = 0, _ outer: Placement, on drawing: inout Drawing) throws {
     var placement: Placement = outer
     placement.interaction = node.style.interaction ?? outer.interaction
     drawing.regions.append(
       Drawing.Region(
-        identifier: node.identifier, name: node.style.name, frame: frame, interaction: placement.interaction))
-    let inner: Rect = frame.inset(by: padding, isRightToLeft: context.isRightToLeft)
+        identifier: node.identifier, name: node.style.name, frame: frame, interaction: placement.interaction,
+        isOpaque: background?.alpha == 255))
+    let inner: Rect = frame.outset(x: 0, y: -slack / 2).inset(by: padding, isRightToLeft: context.isRightToLeft)
     for length in [inner.width, inner.height] { try length.checked(in: Limits.extent, key: node.displayName) }
     guard node.style.cornerRadius > 0 else {
       if let background, !frame.isEmpty {
@@ -63,12 +87,23 @@ final class NodeLayout {
         drawing.items.append(
           frame.height <= 0.5 ? .hairline(frame, color: background) : .box(frame, radius: 0, color: background))
       }
-      return try content.place(in: inner, placement, on: &drawing)
+      return try namingConflicts { try content.place(in: inner, placement, on: &drawing) }
     }
     var inside = Drawing(size: drawing.size, background: background ?? RGBA(packed: 0))
-    try content.place(in: inner, placement, on: &inside)
+    try namingConflicts { try content.place(in: inner, placement, on: &inside) }
     drawing.add(inside, clippedTo: frame, radius: node.style.cornerRadius)
   }
 
-  private func forgetEarlierPass() { if known.pass != context.pass { known = (context.pass, nil, []) } }
+  /// A conflict takes the name of the nearest named view around it.
+  private func namingConflicts<Result>(_ body: () throws -> Result) throws -> Result {
+    do { return try body() } catch var error as GalleyError where error.kind == .conflict && error.key == "constraints"
+    {
+      error.key = node.style.name.map { $0 + ".constraints" } ?? error.key
+      throw error
+    }
+  }
+
+  private func forgetEarlierPass() {
+    if known.pass != context.pass { (known, ranges) = ((context.pass, nil, []), [:]) }
+  }
 }

@@ -37,14 +37,16 @@ final class StackLayout: ContentLayout {
 
   private func column(width: Double, height: Double?) throws -> [Rect] {
     let widths: [Double] = try views.map { view in
-      try view.node.style.width
-        ?? (content.alignment == .fill || view.scrolls ? width : min(view.widths().natural, width))
+      let wanted: Double = try content.alignment == .fill || view.scrolls ? width : min(view.widths().natural, width)
+      return try view.node.style.width ?? min(wanted, view.range().upperBound)
     }
     var heights: [Double] = try zip(views, widths).map { try $0.measure(width: $1).height }
     if let height {
-      share(height - heights.reduce(gaps, +), among: &heights) {
-        $0.scrolls || ($0.node.style.expands && $0.node.style.height == nil)
+      let ranges: [ClosedRange<Double>] = try views.indices.map { index in
+        let isFlexible: Bool = views[index].scrolls || views[index].node.style.expands
+        return try isFlexible ? views[index].range(atWidth: widths[index]) : heights[index]...heights[index]
       }
+      heights = StackLayout.level(heights, within: ranges, total: height - gaps)
     }
     var y: Double = 0
     return zip(widths, heights).map { own, height in
@@ -54,19 +56,28 @@ final class StackLayout: ContentLayout {
   }
 
   private func row(width: Double, height: Double?) throws -> [Rect] {
-    var widths: [Double] = StackLayout.fit(try views.map { try $0.widths() }, in: width - gaps)
-    share(max(width - widths.reduce(gaps, +), 0), among: &widths) {
-      $0.node.style.expands && $0.node.style.width == nil
+    var widths: [Double] = try views.map { try $0.widths().natural }
+    // First the text wraps. Only if that is not enough are words split or truncated.
+    for splitsWords in [false, true] {
+      let ranges: [ClosedRange<Double>] = try zip(views, widths).map { view, own in
+        let (range, narrowest): (ClosedRange<Double>, Double) = (try view.range(), try view.widths().narrowest)
+        return min(
+          splitsWords ? range.lowerBound : narrowest, own)...(view.node.style.expands
+          ? max(range.upperBound, own) : own)
+      }
+      widths = StackLayout.level(widths, within: ranges, total: width - gaps)
     }
     let measures: [Measure] = try zip(views, widths).map { try $0.measure(width: $1) }
     let ascents: [Double] = measures.map { content.alignment == .baseline ? $0.baselines?.first ?? $0.height : 0 }
     let (ascent, height): (Double, Double) = (ascents.max() ?? 0, height ?? measures.map(\.height).max() ?? 0)
     var x: Double = 0
-    return views.indices.map { index in
+    return try views.indices.map { index in
       defer { x += widths[index] + content.spacing }
-      let isStretched: Bool =
-        views[index].scrolls || (content.alignment == .fill && views[index].node.style.height == nil)
-      let own: Double = isStretched ? height : measures[index].height
+      var own: Double = measures[index].height
+      if views[index].scrolls || content.alignment == .fill {
+        let range: ClosedRange<Double> = try views[index].range(atWidth: widths[index])
+        own = min(max(height, range.lowerBound), range.upperBound)
+      }
       return Rect(x: x, y: ascent - ascents[index] + offset(forSlack: height - own), width: widths[index], height: own)
     }
   }
@@ -75,16 +86,18 @@ final class StackLayout: ContentLayout {
     content.alignment == .center ? slack / 2 : content.alignment == .end ? slack : 0
   }
 
-  private func share(_ extra: Double, among lengths: inout [Double], where takes: (NodeLayout) -> Bool) {
-    let takers: [Int] = views.indices.filter { takes(views[$0]) }
-    for index in takers { lengths[index] = max(lengths[index] + extra / Double(takers.count), 0) }
-  }
-
-  /// Cuts the widest down to one whole number of points, but none below its narrowest.
-  private static func fit(_ all: [Widths], in room: Double) -> [Double] {
-    func widths(upTo cap: Int) -> [Double] { all.map { max(min($0.natural, Double(cap)), $0.narrowest) } }
-    let widest = Int(min(all.map(\.natural).max() ?? 0, Limits.extent.upperBound).rounded(.up))
-    guard widths(upTo: widest).reduce(0, +) > room else { return widths(upTo: widest) }
-    return widths(upTo: (1..<widest + 1).partitionPoint { widths(upTo: $0).reduce(0, +) > room } - 1)
+  /// Brings the sum of `lengths` as near to `total` as their ranges allow: the shortest grow to one level, or the
+  /// longest shrink to one.
+  private static func level(_ lengths: [Double], within ranges: [ClosedRange<Double>], total: Double) -> [Double] {
+    let excess: Double = lengths.reduce(0, +) - total
+    guard abs(excess) > 1e-4 else { return lengths }
+    func leveled(_ step: Int) -> [Double] {
+      let level: Double = Double(step) / 65_536
+      return zip(lengths, ranges).map { own, range in
+        excess < 0 ? max(min(level, range.upperBound), own) : min(max(level, range.lowerBound), own)
+      }
+    }
+    let steps: Range<Int> = 1..<max(min(total, Limits.extent.upperBound), 0).fixed + 1
+    return leveled(steps.partitionPoint { leveled($0).reduce(0, +) > total } - 1)
   }
 }

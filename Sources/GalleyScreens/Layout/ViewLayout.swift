@@ -3,23 +3,35 @@ public struct ViewLayout: Sendable {
   /// What to draw.
   public internal(set) var drawing: Drawing
 
-  /// With `isLeastHeight`, it grows beyond `height` until nothing in it scrolls.
-  init(
-    _ node: ViewNode, width: Double?, height: Double?, isLeastHeight: Bool = false, safeArea: Insets,
-    context: LayoutContext
-  ) throws {
-    let background: RGBA = try Color.systemBackground.resolved(for: context.traits)
+  /// How tall a layout is.
+  enum Height {
+    case fixed(Double)
+    /// As tall as the view asks with nothing in it scrolling, and stretched to at least this.
+    case atLeast(Double)
+    /// The same on a clear background, where only the view's own background is stretched.
+    case row(least: Double)
+  }
+
+  init(_ node: ViewNode, width: Double?, height: Height, safeArea: Insets, context: LayoutContext) throws {
     let safe: Insets = try safeArea.checked(key: "safeArea")
-    try height?.checked(in: Limits.extent, key: "height")
-    context.showsWholeContent = isLeastHeight || (height ?? node.style.height) == nil
+    if case .fixed = height {} else { context.showsWholeContent = node.style.height == nil }
     let root = try NodeLayout(node, in: context)
     repeat {
       (context.pass, context.needsAnotherPass) = (context.pass + 1, false)
-      var size = Size(
-        width: try (width ?? root.widths().natural).checked(in: Limits.extent, key: "width"), height: height ?? 0)
-      if height == nil || isLeastHeight { size.height = max(size.height, try root.measure(width: size.width).height) }
-      drawing = Drawing(size: size, background: background)
-      try root.place(in: drawing.bounds, Placement(safeArea: safe, of: drawing.bounds, in: context), on: &drawing)
+      var size = Size(width: try (width ?? root.widths().natural).checked(in: Limits.extent, key: "width"), height: 0)
+      var (background, slack): (Color, Double) = (.systemBackground, 0)
+      switch height {
+      case .fixed(let given): size.height = try given.checked(in: Limits.extent, key: "height")
+      case .atLeast(let least):
+        size.height = try max(least.checked(in: Limits.extent, key: "height"), root.measure(width: size.width).height)
+      case .row(let least):
+        let own: Double = try root.measure(width: size.width).height
+        size.height = max(least, own.roundedUpToWhole)
+        (background, slack) = (.clear, size.height - own)
+      }
+      drawing = Drawing(size: size, background: try background.resolved(for: context.traits))
+      try root.place(
+        in: drawing.bounds, slack: slack, Placement(safeArea: safe, of: drawing.bounds, in: context), on: &drawing)
     } while context.needsAnotherPass && context.pass < LayoutContext.mostPasses
   }
 
@@ -29,12 +41,16 @@ public struct ViewLayout: Sendable {
   /// The text that is in view, label by label and row by row, as a screen reader would say it.
   public var visibleText: [String] { labelsInView.map(\.label) }
 
-  var labelsInView: [(label: String, frame: Rect)] {
+  /// Each with a point at which a tap reaches it, if there is one.
+  var labelsInView: [(label: String, point: Point?)] {
     drawing.texts.compactMap { text in
       // An icon without a name may leave the space or the newline beside it.
       let label = String(text.layout.accessibilityLabel.drop(while: \.isWhitespace))
-      let frame: Rect = text.visibleFrame.intersection(drawing.bounds)
-      return label.isEmpty || frame.isEmpty ? nil : (label, frame)
+      let shown: [Point] = text.samplePoints.filter {
+        drawing.bounds.contains($0) && drawing.region(covering: text, at: $0, isOpaqueOnly: true) == nil
+      }
+      guard !label.isEmpty, !shown.isEmpty else { return nil }
+      return (label, shown.first { drawing.region(covering: text, at: $0, isOpaqueOnly: false) == nil })
     }
   }
 

@@ -6,12 +6,18 @@ public struct NavigationItem: Sendable {
   public var leading: BarButton?
   /// The button on the trailing side.
   public var trailing: BarButton?
+  /// The tab that a tab bar marks, or nil for the container's own choice.
+  public var selectedTab: Int?
 
   /// Creates an item.
-  public init(title: some TextContent = AttributedText(), leading: BarButton? = nil, trailing: BarButton? = nil) {
+  public init(
+    title: some TextContent = AttributedText(), leading: BarButton? = nil, trailing: BarButton? = nil,
+    selectedTab: Int? = nil
+  ) {
     self.title = title.attributedText
     self.leading = leading
     self.trailing = trailing
+    self.selectedTab = selectedTab
   }
 
   func bar(height: Double) -> Box {

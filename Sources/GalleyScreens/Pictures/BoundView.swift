@@ -23,11 +23,21 @@ public struct ScreenHooks<Content: ModelledView>: Sendable {
 
 /// A child screen's view with a view model, for a picture of its parent.
 public struct ChildPicture: Sendable {
-  let content: any BoundView
+  var content: any BoundView
+  var children: [String: ChildPicture]
 
-  /// Creates a child.
-  public init<Content: ModelledView>(_ view: Content, model: Content.Model) {
-    content = ViewAndModel(view: view, model: model)
+  var showsKeyboard: Bool { content.showsKeyboard || children.values.contains(where: \.showsKeyboard) }
+
+  mutating func prepare(timeout: Duration) throws {
+    try content.prepare(timeout: timeout)
+    for name in children.keys.sorted() { try children[name]?.prepare(timeout: timeout) }
+  }
+}
+
+extension ChildPicture {
+  /// Creates a child, with any children of its own.
+  public init<Content: ModelledView>(_ view: Content, model: Content.Model, children: [String: ChildPicture] = [:]) {
+    self.init(content: ViewAndModel(view: view, model: model), children: children)
   }
 }
 

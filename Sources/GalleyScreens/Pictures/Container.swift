@@ -30,7 +30,8 @@ public struct Container: Sendable {
   {
     Container(isInsideSheets: false) { content, setting in
       let (bar, line): (Box, Box) = (
-        Tab.bar(tabs(setting.traits), selected: selected, metrics: setting.metrics), Box.line
+        Tab.bar(tabs(setting.traits), selected: setting.item.selectedTab ?? selected, metrics: setting.metrics),
+        Box.line
       )
       return Box(content, bar, line) { parent in
         [bar, line, content].flatMap { spanning($0, parent) }
@@ -45,7 +46,7 @@ public struct Container: Sendable {
 
   /// A view of your own, which holds the screen's content somewhere.
   public static func custom(_ wrap: @escaping @Sendable (_ content: any View, Traits) -> any View) -> Container {
-    Container(isInsideSheets: false) { wrap($0, $1.traits) }
+    Container(isInsideSheets: false) { Stack.holding(wrap($0, $1.traits)) }
   }
 
   /// A card over a dark page.

@@ -2,9 +2,7 @@ extension Drawing {
   /// A keyboard of blank keys, which stands for any language's. What it covers is out of view and cannot be tapped.
   mutating func addKeyboard(metrics: Device.Metrics, traits: Traits) throws {
     let frame = Rect(x: 0, y: size.height - metrics.keyboard, width: size.width, height: metrics.keyboard)
-    let above = Rect(x: 0, y: 0, width: size.width, height: max(frame.y, 0))
-    for index in texts.indices { texts[index].clip = texts[index].clip.intersection(above) }
-    regions.append(Region(identifier: 0, name: "keyboard", frame: frame, interaction: nil))
+    regions.append(Region(identifier: 0, name: "keyboard", frame: frame, interaction: nil, isOpaque: true))
     func color(light: Color, dark: Color) throws -> RGBA { try Color(light: light, dark: dark).resolved(for: traits) }
     let (letter, special): (RGBA, RGBA) = (
       try color(light: .white, dark: .systemGray2), try color(light: .systemGray2, dark: .systemGray4)

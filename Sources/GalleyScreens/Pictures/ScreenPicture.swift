@@ -1,7 +1,6 @@
 /// A view with one view model, on a device. As a story, it becomes goldens and a catalog page.
 public struct ScreenPicture: Renderable {
-  private let content: any BoundView
-  private let children: [String: any BoundView]
+  private let screen: ChildPicture
   private let options: ScreenOptions
   /// What the back button of a pushed screen sets off, or nil if there is no such button.
   private let back: Interaction?
@@ -12,13 +11,12 @@ public struct ScreenPicture: Renderable {
     options: ScreenOptions = ScreenOptions(), hooks: ScreenHooks<Content> = ScreenHooks()
   ) {
     self.init(
-      content: ViewAndModel(view: view, model: model, hooks: hooks), children: children.mapValues(\.content),
-      options: options, back: options.presentation == .push ? { @Sendable in } : nil)
+      ChildPicture(content: ViewAndModel(view: view, model: model, hooks: hooks), children: children), options: options,
+      back: options.presentation == .push ? { @Sendable in } : nil)
   }
 
-  init(content: any BoundView, children: [String: any BoundView], options: ScreenOptions, back: Interaction?) {
-    self.content = content
-    self.children = children
+  init(_ screen: ChildPicture, options: ScreenOptions, back: Interaction?) {
+    self.screen = screen
     self.options = options
     self.back = back
   }
@@ -34,25 +32,24 @@ public struct ScreenPicture: Renderable {
   }
 
   private func layout(width: Double?, traits: Traits, renderer: Renderer) throws -> ViewLayout {
-    var (content, children, traits): (any BoundView, [String: any BoundView], Traits) = (content, children, traits)
+    var (screen, traits): (ChildPicture, Traits) = (screen, traits)
     let device: Device = try (traits.device ?? options.device).checked()
     traits.extras[.device] = ExtraValue(device)
-    try content.prepare(timeout: options.timeout)
-    for name in children.keys.sorted() { try children[name]?.prepare(timeout: options.timeout) }
+    try screen.prepare(timeout: options.timeout)
 
-    let showsKeyboard: Bool = options.showsKeyboard || ([content] + children.values).contains(where: \.showsKeyboard)
+    let showsKeyboard: Bool = options.showsKeyboard || screen.showsKeyboard
     var safeArea: Insets = device.metrics.safeArea
     if showsKeyboard { safeArea.bottom = device.metrics.keyboard }
     func arranged() throws -> ViewLayout {
       let context = LayoutContext(traits: traits, renderer: renderer)
-      context.children = children.mapValues { $0.body(traits: traits).node }
+      context.children = screen.children
       return try ViewLayout(
-        contained(content, metrics: device.metrics, traits: traits).node, width: width ?? device.size.width,
-        height: device.size.height, isLeastHeight: traits.extras[.showsWholeContent] != nil, safeArea: safeArea,
-        context: context)
+        contained(screen.content, metrics: device.metrics, traits: traits).node, width: width ?? device.size.width,
+        height: traits.extras[.showsWholeContent] == nil ? .fixed(device.size.height) : .atLeast(device.size.height),
+        safeArea: safeArea, context: context)
     }
     var layout: ViewLayout = try arranged()
-    if try content.appear(in: layout) { layout = try arranged() }
+    if try screen.content.appear(in: layout) { layout = try arranged() }
     if showsKeyboard { try layout.drawing.addKeyboard(metrics: device.metrics, traits: traits) }
     if options.showsSafeArea { layout.drawing.tintOutside(device.metrics.safeArea, traits: traits) }
     return layout
@@ -63,7 +60,7 @@ public struct ScreenPicture: Renderable {
     if let back, setting.item.leading == nil { setting.item.leading = .back(traits: traits, interaction: back) }
     let isModal: Bool = options.presentation == .modal
     let view: any View = options.containers.filter { !isModal || $0.isInsideSheets }
-      .reduce(content.body(traits: traits)) { $1.wrap($0, setting) }
+      .reduce(Stack.holding(content.body(traits: traits))) { $1.wrap($0, setting) }
     return isModal ? Container.sheet(view) : view
   }
 }

@@ -58,9 +58,9 @@ struct LinearSolver {
   }
 
   /// The values of the caller's variables that meet the priorities best. More constraints can be added afterwards.
-  mutating func solve() throws -> [Double] {
+  mutating func solve(downTo lowest: Int = .min) throws -> [Double] {
     var barred: Set<Int> = []
-    for (_, cost) in costs.sorted(by: { $0.key > $1.key }) {
+    for (priority, cost) in costs.sorted(by: { $0.key > $1.key }) where priority >= lowest {
       // A variable that would raise this priority's cost must stay zero for all lower ones.
       barred.formUnion(try minimize(cost, barring: barred).terms.map(\.variable))
     }

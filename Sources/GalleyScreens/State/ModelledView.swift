@@ -44,10 +44,16 @@ private struct ChildContent: ViewContent {
   var displayName: String { "ChildView(\(name.debugDescription))" }
 
   func makeLayout(in context: LayoutContext) throws -> any ContentLayout {
-    guard var body = context.children[name] else {
-      throw GalleyError.unknown("child", name, key: "children", known: Array(context.children.keys))
+    let siblings: [String: ChildPicture] = context.children
+    guard let child = siblings[name] else {
+      guard siblings.isEmpty else {
+        throw GalleyError.unknown("child", name, key: "children", known: Array(siblings.keys))
+      }
+      throw GalleyError(
+        .unknownName, key: "children", "\(displayName) is in a table's row, or in a screen with no children")
     }
-    body.style.expands = true
-    return try StackContent(axis: .vertical, spacing: 0, alignment: .fill, views: [body]).makeLayout(in: context)
+    context.children = child.children
+    defer { context.children = siblings }
+    return try Stack.holding(child.content.body(traits: context.traits)).node.content.makeLayout(in: context)
   }
 }

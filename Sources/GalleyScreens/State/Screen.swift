@@ -13,7 +13,8 @@ public protocol Screen<State, Dependencies>: Sendable {
   func makeView(store: Store<State, Dependencies>) -> Content
   /// The screens for the view's `ChildView`s, by name.
   var children: [String: any Screen<State, Dependencies>] { get }
-  /// Called once when the screen is first shown, such as to start a fetch.
+  /// Called once when the screen is first shown, such as to start a fetch. The window waits for it, so dispatch
+  /// anything slow as a side effect.
   func didAppear(store: Store<State, Dependencies>) async throws
 }
 

@@ -60,9 +60,21 @@ public actor Store<State: Sendable, Dependencies: Sendable> {
     return task
   }
 
+  /// Cancels every side effect that is running, such as one that polls.
+  public func cancelEffects() { for task in running.values { task.cancel() } }
+
   /// Waits for every side effect, and for those that they start. Throws the first error since the last call.
+  ///
+  /// Cancelling the wait cancels the effects.
   public func settle() async throws {
-    while let task = running.values.first { _ = await task.result }
+    while let task = running.values.first {
+      _ = await withTaskCancellationHandler {
+        await task.result
+      } onCancel: {
+        task.cancel()
+      }
+    }
+    try Task.checkCancellation()
     if let failure = firstFailure.take() { throw failure }
   }
 

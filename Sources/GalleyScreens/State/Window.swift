@@ -8,7 +8,6 @@ public actor Window<State: Sendable, Dependencies: Sendable> {
     var identifier: Int
     var presentation: Presentation?
     var screen: any RunningScreen<State>
-    var children: [String: any RunningScreen<State>] = [:]
   }
 
   /// The store that the screens show.
@@ -18,6 +17,9 @@ public actor Window<State: Sendable, Dependencies: Sendable> {
   private let traits: Traits
   private let renderer: Renderer
   private var pages: [Page] = []
+  /// Screens whose `didAppear` is still to be called.
+  private var appearing: [any Screen<State, Dependencies>] = []
+  private var lastRefresh: Task<Page, any Error>?
   private let thread = OwnThread()
 
   /// A thread of the window's own, since layout may wait for a view or an image.
@@ -38,12 +40,17 @@ public actor Window<State: Sendable, Dependencies: Sendable> {
 
   /// The topmost screen as it is now, to be drawn or checked in any variants.
   public func picture() async throws -> ScreenPicture {
-    try await refresh()
-    let page: Page = pages[pages.count - 1]
+    // One refresh at a time, so that no call sees a screen that is half way through appearing.
+    let turn: Task<Page, any Error> = Task { [lastRefresh] in
+      _ = await lastRefresh?.result
+      return try await refresh()
+    }
+    lastRefresh = turn
+    let page: Page = try await turn.value
     var options: ScreenOptions = options
     options.presentation = pages.contains { $0.presentation == .modal } ? .modal : page.presentation
     return ScreenPicture(
-      content: page.screen.content, children: page.children.mapValues(\.content), options: options,
+      page.screen.picture, options: options,
       back: page.presentation == .push ? { @Sendable [store] in await store.hide() } : nil)
   }
 
@@ -58,9 +65,9 @@ public actor Window<State: Sendable, Dependencies: Sendable> {
   /// if there are several, or if a tap on it does nothing.
   public func tap(_ text: String) async throws {
     let layout: ViewLayout = try await layout()
-    let shown: [(label: String, frame: Rect)] = layout.labelsInView
-    let equal: [(label: String, frame: Rect)] = shown.filter { $0.label == text }
-    let found: [(label: String, frame: Rect)] =
+    let shown: [(label: String, point: Point?)] = layout.labelsInView
+    let equal: [(label: String, point: Point?)] = shown.filter { $0.label == text }
+    let found: [(label: String, point: Point?)] =
       equal.isEmpty ? shown.filter { $0.label.firstRange(of: text) != nil } : equal
     guard let target = found.first else {
       throw GalleyError.unknown("text", text, key: "tap", known: shown.map(\.label))
@@ -68,49 +75,29 @@ public actor Window<State: Sendable, Dependencies: Sendable> {
     guard found.count == 1 else {
       throw GalleyError(.invalidValue, key: "tap", "\(found.count) labels hold \(text.debugDescription); tap a point")
     }
-    guard try await layout.tap(at: target.frame.center) else {
+    guard let point = target.point, try await layout.tap(at: point) else {
       throw GalleyError(.invalidValue, key: "tap", "\(text.debugDescription) has no interaction, or is covered")
     }
   }
 
-  private func refresh() async throws {
+  /// Returns the topmost page.
+  private func refresh() async throws -> Page {
     // A screen that appears may change the state or the routes in turn.
     for _ in 0..<Limits.nesting {
       let (state, showings): (State, [Store<State, Dependencies>.Showing]) = await store.snapshot
-      var appeared: [any Screen<State, Dependencies>] = []
-      func page(_ identifier: Int, _ presentation: Presentation?, _ screen: () -> any Screen<State, Dependencies>)
-        -> Page
-      {
-        pages.first { $0.identifier == identifier }
-          ?? start(screen(), identifier: identifier, presentation: presentation, state: state, appeared: &appeared)
+      func page(_ identifier: Int, _ route: (any Route<State, Dependencies>)?) throws -> Page {
+        try pages.first { $0.identifier == identifier }
+          ?? Page(
+            identifier: identifier, presentation: route?.presentation,
+            screen: (route?.screen ?? root).start(in: store, state: state, started: &appearing))
       }
-      pages =
-        [page(0, nil) { root }]
-        + showings.map { shown in page(shown.identifier, shown.route.presentation) { shown.route.screen } }
-      for screen in appeared { try await screen.didAppear(store: store) }
-      guard appeared.isEmpty else { continue }
-      var top: Page = pages[pages.count - 1]
-      try top.screen.refresh(state, timeout: options.timeout)
-      for name in top.children.keys.sorted() { try top.children[name]?.refresh(state, timeout: options.timeout) }
-      pages[pages.count - 1] = top
-      return
+      pages = try [page(0, nil)] + showings.map { try page($0.identifier, $0.route) }
+      guard !appearing.isEmpty else {
+        try pages[pages.count - 1].screen.refresh(state, timeout: options.timeout)
+        return pages[pages.count - 1]
+      }
+      while !appearing.isEmpty { try await appearing.removeFirst().didAppear(store: store) }
     }
     throw GalleyError(.limitExceeded, key: "route", "screens keep showing other screens as they appear")
-  }
-
-  private func start(
-    _ screen: any Screen<State, Dependencies>, identifier: Int, presentation: Presentation?, state: State,
-    appeared: inout [any Screen<State, Dependencies>]
-  ) -> Page {
-    var page = Page(identifier: identifier, presentation: presentation, screen: screen.start(in: store, state: state))
-    var parents: [any Screen<State, Dependencies>] = [screen]
-    while let parent = parents.popLast() {
-      appeared.append(parent)
-      for (name, child) in parent.children.sorted(by: { $0.key < $1.key }) where page.children[name] == nil {
-        page.children[name] = child.start(in: store, state: state)
-        parents.append(child)
-      }
-    }
-    return page
   }
 }

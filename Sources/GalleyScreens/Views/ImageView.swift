@@ -13,12 +13,18 @@ public struct ImageView: View {
 
   /// Creates a view of a decoded image.
   public init(_ image: Image, mode: Mode = .fill, cornerRadius: Double = 0) {
-    node = ViewNode(content: ImageContent(mode: mode, cornerRadius: cornerRadius) { _ in image })
+    self.init(ImageContent(mode: mode, cornerRadius: cornerRadius) { _ in image })
   }
 
   /// Creates a view of the image that the traits' `imageLoader` gives for `url`.
   public init(url: String, mode: Mode = .fill, cornerRadius: Double = 0) {
-    node = ViewNode(content: ImageContent(mode: mode, cornerRadius: cornerRadius) { try $0.image(at: url) })
+    self.init(ImageContent(mode: mode, cornerRadius: cornerRadius) { try $0.image(at: url) })
+  }
+
+  private init(_ content: ImageContent) {
+    node = ViewNode(content: content)
+    // An image scales before it loses its aspect, and before text wraps.
+    node.style.resistance = .low
   }
 }
 
@@ -45,15 +51,16 @@ private final class ImageLayout: ContentLayout {
     self.content = content
   }
 
-  private var aspect: Double { Double(image.width) / Double(image.height) }
+  var aspect: Double? { ratio }
+  private var ratio: Double { Double(image.width) / Double(image.height) }
 
   func widths() -> Widths { Widths(natural: Double(image.width), narrowest: 0) }
-  func measure(width: Double) -> Measure { Measure(height: width / aspect) }
+  func measure(width: Double) -> Measure { Measure(height: width / ratio) }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) {
     guard !frame.isEmpty else { return }
-    let width: Double = min(frame.width, frame.height * aspect)
-    let fitted: Rect = frame.outset(x: (width - frame.width) / 2, y: (width / aspect - frame.height) / 2)
+    let width: Double = min(frame.width, frame.height * ratio)
+    let fitted: Rect = frame.outset(x: (width - frame.width) / 2, y: (width / ratio - frame.height) / 2)
     drawing.items.append(
       .image(content.mode == .fit ? fitted : frame, radius: content.cornerRadius, image, fillsByCropping: true))
   }

@@ -43,28 +43,30 @@ private struct LabelContent: ViewContent {
   func makeLayout(in context: LayoutContext) throws -> any ContentLayout {
     LabelLayout(
       text: try withKey(displayName) { try context.renderer.prepare(text(context.traits), traits: context.traits) },
-      content: self)
+      content: self, widening: context.traits.textWidening)
   }
 }
 
 private final class LabelLayout: ContentLayout {
   private let text: PreparedText
   private let content: LabelContent
+  private let widening: Double
   let scrolls: Bool = false
 
-  init(text: PreparedText, content: LabelContent) {
+  init(text: PreparedText, content: LabelContent, widening: Double) {
+    self.widening = widening
     self.text = text
     self.content = content
   }
 
   func widths() throws -> Widths {
     Widths(
-      natural: max(try text.naturalWidth().roundedUpToWhole, content.leastSide),
-      narrowest: max(try text.narrowestWidth().roundedUpToWhole, content.leastSide))
+      natural: max(try (text.naturalWidth() * widening).roundedUpToWhole, content.leastSide),
+      narrowest: max(try (text.narrowestWidth() * widening).roundedUpToWhole, content.leastSide))
   }
 
   func measure(width: Double) throws -> Measure {
-    let flow: TextFlow = try text.flow(width: width, height: nil, fitting: content.fitting)
+    let flow: TextFlow = try text.flow(width: width / widening, height: nil, fitting: content.fitting)
     let height: Double = max(flow.height.roundedUpToWhole, content.leastSide)
     let top: Double = content.fitting.offset(of: flow.height, in: height)
     return Measure(
@@ -73,7 +75,7 @@ private final class LabelLayout: ContentLayout {
   }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
-    let flow: TextFlow = try text.flow(width: frame.width, height: frame.height, fitting: content.fitting)
+    let flow: TextFlow = try text.flow(width: frame.width / widening, height: frame.height, fitting: content.fitting)
     let origin = Point(x: frame.x, y: frame.y + content.fitting.offset(of: flow.height, in: frame.height))
     drawing.add(TextLayout(flow, origin: origin, width: frame.width))
   }

@@ -16,11 +16,8 @@ public struct TableView: View {
   /// The view's substance.
   public var node: ViewNode
 
-  /// Creates a view of `table`, scrolled to the table's `offset`.
-  public init(_ table: Table) {
-    node = ViewNode(content: TableContent(table: table))
-    node.style.height = table.height
-  }
+  /// Creates a view of `table`, scrolled to the table's `offset`. It asks for the height of the table's viewport.
+  public init(_ table: Table) { node = ViewNode(content: TableContent(table: table)) }
 }
 
 private struct ScrollContent: ViewContent {
@@ -106,7 +103,9 @@ private final class TableViewLayout: ContentLayout {
   func widths() -> Widths { Widths(natural: 375, narrowest: 0) }
 
   func measure(width: Double) throws -> Measure {
-    Measure(height: context.showsWholeContent ? try layout(width: width, height: nil).size.height : 0)
+    Measure(
+      height: context.showsWholeContent
+        ? try table.height ?? layout(width: width, height: nil).size.height : table.height ?? 0)
   }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {

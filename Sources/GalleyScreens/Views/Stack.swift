@@ -1,7 +1,7 @@
 /// Views in a row or a column.
 ///
-/// Room that is left over goes to the `expanding()` views and, in a column, to those that scroll. A row that is too
-/// wide wraps its widest views first.
+/// Room that is left over goes to the `expanding()` views and, in a column, to those that scroll, so that they are as
+/// equal as they can be. A row that is too wide wraps its widest views first, and then splits or truncates them.
 public struct Stack: View {
   /// The direction in which the views follow each other.
   public enum Axis: Sendable {
@@ -36,6 +36,11 @@ public struct Stack: View {
     node = ViewNode(
       content: StackContent(axis: axis, spacing: spacing, alignment: alignment, views: views().map(\.node)))
   }
+}
+
+extension Stack {
+  /// Gives a screen's body all the room, or as much of it as the body's own sizes allow.
+  static func holding(_ body: any View) -> Stack { Stack { body.expanding() } }
 }
 
 struct StackContent: ViewContent {

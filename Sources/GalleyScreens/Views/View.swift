@@ -72,9 +72,11 @@ extension View {
     width: Double? = 375, height: Double? = nil, safeArea: Insets = .zero, traits: Traits = Traits(),
     renderer: Renderer = .shared
   ) throws -> ViewLayout {
-    try ViewLayout(
-      node, width: width, height: height, safeArea: safeArea, context: LayoutContext(traits: traits, renderer: renderer)
-    )
+    var traits: Traits = traits
+    let rowHeight: Double? = traits.extras.removeValue(forKey: .rowHeight)?.base as? Double
+    return try ViewLayout(
+      node, width: width, height: height.map { .fixed($0) } ?? rowHeight.map { .row(least: $0) } ?? .atLeast(0),
+      safeArea: safeArea, context: LayoutContext(traits: traits, renderer: renderer))
   }
 
   /// Lays the view out at `width`, as tall as it asks, on the system background.

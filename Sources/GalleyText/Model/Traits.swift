@@ -90,8 +90,17 @@ public struct Traits: Hashable, Sendable {
   }
 }
 
+extension Traits {
+  /// Wider text in the same room wraps as the same text does in less, so layout divides its room by this.
+  package var textWidening: Double { extras.isEmpty ? 1 : extras[.textWidening]?.base as? Double ?? 1 }
+}
+
 package enum ExtraTrait: Sendable {
   case strings, imageLoader, device, showsWholeContent
+  /// The audit's factor by which text is taken to be wider.
+  case textWidening
+  /// Set for the content of a table's row, to its least height.
+  case rowHeight
 }
 
 /// A value of any type, compared as that type compares.

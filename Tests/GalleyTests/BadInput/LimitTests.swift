@@ -19,6 +19,7 @@ struct LimitTests {
       ),
       (#"printf '{"runs": '; yes [ | head -200 | tr -d '\n'"#, "deeper than the limit of 128"),
       (#"echo '{"text": "a", "size": 9, "size": 10}'"#, "size: the key is given twice"),
+      (#"echo '{"text": "a", "size": NaN}'"#, "size: not valid JSON: NaN is not a number"),
       (#"truncate -s 3G a.png; echo '{"runs": [{"image": "a.png"}]}'"#, "over the limit of 256 MB"),
       (#"mkfifo a.png; echo '{"runs": [{"image": "a.png"}]}'"#, "a.png is not a file"),
       (#"ln -s /etc/hostname a.png; echo '{"runs": [{"image": "a.png"}]}'"#, "outside the document's folder"),

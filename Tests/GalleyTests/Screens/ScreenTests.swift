@@ -37,6 +37,16 @@ struct ScreenTests {
     var screen: any Screen<TodoState, Void> { TodoCount(log: Log()) }
   }
 
+  /// A screen of fixed views.
+  private struct Still: Screen, ModelledView {
+    var view: any View
+    var children: [String: any Screen<TodoState, Void>] = [:]
+
+    func viewModel(for state: TodoState) -> Int { 0 }
+    func makeView(store: TodoStore) -> Still { self }
+    func body(_ model: Int, traits: Traits) -> any View { view }
+  }
+
   private let log = Log<String>()
   private let store = TodoStore(state: TodoState(todos: Todo.samples), dependencies: ())
 
@@ -86,6 +96,41 @@ struct ScreenTests {
       _ = try await window.layout()
     }
     #expect(log.take() == ["nil → 3", "3 → 4"])
+  }
+
+  @Test func childrenOfOneNameBelongToTheirOwnParents() async throws {
+    let children: [String: Still] = ["a": "A", "b": "B"].mapValues {
+      Still(view: ChildView("header"), children: ["header": Still(view: Label($0))])
+    }
+    let root = Still(view: Stack { [ChildView("a"), ChildView("b")] as [any View] }, children: children)
+    #expect(try await Window(store: store, root: root).layout().visibleText == ["A", "B"])
+  }
+
+  @Test func textUnderABarIsNeitherSeenNorTappedAndFailsTheAudit() async throws {
+    let view = Stack {
+      Label("Narrow", fitting: TextFitting(maxLines: 1)).frame(width: 60, height: 620)
+      Button("Pay")
+    }
+    let options = ScreenOptions(containers: [
+      .tabBar { [log] _ in Tab(icon: "home", title: "Home") { log.add("home") } }
+    ])
+    let window = Window(store: store, root: Still(view: view), options: options)
+    #expect(try await window.layout().visibleText == ["Narrow", "Home"])
+    await #expect(throws: GalleyError.self) { try await window.tap("Pay") }
+    #expect(log.take().isEmpty)
+    let request = RenderRequest(try await window.picture())
+    #expect(try Audit().findings(in: request).map(\.message) == [#""Pay" is covered by tabBar"#])
+    #expect(try Audit(margin: 50).findings(in: request).map(\.rule) == [.truncated, .clipped])
+  }
+
+  @Test func cancellingTheWaitCancelsTheEffects() async {
+    struct Forever: SideEffect {
+      func run(in store: TodoStore) async throws { try await Task.sleep(for: .seconds(3_600)) }
+    }
+    await store.dispatch(Forever())
+    let waiting: Task<Void, any Error> = Task { [store] in try await store.settle() }
+    waiting.cancel()
+    await #expect(throws: CancellationError.self) { try await waiting.value }
   }
 
   @Test func hidingARouteHidesThoseOverIt() async throws {

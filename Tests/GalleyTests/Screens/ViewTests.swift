@@ -96,10 +96,52 @@ struct ViewTests {
     #expect(wrapped.frame(of: short)?.maxX == 250)
   }
 
+  @Test func aNestedBoxIsGivenOnlySizesThatItCanTake() throws {
+    let (dot, label): (Box, Label) = (patch(24, 24), Label("Wi-Fi"))
+    let badge: Box = Box(dot) { dot.edges == $0.edges }.named("badge")
+    let row = Box(label, badge) { parent in
+      label.leading == parent.leading
+      badge.leading == label.trailing
+      badge.trailing == parent.trailing
+    }
+    #expect(try row.layout().frame(of: badge) == Rect(x: 351, y: 0, width: 24, height: 24))
+    #expect(
+      try Stack { badge.expanding() }.layout(height: 99).frame(of: badge) == Rect(x: 0, y: 0, width: 24, height: 24))
+    #expect(failure { try Box(badge) { badge.edges == $0.edges }.layout(width: 10) }?.key == "badge.constraints")
+
+    let table = TableView(Table { Module(rows: Array(repeating: "Row", count: 30_000)) })
+    let fixed = Box(table) { [table.edges == $0.edges, table.height == 100] }
+    #expect(try Stack { fixed }.layout().size.height == 100)
+    #expect(try Stack { fixed }.layout(height: 500).frame(of: fixed)?.height == 100)
+  }
+
+  @Test func aRowThatCannotWrapTruncatesAndExpandingViewsAreEqual() throws {
+    let (file, open): (Label, Button) = (
+      Label(String(repeating: "x", count: 90), fitting: TextFitting(maxLines: 1)), Button("Open")
+    )
+    let layout: ViewLayout = try Stack(.horizontal) { [file, open] as [any View] }.layout()
+    #expect(layout.frame(of: open)?.maxX == 375 && layout.drawing.texts.map(\.layout.isTruncated) == [true, false])
+    let pair = Stack(.horizontal, spacing: 5) {
+      [open.expanding(), Button("Something longer").expanding()] as [any View]
+    }
+    #expect(try pair.layout().frame(of: open)?.width == 185)
+  }
+
+  @Test func aViewFillsItsRowAndAHeaderStaysClear() throws {
+    let table = Table(style: .grouped) {
+      Module(header: Row(Box().frame(height: 10))) { Label("").background(.pureRed) }
+    }
+    let bitmap: Bitmap = try table.render(width: 80)
+    #expect(bitmap.bounds(where: \.isRed) == Rect(x: 16, y: 10, width: 48, height: 44) && bitmap[80, 5] == bitmap[1, 5])
+  }
+
   @Test func anImageKeepsItsAspect() throws {
     let image = Image(
       try AttributedCell(decorator: PlainDecorator("", background: .pureRed), height: 5).render(width: 10))
-    #expect(try ImageView(image).layout(width: 50).size.height == 25)
+    let view = ImageView(image)
+    #expect(try view.layout(width: 50).size.height == 25)
+    #expect(try view.frame(height: 4).layout(width: nil).size.width == 8)
+    #expect(try Box(view) { _ in view.height == 4 }.layout().frame(of: view)?.width == 8)
     #expect(
       try ImageView(image, mode: .fit).frame(height: 30).render(width: 20).bounds(where: \.isRed)
         == Rect(x: 0, y: 10, width: 20, height: 10))
