@@ -1,11 +1,9 @@
-import Synchronization
-
 /// The folder from which a document's images are read. Each is decoded once.
 public final class ImageFolder: Sendable {
   private let path: String
   private let allowsOutsidePaths: Bool
   private let decoded = ImageCache()
-  private let requested: Mutex<Set<String>> = Mutex([])
+  private let requested: Locked<Set<String>> = Locked([])
 
   /// Creates a source of images. Unless it is allowed, no path may lead out of the folder, even through a link.
   public init(path: String, allowsOutsidePaths: Bool = false) {

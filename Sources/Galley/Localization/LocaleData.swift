@@ -1,9 +1,8 @@
 import ICUShim
-import Synchronization
 
 /// ICU's number format and plural rules for one locale. Both are immutable, so threads can share them.
 final class LocaleNumbers: @unchecked Sendable {
-  private static let known: Mutex<[String: LocaleNumbers]> = Mutex([:])
+  private static let known: Locked<[String: LocaleNumbers]> = Locked([:])
 
   private let pointer: OpaquePointer
 
@@ -41,7 +40,7 @@ final class LocaleNumbers: @unchecked Sendable {
 }
 
 extension LanguageTag {
-  private static let maximalForms: Mutex<[LanguageTag: [String]]> = Mutex([:])
+  private static let maximalForms: Locked<[LanguageTag: [String]]> = Locked([:])
 
   /// The tag that best serves this one: the same language and script, and the same region or none if there is one.
   func nearest(among tags: [LanguageTag]) -> LanguageTag? {

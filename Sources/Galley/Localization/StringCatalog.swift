@@ -2,7 +2,7 @@
 /// `.stringsdict`. Put one in `Traits.strings`, and call `Traits.localized(_:_:)` in a decorator.
 public struct StringCatalog: Sendable {
   /// The forms of one string, down to a format.
-  indirect enum Message: Sendable {
+  enum Message: Sendable {
     case format(String)
     /// By CLDR plural category.
     case plural([String: Message])

@@ -1,10 +1,8 @@
-import Synchronization
-
 /// Decoded images by name. Past 256 MB it starts again.
 package final class ImageCache: Sendable {
   private static let budget: Int = 256 << 20
 
-  private let state: Mutex<(images: [String: Image], byteCount: Int)> = Mutex(([:], 0))
+  private let state: Locked<(images: [String: Image], byteCount: Int)> = Locked(([:], 0))
 
   package init() {}
 

@@ -1,5 +1,3 @@
-import Synchronization
-
 /// The drawings of a table's rows, which copies of the table share.
 final class RowCache: Sendable {
   /// All that a row's drawing depends on, beside the row.
@@ -19,7 +17,7 @@ final class RowCache: Sendable {
   private static let spareRows: Int = 1_024
 
   /// With the most recently used last.
-  private let settings: Mutex<[(setting: Setting, drawings: [Key: Drawing])]> = Mutex([])
+  private let settings: Locked<[(setting: Setting, drawings: [Key: Drawing])]> = Locked([])
 
   func drawing(for key: Key, in setting: Setting) -> Drawing? {
     settings.withLock { $0.last { $0.setting == setting }?.drawings[key] }

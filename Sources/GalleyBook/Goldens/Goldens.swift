@@ -1,6 +1,5 @@
 import Dispatch
 import FoundationEssentials
-import Synchronization
 
 /// Which goldens a check writes. An image whose pixels are unchanged is never written again.
 package enum RecordMode: String, CaseIterable, Sendable {
@@ -171,7 +170,7 @@ package struct Goldens: Sendable {
 extension Array where Element: Sendable {
   package func map<Output: Sendable>(isParallel: Bool, _ transform: @Sendable (Element) -> Output) -> [Output] {
     guard isParallel else { return map(transform) }
-    let outputs: Mutex<[Output?]> = Mutex([Output?](repeating: nil, count: count))
+    let outputs: Locked<[Output?]> = Locked([Output?](repeating: nil, count: count))
     DispatchQueue.concurrentPerform(iterations: count) { index in
       let output: Output = transform(self[index])
       outputs.withLock { $0[index] = output }

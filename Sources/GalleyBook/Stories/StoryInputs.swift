@@ -1,5 +1,3 @@
-import Synchronization
-
 /// The values of a story that a reader can change in the live catalog. Asking for one declares it.
 ///
 /// Goldens and the static site use the defaults.
@@ -17,7 +15,7 @@ public final class StoryInputs: Sendable {
   }
 
   private let values: [String: String]
-  private let declared: Mutex<[Declaration]> = Mutex([])
+  private let declared: Locked<[Declaration]> = Locked([])
 
   package init(values: [String: String] = [:]) { self.values = values }
 

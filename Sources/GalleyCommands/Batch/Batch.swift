@@ -31,9 +31,9 @@ final class Batch<Output: Sendable>: Sendable {
   private let input: CellInput
   private let work: @Sendable ([CellJob]) throws -> Output
   private let deliver: @Sendable ([Output]) throws -> Bool
-  private let source: Mutex<Source>
-  private let names: Mutex<NameRegistry> = Mutex(NameRegistry())
-  private let sink: Mutex<Sink>
+  private let source: Locked<Source>
+  private let names: Locked<NameRegistry> = Locked(NameRegistry())
+  private let sink: Locked<Sink>
   private let named = Turnstile()
   private let delivered = Turnstile()
   private let isStopped: Atomic<Bool> = Atomic(false)
@@ -60,11 +60,11 @@ final class Batch<Output: Sendable>: Sendable {
     _ input: CellInput, showsProgress: Bool, work: @escaping @Sendable ([CellJob]) throws -> Output,
     deliver: @escaping @Sendable ([Output]) throws -> Bool
   ) throws {
-    source = Mutex(Source(reader: try CellReader(path: input.path)))
+    source = Locked(Source(reader: try CellReader(path: input.path)))
     self.input = input
     self.work = work
     self.deliver = deliver
-    sink = Mutex(Sink(progress: ProgressBar(isEnabled: showsProgress)))
+    sink = Locked(Sink(progress: ProgressBar(isEnabled: showsProgress)))
   }
 
   private func drain() {

@@ -1,5 +1,4 @@
 import GalleyBook
-import Synchronization
 
 enum CheckCommand {
   static let command = Command(
@@ -11,8 +10,8 @@ enum CheckCommand {
   private static func run(_ arguments: Arguments) throws -> Status {
     let input = try CellInput(arguments)
     let check = try GoldenCheck(arguments, folder: arguments.required("goldens"))
-    let results: Mutex<[GoldenResult]> = Mutex([])
-    let cellNames: Mutex<Set<String>> = Mutex([])
+    let results: Locked<[GoldenResult]> = Locked([])
+    let cellNames: Locked<Set<String>> = Locked([])
     let status: Status = try Batch<[GoldenResult]>.run(input) { jobs in
       _ = cellNames.withLock { $0.insert(jobs[0].cellName) }
       return try jobs.filter { check.includes($0.name) }.map {

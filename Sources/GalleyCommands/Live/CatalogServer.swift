@@ -1,7 +1,6 @@
 import GalleyBook
 import Glibc
 import HTTPShim
-import Synchronization
 
 /// Serves a live catalog on loopback. It reads no file that a request names.
 final class CatalogServer: Sendable {
@@ -22,11 +21,11 @@ final class CatalogServer: Sendable {
     Option("watch", nil, "Show the result, or the error, in the open page whenever a file is saved."),
   ]
 
-  private let state: Mutex<State>
+  private let state: Locked<State>
   /// Differs from one run to the next, so that an open page notices a restart.
   private let run: UInt64 = .random(in: 0 ... .max)
 
-  init(_ catalog: Catalog) { state = Mutex(State(catalog: catalog)) }
+  init(_ catalog: Catalog) { state = Locked(State(catalog: catalog)) }
 
   /// Starts to serve for as long as the process lives, says where, and returns the port.
   func start(_ arguments: Arguments) throws -> Int {

@@ -32,7 +32,7 @@ final class MaskStore: @unchecked Sendable {
   let identifier: Int = uniqueIdentifier()
   private let capacity: Int
   private let memory: UnsafeMutablePointer<UInt8>
-  private let index: Mutex<Index> = Mutex(Index())
+  private let index: Locked<Index> = Locked(Index())
   private let hasRefused: Atomic<Bool> = Atomic(false)
 
   /// Memory that is never written to costs nothing.

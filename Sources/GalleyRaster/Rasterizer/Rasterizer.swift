@@ -1,11 +1,10 @@
 import GalleyText
-import Synchronization
 
 /// Turns drawings into bitmaps for any number of threads.
 package final class Rasterizer: Sendable {
   private let pool: ContextPool<RasterContext>
   private let maskCapacity: Int
-  private let masks: Mutex<MaskStore?> = Mutex(nil)
+  private let masks: Locked<MaskStore?> = Locked(nil)
 
   package init(cacheBytes: Int, usesFastPaths: Bool) {
     let half: Int = usesFastPaths ? cacheBytes / 2 : 0

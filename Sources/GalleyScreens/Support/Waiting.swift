@@ -1,5 +1,4 @@
 import Dispatch
-import Synchronization
 
 /// Lets layout, which is synchronous, wait for asynchronous work with a limit.
 enum Waiting {
@@ -8,7 +7,7 @@ enum Waiting {
     within timeout: Duration, failure: @autoclosure () -> String, _ work: @escaping @Sendable () async throws -> Value
   ) throws -> Value {
     let seconds: Double = try (timeout / .seconds(1)).checked(in: 0...86_400, key: "timeout")
-    let outcome: Mutex<Result<Value, any Error>?> = Mutex(nil)
+    let outcome: Locked<Result<Value, any Error>?> = Locked(nil)
     let done = DispatchSemaphore(value: 0)
     let task: Task<Void, Never> = Task.detached(executorPreference: OwnThread()) {
       let result: Result<Value, any Error>

@@ -1,7 +1,6 @@
 import CHyphen
 import Glibc
 import ICUShim
-import Synchronization
 
 /// The hyphenation dictionaries in one folder, each loaded on first use.
 final class HyphenationLibrary: Sendable {
@@ -12,8 +11,8 @@ final class HyphenationLibrary: Sendable {
 
   private let folder: String
   private let loaded:
-    Mutex<(byLanguage: [LanguageTag: HyphenationDictionary], byPath: [String: HyphenationDictionary])> =
-      Mutex(([:], [:]))
+    Locked<(byLanguage: [LanguageTag: HyphenationDictionary], byPath: [String: HyphenationDictionary])> =
+      Locked(([:], [:]))
 
   init(folder: String) { self.folder = folder }
 

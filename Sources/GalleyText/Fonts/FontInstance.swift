@@ -1,5 +1,4 @@
 import CHarfBuzz
-import Synchronization
 
 /// A face at set axes, ready to shape. It has no size: its lengths are in 1/65,536 em.
 ///
@@ -22,7 +21,7 @@ package final class FontInstance: @unchecked Sendable {
   let keepsPitch: Bool
   let pointer: OpaquePointer
   /// HarfBuzz finds a box by loading the outline, which would make an audit as slow as drawing.
-  private let knownExtents: Mutex<IntegerTable<hb_glyph_extents_t>> = Mutex(IntegerTable(capacity: 4))
+  private let knownExtents: Locked<IntegerTable<hb_glyph_extents_t>> = Locked(IntegerTable(capacity: 4))
 
   init(_ variant: FontVariant) {
     self.variant = variant

@@ -1,5 +1,3 @@
-import Synchronization
-
 /// A set of caches and scratch space that one task uses at a time.
 package protocol PooledContext: AnyObject {
   /// Roughly the memory that it holds.
@@ -40,7 +38,7 @@ private final class ContextShelf: Sendable {
   }
 
   private let budget: Int
-  private let state: Mutex<(idle: [Idle], byteCount: Int)> = Mutex(([], 0))
+  private let state: Locked<(idle: [Idle], byteCount: Int)> = Locked(([], 0))
 
   init(budget: Int) { self.budget = budget }
 

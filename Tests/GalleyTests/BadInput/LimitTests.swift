@@ -59,8 +59,8 @@ struct LimitTests {
     try scratch.write("new.json", "{\"name\": \"a\", \"text\": \"\(prose)\"}".utf8)
     #expect(try scratch.shell("galley check old.json --goldens g --record").status == 0)
     let old: [UInt8] = try Files.read(scratch.path + "/g/a.png")
-    // A limit on the size of files fails a write half way, as a full disk does.
-    let run = try scratch.shell("ulimit -f 2; galley check new.json --goldens g --record")
+    // A limit on the size of files fails a write half way, as a full disk does. Thread Sanitizer must write none.
+    let run = try scratch.shell("ulimit -f 2; TMPDIR=none galley check new.json --goldens g --record")
     #expect(run.status == 2 && run.errors.contains("cannot write g/a.png: File too large"))
     #expect(try Files.contents(of: scratch.path + "/g") == ["a.png"])
     #expect(try Files.read(scratch.path + "/g/a.png") == old)

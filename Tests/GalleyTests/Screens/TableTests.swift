@@ -1,10 +1,9 @@
 import GalleyBook
-import Synchronization
 import Testing
 
 /// A list that closures on any thread can add to.
 final class Log<Entry: Sendable>: Sendable {
-  private let entries: Mutex<[Entry]> = Mutex([])
+  private let entries: Locked<[Entry]> = Locked([])
 
   func add(_ entry: Entry) { entries.withLock { $0.append(entry) } }
 
