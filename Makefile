@@ -40,8 +40,8 @@ sanitize: ## Run the tests under Address Sanitizer, and then under Thread Saniti
 	GALLEY_SANITIZER=1 swift test --sanitize thread --scratch-path .build/thread
 
 api-check: ## List what breaks programs written against the commit BASE
-	@scripts/install-packages build
-	swift package diagnose-api-breaking-changes "$(BASE)"
+	@scripts/install-packages build package
+	scripts/api-check "$(BASE)"
 
 dist: build ## Pack galley with its libraries into out/, for a machine without Swift
 	@scripts/install-packages dist

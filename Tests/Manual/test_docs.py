@@ -1,27 +1,18 @@
 """Checks that every public symbol has a doc comment, and that the manual's links and pictures lead somewhere."""
 
-import json
 import os
 import re
-import subprocess
-import tempfile
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = ROOT / ".build/debug"
-MODULES = "GalleyText GalleyRaster Galley GalleyScreens GalleyBook GalleyTesting GalleyCommands".split()
+sys.dont_write_bytecode = True
+sys.path.append(str(ROOT / "scripts"))
+import public_symbols  # noqa: E402
 
-maps = [*ROOT.glob("Sources/System/*/module.modulemap"), *(BUILD / f"{name}.build/module.modulemap" for name in ("BlendKernel", "BundledFonts", "HTTPShim", "ICUShim"))]
-flags = [word for path in maps for word in ("-Xcc", f"-fmodule-map-file={path}")]
-flags += subprocess.check_output("pkg-config --cflags-only-I harfbuzz freetype2".split(), text=True).split()
-target = json.loads(subprocess.check_output(["swiftc", "-print-target-info"]))["target"]["triple"]
-with tempfile.TemporaryDirectory() as work:
-    for module in MODULES:
-        subprocess.check_call(["swift", "symbolgraph-extract", "-module-name", module, "-I", BUILD / "Modules", *flags, "-target", target,
-                               "-skip-synthesized-members", "-skip-inherited-docs", "-output-dir", work])
-    symbols = [symbol for path in Path(work).iterdir() for symbol in json.loads(path.read_text())["symbols"]]
+symbols = public_symbols.of(ROOT)
 # The compiler writes init(rawValue:) itself.
-bare = [".".join(symbol["pathComponents"]) for symbol in symbols if "docComment" not in symbol and symbol["pathComponents"][-1] != "init(rawValue:)"]
+bare = [symbol["path"] for symbol in symbols if "docComment" not in symbol and not symbol["path"].endswith("init(rawValue:)")]
 assert len(symbols) > 1000 and not bare, f"no doc comment: {bare}"
 print(f"ok: {len(symbols)} public symbols have doc comments")
 
