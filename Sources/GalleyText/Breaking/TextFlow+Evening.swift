@@ -9,7 +9,13 @@ extension TextFlow {
       try wrapGreedily(hardLine, in: paragraph, narrowedBy: steps * step, stoppingAt: count + 1)
       return lines.count <= count && lines[first...].count(where: \.splitsWord) <= splits
     }
-    _ = try wraps(narrowedBy: (1..<4_096).partitionPoint { try !wraps(narrowedBy: $0) } - 1)
+    // A long paragraph gains a line almost at once, so the search starts from the full width.
+    let steps: Range<Int> = 1..<4_096
+    let tooNarrow: Int =
+      count - first > 256
+      ? try steps.partitionPoint(near: 1) { try !wraps(narrowedBy: $0) }
+      : try steps.partitionPoint { try !wraps(narrowedBy: $0) }
+    _ = try wraps(narrowedBy: tooNarrow - 1)
   }
 
   /// Moves the breaks of the hard line that starts at line `first` back by a few words, to where the sum of the

@@ -67,6 +67,8 @@ package enum Files {
   }
 
   package static func makeFolder(_ path: String) throws {
+    // Setting FileManager up is a part of a cold start that is worth sparing.
+    guard !isFolder(path) else { return }
     do {
       try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
     } catch {
@@ -75,8 +77,8 @@ package enum Files {
   }
 
   package static func isFolder(_ path: String) -> Bool {
-    var isFolder: Bool = false
-    return FileManager.default.fileExists(atPath: path, isDirectory: &isFolder) && isFolder
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
   }
 
   /// The paths of everything below `folder`, relative to it and sorted.
