@@ -1,10 +1,11 @@
 RELEASE := .build/release
 SWIFT_RELEASE := swift build -c release --static-swift-stdlib
 PREFIX ?= /usr/local
-BASE ?= HEAD
 SWIFT_SOURCES := Package.swift Sources Tests benchmarks
+# Without it, SwiftPM now and then builds everything again.
+export SWIFT_DETERMINISTIC_HASHING := 1
 
-.PHONY: demo build test test-pages test-manual test-package sanitize api-check dist install book lint format record bench clean
+.PHONY: demo build test test-pages test-manual test-package test-released sanitize dist install book lint format record bench clean
 
 demo: build ## Render the three decorators into out/demo
 	@$(RELEASE)/galley render Examples/decorators.jsonl --out out/demo
@@ -33,15 +34,17 @@ test-package: ## Build a package outside the checkout from the code in the docs,
 	@scripts/install-packages build package
 	/usr/bin/python3 Tests/Package/test_package.py
 
+test-released: ## Check the interface, the documents and the goldens of every release
+	@scripts/install-packages build test package
+	swift build
+	scripts/api-check
+	Tests/Released/check .build/debug/galley
+
 sanitize: ## Run the tests under Address Sanitizer, and then under Thread Sanitizer
 	@scripts/install-packages build test
 	GALLEY_SANITIZER=1 LSAN_OPTIONS="suppressions=$(CURDIR)/Tests/Sanitizers/leaks.txt" \
 		swift test --sanitize address --scratch-path .build/address
 	GALLEY_SANITIZER=1 swift test --sanitize thread --scratch-path .build/thread
-
-api-check: ## List what breaks programs written against the commit BASE
-	@scripts/install-packages build package
-	scripts/api-check "$(BASE)"
 
 dist: build ## Pack galley with its libraries into out/, for a machine without Swift
 	@scripts/install-packages dist

@@ -8,11 +8,11 @@ from pathlib import Path
 MODULES = "GalleyText GalleyRaster Galley GalleyScreens GalleyBook GalleyTesting GalleyCommands".split()
 
 
-def of(root):
-    """Builds the checkout, and returns each symbol's graph entry with its dotted name as "path"."""
+def graphs(root):
+    """Builds the checkout, and returns its symbol graphs."""
     subprocess.check_call(["swift", "build", "--quiet"], cwd=root)
     build = root / ".build/debug"
-    shims = (build / f"{name}.build/module.modulemap" for name in ("BlendKernel", "BundledFonts", "HTTPShim", "ICUShim"))
+    shims = (build / f"{name}.build/module.modulemap" for name in ("BundledFonts", *(path.stem for path in root.glob("Sources/System/*/*.c"))))
     flags = [word for path in (*root.glob("Sources/System/*/module.modulemap"), *shims) for word in ("-Xcc", f"-fmodule-map-file={path}")]
     flags += subprocess.check_output("pkg-config --cflags-only-I harfbuzz freetype2".split(), text=True).split()
     target = json.loads(subprocess.check_output(["swiftc", "-print-target-info"]))["target"]["triple"]
@@ -20,5 +20,9 @@ def of(root):
         for module in filter(lambda name: (root / "Sources" / name).is_dir(), MODULES):
             subprocess.check_call(["swift", "symbolgraph-extract", "-module-name", module, "-I", build / "Modules", *flags, "-target", target,
                                    "-skip-synthesized-members", "-skip-inherited-docs", "-output-dir", work])
-        symbols = [symbol for path in Path(work).iterdir() for symbol in json.loads(path.read_text())["symbols"]]
-    return [symbol | {"path": ".".join(symbol["pathComponents"])} for symbol in symbols]
+        return [json.loads(path.read_text()) for path in sorted(Path(work).iterdir())]
+
+
+def of(root):
+    """Each symbol's graph entry, with its dotted name as "path"."""
+    return [symbol | {"path": ".".join(symbol["pathComponents"])} for graph in graphs(root) for symbol in graph["symbols"]]
