@@ -18,9 +18,6 @@ package final class ShapedText: Sendable {
   let breaks: [BreakOpportunity]
   let hardLines: [HardLine]
   let paragraphs: [ResolvedParagraph]
-  /// How far cutting a line could change its width from the sum of its advances: an em of the largest font.
-  /// Without fast paths it is far more, which puts that to the test.
-  let reshapingMargin: Fixed
   /// Whether no paragraph has an attribute that changes where its lines break or stand. False without fast paths.
   let hasPlainParagraphs: Bool
   /// How many units were shaped without a call to HarfBuzz for them.
@@ -40,8 +37,6 @@ package final class ShapedText: Sendable {
     breaks = builder.breaks
     hardLines = builder.hardLines
     paragraphs = builder.paragraphs
-    reshapingMargin =
-      builder.styles.reduce(0) { max($0, $1.size + 2 * abs($1.tracking)) } * (builder.context.usesFastPaths ? 1 : 16)
     hasPlainParagraphs = builder.context.usesFastPaths && builder.paragraphs.allSatisfy(\.isPlain)
     fastUnitCount = builder.fastUnitCount
   }
@@ -151,8 +146,9 @@ package struct Stretch: Sendable, BitwiseCopyable {
 
 /// A place where a line may end.
 struct BreakOpportunity: Sendable, BitwiseCopyable {
-  /// `endX` of the unit at `visibleEnd`.
-  var endX: Fixed
+  /// `x` and `kerning` of the unit at `visibleEnd`.
+  var x: Fixed
+  var kerning: Int32
   /// Where the next line starts.
   var position: Int32
   /// The end of the line without its trailing spaces.

@@ -18,11 +18,17 @@ extension ShapedText {
     return content.width
   }
 
-  /// Whether `range` fits in `room`. It is shaped again only where that could change the answer.
+  /// HarfBuzz matches no rule over more glyphs than this, so a cut changes nothing that is further away.
+  private static var longestRule: Int { 64 }
+
+  /// Whether `range` fits in `room`. A long word is not shaped again for each line that it is split into.
   func fits(_ range: Range<Int>, in room: Fixed, line: HardLine, indent: Fixed) -> Bool {
-    let estimate: Fixed = units[range.upperBound].x - units[range.lowerBound].x
-    if estimate > room + reshapingMargin { return false }
-    if estimate < room - reshapingMargin && !line.hasTabs { return true }
+    func overflows(_ part: Range<Int>) -> Bool { units[part.upperBound].x - units[part.lowerBound].x > room }
+    if range.count > 2 * ShapedText.longestRule && overflows(range)
+      && overflows(range.dropFirst(ShapedText.longestRule).dropLast(ShapedText.longestRule))
+    {
+      return false
+    }
     return width(of: range, in: line, indent: indent) <= room
   }
 

@@ -11,10 +11,11 @@ extension ShapedText {
       while next <= line.lastBreak {
         let first: TextUnit = units[start]
         let overflow: Int = firstBreak(in: next..<line.lastBreak + 1, endingAfter: first.x + width)
-        guard overflow > next, !first.has(.unsafeToCut), overflow > line.lastBreak || !breaks[overflow].isUnsafe
+        guard overflow > next, !first.has(.unsafeToCut),
+          isFirst(overflow, in: next..<line.lastBreak + 1, endingAfter: first.x + width)
         else { return nil }
         let end: BreakOpportunity = breaks[overflow - 1]
-        guard !end.isUnsafe, !end.addsHyphen else { return nil }
+        guard !end.addsHyphen else { return nil }
         while stretches[stretch].end <= start && stretch < stretches.count - 1 { stretch += 1 }
         var extent = LineExtent()
         extent.include(stretches, from: stretch, upTo: Int(end.visibleEnd))
@@ -25,11 +26,21 @@ extension ShapedText {
     return height
   }
 
-  /// The first of some break opportunities that ends past `x` by the sum of the advances.
+  /// A guess at the first of some break opportunities that ends past `x`, which is the same without fast paths.
   @inline(__always)
   func firstBreak(in range: Range<Int>, endingAfter x: Fixed) -> Int {
     var index: Int = range.lowerBound
-    while index < range.upperBound && breaks[index].endX <= x { index &+= 1 }
+    while index < range.upperBound && breaks[index].x <= x { index &+= 1 }
     return index
+  }
+
+  /// Whether that guess is known to be right without shaping anything again.
+  @inline(__always)
+  func isFirst(_ index: Int, in range: Range<Int>, endingAfter x: Fixed) -> Bool {
+    func ends(_ index: Int, after isAfter: Bool) -> Bool {
+      !breaks[index].isUnsafe && (breaks[index].x &- Int(breaks[index].kerning) > x) == isAfter
+    }
+    return (index == range.upperBound || ends(index, after: true))
+      && (index == range.lowerBound || ends(index &- 1, after: false))
   }
 }

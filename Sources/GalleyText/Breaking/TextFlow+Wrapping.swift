@@ -44,10 +44,9 @@ extension TextFlow {
   private func firstOverflow(from start: Int, breaks: Range<Int>, room: Fixed, line: HardLine, indent: Fixed) -> Int {
     let first: TextUnit = text.units[start]
     let index: Int = text.firstBreak(in: breaks, endingAfter: first.x + room)
-    let isEstimate: Bool =
-      line.hasTabs || first.has(.unsafeToCut) || (index < breaks.upperBound && text.breaks[index].isUnsafe)
-      || (index > breaks.lowerBound && text.breaks[index - 1].isUnsafe)
-    guard isEstimate else { return index }
+    if !line.hasTabs && !first.has(.unsafeToCut) && text.isFirst(index, in: breaks, endingAfter: first.x + room) {
+      return index
+    }
     return breaks.partitionPoint(near: index) {
       !text.fits(start..<max(Int(text.breaks[$0].visibleEnd), start), in: room, line: line, indent: indent)
     }

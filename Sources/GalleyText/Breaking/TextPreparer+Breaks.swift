@@ -55,7 +55,7 @@ extension TextPreparer {
   @inline(__always)
   private func opportunity(at position: Int, visibleEnd: Int, addsHyphen: Bool) -> BreakOpportunity {
     BreakOpportunity(
-      endX: units[visibleEnd].endX, position: Int32(truncatingIfNeeded: position),
+      x: units[visibleEnd].x, kerning: units[visibleEnd].kerning, position: Int32(truncatingIfNeeded: position),
       visibleEnd: Int32(truncatingIfNeeded: visibleEnd), addsHyphen: addsHyphen,
       isUnsafe: units[visibleEnd].has(.unsafeToCut))
   }

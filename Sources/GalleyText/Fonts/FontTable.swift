@@ -21,8 +21,35 @@ struct FontTable: BitwiseCopyable {
 
   /// The index of the record whose first number is `key`, in a sorted array.
   func record(_ key: Int, from start: Int, count: Int, stride: Int) -> Int? {
-    let index: Int = (0..<count).partitionPoint { self[start &+ $0 &* stride] >= key }
-    return index < count && self[start + index * stride] == key ? index : nil
+    FontTable.search(count) { key &- self[start &+ $0 &* stride] }
+  }
+
+  /// Probes as HarfBuzz does, so that both find the same records in an array that is out of order.
+  @inline(__always)
+  private static func search(_ count: Int, direction: (Int) -> Int) -> Int? {
+    var (low, high): (Int, Int) = (0, count &- 1)
+    while low <= high {
+      let middle: Int = (low &+ high) >> 1
+      let step: Int = direction(middle)
+      if step == 0 { return middle }
+      if step < 0 { high = middle &- 1 } else { low = middle &+ 1 }
+    }
+    return nil
+  }
+
+  /// Reads this table as a Coverage table, in which no glyph outside these bounds is found.
+  var coverageBounds: (first: Int, last: Int) {
+    let (stride, lastOffset): (Int, Int) = self[0] == 1 ? (2, 0) : (6, 2)
+    var bounds: (first: Int, last: Int) = (.max, -1)
+    // A glyph below all that the search meets on its way down, or above all on its way up, is not found.
+    for direction in [-1, 1] {
+      _ = FontTable.search(self[2]) { index in
+        let (first, last): (Int, Int) = (self[4 + index * stride], self[4 + index * stride + lastOffset])
+        bounds = (min(bounds.first, first), max(bounds.last, first, last))
+        return direction
+      }
+    }
+    return bounds
   }
 
   /// Reads this table as a Coverage table.
@@ -44,7 +71,8 @@ struct FontTable: BitwiseCopyable {
   }
 
   private func rangeRecord(containing glyph: Int) -> Int? {
-    let index: Int = (0..<self[2]).partitionPoint { self[6 &+ 6 &* $0] >= glyph }
-    return index < self[2] && self[4 + 6 * index] <= glyph ? 4 + 6 * index : nil
+    FontTable.search(self[2]) { glyph < self[4 &+ 6 &* $0] ? -1 : glyph <= self[6 &+ 6 &* $0] ? 0 : 1 }.map {
+      4 + 6 * $0
+    }
   }
 }

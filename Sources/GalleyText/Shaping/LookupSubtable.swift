@@ -14,6 +14,8 @@ struct LookupSubtable: BitwiseCopyable {
     case ligatures, context, chainedContext
     /// Pair positioning that moves only the first glyph.
     case kerning
+    /// Of a format that OpenType 1.9 does not have, which a later HarfBuzz might apply to any glyph.
+    case unknown
   }
 
   /// What a rule sees at one place.
@@ -26,6 +28,8 @@ struct LookupSubtable: BitwiseCopyable {
   }
 
   let kind: Kind
+  /// Tells it from the other subtables of its table, also where two lookups share one.
+  let number: Int
   private let table: FontTable
   private let coverage: FontTable
   /// The lowest and highest glyphs that it covers.
@@ -41,12 +45,14 @@ struct LookupSubtable: BitwiseCopyable {
     return lookups.filter { $0 < list[0] }.flatMap { index in
       let lookup: FontTable = list.table(at: 2 + 2 * index)
       return (0..<lookup[4]).map {
-        LookupSubtable(lookup.table(at: 6 + 2 * $0), type: lookup[0], flags: lookup[2], in: table)
+        LookupSubtable(
+          lookup.table(at: 6 + 2 * $0), number: index << 16 | $0, type: lookup[0], flags: lookup[2], in: table)
       }
     }
   }
 
-  private init(_ subtable: FontTable, type: Int, flags: Int, in parent: Table) {
+  private init(_ subtable: FontTable, number: Int, type: Int, flags: Int, in parent: Table) {
+    self.number = number
     let isExtension: Bool = type == (parent == .substitutions ? 7 : 9)
     let type: Int = isExtension ? subtable[2] : type
     table = isExtension ? subtable.advanced(by: subtable.uint32(4)) : subtable
@@ -64,9 +70,10 @@ struct LookupSubtable: BitwiseCopyable {
     case (.chainedContext, 3): coverage = table.table(at: 6 + 2 * table[2])
     default: coverage = table.table(at: 2)
     }
-    bounds = (coverage[4], coverage[coverage[0] == 1 ? 2 + 2 * coverage[2] : 6 * coverage[2]])
+    bounds = coverage.coverageBounds
+    let formats: Int = kind == .context || kind == .chainedContext ? 3 : type <= (parent == .positions ? 2 : 1) ? 2 : 1
     // A lookup that skips bases or ligatures reaches past the neighbours that are looked at here.
-    self.kind = flags & 6 == 0 ? kind : .unconditional
+    self.kind = table[0] > formats || coverage[0] > 2 ? .unknown : flags & 6 == 0 ? kind : .unconditional
   }
 
   func covers(_ glyph: Int) -> Bool {
@@ -80,11 +87,16 @@ struct LookupSubtable: BitwiseCopyable {
     let record: FontTable
     if table[0] == 1 {
       let pairs: FontTable = table.table(at: 10 + 2 * index)
-      guard let found = pairs.record(second, from: 2, count: pairs[0], stride: 2 + size) else { return nil }
+      guard index < table[8], let found = pairs.record(second, from: 2, count: pairs[0], stride: 2 + size) else {
+        return nil
+      }
       record = pairs.advanced(by: 4 + found * (2 + size))
     } else {
-      let cell: Int = table.table(at: 8).glyphClass(of: first) * table[14] + table.table(at: 10).glyphClass(of: second)
-      record = table.advanced(by: 16 + cell * size)
+      let (row, column): (Int, Int) = (
+        table.table(at: 8).glyphClass(of: first), table.table(at: 10).glyphClass(of: second)
+      )
+      guard row < table[12], column < table[14] else { return nil }
+      record = table.advanced(by: 16 + (row * table[14] + column) * size)
     }
     return (Int(bitPattern: record.bytes.baseAddress), stride(from: 0, to: size, by: 2).allSatisfy { record[$0] == 0 })
   }

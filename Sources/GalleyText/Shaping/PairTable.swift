@@ -19,7 +19,8 @@ final class PairTable {
       let script: hb_script_t = plan.properties.script
       let tables: HarfBuzzFace = plan.font.variant.face.tables
       guard PairTable.scripts.contains(script), plan.isRightToLeft == (script == HB_SCRIPT_HEBREW),
-        !tables.hasTable("morx"), !tables.hasTable("mort"), !tables.hasTable("kerx"), !tables.hasTable("trak")
+        !tables.hasTable("morx"), !tables.hasTable("mort"), !tables.hasTable("kerx"), !tables.hasTable("trak"),
+        tables.table(Tag(tag: "GSUB"))[0] <= 1, tables.table(Tag(tag: "GPOS"))[0] <= 1
       else { return nil }
       // HarfBuzz applies these only around a fraction slash and to jamo, and neither is a plain character.
       let masked: [hb_feature_t] = [
@@ -31,9 +32,11 @@ final class PairTable {
       substitutions = plan.lookups(in: Tag(tag: "GSUB"), extra: masked)
       positions = plan.lookups(in: Tag(tag: "GPOS"), extra: masked)
       isRightToLeft = plan.isRightToLeft
-      // Where GPOS has no kerning, HarfBuzz turns to the old kern table, and moves both glyphs of a pair.
+      guard tables.hasTable("kern") else { return }
+      // HarfBuzz turns to the old kern table, and moves both glyphs of a pair, where GPOS has no kerning. For Hebrew
+      // it also does so where GPOS does not name the script.
       let unkerned: [hb_feature_t] = masked + [hb_feature_t(tag: Tag(tag: "kern"), value: 0, start: 0, end: .max)]
-      if tables.hasTable("kern") && plan.lookups(in: Tag(tag: "GPOS"), extra: unkerned) == positions { return nil }
+      if isRightToLeft || plan.lookups(in: Tag(tag: "GPOS"), extra: unkerned) == positions { return nil }
     }
   }
 
@@ -83,12 +86,14 @@ final class PairTable {
   @exclusivity(unchecked) private var pairs = IntegerTable<Pair>(capacity: 256)
   @exclusivity(unchecked) private var rules: [LookupSubtable] = []
 
-  init(_ key: Key, font: FontInstance, buffer: HarfBuzzBuffer) {
+  /// Nil where the font has a rule that cannot be read.
+  init?(_ key: Key, font: FontInstance, buffer: HarfBuzzBuffer) {
     self.font = font
     self.buffer = buffer
     subtables =
       LookupSubtable.all(key.substitutions, in: .substitutions, of: font)
       + LookupSubtable.all(key.positions, in: .positions, of: font)
+    if subtables.contains(where: { $0.kind == .unknown }) { return nil }
   }
 
   var byteCount: Int {
@@ -201,7 +206,10 @@ final class PairTable {
     guard b != 0 else { return pair }
     // Pairs of the same classes meet the same records, so one of them teaches the rest.
     var (records, isKerned): ([Int], Bool) = ([], false)
-    for case let record? in kerning(of: first.glyph).lazy.map({ $0.kerningRecord(a, b) }) {
+    for subtable in kerning(of: first.glyph) {
+      guard let record = subtable.kerningRecord(a, b) else { continue }
+      // Subtables may share a record and still read it as different values.
+      records.append(subtable.number)
       records.append(record.address)
       isKerned = isKerned || !record.isZero
     }
@@ -211,6 +219,14 @@ final class PairTable {
       return pair
     }
 
+    // What another rule does to this pair is no kerning, and must not be taught to its classes.
+    let isAlone: Bool =
+      !otherRules(of: first.glyph).contains { $0.matches(a) { $0 == 1 ? .glyph(b) : .nothing } }
+      && !otherRules(of: second.glyph).contains { $0.matches(b) { $0 == -1 ? .glyph(a) : .nothing } }
+    guard isAlone else {
+      pair.outcome = .needsHarfBuzz
+      return pair
+    }
     var shaped: [RawGlyph] = []
     buffer.shape(
       [UInt16(first.scalar), UInt16(second.scalar)], range: 0..<2, context: 0..<2, plan: plan, into: &shaped)

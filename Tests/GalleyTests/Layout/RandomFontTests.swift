@@ -1,0 +1,66 @@
+import GalleyBook
+import Testing
+
+/// The fast paths against HarfBuzz, on fonts whose rules nobody chose.
+struct RandomFontTests {
+  @Test func randomRulesShapeAsInHarfBuzz() throws {
+    let scratch = try Scratch()
+    var (kernedByTable, texts): (Int, Int) = (0, 0)
+    for seed in RandomText.seeds {
+      var random = RandomText(seed: seed)
+      let alphabet: RandomFont.Alphabet = RandomFont.Alphabet.all[random.pick([0, 0, 0, 0, 1, 2, 2, 3, 4, 5, 6])]
+      let font: TestFont = RandomFont.make(alphabet, seed: seed)
+      let path: String = try scratch.write("random.ttf", font.bytes)
+      let (fast, plain): (Renderer, Renderer) = try (Renderer(font), Renderer(font, usesFastPaths: false))
+      let letters: [String] = alphabet.letters.unicodeScalars.map(String.init)
+      for step in 0..<20 {
+        let inner: [String] = letters.dropLast() + (step % 5 == 0 ? letters + [" ", " "] : [" "])
+        let middle: String = (0..<random.pick([0, 0, 1, 2, 4, 9])).map { _ in random.pick(inner) }.joined()
+        let words: String = letters[random.pick([0, 1, 2, 3])] + middle + letters[random.pick([0, 1, 2, 3, 4, 5])]
+        let text: AttributedText = words.font("Random").size(20).language("en").wrap(
+          random.pick([.words, .characters]))
+        let prepared: PreparedText = try fast.prepare(text)
+        let whole: TextLayout = try prepared.layout()
+        #expect(Oracle.shape(words, font: path, size: 20).match(whole.lines[0], of: whole), "seed \(seed): \(words)")
+        let unkerned: Double = whole.ids.reduce(0) { $0 + Double(font.advances[$1]) / 50 }
+        kernedByTable += prepared.fastPathShare == 1 && !isClose(unkerned, whole.lines[0].width) ? 1 : 0
+        texts += 1
+
+        let width: Double = random.number(in: 5...90)
+        let layouts: [TextLayout] = try [prepared, plain.prepare(text)].map { try $0.layout(width: width) }
+        #expect(layouts[0].lines == layouts[1].lines, "seed \(seed): \(words)")
+        #expect(layouts[0].allGlyphs == layouts[1].allGlyphs, "seed \(seed): \(words)")
+        #expect(try prepared.height(at: width) == layouts[1].frame.height, "seed \(seed): \(words)")
+      }
+    }
+    // Otherwise this would compare HarfBuzz with itself.
+    #expect(kernedByTable > texts / 50)
+  }
+
+  @Test(arguments: [["AV", "BV"], ["BV", "AV"]])
+  func aContextualAdjustmentIsNotAWholeClassesKerning(order: [String]) throws {
+    var font = TestFont("Context", characters: "ABV")
+    let kerning: FontNode = [2, TestFont.coverage(1, 2), 4, 0, 0, .offset([1, 3, .list([1])]), 1, 2, 0, -100]
+    let afterA: FontNode = [3, 0, 1, TestFont.coverage(1), 1, TestFont.coverage(3), 1, 0, 2]
+    font.tables["GPOS"] = TestFont.layoutTable(
+      features: [("kern", [0, 1])],
+      lookups: [
+        TestFont.lookup(type: 2, kerning), TestFont.lookup(type: 8, afterA),
+        TestFont.lookup(type: 1, [1, TestFont.coverage(1), 4, 300]),
+      ])
+    let renderer = try Renderer(font)
+    for pair in order {
+      let width: Double = try layOut(pair.font("Context").size(100), renderer: renderer).lines[0].width
+      #expect(isClose(width, pair == "AV" ? 140 : 110))
+    }
+  }
+
+  @Test func aLineThatCutsALongLigatureIsMeasuredAsItIsDrawn() throws {
+    let text: AttributedText = "local_shipping home".font("Material Icons").wrap(.characters)
+    for width in [20.0, 30, 60] {
+      let layout: TextLayout = try layOut(text, width: width)
+      #expect(layout.lines.allSatisfy { $0.width <= width })
+      #expect(try layout.texts == layOut(text, width: width, renderer: plainRenderer).texts)
+    }
+  }
+}

@@ -1,0 +1,184 @@
+/// Makes a font with random GSUB, GPOS and `kern` rules, over so few glyphs that the rules often meet.
+struct RandomFont {
+  /// Six letters and a mark, with the script's OpenType tag and the features of its own shaper.
+  struct Alphabet {
+    var letters: String
+    var script: String
+    var features: [String] = []
+
+    static let all: [Alphabet] = [
+      Alphabet(letters: "ABVfio\u{331}", script: "latn"), Alphabet(letters: "жзклмн\u{483}", script: "cyrl"),
+      Alphabet(letters: "אבגדהו\u{5B8}", script: "hebr", features: ["rtlm", "rtla"]),
+      Alphabet(letters: "가나다라마바\u{302A}", script: "hang", features: ["ljmo"]),
+      Alphabet(letters: "ابسلمو\u{64E}", script: "arab", features: ["init", "medi", "fina", "isol", "rlig"]),
+      Alphabet(letters: "कतरषि\u{94D}\u{902}", script: "dev2", features: ["half", "rphf", "pres", "abvs"]),
+      Alphabet(letters: "กนปมาำ\u{E48}", script: "thai"),
+    ]
+  }
+
+  private typealias Field = FontNode.Field
+
+  private static let glyphs: [Int] = Array(1...12)
+  private var random: RandomText
+  /// Pair sets that later subtables may use again, with whatever value format they have.
+  private var pairSets: [FontNode] = []
+
+  static func make(_ alphabet: Alphabet, seed: UInt64) -> TestFont {
+    var maker = RandomFont(random: RandomText(seed: seed))
+    return maker.font(alphabet)
+  }
+
+  private mutating func font(_ alphabet: Alphabet) -> TestFont {
+    var font = TestFont("Random", characters: alphabet.letters + " ", extraGlyphs: 4)
+    font.advances = font.advances.map { _ in random.pick([300, 450, 600, 900, 3_000]) }
+    let scripts: [String] = random.pick([["DFLT"], [alphabet.script], ["DFLT", alphabet.script]])
+    if chance(2) {
+      let tags: [String] = ["liga", "calt", "ccmp", "ss01", "frac"] + alphabet.features
+      font.tables["GSUB"] = table(scripts: scripts, tags: tags, isPositions: false)
+    }
+    if !chance(8) {
+      font.tables["GPOS"] = table(
+        scripts: scripts, tags: ["kern", "kern", "kern", "dist", "mark", "numr"], isPositions: true)
+    }
+    if chance(2) {
+      font.tables["GDEF"] = [
+        1, 0, .offset([1, 1, .list([1, 1, 1, 1, 2, random.pick([0, 1, 3]), 3, 1, 1, 2, 2, 3])]), 0, 0, 0,
+      ]
+    }
+    if chance(5) {
+      let pairs: [Int] = (1...4).flatMap { [$0, number(1...8), number(-90...90)] }
+      font.tables["kern"] = [0, 1, 0, .short(14 + 2 * pairs.count), 1, 4, 0, 0, 0, .shorts(pairs)]
+    }
+    return font
+  }
+
+  private mutating func table(scripts: [String], tags: [String], isPositions: Bool) -> FontNode {
+    // Lookup 0 is there for contextual rules to apply.
+    var lookups: [FontNode] = [
+      TestFont.lookup(type: 1, isPositions ? singlePosition(RandomFont.glyphs) : singleSubstitution(RandomFont.glyphs))
+    ]
+    var features: [String: [Int]] = [:]
+    for index in 1...number(1...4) {
+      let type: Int = random.pick(isPositions ? [2, 2, 2, 2, 2, 2, 8, 8, 7, 1, 3, 4] : [4, 4, 6, 6, 6, 5, 1, 2, 3, 8])
+      var subtables: [FontNode] = (0..<number(1...2)).map { _ in isPositions ? position(type) : substitution(type) }
+      let isExtension: Bool = chance(5)
+      if isExtension { subtables = subtables.map { [1, .short(type), .longOffset($0)] } }
+      let header: [Int] = [isExtension ? (isPositions ? 9 : 7) : type, random.pick([0, 0, 0, 0, 8, 8, 1, 2, 4])]
+      lookups.append(FontNode([.shorts(header)] + FontNode.offsets(subtables)))
+      features[random.pick(tags), default: []].append(index)
+    }
+    return TestFont.layoutTable(scripts: scripts, features: features.map { ($0, $1) }, lookups: lookups)
+  }
+
+  private mutating func substitution(_ type: Int) -> FontNode {
+    let covered: [Int] = some(1...2)
+    switch type {
+    case 1: return singleSubstitution([glyph()])
+    case 2, 3: return [1, coverage([glyph()]), 1, .offset([.list([glyph(), glyph()])])]
+    case 4:
+      let sets: [FontNode] = covered.map { _ in
+        let rest: [Int] = (0..<number(1...3)).map { _ in glyph() }
+        return [1, .offset([.short(number(9...12)), .short(rest.count + 1), .shorts(rest)])]
+      }
+      return FontNode([1, coverage(covered)] + FontNode.offsets(sets))
+    case 8: return [1, coverage([glyph()]), 0, 1, coverage(some(1...3)), .list([number(9...12)])]
+    default: return context(isChained: type == 6)
+    }
+  }
+
+  private mutating func position(_ type: Int) -> FontNode {
+    let covered: [Int] = some(1...5)
+    let anchor: Field = .offset([1, .short(number(0...400)), .short(number(0...300))])
+    switch type {
+    case 1: return singlePosition([glyph()])
+    case 2: return pairs(covered)
+    case 3: return [1, coverage(some(2...2)), 2, anchor, anchor, anchor, 0]
+    case 4:
+      return [
+        1, coverage([7]), coverage(covered), 1, .offset([1, 0, anchor]),
+        .offset(FontNode([.short(covered.count)] + covered.map { _ in anchor })),
+      ]
+    default: return context(isChained: type == 8)
+    }
+  }
+
+  private mutating func singleSubstitution(_ covered: [Int]) -> FontNode {
+    [2, coverage(covered), .list(covered.map { _ in number(1...12) })]
+  }
+
+  private mutating func singlePosition(_ covered: [Int]) -> FontNode {
+    [1, coverage(covered), .short(random.pick([4, 4, 4, 1, 2])), .short(number(-200...300))]
+  }
+
+  private mutating func pairs(_ covered: [Int]) -> FontNode {
+    // Bit 0 moves a glyph across, bit 1 up, and bit 2 changes its advance.
+    let formats: [Int] = [random.pick([4, 4, 4, 4, 1, 1, 5, 2, 6, 8]), random.pick([0, 0, 0, 0, 0, 0, 4, 1])]
+    let size: Int = formats[0].nonzeroBitCount + formats[1].nonzeroBitCount
+    func values(_ count: Int, _ maker: inout RandomFont) -> [Int] {
+      (0..<count).map { _ in maker.chance(4) ? 0 : maker.number(-150...150) }
+    }
+    if chance(2) {
+      // A class may lie outside the matrix, and then the subtable does not apply.
+      let (rows, columns): (Int, Int) = (number(2...3), number(2...3))
+      return [
+        2, coverage(covered), .shorts(formats), classes(), classes(),
+        .shorts([rows, columns] + values(rows * columns * size, &self)),
+      ]
+    }
+    let sets: [FontNode] = covered.map { _ in
+      if size == 1, !pairSets.isEmpty, chance(2) { return random.pick(pairSets) }
+      let seconds: [Int] = some(2...5)
+      let set: FontNode = [.short(seconds.count), .shorts(seconds.flatMap { [$0] + values(size, &self) })]
+      if size == 1 { pairSets.append(set) }
+      return set
+    }
+    return FontNode([1, coverage(covered), .shorts(formats)] + FontNode.offsets(sets))
+  }
+
+  private mutating func context(isChained: Bool) -> FontNode {
+    let format: Int = number(1...3)
+    let counts: [Int] = [
+      isChained ? number(0...2) : 0, number(isChained ? 0...1 : 1...2), isChained ? number(0...2) : 0,
+    ]
+    // A rule that applies no lookup only stops the rules after it.
+    let actions: [Int] = chance(6) ? [] : [number(0...counts[1]), 0]
+    let parts: [[Field]] = counts.map {
+      (0..<$0).map { _ in format == 3 ? coverage(some(1...3)) : .short(format == 1 ? glyph() : number(0...2)) }
+    }
+    let covered: [Int] = some(1...3)
+    let input: [Field] = (format == 3 ? [coverage(covered)] : []) + parts[1]
+    var rule: [Field] = [.short(counts[1] + 1), .short(actions.count / 2)] + input
+    if isChained {
+      rule = [
+        [.short(counts[0])], parts[0], [.short(counts[1] + 1)], input, [.short(counts[2])], parts[2],
+        [.short(actions.count / 2)],
+      ].flatMap { $0 }
+    }
+    rule.append(.shorts(actions))
+    guard format < 3 else { return FontNode([3] + rule) }
+    let definitions: [Field] = (0..<(format == 1 ? 0 : isChained ? 3 : 1)).map { _ in classes() }
+    let sets = [FontNode](repeating: [1, .offset(FontNode(rule))], count: format == 1 ? covered.count : number(1...3))
+    return FontNode([.short(format), coverage(covered)] + definitions + FontNode.offsets(sets))
+  }
+
+  private mutating func coverage(_ glyphs: [Int]) -> Field {
+    // Real fonts have lists that are out of order.
+    let glyphs: [Int] = chance(8) ? glyphs.shuffled(using: &random) : glyphs
+    return .offset(
+      chance(2)
+        ? [1, .list(glyphs)] : [2, .short(glyphs.count), .shorts(glyphs.enumerated().flatMap { [$1, $1, $0] })])
+  }
+
+  private mutating func classes() -> Field {
+    let classes: [Int] = (1...8).map { _ in number(0...2) }
+    return .offset(
+      chance(2) ? [1, 1, .list(classes)] : [2, 8, .shorts(classes.enumerated().flatMap { [$0 + 1, $0 + 1, $1] })])
+  }
+
+  private mutating func glyph() -> Int { number(1...9) }
+  private mutating func some(_ count: ClosedRange<Int>) -> [Int] {
+    (1...9).shuffled(using: &random).prefix(number(count)).sorted()
+  }
+  private mutating func number(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &random) }
+  private mutating func chance(_ oneIn: Int) -> Bool { number(1...oneIn) == 1 }
+}
