@@ -34,7 +34,7 @@ struct RandomFontTests {
       }
     }
     // Otherwise this would compare HarfBuzz with itself.
-    #expect(kernedByTable > texts / 50)
+    #expect(kernedByTable > texts / 10)
   }
 
   @Test(arguments: [["AV", "BV"], ["BV", "AV"]])

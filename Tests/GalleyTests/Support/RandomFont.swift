@@ -20,6 +20,8 @@ struct RandomFont {
 
   private static let glyphs: [Int] = Array(1...12)
   private var random: RandomText
+  /// Most fonts keep to the rules that the pair table can take on, since any other sends text to HarfBuzz.
+  private var isTame: Bool = false
   /// Pair sets that later subtables may use again, with whatever value format they have.
   private var pairSets: [FontNode] = []
 
@@ -32,20 +34,21 @@ struct RandomFont {
     var font = TestFont("Random", characters: alphabet.letters + " ", extraGlyphs: 4)
     font.advances = font.advances.map { _ in random.pick([300, 450, 600, 900, 3_000]) }
     let scripts: [String] = random.pick([["DFLT"], [alphabet.script], ["DFLT", alphabet.script]])
-    if chance(2) {
+    isTame = !chance(3)
+    if chance(isTame ? 4 : 2) {
       let tags: [String] = ["liga", "calt", "ccmp", "ss01", "frac"] + alphabet.features
       font.tables["GSUB"] = table(scripts: scripts, tags: tags, isPositions: false)
     }
     if !chance(8) {
       font.tables["GPOS"] = table(
-        scripts: scripts, tags: ["kern", "kern", "kern", "dist", "mark", "numr"], isPositions: true)
+        scripts: scripts, tags: isTame ? ["kern"] : ["kern", "dist", "mark", "numr"], isPositions: true)
     }
     if chance(2) {
       font.tables["GDEF"] = [
         1, 0, .offset([1, 1, .list([1, 1, 1, 1, 2, random.pick([0, 1, 3]), 3, 1, 1, 2, 2, 3])]), 0, 0, 0,
       ]
     }
-    if chance(5) {
+    if !isTame && chance(3) {
       let pairs: [Int] = (1...4).flatMap { [$0, number(1...8), number(-90...90)] }
       font.tables["kern"] = [0, 1, 0, .short(14 + 2 * pairs.count), 1, 4, 0, 0, 0, .shorts(pairs)]
     }
@@ -58,12 +61,15 @@ struct RandomFont {
       TestFont.lookup(type: 1, isPositions ? singlePosition(RandomFont.glyphs) : singleSubstitution(RandomFont.glyphs))
     ]
     var features: [String: [Int]] = [:]
-    for index in 1...number(1...4) {
-      let type: Int = random.pick(isPositions ? [2, 2, 2, 2, 2, 2, 8, 8, 7, 1, 3, 4] : [4, 4, 6, 6, 6, 5, 1, 2, 3, 8])
+    for index in 1...number(2...4) {
+      let types: [Int] = isPositions ? [2, 2, 8, 7, 1, 3, 4] : [4, 5, 6, 6, 1, 2, 3, 8]
+      let type: Int = isPositions && index == 1 ? 2 : random.pick(isTame ? Array(types.prefix(4)) : types)
       var subtables: [FontNode] = (0..<number(1...2)).map { _ in isPositions ? position(type) : substitution(type) }
       let isExtension: Bool = chance(5)
       if isExtension { subtables = subtables.map { [1, .short(type), .longOffset($0)] } }
-      let header: [Int] = [isExtension ? (isPositions ? 9 : 7) : type, random.pick([0, 0, 0, 0, 8, 8, 1, 2, 4])]
+      let header: [Int] = [
+        isExtension ? (isPositions ? 9 : 7) : type, random.pick(isTame ? [0, 8] : [0, 0, 8, 1, 2, 4]),
+      ]
       lookups.append(FontNode([.shorts(header)] + FontNode.offsets(subtables)))
       features[random.pick(tags), default: []].append(index)
     }
@@ -87,7 +93,7 @@ struct RandomFont {
   }
 
   private mutating func position(_ type: Int) -> FontNode {
-    let covered: [Int] = some(1...5)
+    let covered: [Int] = some(2...8)
     let anchor: Field = .offset([1, .short(number(0...400)), .short(number(0...300))])
     switch type {
     case 1: return singlePosition([glyph()])
@@ -112,7 +118,8 @@ struct RandomFont {
 
   private mutating func pairs(_ covered: [Int]) -> FontNode {
     // Bit 0 moves a glyph across, bit 1 up, and bit 2 changes its advance.
-    let formats: [Int] = [random.pick([4, 4, 4, 4, 1, 1, 5, 2, 6, 8]), random.pick([0, 0, 0, 0, 0, 0, 4, 1])]
+    let formats: [Int] =
+      isTame ? [random.pick([4, 4, 1]), 0] : [random.pick([4, 1, 5, 2, 6, 8]), random.pick([0, 0, 4, 1])]
     let size: Int = formats[0].nonzeroBitCount + formats[1].nonzeroBitCount
     func values(_ count: Int, _ maker: inout RandomFont) -> [Int] {
       (0..<count).map { _ in maker.chance(4) ? 0 : maker.number(-150...150) }
@@ -137,9 +144,8 @@ struct RandomFont {
 
   private mutating func context(isChained: Bool) -> FontNode {
     let format: Int = number(1...3)
-    let counts: [Int] = [
-      isChained ? number(0...2) : 0, number(isChained ? 0...1 : 1...2), isChained ? number(0...2) : 0,
-    ]
+    let counts: [Int] = random.pick(
+      isChained ? [[1, 0, 0], [0, 0, 1], [0, 1, 0], [1, 0, 1], [2, 1, 2]] : [[0, 1, 0], [0, 2, 0]])
     // A rule that applies no lookup only stops the rules after it.
     let actions: [Int] = chance(6) ? [] : [number(0...counts[1]), 0]
     let parts: [[Field]] = counts.map {
