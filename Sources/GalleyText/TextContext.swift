@@ -11,8 +11,10 @@ final class TextContext: PooledContext {
   let library: FontLibrary
   let hyphenation: HyphenationLibrary
   let usesFastPaths: Bool
-  /// The added families, and then the bundled ones.
-  let fallbackFamilies: [FontFamily]
+  let addedFamilies: [FontFamily]
+  let bundledFamilies: [FontFamily] = BundledFamily.allCases.map { FontFamily(faces: $0.availableFaces) }
+  /// Whether any font changes with the size that it is set at.
+  let followsSize: Bool
   private(set) lazy var bidi = BidiResolver()
   /// Counts the texts prepared, so that a shaper can tell a new one.
   @exclusivity(unchecked) private(set) var textNumber: Int = 0
@@ -25,10 +27,10 @@ final class TextContext: PooledContext {
   @exclusivity(unchecked) private var scalarBuffer: [UInt32] = []
   @exclusivity(unchecked) private var recentChains = [FontChain?](repeating: nil, count: 256)
   private var fonts: [FontVariant: FontInstance] = [:]
-  private var chains: [FontChain.Request: FontChain] = [:]
+  private var chains: [FontRequest: FontChain] = [:]
   private var shaperIndices: [ShaperKey: Int32] = [:]
   private var pairTables: [PairTable.Key: PairTable] = [:]
-  private var lineFinders: [LanguageTag?: BreakFinder] = [:]
+  private var lineFinders: [LineRules: BreakFinder] = [:]
   private var graphemes: BreakFinder?
   private var icons: IconFont?
   private var validLocale: String?
@@ -38,7 +40,8 @@ final class TextContext: PooledContext {
     self.library = library
     self.hyphenation = hyphenation
     self.usesFastPaths = usesFastPaths
-    fallbackFamilies = library.addedFamilies + BundledFamily.allCases.map { FontFamily(faces: $0.availableFaces) }
+    addedFamilies = library.addedFamilies
+    followsSize = library.followsSize
   }
 
   func beginText() { textNumber += 1 }
@@ -81,12 +84,12 @@ final class TextContext: PooledContext {
     return font
   }
 
-  func chain(for request: FontChain.Request) throws -> FontChain {
+  func chain(for request: FontRequest) throws -> FontChain {
     // A guess from a few bytes spares hashing the request's strings, and is checked in full.
     let languageBytes: Int = request.language?.utf8.reduce(0) { $0 &* 31 &+ Int($1) } ?? 0
     let guess: Int =
       (languageBytes &* 7 &+ Int(request.weight ?? 0) / 100 &+ request.name.utf8.count
-        &+ (request.isItalic == true ? 13 : 0)) & 255
+        &+ (request.isItalic == true ? 13 : 0) &+ 16 &* Int(request.size)) & 255
     if let recent = recentChains[guess], recent.request == request { return recent }
     if chains[request] == nil { bytesSinceCount += 1_024 }
     let chain: FontChain = try chains[request] ?? FontChain(request, context: self)
@@ -139,10 +142,10 @@ final class TextContext: PooledContext {
     return finder
   }
 
-  func lineFinder(for chain: FontChain) throws -> BreakFinder {
-    if let finder = chain.lineFinder { return finder }
-    let finder: BreakFinder = try lineFinders[chain.language] ?? .lines(language: chain.language?.text ?? "und")
-    (lineFinders[chain.language], chain.lineFinder) = (finder, finder)
+  func lineFinder(for rules: LineRules) throws -> BreakFinder {
+    if let finder = lineFinders[rules] { return finder }
+    let finder: BreakFinder = try .lines(language: rules.languageTag)
+    lineFinders[rules] = finder
     return finder
   }
 

@@ -67,6 +67,7 @@ private struct AttributeBridge: Sendable {
 
   static let all: [AttributeBridge] = [
     AttributeBridge(\.font, Keys.FontKey.self),
+    AttributeBridge(\.fallbackFonts, Keys.FallbackFontsKey.self),
     AttributeBridge(\.size, Keys.SizeKey.self),
     AttributeBridge(\.weight, Keys.WeightKey.self),
     AttributeBridge(\.isItalic, Keys.IsItalicKey.self),

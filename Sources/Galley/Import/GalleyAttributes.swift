@@ -8,6 +8,8 @@ extension AttributeScopes {
   public struct GalleyAttributes: AttributeScope {
     /// `TextAttributes.font`.
     public let font: FontKey
+    /// `TextAttributes.fallbackFonts`.
+    public let fallbackFonts: FallbackFontsKey
     /// `TextAttributes.size`.
     public let size: SizeKey
     /// `TextAttributes.weight`.
@@ -86,6 +88,14 @@ extension AttributeScopes.GalleyAttributes {
     public typealias Value = String
     /// The key's name.
     public static let name: String = "Galley.font"
+  }
+
+  /// The key of `TextAttributes.fallbackFonts`.
+  public enum FallbackFontsKey: AttributedStringKey, Sendable {
+    /// The attribute's type.
+    public typealias Value = [String]
+    /// The key's name.
+    public static let name: String = "Galley.fallbackFonts"
   }
 
   /// The key of `TextAttributes.size`.

@@ -53,11 +53,13 @@ public final class Renderer: Sendable {
 
   /// Lays out and draws a request.
   public func render(_ request: RenderRequest) throws -> Bitmap {
+    try render(drawing(for: request), scale: request.scale)
+  }
+
+  package func drawing(for request: RenderRequest) throws -> Drawing {
     let (width, scale, traits): (Double?, Double, Traits) = (request.width, request.scale, request.traits)
-    let drawing: Drawing =
-      try (request.content as? AttributedCell)?.drawing(width: width, scale: scale, traits: traits, renderer: self)
+    return try (request.content as? AttributedCell)?.drawing(width: width, scale: scale, traits: traits, renderer: self)
       ?? request.content.drawing(width: width, traits: traits, renderer: self)
-    return try render(drawing, scale: scale)
   }
 
   /// Lays out and draws `content`, and returns the bytes of a PNG file. A nil `width` fits the text without wrapping.

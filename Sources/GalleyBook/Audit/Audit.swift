@@ -85,6 +85,11 @@ public struct Audit: Sendable {
     }
   }
 
+  /// What to say of the first text that has a character without a font.
+  package static func missingGlyphs(in drawing: Drawing) -> String? {
+    drawing.texts.lazy.compactMap { missingGlyphs(in: $0.layout)?.message }.first
+  }
+
   private static func missingGlyphs(in text: TextLayout) -> Fault? {
     guard text.placed.contains(where: { $0.id == 0 }) else { return nil }
     let missing: [TextLayout.Glyph] = text.lines.flatMap(text.glyphs).filter { $0.id == 0 && $0.family != nil }

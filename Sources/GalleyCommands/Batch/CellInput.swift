@@ -25,6 +25,9 @@ struct CellInput: Sendable {
         "font", "PATH", repeatable: true,
         "Add a font file, or a folder of them, ahead of the bundled fonts. Repeatable."),
       Option(
+        "language-font", "TAG=NAME", repeatable: true,
+        "Set text of one language in a font, and keep that font from other languages. Repeatable."),
+      Option(
         "strings", "PATH", repeatable: true,
         "Load an .xcstrings file, or a folder of them or of .lproj folders. Repeatable."),
       Option("jobs", "N", "Use N threads. The default is every core, and the output is the same."),
@@ -50,6 +53,16 @@ struct CellInput: Sendable {
       try arguments.number("jobs", in: 1...1_024).map { Int($0) } ?? ProcessInfo.processInfo.activeProcessorCount
     variants = multiplies ? try Variant.all(in: arguments) : []
     images = ImageFolder(path: Files.folder(of: path), allowsOutsidePaths: arguments.has("allow-outside-images"))
+    for choice in arguments.all("language-font") {
+      let parts: [String] = choice.split(separator: "=", maxSplits: 1).map(String.init)
+      guard parts.count == 2 else {
+        throw GalleyError(
+          .invalidValue, key: "--language-font",
+          "expected a tag and a name, as in ur=Awami, not \(choice.debugDescription)")
+      }
+      _ = try LanguageTag(validating: parts[0], key: "--language-font")
+      traits.theme.familiesByLanguage[parts[0], default: []].append(parts[1])
+    }
     if arguments.has("strings") {
       traits.strings = try withKey("--strings") { try StringCatalog(paths: arguments.all("strings")) }
     }

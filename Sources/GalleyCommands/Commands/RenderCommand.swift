@@ -1,4 +1,4 @@
-import Galley
+import GalleyBook
 
 enum RenderCommand {
   static let command = Command(
@@ -15,10 +15,16 @@ enum RenderCommand {
     let folder: String = try arguments.required("out")
     let compression: PNGCompression = arguments.has("small") ? .small : .fast
     try Files.makeFolder(folder)
-    return try Batch<Void>.run(input) { jobs in
-      for job in jobs {
-        try input.renderer.render(job.request).writePNG(to: "\(folder)/\(job.name).png", compression: compression)
+    return try Batch<[String]>.run(input) { jobs in
+      try jobs.compactMap { job in
+        let drawing: Drawing = try input.renderer.drawing(for: job.request)
+        try input.renderer.render(drawing, scale: job.request.scale).writePNG(
+          to: "\(folder)/\(job.name).png", compression: compression)
+        return Audit.missingGlyphs(in: drawing).map { "\(input.displayName): warning: \(job.name): \($0)" }
       }
+    } deliver: { warnings in
+      for warning in warnings.joined() { Console.complain(warning) }
+      return true
     }
   }
 }

@@ -53,7 +53,7 @@ struct TextLayers {
       }
       for (range, key) in groups {
         guard let style = parts[range].map(\.style).max(by: { $0.size < $1.size }) else { continue }
-        let metrics: FontInstance.Metrics = style.metrics
+        let metrics: FontMetrics = style.metrics
         let position: Fixed = isUnderline ? metrics.underlinePosition : metrics.strikethroughPosition
         let thickness: Fixed = isUnderline ? metrics.underlineThickness : metrics.strikethroughThickness
         let (left, right): (Double, Double) = (parts[range.lowerBound].minX, parts[range.upperBound - 1].maxX)

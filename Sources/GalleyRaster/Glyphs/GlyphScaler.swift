@@ -86,8 +86,13 @@ final class GlyphScaler {
   }
 
   private func loadOutline(_ glyph: UInt16) -> OutlineStore.Entry? {
-    if !font.variant.isEmboldened && loaded.load(glyph, fromCFF: font) { return outlines.add(loaded, for: glyph) }
-    guard hasOutlines, FT_Load_Glyph(face, FT_UInt(glyph), Int32(FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP)) == 0,
+    // HarfBuzz reads CFF in half of FreeType's time, and FreeType drops the outlines of a font with colour bitmaps.
+    // The rest is FreeType's, since HarfBuzz interpolates in floating point, which may differ from one CPU to another.
+    if !hasOutlines || (font.hasCFFOutlines && !font.variant.isEmboldened) {
+      loaded.load(glyph, from: font)
+      return outlines.add(loaded, for: glyph)
+    }
+    guard FT_Load_Glyph(face, FT_UInt(glyph), Int32(FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP)) == 0,
       var outline = face.pointee.glyph?.pointee.outline, outline.n_points > 0
     else { return nil }
     if font.variant.isEmboldened {

@@ -3,7 +3,7 @@ import ICUShim
 /// What the pipeline needs to know of one Unicode scalar, from ICU.
 struct CharacterProperties: BitwiseCopyable {
   struct Flags: OptionSet, BitwiseCopyable {
-    var rawValue: UInt16
+    var rawValue: UInt32
 
     /// It can share a grapheme cluster with a neighbour.
     static var affectsClusters: Flags { Flags(rawValue: 1 << 0) }
@@ -26,6 +26,16 @@ struct CharacterProperties: BitwiseCopyable {
     static var endsParagraph: Flags { Flags(rawValue: 1 << 14) }
     /// Where its cluster ends takes more than joining marks to the character before them.
     static var needsClusterRules: Flags { Flags(rawValue: 1 << 15) }
+    /// It ends a line, and not its paragraph.
+    static var endsLine: Flags { Flags(rawValue: 1 << 16) }
+    /// It sets the next consonant under its own, as in Khmer and Burmese.
+    static var stacksNext: Flags { Flags(rawValue: 1 << 17) }
+    static var opensQuote: Flags { Flags(rawValue: 1 << 18) }
+    static var closesQuote: Flags { Flags(rawValue: 1 << 19) }
+    /// Several scripts use it, each with a form of its own.
+    static var shared: Flags { Flags(rawValue: 1 << 20) }
+    /// A letter of a script that may have its own forms of shared characters.
+    static var host: Flags { Flags(rawValue: 1 << 21) }
   }
 
   /// Its part in text whose breaks are plainly at its spaces.
@@ -65,10 +75,16 @@ struct CharacterProperties: BitwiseCopyable {
     set(.closesBracket, if: found.closesBracket)
     set(
       .needsClusterRules,
-      if: scalar > 0xFFFF
+      if: scalar > 0xFFFF || found.stacksNext
         || (found.affectsClusters ? !found.onlyExtends : found.isControl || found.isIgnorable || found.isFormat))
     set(.endsParagraph, if: scalar == 0x0A || scalar == 0x0D || scalar == 0x2029)
-    if has([.breakingSpace, .endsParagraph]) || scalar == 0x2028 { unitFlags.insert(.hangs) }
+    set(.endsLine, if: scalar == 0x0B || scalar == 0x0C || scalar == 0x85 || scalar == 0x2028)
+    set(.stacksNext, if: found.stacksNext)
+    set(.opensQuote, if: found.opensQuote)
+    set(.closesQuote, if: found.closesQuote)
+    set(.shared, if: SharedCharacter(scalar) != nil)
+    set(.host, if: found.isLetter && ![.common, .latin, Tag(tag: "Grek"), Tag(tag: "Cyrl")].contains(script))
+    if has([.breakingSpace, .endsParagraph, .endsLine]) { unitFlags.insert(.hangs) }
     if scalar == 0x20 {
       wordRole = .space
     } else if scalar <= 0xFFFF && !has([.control, .ignorable, .breakingSpace]) {

@@ -7,7 +7,7 @@ package struct RunStyle: Equatable, Sendable, BitwiseCopyable {
   package var baselineOffset: Fixed
   var leastLineHeight: Fixed
   /// Of the run's own font, whatever fallback finds.
-  package var metrics: FontInstance.Metrics
+  package var metrics: FontMetrics
 
   package static func == (a: RunStyle, b: RunStyle) -> Bool {
     (a.chain, a.size, a.tracking, a.baselineOffset, a.leastLineHeight)
@@ -99,7 +99,7 @@ struct ResolvedParagraph: Sendable {
   var hardLines: Range<Int> = 0..<0
 
   /// Shrinking to fit scales the line height with the fonts, and leaves the other lengths alone.
-  init(_ attributes: TextAttributes, fontSize: Fixed, fontScale: Double) throws {
+  init(_ attributes: TextAttributes, fontScale: Double) throws {
     guard attributes.hasExtras else { return }
     func length(_ value: Double?, _ key: String) throws -> Fixed {
       try value?.checked(in: Limits.length, key: key).fixed ?? 0
@@ -119,11 +119,6 @@ struct ResolvedParagraph: Sendable {
     indent = try length(extras.indent, "indent")
     trailingIndent = try length(extras.trailingIndent, "trailingIndent")
     tabs = try (extras.tabs ?? []).map { (try length($0.position, "tabs"), $0.kind) }
-    if let list = extras.listIndent {
-      firstLineIndent = indent + list.marker.fixed.scaled(to: fontSize)
-      indent += list.text.fixed.scaled(to: fontSize)
-      tabs.append((indent, .left))
-    }
     tabs.sort { $0.position < $1.position }
   }
 

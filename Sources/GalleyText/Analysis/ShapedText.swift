@@ -70,6 +70,11 @@ package final class ShapedText: Sendable {
     return position
   }
 
+  /// Whether more than one paragraph shows anything.
+  var hasSeveralParagraphs: Bool {
+    hardLines.first { $0.visibleEnd > $0.start }?.paragraph != hardLines.last { $0.visibleEnd > $0.start }?.paragraph
+  }
+
   /// `range` without the spaces and newlines at its end.
   func trimmingEnd(_ range: Range<Int>) -> Range<Int> {
     var end: Int = range.upperBound
@@ -123,6 +128,8 @@ struct ShapedGlyph: Sendable, BitwiseCopyable {
   var id: UInt16
   /// Whether a tatweel may go between it and the letter before.
   var allowsKashida: Bool = false
+  /// Whether its advance includes its style's tracking.
+  var isTracked: Bool = false
 }
 
 /// A range with one font, style, script and direction: what HarfBuzz shapes in one call.
@@ -169,4 +176,9 @@ struct HardLine: Sendable, BitwiseCopyable {
   var firstStretch: Int
   var paragraph: Int
   var hasTabs: Bool
+  var hasTracking: Bool
+
+  /// Whether the width of a part of it is more than the sum of some advances.
+  @inline(__always)
+  var needsGathering: Bool { hasTabs || hasTracking }
 }

@@ -45,7 +45,14 @@ extension TextPreparer {
       start = edge.position
     }
     // To ICU these controls end a paragraph, and here they do not.
-    for index in text.indices where (0x1C...0x1E).contains(text[index]) || text[index] == 0x85 { text[index] = 0x200B }
+    for index in text.indices where (0x1C...0x1E).contains(text[index]) || text[index] == 0x85 {
+      text[index] = text[index] == 0x85 ? 0x2028 : 0x200B
+    }
+    // An emoji that ICU does not know yet would count as a Latin letter.
+    for index in text.indices where (0xD83D...0xD83F).contains(text[index]) {
+      let scalar: UInt32 = 0x10000 + UInt32(text[index] & 0x3FF) << 10 + UInt32(text[index + 1] & 0x3FF)
+      if context.properties(of: scalar).has(.prefersEmoji) { (text[index], text[index + 1]) = (0xD83D, 0xDE00) }
+    }
 
     if text.count > TextPreparer.mostOpenBrackets { hideDeepBrackets(in: &text) }
 

@@ -17,6 +17,8 @@ extension TextPreparer {
     var slot: Int32
     var level: UInt8
     var kind: Stretch.Kind
+    /// Emoji are shaped apart from any script, whose shaper could break their sequences.
+    var isEmoji: Bool = false
   }
 
   /// Cuts a hard line into stretches, choosing a font for each grapheme cluster.
@@ -50,17 +52,22 @@ extension TextPreparer {
         var end: Int = next
         while !units[end].has(.startsCluster) { end += 1 }
         identity.script = characters[end - 1].script
-        if let slot = slot(forCluster: position..<end, chain: chain) {
+        let presentation: FontChain.Presentation = presentation(ofCluster: position..<end)
+        identity.isEmoji = presentation == .emoji
+        if let slot = slot(forCluster: position..<end, presentation: presentation, chain: chain) {
           (identity.slot, next) = (Int32(slot), end)
         } else {
           identity.slot = Int32(chain.slot(for: character.scalar, script: character.script, presentation: .plain))
           splitEnd = end
         }
+      } else if character.has(.shared), position >= splitEnd, let host = host(of: position, chain: chain) {
+        (identity.slot, identity.script) = host
       } else if character.has(.ignorable) {
         // It needs no glyph, and must not split the stretch that it is in.
-        if open.kind == .text && open.style == style { identity.slot = open.slot }
+        if open.kind == .text && open.style == style { (identity.slot, identity.isEmoji) = (open.slot, open.isEmoji) }
       } else {
         let presentation: FontChain.Presentation = character.has(.prefersEmoji) ? .likelyEmoji : .plain
+        identity.isEmoji = presentation != .plain
         identity.slot = Int32(
           truncatingIfNeeded: chain.slot(for: character.scalar, script: character.script, presentation: presentation))
       }
@@ -74,7 +81,7 @@ extension TextPreparer {
         (open, openStart) = (identity, position)
       }
       position = next
-      if open.kind == .text && position >= splitEnd && gapLevels.isEmpty && context.usesFastPaths {
+      if open.kind == .text && !open.isEmoji && position >= splitEnd && gapLevels.isEmpty && context.usesFastPaths {
         position = endOfPlainCharacters(
           in: position..<max(min(spanEnd, range.upperBound), position), like: open, chain: chain)
       }
@@ -90,9 +97,10 @@ extension TextPreparer {
       while start > range.lowerBound && !units[start].has(.startsCluster) { start &-= 1 }
       return start
     }
+    let special: CharacterProperties.Flags = [.control, .ignorable, .prefersEmoji, hosts == nil ? [] : .shared]
     for position in range {
       let character: CharacterProperties = characters[position]
-      guard !character.has([.control, .ignorable, .prefersEmoji]), character.scalar < 0xFFFC,
+      guard !character.has(special), character.scalar < 0xFFFC,
         character.script == open.script,
         !character.has(.emoji) || units[position &+ 1].has(.startsCluster),
         levels.isEmpty || levels[position &- paragraphStart] == open.level,
@@ -108,7 +116,8 @@ extension TextPreparer {
     if identity.kind == .text {
       stretch.isUnspaced = identity.script.isUnspacedScript
       stretch.shaper = context.shaperIndex(
-        chain: chains[styles[Int(identity.style)].chain], slot: Int(identity.slot), script: identity.script,
+        chain: chains[styles[Int(identity.style)].chain], slot: Int(identity.slot),
+        script: identity.isEmoji ? .common : identity.script,
         isRightToLeft: identity.level & 1 == 1)
     }
     if range.count > TextPreparer.longestCluster { cutLongClusters(of: &stretch) }
@@ -130,23 +139,44 @@ extension TextPreparer {
     }
   }
 
-  private func slot(forCluster range: Range<Int>, chain: FontChain) -> Int? {
-    let base: CharacterProperties = characters[range.lowerBound]
-    var presentation: FontChain.Presentation = .plain
+  /// The font and script of the letter that a shared character belongs to.
+  private mutating func host(of position: Int, chain: FontChain) -> (slot: Int32, script: Tag)? {
+    let character: CharacterProperties = characters[position]
+    var found: (slot: Int32, script: Tag)?
+    _ = hosts?.host(of: position) { letter in
+      let slot: Int = chain.slot(for: letter.scalar, script: letter.script, presentation: .plain)
+      if character.has(.ignorable) || chain.covers(character.scalar, slot: slot) {
+        found = (Int32(slot), letter.script)
+      }
+      return found != nil
+    }
+    return found
+  }
+
+  @inline(__always)
+  private func presentation(ofCluster range: Range<Int>) -> FontChain.Presentation {
+    if utf16[range].contains(0xFE0E) { return .text }
+    guard characters[range.lowerBound].has(.emoji) else { return .plain }
+    let asksForEmoji: Bool = range.contains { position in
+      characters[position].has(.prefersEmoji) || utf16[position] == 0xFE0F || utf16[position] == 0x20E3
+        || (position > range.lowerBound && utf16[position - 1] == 0x200D && characters[position].has(.emoji))
+    }
+    return asksForEmoji ? .emoji : .plain
+  }
+
+  private func slot(forCluster range: Range<Int>, presentation: FontChain.Presentation, chain: FontChain) -> Int? {
     var visible: [UInt32] = context.takeScalarBuffer()
     defer { context.returnScalarBuffer(visible) }
-    for position in range where !UTF16.isTrailSurrogate(utf16[position]) {
-      let character: CharacterProperties = characters[position]
-      if character.scalar == 0xFE0E {
-        presentation = .text
-      } else if base.has(.emoji) && presentation == .plain {
-        if character.has(.prefersEmoji) || character.scalar == 0xFE0F || character.scalar == 0x20E3 {
-          presentation = .emoji
-        }
-      }
-      if !character.has(.ignorable) { visible.append(character.scalar) }
+    for position in range where !UTF16.isTrailSurrogate(utf16[position]) && !characters[position].has(.ignorable) {
+      visible.append(characters[position].scalar)
     }
     guard !visible.isEmpty else { return 0 }
+    // The longest emoji has 15 units.
+    if presentation == .emoji, visible.count > 1, range.count <= 32,
+      let slot = chain.slot(forSequence: Array(utf16[range]))
+    {
+      return slot
+    }
     return chain.slot(forCluster: visible, script: characters[range.upperBound - 1].script, presentation: presentation)
   }
 }

@@ -8,6 +8,7 @@ extension TextPreparer {
     for span in source.spans {
       end = (end..<utf16.count).partitionPoint { units[$0].byteOffset >= span.end }
       let style: RunStyle = try resolveStyle(span.attributes)
+      hasTracking = hasTracking || style.tracking != 0
       if styles.last != style { styles.append(style) }
       let color: RGBA = try (span.attributes.color ?? (span.attributes.link == nil ? .label : .link)).resolved(
         for: traits)
@@ -15,14 +16,14 @@ extension TextPreparer {
       if span.attributes.hasExtras {
         effects = try Effects(span.attributes, color: color, traits: traits, scale: fontScale)
         // A fault in a paragraph key is an error even on a run that starts no paragraph.
-        _ = try ResolvedParagraph(span.attributes, fontSize: style.size, fontScale: fontScale)
+        _ = try ResolvedParagraph(span.attributes, fontScale: fontScale)
       }
       spans.append(ResolvedSpan(end: end, style: Int32(styles.count - 1), color: color, effects: effects))
     }
   }
 
   private mutating func resolveStyle(_ attributes: TextAttributes) throws -> RunStyle {
-    var request = FontChain.Request(
+    var request = FontRequest(
       name: attributes.font ?? traits.theme.family, weight: attributes.weight?.value, isItalic: attributes.isItalic,
       language: attributes.language ?? traits.locale)
     var size: Double = try attributes.size?.checked(in: Limits.fontSize, key: "size") ?? 17
@@ -39,6 +40,16 @@ extension TextPreparer {
     }
     try request.weight?.checked(in: Limits.weight, key: "weight")
     if request.name == "monospace" { request.name = traits.theme.monospacedFamily }
+    if context.followsSize { request.size = size * fontScale }
+    if attributes.fallbackFonts != nil || !traits.theme.familiesByLanguage.isEmpty {
+      let fallbacks: [String] = attributes.fallbackFonts ?? []
+      guard fallbacks.count < Limits.listedFonts else {
+        throw GalleyError(.limitExceeded, key: "font", "over the limit of \(Limits.listedFonts) fonts in a list")
+      }
+      request.alternatives = FontRequest.Alternatives(
+        fallbacks: fallbacks.map { $0 == "monospace" ? traits.theme.monospacedFamily : $0 },
+        familiesByLanguage: traits.theme.familiesByLanguage, isNamedByRun: attributes.font != nil)
+    }
 
     var (tracking, offset): (Double, Double) = (0, 0)
     if attributes.hasExtras {

@@ -27,6 +27,11 @@ struct TextPreparer: ~Copyable {
   /// The level of the gap between two isolates that touch, where it is below both and so keeps them apart.
   var gapLevels: [Int: UInt8] = [:]
   var paragraphStart: Int = 0
+  /// Set while the paragraph in hand has shared characters, and letters that they could belong to.
+  var hosts: HostFinder?
+  /// Whether any style has tracking.
+  var hasTracking: Bool = false
+  var listItems: [ListItem] = []
   /// The span that holds the position in hand.
   var span: Int = 0
   var pen: Fixed = 0
@@ -49,6 +54,7 @@ struct TextPreparer: ~Copyable {
     preparer.decode()
     try preparer.resolveSpans()
     try preparer.prepareParagraphs()
+    if !preparer.listItems.isEmpty { ListItem.indent(&preparer.paragraphs, for: preparer.listItems) }
     return ShapedText(preparer)
   }
 
@@ -130,8 +136,7 @@ struct TextPreparer: ~Copyable {
       }
 
       moveSpan(to: start)
-      var paragraph = try ResolvedParagraph(
-        source.spans[span].attributes, fontSize: styles[Int(spans[span].style)].size, fontScale: fontScale)
+      var paragraph = try ResolvedParagraph(source.spans[span].attributes, fontScale: fontScale)
       if seen.contains(.affectsClusters) || !context.usesFastPaths {
         try findClusters(in: start..<contentEnd, byRules: seen.contains(.needsClusterRules) || !context.usesFastPaths)
       }
@@ -148,15 +153,23 @@ struct TextPreparer: ~Copyable {
         resolveScripts(in: start..<contentEnd)
       }
 
-      let firstLine: Int = hardLines.count
-      if seen.contains(.control) {
-        for position in start..<contentEnd where utf16[position] == 0x2028 {
+      if seen.contains([.shared, .host]) { hosts = HostFinder(characters, paragraph: start..<contentEnd) }
+      let (firstLine, firstSpan): (Int, Int) = (hardLines.count, span)
+      if seen.contains(.endsLine) {
+        for position in start..<contentEnd where characters[position].has(.endsLine) {
           try prepareHardLine(start..<position, end: position + 1, in: paragraph)
           start = position + 1
         }
       }
       try prepareHardLine(start..<contentEnd, end: end, in: paragraph)
       paragraph.hardLines = firstLine..<hardLines.count
+      hosts = nil
+      if let indent = source.spans[firstSpan].attributes.listIndent {
+        listItems.append(
+          ListItem(
+            paragraph: paragraphs.count, indent: indent, fontSize: styles[Int(spans[firstSpan].style)].size,
+            markerWidth: widthBeforeTab(in: hardLines[firstLine])))
+      }
       paragraphs.append(paragraph)
       start = end
     }
@@ -180,16 +193,27 @@ struct TextPreparer: ~Copyable {
       start: content.lowerBound, visibleEnd: content.upperBound, end: end, firstBreak: breaks.count, lastBreak: 0,
       // An empty last line has no stretch, and takes its height from the newline before it.
       firstStretch: min(firstStretch, stretches.count - 1), paragraph: paragraphs.count,
-      hasTabs: stretches[firstStretch...].contains { $0.kind == .tab })
+      hasTabs: stretches[firstStretch...].contains { $0.kind == .tab },
+      hasTracking: hasTracking && stretches[firstStretch...].contains { styles[Int($0.style)].tracking != 0 })
     while line.visibleEnd > line.start && units[line.visibleEnd - 1].has(.hangs) { line.visibleEnd -= 1 }
     try findBreaks(in: line, paragraph: paragraph, firstSpan: firstSpan)
     line.lastBreak = breaks.count - 1
     hardLines.append(line)
   }
 
+  private func widthBeforeTab(in line: HardLine) -> Fixed {
+    utf16[line.start..<line.end].firstIndex(of: 9).map { units[$0].x - units[line.start].x } ?? 0
+  }
+
   @inline(__always)
   mutating func moveSpan(to position: Int) {
     while spans[span].end <= position && span < spans.count - 1 { span += 1 }
+  }
+
+  /// ICU 72 keeps the conjuncts of six scripts whole, and not those of Khmer, Burmese or Sinhala.
+  private func continuesConjunct(_ position: Int) -> Bool {
+    characters[position - 1].has(.stacksNext)
+      || (position > 1 && utf16[position - 2] == 0xDCA && utf16[position - 1] == 0x200D)
   }
 
   private mutating func findClusters(in range: Range<Int>, byRules: Bool) throws {
@@ -198,6 +222,9 @@ struct TextPreparer: ~Copyable {
     }
     if byRules {
       try context.graphemeFinder().forEachBoundary(in: utf16, range: range) { units[$0].flags.insert(.startsCluster) }
+      for position in range.dropFirst() where characters[position].has(.host) && continuesConjunct(position) {
+        units[position].flags.remove(.startsCluster)
+      }
     }
     // A space that carries a mark is visible.
     for position in range where !units[position + 1].has(.startsCluster) { units[position].flags.remove(.hangs) }

@@ -1,12 +1,12 @@
 extension ShapedText {
   /// The height that a `TextFlow` without limits has at `width`, found without storing a line.
   ///
-  /// Nil where a paragraph has attributes, or a line has a tab, a hyphen, a split word or an edge to shape again.
+  /// Nil where a paragraph has attributes, or a line has a tab, tracking, a hyphen, a split word or an edge to shape again.
   func plainHeight(at width: Fixed) -> Fixed? {
     guard hasPlainParagraphs else { return nil }
     var height: Fixed = 0
     for line in hardLines {
-      guard !line.hasTabs else { return nil }
+      guard !line.needsGathering else { return nil }
       var (start, next, stretch): (Int, Int, Int) = (line.start, line.firstBreak, line.firstStretch)
       while next <= line.lastBreak {
         let first: TextUnit = units[start]

@@ -6,7 +6,7 @@ extension TextFlow {
   }
 
   /// Makes a line stand for all the text up to `end`, showing as much of it as fits beside the token.
-  mutating func truncate(_ index: Int, through end: Int, fitting: TextFitting) throws {
+  mutating func truncate(_ index: Int, through end: Int, fitting: TextFitting, isByDesign: Bool = false) throws {
     var line: LineSpan = lines[index]
     let hardLine: HardLine = text.hardLines[line.hardLine]
     let paragraph: ResolvedParagraph = text.paragraphs[hardLine.paragraph]
@@ -18,6 +18,7 @@ extension TextFlow {
     (line.end, line.endsHardLine) = (end, true)
     if hidesNothing && (line.isTruncated || paragraph.wrap != .never || fits(line, room: room)) { return }
     (line.isTruncated, line.splitsWord, isTruncated) = (true, false, true)
+    lacksRoom = lacksRoom || !isByDesign
 
     // The start comes from the line's own hard line, and the end from the last one that has any text.
     let heads: Range<Int> = line.start..<max(hardLine.visibleEnd, line.start)
@@ -31,7 +32,7 @@ extension TextFlow {
       try keepEnd(of: tails, in: last, on: &line, room: room, fitting: fitting)
     case .middle:
       try keepStart(of: heads, on: &line, room: room, share: 2, fitting: fitting)
-      let left: Fixed = room - width(of: line)
+      let left: Fixed = room - width(of: line) - outerTracking(of: line)
       let after: Int = min(max(tails.lowerBound, line.visibleEnd), contentEnd)
       line.tailStart = text.longestSuffix(
         of: after..<contentEnd, in: left, line: last, indent: room - left + line.indent)
@@ -39,8 +40,17 @@ extension TextFlow {
       // What the end leaves over goes back to the start, unless a tab would then move the end.
       guard !hardLine.hasTabs && !last.hasTabs else { return }
       let rest: Range<Int> = line.start..<min(heads.upperBound, line.tailStart)
-      try keepStart(of: rest, on: &line, room: room - text.width(of: line.tail, in: last, indent: 0), fitting: fitting)
+      try keepStart(
+        of: rest, on: &line, room: room - text.width(of: line.tail, in: last, indent: 0, isPart: true), fitting: fitting
+      )
     }
+  }
+
+  /// The most that a line's start and token can grow by when text follows them.
+  private func outerTracking(of line: LineSpan) -> Fixed {
+    var content = LineContent()
+    content.gather(line, of: self)
+    return content.pieces.reduce(0) { max($0, $1.tracking) }
   }
 
   /// The token takes the style of the text before it, so each span is tried with its own, from the last.
@@ -50,7 +60,8 @@ extension TextFlow {
     let hardLine: HardLine = text.hardLines[line.hardLine]
     let indent: Fixed = line.indent
     func kept(upTo end: Int, room: Fixed) -> Int {
-      let cut: Int = text.longestPrefix(of: range.lowerBound..<end, in: room / share, line: hardLine, indent: indent)
+      let cut: Int = text.longestPrefix(
+        of: range.lowerBound..<end, in: room / share, line: hardLine, indent: indent, isPart: true)
       return text.trimmingEnd(range.lowerBound..<cut).upperBound
     }
     var end: Int = kept(upTo: range.upperBound, room: room)
@@ -115,7 +126,7 @@ extension TextFlow {
     let shaped: ShapedText = try typesetter.shape(
       content(text.source.spans[key.span].attributes), traits: traits, fontScale: text.fontScale)
     let range: Range<Int> = trimsEnd ? shaped.trimmingEnd(0..<shaped.count) : 0..<shaped.count
-    let width: Fixed = shaped.width(of: range, in: shaped.hardLines[0], indent: 0)
+    let width: Fixed = shaped.width(of: range, in: shaped.hardLines[0], indent: 0, isPart: true)
     inserts.append(Insert(text: shaped, range: range, width: width, level: key.level))
     knownInserts[key] = Int32(inserts.count - 1)
     return Int32(inserts.count - 1)

@@ -44,7 +44,8 @@ extension TextFlow {
   private func firstOverflow(from start: Int, breaks: Range<Int>, room: Fixed, line: HardLine, indent: Fixed) -> Int {
     let first: TextUnit = text.units[start]
     let index: Int = text.firstBreak(in: breaks, endingAfter: first.x + room)
-    if !line.hasTabs && !first.has(.unsafeToCut) && text.isFirst(index, in: breaks, endingAfter: first.x + room) {
+    if !line.needsGathering && !first.has(.unsafeToCut) && text.isFirst(index, in: breaks, endingAfter: first.x + room)
+    {
       return index
     }
     return breaks.partitionPoint(near: index) {
@@ -65,7 +66,8 @@ extension TextFlow {
 
   func fits(_ line: LineSpan, room: Fixed) -> Bool {
     let hyphen: Fixed = line.insert < 0 ? 0 : inserts[Int(line.insert)].width
-    return text.fits(line.head, in: room - hyphen, line: text.hardLines[line.hardLine], indent: line.indent)
+    return text.fits(
+      line.head, in: room - hyphen, line: text.hardLines[line.hardLine], indent: line.indent, isPart: line.insert >= 0)
   }
 
   /// Cuts a line of one word that is too wide between its clusters, keeping at least one.
@@ -75,7 +77,7 @@ extension TextFlow {
     let fitting: Int = text.longestPrefix(
       of: line.start..<text.clusterStart(atOrBefore: line.visibleEnd - 1), in: room,
       line: text.hardLines[line.hardLine],
-      indent: line.indent)
+      indent: line.indent, isPart: false)
     var cut: Int = max(fitting, text.clusterStart(atOrAfter: line.start + 1))
     while cut < line.visibleEnd && text.units[cut].has(.hangs) { cut += 1 }
     guard cut < line.visibleEnd else { return }

@@ -13,6 +13,8 @@ package struct TextFlow: Sendable {
   /// The index in `inserts` of each that has been prepared.
   var knownInserts: [InsertKey: Int32] = [:]
   var isTruncated: Bool = false
+  /// Whether text is hidden that shrinking should bring back.
+  var lacksRoom: Bool = false
   /// Whether a line that could not be dropped is taller than the height allows.
   var overflows: Bool = false
 
@@ -38,28 +40,33 @@ package struct TextFlow: Sendable {
     }.points
   }
 
-  /// Whether all of the text is shown inside the width and the height.
-  var showsEverything: Bool { !isTruncated && !overflows && !lines.contains(where: isTooWide) }
+  /// Whether the text is shown inside the width and the height, but for what paragraphs cut by their own limits.
+  var showsEverything: Bool { !lacksRoom && !overflows && !lines.contains(where: isTooWide) }
 
   mutating func fill(height limit: Fixed, fitting: TextFitting) throws {
     let maxLines: Int = fitting.maxLines == 0 ? .max - 1 : min(fitting.maxLines, .max - 1)
     let bottom: Fixed = limit + TextFlow.heightTolerance
+    // Shrinking the other paragraphs would be a high price for showing more of one that has a limit of its own.
+    let keepsOwnLimits: Bool = fitting.minimumScale < 1 && text.hasSeveralParagraphs
     lines.reserveCapacity(8)
     for index in text.paragraphs.indices {
       let first: Int = lines.count
       let paragraph: ResolvedParagraph = text.paragraphs[index]
       let own: Int = paragraph.maxLines == 0 ? .max : paragraph.maxLines
+      let isClamped: Bool = paragraph.maxLines > 0 && keepsOwnLimits
       let allowed: Int = min(own, maxLines - first)
       for hardLine in paragraph.hardLines where lines.count - first <= allowed {
         try wrap(hardLine, in: paragraph, stoppingAt: first + allowed + 1)
       }
       if lines.count - first > own {
         lines.removeLast(lines.count - first - own)
-        try truncate(lines.count - 1, through: text.hardLines[paragraph.hardLines.upperBound - 1].end, fitting: fitting)
+        try truncate(
+          lines.count - 1, through: text.hardLines[paragraph.hardLines.upperBound - 1].end, fitting: fitting,
+          isByDesign: isClamped)
       }
       if paragraph.wrap == .never && (paragraph.maxLines > 0 || fitting.maxLines > 0 || limit < TextFlow.unbounded) {
         for line in first..<lines.count where !lines[line].isTruncated && isTooWide(lines[line]) {
-          try truncate(line, through: lines[line].end, fitting: fitting)
+          try truncate(line, through: lines[line].end, fitting: fitting, isByDesign: isClamped)
         }
       }
       stack(from: first, in: paragraph)

@@ -9,17 +9,57 @@ extension TextPreparer {
       for position in visible.dropFirst() { addBreak(at: position, in: visible) }
     case .words:
       if !context.usesFastPaths || !findBreaksAtSpaces(in: visible) {
-        try context.lineFinder(for: chains[styles[Int(spans[firstSpan].style)].chain]).forEachBoundary(
-          in: utf16, range: visible
-        ) { [utf16] position in
-          if position < utf16.count && !isInsideKoreanWord(position) { addBreak(at: position, in: visible) }
-        }
+        try findBreaksByRules(in: visible, firstSpan: firstSpan)
       }
       if paragraph.hyphenates {
         try addHyphenationPoints(in: visible, firstBreak: line.firstBreak, firstSpan: firstSpan)
       }
     }
     breaks.append(opportunity(at: line.end, visibleEnd: line.visibleEnd, addsHyphen: false))
+  }
+
+  /// Each break follows the rules of the language after it, which see the whole line.
+  private mutating func findBreaksByRules(in line: Range<Int>, firstSpan: Int) throws {
+    func rules(_ span: Int) -> LineRules { chains[styles[Int(spans[span].style)].chain].lineRules }
+    var others: [LineRules] = []
+    var (span, first): (Int, LineRules) = (firstSpan, rules(firstSpan))
+    while spans[span].end < line.upperBound {
+      span += 1
+      if rules(span) != first && !others.contains(rules(span)) { others.append(rules(span)) }
+    }
+    let (firstBreak, isMixed): (Int, Bool) = (breaks.count, !others.isEmpty)
+    while true {
+      span = firstSpan
+      try context.lineFinder(for: first).forEachBoundary(in: utf16, range: line) { position in
+        guard position < line.upperBound, !isInsideKoreanWord(position), !partsQuotation(position, in: line) else {
+          return
+        }
+        while isMixed && spans[span].end <= position { span += 1 }
+        if !isMixed || rules(span) == first { addBreak(at: position, in: line) }
+      }
+      guard let next = others.popLast() else { break }
+      first = next
+    }
+    if isMixed { breaks[firstBreak...].sort { $0.position < $1.position } }
+  }
+
+  /// Whether only spaces lie between a break and the quotation mark that belongs with the other side, as in French.
+  /// These are rules LB15a and LB15b of Unicode 15.1.
+  @inline(__always)
+  private func partsQuotation(_ position: Int, in line: Range<Int>) -> Bool {
+    guard utf16[position - 1] == 0x20 else { return false }
+    func isBoundary(_ position: Int, or flags: CharacterProperties.Flags) -> Bool {
+      !line.contains(position) || characters[position].has([.breakingSpace, .opensQuote, .closesQuote, flags])
+        || [0x22, 0x27, 0xA0, 0x200B, 0x202F].contains(utf16[position])
+    }
+    if characters[position].has(.closesQuote)
+      && (isBoundary(position + 1, or: .closesBracket) || "!,./:;?\u{2060}、。".utf16.contains(utf16[position + 1]))
+    {
+      return true
+    }
+    var mark: Int = position - 1
+    while mark > line.lowerBound && utf16[mark] == 0x20 { mark -= 1 }
+    return characters[mark].has(.opensQuote) && isBoundary(mark - 1, or: .opensBracket)
   }
 
   /// Finds the breaks of a line that is only words, each followed by closing punctuation or none and then by spaces.
@@ -53,7 +93,7 @@ extension TextPreparer {
   }
 
   @inline(__always)
-  private func opportunity(at position: Int, visibleEnd: Int, addsHyphen: Bool) -> BreakOpportunity {
+  func opportunity(at position: Int, visibleEnd: Int, addsHyphen: Bool) -> BreakOpportunity {
     BreakOpportunity(
       x: units[visibleEnd].x, kerning: units[visibleEnd].kerning, position: Int32(truncatingIfNeeded: position),
       visibleEnd: Int32(truncatingIfNeeded: visibleEnd), addsHyphen: addsHyphen,
@@ -75,26 +115,5 @@ extension TextPreparer {
     var base: Int = position - 1
     while base > 0 && !units[base].has(.startsCluster) { base -= 1 }
     return isHangul(characters[base]) && after.has([.letter, .number])
-  }
-
-  private mutating func addHyphenationPoints(in line: Range<Int>, firstBreak: Int, firstSpan: Int) throws {
-    var span: Int = firstSpan
-    var start: Int = line.lowerBound
-    while start < line.upperBound {
-      var end: Int = start
-      while end < line.upperBound && (characters[end].has([.letter, .mark]) || utf16[end] == 0xAD) { end += 1 }
-      defer { start = end + 1 }
-      // A word with soft hyphens has been hyphenated by its author.
-      guard end > start, !characters[start].script.isUnspacedScript, !utf16[start..<end].contains(0xAD) else {
-        continue
-      }
-      while spans[span].end <= start { span += 1 }
-      let language: LanguageTag = chains[styles[Int(spans[span].style)].chain].language ?? LanguageTag("en")
-      for point in try context.hyphenation.dictionary(for: language)?.points(in: utf16[start..<end]) ?? []
-      where units[point].has(.startsCluster) {
-        breaks.append(opportunity(at: point, visibleEnd: point, addsHyphen: true))
-      }
-    }
-    breaks[firstBreak...].sort { $0.position < $1.position }
   }
 }

@@ -1,77 +1,68 @@
 import CHarfBuzz
 
-/// The fonts that one style of text draws on, in order, with what it has learnt of their coverage.
+/// The fonts that one style of text draws on, with what it has learnt of their coverage.
 final class FontChain {
-  /// A style of text, without its size.
-  struct Request: Hashable {
-    var name: String
-    var weight: Double?
-    var isItalic: Bool?
-    var language: String?
-    var features: [FontSetting] = []
-    var variations: [FontSetting] = []
-  }
+  typealias Presentation = FallbackOrder.Presentation
 
-  /// How a cluster asks to be drawn.
-  enum Presentation: UInt64 {
-    case plain, emoji, text
-    /// An emoji with no selector, which a caller's own font may draw if the text is set in it.
-    case likelyEmoji
-  }
-
-  let request: Request
+  let request: FontRequest
   let language: LanguageTag?
   let primary: FontInstance
-  /// The primary family, the added ones, and then the bundled ones. An index into them is a slot.
-  private let families: [FontFamily]
-  private let firstBundled: Int
-  private let han: BundledFamily?
-  private let weight: Double
-  private let isItalic: Bool
+  /// Styles with the same rules break their lines alike.
+  let lineRules: LineRules
+  private var order: FallbackOrder
+  private let style: FontFamily.Style
   private var fonts: [FontInstance?]
   private unowned let context: TextContext
   @exclusivity(unchecked) private var slots = IntegerTable<Int16>()
   /// The last plain choice for each scalar, with the script that it was for, or `anyScript`.
   @exclusivity(unchecked) private var plainSlots = ScalarTable<(script: Tag, slot: Int32)>(absent: (0, 0))
   private static var anyScript: Tag { .max }
+  private var sequenceSlots: [[UInt16]: Int?] = [:]
   /// The number of the last text that used it.
   @exclusivity(unchecked) var lastText: Int = 0
-  @exclusivity(unchecked) var lineFinder: BreakFinder?
   @exclusivity(unchecked) private var coverage = IntegerTable<Bool>()
   /// The context's shaper for each slot, script and direction.
   @exclusivity(unchecked) var shapers = IntegerTable<Int32>()
 
-  init(_ request: Request, context: TextContext) throws {
-    let family: FontFamily = try context.library.family(named: request.name)
+  init(_ request: FontRequest, context: TextContext) throws {
     self.request = request
     self.context = context
     language = try request.language.map { try LanguageTag(validating: $0, key: "language") }
-    han = language.flatMap(BundledFamily.init(hanFormsOf:))
-    weight = request.weight ?? family.weight
-    isItalic = request.isItalic ?? family.isItalic
-    guard let variant = family.variant(weight: weight, isItalic: isItalic, variations: request.variations) else {
+    lineRules = LineRules(language)
+    let names: (own: [String], reserved: [String]) = try request.names(for: language)
+    let named: [FontFamily] = try names.own.map(context.library.family(named:))
+    let reserved: Set<String?> = try Set(names.reserved.map { try context.library.family(named: $0).name })
+    let style = FontFamily.Style(
+      weight: request.weight ?? named[0].weight, isItalic: request.isItalic ?? named[0].isItalic, size: request.size,
+      variations: request.variations)
+    self.style = style
+    func parts(of families: [FontFamily]) -> [FontFamily] { families.flatMap { $0.parts(for: style) } }
+    order = FallbackOrder(
+      named: parts(of: named), added: parts(of: context.addedFamilies.filter { !reserved.contains($0.name) }),
+      reserved: parts(of: context.addedFamilies.filter { reserved.contains($0.name) }),
+      bundled: context.bundledFamilies,
+      language: language)
+    guard let variant = order.family(at: 0).variant(for: style) else {
       throw GalleyError(.unknownName, key: "font", "\(request.name) has no faces")
     }
     primary = context.font(variant)
-    families = [family] + context.fallbackFamilies
-    firstBundled = families.count - BundledFamily.allCases.count
-    fonts = [primary] + context.fallbackFamilies.map { _ in nil }
+    fonts = [primary] + repeatElement(nil, count: order.slotCount - 1)
   }
 
   var byteCount: Int {
-    512 + 96 * families.count + slots.byteCount + plainSlots.byteCount + coverage.byteCount + shapers.byteCount
+    512 + 64 * fonts.count + 96 * sequenceSlots.count + slots.byteCount + plainSlots.byteCount + coverage.byteCount
+      + shapers.byteCount
   }
 
   /// The font in a slot that `slot(for:)` gave.
-  func font(at slot: Int) -> FontInstance {
-    if let font = fonts[slot] { return font }
-    let variant: FontVariant? = families[slot].variant(
-      weight: weight, isItalic: isItalic, variations: request.variations)
-    fonts[slot] = variant.map(context.font)
-    return fonts[slot] ?? primary
+  func font(at slot: Int) -> FontInstance { availableFont(at: slot) ?? primary }
+
+  private func availableFont(at slot: Int) -> FontInstance? {
+    if fonts[slot] == nil { fonts[slot] = order.family(at: slot).variant(for: style).map(context.font) }
+    return fonts[slot]
   }
 
-  /// The first font that has `scalar`, or the primary font, which then shows its missing glyph.
+  /// The first font that has `scalar`, or the one that shows the missing glyph.
   @inline(__always)
   func slot(for scalar: UInt32, script: Tag, presentation: Presentation) -> Int {
     let known: (script: Tag, slot: Int32) = plainSlots[scalar]
@@ -106,20 +97,44 @@ final class FontChain {
         composed.append(scalar)
       }
     }
-    return order(script: script, presentation: presentation).first { slot in
+    return order.slots(script: script, presentation: presentation).first { slot in
       [scalars, composed].contains { $0.allSatisfy { covers($0, slot: slot) } }
     }
   }
+
+  /// The first colour font that draws an emoji sequence as one picture.
+  func slot(forSequence units: [UInt16]) -> Int? {
+    if let known = sequenceSlots[units] { return known }
+    var slots: [Int] = order.slots(script: .common, presentation: .emoji)
+    // The older font shows a flag that it does not know as one picture too.
+    slots.insert(order.newEmojiSlot, at: slots.firstIndex(of: order.slot(of: .emoji)) ?? 0)
+    let colored: ArraySlice<Int> = slots.prefix { order.family(at: $0).faces.first?.description.hasColor != false }
+    let slot: Int? = colored.first { availableFont(at: $0)?.drawsWhole(units) == true }
+    sequenceSlots[units] = .some(slot)
+    return slot
+  }
+
+  func covers(_ scalar: UInt32, slot: Int) -> Bool {
+    let key: UInt64 = UInt64(slot) << 32 | UInt64(scalar)
+    if let known = coverage[key] { return known }
+    let isCovered: Bool = has(scalar, slot: slot)
+    coverage.insert(isCovered, for: key)
+    return isCovered
+  }
+
+  private func has(_ scalar: UInt32, slot: Int) -> Bool { availableFont(at: slot)?.draws(scalar) == true }
 
   @inline(never)
   private func learnSlot(for scalar: UInt32, script: Tag, presentation: Presentation) -> Int {
     let key: UInt64 = UInt64(script) << 32 | presentation.rawValue << 24 | UInt64(scalar)
     if presentation != .plain, let known = slots[key] { return Int(known) }
-    if presentation == .plain && primary.glyph(for: scalar) != nil {
+    if presentation == .plain && primary.draws(scalar) {
       plainSlots.set((FontChain.anyScript, 0), for: scalar)
       return 0
     }
-    let slot: Int = order(script: script, presentation: presentation).first { has(scalar, slot: $0) } ?? 0
+    let slot: Int =
+      order.slots(script: script, presentation: presentation).first { has(scalar, slot: $0) }
+      ?? slot(forMissing: scalar)
     if presentation == .plain {
       plainSlots.set((script, Int32(slot)), for: scalar)
     } else {
@@ -128,38 +143,9 @@ final class FontChain {
     return slot
   }
 
-  private func has(_ scalar: UInt32, slot: Int) -> Bool { font(at: slot).glyph(for: scalar) != nil }
-
-  private func covers(_ scalar: UInt32, slot: Int) -> Bool {
-    let key: UInt64 = UInt64(slot) << 32 | UInt64(scalar)
-    if let known = coverage[key] { return known }
-    let isCovered: Bool = has(scalar, slot: slot)
-    coverage.insert(isCovered, for: key)
-    return isCovered
-  }
-
-  private var orders: [UInt64: [Int]] = [:]
-
-  private func order(script: Tag, presentation: Presentation) -> [Int] {
-    let key: UInt64 = UInt64(script) << 2 | presentation.rawValue
-    if let known = orders[key] { return known }
-    // One CJK family stands for all five, as they cover the same characters. The icons' letters are blank.
-    let own: BundledFamily? = BundledFamily(script: script, han: han)
-    let cjk: BundledFamily = own?.hanFace != nil ? own ?? .simplifiedChinese : han ?? .simplifiedChinese
-    let rest: [BundledFamily] = BundledFamily.allCases.filter { $0 != .icons && ($0.hanFace == nil || $0 == cjk) }
-    let bundled: [Int] = ([.inter, own].compactMap { $0 } + rest).compactMap(BundledFamily.allCases.firstIndex)
-    let slots: [Int] = (Array(0..<firstBundled) + bundled.map { firstBundled + $0 }).filter {
-      !families[$0].faces.isEmpty
-    }
-    let colored: [Int] = slots.filter { families[$0].faces[0].description.hasColor }
-    let plain: [Int] = slots.filter { !families[$0].faces[0].description.hasColor }
-    switch presentation {
-    case .emoji: orders[key] = colored + plain
-    case .likelyEmoji: orders[key] = (primary.variant.face.data.isBundled ? [] : [0]) + colored + plain
-    case .text: orders[key] = plain + colored
-    // An added emoji font has blank digits and wide spaces, which must not be taken for text.
-    case .plain: orders[key] = slots.filter { $0 >= firstBundled || !colored.contains($0) } + colored
-    }
-    return orders[key] ?? slots
+  /// The primary font, unless it would show nothing. HarfBuzz makes any space from the font's own.
+  private func slot(forMissing scalar: UInt32) -> Int {
+    let isSpace: Bool = Unicode.Scalar(scalar)?.properties.isWhitespace == true
+    return isSpace || (primary.glyph(for: scalar) == nil && primary.hasInk(0)) ? 0 : order.slot(of: .inter)
   }
 }

@@ -9,7 +9,7 @@ package final class FontData: @unchecked Sendable {
   /// The embedded file, or nil where a package trait left it out.
   init?(bundled name: String) {
     var count: Int = 0
-    guard let start = galley_bundled_font(name, &count) else { return nil }
+    guard let start = galley_bundled_font(name, &count) ?? galley_supplementary_font(name, &count) else { return nil }
     bytes = UnsafeBufferPointer(start: start, count: count)
     isBundled = true
   }

@@ -18,6 +18,10 @@ package final class FontFace: Sendable {
     /// Whether its glyphs are pictures that take the line height of the text around them.
     var keepsPitch: Bool = false
     var hasColor: Bool = false
+    /// Whether it has glyphs of a kind that Galley does not paint: COLR version 1, SVG, or bitmaps other than PNG.
+    var mayBeUnpaintable: Bool = false
+    /// Whether it has an optical size axis or a table of tracking by size.
+    var followsSize: Bool = false
   }
 
   package let data: FontData
@@ -31,29 +35,44 @@ package final class FontFace: Sendable {
     self.description = description
   }
 
-  /// Reads the description from the face's own tables.
-  convenience init(data: FontData, index: Int, fileName: String) throws {
+  /// Reads the description from the face's own tables. `standIn` is the family of a face that has no name.
+  convenience init(data: FontData, index: Int, fileName: String, standIn: String) throws {
     let face = HarfBuzzFace(data: data, index: index)
-    guard hb_face_get_glyph_count(face.pointer) > 0, let family = face.name(16) ?? face.name(1) ?? face.name(6) else {
-      throw GalleyError(.corruptData, "\(fileName) has no glyphs or no family name")
+    guard hb_face_get_glyph_count(face.pointer) > 0 else {
+      throw GalleyError(.corruptData, "\(fileName) has no glyphs")
     }
+    let family: String = face.name(16) ?? face.name(1) ?? face.name(6) ?? face.names(16, 1, 4, 6).first ?? standIn
     let font: OpaquePointer = hb_font_create(face.pointer)
     defer { hb_font_destroy(font) }
     let hasColor: Bool = hb_ot_color_has_png(face.pointer) != 0 || hb_ot_color_has_layers(face.pointer) != 0
-    let axis: hb_ot_var_axis_info_t? = face.axes.first { $0.tag == Tag(tag: "wght") }
+    // Some fonts from before OpenType 1.8 have a weight axis that runs around 1.
+    let weightAxis: hb_ot_var_axis_info_t? = face.axes.first { $0.tag == Tag(tag: "wght") }
+    let axis: hb_ot_var_axis_info_t? = weightAxis?.max_value ?? 0 < 20 ? nil : weightAxis
+    // OS/2's fsSelection marks italic in bit 0, bold in bit 5 and oblique in bit 9.
+    let os2: FontTable = face.table(Tag(tag: "OS/2"))
+    var weight =
+      weightAxis != nil && axis == nil ? Double(os2[4]) : Double(hb_style_get_value(font, HB_STYLE_TAG_WEIGHT))
+    if axis == nil && (1...9).contains(weight) { weight *= 100 }
+    if axis == nil && (weight == 400 || !Limits.weight.contains(weight)) { weight = os2[62] & 0x20 == 0 ? 400 : 700 }
     self.init(
       data: data, index: index,
       description: Description(
-        family: family, legacyFamily: face.name(1), postScriptName: face.name(6) ?? family,
-        weight: Double(hb_style_get_value(font, HB_STYLE_TAG_WEIGHT)),
+        family: family, legacyFamily: face.name(1), postScriptName: face.name(6) ?? family, weight: weight,
         weights: axis.map { Double($0.min_value)...Double(max($0.min_value, $0.max_value)) },
-        // OS/2's fsSelection marks italic in bit 0 and oblique in bit 9.
-        isItalic: hb_style_get_value(font, HB_STYLE_TAG_ITALIC) != 0 || face.table(Tag(tag: "OS/2"))[62] & 0x201 != 0,
-        width: Double(hb_style_get_value(font, HB_STYLE_TAG_WIDTH)), keepsPitch: hasColor, hasColor: hasColor))
+        isItalic: hb_style_get_value(font, HB_STYLE_TAG_ITALIC) != 0 || os2[62] & 0x201 != 0,
+        width: Double(hb_style_get_value(font, HB_STYLE_TAG_WIDTH)), keepsPitch: hasColor, hasColor: hasColor,
+        mayBeUnpaintable: face.table(Tag(tag: "COLR"))[0] > 0
+          || ["SVG ", "sbix", "EBDT", "bdat"].contains(where: face.hasTable),
+        followsSize: face.hasTable("trak") || face.axes.contains { $0.tag == Tag(tag: "opsz") }))
     _ = loaded.storeIfNil(face)
   }
 
   var tables: HarfBuzzFace { loaded.load() ?? loaded.storeIfNil(HarfBuzzFace(data: data, index: index)) }
 
   package var family: String { description.family }
+}
+
+extension FontFace: CustomReflectable {
+  /// Reflection would trap on copying the atomic reference.
+  package var customMirror: Mirror { Mirror(self, children: ["description": description]) }
 }

@@ -4,20 +4,11 @@ import CHarfBuzz
 ///
 /// HarfBuzz's font is immutable, so threads can share it.
 package final class FontInstance: @unchecked Sendable {
-  /// Distances from the baseline. Positions are of a line's top edge, and count upwards.
-  package struct Metrics: Sendable, BitwiseCopyable {
-    /// Each includes half of the font's line gap.
-    package var ascent, descent: Fixed
-    package var capHeight: Fixed
-    package var underlinePosition, underlineThickness: Fixed
-    package var strikethroughPosition, strikethroughThickness: Fixed
-  }
-
   package let identifier: Int = uniqueIdentifier()
   package let variant: FontVariant
-  package let metrics: Metrics
+  package let metrics: FontMetrics
   package let hasColor: Bool
-  let hasCFFOutlines: Bool
+  package let hasCFFOutlines: Bool
   let keepsPitch: Bool
   let pointer: OpaquePointer
   /// HarfBuzz finds a box by loading the outline, which would make an audit as slow as drawing.
@@ -34,23 +25,10 @@ package final class FontInstance: @unchecked Sendable {
       hb_font_set_var_coords_design(
         font, variant.coordinates.map { Float($0.value) }, UInt32(variant.coordinates.count))
     }
+    hb_font_set_ptem(font, Float(variant.trackingSize))
     hb_font_make_immutable(font)
     pointer = font
-
-    var extents = hb_font_extents_t()
-    hb_font_get_extents_for_direction(font, HB_DIRECTION_LTR, &extents)
-    let gap: Fixed = max(Int(extents.line_gap), 0)
-    func metric(_ tag: hb_ot_metrics_tag_t, default ems: Double) -> Fixed {
-      var position: hb_position_t = 0
-      return hb_ot_metrics_get_position(font, tag, &position) != 0 && position != 0 ? Int(position) : ems.fixed
-    }
-    metrics = Metrics(
-      ascent: Int(extents.ascender) + gap / 2, descent: gap - gap / 2 - Int(extents.descender),
-      capHeight: metric(HB_OT_METRICS_TAG_CAP_HEIGHT, default: 0.7),
-      underlinePosition: metric(HB_OT_METRICS_TAG_UNDERLINE_OFFSET, default: -0.1),
-      underlineThickness: abs(metric(HB_OT_METRICS_TAG_UNDERLINE_SIZE, default: 0.05)),
-      strikethroughPosition: metric(HB_OT_METRICS_TAG_STRIKEOUT_OFFSET, default: 0.3),
-      strikethroughThickness: abs(metric(HB_OT_METRICS_TAG_STRIKEOUT_SIZE, default: 0.05)))
+    metrics = FontMetrics(font, tables: variant.face.tables)
   }
 
   deinit { hb_font_destroy(pointer) }

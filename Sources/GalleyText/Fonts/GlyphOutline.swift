@@ -13,17 +13,12 @@ package struct GlyphOutline {
 
   package init() {}
 
-  /// Replaces the contours with a glyph's, or returns false unless the font has plain CFF outlines.
-  ///
-  /// HarfBuzz reads those in half of FreeType's time. It interpolates a variable font in floating point, which may
-  /// round differently from one CPU to another, so every other kind is left to FreeType.
-  package mutating func load(_ glyph: UInt16, fromCFF font: FontInstance) -> Bool {
-    guard font.hasCFFOutlines else { return false }
+  /// Replaces the contours with a glyph's, as HarfBuzz reads them.
+  package mutating func load(_ glyph: UInt16, from font: FontInstance) {
     points.removeAll(keepingCapacity: true)
     tags.removeAll(keepingCapacity: true)
     contours.removeAll(keepingCapacity: true)
     withUnsafeMutablePointer(to: &self) { galley_draw_glyph(font.pointer, UInt32(glyph), GlyphOutline.pen, $0) }
-    return true
   }
 
   @inline(__always)

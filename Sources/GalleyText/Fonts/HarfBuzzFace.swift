@@ -28,6 +28,13 @@ final class HarfBuzzFace: @unchecked Sendable {
 
   func hasTable(_ tag: StaticString) -> Bool { !table(Tag(tag: tag)).bytes.isEmpty }
 
+  func hasGlyph(for scalar: Unicode.Scalar) -> Bool {
+    let font: OpaquePointer = hb_font_create(pointer)
+    defer { hb_font_destroy(font) }
+    var glyph: hb_codepoint_t = 0
+    return hb_font_get_nominal_glyph(font, scalar.value, &glyph) != 0
+  }
+
   /// An entry of the name table, in English where there is a choice.
   func name(_ identifier: UInt32) -> String? {
     var count: UInt32 = 0
@@ -35,13 +42,26 @@ final class HarfBuzzFace: @unchecked Sendable {
     let languages: [hb_language_t?] = UnsafeBufferPointer(start: entries, count: Int(count))
       .filter { $0.name_id == identifier }.map(\.language)
     for language in [hb_language_from_string("en", -1)] + languages {
-      var text = [CChar](repeating: 0, count: 256)
+      var text = [CChar](repeating: 0, count: Int(hb_ot_name_get_utf8(pointer, identifier, language, nil, nil)) + 1)
       var length = UInt32(text.count)
       if hb_ot_name_get_utf8(pointer, identifier, language, &length, &text) > 0 {
         return String(decoding: text[..<Int(length)].map(UInt8.init(bitPattern:)), as: UTF8.self)
       }
     }
     return nil
+  }
+
+  /// The Unicode entries of the name table in every language, also those that HarfBuzz has no tag for.
+  func names(_ identifiers: Int...) -> [String] {
+    let table: FontTable = table(Tag(tag: "name"))
+    let records: [FontTable] = (0..<table[2]).map { table.advanced(by: 6 + 12 * $0) }.filter {
+      $0[0] == 0 || $0[0] == 3
+    }
+    return identifiers.flatMap { identifier in
+      records.filter { $0[6] == identifier && (2...2_000).contains($0[8]) }.map { record in
+        String(decoding: (0..<record[8] / 2).map { UInt16(table[table[4] + record[10] + 2 * $0]) }, as: UTF16.self)
+      }
+    }
   }
 
   /// The variation axes, in the font's order.
@@ -52,20 +72,24 @@ final class HarfBuzzFace: @unchecked Sendable {
     return axes
   }
 
-  /// The named instances of a variable font, with their PostScript names.
+  /// The named instances of a variable font, each under its PostScript name and as "Family Style".
   func namedInstances(family: String) -> [(name: String, settings: [FontSetting])] {
     let tags: [Tag] = axes.map(\.tag)
-    return (0..<hb_ot_var_get_named_instance_count(pointer)).map { index in
+    let instances: Range<UInt32> = 0..<hb_ot_var_get_named_instance_count(pointer)
+    let settings: [[FontSetting]] = instances.map { index in
       var values = [Float](repeating: 0, count: tags.count)
       var count = UInt32(values.count)
       hb_ot_var_named_instance_get_design_coords(pointer, index, &count, &values)
+      return zip(tags, values).map { FontSetting(tag: $0, value: Double($1)) }
+    }
+    // An optical size that all instances share is no part of what their names choose.
+    let sizes: Set<FontSetting> = Set(settings.joined().filter { $0.tag == Tag(tag: "opsz") })
+    return zip(instances, settings).flatMap { index, settings in
       // Without a name of its own, an instance is called Family-Style (Adobe's Technical Note 5902).
       let style: String = name(hb_ot_var_named_instance_get_subfamily_name_id(pointer, index)) ?? ""
       let own: String? = name(hb_ot_var_named_instance_get_postscript_name_id(pointer, index))
-      return (
-        own ?? "\(family)-\(style)".filter { $0 != " " },
-        zip(tags, values).map { FontSetting(tag: $0, value: Double($1)) }
-      )
+      let chosen: [FontSetting] = settings.filter { sizes.count > 1 || !sizes.contains($0) }
+      return [(own ?? "\(family)-\(style)".filter { $0 != " " }, chosen), ("\(family) \(style)", chosen)]
     }
   }
 }

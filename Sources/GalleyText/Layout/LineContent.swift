@@ -5,6 +5,7 @@ struct LineContent {
     var start, end: Int
     var firstGlyph, endGlyph: Int
     var width: Fixed
+    var tracking: Fixed
     var stretch: Int32
     /// An index into the flow's inserts, or -1 for the text itself.
     var insert: Int32
@@ -30,7 +31,8 @@ struct LineContent {
       append(insert.range, of: insert.text, insert: line.insert, raisedBy: insert.level & ~1)
     }
     append(line.tail, of: flow.text)
-    if pieces.contains(where: { $0.kind == .tab }) {
+    if pieces.contains(where: { $0.kind == .tab || $0.tracking != 0 }) {
+      dropOuterTracking()
       expandTabs(in: flow.text.paragraphs[flow.text.hardLines[line.hardLine].paragraph], from: line.indent)
     }
   }
@@ -58,6 +60,7 @@ struct LineContent {
       pieces.append(
         Piece(
           start: start, end: end, firstGlyph: firstGlyph, endGlyph: glyphs.count, width: width,
+          tracking: text.styles[Int(stretch.style)].tracking,
           stretch: Int32(truncatingIfNeeded: index), insert: insert, level: stretch.level &+ levels, kind: stretch.kind)
       )
       index += 1
@@ -71,9 +74,12 @@ struct LineContent {
     self.buffer = buffer
     var raw: [RawGlyph] = []
     raw.reserveCapacity(range.count)
-    buffer.shape(text.utf16, range: range, context: 0..<text.count, plan: text.plans[Int(stretch.plan)], into: &raw)
+    let plan: ShapingPlan = text.plans[Int(stretch.plan)]
+    buffer.shape(text.utf16, range: range, context: 0..<text.count, plan: plan, into: &raw)
     let first: Int = glyphs.count
-    ShapedGlyph.append(raw, range: range, style: text.styles[Int(stretch.style)], units: text.units, to: &glyphs)
+    ShapedGlyph.append(
+      raw, range: range, isRightToLeft: plan.isRightToLeft, style: text.styles[Int(stretch.style)], units: text.units,
+      to: &glyphs)
     return glyphs[first...].reduce(0) { $0 + $1.advance }
   }
 

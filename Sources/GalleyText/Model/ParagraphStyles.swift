@@ -68,4 +68,8 @@ public struct TabStop: Hashable, Sendable, ExpressibleByIntegerLiteral, Expressi
 package struct ListIndent: Hashable, Sendable {
   package var marker: Double
   package var text: Double
+  /// The room for markers in each list that the paragraph is in, from the outermost, before they are measured.
+  var columns: [Double] = []
+
+  var hasMarker: Bool { marker != text }
 }

@@ -11,7 +11,13 @@ extension TextAttributes {
     set { extras.accessibilityName = newValue }
   }
 
-  /// Space after each letter, in points. Letters that join, as in Arabic, get none.
+  /// The fonts to try after `font`, in order, before any other fallback.
+  public var fallbackFonts: [String]? {
+    get { extra { $0.fallbackFonts } }
+    set { extras.fallbackFonts = newValue }
+  }
+
+  /// Space between letters, in points. Letters that join, as in Arabic, get none.
   public var tracking: Double? {
     get { extra { $0.tracking } }
     set { extras.tracking = newValue }
@@ -171,6 +177,14 @@ extension TextAttributes {
   public var paragraphMaxLines: Int? {
     get { extra { $0.paragraphMaxLines } }
     set { extras.paragraphMaxLines = newValue }
+  }
+
+  /// `font` and `fallbackFonts` as one list.
+  package var fontList: [String]? {
+    get { font.map { [$0] + (fallbackFonts ?? []) } }
+    set {
+      (font, fallbackFonts) = (newValue?.first, newValue?.count ?? 0 > 1 ? newValue.map { Array($0.dropFirst()) } : nil)
+    }
   }
 
   package var listIndent: ListIndent? {

@@ -27,6 +27,7 @@ public struct TextAttributes: Hashable, Sendable {
   struct Extras: Hashable, Sendable {
     var object: InlineObject?
     var accessibilityName: String?
+    var fallbackFonts: [String]?
     var tracking: Double?
     var baselineOffset: Double?
     var features: [String: Int]?
@@ -75,6 +76,8 @@ public struct TextAttributes: Hashable, Sendable {
 
   /// Takes each attribute that is nil from `defaults`. Features and variations are merged tag by tag.
   public mutating func inherit(from defaults: TextAttributes) {
+    // A font and its fallbacks are one list, which is taken whole or not at all.
+    let fallbacks: [String]? = fallbackFonts ?? (font == nil ? defaults.fallbackFonts : nil)
     font = font ?? defaults.font
     size = size ?? defaults.size
     weight = weight ?? defaults.weight
@@ -83,11 +86,8 @@ public struct TextAttributes: Hashable, Sendable {
     color = color ?? defaults.color
     language = language ?? defaults.language
     guard defaults.hasExtras else { return }
-    guard hasExtras else {
-      storage = defaults.storage
-      return
-    }
-    extras.inherit(from: defaults.extras)
+    if hasExtras { extras.inherit(from: defaults.extras) } else { storage = defaults.storage }
+    if fallbackFonts != fallbacks { fallbackFonts = fallbacks }
   }
 
   /// These attributes for a newline, marker or token that is added beside their text.

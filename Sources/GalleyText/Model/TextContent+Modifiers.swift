@@ -5,6 +5,9 @@ extension TextContent {
   /// Sets the font, by family or PostScript name.
   public consuming func font(_ name: String) -> AttributedText { defaulting(\.font, to: name) }
 
+  /// Sets a list of fonts. Each character takes the first that has it.
+  public consuming func font(_ names: [String]) -> AttributedText { inheriting { $0.fontList = names } }
+
   /// Sets the font size in points. Beside a text style, it scales with the content size.
   public consuming func size(_ points: Double) -> AttributedText { defaulting(\.size, to: points) }
 
@@ -26,7 +29,7 @@ extension TextContent {
   /// Sets the BCP 47 language, which chooses letter forms, line breaks and hyphenation.
   public consuming func language(_ tag: String) -> AttributedText { defaulting(\.language, to: tag) }
 
-  /// Adds space after each letter, in points.
+  /// Adds space between letters, in points.
   public consuming func tracking(_ points: Double) -> AttributedText { defaulting(\.tracking, to: points) }
 
   /// Raises the text, or lowers it if `points` is negative.

@@ -1,6 +1,6 @@
 /// A bulleted or numbered list. Each item is a paragraph whose lines hang beside its marker.
 ///
-/// The indents follow the font size. A list inside an item is indented further.
+/// The indents follow the font size and the widest marker. A list inside an item is indented further.
 public struct TextList: TextContent {
   /// What stands before each item.
   public enum Marker: Hashable, Sendable {
@@ -48,11 +48,12 @@ public struct TextList: TextContent {
     var item: AttributedText = item
     item.updateAttributes { attributes in
       let inner: ListIndent = attributes.listIndent ?? ListIndent(marker: 0, text: 0)
-      attributes.listIndent = ListIndent(marker: inner.marker + width, text: inner.text + width)
+      attributes.listIndent = ListIndent(
+        marker: inner.marker + width, text: inner.text + width, columns: [width] + inner.columns)
     }
     guard let label else { return item }
     var attributes: TextAttributes = item.spans.first?.attributes.forSurroundingText ?? TextAttributes()
-    attributes.listIndent = ListIndent(marker: 0, text: width)
+    attributes.listIndent = ListIndent(marker: 0, text: width, columns: [width])
     item.startsParagraph = false
     return AttributedText(label + "\t", attributes: attributes) + item
   }

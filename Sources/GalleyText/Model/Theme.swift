@@ -8,6 +8,9 @@ public struct Theme: Hashable, Sendable {
   public var textStyles: [TextStyle: TextStyle.Metrics]
   /// Colours by name: replacements for semantic ones such as `label` and `blue`, and new ones for `Color("name")`.
   public var colors: [String: Color]
+  /// Families by BCP 47 tag, such as `["ur": ["Noto Nastaliq Urdu"]]`. Text in that language takes them before
+  /// `family`, and text in any other takes them only for a character that no other font has.
+  public var familiesByLanguage: [String: [String]] = [:]
 
   /// Creates a theme. What it leaves out keeps Galley's default.
   public init(
@@ -18,6 +21,15 @@ public struct Theme: Hashable, Sendable {
     self.monospacedFamily = monospacedFamily
     self.textStyles = textStyles
     self.colors = colors
+  }
+
+  /// Creates a theme that has families of its own for some languages.
+  public init(
+    family: String = "Inter", monospacedFamily: String = "Noto Sans Mono", familiesByLanguage: [String: [String]],
+    textStyles: [TextStyle: TextStyle.Metrics] = [:], colors: [String: Color] = [:]
+  ) {
+    self.init(family: family, monospacedFamily: monospacedFamily, textStyles: textStyles, colors: colors)
+    self.familiesByLanguage = familiesByLanguage
   }
 
   /// The size, leading and weight of `style` at `contentSize`.

@@ -28,7 +28,7 @@ extension TextPreparer {
       }
     case .icon, .picture:
       let span: Int = spans.indices.partitionPoint { spans[$0].end > stretch.start }
-      var glyph = ShapedGlyph(advance: style.tracking, cluster: Int32(stretch.start), id: 0)
+      var glyph = ShapedGlyph(advance: style.tracking, cluster: Int32(stretch.start), id: 0, isTracked: true)
       switch source.spans[span].attributes.object {
       case .icon(let name):
         let (plan, id): (ShapingPlan, UInt16) = try context.icon(named: name)
@@ -75,7 +75,8 @@ extension TextPreparer {
     for glyph in raw where glyph.isUnsafeToCut && glyph.cluster > 0 {
       units[range.lowerBound + Int(glyph.cluster)].flags.insert(.unsafeToCut)
     }
-    ShapedGlyph.append(raw, range: range, style: style, units: units, to: &glyphs)
+    ShapedGlyph.append(
+      raw, range: range, isRightToLeft: shaper.plan.isRightToLeft, style: style, units: units, to: &glyphs)
     place(glyphs: firstGlyph, in: range)
     if range.count > 1 && (!context.usesFastPaths || shaper.plan.isAgainstScript) {
       for position in range.dropFirst() { units[position].flags.insert(.unsafeToCut) }
@@ -116,11 +117,12 @@ extension TextPreparer {
       units.withUnsafeMutableBufferPointer { units in
         let isShaped: Bool = pairs.shape(characters, range: range, plan: plan) { position, id, nominal, kerning, dx in
           let kerned: Fixed = (nominal &+ kerning).scaled(to: size)
-          let advance: Fixed = kerned &+ (units[position].has(.joins) ? 0 : tracking)
+          let isTracked: Bool = !units[position].has(.joins)
+          let advance: Fixed = kerned &+ (isTracked ? tracking : 0)
           let index: Int = first &+ position &- range.lowerBound
           glyphs[index] = ShapedGlyph(
             advance: advance, cluster: Int32(truncatingIfNeeded: position), dx: Int32(clamping: dx.scaled(to: size)),
-            id: id)
+            id: id, isTracked: isTracked)
           pen &+= advance
           (units[position &+ 1].x, units[position &+ 1].glyph) = (pen, Int32(truncatingIfNeeded: index &+ 1))
           units[position &+ 1].kerning = Int32(clamping: kerned &- nominal.scaled(to: size))
@@ -143,7 +145,8 @@ extension TextPreparer {
 extension ShapedGlyph {
   /// Appends HarfBuzz's glyphs for `range`, at the style's size and with its tracking.
   static func append(
-    _ raw: [RawGlyph], range: Range<Int>, style: RunStyle, units: [TextUnit], to glyphs: inout [ShapedGlyph]
+    _ raw: [RawGlyph], range: Range<Int>, isRightToLeft: Bool, style: RunStyle, units: [TextUnit],
+    to glyphs: inout [ShapedGlyph]
   ) {
     let first: Int = glyphs.count
     for glyph in raw {
@@ -156,7 +159,12 @@ extension ShapedGlyph {
     }
     guard style.tracking != 0 else { return }
     for (index, glyph) in raw.enumerated() where glyph.endsCluster {
-      if !units[range.lowerBound + Int(glyph.cluster)].has(.joins) { glyphs[first + index].advance += style.tracking }
+      // HarfBuzz may split a grapheme cluster, as after a half form, and tracking must not.
+      let start: Int = range.lowerBound + Int(glyph.cluster)
+      let end: Int = index + 1 < raw.count ? range.lowerBound + Int(raw[index + 1].cluster) : range.upperBound
+      guard !units[start].has(.joins), units[isRightToLeft ? start : end].has(.startsCluster) else { continue }
+      glyphs[first + index].advance += style.tracking
+      glyphs[first + index].isTracked = true
     }
   }
 }

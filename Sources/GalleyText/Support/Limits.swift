@@ -4,6 +4,7 @@ package enum Limits {
   package static let runs: Int = 250_000
   package static let nesting: Int = 128
   package static let fontStyles: Int = 2_000
+  package static let listedFonts: Int = 64
   package static let fileBytes: Int = 256 << 20
   package static let viewNesting: Int = 48
   package static let boxViews: Int = 200

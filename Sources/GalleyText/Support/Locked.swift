@@ -27,3 +27,9 @@ package final class Locked<Value: ~Copyable>: @unchecked Sendable {
     return try body(&value)
   }
 }
+
+extension Locked: CustomReflectable where Value: ~Copyable {
+  /// Reflection, as by `dump` or a failed expectation, would read the value without the lock, or trap on copying it.
+  @usableFromInline
+  package var customMirror: Mirror { Mirror(self, children: []) }
+}

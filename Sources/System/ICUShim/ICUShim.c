@@ -22,6 +22,8 @@ GalleyCharacter galley_character(uint32_t scalar) {
   int bracket = u_getIntPropertyValue(scalar, UCHAR_BIDI_PAIRED_BRACKET_TYPE);
   int line = u_getIntPropertyValue(scalar, UCHAR_LINE_BREAK);
   UCharDirection direction = u_charDirection(scalar);
+  // Unicode sets these aside for the emoji of later versions.
+  bool isNewEmoji = category & U_GC_CN_MASK && u_hasBinaryProperty(scalar, UCHAR_EXTENDED_PICTOGRAPHIC);
   return (GalleyCharacter){
       .script = script[0] << 24 | script[1] << 16 | script[2] << 8 | script[3],
       .affectsClusters = cluster != U_GCB_OTHER && cluster != U_GCB_CONTROL && cluster != U_GCB_LF &&
@@ -34,14 +36,17 @@ GalleyCharacter galley_character(uint32_t scalar) {
       .isBreakingSpace = scalar == '\t' || (category & U_GC_ZS_MASK && u_isWhitespace(scalar)),
       .isMark = category & U_GC_M_MASK,
       .isJoining = u_getIntPropertyValue(scalar, UCHAR_JOINING_TYPE) != U_JT_NON_JOINING,
-      .isEmoji = u_hasBinaryProperty(scalar, UCHAR_EMOJI),
-      .prefersEmoji = u_hasBinaryProperty(scalar, UCHAR_EMOJI_PRESENTATION),
+      .isEmoji = isNewEmoji || u_hasBinaryProperty(scalar, UCHAR_EMOJI),
+      .prefersEmoji = isNewEmoji || u_hasBinaryProperty(scalar, UCHAR_EMOJI_PRESENTATION),
       .isLetter = category & U_GC_L_MASK,
       .isNumber = category & U_GC_N_MASK,
       .isMirrored = u_isMirrored(scalar),
       .opensBracket = bracket == U_BPT_OPEN,
       .closesBracket = bracket == U_BPT_CLOSE,
       .onlyExtends = (cluster == U_GCB_EXTEND || cluster == U_GCB_SPACING_MARK) && u_getCombiningClass(scalar) != 9,
+      .stacksNext = category & U_GC_M_MASK && u_getIntPropertyValue(scalar, UCHAR_INDIC_SYLLABIC_CATEGORY) == U_INSC_INVISIBLE_STACKER,
+      .opensQuote = line == U_LB_QUOTATION && category & U_GC_PI_MASK,
+      .closesQuote = line == U_LB_QUOTATION && category & U_GC_PF_MASK,
       .staysInWord = line == U_LB_ALPHABETIC || line == U_LB_HEBREW_LETTER || line == U_LB_COMBINING_MARK,
       .endsWord = line == U_LB_INFIX_NUMERIC || line == U_LB_EXCLAMATION || line == U_LB_BREAK_AFTER,
   };

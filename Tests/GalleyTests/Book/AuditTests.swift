@@ -41,7 +41,8 @@ struct AuditTests {
   }
 
   @Test func missingGlyph() throws {
-    #expect(try rules(PlainDecorator("த")) == [.missingGlyph] && rules(PlainDecorator("त" + Icon("star"))) == [])
+    #expect(try rules(PlainDecorator("ᚠ")) == [.missingGlyph])
+    #expect(try rules(PlainDecorator("त" + Icon("star"))) == [])
   }
 
   /// On white, #767676 is 4.54:1 and #777777 is 4.48:1.

@@ -2,6 +2,12 @@ import GalleyBook
 import Testing
 
 struct QueryTests {
+  @Test func aLayoutAndARendererCanBeDumped() throws {
+    var output: String = ""
+    dump((try layOut("mill"), Renderer.shared), to: &output)
+    #expect(output.contains("mill"))
+  }
+
   @Test func pointsFindCharactersAndLinks() throws {
     let text: AttributedText = "é " + Run("link").link("u")
     let layout: TextLayout = try layOut(text)

@@ -58,7 +58,7 @@ struct ShapingTests {
   }
 
   @Test func trackingSpacesLettersButNotThoseThatJoin() throws {
-    #expect(isClose(try width(of: Run("minimum").tracking(3)), Oracle.shape("minimum").width + 21))
+    #expect(isClose(try width(of: Run("minimum").tracking(3)), Oracle.shape("minimum").width + 18))
     #expect(try width(of: Run("يكتبون").tracking(3)) == width(of: "يكتبون"))
   }
 

@@ -182,10 +182,34 @@ extension Gradient: DocumentValue {
   }
 }
 
+/// One font's name, or a list of them.
+private struct FontNames: DocumentValue {
+  var names: [String]
+
+  init(_ names: [String]) { self.names = names }
+
+  init(document decoder: any Decoder) throws {
+    let isList: Bool = (try? decoder.unkeyedContainer()) != nil
+    names =
+      try isList
+      ? [String](document: decoder) : [decoder.single(String.self, expecting: "a string or an array of strings")]
+    if names.isEmpty { throw GalleyError(.invalidValue, "the list names no font") }
+  }
+
+  func encode(document encoder: any Encoder) throws {
+    if names.count == 1 { try encoder.single(names[0]) } else { try encoder.single(names) }
+  }
+}
+
 extension TextAttributes {
+  private var fontNames: FontNames? {
+    get { fontList.map(FontNames.init) }
+    set { fontList = newValue?.names }
+  }
+
   /// The style and paragraph keys, which stand on a cell or on a run.
   static let keys: [KeyTable<TextAttributes>.Entry] = [
-    .key("font", \.font), .key("size", \.size, in: Limits.fontSize), .key("weight", \.weight),
+    .key("font", \.fontNames), .key("size", \.size, in: Limits.fontSize), .key("weight", \.weight),
     .key("italic", \.isItalic),
     .key("textStyle", \.textStyle), .key("color", \.color), .key("language", \.language), .key("link", \.link),
     .key("highlight", \.highlight), .key("highlightRadius", \.highlightRadius, in: Limits.extent),

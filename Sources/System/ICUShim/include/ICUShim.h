@@ -10,6 +10,8 @@ typedef struct {
   bool affectsClusters, affectsBidi, isIgnorable, isControl, isFormat, isBreakingSpace, isMark, isJoining, isEmoji,
       prefersEmoji, isLetter, isNumber, isMirrored, opensBracket, closesBracket;
   bool onlyExtends;  // Extend or SpacingMark, and not a virama, which may join the next consonant
+  bool stacksNext;  // an invisible stacker, which sets the next consonant under its own
+  bool opensQuote, closesQuote;  // line-break class QU, and initial or final punctuation
   bool staysInWord, endsWord;  // line-break classes AL, HL and CM; IS, EX and BA
 } GalleyCharacter;
 

@@ -1,0 +1,36 @@
+import CHarfBuzz
+
+extension FontInstance {
+  /// Whether the font has a glyph for `scalar` that Galley can paint, or that is meant to be blank.
+  func draws(_ scalar: UInt32) -> Bool {
+    guard let glyph = glyph(for: scalar) else { return false }
+    guard variant.face.description.mayBeUnpaintable, !hasInk(glyph) else { return true }
+    return Unicode.Scalar(scalar).map { $0.properties.isWhitespace || $0.properties.isDefaultIgnorableCodePoint }
+      ?? false
+  }
+
+  /// Whether a glyph has an outline, layers of colour or a PNG.
+  func hasInk(_ glyph: UInt32) -> Bool {
+    var outline = GlyphOutline()
+    outline.load(UInt16(truncatingIfNeeded: glyph), from: self)
+    guard outline.points.isEmpty, hb_ot_color_glyph_get_layers(variant.face.tables.pointer, glyph, 0, nil, nil) == 0
+    else { return true }
+    let picture: OpaquePointer = hb_ot_color_glyph_reference_png(pointer, glyph)
+    defer { hb_blob_destroy(picture) }
+    return hb_blob_get_length(picture) > 0
+  }
+
+  /// Whether an emoji sequence becomes a picture of its own, and not its parts in a row.
+  func drawsWhole(_ units: [UInt16]) -> Bool {
+    let parts: [UInt32] = String(decoding: units, as: UTF16.self).unicodeScalars.compactMap { glyph(for: $0.value) }
+    guard !parts.isEmpty else { return false }
+    var shaped: [RawGlyph] = []
+    let plan = ShapingPlan(font: self, script: .common, language: nil, isRightToLeft: false, features: [])
+    HarfBuzzBuffer().shape(units, range: units.indices, context: units.indices, plan: plan, into: &shaped)
+    let shown: [UInt32] = shaped.filter { $0.advance != 0 }.map { UInt32($0.id) }
+    guard !shaped.contains(where: { $0.id == 0 }), !shown.isEmpty else { return false }
+    guard !variant.face.description.mayBeUnpaintable || shown.allSatisfy(hasInk) else { return false }
+    // Some fonts build a family from several glyphs that are made for it.
+    return (shown.count == 1 || !variant.face.data.isBundled) && !shown.contains(where: parts.contains)
+  }
+}

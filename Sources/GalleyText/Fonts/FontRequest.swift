@@ -1,0 +1,39 @@
+/// A style of text, as far as it chooses fonts.
+struct FontRequest: Hashable {
+  var name: String
+  var weight: Double?
+  var isItalic: Bool?
+  var language: String?
+  /// The size in points where some font of the library changes with it, and otherwise 0.
+  var size: Double = 0
+  var features: [FontSetting] = []
+  var variations: [FontSetting] = []
+  /// Nil for a text with one font and a theme without languages, which is then quick to compare.
+  var alternatives: Alternatives?
+
+  /// What a font list and a theme's languages add.
+  struct Alternatives: Hashable {
+    var fallbacks: [String]
+    var familiesByLanguage: [String: [String]]
+    /// Whether `name` is the run's own choice, and not the theme's.
+    var isNamedByRun: Bool
+  }
+
+  /// The names to try first, in order, and those that the theme keeps for other languages.
+  func names(for language: LanguageTag?) throws -> (own: [String], reserved: [String]) {
+    guard let alternatives else { return ([name], []) }
+    let languages: [(tag: LanguageTag, names: [String])] = try alternatives.familiesByLanguage.sorted {
+      $0.key < $1.key
+    }.map {
+      (try LanguageTag(validating: $0.key, key: "theme.familiesByLanguage"), $0.value)
+    }
+    let nearest: LanguageTag? = language?.nearest(among: languages.map(\.tag))
+    let (listed, preferred): ([String], [String]) = (
+      [name] + alternatives.fallbacks, languages.first { $0.tag == nearest }?.names ?? []
+    )
+    return (
+      alternatives.isNamedByRun ? listed + preferred : preferred + listed,
+      languages.filter { $0.tag != nearest }.flatMap(\.names)
+    )
+  }
+}

@@ -1,0 +1,29 @@
+/// All that decides the outline and advance of a glyph, its scale aside.
+package struct FontVariant: Hashable, Sendable {
+  package let face: FontFace
+  /// A value for each of the face's axes, in its order.
+  package let coordinates: [FontSetting]
+  package let isEmboldened: Bool
+  package let isSlanted: Bool
+  /// The size in points by which the face's `trak` table spaces it, or 0.
+  var trackingSize: Double = 0
+
+  package var weight: Double {
+    coordinates.first { $0.tag == Tag(tag: "wght") }?.value ?? (isEmboldened ? 700 : face.description.weight)
+  }
+
+  /// Such as "Inter 700 italic".
+  package var name: String {
+    "\(face.family) \(weight.plain)" + (isSlanted || face.description.isItalic ? " italic" : "")
+  }
+
+  package static func == (a: FontVariant, b: FontVariant) -> Bool {
+    a.face === b.face && a.coordinates == b.coordinates && a.isEmboldened == b.isEmboldened
+      && a.isSlanted == b.isSlanted && a.trackingSize == b.trackingSize
+  }
+
+  package func hash(into hasher: inout Hasher) {
+    hasher.combine(ObjectIdentifier(face))
+    for coordinate in coordinates { hasher.combine(coordinate.value) }
+  }
+}
