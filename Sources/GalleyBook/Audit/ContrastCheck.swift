@@ -18,7 +18,7 @@ struct ContrastCheck {
     for leaf in drawing.leaves {
       guard case .glyphs(let run) = leaf.item else {
         switch leaf.item {
-        case .box, .gradient, .image: backdrops.append(leaf)
+        case .box, .highlight, .gradient, .image: backdrops.append(leaf)
         default: break
         }
         continue

@@ -37,7 +37,7 @@ struct GoldenRecord: Codable, Sendable {
       case .glyphs(let run):
         fonts.insert("\(run.font.variant.name) at \(rounded(run.size).plain) pt")
         colors.insert(run.color)
-      case .box(_, _, let color), .hairline(_, let color): colors.insert(color)
+      case .box(_, _, let color), .highlight(_, _, let color), .hairline(_, let color): colors.insert(color)
       case .rule(let rule): colors.insert(rule.paint.color)
       case .shadow(let shade, _): colors.insert(shade.color)
       case .gradient(_, let gradient): colors.formUnion(gradient.colors)

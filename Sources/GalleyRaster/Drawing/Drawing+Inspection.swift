@@ -36,7 +36,8 @@ extension Drawing.Item {
   /// The colour that a box, gradient or image has at `point`, without drawing it.
   package func color(at point: Point) -> Pixel? {
     switch self {
-    case .box(let frame, _, let color) where frame.contains(point):
+    case .box(let frame, _, let color) where frame.contains(point),
+      .highlight(let frame, _, let color) where frame.contains(point):
       return Pixel(premultiplying: color)
     case .gradient(let frame, let gradient) where frame.contains(point):
       let size = Size(width: frame.width, height: frame.height)

@@ -18,7 +18,8 @@ extension Drawing {
   /// Adds laid-out text, in layers: highlights, shadows, strokes, underlines, glyphs and strikethroughs.
   package mutating func add(_ layout: TextLayout) {
     texts.append(PlacedText(layout: layout, regionCount: regions.count))
-    guard layout.hasEffects else {
+    let colorsMarks: Bool = layout.shaped.colorsMarks
+    guard layout.hasEffects || colorsMarks else {
       items.reserveCapacity(items.count + layout.runs.count)
       for run in layout.runs where !run.isBlank {
         Drawing.forEachPart(of: run, in: layout) {
@@ -31,7 +32,13 @@ extension Drawing {
     for line in layout.lines {
       var parts: [PaintedPart] = []
       for run in layout.runs[line.runs] { Drawing.forEachPart(of: run, in: layout) { parts.append($0) } }
-      layers.add(parts, content: parts.map { Drawing.item(for: $0, in: layout) }, baseline: line.baseline)
+      var marks = MarkPainter(layout: layout)
+      let content: [[Item]] = parts.map { part in
+        let item: Item? = Drawing.item(for: part, in: layout)
+        guard colorsMarks, case .glyphs(let glyphs) = item else { return item.map { [$0] } ?? [] }
+        return marks.split(glyphs, of: part).map(Item.glyphs)
+      }
+      layers.add(parts, content: content, baseline: line.baseline)
     }
     items += layers.items
   }

@@ -5,6 +5,8 @@ public struct Drawing: Sendable {
   package enum Item: Sendable {
     case glyphs(Glyphs)
     case box(Rect, radius: Double, color: RGBA)
+    /// A translucent box that is no darker where it overlaps another of its colour.
+    case highlight(Rect, radius: Double, color: RGBA)
     case rule(Rule)
     indirect case image(Rect, radius: Double, Image, fillsByCropping: Bool)
     indirect case gradient(Rect, ResolvedGradient)
@@ -33,9 +35,13 @@ public struct Drawing: Sendable {
     package var color: RGBA
     /// If above 0, the glyphs' outlines are drawn, this far to each side.
     package var strokeWidth: Double = 0
-    /// The part of a ligature that has this colour.
+    /// Whether a stroke of another colour would show through the letters, and must be kept out of them.
+    var isHollow: Bool = false
+    /// The part of a ligature, or of a letter with its accent, that has this colour.
     package var minX: Double = -.infinity
     package var maxX: Double = .infinity
+    var minY: Double = -.infinity
+    var maxY: Double = .infinity
   }
 
   /// An underline or a strikethrough.
@@ -76,7 +82,7 @@ public struct Drawing: Sendable {
       && items.allSatisfy { item in
         switch item {
         case .glyphs(let glyphs): glyphs.color.isGray && !glyphs.font.hasColor
-        case .box(_, _, let color), .hairline(_, let color): color.isGray
+        case .box(_, _, let color), .highlight(_, _, let color), .hairline(_, let color): color.isGray
         case .rule(let rule): rule.paint.color.isGray
         case .shadow(let shade, _): shade.color.isGray
         case .image, .gradient, .group: false
@@ -101,7 +107,8 @@ extension Drawing.Item {
           width: (ink.width + slant * ink.height) * run.size, height: ink.height * run.size
         ).outset(x: run.strokeWidth + bold * run.size, y: run.strokeWidth + bold * run.size)
       }.union
-    case .box(let frame, _, _), .image(let frame, _, _, _), .gradient(let frame, _), .hairline(let frame, _):
+    case .box(let frame, _, _), .highlight(let frame, _, _), .image(let frame, _, _, _), .gradient(let frame, _),
+      .hairline(let frame, _):
       return frame
     case .group(let group):
       return group.frame

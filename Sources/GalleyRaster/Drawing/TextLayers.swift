@@ -2,7 +2,7 @@ import GalleyText
 
 /// Sorts text with effects into layers, so that no run's highlight, shadow or stroke covers another run's letters.
 struct TextLayers {
-  private var highlights: [Drawing.Item] = []
+  private var highlights: [(frame: Rect, paint: Effects.Highlight)] = []
   private var shadows: [(shade: Effects.Shade, items: [Drawing.Item])] = []
   private var strokes: [Drawing.Item] = []
   private var underlines: [Drawing.Item] = []
@@ -10,20 +10,32 @@ struct TextLayers {
   private var strikethroughs: [Drawing.Item] = []
 
   var items: [Drawing.Item] {
-    [highlights, shadows.map { .shadow($0.shade, of: $0.items) }, strokes, underlines, content, strikethroughs].flatMap
-    { $0 }
+    let mayOverlap: Bool = highlights.count > 1
+    let boxes: [Drawing.Item] = highlights.map { frame, paint in
+      mayOverlap && paint.color.alpha < 255
+        ? .highlight(frame, radius: paint.radius, color: paint.color)
+        : .box(frame, radius: paint.radius, color: paint.color)
+    }
+    return [boxes, shadows.map { .shadow($0.shade, of: $0.items) }, strokes, underlines, content, strikethroughs]
+      .flatMap { $0 }
   }
 
-  /// Adds one line's parts, from left to right, each with the item that draws it.
-  mutating func add(_ parts: [Drawing.PaintedPart], content items: [Drawing.Item?], baseline: Double) {
-    for (part, item) in zip(parts, items) {
-      guard let item else { continue }
-      content.append(item)
-      cast(item, by: part)
-      if let stroke = part.effects?.stroke, stroke.width > 0, case .glyphs(var glyphs) = item {
-        (glyphs.color, glyphs.strokeWidth) = (stroke.color, stroke.width)
-        strokes.append(.glyphs(glyphs))
-        cast(.glyphs(glyphs), by: part)
+  /// Adds one line's parts, from left to right, each with the items that draw it.
+  mutating func add(_ parts: [Drawing.PaintedPart], content items: [[Drawing.Item]], baseline: Double) {
+    for (part, items) in zip(parts, items) {
+      for var item in items {
+        var outline: Drawing.Item?
+        if let stroke = part.effects?.stroke, stroke.width > 0, case .glyphs(var glyphs) = item {
+          var border: Drawing.Glyphs = glyphs
+          (border.color, border.strokeWidth) = (stroke.color, stroke.width)
+          glyphs.isHollow = glyphs.color.alpha < 255 && glyphs.color != stroke.color
+          (item, outline) = (.glyphs(glyphs), .glyphs(border))
+        }
+        content.append(item)
+        cast(item, by: part)
+        guard let outline else { continue }
+        strokes.append(outline)
+        cast(outline, by: part)
       }
     }
 
@@ -33,10 +45,7 @@ struct TextLayers {
       let bottom: Double = styles.map { $0.metrics.descent.scaled(to: $0.size) - $0.baselineOffset }.max()?.points ?? 0
       let (left, right): (Double, Double) = (parts[range.lowerBound].minX, parts[range.upperBound - 1].maxX)
       let frame = Rect(x: left, y: baseline - top, width: right - left, height: top + bottom)
-      highlights.append(
-        .box(
-          frame.outset(x: highlight.padding, y: highlight.padding / 2), radius: highlight.radius, color: highlight.color
-        ))
+      highlights.append((frame.outset(x: highlight.padding, y: highlight.padding / 2), highlight))
     }
 
     // An underline keeps one level across changes of size; a strikethrough goes through each size's own middle.
@@ -63,7 +72,7 @@ struct TextLayers {
         let rule: Drawing.Item = .rule(
           Drawing.Rule(
             frame: frame, paint: key.paint, isBelowText: isUnderline,
-            avoided: isUnderline ? items[range].compactMap { $0 } : []))
+            avoided: isUnderline ? items[range].flatMap { $0 } : []))
         if isUnderline { underlines.append(rule) } else { strikethroughs.append(rule) }
         cast(rule, by: parts[range.lowerBound])
       }

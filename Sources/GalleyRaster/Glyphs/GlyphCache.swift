@@ -54,26 +54,29 @@ final class GlyphCache {
     try body()
   }
 
-  /// Draws a run whose points become pixels by `transform`. `drawPicture` draws colour bitmaps.
+  /// Draws a run whose points become pixels by `transform`. `drawPicture` draws colour bitmaps. Opaque text needs no `brush`.
   func draw(
-    _ run: borrowing Drawing.Glyphs, on canvas: Canvas, by transform: Transform, drawPicture: (Image, PixelRect) -> Void
+    _ run: borrowing Drawing.Glyphs, on canvas: Canvas, by transform: Transform, with brush: Brush?,
+    drawPicture: (Image, PixelRect) -> Void
   ) throws {
     let store: MaskStore? = store
     let strike: Strike = try strike(
       for: run.font, size: run.size * transform.scale, stroke: run.strokeWidth * transform.scale)
     var canvas: Canvas = canvas
-    if run.minX.isFinite || run.maxX.isFinite {
+    if run.minX.isFinite || run.maxX.isFinite || run.minY.isFinite || run.maxY.isFinite {
       var part: PixelRect = canvas.clip
       if run.minX.isFinite { part.left = transform.x(run.minX).nearest }
       if run.maxX.isFinite { part.right = transform.x(run.maxX).nearest }
+      if run.minY.isFinite { part.top = transform.y(run.minY).nearest }
+      if run.maxY.isFinite { part.bottom = transform.y(run.maxY).nearest }
       canvas = canvas.clipped(to: part)
     }
     @inline(__always) func draw(_ glyph: UInt16, quarters: Int, y: Int, color: RGBA) {
       guard let store, let entry = entries[strike.key(glyph, phase: quarters & 3)] else {
-        return drawFirst(glyph, strike, quarters: quarters, y: y, color: color, on: canvas)
+        return drawFirst(glyph, strike, quarters: quarters, y: y, color: color, on: canvas, with: brush)
       }
       let area: PixelRect = entry.area.offset(x: quarters >> 2, y: y)
-      canvas.blend(mask: store.rows(of: entry), bytesPerRow: area.width, in: area, color: color)
+      canvas.blend(mask: store.rows(of: entry), in: area, color: color, with: brush)
     }
     let hasColor: Bool = run.font.hasColor && strike.stroke == 0
     // No glyph's ink is this far from its origin, and skipping those outside keeps a tall text cheap in a short image.
@@ -93,22 +96,22 @@ final class GlyphCache {
         continue
       }
       for layer in scalers[strike.scaler].layers(of: glyph.id) {
-        var color: RGBA = layer.color ?? run.color
-        if layer.color != nil { color.alpha = mix(0, color.alpha, by: run.color.alpha) }
-        draw(layer.glyph, quarters: quarters, y: y, color: color)
+        draw(layer.glyph, quarters: quarters, y: y, color: layer.color ?? run.color)
       }
     }
   }
 
   /// Draws a glyph that this thread has no entry for, from the store or afresh.
   @inline(never)
-  private func drawFirst(_ glyph: UInt16, _ strike: Strike, quarters: Int, y: Int, color: RGBA, on canvas: Canvas) {
+  private func drawFirst(
+    _ glyph: UInt16, _ strike: Strike, quarters: Int, y: Int, color: RGBA, on canvas: Canvas, with brush: Brush?
+  ) {
     let (x, key): (Int, UInt64) = (quarters >> 2, strike.key(glyph, phase: quarters & 3))
     let isLarge: Bool = strike.size + strike.stroke > GlyphCache.largestCachedSize
     if !isLarge, let store, let entry = store[key] {
       entries.insert(entry, for: key)
       let area: PixelRect = entry.area.offset(x: x, y: y)
-      return canvas.blend(mask: store.rows(of: entry), bytesPerRow: area.width, in: area, color: color)
+      return canvas.blend(mask: store.rows(of: entry), in: area, color: color, with: brush)
     }
     mask.removeAll(keepingCapacity: mask.capacity < 1 << 20)
     let area: PixelRect = scalers[strike.scaler].render(
@@ -116,7 +119,7 @@ final class GlyphCache {
       window: isLarge ? canvas.clip.offset(x: -x, y: -y) : nil, into: &mask)
     mask += repeatElement(0, count: Bitmap.slack)
     if !isLarge, let entry = store?.add(mask, in: area, for: key) { entries.insert(entry, for: key) }
-    canvas.blend(mask: mask, bytesPerRow: area.width, in: area.offset(x: x, y: y), color: color)
+    mask.withUnsafeBufferPointer { canvas.blend(mask: $0, in: area.offset(x: x, y: y), color: color, with: brush) }
   }
 
   /// The masks of a large script are far more than the CPU's cache holds, so all of a run's are asked for at once.

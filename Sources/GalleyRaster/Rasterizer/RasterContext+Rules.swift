@@ -14,7 +14,7 @@ extension LineStyle {
 
 extension RasterContext {
   /// Draws an underline or a strikethrough on whole rows of pixels, so that it is sharp.
-  func draw(_ rule: Drawing.Rule, on canvas: Canvas, by transform: Transform) throws {
+  func draw(_ rule: Drawing.Rule, on canvas: Canvas, by transform: Transform, with brush: Brush) throws {
     let thickness: Int = max((rule.frame.height * transform.scale).nearest, 1)
     let height: Int = (Double(thickness) * rule.paint.style.thicknesses).nearest
     var rect: PixelRect = transform.rounded(rule.frame)
@@ -44,7 +44,7 @@ extension RasterContext {
         mask[y * area.width + x] = UInt8((min(max(amount, 0), 1) * 255).nearest)
       }
     }
-    canvas.blend(mask: mask, bytesPerRow: area.width, in: area, color: rule.paint.color)
+    mask.withUnsafeBufferPointer { brush.blend(mask: $0, in: area, color: rule.paint.color, on: canvas) }
   }
 
   /// How much of the pixel around `point` a style covers. Curves are polynomials, since libm's sine varies by CPU.

@@ -22,16 +22,28 @@ final class RasterContext: PooledContext {
   var byteCount: Int { glyphs.byteCount + imageBytes }
 
   func draw(_ items: [Drawing.Item], on canvas: Canvas, by transform: Transform) throws {
+    var ledgers = InkLedgers(bounds: canvas.clip)
+    var hollows: Brush.Hollows??
     for item in items {
       switch item {
+      case .glyphs(let run) where run.color.alpha == 255 && run.strokeWidth == 0:
+        try draw(run, on: canvas, by: transform, with: nil)
+      case .glyphs(let run) where run.font.hasLayers && run.strokeWidth == 0:
+        try drawFaded(run, on: canvas, by: transform)
       case .glyphs(let run):
-        try glyphs.draw(run, on: canvas, by: transform) { image, rect in
-          draw(image, fillsByCropping: false, in: rect, opacity: run.color.alpha, on: canvas)
+        if run.strokeWidth > 0 && hollows == nil {
+          hollows = try self.hollows(of: items, in: canvas.clip, by: transform)
         }
+        let brush = Brush(ledger: ledgers.ledger(for: run.color), hollows: run.strokeWidth > 0 ? hollows ?? nil : nil)
+        try draw(run, on: canvas, by: transform, with: brush)
+      case .highlight(let frame, let radius, let color):
+        try drawHighlight(
+          frame, radius: radius, color: color, on: canvas, by: transform,
+          ledger: ledgers.ledger(for: color, isHighlight: true))
       case .box(let frame, let radius, let color):
         canvas.clipped(to: transform.rounded(frame), radius: radius * transform.scale) { $0.fill($0.clip, with: color) }
       case .rule(let rule):
-        try draw(rule, on: canvas, by: transform)
+        try draw(rule, on: canvas, by: transform, with: Brush(ledger: ledgers.ledger(for: rule.paint.color)))
       case .image(let frame, let radius, let image, let fillsByCropping):
         let rect: PixelRect = transform.snapped(frame)
         canvas.clipped(to: rect, radius: radius * transform.scale) {
@@ -59,11 +71,23 @@ final class RasterContext: PooledContext {
 
   /// How much of each pixel of `area` the items cover, with `Bitmap.slack` after the last.
   func coverage(of items: [Drawing.Item], in area: PixelRect, by transform: Transform) throws -> [UInt8] {
+    let layer: Bitmap = try layer(of: items, in: area, by: transform)
+    return (0..<area.width * area.height).map { layer.bytes[$0 &* 4 &+ 3] } + repeatElement(0, count: Bitmap.slack)
+  }
+
+  /// The items on a clear background.
+  func layer(of items: [Drawing.Item], in area: PixelRect, by transform: Transform) throws -> Bitmap {
     var layer = Bitmap(width: area.width, height: area.height, format: .rgba, filledWith: RGBA(packed: 0))
     try Canvas.draw(on: &layer, x: area.left, y: area.top, usesVectors: usesFastPaths) {
       try draw(items, on: $0, by: transform)
     }
-    return (0..<area.width * area.height).map { layer.bytes[$0 &* 4 &+ 3] } + repeatElement(0, count: Bitmap.slack)
+    return layer
+  }
+
+  private func draw(_ run: Drawing.Glyphs, on canvas: Canvas, by transform: Transform, with brush: Brush?) throws {
+    try glyphs.draw(run, on: canvas, by: transform, with: brush) { image, rect in
+      draw(image, fillsByCropping: false, in: rect, opacity: run.color.alpha, on: canvas)
+    }
   }
 
   private func draw(_ image: Image, fillsByCropping: Bool, in rect: PixelRect, opacity: UInt8, on canvas: Canvas) {

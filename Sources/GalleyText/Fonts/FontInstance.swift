@@ -8,6 +8,8 @@ package final class FontInstance: @unchecked Sendable {
   package let variant: FontVariant
   package let metrics: FontMetrics
   package let hasColor: Bool
+  /// Whether it has glyphs of several coloured layers.
+  package let hasLayers: Bool
   package let hasCFFOutlines: Bool
   let keepsPitch: Bool
   let pointer: OpaquePointer
@@ -17,6 +19,7 @@ package final class FontInstance: @unchecked Sendable {
   init(_ variant: FontVariant) {
     self.variant = variant
     hasColor = variant.face.description.hasColor
+    hasLayers = hasColor && hb_ot_color_has_layers(variant.face.tables.pointer) != 0
     hasCFFOutlines = variant.face.tables.hasTable("CFF ") && !variant.face.tables.hasTable("glyf")
     keepsPitch = variant.face.description.keepsPitch
     let font: OpaquePointer = hb_font_create(variant.face.tables.pointer)

@@ -27,7 +27,9 @@ final class HarfBuzzBuffer {
 
   private let pointer: OpaquePointer = hb_buffer_create()
 
-  init() {
+  /// With `keepsMarksApart` a mark's cluster is its own character, and clusters may be out of order.
+  init(keepsMarksApart: Bool = false) {
+    if keepsMarksApart { hb_buffer_set_cluster_level(pointer, HB_BUFFER_CLUSTER_LEVEL_CHARACTERS) }
     let flags: UInt32 =
       HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES.rawValue | HB_BUFFER_FLAG_PRODUCE_SAFE_TO_INSERT_TATWEEL.rawValue
     hb_buffer_set_flags(pointer, hb_buffer_flags_t(rawValue: flags))

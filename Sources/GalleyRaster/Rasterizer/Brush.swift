@@ -1,0 +1,68 @@
+import GalleyText
+
+/// Paints the masks of text that is translucent, or whose strokes must keep out of its letters.
+struct Brush {
+  /// How much of each pixel of `area` is letters that a stroke would show through.
+  struct Hollows {
+    var coverage: [UInt8]
+    var area: PixelRect
+  }
+
+  var ledger: InkLedger?
+  var hollows: Hollows?
+
+  /// The rows of `mask` have nothing between them, and it ends with `Bitmap.slack`.
+  @inline(never)
+  func blend(mask: UnsafeBufferPointer<UInt8>, in rect: PixelRect, color: RGBA, on canvas: Canvas) {
+    if let hollows {
+      var outside: [UInt8] = Array(mask.prefix(rect.width * rect.height + Bitmap.slack))
+      let area: PixelRect = rect.intersection(hollows.area)
+      for y in area.top..<max(area.bottom, area.top) {
+        for x in area.left..<max(area.right, area.left) {
+          let letter: UInt8 = hollows.coverage[(y - hollows.area.top) * hollows.area.width + x - hollows.area.left]
+          let index: Int = (y - rect.top) * rect.width + x - rect.left
+          outside[index] = mix(outside[index], 0, by: letter)
+        }
+      }
+      return outside.withUnsafeBufferPointer {
+        Brush(ledger: ledger).blend(mask: $0, in: rect, color: color, on: canvas)
+      }
+    }
+    if let lighter = ledger?.add(mask, in: rect, clip: canvas.clip, alpha: color.alpha) {
+      canvas.blend(mask: lighter, bytesPerRow: rect.width, in: rect, color: color)
+    } else {
+      canvas.blend(mask: mask, bytesPerRow: rect.width, in: rect, color: color)
+    }
+  }
+}
+
+/// The ledgers of the translucent colours that one text has used last.
+struct InkLedgers {
+  private static let capacity: Int = 6
+
+  private let bounds: PixelRect
+  private var recent: [(color: RGBA, isHighlight: Bool, ledger: InkLedger)] = []
+
+  init(bounds: PixelRect) { self.bounds = bounds }
+
+  /// Nil for a colour that cannot darken itself. Letters still show on a highlight of their own colour.
+  mutating func ledger(for color: RGBA, isHighlight: Bool = false) -> InkLedger? {
+    guard color.alpha != 255, color.alpha != 0, !bounds.isEmpty else { return nil }
+    let known: Int? = recent.lastIndex { $0.color == color && $0.isHighlight == isHighlight }
+    let reused: Int? = known ?? (recent.count == InkLedgers.capacity ? 0 : nil)
+    let ledger: InkLedger = reused.map { recent.remove(at: $0).ledger } ?? InkLedger(bounds: bounds)
+    if known == nil { ledger.clear() }
+    recent.append((color, isHighlight, ledger))
+    return ledger
+  }
+}
+
+extension Canvas {
+  @inline(__always)
+  func blend(mask: UnsafeBufferPointer<UInt8>, in rect: PixelRect, color: RGBA, with brush: borrowing Brush?) {
+    switch brush {
+    case .none: blend(mask: mask, bytesPerRow: rect.width, in: rect, color: color)
+    case .some(let brush): brush.blend(mask: mask, in: rect, color: color, on: self)
+    }
+  }
+}

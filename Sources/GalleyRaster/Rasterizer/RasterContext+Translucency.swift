@@ -1,0 +1,41 @@
+import GalleyText
+
+extension RasterContext {
+  /// The letters among `items` that their strokes would show through.
+  func hollows(of items: [Drawing.Item], in clip: PixelRect, by transform: Transform) throws -> Brush.Hollows? {
+    let letters: [Drawing.Item] = items.compactMap { item in
+      guard case .glyphs(var run) = item, run.isHollow else { return nil }
+      run.color.alpha = 255
+      return .glyphs(run)
+    }
+    guard let ink = letters.compactMap(\.inkBounds).union else { return nil }
+    let area: PixelRect = transform.rounded(ink).outset(x: 2, y: 2).intersection(clip)
+    return area.isEmpty ? nil : Brush.Hollows(coverage: try coverage(of: letters, in: area, by: transform), area: area)
+  }
+
+  /// Fades glyphs of several layers as a whole, so that the lower layers do not show through.
+  func drawFaded(_ run: Drawing.Glyphs, on canvas: Canvas, by transform: Transform) throws {
+    // Layers may reach beyond the box of the glyph that names them.
+    guard let line = run.glyphs.map({ Rect(x: $0.x, y: $0.y, width: abs($0.advance), height: 0) }).union else { return }
+    let area: PixelRect = transform.rounded(line.outset(x: 3 * run.size, y: 3 * run.size)).intersection(canvas.clip)
+    guard !area.isEmpty else { return }
+    var opaque: Drawing.Glyphs = run
+    opaque.color.alpha = 255
+    canvas.composite(
+      try layer(of: [.glyphs(opaque)], in: area, by: transform).bytes, in: area, opacity: run.color.alpha)
+  }
+
+  func drawHighlight(
+    _ frame: Rect, radius: Double, color: RGBA, on canvas: Canvas, by transform: Transform, ledger: InkLedger?
+  ) throws {
+    let area: PixelRect = transform.rounded(frame).intersection(canvas.clip)
+    guard !area.isEmpty else { return }
+    let mask: [UInt8] = try coverage(
+      of: [.box(frame, radius: radius, color: RGBA(packed: .max))], in: area, by: transform)
+    guard let lighter = mask.withUnsafeBufferPointer({ ledger?.add($0, in: area, clip: area, alpha: color.alpha) })
+    else {
+      return try draw([.box(frame, radius: radius, color: color)], on: canvas, by: transform)
+    }
+    canvas.blend(mask: lighter, bytesPerRow: area.width, in: area, color: color)
+  }
+}
