@@ -47,60 +47,7 @@ public struct Markdown: TextContent, ExpressibleByStringInterpolation {
   }
 }
 
-/// Markup in which each value stands as a number between two private-use characters, which md4c takes for letters.
-struct MarkdownSource {
-  static let valueStart: Unicode.Scalar = "\u{10FFFC}"
-  static let valueEnd: Unicode.Scalar = "\u{10FFFD}"
-  /// Goes before a character that would start a block. To md4c it is a space beside emphasis, but no indent.
-  static let blockGuard: Unicode.Scalar = "\u{1680}"
-
-  private(set) var markup = String.UnicodeScalarView()
-  private(set) var values: [AttributedText] = []
-  /// The bytes of markup that were given, which are not kept once they are over the limit.
-  private(set) var byteCount: Int = 0
-  private var isAtLineStart: Bool = true
-
-  mutating func append(markup text: String) {
-    byteCount += text.utf8.count
-    guard byteCount <= Limits.textBytes else { return }
-    var rest: Substring.UnicodeScalarView = text[...].unicodeScalars
-    while let scalar = rest.popFirst() {
-      if scalar == "\0" || scalar == MarkdownSource.valueStart || scalar == MarkdownSource.valueEnd
-        || scalar == MarkdownSource.blockGuard
-      {
-        append(value: AttributedText(String(scalar)))
-        continue
-      }
-      let isFence: Bool = (scalar == "`" || scalar == "~") && rest.starts(with: [scalar, scalar])
-      if isAtLineStart && (isFence || "#>-+*=_[0123456789".unicodeScalars.contains(scalar)) {
-        markup.append(MarkdownSource.blockGuard)
-      }
-      isAtLineStart = scalar == "\n" || scalar == "\r" || (isAtLineStart && (scalar == " " || scalar == "\t"))
-      markup.append(scalar)
-    }
-  }
-
-  mutating func append(value: AttributedText) {
-    markup += "\(MarkdownSource.valueStart)\(values.count)\(MarkdownSource.valueEnd)".unicodeScalars
-    values.append(value)
-    isAtLineStart = false
-  }
-
-  /// A piece of the markup with its values put back.
-  func expand(_ piece: String) -> AttributedText {
-    // These are the first bytes of the three special characters.
-    guard piece.utf8.contains(where: { $0 == 0xF4 || $0 == 0xE1 }) else { return AttributedText(piece) }
-    var text = AttributedText()
-    for part in piece.unicodeScalars.split(separator: MarkdownSource.valueStart) {
-      var rest: Substring.UnicodeScalarView = part
-      if let end = part.firstIndex(of: MarkdownSource.valueEnd), let index = Int(String(part[..<end])),
-        index < values.count
-      {
-        text.append(values[index])
-        rest = part[end...].dropFirst()
-      }
-      text.append(String(String.UnicodeScalarView(rest.filter { $0 != MarkdownSource.blockGuard })))
-    }
-    return text
-  }
+extension Markdown: CustomStringConvertible {
+  /// The characters without their markup and attributes.
+  public var description: String { attributedText.string }
 }

@@ -8,14 +8,18 @@ final class MarkdownReader {
   /// The index in `styles` of the image that is open.
   private var imageDepth: Int?
   private var paragraphCount: Int = 0
+  /// The space for the end of a line of source, which waits for the text after it.
+  private var softBreak: AttributedText?
 
   private init(source: MarkdownSource) { self.source = source }
 
   static func read(_ source: MarkdownSource) -> AttributedText {
-    let markup = String(source.markup)
     guard source.byteCount <= Limits.textBytes else {
       return AttributedText(fault: GalleyError(.limitExceeded, key: "markdown", "the text is over the limit of 4 MB"))
     }
+    var source: MarkdownSource = source
+    source.finish()
+    let markup = String(source.markup)
     let reader = MarkdownReader(source: source)
     var parser = MD_PARSER()
     parser.flags = UInt32(
@@ -29,13 +33,15 @@ final class MarkdownReader {
       MarkdownReader.of(reader) { _ = $0.styles.count > 1 ? $0.styles.popLast() : nil }
     }
     parser.text = { type, start, count, reader in
-      MarkdownReader.of(reader) { $0.append($0.piece(type, start: start, count: Int(count))) }
+      MarkdownReader.of(reader) {
+        $0.append($0.piece(type, start: start, count: Int(count)), isSoftBreak: type == MD_TEXT_SOFTBR)
+      }
     }
     guard md_parse(markup, MD_SIZE(markup.utf8.count), &parser, Unmanaged.passUnretained(reader).toOpaque()) == 0 else {
       return AttributedText(
         fault: GalleyError(.limitExceeded, key: "markdown", "the text is over the limit of \(Limits.runs) runs"))
     }
-    return reader.text
+    return reader.text + (reader.softBreak ?? AttributedText())
   }
 
   /// Returns -1, which stops md4c, once there are too many runs.
@@ -45,7 +51,14 @@ final class MarkdownReader {
     return reader.text.spans.count > Limits.runs ? -1 : 0
   }
 
-  private func append(_ piece: AttributedText) { text.append(piece.styled(styles[styles.count - 1])) }
+  private func append(_ piece: AttributedText, isSoftBreak: Bool = false) {
+    guard let after = piece.string.unicodeScalars.first else { return }
+    if let space = softBreak.take(), !EastAsianMarkup.joinsLines(text.string.unicodeScalars.last ?? " ", after) {
+      text.append(space)
+    }
+    let styled: AttributedText = piece.styled(styles[styles.count - 1])
+    if isSoftBreak { softBreak = styled } else { text.append(styled) }
+  }
 
   private func beginParagraph() {
     if paragraphCount > 0 { append("\n") }

@@ -1,0 +1,65 @@
+/// Makes markup mean to md4c what it means to writers of Chinese, Japanese and Korean.
+///
+/// CommonMark tells emphasis by the spaces around it, which these languages do not write, and md4c strikes through
+/// what stands between two single tildes, which there mark a range or a tone of voice.
+enum EastAsianMarkup {
+  /// `plainTilde` stands for a tilde that is text.
+  static func adapt(_ markup: String.UnicodeScalarView, plainTilde: String) -> String.UnicodeScalarView {
+    let isEastAsian: Bool = markup.contains(where: \.isEastAsian)
+    guard isEastAsian || markup.contains("~") else { return markup }
+    var adapted = String.UnicodeScalarView()
+    var rest: Substring.UnicodeScalarView = markup[...]
+    var before: Unicode.Scalar = " "
+    while let scalar = rest.first {
+      let run: Substring.UnicodeScalarView =
+        scalar == "*" || scalar == "~" ? rest.prefix { $0 == scalar } : rest.prefix(scalar == "\\" ? 2 : 1)
+      rest = rest[run.endIndex...]
+      let after: Unicode.Scalar = rest.first ?? " "
+      let isInRange: Bool = !before.properties.isWhitespace && ("0"..."9").contains(after)
+      if scalar == "~" && run.count == 1 && (isEastAsian || isInRange) {
+        adapted += plainTilde.unicodeScalars
+      } else if scalar == "*" && (before.isEastAsian || after.isEastAsian) {
+        if before.blocksEmphasis { adapted.append(MarkdownSource.letterGuard) }
+        adapted += run
+        if after.blocksEmphasis { adapted.append(MarkdownSource.letterGuard) }
+      } else {
+        adapted += run
+      }
+      before = run.last ?? scalar
+    }
+    return adapted
+  }
+
+  /// Whether the end of a line of source between these two stands for nothing. Korean has spaces, and keeps it.
+  static func joinsLines(_ before: Unicode.Scalar, _ after: Unicode.Scalar) -> Bool {
+    let sides: [Unicode.Scalar] = [before, after]
+    guard sides.contains(where: \.isEastAsian), !sides.contains(where: \.isHangul) else { return false }
+    return sides.allSatisfy { $0.isEastAsian || "“”‘’…—".unicodeScalars.contains($0) }
+      || sides.contains { $0.isEastAsian && $0.blocksEmphasis }
+  }
+}
+
+extension Unicode.Scalar {
+  fileprivate var isHangul: Bool {
+    switch value {
+    case 0x1100...0x11FF, 0x3131...0x318E, 0xA960...0xA97F, 0xAC00...0xD7FF, 0xFFA0...0xFFDC: true
+    default: false
+    }
+  }
+
+  /// Letters, and the punctuation that is as wide as they are.
+  fileprivate var isEastAsian: Bool {
+    switch value {
+    case ..<0x1100: false
+    case 0x2E80...0x9FFF, 0xF900...0xFAFF, 0xFE10...0xFE1F, 0xFE30...0xFE6F, 0xFF01...0xFFE6, 0x1B000...0x1B16F,
+      0x20000...0x3FFFF, 0xE0100...0xE01EF:
+      true
+    default: isHangul
+    }
+  }
+
+  /// Punctuation. An underscore is left alone, since a letter beside it would stop its own emphasis.
+  fileprivate var blocksEmphasis: Bool {
+    !properties.isAlphabetic && !properties.isWhitespace && properties.numericType == nil && self != "_"
+  }
+}
