@@ -42,8 +42,7 @@ struct CatalogLoader {
           add(translation(from: node), key: key, language: language)
         }
       } else if path.lowercased().hasSuffix(".strings") {
-        guard !data.isEmpty else { return }
-        for (key, format) in try PropertyListDecoder().decode([String: String].self, from: data) {
+        for (key, format) in try CatalogLoader.strings(in: data, at: path) {
           add(StringCatalog.Translation(message: .format(format)), key: key, language: language)
         }
       } else {
@@ -52,6 +51,22 @@ struct CatalogLoader {
     } catch let error as DecodingError {
       throw GalleyError(.corruptData, "\(path) cannot be read: \(CatalogLoader.reason(for: error))")
     }
+  }
+
+  /// Xcode compiles a `.strings` file to a property list, and keeps its name.
+  private static func strings(in data: Data, at path: String) throws -> [String: String] {
+    var encoding: String.Encoding = .utf8
+    let text: String? = try? String(contentsOfFile: path, usedEncoding: &encoding)
+    let markup: Substring? = text?.drop { $0.isWhitespace || $0 == "\u{FEFF}" }
+    if data.starts(with: "bplist".utf8)
+      || ["<?xml", "<!DOCTYPE", "<plist"].contains(where: { markup?.hasPrefix($0) == true })
+    {
+      return try PropertyListDecoder().decode([String: String].self, from: data)
+    }
+    guard let text else {
+      throw GalleyError(.corruptData, "\(path) is not UTF-8, or UTF-16 with a byte-order mark; save it as UTF-8")
+    }
+    return try StringsFile.strings(in: text, named: path)
   }
 
   private static func reason(for error: DecodingError) -> String {

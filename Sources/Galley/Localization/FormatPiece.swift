@@ -1,12 +1,22 @@
 /// A part of one of Apple's format strings.
 enum FormatPiece: Equatable {
-  /// `%2$08.1f`, or `%#@name@`.
+  /// `%2$08.1f`, `%1$(name)@`, or `%#@name@`.
   struct Specifier: Equatable {
+    /// A width or a precision.
+    enum Amount: Equatable {
+      case fixed(Int)
+      /// `*`, or `*2$`: the value of an argument, counted from 0, or of the next for nil.
+      case argument(Int?)
+    }
+
     /// Counted from 0, or nil for the next.
     var argument: Int?
+    var name: String?
     var flags: String = ""
-    var width: Int = 0
-    var precision: Int?
+    var width: Amount?
+    var precision: Amount?
+    /// Such as `ll`.
+    var length: String = ""
     var conversion: Unicode.Scalar = "@"
     var substitution: String?
   }
@@ -22,7 +32,9 @@ enum FormatPiece: Equatable {
     while let scalar = rest.popFirst() {
       if scalar == "%", rest.first == "%" {
         rest.removeFirst()
-      } else if scalar == "%", let (specifier, after) = specifier(atStartOf: rest) {
+      } else if scalar == "%", let (specifier, after) = specifier(atStartOf: rest),
+        !isProse(specifier, before: literal, after: after)
+      {
         pieces += [.literal(String(literal)), .specifier(specifier)]
         (literal, rest) = (String.UnicodeScalarView(), after)
         continue
@@ -32,27 +44,59 @@ enum FormatPiece: Equatable {
     return (pieces + [.literal(String(literal))]).filter { $0 != .literal("") }
   }
 
+  /// Translators write "50 % de", "100%cotton" and "a%2Cb", which printf would read as specifiers.
+  private static func isProse(
+    _ specifier: Specifier, before: String.UnicodeScalarView, after: Substring.UnicodeScalarView
+  ) -> Bool {
+    let hasSpace: Bool = specifier.flags.contains(" ")
+    guard hasSpace || specifier.conversion == "c" || specifier.conversion == "C", specifier.argument == nil,
+      specifier.name == nil
+    else { return false }
+    let followsNumber: Bool = before.suffix(2).last { !$0.properties.isWhitespace }?.properties.numericType != nil
+    let startsWord: Bool =
+      after.first.map { $0.properties.isAlphabetic || $0.properties.numericType != nil || $0 == "'" || $0 == "’" }
+      ?? false
+    guard hasSpace else {
+      return followsNumber || startsWord || (specifier.conversion == "C" && specifier.width != nil)
+    }
+    return followsNumber || startsWord
+      || !((specifier.precision != nil ? "dfeg" : "df").unicodeScalars.contains(specifier.conversion))
+  }
+
   private static func specifier(atStartOf text: Substring.UnicodeScalarView) -> (
     Specifier, Substring.UnicodeScalarView
   )? {
     var rest: Substring.UnicodeScalarView = text
-    func take(_ set: String) -> String {
-      let taken: Substring.UnicodeScalarView = rest.prefix(16).prefix(while: set.unicodeScalars.contains)
+    func take(_ set: String, upTo count: Int = 16) -> String {
+      let taken: Substring.UnicodeScalarView = rest.prefix(count).prefix(while: set.unicodeScalars.contains)
       rest = rest[taken.endIndex...]
       return String(taken)
     }
     let digits: String = "0123456789"
-    var specifier = Specifier()
-    if let position = Int(take(digits)), position > 0, take("$") == "$" {
-      specifier.argument = position - 1
-    } else {
-      rest = text
+    func position() -> Int? {
+      let start: Substring.UnicodeScalarView = rest
+      if let position = Int(take(digits)), position > 0, take("$") == "$" { return position - 1 }
+      rest = start
+      return nil
     }
-    specifier.flags = take("#+-0'")
-    specifier.width = min(Int(take(digits)) ?? 0, 100)
-    if take(".") == "." { specifier.precision = min(Int(take(digits)) ?? 0, 100) }
-    _ = take("hlqLztj")
-    guard let conversion = rest.popFirst(), "@dDiuUxXoOfFeEgGsS".unicodeScalars.contains(conversion) else { return nil }
+    func amount() -> Specifier.Amount? {
+      take("*", upTo: 1) == "*" ? .argument(position()) : Int(take(digits)).map { .fixed($0) }
+    }
+
+    var specifier = Specifier(argument: position())
+    if take("(", upTo: 1) == "(" {
+      let name: Substring.UnicodeScalarView = rest.prefix(100).prefix { $0.properties.isXIDContinue }
+      rest = rest[name.endIndex...]
+      guard !name.isEmpty, take(")", upTo: 1) == ")" else { return nil }
+      specifier.name = String(name)
+    }
+    specifier.flags = take("#+-0' ")
+    specifier.width = amount()
+    if take(".") == "." { specifier.precision = amount() ?? .fixed(0) }
+    specifier.length = take("hlqLztj")
+    guard let conversion = rest.popFirst(), "@dDiuUxXoOfFeEgGsScC".unicodeScalars.contains(conversion) else {
+      return nil
+    }
     specifier.conversion = conversion
     if conversion == "@" && specifier.flags == "#" {
       guard let end = rest.firstIndex(of: "@") else { return nil }

@@ -1,5 +1,6 @@
 /// Fills one translation's format with arguments.
 struct MessageFormatter {
+  private let entry: StringCatalog.Entry
   private let translation: StringCatalog.Translation
   private let key: String
   private let arguments: [FormatValue]
@@ -22,7 +23,7 @@ struct MessageFormatter {
         .unknownName, "\(key.debugDescription) has no string in \(wanted.text) or in the source language")
     }
     let formatter = MessageFormatter(
-      translation: translation, key: key, arguments: arguments, language: language, locale: wanted,
+      entry: entry, translation: translation, key: key, arguments: arguments, language: language, locale: wanted,
       pseudoLocale: pseudoLocale)
     var (next, used): (Int, Int) = (0, 0)
     var text: AttributedText = try formatter.expand(translation.message, next: &next, used: &used, depth: 0)
@@ -69,12 +70,19 @@ struct MessageFormatter {
             }
             return found
           }
-          var index: Int = specifier.argument ?? substitution?.argument ?? next
+          let field = FormatField(
+            specifier, width: try amount(specifier.width, next: &next, used: &used) ?? 0,
+            precision: try amount(specifier.precision, next: &next, used: &used), locale: locale)
+          var index: Int = entry.position(of: specifier) ?? substitution?.argument ?? next
           if specifier.argument == nil { next += 1 }
           if let substitution {
             text.append(try expand(substitution.message, countedBy: index, next: &index, used: &used, depth: depth + 1))
           } else {
-            text.append(try self.text(for: argument(index, used: &used), specifier: specifier, number: index + 1))
+            let value: FormatValue = try argument(index, used: &used)
+            guard let shown = try field.text(for: value) else {
+              throw failure("cannot show argument \(index + 1), which is \(value.kind), with %\(specifier.conversion)")
+            }
+            text.append(shown)
           }
         }
       }
@@ -90,35 +98,19 @@ struct MessageFormatter {
     return arguments[index]
   }
 
-  private func text(for value: FormatValue, specifier: FormatPiece.Specifier, number: Int) throws -> AttributedText {
-    var skeleton: String = ""
-    switch (specifier.conversion, value.storage) {
-    case ("@", .text(let text)), ("s", .text(let text)), ("S", .text(let text)):
-      return text.isolated()
-    case ("x", .integer(let whole)), ("X", .integer(let whole)), ("o", .integer(let whole)), ("O", .integer(let whole)):
-      let digits = String(
-        whole, radix: "xX".unicodeScalars.contains(specifier.conversion) ? 16 : 8,
-        uppercase: specifier.conversion == "X")
-      return AttributedText(
-        String(repeating: specifier.flags.contains("0") ? "0" : " ", count: max(specifier.width - digits.count, 0))
-          + digits)
-    case ("@", _), ("d", .integer), ("D", .integer), ("i", .integer), ("u", .integer), ("U", .integer):
-      break
-    case ("f", _), ("F", _): skeleton = LocaleNumbers.skeleton(fractionDigits: specifier.precision ?? 6)
-    case ("e", _), ("E", _): skeleton = "scientific " + LocaleNumbers.skeleton(fractionDigits: specifier.precision ?? 6)
-    case ("g", _), ("G", _): skeleton = "@" + String(repeating: "#", count: max((specifier.precision ?? 6) - 1, 0))
-    default:
-      throw failure("cannot show argument \(number), which is \(value.kind), with %\(specifier.conversion)")
+  private func amount(_ amount: FormatPiece.Specifier.Amount?, next: inout Int, used: inout Int) throws -> Int? {
+    switch amount {
+    case nil: return nil
+    case .fixed(let count): return count
+    case .argument(let position):
+      let index: Int = position ?? next
+      if position == nil { next += 1 }
+      let value: FormatValue = try argument(index, used: &used)
+      guard case .integer(let count) = value.storage else {
+        throw failure("needs a whole number for the * of argument \(index + 1), not \(value.kind)")
+      }
+      return count
     }
-    guard let decimal = value.decimal else {
-      throw failure("needs a finite number for argument \(number), not \(value.kind)")
-    }
-    let wholeDigits: Int = specifier.width - (specifier.precision.map { $0 == 0 ? 0 : $0 + 1 } ?? 0)
-    if specifier.flags.contains("0") && wholeDigits > 0 {
-      skeleton += " group-off integer-width/*" + String(repeating: "0", count: wholeDigits)
-    }
-    if specifier.flags.contains("+") { skeleton += " sign-always" }
-    return AttributedText(try LocaleNumbers.shared(locale, skeleton: skeleton).format(decimal, wantsCategory: false))
   }
 
   private func failure(_ problem: String) -> GalleyError {
@@ -127,14 +119,6 @@ struct MessageFormatter {
 }
 
 extension FormatValue {
-  fileprivate var decimal: String? {
-    switch storage {
-    case .text: nil
-    case .integer(let whole): String(whole)
-    case .real(let real): real.isFinite ? String(real) : nil
-    }
-  }
-
   fileprivate var kind: String {
     switch storage {
     case .text: "text"
@@ -146,6 +130,7 @@ extension FormatValue {
 
 extension FormatPiece {
   fileprivate var fractionDigits: Int? {
-    if case .specifier(let specifier) = self, specifier.conversion == "f" { specifier.precision ?? 6 } else { nil }
+    guard case .specifier(let specifier) = self, specifier.conversion == "f" else { return nil }
+    return if case .fixed(let digits) = specifier.precision ?? .fixed(6) { min(digits, 100) } else { nil }
   }
 }

@@ -13,6 +13,19 @@ extension StringCatalog.Entry {
     case text, number
   }
 
+  /// The argument that a specifier asks for by number or by name. Names count in the order of the source language.
+  func position(of specifier: FormatPiece.Specifier) -> Int? {
+    guard specifier.argument == nil, let name = specifier.name else { return specifier.argument }
+    var message: StringCatalog.Message? = translations[sourceLanguage]?.message
+    if case .plural(let forms) = message { message = forms["other"] }
+    var names: [String?] = []
+    for case .specifier(let own) in message?.formats.flatMap(FormatPiece.parse).prefix(200) ?? [] {
+      if own.name == name { return own.argument ?? names.count }
+      if own.argument == nil && (own.name == nil || !names.contains(own.name)) { names.append(own.name) }
+    }
+    return nil
+  }
+
   /// The arguments that the key, or any of its forms in any language, takes.
   func argumentKinds(key: String) -> [ArgumentKind] {
     var kinds: [ArgumentKind] = []
@@ -25,7 +38,11 @@ extension StringCatalog.Entry {
       var next: Int = start
       for case .specifier(let specifier) in FormatPiece.parse(format) {
         let substitution: StringCatalog.Substitution? = specifier.substitution.flatMap { substitutions[$0] }
-        let index: Int = specifier.argument ?? substitution?.argument ?? next
+        for case .argument(let position) in [specifier.width, specifier.precision] {
+          note(.number, at: position ?? next)
+          if position == nil { next &+= 1 }
+        }
+        let index: Int = position(of: specifier) ?? substitution?.argument ?? next
         if specifier.argument == nil { next &+= 1 }
         note(substitution == nil && "@sS".unicodeScalars.contains(specifier.conversion) ? .text : .number, at: index)
         for form in substitution?.message.formats ?? [] where depth < 3 {

@@ -3,14 +3,28 @@ import ICUShim
 extension LanguageTag {
   private static let maximalForms: Locked<[LanguageTag: [String]]> = Locked([:])
 
-  /// The tag that best serves this one: the same language and script, and the same region or none if there is one.
+  private static let matches: Locked<[[LanguageTag]: LanguageTag]> = Locked([:])
+
+  /// The tag of the same language and script that best serves this one. `es-MX` takes `es-419` before `es`.
   package func nearest(among tags: [LanguageTag]) -> LanguageTag? {
     guard !tags.contains(self) else { return self }
     let wanted: [String] = maximal
-    func rank(_ tag: LanguageTag) -> (Int, String) {
-      (tag.region == nil ? 1 : tag.region == wanted.last ? 0 : 2, tag.text)
+    var kin: [LanguageTag] = tags.filter { $0.maximal.prefix(2) == wanted.prefix(2) }
+    guard kin.count > 1 else { return kin.first }
+    // ICU takes the first of those that are equally near.
+    func rank(_ tag: LanguageTag) -> (Int, Int, String) {
+      (tag.region == wanted.last ? 0 : 1, tag.subtags.count, tag.text)
     }
-    return tags.filter { $0.maximal.prefix(2) == wanted.prefix(2) }.min { rank($0) < rank($1) }
+    kin.sort { rank($0) < rank($1) }
+    let offered: String = kin.map { $0.maximal.joined(separator: "_") + "\0" }.joined()
+    return LanguageTag.matches.withLock { known in
+      if let found = known[[self] + kin] { return found }
+      let best: LanguageTag = kin[
+        Int(max(galley_locale_match(wanted.joined(separator: "_"), offered, Int32(kin.count)), 0))]
+      if known.count > 512 { known = [:] }
+      known[[self] + kin] = best
+      return best
+    }
   }
 
   /// The language with its likely script and region: `zh-TW` gives zh, hant, tw.

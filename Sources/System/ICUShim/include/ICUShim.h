@@ -39,6 +39,10 @@ int32_t galley_encode(const char *charset, const uint16_t *text, int32_t count, 
 /// Adds the likely script and region to a tag.
 int32_t galley_locale_maximize(const char *languageTag, char *maximal, int32_t capacity);
 
+/// The index of the locale that is nearest to `wanted` by CLDR's language matching, or -1. `offered` holds `count`
+/// ICU locale ids, each ended by a zero.
+int32_t galley_locale_match(const char *wanted, const char *offered, int32_t count);
+
 /// A number format and the plural rules of a locale. Threads can share one.
 typedef struct GalleyNumbers GalleyNumbers;
 GalleyNumbers *_Nullable galley_numbers_open(const char *languageTag, const uint16_t *skeleton, int32_t count);
