@@ -35,6 +35,7 @@ let package = Package(
     system("CWebP", pkgConfig: "libwebp", apt: "libwebp-dev"),
     system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
     .target(name: "BlendKernel", path: "Sources/System/BlendKernel"),
+    .target(name: "ColorShim", path: "Sources/System/ColorShim"),
     .target(name: "HTTPShim", dependencies: ["CMicroHTTPD"], path: "Sources/System/HTTPShim"),
     .target(name: "ICUShim", dependencies: ["CICU"], path: "Sources/System/ICUShim"),
     .target(
@@ -46,7 +47,9 @@ let package = Package(
       swiftSettings: strict),
     .target(
       name: "GalleyRaster",
-      dependencies: ["GalleyText", "BlendKernel", "CFreeType", "CISAL", "CSPNG", "CTurboJPEG", "CWebP", "CZlib"],
+      dependencies: [
+        "GalleyText", "BlendKernel", "CFreeType", "CISAL", "ColorShim", "CSPNG", "CTurboJPEG", "CWebP", "CZlib",
+      ],
       swiftSettings: strict),
     .target(
       name: "Galley", dependencies: ["GalleyRaster", "GalleyText", "CMD4C", "ICUShim"],

@@ -1,17 +1,16 @@
 import CSPNG
-import CTurboJPEG
 import CWebP
 import GalleyText
 
 extension Image {
-  /// Decodes a PNG, JPEG or WebP file, and turns it upright by its EXIF orientation. Gamma and profiles are ignored.
+  /// Decodes a PNG, JPEG or WebP file, converts it to sRGB by its colour profile, and turns it upright.
   public init(contentsOfFile path: String) throws { try self.init(file: Files.read(path), name: path) }
 
   /// Decodes the bytes of a PNG, JPEG or WebP file.
   public init(bytes: some Sequence<UInt8>) throws { try self.init(file: Array(bytes), name: "the data") }
 
   package init(file: [UInt8], name: String, mostPixels: Int = Limits.pixelsIn) throws {
-    var decoder = ImageDecoder(file: file, name: name, mostPixels: mostPixels)
+    var decoder = ImageDecoder(file: file, blocks: ImageFile(file), name: name, mostPixels: mostPixels)
     if file.starts(with: [0x89, 0x50, 0x4E, 0x47]) {
       try decoder.decodePNG()
     } else if file.starts(with: [0xFF, 0xD8]) {
@@ -21,8 +20,9 @@ extension Image {
     } else {
       throw GalleyError(.corruptData, "\(name) is not a PNG, JPEG or WebP image")
     }
+    try decoder.convertToSRGB()
     decoder.premultiply()
-    self = ExifOrientation(in: file).upright(
+    self = ExifOrientation(value: decoder.blocks.exif?.orientation ?? 1).upright(
       Image(width: decoder.width, height: decoder.height, premultiplied: decoder.bytes))
   }
 }
@@ -30,11 +30,16 @@ extension Image {
 /// Calls the three libraries for rows of red, green, blue and alpha.
 private struct ImageDecoder {
   let file: [UInt8]
+  let blocks: ImageFile
   let name: String
   let mostPixels: Int
   var width: Int = 0
   var height: Int = 0
   var bytes: [UInt8] = []
+  /// Whether the bytes are inverted cyan, magenta, yellow and black, as Photoshop writes them.
+  var areInks: Bool = false
+  /// A PNG's profile, which libspng unpacks.
+  var unpackedProfile: [UInt8]?
 
   /// The limit is checked from the header, before any memory is taken.
   private mutating func allocate(width: Int, height: Int) throws {
@@ -66,34 +71,20 @@ private struct ImageDecoder {
           context, &bytes, width * height * 4, Int32(SPNG_FMT_RGBA8.rawValue), Int32(SPNG_DECODE_TRNS.rawValue))
       }
       guard status == 0 else { throw broken(String(cString: spng_strerror(status))) }
+      var chunk = spng_iccp()
+      guard spng_get_iccp(context, &chunk) == 0 else { return }
+      unpackedProfile = Array(UnsafeRawBufferPointer(start: chunk.profile, count: chunk.profile_len))
     }
   }
 
   mutating func decodeJPEG() throws {
-    let handle: tjhandle? = tjInitDecompress()
-    defer { tjDestroy(handle) }
-    var (width, height, sampling, colorSpace): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
-    guard tjDecompressHeader3(handle, file, UInt(file.count), &width, &height, &sampling, &colorSpace) == 0 else {
-      throw broken(String(cString: tjGetErrorStr2(handle)))
-    }
-    try allocate(width: Int(width), height: Int(height))
-    let isCMYK: Bool = colorSpace == TJCS_CMYK.rawValue || colorSpace == TJCS_YCCK.rawValue
-    // The accurate transform is the one whose SIMD and plain forms agree to the bit.
-    let flags: Int32 = TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS
-    if tjDecompress2(
-      handle, file, UInt(file.count), &bytes, width, 0, height, (isCMYK ? TJPF_CMYK : TJPF_RGBA).rawValue, flags) != 0
-    {
-      // Cameras leave stray bytes between markers, which libjpeg warns of and which lose nothing.
-      let reason = String(cString: tjGetErrorStr2(handle))
-      guard tjGetErrorCode(handle) == TJERR_WARNING.rawValue, reason.firstRange(of: "extraneous") != nil else {
-        throw broken(reason)
-      }
-    }
-    guard isCMYK else { return }
-    // Such files hold inverted inks, as Photoshop writes them.
-    for start in stride(from: 0, to: bytes.count, by: 4) {
-      for channel in start..<start + 3 { bytes[channel] = mix(0, bytes[channel], by: bytes[start + 3]) }
-      bytes[start + 3] = 255
+    do {
+      let decoder = try JPEGDecoder(file, scans: blocks.scans)
+      try allocate(width: decoder.width, height: decoder.height)
+      try decoder.decode(into: &bytes)
+      areInks = decoder.hasInks
+    } catch let fault as JPEGDecoder.Fault {
+      throw broken(fault.reason)
     }
   }
 
@@ -108,6 +99,19 @@ private struct ImageDecoder {
     try allocate(width: Int(features.width), height: Int(features.height))
     guard WebPDecodeRGBAInto(file, file.count, &bytes, width * height * 4, features.width * 4) != nil else {
       throw broken("its pixels cannot be read")
+    }
+  }
+
+  mutating func convertToSRGB() throws {
+    let profile: ColorProfile? =
+      (unpackedProfile ?? blocks.profile).map(ColorProfile.icc) ?? (blocks.exif?.isAdobeRGB == true ? .adobeRGB : nil)
+    let isConverted: Bool = try profile?.convert(&bytes, areInks: areInks, name: name) ?? false
+    guard areInks else { return }
+    for start in stride(from: 0, to: bytes.count, by: 4) {
+      for channel in start..<start + 3 where !isConverted {
+        bytes[channel] = mix(0, bytes[channel], by: bytes[start + 3])
+      }
+      bytes[start + 3] = 255
     }
   }
 
