@@ -101,12 +101,10 @@ private func report(fileID: String, file: StaticString, line: Int, problems: () 
   let messages: [String]
   do { messages = try problems() } catch { messages = ["\(error)"] }
   for message in messages {
-    if Test.current != nil {
-      Issue.record(
-        Comment(rawValue: message),
-        sourceLocation: SourceLocation(fileID: fileID, filePath: "\(file)", line: line, column: 1))
-    } else {
-      XCTFail(message, file: file, line: UInt(line))
-    }
+    // A detached task or another thread cannot tell which library runs its test, so both are told.
+    if Test.current == nil { XCTFail(message, file: file, line: UInt(line)) }
+    Issue.record(
+      Comment(rawValue: message),
+      sourceLocation: SourceLocation(fileID: fileID, filePath: "\(file)", line: line, column: 1))
   }
 }

@@ -84,6 +84,18 @@ package.targets.append(.target(
     assert len(list(goldens.glob("Shipped/*.png"))) == 14 and len(list(package.glob("Tests/CardsTests/__Goldens__/*/*.png"))) == 2
     run("swift test --skip-build", CI="true")
 
+    # An assertion in a detached task fails the run, whichever library runs the test.
+    check = 'await Task.detached { assertGolden(PlainDecorator("x"), named: "lost") }.value'
+    write("Tests/CardsTests/Detached.swift", f"""import GalleyTesting
+import Testing
+import XCTest
+@Test func detachedInTesting() async {{ {check} }}
+final class Detached: XCTestCase {{ func testDetachedInXCTest() async {{ {check} }} }}
+""")
+    for name in "detachedInTesting", "testDetachedInXCTest":
+        run(f"swift test --filter {name}", 1, "there is no golden", CI="true")
+    (package / "Tests/CardsTests/Detached.swift").unlink()
+
     write(decorator, files[decorator].replace(".orange", ".green"))
     run("swift test", 1, "same layout, colour differs: #ff9500 → #34c759", CI="true")
     run("swift run book check --report report", 1, "0 matched, 14 failed")
