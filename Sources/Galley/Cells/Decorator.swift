@@ -78,6 +78,7 @@ public struct PlainDecorator: Decorator, Hashable {
   private let leadingImage: LeadingImage?
 
   /// Creates a decorator that gives these values under any traits.
+  @_disfavoredOverload
   public init(
     _ title: some TextContent, background: Color = .systemBackground, insets: Insets = .standard,
     fitting: TextFitting = TextFitting(), backdrop: Backdrop = Backdrop(), leadingImage: LeadingImage? = nil

@@ -42,6 +42,7 @@ public final class Renderer: Sendable {
   }
 
   /// Analyses and shapes text once, for measuring and layout at any width.
+  @_disfavoredOverload
   public func prepare(_ text: some TextContent, traits: Traits = Traits()) throws -> PreparedText {
     try typesetter.prepare(text.attributedText, traits: traits)
   }

@@ -3,6 +3,9 @@
 /// A table lays a row out once and keeps the result for that row and its copies. To change a row, put a new one in
 /// its place.
 public struct Row: Sendable, ExpressibleByStringInterpolation {
+  /// Collects a literal.
+  public typealias StringInterpolation = AttributedText.StringInterpolation
+
   enum Content: Sendable {
     case text(AttributedText)
     case decorator(any Decorator)
@@ -23,6 +26,17 @@ public struct Row: Sendable, ExpressibleByStringInterpolation {
 
   /// Creates a row of plain text.
   public init(stringLiteral value: String) { self.init(value) }
+
+  /// Creates a row of a literal, whose interpolated text keeps its attributes.
+  public init(stringInterpolation: AttributedText.StringInterpolation) {
+    self.init(AttributedText(stringInterpolation: stringInterpolation))
+  }
+
+  /// Creates a row of plain text from what a string has collected.
+  @_disfavoredOverload
+  public init(stringInterpolation: DefaultStringInterpolation) {
+    self.init(String(stringInterpolation: stringInterpolation))
+  }
 }
 
 extension ArrayBuilder where Item == Row {

@@ -10,6 +10,7 @@ public struct NavigationItem: Sendable {
   public var selectedTab: Int?
 
   /// Creates an item.
+  @_disfavoredOverload
   public init(
     title: some TextContent = AttributedText(), leading: BarButton? = nil, trailing: BarButton? = nil,
     selectedTab: Int? = nil
@@ -46,6 +47,7 @@ public struct BarButton: Sendable {
   public var interaction: Interaction?
 
   /// Creates a button.
+  @_disfavoredOverload
   public init(_ title: some TextContent, interaction: Interaction? = nil) {
     self.title = title.attributedText
     self.interaction = interaction
@@ -72,6 +74,7 @@ public struct Tab: Sendable {
   public var interaction: Interaction?
 
   /// Creates a tab.
+  @_disfavoredOverload
   public init(icon: String, title: some TextContent, interaction: Interaction? = nil) {
     self.icon = icon
     self.title = title.attributedText

@@ -4,6 +4,7 @@ public struct Label: View {
   public var node: ViewNode
 
   /// Creates a label.
+  @_disfavoredOverload
   public init(_ text: some TextContent, fitting: TextFitting = TextFitting()) {
     let text: AttributedText = text.attributedText
     node = ViewNode(content: LabelContent(fixed: text, text: { _ in text }, fitting: fitting))
@@ -21,6 +22,7 @@ public struct Button: View {
   public var node: ViewNode
 
   /// Creates a button. Its title takes the body style where it sets none.
+  @_disfavoredOverload
   public init(_ title: some TextContent, interaction: Interaction? = nil) {
     let text: AttributedText = title.style(.body).color(.accent).alignment(.center)
     node = ViewNode(content: LabelContent(fixed: text, text: { _ in text }, fitting: TextFitting(), leastSide: 44))

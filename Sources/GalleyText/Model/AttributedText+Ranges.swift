@@ -68,6 +68,7 @@ extension AttributedText {
   }
 
   /// Puts `content` in the place of `range`.
+  @_disfavoredOverload
   public mutating func replaceSubrange(_ range: Range<String.Index>, with content: some TextContent) {
     let bytes: Range<Int> = bytes(of: range)
     var result: AttributedText = slice(0..<bytes.lowerBound) + content + slice(bytes.upperBound..<byteCount)

@@ -59,6 +59,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   /// Adds `content` at the end.
   ///
   /// - Complexity: Amortised O(length of `content`).
+  @_disfavoredOverload
   public mutating func append(_ content: some TextContent) { append(text: content.attributedText) }
 
   mutating func append(text other: AttributedText) {
@@ -103,5 +104,6 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   }
 
   /// Adds `content` at the end of `text`.
+  @_disfavoredOverload
   public static func += (text: inout AttributedText, content: some TextContent) { text.append(content) }
 }

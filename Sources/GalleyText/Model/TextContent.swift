@@ -65,6 +65,7 @@ public struct Paragraph: TextContent {
 @resultBuilder
 public enum TextBuilder {
   /// Takes one piece of content.
+  @_disfavoredOverload
   public static func buildExpression(_ content: some TextContent) -> AttributedText { content.attributedText }
 
   /// Takes an empty block.

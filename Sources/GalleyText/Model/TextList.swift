@@ -24,6 +24,7 @@ public struct TextList: TextContent {
   }
 
   /// Creates a list from an array of items.
+  @_disfavoredOverload
   public init(_ marker: Marker = .bullet, items: [some TextContent]) {
     let items: [AttributedText] = items.map(\.attributedText)
     var number: Int = 0
@@ -63,6 +64,7 @@ public struct TextList: TextContent {
 @resultBuilder
 public enum TextListBuilder {
   /// Takes one item.
+  @_disfavoredOverload
   public static func buildExpression(_ content: some TextContent) -> [AttributedText] { [content.attributedText] }
 
   /// Joins the items of a block.

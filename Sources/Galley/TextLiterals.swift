@@ -1,0 +1,21 @@
+// Given only `some TextContent`, Swift makes a literal a `String`, and the text in it loses its attributes. These
+// overloads are preferred, and make it an `AttributedText`.
+
+extension PlainDecorator {
+  /// Creates a decorator of text, such as a literal.
+  public init(
+    _ title: AttributedText, background: Color = .systemBackground, insets: Insets = .standard,
+    fitting: TextFitting = TextFitting(), backdrop: Backdrop = Backdrop(), leadingImage: LeadingImage? = nil
+  ) {
+    self.init(
+      title.opaque, background: background, insets: insets, fitting: fitting, backdrop: backdrop,
+      leadingImage: leadingImage)
+  }
+}
+
+extension Renderer {
+  /// Analyses and shapes text, such as a literal, once.
+  public func prepare(_ text: AttributedText, traits: Traits = Traits()) throws -> PreparedText {
+    try typesetter.prepare(text, traits: traits)
+  }
+}
