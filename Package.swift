@@ -19,7 +19,7 @@ let package = Package(
   ],
   traits: [
     .trait(name: "CJK", description: "Embeds Noto Sans CJK (40 MB) for Chinese, Japanese and Korean."),
-    .trait(name: "Emoji", description: "Embeds Noto Color Emoji (11 MB)."),
+    .trait(name: "Emoji", description: "Embeds Noto Color Emoji (12 MB)."),
     .default(enabledTraits: ["CJK", "Emoji"]),
   ],
   targets: [
