@@ -30,7 +30,7 @@ final class TextContext: PooledContext {
   private var chains: [FontRequest: FontChain] = [:]
   private var shaperIndices: [ShaperKey: Int32] = [:]
   private var pairTables: [PairTable.Key: PairTable] = [:]
-  private var lineFinders: [LineRules: BreakFinder] = [:]
+  private var lineFinders: [(rules: LineRules, finder: BreakFinder)] = []
   private var graphemes: BreakFinder?
   private var icons: IconFont?
   private var validLocale: String?
@@ -143,9 +143,9 @@ final class TextContext: PooledContext {
   }
 
   func lineFinder(for rules: LineRules) throws -> BreakFinder {
-    if let finder = lineFinders[rules] { return finder }
-    let finder: BreakFinder = try .lines(language: rules.languageTag)
-    lineFinders[rules] = finder
+    for known in lineFinders where known.rules == rules { return known.finder }
+    let finder: BreakFinder = try .lines(rules)
+    lineFinders.append((rules, finder))
     return finder
   }
 

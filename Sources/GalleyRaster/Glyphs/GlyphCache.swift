@@ -59,7 +59,6 @@ final class GlyphCache {
     _ run: borrowing Drawing.Glyphs, on canvas: Canvas, by transform: Transform, with brush: Brush?,
     drawPicture: (Image, PixelRect) -> Void
   ) throws {
-    let store: MaskStore? = store
     let strike: Strike = try strike(
       for: run.font, size: run.size * transform.scale, stroke: run.strokeWidth * transform.scale)
     var canvas: Canvas = canvas
@@ -71,18 +70,19 @@ final class GlyphCache {
       if run.maxY.isFinite { part.bottom = transform.y(run.maxY).nearest }
       canvas = canvas.clipped(to: part)
     }
+    let isPlain: Bool = brush == nil && store != nil
     @inline(__always) func draw(_ glyph: UInt16, quarters: Int, y: Int, color: RGBA) {
-      guard let store, let entry = entries[strike.key(glyph, phase: quarters & 3)] else {
+      guard isPlain, let entry = entries[strike.key(glyph, phase: quarters & 3)] else {
         return drawFirst(glyph, strike, quarters: quarters, y: y, color: color, on: canvas, with: brush)
       }
       let area: PixelRect = entry.area.offset(x: quarters >> 2, y: y)
-      canvas.blend(mask: store.rows(of: entry), in: area, color: color, with: brush)
+      canvas.blend(mask: entry.rows, bytesPerRow: area.width, in: area, color: color)
     }
     let hasColor: Bool = run.font.hasColor && strike.stroke == 0
     // No glyph's ink is this far from its origin, and skipping those outside keeps a tall text cheap in a short image.
     let reach: PixelRect = canvas.clip.outset(
       x: (16 * strike.size + strike.stroke).nearest + 2, y: (8 * strike.size + strike.stroke).nearest + 2)
-    if let store, entries.count > 4_096 { prefetch(run, strike, from: store, by: transform) }
+    if isPlain && entries.count > 4_096 { prefetch(run, strike, by: transform) }
     for glyph in run.glyphs {
       let quarters: Int = (transform.x(glyph.x) * 4).nearest
       let (x, y): (Int, Int) = (quarters >> 2, transform.y(glyph.y).nearest)
@@ -101,17 +101,18 @@ final class GlyphCache {
     }
   }
 
-  /// Draws a glyph that this thread has no entry for, from the store or afresh.
+  /// Draws a glyph that needs a brush or that this thread has no entry for, from the store or afresh.
   @inline(never)
   private func drawFirst(
     _ glyph: UInt16, _ strike: Strike, quarters: Int, y: Int, color: RGBA, on canvas: Canvas, with brush: Brush?
   ) {
     let (x, key): (Int, UInt64) = (quarters >> 2, strike.key(glyph, phase: quarters & 3))
     let isLarge: Bool = strike.size + strike.stroke > GlyphCache.largestCachedSize
-    if !isLarge, let store, let entry = store[key] {
-      entries.insert(entry, for: key)
+    let known: MaskStore.Entry? = isLarge ? nil : entries[key]
+    if !isLarge, let store, let entry = known ?? store[key] {
+      if known == nil { entries.insert(entry, for: key) }
       let area: PixelRect = entry.area.offset(x: x, y: y)
-      return canvas.blend(mask: store.rows(of: entry), in: area, color: color, with: brush)
+      return canvas.blend(mask: entry.rows, in: area, color: color, with: brush)
     }
     mask.removeAll(keepingCapacity: mask.capacity < 1 << 20)
     let area: PixelRect = scalers[strike.scaler].render(
@@ -125,7 +126,7 @@ final class GlyphCache {
   /// The masks of a large script are far more than the CPU's cache holds, so all of a run's are asked for at once.
   @inline(__always)
   private func prefetch(
-    _ run: borrowing Drawing.Glyphs, _ strike: Strike, from store: MaskStore, by transform: Transform
+    _ run: borrowing Drawing.Glyphs, _ strike: Strike, by transform: Transform
   ) {
     func key(_ glyph: TextLayout.PlacedGlyph) -> UInt64 {
       strike.key(glyph.id, phase: (transform.x(glyph.x) * 4).nearest & 3)
@@ -136,7 +137,7 @@ final class GlyphCache {
       galley_prefetch(addresses.value)
     }
     for glyph in run.glyphs {
-      guard let rows = entries[key(glyph)].map(store.rows) else { continue }
+      guard let rows = entries[key(glyph)]?.rows else { continue }
       for line in stride(from: 0, to: min(rows.count, 1_024), by: 64) {
         galley_prefetch(rows.baseAddress?.advanced(by: line))
       }

@@ -9,10 +9,16 @@ import Synchronization
 final class MaskStore: @unchecked Sendable {
   /// Where a mask is, and its box from the glyph's origin.
   struct Entry: BitwiseCopyable {
-    fileprivate var offset: Int
+    fileprivate var start: UnsafePointer<UInt8>
     fileprivate var left, top, right, bottom: Int16
 
     var area: PixelRect { PixelRect(left: Int(left), top: Int(top), right: Int(right), bottom: Int(bottom)) }
+
+    /// The rows of the mask, followed by `Bitmap.slack`. They last as long as the store.
+    @inline(__always)
+    var rows: UnsafeBufferPointer<UInt8> {
+      UnsafeBufferPointer(start: start, count: area.width &* area.height &+ Bitmap.slack)
+    }
   }
 
   /// A font at a size in pixels, filled or stroked.
@@ -72,17 +78,11 @@ final class MaskStore: @unchecked Sendable {
         hasRefused.store(true, ordering: .relaxed)
         return nil
       }
-      let entry = Entry(offset: index.used, left: left, top: top, right: right, bottom: bottom)
+      let entry = Entry(start: memory + index.used, left: left, top: top, right: right, bottom: bottom)
       (memory + index.used).initialize(from: mask, count: mask.count)
       index.used += mask.count
       index.entries.insert(entry, for: key)
       return entry
     }
-  }
-
-  /// The rows of a mask, followed by `Bitmap.slack`. They last as long as the store.
-  @inline(__always)
-  func rows(of entry: Entry) -> UnsafeBufferPointer<UInt8> {
-    UnsafeBufferPointer(start: memory + entry.offset, count: entry.area.width &* entry.area.height &+ Bitmap.slack)
   }
 }

@@ -84,9 +84,13 @@ final class RasterContext: PooledContext {
     return layer
   }
 
-  private func draw(_ run: Drawing.Glyphs, on canvas: Canvas, by transform: Transform, with brush: Brush?) throws {
+  @inline(__always)
+  private func draw(_ run: borrowing Drawing.Glyphs, on canvas: Canvas, by transform: Transform, with brush: Brush?)
+    throws
+  {
+    let opacity: UInt8 = run.color.alpha
     try glyphs.draw(run, on: canvas, by: transform, with: brush) { image, rect in
-      draw(image, fillsByCropping: false, in: rect, opacity: run.color.alpha, on: canvas)
+      draw(image, fillsByCropping: false, in: rect, opacity: opacity, on: canvas)
     }
   }
 

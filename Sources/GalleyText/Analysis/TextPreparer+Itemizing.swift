@@ -155,7 +155,7 @@ extension TextPreparer {
 
   @inline(__always)
   private func presentation(ofCluster range: Range<Int>) -> FontChain.Presentation {
-    if utf16[range].contains(0xFE0E) { return .text }
+    if range.contains(where: { utf16[$0] == 0xFE0E }) { return .text }
     guard characters[range.lowerBound].has(.emoji) else { return .plain }
     let asksForEmoji: Bool = range.contains { position in
       characters[position].has(.prefersEmoji) || utf16[position] == 0xFE0F || utf16[position] == 0x20E3

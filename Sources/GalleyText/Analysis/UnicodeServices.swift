@@ -13,7 +13,9 @@ final class BreakFinder {
 
   static func graphemes() throws -> BreakFinder { try BreakFinder(galley_breaks_open_graphemes()) }
 
-  static func lines(language: String) throws -> BreakFinder { try BreakFinder(galley_breaks_open_lines(language)) }
+  static func lines(_ rules: LineRules) throws -> BreakFinder {
+    try BreakFinder(galley_breaks_open_lines(rules.localeID))
+  }
 
   /// Calls `body` with each boundary in `range` after its start, its end included.
   @inline(__always)

@@ -1,5 +1,5 @@
 /// What of a language changes where ICU lets a line break.
-struct LineRules: Hashable {
+struct LineRules: Equatable {
   private enum Language: String { case und, ja, ko, zh }
   private enum Strictness: String { case loose, normal, strict }
 
@@ -16,8 +16,11 @@ struct LineRules: Hashable {
     keepsPhrases = value(of: "lw") == "phrase"
   }
 
-  var languageTag: String {
-    let keywords: String = (strictness.map { "-lb-" + $0.rawValue } ?? "") + (keepsPhrases ? "-lw-phrase" : "")
-    return language.rawValue + (keywords.isEmpty ? "" : "-u" + keywords)
+  /// In ICU's own form. To read the keywords of a BCP 47 tag, it would first load a large table.
+  var localeID: String {
+    let keywords: [String] = [strictness.map { "lb=" + $0.rawValue }, keepsPhrases ? "lw=phrase" : nil].compactMap {
+      $0
+    }
+    return (language == .und ? "" : language.rawValue) + (keywords.isEmpty ? "" : "@" + keywords.joined(separator: ";"))
   }
 }

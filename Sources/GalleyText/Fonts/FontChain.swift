@@ -132,9 +132,10 @@ final class FontChain {
       plainSlots.set((FontChain.anyScript, 0), for: scalar)
       return 0
     }
-    let slot: Int =
+    var slot: Int =
       order.slots(script: script, presentation: presentation).first { has(scalar, slot: $0) }
       ?? slot(forMissing: scalar)
+    if slot > order.newEmojiSlot && primary.drawsParts(of: scalar) { slot = 0 }
     if presentation == .plain {
       plainSlots.set((script, Int32(slot)), for: scalar)
     } else {
@@ -146,6 +147,7 @@ final class FontChain {
   /// The primary font, unless it would show nothing. HarfBuzz makes any space from the font's own.
   private func slot(forMissing scalar: UInt32) -> Int {
     let isSpace: Bool = Unicode.Scalar(scalar)?.properties.isWhitespace == true
-    return isSpace || (primary.glyph(for: scalar) == nil && primary.hasInk(0)) ? 0 : order.slot(of: .inter)
+    return isSpace || primary.drawsParts(of: scalar) || (primary.glyph(for: scalar) == nil && primary.hasInk(0))
+      ? 0 : order.slot(of: .inter)
   }
 }

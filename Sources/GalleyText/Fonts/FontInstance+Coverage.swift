@@ -9,6 +9,13 @@ extension FontInstance {
       ?? false
   }
 
+  /// Whether the font has the letter and the marks that HarfBuzz would take `scalar` apart into.
+  func drawsParts(of scalar: UInt32) -> Bool {
+    var (base, mark): (hb_codepoint_t, hb_codepoint_t) = (0, 0)
+    guard hb_unicode_decompose(hb_unicode_funcs_get_default(), scalar, &base, &mark) != 0 else { return false }
+    return (mark == 0 || draws(mark)) && (draws(base) || drawsParts(of: base))
+  }
+
   /// Whether a glyph has an outline, layers of colour or a PNG.
   func hasInk(_ glyph: UInt32) -> Bool {
     var outline = GlyphOutline()

@@ -77,13 +77,13 @@ public struct TextLayout: Sendable {
     let boxWidth: Fixed = flow.width == TextFlow.unbounded ? width.fixed : flow.width
     var lines: [Line] = []
     var runs: [GlyphRun] = []
-    var placed: [PlacedGlyph] = []
+    // Filling all at once is far quicker than run by run.
+    let blank = PlacedGlyph(x: 0, y: 0, advance: 0, cluster: 0, id: 0)
+    var placed = [PlacedGlyph](repeating: blank, count: flow.isTruncated ? 0 : text.glyphs.count)
+    var placedCount: Int = 0
     var content = LineContent()
     lines.reserveCapacity(flow.lines.count)
-    if !flow.isTruncated {
-      runs.reserveCapacity(flow.lines.count + text.stretches.count)
-      placed.reserveCapacity(text.glyphs.count)
-    }
+    if !flow.isTruncated { runs.reserveCapacity(flow.lines.count + text.stretches.count) }
     content.glyphs.reserveCapacity(64)
     content.pieces.reserveCapacity(24)
 
@@ -110,16 +110,18 @@ public struct TextLayout: Sendable {
         let count: Int = piece.endGlyph - piece.firstGlyph
         runs.append(
           GlyphRun(
-            start: piece.start, end: piece.end, firstGlyph: placed.count, endGlyph: placed.count + count,
+            start: piece.start, end: piece.end, firstGlyph: placedCount, endGlyph: placedCount + count,
             x: origin.x + pen.points, width: piece.width.points, stretch: piece.stretch, insert: piece.insert,
             isRightToLeft: isRightToLeft, isBlank: piece.end - piece.start == 1 && source.utf16[piece.start] == 0x20))
-        placed += repeatElement(PlacedGlyph(x: 0, y: 0, advance: 0, cluster: 0, id: 0), count: count)
+        if placedCount + count > placed.count {
+          placed += repeatElement(blank, count: placedCount + count - placed.count)
+        }
         placed.withUnsafeMutableBufferPointer { placed in
           content.glyphs.withUnsafeBufferPointer { glyphs in
             var x: Fixed = pen
             for step in 0..<count {
               let glyph: ShapedGlyph = glyphs[isRightToLeft ? piece.endGlyph &- 1 &- step : piece.firstGlyph &+ step]
-              placed[placed.count &- count &+ step] = PlacedGlyph(
+              placed[placedCount &+ step] = PlacedGlyph(
                 x: origin.x + (x &+ Int(glyph.dx)).points, y: origin.y + (baseline &- Int(glyph.dy)).points,
                 advance: glyph.advance.points, cluster: glyph.cluster, id: glyph.id)
               x &+= glyph.advance
@@ -127,6 +129,7 @@ public struct TextLayout: Sendable {
           }
         }
         pen += piece.width
+        placedCount += count
       }
       lines.append(
         Line(
@@ -135,6 +138,7 @@ public struct TextLayout: Sendable {
           isRightToLeft: paragraph.isRightToLeft, isTruncated: span.isTruncated, splitsWord: span.splitsWord,
           runs: firstRun..<runs.count, index: index))
     }
+    placed.removeLast(placed.count - placedCount)
     self.flow = flow
     self.lines = lines
     self.runs = runs

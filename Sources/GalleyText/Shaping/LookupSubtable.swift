@@ -76,6 +76,7 @@ struct LookupSubtable: BitwiseCopyable {
     self.kind = table[0] > formats || coverage[0] > 2 ? .unknown : flags & 6 == 0 ? kind : .unconditional
   }
 
+  @inline(__always)
   func covers(_ glyph: Int) -> Bool {
     glyph >= bounds.first && glyph <= bounds.last && coverage.coverageIndex(of: glyph) != nil
   }

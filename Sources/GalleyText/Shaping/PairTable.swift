@@ -167,18 +167,23 @@ final class PairTable {
       let id = font.glyph(for: character.scalar), id <= 0xFFFF,
       hb_ot_layout_get_glyph_class(hb_font_get_face(font.pointer), id) != HB_OT_LAYOUT_GLYPH_CLASS_MARK
     else { return glyph }
-    let own: [LookupSubtable] = subtables.filter { $0.covers(Int(id)) }
-    guard own.count <= UInt16.max, !own.contains(where: { $0.kind == .unconditional }) else { return glyph }
-    let kerning: [LookupSubtable] = own.filter { $0.kind == .kerning }
+    let first: Int = rules.count
+    var kerningCount: Int = 0
+    for index in subtables.indices where subtables[index].covers(Int(id)) {
+      guard subtables[index].kind != .unconditional, rules.count - first < UInt16.max else {
+        rules.removeLast(rules.count - first)
+        return glyph
+      }
+      rules.insert(subtables[index], at: subtables[index].kind == .kerning ? first + kerningCount : rules.count)
+      if subtables[index].kind == .kerning { kerningCount += 1 }
+    }
     glyph = Glyph(
-      advance: Int32(clamping: font.advance(of: id)), firstRule: Int32(rules.count),
-      kerningCount: UInt16(kerning.count),
-      ruleCount: UInt16(own.count - kerning.count), id: UInt16(id))
-    if placeCount < PairTable.gridSide && (!own.isEmpty || character.scalar < 0x3000) {
+      advance: Int32(clamping: font.advance(of: id)), firstRule: Int32(first), kerningCount: UInt16(kerningCount),
+      ruleCount: UInt16(rules.count - first - kerningCount), id: UInt16(id))
+    if placeCount < PairTable.gridSide && (rules.count > first || character.scalar < 0x3000) {
       glyph.place = UInt8(placeCount)
       placeCount += 1
     }
-    rules += kerning + own.filter { $0.kind != .kerning }
     return glyph
   }
 

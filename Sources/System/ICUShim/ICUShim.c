@@ -66,11 +66,9 @@ GalleyBreaks *galley_breaks_open_graphemes(void) {
   return (GalleyBreaks *)ubrk_open(UBRK_CHARACTER, "", NULL, 0, &status);
 }
 
-GalleyBreaks *galley_breaks_open_lines(const char *languageTag) {
+GalleyBreaks *galley_breaks_open_lines(const char *localeID) {
   UErrorCode status = U_ZERO_ERROR;
-  char id[ULOC_FULLNAME_CAPACITY];
-  locale_id(languageTag, id);
-  return (GalleyBreaks *)ubrk_open(UBRK_LINE, id, NULL, 0, &status);
+  return (GalleyBreaks *)ubrk_open(UBRK_LINE, localeID, NULL, 0, &status);
 }
 
 void galley_breaks_close(GalleyBreaks *breaks) { ubrk_close((UBreakIterator *)breaks); }

@@ -20,6 +20,10 @@ struct FallbackTests {
     #expect(!layout.ids.contains(0))
   }
 
+  @Test func aCharacterThatTheRunsFontCanBuildStaysInIt() throws {
+    #expect(try layOut("↛").ids == Oracle.shape("↛").map(\.id))
+  }
+
   @Test func everyBundledFamilyHasAFace() throws {
     let files: [String] = try Files.contents(of: bundled("Scripts")).filter { $0.hasSuffix("-Regular.ttf") }
     let names: Set<String> = Set(FontLibrary().families.map { $0.filter { $0 != " " } + "-Regular.ttf" })

@@ -19,7 +19,7 @@ GalleyCharacter galley_character(uint32_t scalar);
 
 typedef struct GalleyBreaks GalleyBreaks;
 GalleyBreaks *_Nullable galley_breaks_open_graphemes(void);
-GalleyBreaks *_Nullable galley_breaks_open_lines(const char *languageTag);
+GalleyBreaks *_Nullable galley_breaks_open_lines(const char *localeID);
 void galley_breaks_close(GalleyBreaks *breaks);
 /// Writes each boundary after the start to `found`, which has room for `count`, and returns how many there are.
 int32_t galley_breaks_find(GalleyBreaks *breaks, const uint16_t *text, int32_t count, int32_t *found);
