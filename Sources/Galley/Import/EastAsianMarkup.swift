@@ -7,27 +7,44 @@ enum EastAsianMarkup {
   static func adapt(_ markup: String.UnicodeScalarView, plainTilde: String) -> String.UnicodeScalarView {
     let isEastAsian: Bool = markup.contains(where: \.isEastAsian)
     guard isEastAsian || markup.contains("~") else { return markup }
+    let source: [Unicode.Scalar] = Array(markup)
     var adapted = String.UnicodeScalarView()
-    var rest: Substring.UnicodeScalarView = markup[...]
-    var before: Unicode.Scalar = " "
-    while let scalar = rest.first {
-      let run: Substring.UnicodeScalarView =
-        scalar == "*" || scalar == "~" ? rest.prefix { $0 == scalar } : rest.prefix(scalar == "\\" ? 2 : 1)
-      rest = rest[run.endIndex...]
-      let after: Unicode.Scalar = rest.first ?? " "
-      let isInRange: Bool = !before.properties.isWhitespace && ("0"..."9").contains(after)
-      if scalar == "~" && run.count == 1 && (isEastAsian || isInRange) {
-        adapted += plainTilde.unicodeScalars
-      } else if scalar == "*" && (before.isEastAsian || after.isEastAsian) {
-        if before.blocksEmphasis { adapted.append(MarkdownSource.letterGuard) }
-        adapted += run
-        if after.blocksEmphasis { adapted.append(MarkdownSource.letterGuard) }
-      } else {
-        adapted += run
+    var start: Int = 0
+    while start < source.count {
+      let scalar: Unicode.Scalar = source[start]
+      var end: Int = min(start + (scalar == "\\" ? 2 : 1), source.count)
+      while (scalar == "*" || scalar == "~") && end < source.count && source[end] == scalar { end += 1 }
+      defer { start = end }
+      let (before, after): (Unicode.Scalar, Unicode.Scalar) = (
+        start > 0 ? source[start - 1] : " ", end < source.count ? source[end] : " "
+      )
+      let isInRange: Bool = scalar == "~" && !before.properties.isWhitespace && ("0"..."9").contains(after)
+      let isInWord: Bool = scalar == "~" && before.properties.isAlphabetic && after.properties.isAlphabetic
+      let isBesideEastAsian: Bool =
+        (scalar == "*" || scalar == "~")
+        && (reachesEastAsian(source[..<start].reversed()) || reachesEastAsian(source[end...]))
+      if scalar == "~" && end == start + 1 && (isBesideEastAsian || isInRange || (isEastAsian && isInWord)) {
+        for part in plainTilde.unicodeScalars { adapted.append(part) }
+        continue
       }
-      before = run.last ?? scalar
+      var guards: (before: Bool, after: Bool) = (false, false)
+      if scalar == "*" && isBesideEastAsian {
+        // One asterisk also marks a footnote, a required field or a product, so it gets help only around a quotation.
+        guards =
+          end > start + 1
+          ? (before.blocksEmphasis, after.blocksEmphasis)
+          : ("」』”》".unicodeScalars.contains(before), "「『“《".unicodeScalars.contains(after))
+      }
+      if guards.before { adapted.append(MarkdownSource.letterGuard) }
+      for part in source[start..<end] { adapted.append(part) }
+      if guards.after { adapted.append(MarkdownSource.letterGuard) }
     }
     return adapted
+  }
+
+  /// Whether at most some Western punctuation comes before an East Asian character.
+  private static func reachesEastAsian(_ scalars: some Collection<Unicode.Scalar>) -> Bool {
+    scalars.prefix(6).first { $0.isEastAsian || !$0.blocksEmphasis }?.isEastAsian == true
   }
 
   /// Whether the end of a line of source between these two stands for nothing. Korean has spaces, and keeps it.

@@ -34,7 +34,7 @@ struct MarkdownSource {
   }
 
   mutating func append(value: AttributedText) {
-    markup += placeholder(for: value).unicodeScalars
+    for scalar in placeholder(for: value).unicodeScalars { markup.append(scalar) }
     isAtLineStart = false
   }
 

@@ -33,7 +33,7 @@ enum FormatPiece: Equatable {
       if scalar == "%", rest.first == "%" {
         rest.removeFirst()
       } else if scalar == "%", let (specifier, after) = specifier(atStartOf: rest),
-        !isProse(specifier, before: literal, after: after)
+        !isProse(specifier, before: literal, isFirst: pieces.isEmpty, after: after)
       {
         pieces += [.literal(String(literal)), .specifier(specifier)]
         (literal, rest) = (String.UnicodeScalarView(), after)
@@ -46,7 +46,7 @@ enum FormatPiece: Equatable {
 
   /// Translators write "50 % de", "100%cotton" and "a%2Cb", which printf would read as specifiers.
   private static func isProse(
-    _ specifier: Specifier, before: String.UnicodeScalarView, after: Substring.UnicodeScalarView
+    _ specifier: Specifier, before: String.UnicodeScalarView, isFirst: Bool, after: Substring.UnicodeScalarView
   ) -> Bool {
     let hasSpace: Bool = specifier.flags.contains(" ")
     guard hasSpace || specifier.conversion == "c" || specifier.conversion == "C", specifier.argument == nil,
@@ -59,7 +59,8 @@ enum FormatPiece: Equatable {
     guard hasSpace else {
       return followsNumber || startsWord || (specifier.conversion == "C" && specifier.width != nil)
     }
-    return followsNumber || startsWord
+    let followsArgument: Bool = !isFirst && before.prefix(2).allSatisfy(\.properties.isWhitespace)
+    return followsNumber || followsArgument || startsWord
       || !((specifier.precision != nil ? "dfeg" : "df").unicodeScalars.contains(specifier.conversion))
   }
 

@@ -32,7 +32,7 @@ extension Drawing {
     for line in layout.lines {
       var parts: [PaintedPart] = []
       for run in layout.runs[line.runs] { Drawing.forEachPart(of: run, in: layout) { parts.append($0) } }
-      var marks = MarkPainter(layout: layout)
+      var marks = MarkPainter(layout: layout, baseline: line.baseline)
       let content: [[Item]] = parts.map { part in
         let item: Item? = Drawing.item(for: part, in: layout)
         guard colorsMarks, case .glyphs(let glyphs) = item else { return item.map { [$0] } ?? [] }

@@ -37,11 +37,9 @@ public struct Drawing: Sendable {
     package var strokeWidth: Double = 0
     /// Whether a stroke of another colour would show through the letters, and must be kept out of them.
     var isHollow: Bool = false
-    /// The part of a ligature, or of a letter with its accent, that has this colour.
+    /// The part of a ligature that has this colour.
     package var minX: Double = -.infinity
     package var maxX: Double = .infinity
-    var minY: Double = -.infinity
-    var maxY: Double = .infinity
   }
 
   /// An underline or a strikethrough.

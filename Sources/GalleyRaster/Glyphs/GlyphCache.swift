@@ -62,12 +62,10 @@ final class GlyphCache {
     let strike: Strike = try strike(
       for: run.font, size: run.size * transform.scale, stroke: run.strokeWidth * transform.scale)
     var canvas: Canvas = canvas
-    if run.minX.isFinite || run.maxX.isFinite || run.minY.isFinite || run.maxY.isFinite {
+    if run.minX.isFinite || run.maxX.isFinite {
       var part: PixelRect = canvas.clip
       if run.minX.isFinite { part.left = transform.x(run.minX).nearest }
       if run.maxX.isFinite { part.right = transform.x(run.maxX).nearest }
-      if run.minY.isFinite { part.top = transform.y(run.minY).nearest }
-      if run.maxY.isFinite { part.bottom = transform.y(run.maxY).nearest }
       canvas = canvas.clipped(to: part)
     }
     let isPlain: Bool = brush == nil && store != nil

@@ -115,7 +115,28 @@ final class GlyphScaler {
       FT_Outline_New(library.pointer, points, FT_Int(contours), &border) == 0
     else { return nil }
     (border.n_points, border.n_contours) = (0, 0)
-    FT_Stroker_Export(stroker, &border)
+    var start: Int = 0
+    for index in 0..<Int(outline.n_contours) {
+      var (contour, box): (FT_Outline, FT_BBox) = (outline, FT_BBox())
+      var last = outline.contours[index]
+      last -= numericCast(start)
+      (contour.points, contour.tags) = (outline.points + start, outline.tags + start)
+      (contour.n_points, contour.n_contours) = (numericCast(last + 1), 1)
+      start += Int(last) + 1
+      withUnsafeMutablePointer(to: &last) { last in
+        contour.contours = last
+        FT_Outline_Get_CBox(&contour, &box)
+        // Only borders that have been counted are exported.
+        guard FT_Stroker_ParseOutline(stroker, &contour, 0) == 0, FT_Stroker_GetCounts(stroker, &points, &contours) == 0
+        else { return }
+        // The inner border of a contour that is smaller than the pen turns inside out, and would cut a hole.
+        if max(box.xMax - box.xMin, box.yMax - box.yMin) < (radius * 128).nearest {
+          FT_Stroker_ExportBorder(stroker, FT_Outline_GetOutsideBorder(&contour), &border)
+        } else {
+          FT_Stroker_Export(stroker, &border)
+        }
+      }
+    }
     return border
   }
 

@@ -13,11 +13,11 @@ extension RasterContext {
     return area.isEmpty ? nil : Brush.Hollows(coverage: try coverage(of: letters, in: area, by: transform), area: area)
   }
 
-  /// Fades glyphs of several layers as a whole, so that the lower layers do not show through.
+  /// Fades colour glyphs as a whole, so that lower layers and overlapped neighbours do not show through.
   func drawFaded(_ run: Drawing.Glyphs, on canvas: Canvas, by transform: Transform) throws {
     // Layers may reach beyond the box of the glyph that names them.
     guard let line = run.glyphs.map({ Rect(x: $0.x, y: $0.y, width: abs($0.advance), height: 0) }).union else { return }
-    let area: PixelRect = transform.rounded(line.outset(x: 3 * run.size, y: 3 * run.size)).intersection(canvas.clip)
+    let area: PixelRect = transform.rounded(line.outset(x: run.size, y: 2 * run.size)).intersection(canvas.clip)
     guard !area.isEmpty else { return }
     var opaque: Drawing.Glyphs = run
     opaque.color.alpha = 255

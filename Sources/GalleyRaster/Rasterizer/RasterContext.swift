@@ -28,7 +28,8 @@ final class RasterContext: PooledContext {
       switch item {
       case .glyphs(let run) where run.color.alpha == 255 && run.strokeWidth == 0:
         try draw(run, on: canvas, by: transform, with: nil)
-      case .glyphs(let run) where run.font.hasLayers && run.strokeWidth == 0:
+      case .glyphs(let run)
+      where run.font.hasColor && (run.font.hasLayers || run.glyphs.count > 1) && run.strokeWidth == 0:
         try drawFaded(run, on: canvas, by: transform)
       case .glyphs(let run):
         if run.strokeWidth > 0 && hollows == nil {

@@ -62,14 +62,18 @@ struct HostFinder {
   /// Both marks of a pair take one form: that of the sentence around them, or where that is unclear, of the quotation.
   private mutating func hostOfQuote(at position: Int) -> Int? {
     if partners == nil { partners = pairQuotes() }
-    guard let partner = partners?[position] else { return isApostrophe(position) ? nil : touchingHost(of: position) }
+    guard let partner = partners?[position] else {
+      return characters[position].scalar == 0x2019 && isWesternLetter(position + 1) ? nil : touchingHost(of: position)
+    }
     let (open, close): (Int, Int) = (min(position, partner), max(position, partner))
     let outside: [Int] = [nearest(.letter, to: open, step: -1), nearest(.letter, to: close, step: 1)].compactMap { $0 }
-    if !outside.isEmpty && outside.allSatisfy(isChineseOrJapanese) { return outside.first }
+    let hosts: [Int] = outside.filter(isChineseOrJapanese)
+    if hosts.count == 2 { return hosts[0] }
+    // Spaces around a quotation are the Western way.
     let isSpaced: Bool = [open - 1, close + 1].contains { paragraph.contains($0) && characters[$0].scalar == 0x20 }
-    if isSpaced && !outside.isEmpty && !outside.contains(where: isChineseOrJapanese) { return nil }
+    if isSpaced && hosts.isEmpty && !outside.isEmpty { return nil }
     let inside: [Int] = [nearest(.letter, to: open, step: 1), nearest(.letter, to: close, step: -1)].compactMap { $0 }
-    return inside.first(where: isChineseOrJapanese) ?? (isSpaced ? nil : outside.first(where: isChineseOrJapanese))
+    return inside.first(where: isChineseOrJapanese) ?? (isSpaced ? nil : hosts.first)
   }
 
   private func pairQuotes() -> [Int: Int] {
@@ -87,10 +91,11 @@ struct HostFinder {
   }
 
   private func isApostrophe(_ position: Int) -> Bool {
-    characters[position].scalar == 0x2019
-      && [position - 1, position + 1].allSatisfy {
-        paragraph.contains($0) && characters[$0].has(.letter) && !characters[$0].has(.host)
-      }
+    characters[position].scalar == 0x2019 && isWesternLetter(position - 1) && isWesternLetter(position + 1)
+  }
+
+  private func isWesternLetter(_ position: Int) -> Bool {
+    paragraph.contains(position) && characters[position].has(.letter) && !characters[position].has(.host)
   }
 
   /// A Chinese or Japanese letter with only punctuation between. Spaces around a dash or a dot are the Western way.

@@ -47,7 +47,7 @@ extension TextPreparer {
   /// These are rules LB15a and LB15b of Unicode 15.1.
   @inline(__always)
   private func partsQuotation(_ position: Int, in line: Range<Int>) -> Bool {
-    guard utf16[position - 1] == 0x20 else { return false }
+    guard characters[position - 1].has(.breakingSpace), utf16[position - 1] != 9 else { return false }
     func isBoundary(_ position: Int, or flags: CharacterProperties.Flags) -> Bool {
       !line.contains(position) || characters[position].has([.breakingSpace, .opensQuote, .closesQuote, flags])
         || [0x22, 0x27, 0xA0, 0x200B, 0x202F].contains(utf16[position])
@@ -58,7 +58,7 @@ extension TextPreparer {
       return true
     }
     var mark: Int = position - 1
-    while mark > line.lowerBound && utf16[mark] == 0x20 { mark -= 1 }
+    while mark > line.lowerBound && characters[mark].has(.breakingSpace) { mark -= 1 }
     return characters[mark].has(.opensQuote) && isBoundary(mark - 1, or: .opensBracket)
   }
 

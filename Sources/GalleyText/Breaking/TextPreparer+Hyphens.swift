@@ -1,4 +1,12 @@
 extension TextPreparer {
+  private func mayBeInAddress(_ position: Int) -> Bool {
+    (0x21...0x7E).contains(utf16[position]) || characters[position].has([.letter, .number, .mark])
+  }
+
+  private func isCapital(_ position: Int) -> Bool {
+    Unicode.Scalar(characters[position].scalar)?.properties.isUppercase == true
+  }
+
   /// Whether text without spaces is a URL, an e-mail address or a domain, in which an added hyphen would mislead.
   private func isAddress(_ token: Range<Int>) -> Bool {
     token.dropFirst().dropLast(2).contains { position in
@@ -8,6 +16,8 @@ extension TextPreparer {
       case UInt16(UInt8(ascii: ":")): utf16[position...].starts(with: "://".utf16)
       case UInt16(UInt8(ascii: ".")):
         isInside && characters[position + 1].has(.letter) && characters[position + 2].has(.letter)
+          // A capital after a small letter starts a sentence that has lost its space.
+          && (isCapital(position - 1) || !isCapital(position + 1))
       default: false
       }
     }
@@ -19,7 +29,7 @@ extension TextPreparer {
     var tokenEnd: Int = start
     while start < line.upperBound {
       if start >= tokenEnd {
-        tokenEnd = (start + 1..<line.upperBound).first { units[$0].has(.hangs) }.map { $0 + 1 } ?? line.upperBound
+        tokenEnd = (start + 1..<line.upperBound).first { !mayBeInAddress($0) }.map { $0 + 1 } ?? line.upperBound
         if isAddress(start..<tokenEnd) {
           start = tokenEnd
           continue

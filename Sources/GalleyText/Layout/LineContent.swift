@@ -13,7 +13,10 @@ struct LineContent {
     var kind: Stretch.Kind
   }
 
-  private static let defaultTabInterval: Fixed = 28 << 16
+  static func defaultTabStop(after x: Fixed) -> Fixed {
+    let interval: Fixed = 28 << 16
+    return x + interval - (x % interval + interval) % interval
+  }
 
   var pieces: [Piece] = []
   var glyphs: [ShapedGlyph] = []
@@ -91,8 +94,7 @@ struct LineContent {
       guard pieces[index].kind == .tab else { continue }
       let next: Int = paragraph.tabs.indices.partitionPoint { paragraph.tabs[$0].position > x }
       guard next < paragraph.tabs.count else {
-        let interval: Fixed = LineContent.defaultTabInterval
-        pieces[index].width = interval - (x % interval + interval) % interval
+        pieces[index].width = LineContent.defaultTabStop(after: x) - x
         continue
       }
       let (position, kind): (Fixed, TabStop.Kind) = paragraph.tabs[next]

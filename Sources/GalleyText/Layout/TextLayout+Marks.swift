@@ -1,5 +1,3 @@
-import CHarfBuzz
-
 extension ShapedText {
   /// Whether a colour changes inside a grapheme cluster.
   package var colorsMarks: Bool {
@@ -10,38 +8,31 @@ extension ShapedText {
 }
 
 extension TextLayout {
-  /// The unit that each glyph of a run of text comes from. A mark has its own, where its cluster is its letter's.
-  package func unitsOfGlyphs(in run: GlyphRun) -> [Int] {
+  /// What to draw for each glyph of a run of text, with the unit that it comes from as its `cluster`.
+  ///
+  /// Where one glyph stands for a letter and a mark of another colour, the font's separate glyphs take its place.
+  package func glyphsByCharacter(in run: GlyphRun, baseline: Double) -> [[PlacedGlyph]] {
     let text: ShapedText = source(of: run)
-    var raw: [RawGlyph] = []
-    HarfBuzzBuffer(keepsMarksApart: true).shape(
-      text.utf16, range: run.start..<run.end, context: 0..<text.count,
-      plan: text.plans[Int(text.stretches[Int(run.stretch)].plan)], into: &raw)
-    var rest: ArraySlice<RawGlyph> = run.isRightToLeft ? raw.reversed()[...] : raw[...]
-    // Justification may have added tatweels.
-    return placed[run.firstGlyph..<run.endGlyph].map { glyph in
-      rest.first?.id == glyph.id ? run.start + Int(rest.removeFirst().cluster) : Int(glyph.cluster)
-    }
-  }
-
-  /// Where the font has one glyph for a letter at `unit` and the accent after it: the height that parts the two.
-  package func accent(ofGlyph index: Int, at unit: Int, in run: GlyphRun) -> (edge: Double, isAbove: Bool)? {
-    let text: ShapedText = source(of: run)
-    guard unit + 1 < run.end, !text.startsCluster(at: unit + 1), let letter = Unicode.Scalar(text.utf16[unit]) else {
-      return nil
-    }
     let stretch: Stretch = text.stretches[Int(run.stretch)]
-    let font: FontInstance = text.plans[Int(stretch.plan)].font
-    var composed: hb_codepoint_t = 0
-    guard
-      hb_unicode_compose(hb_unicode_funcs_get_default(), letter.value, UInt32(text.utf16[unit + 1]), &composed) != 0,
-      font.glyph(for: composed) == UInt32(placed[index].id),
-      // The accent takes the place of the dot of an i.
-      let base = font.glyph(for: letter.properties.isSoftDotted ? 0x131 : letter.value).flatMap(UInt16.init(exactly:))
-    else { return nil }
-    let (bare, whole): (Rect, Rect) = (font.inkBounds(of: base), font.inkBounds(of: placed[index].id))
-    let isAbove: Bool = bare.y - whole.y >= whole.maxY - bare.maxY
-    let edge: Double = isAbove ? bare.y - 0.03 : bare.maxY + 0.01
-    return (placed[index].y + edge * text.styles[Int(stretch.style)].size.points, isAbove)
+    let shaper = MarkShaper(text: text, plan: text.plans[Int(stretch.plan)], style: text.styles[Int(stretch.style)])
+    var rest: ArraySlice<RawGlyph> = shaper.shape(text.utf16, range: run.start..<run.end, plan: shaper.plan)[...]
+    // Justification may have added tatweels.
+    var glyphs: [[PlacedGlyph]] = placed[run.firstGlyph..<run.endGlyph].map { glyph in
+      var own: PlacedGlyph = glyph
+      if rest.first?.id == glyph.id { own.cluster = Int32(run.start) + rest.removeFirst().cluster }
+      return [own]
+    }
+    let boxes: [ClusterBox] = clusterBoxes(of: run)
+    for (index, box) in boxes.enumerated() {
+      let isAlone: Bool = [index - 1, index + 1].allSatisfy {
+        !boxes.indices.contains($0) || boxes[$0].glyphs != box.glyphs
+      }
+      let own: Range<Int> = box.glyphs.lowerBound - run.firstGlyph..<box.glyphs.upperBound - run.firstGlyph
+      guard isAlone, !own.isEmpty, !shaper.showsEveryColor(of: box.units, in: glyphs[own].joined()),
+        let apart = shaper.separate(box.units, at: Point(x: box.minX, y: baseline))
+      else { continue }
+      glyphs.replaceSubrange(own, with: [apart] + repeatElement([], count: own.count - 1))
+    }
+    return glyphs
   }
 }

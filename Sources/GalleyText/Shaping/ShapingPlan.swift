@@ -17,6 +17,14 @@ package final class ShapingPlan: @unchecked Sendable {
     self.properties = properties
   }
 
+  private init(_ other: ShapingPlan, features: [hb_feature_t]) {
+    (font, properties, self.features) = (other.font, other.properties, features)
+  }
+
+  func turningOff(_ tags: [Tag]) -> ShapingPlan {
+    ShapingPlan(self, features: features + tags.map { hb_feature_t(tag: $0, value: 0, start: 0, end: .max) })
+  }
+
   var isRightToLeft: Bool { properties.direction == HB_DIRECTION_RTL }
 
   /// Whether the text runs against its script. HarfBuzz then reverses it or not by whether it has only digits.

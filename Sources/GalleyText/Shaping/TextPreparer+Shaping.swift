@@ -117,7 +117,9 @@ extension TextPreparer {
       units.withUnsafeMutableBufferPointer { units in
         let isShaped: Bool = pairs.shape(characters, range: range, plan: plan) { position, id, nominal, kerning, dx in
           let kerned: Fixed = (nominal &+ kerning).scaled(to: size)
-          let isTracked: Bool = !units[position].has(.joins)
+          let isTracked: Bool =
+            tracking != 0 && !units[position].has(.joins)
+            && units[position &+ (plan.isRightToLeft ? 0 : 1)].has(.startsCluster)
           let advance: Fixed = kerned &+ (isTracked ? tracking : 0)
           let index: Int = first &+ position &- range.lowerBound
           glyphs[index] = ShapedGlyph(

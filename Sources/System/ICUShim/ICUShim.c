@@ -2,18 +2,17 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/udat.h>
-#include <unicode/uenum.h>
 #include <unicode/ulistformatter.h>
 #include <unicode/uloc.h>
 #include <unicode/unumberformatter.h>
 #include <unicode/upluralrules.h>
 #include <unicode/ureldatefmt.h>
+#include <unicode/ures.h>
 #include <unicode/uscript.h>
 
 GalleyCharacter galley_character(uint32_t scalar) {
@@ -117,20 +116,12 @@ int32_t galley_locale_maximize(const char *languageTag, char *maximal, int32_t c
   return U_SUCCESS(status) ? length : -1;
 }
 
-int32_t galley_locale_match(const char *wanted, const char *offered, int32_t count) {
-  const char **ids = calloc(count + 1, sizeof *ids);
-  if (!ids) return -1;
-  for (int32_t i = 0; i < count; i++, offered += strlen(offered) + 1) ids[i] = offered;
+int32_t galley_locale_parent(const char *localeID, char *parent, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
-  UEnumeration *available = uenum_openCharStringsEnumeration(ids, count, &status);
-  char best[ULOC_FULLNAME_CAPACITY] = "";
-  uloc_acceptLanguage(best, sizeof best - 1, NULL, &wanted, 1, available, &status);
-  uenum_close(available);
-  int32_t found = -1;
-  for (int32_t i = count; i-- > 0;)
-    if (strcasecmp(ids[i], best) == 0) found = i;
-  free(ids);
-  return found;
+  UResourceBundle *bundle = ures_openDirect(NULL, localeID, &status);
+  ures_getUTF8StringByKey(bundle, "%%Parent", parent, &capacity, true, &status);
+  ures_close(bundle);
+  return U_SUCCESS(status) ? capacity : -1;
 }
 
 // For a language that it has no formats for, ICU would take the process's locale.

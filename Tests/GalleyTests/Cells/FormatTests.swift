@@ -54,6 +54,10 @@ struct FormatTests {
   ])
   func aPercentSignInProseIsText(prose: String) throws { #expect(try text(catalog(["en": prose])) == prose) }
 
+  @Test func aPercentSignAfterAnArgumentIsText() throws {
+    #expect(try text(catalog(["en": "%lld % d. Werts"]), [5]) == "5 % d. Werts")
+  }
+
   @Test func namedPlaceholdersAreFilledInAnyOrder() throws {
     let strings: StringCatalog = try catalog([
       "en": "%(name)@ has %(count)lld, %(name)@", "de": "%(count)lld hat %(name)@", "fr": "%2$(count).1f à %1$(name)@",
@@ -66,10 +70,12 @@ struct FormatTests {
 
   @Test(arguments: [
     ("es-MX", "es-419"), ("es-ES", "es"), ("en-AU", "en-GB"), ("en-IN", "en-GB"), ("en-US", "en"), ("pt-AO", "pt-PT"),
-    ("pt", "pt-BR"), ("zh-MO", "zh-HK"), ("de-AT", "de"),
+    ("pt", "pt-BR"), ("zh-MO", "zh-HK"), ("de-AT", "de"), ("ar-DZ", "ar"), ("nn", "no"), ("hi-Latn", "en-GB"),
   ])
   func aLocaleFallsBackToItsParent(locale: String, parent: String) throws {
-    let tags: [String] = ["en", "en-GB", "es", "es-419", "pt-BR", "pt-PT", "zh-Hant", "zh-HK", "de", "de-CH"]
+    let tags: [String] = [
+      "en", "en-GB", "es", "es-419", "pt-BR", "pt-PT", "zh-Hant", "zh-HK", "de", "de-CH", "ar", "ar-MA", "no",
+    ]
     #expect(try text(catalog(Dictionary(uniqueKeysWithValues: zip(tags, tags))), in: locale) == parent)
   }
 

@@ -74,7 +74,8 @@ struct FallbackTests {
   }
 
   @Test(arguments: [
-    ("He said “你好” to me", "“"), ("“你好” means hello", "”"), ("好友 · 3", "·"), ("他说it’s好", "’"), ("그는 “네”라고", "“"),
+    ("He said “你好” to me", "“"), ("“你好” means hello", "”"), ("好友 · 3", "·"), ("田中’s book", "’"),
+    ("I met 李明. “Nice to meet you.”", "“"), ("“Hello” 田中 said", "”"), ("他说it’s好", "’"), ("그는 “네”라고", "“"),
     ("你好\nWait…", "…"),
   ])
   func sharedMarksOfOtherTextStayInItsFont(text: String, mark: String) throws {

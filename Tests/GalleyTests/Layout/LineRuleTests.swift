@@ -26,6 +26,7 @@ struct LineRuleTests {
 
   @Test func aQuotationMarkStaysWithWhatItQuotes() throws {
     #expect(try parts("dit « bonjour à tous », puis") == ["dit ", "« bonjour ", "à ", "tous », ", "puis"])
+    #expect(try parts("dit «\u{2009}oui\u{2009}» et") == ["dit ", "«\u{2009}oui\u{2009}» ", "et"])
     #expect(try parts("sagte »Wort« und „Satz“ dann") == ["sagte ", "»Wort« ", "und ", "„Satz“ ", "dann"])
   }
 
@@ -38,6 +39,11 @@ struct LineRuleTests {
       try parts("see \(address) international".hyphenated()) == parts("see \(address) ")
         + parts("international".hyphenated()))
     #expect(try parts("international".hyphenated()).count > 1)
+  }
+
+  @Test(arguments: ["international—a.org", "end.International"])
+  func aWordBesideAnAddressOrAStopIsStillHyphenated(words: String) throws {
+    #expect(try parts(words.hyphenated()).count > parts(words).count + 1)
   }
 
   @Test(arguments: ["ក្ក", "က္က", "ක්\u{200D}ර"])

@@ -21,10 +21,17 @@ struct MarkdownTests {
 
   @Test(arguments: [
     ("", "提示：", "船已靠岸"), ("他说", "「好」", "就走了"), ("これは", "(重要)", "です"), ("", "주의(필수)", "입니다"), ("看", "“OK”", "了"),
+    ("", "“重要”", "ABC"),
   ])
   func emphasisHoldsBesideEastAsianPunctuation(before: String, inside: String, after: String) {
     #expect(Markdown(source: "\(before)**\(inside)**\(after)").attributedText == before + inside.bold() + after)
-    #expect(Markdown(source: "\(before)*\(inside)*\(after)").attributedText == before + inside.italic() + after)
+  }
+
+  @Test func oneAsteriskIsEmphasisAroundAQuotationAndElsewhereText() {
+    #expect(Markdown(source: "他说*「好」*了").attributedText == "他说" + "「好」".italic() + "了")
+    for text in ["姓名*：张三，电话*：123", "3*（4+5）*2"] {
+      #expect(Markdown(source: text).attributedText == AttributedText(text))
+    }
   }
 
   @Test func eastAsianMarkupLeavesCodeLinksAndEscapesAlone() {
@@ -34,7 +41,7 @@ struct MarkdownTests {
     #expect(Markdown(source: "a**(b)**c").attributedText == "a**(b)**c")
   }
 
-  @Test(arguments: ["2~4명, 6~8명", "好呀~谢谢~", "10%~20% or 30%~40%", "월~금, 토~일"])
+  @Test(arguments: ["2~4명, 6~8명", "好呀~谢谢~", "10%~20% or 30%~40%", "월~금, 토~일", "字母A~Z、a~z"])
   func singleTildesOfRangesAndTonesStay(source: String) {
     #expect(Markdown(source: source).attributedText == AttributedText(source))
     #expect(Markdown(source: "~~旧~~" + source).attributedText == "旧".strikethrough() + source)

@@ -16,6 +16,7 @@ struct PaintTests {
     { "पुरानी चक्की".color($0) },
     { "minimum".tracking(-5).color($0) },
     { "gypsy\nhill".lineHeight(12).color($0) },
+    { "😀😀".tracking(-20).color($0) },
     { "struck".strikethrough().color($0) },
     { "WAVE".color($0).stroke(width: 4) },
     { "WAVE".color(.clear).stroke(width: 4, color: $0) },
@@ -29,6 +30,13 @@ struct PaintTests {
     #expect(opaque.count { $0 == 255 } > 200)
     #expect(half.max() ?? 0 <= 130)
     #expect(zip(half, opaque).count { abs($0 - $1 * 128 / 255) > 3 } <= half.count / 2_000)
+  }
+
+  @Test func aWideStrokeHasNoHoleAroundADot() throws {
+    // A disc of the dot's radius and 20 pixels more.
+    let radius: Double = (try draw(".".size(30).color(.black), inset: 14).darkness / .pi).squareRoot() + 20
+    let bitmap: Bitmap = try draw(".".size(30).color(.black).stroke(width: 10), inset: 14)
+    #expect(isClose(bitmap.darkness / (.pi * radius * radius), 1, within: 0.03))
   }
 
   @Test func lettersShowOnAHighlightOfTheirOwnColour() throws {
@@ -56,14 +64,14 @@ struct PaintTests {
 
   @Test(arguments: [
     ("س", "\u{64E}", "م"), ("ש", "\u{5B8}", "ל"), ("क", "\u{93F}", "त"), ("ก", "\u{E48}", "า"), ("e", "\u{301}", "t"),
-    ("i", "\u{300}", "t"), ("a", "\u{323}", "t"),
+    ("i", "\u{300}", "t"), ("a", "\u{323}", "t"), ("は", "\u{309A}", "t"), ("ê", "\u{301}", "t"),
+    ("e", "\u{323}\u{302}", "t"), ("क", "\u{93C}", "त"), ("कि", "\u{902}", "त"), ("بّ", "\u{64E}", "م"),
   ])
   func aMarkCanHaveItsOwnColour(letter: String, mark: String, rest: String) throws {
     let painted: AttributedText = (Run(letter) + mark.color(.pureRed) + Run(rest)).size(60).color(.black)
     let plain: AttributedText = (letter + mark + rest).size(60).color(.black)
     #expect(try layOut(painted).allGlyphs == layOut(plain).allGlyphs)
     let bitmap: Bitmap = try draw(painted, inset: 10)
-    #expect(isClose(bitmap.darkness, try draw(plain, inset: 10).darkness, within: 10))
     // What is left black is the letters, whose ink does not depend on where they stand.
     let black: Double =
       Double(

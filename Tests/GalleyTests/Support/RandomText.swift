@@ -12,7 +12,7 @@ struct RandomText: RandomNumberGenerator {
       "www", "(sic)", "“Quite,”",
       "Thy.", "so?!", "B52s,", "7;", "a.5", "!", "no!way", "1/2", "1⁄2", "e\u{301}te\u{301}", "water\u{AD}wheel",
       "well-known", "a\u{A0}b", "Geschwindigkeit", "ijs",
-      "Quay", "f", "x", "$5.00",
+      "Quay", "a\u{64E}a", "f", "x", "$5.00",
     ],
     "ru": ["Утёс", "где", "мельница,", "ТУТ", "й", "Ελλάδα"],
     "ar": ["يكتبون", "لا", "الطاحونة", "مرّتين", "(مستقبل)", "الله", "بـ", "كلّ،"],

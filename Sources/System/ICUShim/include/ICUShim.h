@@ -39,9 +39,8 @@ int32_t galley_encode(const char *charset, const uint16_t *text, int32_t count, 
 /// Adds the likely script and region to a tag.
 int32_t galley_locale_maximize(const char *languageTag, char *maximal, int32_t capacity);
 
-/// The index of the locale that is nearest to `wanted` by CLDR's language matching, or -1. `offered` holds `count`
-/// ICU locale ids, each ended by a zero.
-int32_t galley_locale_match(const char *wanted, const char *offered, int32_t count);
+/// The parent that CLDR names for a locale id, where that is not the id without its last part.
+int32_t galley_locale_parent(const char *localeID, char *parent, int32_t capacity);
 
 /// A number format and the plural rules of a locale. Threads can share one.
 typedef struct GalleyNumbers GalleyNumbers;
