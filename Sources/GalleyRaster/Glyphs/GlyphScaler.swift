@@ -54,7 +54,7 @@ final class GlyphScaler {
     let slant: Int = font.variant.isSlanted ? (size * 64 * GlyphScaler.slant).nearest : 0
     return outlines.withOutline(stored, scale: (size * 64).nearest, slant: slant, shift: 16 * phase) { outline in
       guard stroke > 0 else { return fill(&outline, window: window, into: &bytes) }
-      guard var border = border(of: &outline, radius: stroke) else { return .nothing }
+      guard var border = library.border(of: &outline, radius: (stroke * 64).nearest) else { return .nothing }
       defer { FT_Outline_Done(library.pointer, &border) }
       return fill(&border, window: window, into: &bytes)
     }
@@ -102,42 +102,6 @@ final class GlyphScaler {
       FT_Outline_Translate(&outline, -strength / 2, -strength / 4)
     }
     return outlines.add(GlyphOutline(outline), for: glyph)
-  }
-
-  private func border(of outline: inout FT_Outline, radius: Double) -> FT_Outline? {
-    var stroker: FT_Stroker?
-    guard FT_Stroker_New(library.pointer, &stroker) == 0 else { return nil }
-    defer { FT_Stroker_Done(stroker) }
-    FT_Stroker_Set(stroker, (radius * 64).nearest, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0)
-    var (points, contours): (FT_UInt, FT_UInt) = (0, 0)
-    var border = FT_Outline()
-    guard FT_Stroker_ParseOutline(stroker, &outline, 0) == 0, FT_Stroker_GetCounts(stroker, &points, &contours) == 0,
-      FT_Outline_New(library.pointer, points, FT_Int(contours), &border) == 0
-    else { return nil }
-    (border.n_points, border.n_contours) = (0, 0)
-    var start: Int = 0
-    for index in 0..<Int(outline.n_contours) {
-      var (contour, box): (FT_Outline, FT_BBox) = (outline, FT_BBox())
-      var last = outline.contours[index]
-      last -= numericCast(start)
-      (contour.points, contour.tags) = (outline.points + start, outline.tags + start)
-      (contour.n_points, contour.n_contours) = (numericCast(last + 1), 1)
-      start += Int(last) + 1
-      withUnsafeMutablePointer(to: &last) { last in
-        contour.contours = last
-        FT_Outline_Get_CBox(&contour, &box)
-        // Only borders that have been counted are exported.
-        guard FT_Stroker_ParseOutline(stroker, &contour, 0) == 0, FT_Stroker_GetCounts(stroker, &points, &contours) == 0
-        else { return }
-        // The inner border of a contour that is smaller than the pen turns inside out, and would cut a hole.
-        if max(box.xMax - box.xMin, box.yMax - box.yMin) < (radius * 128).nearest {
-          FT_Stroker_ExportBorder(stroker, FT_Outline_GetOutsideBorder(&contour), &border)
-        } else {
-          FT_Stroker_Export(stroker, &border)
-        }
-      }
-    }
-    return border
   }
 
   /// The layers of a COLR glyph, from the bottom, or else the glyph alone. A nil colour stands for the text's.

@@ -1,3 +1,5 @@
+import CHarfBuzz
+
 /// Shapes text so that each mark has a cluster of its own.
 struct MarkShaper {
   let text: ShapedText
@@ -63,9 +65,25 @@ struct MarkShaper {
           cluster: Int32(positions[Int(glyph.cluster)]), id: glyph.id)
       }
       if showsEveryColor(of: cluster, in: glyphs) && !glyphs.contains(where: { unwanted.contains(UInt32($0.id)) }) {
-        return glyphs
+        return centred(glyphs, on: cluster.lowerBound)
       }
     }
     return nil
+  }
+
+  /// A font that has the composed letter seldom says where a loose accent goes on a plain one.
+  private func centred(_ glyphs: [TextLayout.PlacedGlyph], on letter: Int) -> [TextLayout.PlacedGlyph] {
+    var (base, accent): (UInt32, UInt32) = (0, 0)
+    guard glyphs.count == 2, text.utf16[letter] < 0x530, !plan.isRightToLeft,
+      Unicode.Scalar(text.utf16[letter + 1])?.properties.canonicalCombiningClass == .above,
+      hb_unicode_decompose(hb_unicode_funcs_get_default(), UInt32(text.utf16[letter]), &base, &accent) == 0
+    else { return glyphs }
+    let (body, mark, size): (Rect, Rect, Double) = (
+      plan.font.inkBounds(of: glyphs[0].id), plan.font.inkBounds(of: glyphs[1].id), style.size.points
+    )
+    var moved: TextLayout.PlacedGlyph = glyphs[1]
+    moved.x = glyphs[0].x + (body.center.x - mark.center.x) * size
+    moved.y = min(moved.y, glyphs[0].y + (body.y - 0.04 - mark.maxY) * size)
+    return [glyphs[0], moved]
   }
 }
