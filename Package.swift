@@ -20,7 +20,9 @@ let package = Package(
   traits: [
     .trait(name: "CJK", description: "Embeds Noto Sans CJK (40 MB) for Chinese, Japanese and Korean."),
     .trait(name: "Emoji", description: "Embeds Noto Color Emoji (12 MB)."),
-    .default(enabledTraits: ["CJK", "Emoji"]),
+    // SwiftPM passes two traits to the compiler in a random order, and builds everything again when that changes.
+    .trait(name: "AllFonts", description: "Embeds both. It is the default."),
+    .default(enabledTraits: ["AllFonts"]),
   ],
   targets: [
     system("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
@@ -40,7 +42,10 @@ let package = Package(
     .target(name: "ICUShim", dependencies: ["CICU"], path: "Sources/System/ICUShim"),
     .target(
       name: "BundledFonts", path: "Fonts", exclude: ["Files", "Licenses", "README.md"],
-      cSettings: [.define("GALLEY_CJK", .when(traits: ["CJK"])), .define("GALLEY_EMOJI", .when(traits: ["Emoji"]))]),
+      cSettings: [
+        .define("GALLEY_CJK", .when(traits: ["CJK", "AllFonts"])),
+        .define("GALLEY_EMOJI", .when(traits: ["Emoji", "AllFonts"])),
+      ]),
 
     .target(
       name: "GalleyText", dependencies: ["BundledFonts", "CFreeType", "CHarfBuzz", "CHyphen", "ICUShim"],
