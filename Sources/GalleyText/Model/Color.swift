@@ -21,11 +21,11 @@ public struct Color: Hashable, Sendable {
   /// Creates a colour that follows the appearance.
   public init(light: Color, dark: Color) { storage = .adaptive(light: light, dark: dark) }
 
-  /// Creates a colour from `#rgb`, `#rrggbb`, `#rrggbbaa`, `clear`, a semantic name, or a name in the theme.
+  /// Creates a colour from CSS's `#` forms, `rgb()`, `rgba()` or `transparent`, a semantic name, or a name in the theme.
   ///
   /// Any other text is an error when the colour is used.
   public init(_ text: String) {
-    if let rgba = RGBA(hex: text) {
+    if let rgba = RGBA(css: text) {
       storage = .fixed(rgba)
     } else if let system = SystemColor(name: text) {
       storage = .system(system)
@@ -53,8 +53,9 @@ public struct Color: Hashable, Sendable {
     case .system(let system):
       return try traits.theme.replacement(for: system).map(follow) ?? system.value(for: traits)
     case .named(let name):
-      guard let color = traits.theme.colors[name] else { throw Color.unknown(name, key: key, theme: traits.theme) }
-      return try follow(color)
+      if let color = traits.theme.colors[name] { return try follow(color) }
+      guard name.lowercased() == "transparent" else { throw Color.unknown(name, key: key, theme: traits.theme) }
+      return RGBA(packed: 0)
     case .adaptive(let light, let dark):
       return try follow(traits.appearance == .dark ? dark : light)
     case .translucent(let color, let opacity):
@@ -64,10 +65,19 @@ public struct Color: Hashable, Sendable {
     }
   }
 
-  private static func unknown(_ name: String, key: String, theme: Theme) -> GalleyError {
-    guard !name.hasPrefix("#") else {
-      return GalleyError(.invalidValue, key: key, "\(name.debugDescription) is not #rgb, #rrggbb or #rrggbbaa")
+  /// The error for text that has the form of a value, and is none.
+  package static func malformed(_ text: String, key: String?) -> GalleyError? {
+    guard text.hasPrefix("#") || text.lowercased().hasPrefix("rgb(") || text.lowercased().hasPrefix("rgba(") else {
+      return nil
     }
-    return .unknown("colour", name, key: key, known: SystemColor.allCases.map(\.rawValue) + theme.colors.keys)
+    let forms: String =
+      text.hasPrefix("#") ? "#rgb, #rgba, #rrggbb or #rrggbbaa" : "like rgb(255, 149, 0) or rgb(255 149 0 / 50%)"
+    return GalleyError(.invalidValue, key: key, "\(String(text.prefix(80)).debugDescription) is not \(forms)")
+  }
+
+  private static func unknown(_ name: String, key: String, theme: Theme) -> GalleyError {
+    malformed(name, key: key)
+      ?? .unknown(
+        "colour", name, key: key, known: SystemColor.allCases.map(\.rawValue) + theme.colors.keys + ["transparent"])
   }
 }

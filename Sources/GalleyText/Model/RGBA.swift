@@ -24,18 +24,6 @@ public struct RGBA: Hashable, Sendable, BitwiseCopyable, CustomStringConvertible
     )
   }
 
-  /// Reads `#rgb`, `#rrggbb` or `#rrggbbaa`.
-  package init?(hex text: String) {
-    let digits: [UInt32] = text.dropFirst().compactMap { $0.isASCII ? $0.hexDigitValue.map(UInt32.init) : nil }
-    guard text.first == "#", digits.count == text.utf8.count - 1 else { return nil }
-    switch digits.count {
-    case 3: self.init(packed: digits.reduce(0) { $0 << 8 | $1 * 17 } << 8 | 255)
-    case 6: self.init(packed: digits.reduce(0) { $0 << 4 | $1 } << 8 | 255)
-    case 8: self.init(packed: digits.reduce(0) { $0 << 4 | $1 })
-    default: return nil
-    }
-  }
-
   /// The colour as `#rrggbb`, or `#rrggbbaa` if it is not opaque.
   public var description: String {
     let channels: [UInt8] = alpha == 255 ? [red, green, blue] : [red, green, blue, alpha]

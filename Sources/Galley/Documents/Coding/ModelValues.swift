@@ -35,9 +35,7 @@ extension Color: DocumentValue {
     if let text = try? decoder.singleValueContainer().decode(String.self) {
       self.init(text)
       // A name may be one of a theme's, which is not known yet. Broken hex is wrong under any theme.
-      if case .named = storage, text.hasPrefix("#") {
-        throw GalleyError(.invalidValue, "\(text.debugDescription) is not #rgb, #rrggbb or #rrggbbaa")
-      }
+      if case .named = storage, let error = Color.malformed(text, key: nil) { throw error }
       return
     }
     guard (try? decoder.container(keyedBy: DocumentKey.self)) != nil else {
