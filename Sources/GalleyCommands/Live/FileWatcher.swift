@@ -5,7 +5,7 @@ import Glibc
 struct FileWatcher {
   private let roots: [String]
   private let includes: (String) -> Bool
-  private var seen: [String: [Int]] = [:]
+  private var seen: [String: FileStamp] = [:]
 
   /// Watches files, and the files below folders whose names `includes` accepts. Hidden ones are passed over.
   init(_ roots: [String], includes: @escaping (String) -> Bool = { _ in true }) {
@@ -16,7 +16,7 @@ struct FileWatcher {
 
   /// Whether anything has changed since the last call.
   mutating func poll() -> Bool {
-    let now: [String: [Int]] = snapshot()
+    let now: [String: FileStamp] = snapshot()
     defer { seen = now }
     return now != seen
   }
@@ -27,18 +27,13 @@ struct FileWatcher {
     repeat { usleep(50_000) } while poll()
   }
 
-  private func snapshot() -> [String: [Int]] {
-    var found: [String: [Int]] = [:]
-    func visit(_ path: String, isRoot: Bool) {
-      var status = stat()
-      guard (isRoot ? stat(path, &status) : lstat(path, &status)) == 0 else { return }
-      if status.st_mode & S_IFMT == S_IFDIR {
-        for name in Files.names(in: path) where !name.hasPrefix(".") { visit("\(path)/\(name)", isRoot: false) }
-      } else if isRoot || includes(path) {
-        found[path] = [status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size]
-      }
+  private func snapshot() -> [String: FileStamp] {
+    var found: [String: FileStamp] = [:]
+    for root in roots {
+      let paths: [String] =
+        Files.isFolder(root) ? Files.visibleFiles(in: root).map { "\(root)/\($0)" }.filter(includes) : [root]
+      for path in paths { found[path] = try? FileStamp(of: path) }
     }
-    for root in roots { visit(root, isRoot: true) }
     return found
   }
 }

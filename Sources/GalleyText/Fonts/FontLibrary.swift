@@ -16,10 +16,8 @@ public struct FontLibrary: Sendable {
   /// Adds a TTF, OTF, TTC, WOFF or WOFF2 file, or every such file below a folder.
   public mutating func add(contentsOfFile path: String) throws {
     guard Files.isFolder(path) else { return try add(Files.read(path), path: path) }
-    let files: [String] = try Files.contents(of: path).filter { file in
-      // macOS leaves "._Name.ttf" beside each file in an archive.
-      file.split(separator: "/").last?.first != "."
-        && [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"].contains(where: file.lowercased().hasSuffix)
+    let files: [String] = Files.visibleFiles(in: path).filter { file in
+      [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"].contains(where: file.lowercased().hasSuffix)
     }
     guard !files.isEmpty else { throw GalleyError(.file, "\(path) holds no TTF, OTF, TTC or WOFF2 file") }
     var library: FontLibrary = self

@@ -4,13 +4,15 @@ import Glibc
 /// File access whose errors name the path and the system's reason.
 package enum Files {
   /// With `isPlainOnly`, a pipe or a device is refused, since reading one may never end.
-  package static func read(_ path: String, isPlainOnly: Bool = false) throws -> [UInt8] {
+  /// A command may not replace the file afterwards, unless it is one of the command's own outputs.
+  package static func read(_ path: String, isPlainOnly: Bool = false, isOutput: Bool = false) throws -> [UInt8] {
     let descriptor: Int32 = open(try checked(path), O_RDONLY | O_CLOEXEC | (isPlainOnly ? O_NONBLOCK : 0))
     guard descriptor >= 0 else { throw failure("read", path) }
     defer { close(descriptor) }
     var status = stat()
     fstat(descriptor, &status)
     guard !isPlainOnly || status.st_mode & S_IFMT == S_IFREG else { throw GalleyError(.file, "\(path) is not a file") }
+    if !isOutput { InputFiles.protect(path) }
     var bytes: [UInt8] = []
     while max(bytes.count, status.st_size) <= Limits.fileBytes {
       guard try readMore(from: descriptor, path: path, into: &bytes) else { return bytes }
@@ -29,21 +31,8 @@ package enum Files {
     }
   }
 
-  /// Writes a whole file or nothing: the bytes go to a neighbour, which then takes the file's place.
-  package static func write(_ bytes: [UInt8], to path: String) throws {
-    var status = stat()
-    // A device or a pipe, such as /dev/null, must be written to and not replaced.
-    let isStream: Bool = stat(try checked(path), &status) == 0 && [S_IFCHR, S_IFIFO].contains(status.st_mode & S_IFMT)
-    let draft: String = isStream ? path : "\(folder(of: path))/.galley-\(getpid())-\(pthread_self())"
-    let descriptor: Int32 = open(draft, O_WRONLY | O_CLOEXEC | (isStream ? 0 : O_CREAT | O_TRUNC | O_NOFOLLOW), 0o666)
-    guard descriptor >= 0 else { throw failure("write", path) }
-    let isWritten: Bool = writeAll(bytes, to: descriptor)
-    guard close(descriptor) == 0, isWritten, isStream || rename(draft, path) == 0 else {
-      let error: GalleyError = failure("write", path)
-      if !isStream { unlink(draft) }
-      throw error
-    }
-  }
+  /// Writes a whole file or nothing. A file that is replaced keeps its mode, and the links that lead to it.
+  package static func write(_ bytes: [UInt8], to path: String) throws { try FileDraft.write(bytes, to: checked(path)) }
 
   /// Returns false, with `errno` set, if not all of the bytes could be written.
   package static func writeAll(_ bytes: [UInt8], to descriptor: Int32) -> Bool {
@@ -91,7 +80,30 @@ package enum Files {
 
   /// The names directly inside `folder`, or none if it cannot be read.
   package static func names(in folder: String) -> [String] {
-    (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+    guard let listing = opendir(folder) else { return [] }
+    defer { closedir(listing) }
+    var names: [String] = []
+    while let entry = readdir(listing) {
+      // The entry is only as long as its name.
+      let start: UnsafeRawPointer = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
+      names.append(String(cString: start.assumingMemoryBound(to: CChar.self)))
+    }
+    return names.filter { $0 != "." && $0 != ".." }
+  }
+
+  /// The files below `folder`, relative to it and sorted. Links are followed, and what is hidden is passed over.
+  package static func visibleFiles(in folder: String) -> [String] {
+    // A folder that is reached twice under one name has nothing new, but `de-AT.lproj` may be a link to `de.lproj`.
+    var seen: Set<[String]> = []
+    func files(in path: String, above: [String]) -> [String] {
+      guard let real = try? resolved(path), !above.contains(real) else { return [] }
+      return names(in: path).sorted().filter { !$0.hasPrefix(".") }.flatMap { name -> [String] in
+        guard isFolder("\(path)/\(name)") else { return [name] }
+        guard seen.insert([name, (try? resolved("\(path)/\(name)")) ?? ""]).inserted else { return [] }
+        return files(in: "\(path)/\(name)", above: above + [real]).map { "\(name)/\($0)" }
+      }
+    }
+    return files(in: folder, above: []).sorted()
   }
 
   /// The absolute path, with links resolved.
@@ -99,6 +111,19 @@ package enum Files {
     guard let resolved = realpath(try checked(path), nil) else { throw failure("read", path) }
     defer { free(resolved) }
     return String(cString: resolved)
+  }
+
+  /// The way from `folder` to `path`, with links resolved. Neither need exist.
+  package static func route(from folder: String, to path: String) -> String {
+    func parts(of path: String) -> [Substring] {
+      if let known = try? resolved(path) { return known.split(separator: "/") }
+      guard path != ".", let last = path.split(separator: "/").last else { return [] }
+      let above: [Substring] = parts(of: Files.folder(of: String(path[..<last.endIndex])))
+      return last == ".." ? above.dropLast() : last == "." ? above : above + [last]
+    }
+    let (start, end): ([Substring], [Substring]) = (parts(of: folder), parts(of: path))
+    let shared: Int = zip(start, end).prefix(while: ==).count
+    return (repeatElement("..", count: start.count - shared) + end.dropFirst(shared)).joined(separator: "/")
   }
 
   /// The C library would take a NUL for the path's end, and so open another file.

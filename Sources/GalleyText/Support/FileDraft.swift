@@ -1,0 +1,84 @@
+import Glibc
+
+/// Writes a file so that a failure or a kill leaves the old one, and nothing else.
+package enum FileDraft {
+  private static let prefix: String = ".galley-"
+  /// `O_TMPFILE`, which Swift does not import: a file without a name, which goes when its process does.
+  private static let unnamed: Int32 = 0o20_000_000 | O_DIRECTORY
+
+  static func write(_ bytes: [UInt8], to given: String) throws {
+    var old = stat()
+    var path: String = given
+    var exists: Bool = lstat(path, &old) == 0
+    if exists && old.st_mode & S_IFMT == S_IFLNK {
+      exists = stat(path, &old) == 0
+      if !exists || old.st_mode & S_IFMT == S_IFREG { path = try target(ofLink: given) }
+    }
+    // A device or a pipe, such as /dev/null, must be written to and not replaced.
+    if exists && [S_IFCHR, S_IFIFO].contains(old.st_mode & S_IFMT) {
+      let descriptor: Int32 = open(path, O_WRONLY | O_CLOEXEC)
+      defer { if descriptor >= 0 { close(descriptor) } }
+      guard descriptor >= 0, Files.writeAll(bytes, to: descriptor) else { throw Files.failure("write", given) }
+      return
+    }
+    guard !exists || !InputFiles.contains(path) else {
+      throw GalleyError(.file, "\(given) is not replaced, since this run reads it; choose another name or folder")
+    }
+
+    func fill(_ descriptor: Int32) -> Bool {
+      if exists {
+        _ = fchown(descriptor, old.st_uid, old.st_gid)
+        fchmod(descriptor, old.st_mode & 0o777)
+      }
+      return Files.writeAll(bytes, to: descriptor)
+    }
+    let draft: String = "\(Files.folder(of: path))/\(prefix)\(getpid())-\(pthread_self())"
+    var isWritten: Bool = false
+    let nameless: Int32 = open(Files.folder(of: path), unnamed | O_WRONLY | O_CLOEXEC, 0o666)
+    if nameless >= 0 {
+      defer { close(nameless) }
+      guard fill(nameless) else { throw Files.failure("write", given) }
+      // A link cannot take the place of a file, so then the draft has a name for an instant.
+      isWritten = linkat(AT_FDCWD, "/proc/self/fd/\(nameless)", AT_FDCWD, exists ? draft : path, AT_SYMLINK_FOLLOW) == 0
+      if isWritten && !exists { return }
+    }
+    if !isWritten {
+      let descriptor: Int32 = open(draft, O_WRONLY | O_CLOEXEC | O_CREAT | O_TRUNC | O_NOFOLLOW, 0o666)
+      guard descriptor >= 0 else { throw Files.failure("write", given) }
+      let isFilled: Bool = fill(descriptor)
+      isWritten = close(descriptor) == 0 && isFilled
+    }
+    guard isWritten, rename(draft, path) == 0 else {
+      let error: GalleyError = Files.failure("write", given)
+      unlink(draft)
+      throw error
+    }
+  }
+
+  /// Where a link leads, whether or not a file is there.
+  private static func target(ofLink link: String) throws -> String {
+    var path: String = link
+    for _ in 0..<40 {
+      var bytes = [UInt8](repeating: 0, count: Int(PATH_MAX))
+      let count: Int = readlink(path, &bytes, Int(PATH_MAX))
+      guard count > 0 else { return path }
+      let next = String(decoding: bytes[..<count], as: UTF8.self)
+      path = next.hasPrefix("/") ? next : "\(Files.folder(of: path))/\(next)"
+    }
+    throw Files.failure("write", link, code: ELOOP)
+  }
+
+  /// Deletes the drafts of processes that are gone, which a file system without nameless files keeps.
+  package static func removeAbandoned(in folder: String) {
+    for name in Files.names(in: folder) where name.hasPrefix(prefix) {
+      let numbers: [UInt?] = name.dropFirst(prefix.count).split(separator: "-").map { UInt($0) }
+      var status = stat()
+      // A process in another container is not seen from here, but it is done with a draft in a minute.
+      guard numbers.count == 2, numbers[1] != nil, let process = numbers[0].flatMap(pid_t.init(exactly:)), process > 0,
+        kill(process, 0) != 0, errno == ESRCH, lstat("\(folder)/\(name)", &status) == 0,
+        time(nil) - status.st_mtim.tv_sec > 60
+      else { continue }
+      unlink("\(folder)/\(name)")
+    }
+  }
+}
