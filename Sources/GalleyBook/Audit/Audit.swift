@@ -24,6 +24,8 @@ public struct Audit: Sendable {
     public let message: String
     /// The place in the cell, where the fault has one.
     public let frame: Rect?
+    /// Which text it is in, from the back, where a drawing has several and the fault is that one's own.
+    package let label: Int?
   }
 
   /// The rules to check.
@@ -39,7 +41,7 @@ public struct Audit: Sendable {
 
   package func waiving(_ waived: Set<AuditRule>) -> Audit { Audit(rules: rules.subtracting(waived), margin: margin) }
 
-  /// The faults of one request, at most one for each rule and cause.
+  /// The faults of one request, at most one for each rule, label and cause.
   public func findings(in request: RenderRequest, renderer: Renderer = .shared) throws -> [Finding] {
     try margin.checked(in: 0...1_000, key: "margin")
     var traits: Traits = request.traits
@@ -47,41 +49,52 @@ public struct Audit: Sendable {
     let drawing: Drawing = try request.content.drawing(width: request.width, traits: traits, renderer: renderer)
     var findings: [Finding] = []
     for rule in AuditRule.allCases where rules.contains(rule) {
-      for fault in faults(for: rule, in: drawing, traits: request.traits)
-      where !findings.contains(where: { $0.rule == rule && $0.message == fault.message }) {
-        findings.append(Finding(rule: rule, message: fault.message, frame: fault.frame))
+      var seen: Set<Fault> = []
+      for fault in try faults(for: rule, in: drawing, traits: request.traits)
+      where seen.insert(Fault(message: fault.message, label: fault.label)).inserted {
+        findings.append(
+          Finding(
+            rule: rule, message: fault.message, frame: fault.frame, label: drawing.texts.count > 1 ? fault.label : nil))
       }
     }
     return findings
   }
 
-  typealias Fault = (message: String, frame: Rect?)
+  struct Fault: Hashable {
+    var message: String
+    var frame: Rect?
+    var label: Int?
+  }
 
-  private func faults(for rule: AuditRule, in drawing: Drawing, traits: Traits) -> [Fault] {
-    func quote(_ line: TextLayout.Line, of text: TextLayout) -> String {
-      text.text(of: line).suffix(40).debugDescription
-    }
+  private func faults(for rule: AuditRule, in drawing: Drawing, traits: Traits) throws -> [Fault] {
     func eachText(_ find: (TextLayout) -> [Fault]) -> [Fault] {
-      drawing.texts.flatMap { text in find(text.layout).map { ($0.message, $0.frame?.moved(by: text.offset)) } }
+      drawing.texts.enumerated().flatMap { index, text in
+        find(text.layout).map { Fault(message: $0.message, frame: $0.frame?.moved(by: text.offset), label: index) }
+      }
     }
     switch rule {
     case .truncated:
       return eachText { text in
-        text.lines.filter(\.isTruncated).map { ("text is cut off at \(quote($0, of: text))", $0.frame) }
+        text.lines.filter(\.isTruncated).map {
+          Fault(message: "text is cut off at \(Excerpt.end(of: text.text(of: $0)))", frame: $0.frame)
+        }
       }
     case .brokenWord:
       return eachText { text in
         text.lines.filter(\.splitsWord).prefix(1).map {
-          ("a word is split after \(quote($0, of: text)) for lack of room", $0.frame)
+          Fault(
+            message: "a word is split after \(Excerpt.end(of: text.text(of: $0))) for lack of room", frame: $0.frame)
         }
       }
     case .untranslated:
       return eachText { text in
-        text.text.untranslatedKeys.map { ("\($0.debugDescription) has no translation", text.frame) }
-      }
+        text.text.untranslatedKeys.map {
+          Fault(message: "\($0.debugDescription) has no translation", frame: text.frame)
+        }
+      }.map { Fault(message: $0.message, frame: $0.frame) }
     case .missingGlyph: return eachText { Audit.missingGlyphs(in: $0).map { [$0] } ?? [] }
-    case .clipped: return Audit.overhangs(of: drawing) + Audit.coveredTexts(in: drawing)
-    case .contrast: return ContrastCheck(drawing, traits: traits).faults()
+    case .clipped: return ClipCheck.overhangs(of: drawing) + ClipCheck.coveredTexts(in: drawing)
+    case .contrast: return try ContrastCheck(drawing, traits: traits).faults()
     }
   }
 
@@ -103,43 +116,7 @@ public struct Audit: Sendable {
     let list: String = names.isEmpty ? "a character of the token" : names.joined(separator: ", ")
     let frame = Rect(
       x: first.position.x, y: first.position.y - first.advance, width: first.advance, height: first.advance)
-    return ("no font has \(list); add one that does", frame)
-  }
-
-  private static func coveredTexts(in drawing: Drawing) -> [Fault] {
-    guard drawing.regions.contains(where: \.isOpaque) else { return [] }
-    return drawing.texts.filter { !$0.scrolls }.compactMap { text in
-      text.samplePoints.lazy.compactMap { drawing.region(covering: text, at: $0, isOpaqueOnly: true) }.first.map {
-        let quoted: String = text.layout.accessibilityLabel.prefix(40).debugDescription
-        return ("\(quoted) is covered by \($0.name ?? "another view")", text.visibleFrame)
-      }
-    }
-  }
-
-  /// A soft shadow may fade out past the edge, and antialiasing hides a quarter of a point.
-  private static func overhangs(of drawing: Drawing) -> [Fault] {
-    // One fault for each cell, row or view that cuts something off.
-    var cuts: [(reach: Rect, ink: Rect)] = []
-    for leaf in drawing.leaves {
-      if case .shadow = leaf.item { continue }
-      guard let ink = leaf.item.inkBounds?.moved(by: leaf.offset),
-        leaf.reach.overhangs(of: ink).contains(where: { $1 > 0.25 })
-      else { continue }
-      if cuts.last?.reach != leaf.reach { cuts.append((leaf.reach, ink)) }
-      cuts[cuts.count - 1].ink = cuts[cuts.count - 1].ink.union(ink)
-    }
-    return cuts.map { reach, ink in
-      let over: [String] = reach.overhangs(of: ink).filter { $1 > 0.25 }.map {
-        "\((($1 * 10).rounded() / 10).plain) pt past the \($0) edge"
-      }
-      return ("ink reaches " + over.joined(separator: " and "), ink)
-    }
-  }
-}
-
-extension Rect {
-  fileprivate func overhangs(of ink: Rect) -> [(side: String, length: Double)] {
-    [("top", y - ink.y), ("bottom", ink.maxY - maxY), ("left", x - ink.x), ("right", ink.maxX - maxX)]
+    return Fault(message: "no font has \(list); add one that does", frame: frame)
   }
 }
 

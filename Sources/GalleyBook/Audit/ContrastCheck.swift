@@ -10,15 +10,15 @@ struct ContrastCheck {
     self.traits = traits
   }
 
-  func faults() -> [Audit.Fault] {
+  func faults() throws -> [Audit.Fault] {
     var faults: [Audit.Fault] = []
-    var backdrops: [Drawing.Leaf] = []
+    var backdrops = BackdropIndex()
     // An outline that stands out makes its letters readable whatever their fill.
     var outlined: Set<Point> = []
     for leaf in drawing.leaves {
       guard case .glyphs(let run) = leaf.item else {
         switch leaf.item {
-        case .box, .highlight, .gradient, .image: backdrops.append(leaf)
+        case .box, .highlight, .gradient, .image: backdrops.add(leaf)
         default: break
         }
         continue
@@ -26,11 +26,11 @@ struct ContrastCheck {
       guard !run.font.hasColor, !run.isIcon, let first = run.glyphs.first, let last = run.glyphs.last else { continue }
       let steps: Int = backdrops.isEmpty ? 0 : min(run.glyphs.count, 8)
       let (left, right): (Double, Double) = (max(first.x, run.minX), min(last.x + last.advance, run.maxX))
-      let behind: [Pixel] = (0...steps).compactMap { step in
+      let behind: [Pixel] = try (0...steps).compactMap { step in
         let x: Double = left + (right - left) * (Double(step) + 0.5) / Double(steps + 1)
         let point: Point = Point(x: x, y: first.y - run.size / 3).moved(by: leaf.offset)
         // Text that is scrolled out of view has nothing behind it.
-        return leaf.clip == leaf.reach || leaf.clip.contains(point) ? color(at: point, under: backdrops) : nil
+        return leaf.clip == leaf.reach || leaf.clip.contains(point) ? try color(at: point, under: backdrops) : nil
       }
       let paint = Pixel(premultiplying: run.color)
       guard let (ratio, worst) = behind.map({ (ContrastCheck.ratio(paint.over($0), $0), $0) }).min(by: { $0.0 < $1.0 })
@@ -47,18 +47,18 @@ struct ContrastCheck {
         {
           message += "; this is Apple's secondaryLabel, which fails WCAG AA on white: use mutedLabel"
         }
-        faults.append((message, leaf.item.inkBounds?.moved(by: leaf.offset)))
+        faults.append(Audit.Fault(message: message, frame: leaf.item.inkBounds?.moved(by: leaf.offset)))
       }
     }
     return faults
   }
 
   /// Behind a transparent cell, the system background is assumed.
-  private func color(at point: Point, under backdrops: [Drawing.Leaf]) -> Pixel {
+  private func color(at point: Point, under backdrops: BackdropIndex) throws -> Pixel {
     let page = Pixel(premultiplying: traits.appearance == .dark ? RGBA(packed: 0xFF) : RGBA(packed: .max))
     var layers: [Pixel] = []
-    for leaf in backdrops.reversed() where leaf.clip.contains(point) {
-      guard let color = leaf.item.color(at: Point(x: point.x - leaf.offset.x, y: point.y - leaf.offset.y)) else {
+    for leaf in backdrops.leaves(at: point) {
+      guard let color = try leaf.item.color(at: Point(x: point.x - leaf.offset.x, y: point.y - leaf.offset.y)) else {
         continue
       }
       layers.append(color)

@@ -38,25 +38,30 @@ package struct FindingGroup: Sendable {
   package static func all(in variants: [AuditedVariant]) -> [FindingGroup] {
     // Where text is cut or split changes with every size, and is still one fault.
     func cause(_ finding: Audit.Finding) -> String {
-      finding.rule.rawValue + ([.truncated, .clipped, .brokenWord].contains(finding.rule) ? "" : finding.message)
+      "\(finding.label ?? -1)" + finding.rule.rawValue
+        + ([.truncated, .clipped, .brokenWord].contains(finding.rule) ? "" : finding.message)
     }
     var seen: Set<String> = []
+    let causes: [Set<String>] = variants.map { Set($0.findings.map(cause)) }
+    var descriptions: [[Bool]: String] = [:]
     return variants.enumerated().flatMap { index, variant in
       variant.findings.filter { seen.insert(cause($0)).inserted }.map { finding in
-        let places: String = describe(variants) { $0.findings.contains { cause($0) == cause(finding) } }
+        let fails: [Bool] = causes.map { $0.contains(cause(finding)) }
+        let places: String = descriptions[fails] ?? describe(Array(zip(variants.map(\.request), fails)))
+        descriptions[fails] = places
         return FindingGroup(finding: finding, variant: index, summary: "\(finding.rule.phrase) \(places)")
       }
     }
   }
 
   /// Describes each locale alone, and then names together those that fail alike.
-  private static func describe(_ variants: [AuditedVariant], fails: (AuditedVariant) -> Bool) -> String {
-    let byLocale: [String: [AuditedVariant]] = Dictionary(grouping: variants) {
+  private static func describe(_ variants: [(request: RenderRequest, fails: Bool)]) -> String {
+    let byLocale: [String: [(request: RenderRequest, fails: Bool)]] = Dictionary(grouping: variants) {
       $0.request.traits.locale ?? "no locale"
     }
     var localesByPlace: [String: [String]] = [:]
-    for (locale, own) in byLocale where own.contains(where: fails) {
-      let failing: Set<Setting> = Set(own.filter(fails).map { Setting($0.request) })
+    for (locale, own) in byLocale where own.contains(where: \.fails) {
+      let failing: Set<Setting> = Set(own.filter(\.fails).map { Setting($0.request) })
       localesByPlace[
         describe(failing: failing, passing: Set(own.map { Setting($0.request) }).subtracting(failing)), default: []
       ].append(locale)

@@ -18,8 +18,8 @@ extension Bitmap {
     try Files.write(png(compression: compression), to: path)
   }
 
-  package func png(compression: PNGCompression, text: [String: [UInt8]]) -> [UInt8] {
-    let scanlines = Scanlines(self)
+  package func png(compression: PNGCompression, text: [String: [UInt8]], bandPixels: Int = 1_000_000) -> [UInt8] {
+    var scanlines = Scanlines(self, bandPixels: bandPixels)
     var file: [UInt8] = []
     file.reserveCapacity(64 + 4 * scanlines.palette.count)
     file += [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A]
@@ -41,7 +41,15 @@ extension Bitmap {
         Deflater.compress(value, count: value.count, .small, into: &$0)
       }
     }
-    file.appendChunk("IDAT") { Deflater.compress(scanlines.bytes, count: scanlines.count, compression, into: &$0) }
+    if let band = scanlines.bandHeight {
+      let stream = DeflateStream(compression)
+      for top in stride(from: 0, to: height, by: band) {
+        scanlines.load(top..<min(top + band, height), of: self)
+        file.appendChunk("IDAT") { stream.compress(scanlines.bytes, isLast: top + band >= height, into: &$0) }
+      }
+    } else {
+      file.appendChunk("IDAT") { Deflater.compress(scanlines.bytes, count: scanlines.count, compression, into: &$0) }
+    }
     file.appendChunk("IEND") { _ in }
     return file
   }

@@ -10,20 +10,20 @@ extension Image {
   public init(bytes: some Sequence<UInt8>) throws { try self.init(file: Array(bytes), name: "the data") }
 
   package init(file: [UInt8], name: String, mostPixels: Int = Limits.pixelsIn) throws {
-    var decoder = ImageDecoder(file: file, blocks: ImageFile(file), name: name, mostPixels: mostPixels)
-    if file.starts(with: [0x89, 0x50, 0x4E, 0x47]) {
-      try decoder.decodePNG()
-    } else if file.starts(with: [0xFF, 0xD8]) {
-      try decoder.decodeJPEG()
-    } else if file.starts(with: "RIFF".utf8) && file.dropFirst(8).starts(with: "WEBP".utf8) {
-      try decoder.decodeWebP()
-    } else {
-      throw GalleyError(.corruptData, "\(name) is not a PNG, JPEG or WebP image")
-    }
+    var decoder = try ImageDecoder(file: file, name: name, mostPixels: mostPixels, wantsPixels: true)
     try decoder.convertToSRGB()
     decoder.premultiply()
     self = ExifOrientation(value: decoder.blocks.exif?.orientation ?? 1).upright(
       Image(width: decoder.width, height: decoder.height, premultiplied: decoder.bytes))
+  }
+
+  /// The size when upright, from the headers alone.
+  package static func size(ofFile file: [UInt8], name: String, mostPixels: Int = Limits.pixelsIn) throws -> (
+    width: Int, height: Int
+  ) {
+    let decoder = try ImageDecoder(file: file, name: name, mostPixels: mostPixels, wantsPixels: false)
+    return (5...8).contains(decoder.blocks.exif?.orientation ?? 1)
+      ? (decoder.height, decoder.width) : (decoder.width, decoder.height)
   }
 }
 
@@ -40,6 +40,21 @@ private struct ImageDecoder {
   var areInks: Bool = false
   /// A PNG's profile, which libspng unpacks.
   var unpackedProfile: [UInt8]?
+  let wantsPixels: Bool
+
+  init(file: [UInt8], name: String, mostPixels: Int, wantsPixels: Bool) throws {
+    (self.file, self.name, self.mostPixels, self.wantsPixels) = (file, name, mostPixels, wantsPixels)
+    blocks = ImageFile(file)
+    if file.starts(with: [0x89, 0x50, 0x4E, 0x47]) {
+      try decodePNG()
+    } else if file.starts(with: [0xFF, 0xD8]) {
+      try decodeJPEG()
+    } else if file.starts(with: "RIFF".utf8) && file.dropFirst(8).starts(with: "WEBP".utf8) {
+      try decodeWebP()
+    } else {
+      throw GalleyError(.corruptData, "\(name) is not a PNG, JPEG or WebP image")
+    }
+  }
 
   /// The limit is checked from the header, before any memory is taken.
   private mutating func allocate(width: Int, height: Int) throws {
@@ -51,7 +66,7 @@ private struct ImageDecoder {
       )
     }
     (self.width, self.height) = (width, height)
-    bytes = [UInt8](repeating: 0, count: width * height * 4)
+    if wantsPixels { bytes = [UInt8](repeating: 0, count: width * height * 4) }
   }
 
   private func broken(_ reason: String) -> GalleyError {
@@ -67,6 +82,7 @@ private struct ImageDecoder {
       if status == 0 { status = spng_get_ihdr(context, &header) }
       if status == 0 {
         try allocate(width: Int(header.width), height: Int(header.height))
+        guard wantsPixels else { return }
         status = spng_decode_image(
           context, &bytes, width * height * 4, Int32(SPNG_FMT_RGBA8.rawValue), Int32(SPNG_DECODE_TRNS.rawValue))
       }
@@ -81,7 +97,7 @@ private struct ImageDecoder {
     do {
       let decoder = try JPEGDecoder(file, scans: blocks.scans)
       try allocate(width: decoder.width, height: decoder.height)
-      try decoder.decode(into: &bytes)
+      if wantsPixels { try decoder.decode(into: &bytes) }
       areInks = decoder.hasInks
     } catch let fault as JPEGDecoder.Fault {
       throw broken(fault.reason)
@@ -97,7 +113,8 @@ private struct ImageDecoder {
       throw GalleyError(.corruptData, "\(name) is an animated WebP; give one frame")
     }
     try allocate(width: Int(features.width), height: Int(features.height))
-    guard WebPDecodeRGBAInto(file, file.count, &bytes, width * height * 4, features.width * 4) != nil else {
+    guard !wantsPixels || WebPDecodeRGBAInto(file, file.count, &bytes, width * height * 4, features.width * 4) != nil
+    else {
       throw broken("its pixels cannot be read")
     }
   }

@@ -14,17 +14,37 @@ struct Scanlines {
   private(set) var bytes: [UInt8] = []
   /// How many of the bytes are rows.
   private(set) var count: Int = 0
+  /// How many rows `bytes` holds at a time, where that is not all of them.
+  private(set) var bandHeight: Int?
+  /// The last row of the band before, unfiltered.
+  private var above: [UInt8] = []
 
-  init(_ bitmap: Bitmap) {
+  /// A large image in full colour would take nearly twice its own memory again, so `load` gives it in bands.
+  init(_ bitmap: Bitmap, bandPixels: Int) {
     guard bitmap.format == .rgba else {
       (bytes, count) = (bitmap.bytes, bitmap.bytesPerRow * bitmap.height)
       return
     }
     bitmap.bytes.withUnsafeBytes { pixels in
       guard let pixels = pixels.baseAddress, !index(pixels, width: bitmap.width, height: bitmap.height) else { return }
-      copy(pixels, width: bitmap.width, height: bitmap.height)
-      if bitmap.isSmooth { filter(height: bitmap.height) }
+      var common: UInt32 = .max
+      for index in 0..<bitmap.width * bitmap.height {
+        common &= pixels.loadUnaligned(fromByteOffset: index &* 4, as: UInt32.self)
+      }
+      colorType = unsafeBitCast(common, to: Pixel.self).w == 255 ? .rgb : .rgba
+      guard bitmap.width * bitmap.height > 16 * bandPixels else { return load(0..<bitmap.height, of: bitmap) }
+      bandHeight = max(bandPixels / bitmap.width, 1)
     }
+  }
+
+  /// Puts some rows in `bytes`. Each call must go on where the last one ended.
+  mutating func load(_ rows: Range<Int>, of bitmap: Bitmap) {
+    bitmap.bytes.withUnsafeBytes { pixels in
+      guard let pixels = pixels.baseAddress else { return }
+      copy(pixels + rows.lowerBound * bitmap.bytesPerRow, width: bitmap.width, height: rows.count)
+    }
+    guard bitmap.isSmooth else { return }
+    if bandHeight == nil { filter(height: rows.count) } else { subtractRowsAbove(height: rows.count) }
   }
 
   /// Writes palette indices, or returns false at the 257th colour.
@@ -70,11 +90,8 @@ struct Scanlines {
   }
 
   private mutating func copy(_ pixels: UnsafeRawPointer, width: Int, height: Int) {
-    var common: UInt32 = .max
-    for index in 0..<width * height { common &= pixels.loadUnaligned(fromByteOffset: index &* 4, as: UInt32.self) }
-    let isOpaque: Bool = unsafeBitCast(common, to: Pixel.self).w == 255
+    let isOpaque: Bool = colorType == .rgb
     let bytesPerRow: Int = 1 + width * (isOpaque ? 3 : 4)
-    colorType = isOpaque ? .rgb : .rgba
     count = bytesPerRow * height
     bytes = [UInt8](unsafeUninitializedCapacity: bytesPerRow * height + 16) { rows, initialized in
       guard let start = UnsafeMutableRawPointer(rows.baseAddress) else { return }
@@ -97,6 +114,23 @@ struct Scanlines {
       }
       initialized = bytesPerRow * height
     }
+  }
+
+  /// Applies the Up filter, which takes a fraction of the Paeth filter's time.
+  private mutating func subtractRowsAbove(height: Int) {
+    let bytesPerRow: Int = count / height
+    var above: [UInt8] = self.above.isEmpty ? [UInt8](repeating: 0, count: bytesPerRow) : self.above
+    bytes.withUnsafeMutableBufferPointer { bytes in
+      above.withUnsafeMutableBufferPointer { above in
+        for start in stride(from: 0, to: bytes.count, by: bytesPerRow) {
+          for x in 1..<bytesPerRow {
+            (bytes[start &+ x], above[x]) = (bytes[start &+ x] &- above[x], bytes[start &+ x])
+          }
+          bytes[start] = 2
+        }
+      }
+    }
+    self.above = above
   }
 
   /// Applies the Paeth filter, which helps photographs and gradients and hurts text on a flat colour.

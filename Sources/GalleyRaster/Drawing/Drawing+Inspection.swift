@@ -32,9 +32,16 @@ extension Drawing {
   }
 }
 
+extension Drawing {
+  /// Throws for an image that could be measured and cannot be decoded.
+  package func checkImages() throws {
+    for case .image(_, _, let image, _) in leaves.map(\.item) { _ = try image.decoded() }
+  }
+}
+
 extension Drawing.Item {
   /// The colour that a box, gradient or image has at `point`, without drawing it.
-  package func color(at point: Point) -> Pixel? {
+  package func color(at point: Point) throws -> Pixel? {
     switch self {
     case .box(let frame, _, let color) where frame.contains(point),
       .highlight(let frame, _, let color) where frame.contains(point):
@@ -46,7 +53,7 @@ extension Drawing.Item {
       let crop: Rect = image.crop(filling: fillsByCropping ? Size(width: frame.width, height: frame.height) : nil)
       let x: Int = min(Int(crop.x + (point.x - frame.x) / frame.width * crop.width), image.width - 1)
       let y: Int = min(Int(crop.y + (point.y - frame.y) / frame.height * crop.height), image.height - 1)
-      return Pixel(image.pixels.bytes[((y * image.width + x) * 4)...].prefix(4))
+      return Pixel(try image.decoded().pixels.bytes[((y * image.width + x) * 4)...].prefix(4))
     default:
       return nil
     }

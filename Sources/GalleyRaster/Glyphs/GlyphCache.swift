@@ -4,7 +4,7 @@ import GalleyText
 /// Draws glyphs, keeping each one's coverage at four horizontal phases of a pixel. Baselines are on whole pixels.
 final class GlyphCache {
   /// A glyph whose size and stroke pass this many pixels is drawn afresh, and only where it shows.
-  private static let largestCachedSize: Double = 256
+  static let largestCachedSize: Double = 256
 
   private struct Strike: BitwiseCopyable {
     var font, scaler: Int
@@ -22,8 +22,7 @@ final class GlyphCache {
   private let budget: Int
   private var scalers: [GlyphScaler] = []
   private var scalerIndices: [FontVariant: Int] = [:]
-  private var pictures: [Int: (image: Image, frame: Rect)?] = [:]
-  private var pictureBytes: Int = 0
+  private var pictures: BoundedCache<Int, (image: Image, frame: Rect)?>
   @exclusivity(unchecked) private var store: MaskStore?
   private var storeIdentifier: Int = 0
   /// The strike for a font's identifier and a size, which spares hashing its variant for each run.
@@ -36,10 +35,11 @@ final class GlyphCache {
   init(budget: Int) throws {
     library = try FreeTypeLibrary()
     self.budget = budget
+    pictures = BoundedCache(budget: budget / 4)
   }
 
   var byteCount: Int {
-    mask.capacity + entries.byteCount + strikes.byteCount + pictureBytes + scalers.reduce(0) { $0 + $1.byteCount }
+    mask.capacity + entries.byteCount + strikes.byteCount + pictures.cost + scalers.reduce(0) { $0 + $1.byteCount }
   }
 
   /// Keeps masks in `store` while `body` runs, or nowhere if it is nil.
@@ -54,10 +54,16 @@ final class GlyphCache {
     try body()
   }
 
+  /// No glyph's ink is further from its origin, and skipping those outside keeps a tall text cheap in a short image.
+  @inline(__always)
+  static func reach(around clip: PixelRect, size: Double, stroke: Double) -> PixelRect {
+    clip.outset(x: (16 * size + stroke).nearest + 2, y: (8 * size + stroke).nearest + 2)
+  }
+
   /// Draws a run whose points become pixels by `transform`. `drawPicture` draws colour bitmaps. Opaque text needs no `brush`.
   func draw(
     _ run: borrowing Drawing.Glyphs, on canvas: Canvas, by transform: Transform, with brush: Brush?,
-    drawPicture: (Image, PixelRect) -> Void
+    drawPicture: (Image, PixelRect) throws -> Void
   ) throws {
     let strike: Strike = try strike(
       for: run.font, size: run.size * transform.scale, stroke: run.strokeWidth * transform.scale)
@@ -77,20 +83,18 @@ final class GlyphCache {
       canvas.blend(mask: entry.rows, bytesPerRow: area.width, in: area, color: color)
     }
     let hasColor: Bool = run.font.hasColor && strike.stroke == 0
-    // No glyph's ink is this far from its origin, and skipping those outside keeps a tall text cheap in a short image.
-    let reach: PixelRect = canvas.clip.outset(
-      x: (16 * strike.size + strike.stroke).nearest + 2, y: (8 * strike.size + strike.stroke).nearest + 2)
+    let reach: PixelRect = GlyphCache.reach(around: canvas.clip, size: strike.size, stroke: strike.stroke)
     if isPlain && entries.count > 4_096 { prefetch(run, strike, by: transform) }
     for glyph in run.glyphs {
       let quarters: Int = (transform.x(glyph.x) * 4).nearest
       let (x, y): (Int, Int) = (quarters >> 2, transform.y(glyph.y).nearest)
-      guard x >= reach.left, x < reach.right, y >= reach.top, y < reach.bottom else { continue }
+      guard reach.contains(x: x, y: y) else { continue }
       guard hasColor else {
         draw(glyph.id, quarters: quarters, y: y, color: run.color)
         continue
       }
       if let (image, frame) = picture(of: glyph.id, scaler: strike.scaler) {
-        drawPicture(image, Transform(scale: strike.size, x: Double(quarters) / 4, y: Double(y)).snapped(frame))
+        try drawPicture(image, Transform(scale: strike.size, x: Double(quarters) / 4, y: Double(y)).snapped(frame))
         continue
       }
       for layer in scalers[strike.scaler].layers(of: glyph.id) {
@@ -164,9 +168,7 @@ final class GlyphCache {
     let key: Int = scaler << 16 | Int(glyph)
     if let known = pictures[key] { return known }
     let picture: (image: Image, frame: Rect)? = scalers[scaler].picture(of: glyph)
-    if pictureBytes > budget / 4 { (pictures, pictureBytes) = ([:], 0) }
-    pictures[key] = .some(picture)
-    pictureBytes += 64 + (picture?.image.pixels.bytes.count ?? 0)
+    pictures.insert(picture, cost: 64 + (picture?.image.pixels.bytes.count ?? 0), for: key)
     return picture
   }
 }

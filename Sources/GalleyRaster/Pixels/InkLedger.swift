@@ -31,35 +31,56 @@ final class InkLedger {
     touchedRows = touchedRows.map { min($0.lowerBound, rows.lowerBound)..<max($0.upperBound, rows.upperBound) } ?? rows
     precondition(rect.width * rect.height + Bitmap.slack <= mask.count)
 
-    // Each pixel that had ink already, as an index into the mask, with the coverage that it had.
-    var shared: [(index: Int, old: UInt8)] = []
-    coverage.withUnsafeMutableBytes { coverage in
-      for y in area.top..<area.bottom {
-        let source: Int = (y &- rect.top) &* rect.width &+ area.left &- rect.left
-        let target: Int = (y &- bounds.top) &* bounds.width &+ area.left &- bounds.left
-        for x in stride(from: 0, to: area.width, by: 8) {
-          var new: UInt64 = UnsafeRawBufferPointer(mask).loadUnaligned(fromByteOffset: source &+ x, as: UInt64.self)
-          if area.width &- x < 8 { new &= (1 &<< UInt64(truncatingIfNeeded: 8 &* (area.width &- x))) &- 1 }
-          let old: UInt64 = coverage.loadUnaligned(fromByteOffset: target &+ x, as: UInt64.self)
-          guard InkLedger.inked(old) & InkLedger.inked(new) != 0 else {
-            coverage.storeBytes(of: old | new, toByteOffset: target &+ x, as: UInt64.self)
-            continue
-          }
-          for step in x..<min(x + 8, area.width) where mask[source + step] != 0 {
-            if coverage[target + step] != 0 { shared.append((source + step, coverage[target + step])) }
-            coverage[target + step] = mix(coverage[target + step], 255, by: mask[source + step])
+    let first: (source: Int, target: Int) = (
+      (area.top - rect.top) * rect.width + area.left - rect.left,
+      (area.top - bounds.top) * bounds.width + area.left - bounds.left
+    )
+    return coverage.withUnsafeMutableBytes { [width = bounds.width] coverage in
+      /// Gives `body` the indices into the mask and the ledger of each eight pixels, how many count, and their ink.
+      @inline(__always) func forEachWord(
+        _ body: (_ source: Int, _ target: Int, _ count: Int, _ new: UInt64, _ old: UInt64) -> Bool
+      ) -> Bool {
+        for y in 0..<area.height {
+          for x in stride(from: 0, to: area.width, by: 8) {
+            let (source, target): (Int, Int) = (first.source &+ y &* rect.width &+ x, first.target &+ y &* width &+ x)
+            let count: Int = min(area.width &- x, 8)
+            let new: UInt64 =
+              UnsafeRawBufferPointer(mask).loadUnaligned(fromByteOffset: source, as: UInt64.self)
+              & (.max &>> UInt64(truncatingIfNeeded: 64 &- 8 &* count))
+            if new != 0
+              && body(source, target, count, new, coverage.loadUnaligned(fromByteOffset: target, as: UInt64.self))
+            {
+              return true
+            }
           }
         }
+        return false
       }
+      let overlaps: Bool = forEachWord { source, target, count, new, old in
+        InkLedger.inked(old) & InkLedger.inked(new) != 0
+          && (0..<count).contains { Int(mask[source &+ $0]) &+ Int(coverage[target &+ $0]) > InkLedger.whole }
+      }
+      var lighter: [UInt8] = overlaps ? Array(mask.prefix(rect.width * rect.height + Bitmap.slack)) : []
+      _ = forEachWord { source, target, count, new, old in
+        guard InkLedger.inked(old) & InkLedger.inked(new) != 0 else {
+          coverage.storeBytes(of: old | new, toByteOffset: target, as: UInt64.self)
+          return false
+        }
+        for step in 0..<count {
+          let (ink, coat): (UInt8, UInt8) = (coverage[target &+ step], mask[source &+ step])
+          coverage[target &+ step] = mix(ink, 255, by: coat)
+          if overlaps { lighter[source &+ step] = ink == 255 ? 0 : InkLedger.coat(coat, on: ink, alpha: alpha) }
+        }
+        return false
+      }
+      return overlaps ? lighter : nil
     }
-    guard shared.contains(where: { Int($0.old) + Int(mask[$0.index]) > InkLedger.whole }) else { return nil }
-    var lighter: [UInt8] = Array(mask.prefix(rect.width * rect.height + Bitmap.slack))
-    for (index, old) in shared {
-      // A coat of m(1 - c) / (1 - αc) on a coat of c is one coat of their union.
-      let (rest, through): (Int, Int) = (255 * (255 - Int(old)), max(255 * 255 - Int(alpha) * Int(old), 1))
-      lighter[index] = UInt8(clamping: (Int(mask[index]) * rest + through / 2) / through)
-    }
-    return lighter
+  }
+
+  /// A coat of m(1 - c) / (1 - αc) on a coat of c is one coat of their union.
+  private static func coat(_ new: UInt8, on old: UInt8, alpha: UInt8) -> UInt8 {
+    let (rest, through): (Int, Int) = (255 * (255 - Int(old)), max(255 * 255 - Int(alpha) * Int(old), 1))
+    return UInt8(clamping: (Int(new) * rest + through / 2) / through)
   }
 
   /// The top bit of each byte that is not 0.

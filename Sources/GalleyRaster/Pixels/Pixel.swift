@@ -48,6 +48,10 @@ struct PixelRect: Hashable, BitwiseCopyable {
   var width: Int { right - left }
   var height: Int { bottom - top }
   var isEmpty: Bool { right <= left || bottom <= top }
+  var area: Double { isEmpty ? 0 : Double(width) * Double(height) }
+
+  @inline(__always)
+  func contains(x: Int, y: Int) -> Bool { x >= left && x < right && y >= top && y < bottom }
 
   @inline(__always)
   func intersection(_ other: PixelRect) -> PixelRect {

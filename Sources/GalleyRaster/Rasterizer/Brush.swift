@@ -38,7 +38,7 @@ struct Brush {
 
 /// The ledgers of the translucent colours that one text has used last.
 struct InkLedgers {
-  private static let capacity: Int = 6
+  static let capacity: Int = 6
 
   private let bounds: PixelRect
   private var recent: [(color: RGBA, isHighlight: Bool, ledger: InkLedger)] = []

@@ -2,7 +2,7 @@ import GalleyText
 
 extension RasterContext {
   /// The widest blur, as a standard deviation in pixels, that is done at full size.
-  private static let widestBlur: Double = 12
+  static let widestBlur: Double = 12
 
   func drawShadow(_ shade: Effects.Shade, of items: [Drawing.Item], on canvas: Canvas, by transform: Transform) throws {
     guard let ink = items.compactMap(\.inkBounds).union else { return }

@@ -10,16 +10,16 @@ final class RasterContext: PooledContext {
   let usesFastPaths: Bool
   let glyphs: GlyphCache
   private let imageBudget: Int
-  private var scaledImages: [ScaledImage: [UInt8]] = [:]
-  private var imageBytes: Int = 0
+  private var scaledImages: BoundedCache<ScaledImage, [UInt8]>
 
   init(budget: Int, usesFastPaths: Bool) throws {
     self.usesFastPaths = usesFastPaths
     glyphs = try GlyphCache(budget: budget)
     imageBudget = budget / 2
+    scaledImages = BoundedCache(budget: imageBudget)
   }
 
-  var byteCount: Int { glyphs.byteCount + imageBytes }
+  var byteCount: Int { glyphs.byteCount + scaledImages.cost }
 
   func draw(_ items: [Drawing.Item], on canvas: Canvas, by transform: Transform) throws {
     var ledgers = InkLedgers(bounds: canvas.clip)
@@ -47,8 +47,8 @@ final class RasterContext: PooledContext {
         try draw(rule, on: canvas, by: transform, with: Brush(ledger: ledgers.ledger(for: rule.paint.color)))
       case .image(let frame, let radius, let image, let fillsByCropping):
         let rect: PixelRect = transform.snapped(frame)
-        canvas.clipped(to: rect, radius: radius * transform.scale) {
-          draw(image, fillsByCropping: fillsByCropping, in: rect, opacity: 255, on: $0)
+        try canvas.clipped(to: rect, radius: radius * transform.scale) {
+          try draw(image, fillsByCropping: fillsByCropping, in: rect, opacity: 255, on: $0)
         }
       case .gradient(let frame, let gradient):
         draw(gradient, in: transform.rounded(frame), on: canvas)
@@ -91,28 +91,37 @@ final class RasterContext: PooledContext {
   {
     let opacity: UInt8 = run.color.alpha
     try glyphs.draw(run, on: canvas, by: transform, with: brush) { image, rect in
-      draw(image, fillsByCropping: false, in: rect, opacity: opacity, on: canvas)
+      try draw(image, fillsByCropping: false, in: rect, opacity: opacity, on: canvas)
     }
   }
 
-  private func draw(_ image: Image, fillsByCropping: Bool, in rect: PixelRect, opacity: UInt8, on canvas: Canvas) {
+  private func draw(_ image: Image, fillsByCropping: Bool, in rect: PixelRect, opacity: UInt8, on canvas: Canvas) throws
+  {
     let visible: PixelRect = rect.intersection(canvas.clip)
     guard !visible.isEmpty else { return }
     let crop: Rect = image.crop(
       filling: fillsByCropping ? Size(width: Double(rect.width), height: Double(rect.height)) : nil)
-    func scaled(_ part: PixelRect) -> [UInt8] {
+    func scaled(_ part: PixelRect, of source: Image) -> [UInt8] {
       Resampler.scale(
-        image, crop: crop, width: rect.width, height: rect.height, window: part.offset(x: -rect.left, y: -rect.top))
+        source, crop: crop, width: rect.width, height: rect.height, window: part.offset(x: -rect.left, y: -rect.top))
     }
     let size: Int = rect.width * rect.height * 4
-    guard size <= imageBudget else { return canvas.composite(scaled(visible), in: visible, opacity: opacity) }
     let key = ScaledImage(identifier: image.pixels.identifier, width: rect.width, height: rect.height, crop: crop)
-    if scaledImages[key] == nil {
-      if imageBytes + size > imageBudget { (scaledImages, imageBytes) = ([:], 0) }
-      scaledImages[key] = scaled(rect)
-      imageBytes += size + 128
+    if let known = scaledImages[key] { return canvas.composite(known, in: rect, opacity: opacity) }
+    let source: Image = try image.decoded()
+    // The first pass keeps a row of the result for each row of the source, so a wide result is made in strips.
+    let strip: Int = max(4_000_000 / max(visible.height, source.height), 1)
+    guard size <= imageBudget, rect.width * source.height <= 16_000_000 else {
+      for left in stride(from: visible.left, to: visible.right, by: strip) {
+        let part = PixelRect(
+          left: left, top: visible.top, right: min(left + strip, visible.right), bottom: visible.bottom)
+        canvas.composite(scaled(part, of: source), in: part, opacity: opacity)
+      }
+      return
     }
-    if let bytes = scaledImages[key] { canvas.composite(bytes, in: rect, opacity: opacity) }
+    let bytes: [UInt8] = scaled(rect, of: source)
+    scaledImages.insert(bytes, cost: size + 128, for: key)
+    canvas.composite(bytes, in: rect, opacity: opacity)
   }
 
   private func draw(_ gradient: ResolvedGradient, in rect: PixelRect, on canvas: Canvas) {

@@ -16,6 +16,8 @@ package final class Rasterizer: Sendable {
 
   package func bitmap(of drawing: Drawing, scale: Double) throws -> Bitmap {
     let (width, height): (Int, Int) = try Rasterizer.pixelSize(of: drawing.size, scale: scale)
+    let transform = Transform(scale: scale, x: 0, y: 0, edge: drawing.size)
+    try WorkEstimate.check(drawing, in: PixelRect(left: 0, top: 0, right: width, bottom: height), by: transform)
     return try pool.withContext { context in
       var bitmap = Bitmap(
         width: width, height: height, format: context.usesFastPaths && drawing.isGray ? .gray : .rgba,
@@ -23,7 +25,7 @@ package final class Rasterizer: Sendable {
       bitmap.isSmooth = bitmap.format == .rgba && drawing.items.contains(where: \.isSmooth)
       try Canvas.draw(on: &bitmap, usesVectors: context.usesFastPaths) { canvas in
         try context.glyphs.using(maskStore()) {
-          try context.draw(drawing.items, on: canvas, by: Transform(scale: scale, x: 0, y: 0, edge: drawing.size))
+          try context.draw(drawing.items, on: canvas, by: transform)
         }
       }
       return bitmap

@@ -49,6 +49,10 @@ struct TextPreparer: ~Copyable {
     guard source.spans.count <= Limits.runs else {
       throw GalleyError(.limitExceeded, key: "runs", "\(source.spans.count) runs are over the limit of \(Limits.runs)")
     }
+    guard source.repeatedByteCount <= Limits.repeatedBytes else { throw GalleyError.tooRepetitive(key: "runs") }
+    guard source.byteCount <= Limits.newlines || source.newlineCount <= Limits.newlines else {
+      throw GalleyError(.limitExceeded, key: "text", "the text is over the limit of \(Limits.newlines) newlines")
+    }
     var preparer = TextPreparer(source: source, traits: traits, fontScale: fontScale, context: context)
     context.beginText()
     preparer.decode()

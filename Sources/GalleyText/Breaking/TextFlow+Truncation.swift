@@ -19,6 +19,10 @@ extension TextFlow {
     if hidesNothing && (line.isTruncated || paragraph.wrap != .never || fits(line, room: room)) { return }
     (line.isTruncated, line.splitsWord, isTruncated) = (true, false, true)
     lacksRoom = lacksRoom || !isByDesign
+    repeatedByteCount += max((fitting.token?.byteCount ?? 0) - 64, 0)
+    guard repeatedByteCount - (fitting.token?.byteCount ?? 0) <= Limits.repeatedBytes else {
+      throw GalleyError.tooRepetitive(key: "token")
+    }
 
     // The start comes from the line's own hard line, and the end from the last one that has any text.
     let heads: Range<Int> = line.start..<max(hardLine.visibleEnd, line.start)

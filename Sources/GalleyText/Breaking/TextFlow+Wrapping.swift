@@ -43,7 +43,8 @@ extension TextFlow {
   @inline(__always)
   private func firstOverflow(from start: Int, breaks: Range<Int>, room: Fixed, line: HardLine, indent: Fixed) -> Int {
     let first: TextUnit = text.units[start]
-    let index: Int = text.firstBreak(in: breaks, endingAfter: first.x + room)
+    // The advances leave tabs out, so by them a line could seem to reach the end of the text.
+    let index: Int = line.hasTabs ? breaks.lowerBound : text.firstBreak(in: breaks, endingAfter: first.x + room)
     if !line.needsGathering && !first.has(.unsafeToCut) && text.isFirst(index, in: breaks, endingAfter: first.x + room)
     {
       return index

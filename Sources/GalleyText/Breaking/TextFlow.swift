@@ -15,6 +15,8 @@ package struct TextFlow: Sendable {
   var isTruncated: Bool = false
   /// Whether text is hidden that shrinking should bring back.
   var lacksRoom: Bool = false
+  /// What the tokens so far have beyond the usual length.
+  var repeatedByteCount: Int = 0
   /// Whether a line that could not be dropped is taller than the height allows.
   var overflows: Bool = false
 

@@ -19,6 +19,8 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   package internal(set) var fault: GalleyError?
   /// The catalog keys in it that fell back to the source language, for the audit.
   package var untranslatedKeys: [String] = []
+  /// How much of it is copies that a format or a list made.
+  package var repeatedByteCount: Int = 0
   /// Whether text that is joined on before or after this one goes in another paragraph.
   var startsParagraph: Bool = false
   var endsParagraph: Bool = false
@@ -56,6 +58,16 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
 
   package var byteCount: Int { string.utf8.count }
 
+  /// CRLF counts once.
+  var newlineCount: Int {
+    var previous: Unicode.Scalar = " "
+    return string.unicodeScalars.count { scalar in
+      defer { previous = scalar }
+      return scalar == "\n"
+        ? previous != "\r" : (0x0B...0x0D).contains(scalar.value) || scalar == "\u{85}" || scalar.value | 1 == 0x2029
+    }
+  }
+
   /// Adds `content` at the end.
   ///
   /// - Complexity: Amortised O(length of `content`).
@@ -79,6 +91,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     for range in other.isolates { isolates.append(base + range.lowerBound..<base + range.upperBound) }
     endsParagraph = other.endsParagraph
     if fault == nil { fault = other.fault }
+    repeatedByteCount &+= other.repeatedByteCount
     if !other.untranslatedKeys.isEmpty { untranslatedKeys += other.untranslatedKeys }
   }
 

@@ -2,10 +2,14 @@
 public struct Image: Hashable, Sendable {
   package final class Pixels: Sendable {
     package let identifier: Int = uniqueIdentifier()
-    /// Rows of premultiplied red, green, blue and alpha.
+    /// Rows of premultiplied red, green, blue and alpha. Empty where decoding waits.
     package let bytes: [UInt8]
+    fileprivate let decode: (@Sendable () throws -> Image)?
 
-    init(bytes: [UInt8]) { self.bytes = bytes }
+    fileprivate init(bytes: [UInt8], decode: (@Sendable () throws -> Image)? = nil) {
+      self.bytes = bytes
+      self.decode = decode
+    }
   }
 
   /// The width in pixels.
@@ -21,8 +25,20 @@ public struct Image: Hashable, Sendable {
     pixels = Pixels(bytes: bytes)
   }
 
+  /// An image that holds no pixels, and gets them from `decode` each time that they are needed. Only commands make these.
+  package init(width: Int, height: Int, decode: @escaping @Sendable () throws -> Image) {
+    self.width = width
+    self.height = height
+    pixels = Pixels(bytes: [], decode: decode)
+  }
+
+  /// This image with its pixels.
+  package func decoded() throws -> Image { try pixels.decode?() ?? self }
+
   /// Whether two images have the same pixels.
-  public static func == (a: Image, b: Image) -> Bool { a.width == b.width && a.pixels.bytes == b.pixels.bytes }
+  public static func == (a: Image, b: Image) -> Bool {
+    a.pixels === b.pixels || (a.width == b.width && a.pixels.decode == nil && a.pixels.bytes == b.pixels.bytes)
+  }
 
   /// Hashes the size.
   public func hash(into hasher: inout Hasher) {

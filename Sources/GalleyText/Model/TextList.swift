@@ -13,6 +13,12 @@ public struct TextList: TextContent {
     public static let bullet: Marker = .symbol("•")
     /// "1.", "2." and so on.
     public static let numbers: Marker = .numbers(from: 1)
+
+    fileprivate var byteCount: Int {
+      switch self {
+      case .symbol(let text), .numbers(_, let text): text.utf8.count
+      }
+    }
   }
 
   /// The items as paragraphs, each starting with its marker and a tab.
@@ -27,6 +33,12 @@ public struct TextList: TextContent {
   @_disfavoredOverload
   public init(_ marker: Marker = .bullet, items: [some TextContent]) {
     let items: [AttributedText] = items.map(\.attributedText)
+    // A marker of the usual length is part of what an item costs.
+    let repeated: Int = max(marker.byteCount - 32, 0) * max(items.count - 1, 0)
+    guard repeated <= Limits.repeatedBytes else {
+      attributedText = AttributedText(fault: .tooRepetitive(key: "marker"))
+      return
+    }
     var number: Int = 0
     let labels: [String?] = items.map { item in
       // A list that is itself an item belongs under the item before it.
@@ -38,11 +50,13 @@ public struct TextList: TextContent {
       }
     }
     let width: Double = 0.5 + 0.6 * Double(labels.map { $0?.count ?? 0 }.max() ?? 0)
-    attributedText = AttributedText {
+    var text = AttributedText {
       for (item, label) in zip(items, labels) {
         Paragraph { TextList.indented(item, label: label, by: width) }
       }
     }
+    text.repeatedByteCount += repeated
+    attributedText = text
   }
 
   private static func indented(_ item: AttributedText, label: String?, by width: Double) -> AttributedText {

@@ -28,6 +28,10 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
   public package(set) var key: String?
   /// The cause, in a sentence.
   public let message: String
+  /// Where in its file the fault is, once that is known.
+  package var place: TextPlace?
+  /// The name that is not known, which for a key is not a part of `key`.
+  package private(set) var unknownName: String?
 
   package init(_ kind: Kind, key: String? = nil, _ message: String) {
     self.kind = kind
@@ -38,19 +42,30 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
   /// The key and the message.
   public var description: String { key.map { "\($0): \(message)" } ?? message }
 
-  /// An error for `name` that suggests the nearest of the `known` names.
+  package static func tooRepetitive(key: String?) -> GalleyError {
+    GalleyError(.limitExceeded, key: key, "formats, list markers or tokens repeat text past the limit of 200 kB")
+  }
+
+  /// An error for `name` that suggests one of the `known` names, if it is close.
   package static func unknown(_ what: String, _ name: String, key: String?, known: [String]) -> GalleyError {
     let advice: String = nearest(to: name, among: known).map { "; did you mean \($0.debugDescription)?" } ?? ""
-    return GalleyError(.unknownName, key: key, "unknown \(what) \(String(name.prefix(80)).debugDescription)\(advice)")
+    var error = GalleyError(
+      .unknownName, key: key, "unknown \(what) \(String(name.prefix(80)).debugDescription)\(advice)")
+    error.unknownName = name
+    return error
   }
 
   private static func nearest(to name: String, among known: [String]) -> String? {
     let typed: [UInt8] = Array(name.prefix(80).lowercased().utf8)
-    // After a slip of the fingers, the likeliest mistake is another API's name, such as `fontSize` for `size`.
-    return known.map { candidate in
-      let own: [UInt8] = Array(candidate.lowercased().utf8)
-      let distance: Int = 2 * editDistance(typed, own)
-      return (own.count > 3 && typed.reversed().starts(with: own.reversed()) ? min(distance, 5) : distance, candidate)
+    return known.compactMap { candidate -> (Int, String)? in
+      let own: [UInt8] = Array(candidate.lowercased().utf8.prefix(400))
+      let (shorter, longer): ([UInt8], [UInt8]) = own.count < typed.count ? (own, typed) : (typed, own)
+      let distance: Int = editDistance(typed, own)
+      if distance <= max((longer.count + 1) / 4, min(longer.count / 2, 1)) { return (2 * distance, candidate) }
+      // After a slip of the fingers, the likeliest mistake is another API's name, such as `fontSize` for `size`.
+      guard shorter.count > 3 else { return nil }
+      if typed.reversed().starts(with: own.reversed()) { return (5, candidate) }
+      return longer.starts(with: shorter) ? (7 + distance, candidate) : nil
     }.min(by: <)?.1
   }
 

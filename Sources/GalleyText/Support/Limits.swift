@@ -1,6 +1,9 @@
 /// The bounds on input. A value beyond one is refused, never clamped.
 package enum Limits {
   package static let textBytes: Int = 4 << 20
+  /// Of text that formats, markers and tokens repeat, by which a small input could become a huge one.
+  package static let repeatedBytes: Int = 200_000
+  package static let newlines: Int = 500_000
   package static let runs: Int = 250_000
   package static let nesting: Int = 128
   package static let fontStyles: Int = 2_000

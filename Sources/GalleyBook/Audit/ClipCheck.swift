@@ -1,0 +1,58 @@
+/// Finds ink that an edge cuts off, and text that another view covers.
+enum ClipCheck {
+  static func coveredTexts(in drawing: Drawing) -> [Audit.Fault] {
+    guard drawing.regions.contains(where: \.isOpaque) else { return [] }
+    return drawing.texts.enumerated().filter { !$1.scrolls }.compactMap { index, text in
+      text.samplePoints.lazy.compactMap { drawing.region(covering: text, at: $0, isOpaqueOnly: true) }.first.map {
+        let quoted: String = Excerpt.start(of: text.layout.accessibilityLabel)
+        return Audit.Fault(
+          message: "\(quoted) is covered by \($0.name ?? "another view")", frame: text.visibleFrame, label: index)
+      }
+    }
+  }
+
+  /// A soft shadow may fade out past the edge, and antialiasing hides a quarter of a point.
+  static func overhangs(of drawing: Drawing) -> [Audit.Fault] {
+    // One fault for each text, or other item, in each cell, row or view that cuts something off.
+    var cuts: [(reach: Rect, ink: Rect, label: Int?)] = []
+    var owners: [Point: Int] = [:]
+    for (index, text) in drawing.texts.enumerated() where drawing.texts.count > 1 {
+      for run in text.layout.runs where run.endGlyph > run.firstGlyph {
+        let first: TextLayout.PlacedGlyph = text.layout.placed[run.firstGlyph]
+        owners[Point(x: first.x, y: first.y).moved(by: text.offset).rounded] = index
+      }
+    }
+    var label: Int?
+    for leaf in drawing.leaves {
+      if case .shadow = leaf.item { continue }
+      if case .glyphs(let run) = leaf.item, let first = run.glyphs.first {
+        label = owners[Point(x: first.x, y: first.y).moved(by: leaf.offset).rounded] ?? label
+      } else {
+        label = nil
+      }
+      guard let ink = leaf.item.inkBounds?.moved(by: leaf.offset),
+        leaf.reach.overhangs(of: ink).contains(where: { $1 > 0.25 })
+      else { continue }
+      if cuts.last?.reach != leaf.reach || cuts.last?.label != label { cuts.append((leaf.reach, ink, label)) }
+      cuts[cuts.count - 1].ink = cuts[cuts.count - 1].ink.union(ink)
+    }
+    return cuts.map { reach, ink, label in
+      let over: [String] = reach.overhangs(of: ink).filter { $1 > 0.25 }.map {
+        "\((($1 * 10).rounded() / 10).plain) pt past the \($0) edge"
+      }
+      let owner: String = label.map { " of " + Excerpt.start(of: drawing.texts[$0].layout.accessibilityLabel) } ?? ""
+      return Audit.Fault(message: "ink\(owner) reaches " + over.joined(separator: " and "), frame: ink, label: label)
+    }
+  }
+}
+
+extension Point {
+  /// Sums of the same offsets in another order differ in their last bits.
+  fileprivate var rounded: Point { Point(x: (x * 64).rounded(), y: (y * 64).rounded()) }
+}
+
+extension Rect {
+  fileprivate func overhangs(of ink: Rect) -> [(side: String, length: Double)] {
+    [("top", y - ink.y), ("bottom", ink.maxY - maxY), ("left", x - ink.x), ("right", ink.maxX - maxX)]
+  }
+}

@@ -1,0 +1,152 @@
+import GalleyText
+
+/// What a drawing will cost, found before a pixel is drawn. It depends on no cache, so a cell is refused on every
+/// machine or on none.
+///
+/// A step is about a nanosecond. An image of any usual size stays far below the limit.
+struct WorkEstimate {
+  private static let mostSteps: Double = 3e9
+  private static let mostBytes: Double = 700e6
+
+  /// Whether each glyph is measured. Otherwise each counts as more than it can be, which is much quicker.
+  private let measuresGlyphs: Bool
+  private var steps: Double = 0
+  /// The largest layer that is held beside the image.
+  private var layerBytes: Double = 0
+  private var translucentColors: Set<RGBA> = []
+  private var scaledImages: Set<[Int]> = []
+  private var strokedGlyphs: Set<[Double]> = []
+
+  private init(_ drawing: borrowing Drawing, in bounds: PixelRect, by transform: Transform, measuresGlyphs: Bool) {
+    self.measuresGlyphs = measuresGlyphs
+    // Clearing the image and encoding it, which for translucent pixels takes a division.
+    steps = bounds.area * (drawing.background.alpha == 255 ? 8 : 14)
+    add(drawing.items, in: bounds, by: transform)
+  }
+
+  static func check(_ drawing: borrowing Drawing, in bounds: PixelRect, by transform: Transform) throws {
+    var estimate = WorkEstimate(drawing, in: bounds, by: transform, measuresGlyphs: false)
+    guard !estimate.isWithinLimits(area: bounds.area) else { return }
+    estimate = WorkEstimate(drawing, in: bounds, by: transform, measuresGlyphs: true)
+    guard !estimate.isWithinLimits(area: bounds.area) else { return }
+    throw GalleyError(
+      .limitExceeded,
+      "drawing it is over the limit of \(estimate.steps > mostSteps ? "work" : "memory") for one image; "
+        + "lower its scale, or let fewer large letters, strokes, shadows, highlights or images overlap")
+  }
+
+  private func isWithinLimits(area: Double) -> Bool {
+    let ledgers = Double(min(translucentColors.count, InkLedgers.capacity))
+    return steps <= WorkEstimate.mostSteps && (4 + ledgers) * area + layerBytes <= WorkEstimate.mostBytes
+  }
+
+  private mutating func add(_ items: [Drawing.Item], in clip: PixelRect, by transform: Transform) {
+    func area(_ frame: Rect) -> Double { transform.rounded(frame).intersection(clip).area }
+    for item in items where steps <= WorkEstimate.mostSteps {
+      switch item {
+      case .glyphs(let run): add(run, in: clip, by: transform)
+      case .box(let frame, _, _): steps += 1.5 * area(frame)
+      case .hairline: break
+      case .gradient(let frame, let gradient):
+        steps += (gradient.colors.allSatisfy { $0.alpha == 255 } ? 20 : 30) * area(frame)
+      case .highlight(let frame, _, let color):
+        addLayer(area: area(frame), steps: 15)
+        translucentColors.insert(color)
+      case .rule(let rule):
+        let band: PixelRect = item.inkBounds.map(transform.rounded)?.outset(x: 0, y: 1).intersection(clip) ?? .nothing
+        addLayer(area: band.area, steps: 25)
+        if rule.paint.color.alpha < 255 { translucentColors.insert(rule.paint.color) }
+        if !band.isEmpty { add(rule.avoided, in: band, by: transform) }
+      case .image(let frame, _, let image, _): add(image, at: transform.snapped(frame), in: clip)
+      case .shadow(let shade, let casters):
+        let step: Double = (shade.blur * transform.scale / 2 / RasterContext.widestBlur).rounded(.down) + 1
+        let reach: Int = (1.5 * shade.blur * transform.scale).nearest + 3
+        let ink: PixelRect = measuresGlyphs ? item.inkBounds.map(transform.rounded) ?? .nothing : clip
+        let blurred: Double =
+          ink.outset(x: reach, y: reach).intersection(clip.outset(x: reach, y: reach)).area / (step * step)
+        addLayer(area: blurred, steps: shade.blur > 0 ? 30 : 8)
+        steps += step > 1 ? 8 * ink.outset(x: reach, y: reach).intersection(clip).area : 0
+        let small = Transform(
+          scale: transform.scale / step, x: transform.x(shade.x) / step, y: transform.y(shade.y) / step)
+        let window: PixelRect = clip.outset(x: reach, y: reach)
+        let part = Int(step)
+        add(
+          casters,
+          in: PixelRect(
+            left: window.left / part, top: window.top / part, right: window.right / part, bottom: window.bottom / part),
+          by: small)
+      case .group(let group):
+        let moved = Transform(scale: transform.scale, x: transform.x(group.offset.x), y: transform.y(group.offset.y))
+        let inside: PixelRect = transform.rounded(group.frame).intersection(clip)
+        // What lies outside the corners is put back afterwards.
+        let radius: Double = min(group.radius * transform.scale, Double(min(inside.width, inside.height)))
+        layerBytes = max(layerBytes, min(radius * radius * 3.5, inside.area))
+        if !inside.isEmpty { add(group.items, in: inside, by: moved) }
+      }
+    }
+  }
+
+  private mutating func addLayer(area: Double, steps each: Double) {
+    steps += each * area
+    layerBytes = max(layerBytes, 6 * area)
+  }
+
+  @inline(__always)
+  private mutating func add(_ run: borrowing Drawing.Glyphs, in clip: PixelRect, by transform: Transform) {
+    let (size, stroke): (Double, Double) = (run.size * transform.scale, run.strokeWidth * transform.scale)
+    let isLarge: Bool = size + stroke > GlyphCache.largestCachedSize
+    var perPixel: Double = run.font.hasColor ? 40 : isLarge ? 3 : 1.5
+    if run.color.alpha < 255 {
+      translucentColors.insert(run.color)
+      perPixel += 6
+    }
+    if stroke > 0 { perPixel *= 2 }
+    // A large glyph's outline is traced each time, wherever it shows.
+    let perGlyph: Double = isLarge ? 30 * size : 30
+    let perStroke: Double = stroke > 0 ? min(60_000 * stroke + 4_000 * size, 15e6) : 0
+    if run.isHollow || (run.font.hasColor && run.color.alpha < 255) {
+      let ink: PixelRect =
+        measuresGlyphs ? Drawing.Item.glyphs(copy run).inkBounds.map(transform.rounded) ?? .nothing : clip
+      addLayer(area: ink.intersection(clip).area, steps: 10)
+    }
+    guard measuresGlyphs else {
+      let side: Double = 4 * size + 2 * stroke + 2
+      steps += Double(run.glyphs.count) * (perGlyph + perStroke + perPixel * side * side)
+      return
+    }
+    let reach: PixelRect = GlyphCache.reach(around: clip, size: size, stroke: stroke)
+    for glyph in run.glyphs where reach.contains(x: transform.x(glyph.x).nearest, y: transform.y(glyph.y).nearest) {
+      let ink: Rect = run.font.inkBounds(of: glyph.id)
+      let box = Transform(scale: size, x: transform.x(glyph.x), y: transform.y(glyph.y)).rounded(ink).outset(
+        x: stroke.nearest + 1, y: stroke.nearest + 1)
+      let area: Double = box.intersection(clip).area
+      steps += (area > 0 ? perGlyph : 30) + perPixel * area
+      let phase = Double((transform.x(glyph.x) * 4).nearest & 3)
+      if stroke > 0
+        && (isLarge || strokedGlyphs.insert([Double(glyph.id), phase, size, stroke, run.font.variant.weight]).inserted)
+      {
+        steps += perStroke
+      }
+      layerBytes = max(layerBytes, 3 * area)
+    }
+  }
+
+  /// Reading an image once is in step with its file, and is free. Each further size of it is not.
+  private mutating func add(_ image: Image, at frame: PixelRect, in clip: PixelRect) {
+    let visible: PixelRect = frame.intersection(clip)
+    guard !visible.isEmpty else { return }
+    steps += 8 * visible.area
+    guard scaledImages.insert([image.pixels.identifier, frame.width, frame.height]).inserted || frame.area > 1e6 else {
+      return
+    }
+    let (width, height): (Double, Double) = (Double(image.width), Double(image.height))
+    let rows: Double =
+      frame.area > 1e6 ? min(height, height * Double(visible.height) / Double(frame.height) + 5) : height
+    let columns = Double(frame.area > 1e6 ? visible.width : frame.width)
+    // A pixel takes four taps, or four for each pixel that is shrunk into it.
+    let first: Double = rows * columns * 11 * max(width / Double(frame.width), 2)
+    let second: Double = (frame.area > 1e6 ? visible.area : frame.area) * 11 * max(height / Double(frame.height), 2)
+    let isFirst: Bool = scaledImages.insert([image.pixels.identifier]).inserted
+    steps += max(first + second - (isFirst ? 14 * width * height : 0), 0)
+  }
+}
