@@ -2,8 +2,6 @@ RELEASE := .build/release
 SWIFT_RELEASE := swift build -c release --static-swift-stdlib
 PREFIX ?= /usr/local
 SWIFT_SOURCES := Package.swift Sources Tests benchmarks
-# Without it, SwiftPM now and then builds everything again.
-export SWIFT_DETERMINISTIC_HASHING := 1
 
 .PHONY: demo build test test-pages test-manual test-package test-released sanitize dist install book lint format record bench clean
 
@@ -67,7 +65,7 @@ format: ## Format all Swift code
 
 record: ## Write the missing and changed goldens, and delete stale ones. Look at each before you commit it.
 	@scripts/install-packages build test
-	swift run ShowcaseBook check --record --prune
+	swift run ShowcaseBook check --record --prune-unowned
 
 bench: build ## Compare with Pango + Cairo. CORPUS=folder takes real text; see benchmarks/run.py --help for OPTIONS.
 	@scripts/install-packages bench

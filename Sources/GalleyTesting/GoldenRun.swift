@@ -20,7 +20,12 @@ struct GoldenRun {
   func problems(in shots: [Book.Shot], of book: Book) throws -> [String] {
     var problems: [String] = []
     var hasFailures: Bool = false
-    for result in goldens.check(shots.filter { shard?.contains($0.name) ?? true }, of: book) {
+    var goldens: Goldens = goldens
+    goldens.owner = book.owner
+    let results: [Result<GoldenResult, any Error>] = goldens.check(
+      shots.filter { shard?.contains($0.name) ?? true }, of: book)
+    goldens.removeDrafts(beside: shots.map(\.name))
+    for result in results {
       switch result {
       case .failure(let error):
         problems.append("\(error)")
@@ -34,7 +39,8 @@ struct GoldenRun {
       }
     }
     guard hasFailures else { return problems }
-    let report: String? = try? goldens.writeReport(to: goldens.failuresFolder)
+    let report: String? = try? goldens.writeReport(
+      to: goldens.failuresFolder, results: results.compactMap { try? $0.get() })
     problems[problems.count - 1] +=
       "\n\(report.map { "See \($0). " } ?? "")To record what is drawn now, run again with GALLEY_RECORD=failed."
     return problems

@@ -1,30 +1,5 @@
 import FoundationEssentials
 
-/// The bytes of one cell in a file, not yet decoded.
-package struct RawCell: Sendable {
-  /// Counted from 0, bad cells included.
-  package var index: Int
-  /// The line on which it starts, from 1.
-  package var line: Int
-  var bytes: Result<Data, GalleyError>
-
-  package var text: String { String(decoding: (try? bytes.get()) ?? Data(), as: UTF8.self) }
-
-  package func decode(with decoder: JSONDecoder) throws -> CellDocument {
-    let data: Data = try bytes.get()
-    do {
-      return try decoder.decode(CellDocument.self, from: data)
-    } catch {
-      guard String(validating: data, as: UTF8.self) != nil else {
-        throw GalleyError(.corruptData, "the text is not valid UTF-8")
-      }
-      guard case DecodingError.dataCorrupted(let context) = error else { throw error }
-      let reason: String = context.underlyingError.map { "\($0)" } ?? context.debugDescription
-      throw GalleyError.syntax(reason)
-    }
-  }
-}
-
 /// Finds the cells in JSON Lines, one object or an array, as the bytes arrive, so that no file is held whole.
 ///
 /// After a cell whose brackets or quotes do not close, it goes on at the next line that starts an object.
@@ -35,7 +10,10 @@ package struct DocumentSplitter {
   private var bytes: [UInt8] = []
   private var position: Int = 0
   private var line: Int = 1
+  /// The indent of the line.
   private var column: Int = 0
+  /// How many scalars of the line lie before `position`.
+  private var scalarCount: Int = 0
   private var index: Int = 0
   private var isAtStart: Bool = true
   private var isInArray: Bool = false
@@ -44,6 +22,7 @@ package struct DocumentSplitter {
   private var lineHasText: Bool = false
   /// An unfinished cell is scanned again only once its bytes have doubled, which keeps the cost linear.
   private var wanted: Int = 0
+  private var scanned: Int = 0
   private var isFinished: Bool = false
 
   package init() {}
@@ -56,6 +35,12 @@ package struct DocumentSplitter {
     position = 0
     bytes += more
   }
+
+  /// Whether bytes have come that may end a cell, and that are not looked at until more do.
+  package var isHoldingBack: Bool { pendingByteCount < wanted && pendingByteCount > scanned }
+
+  /// Has `next` look at all the bytes so far.
+  package mutating func stopHoldingBack() { wanted = 0 }
 
   /// Says that no more bytes will come.
   package mutating func finish() { isFinished = true }
@@ -93,7 +78,12 @@ package struct DocumentSplitter {
         (isInArray, resumeColumn) = (false, nil)
       case _ where resumeColumn != nil, UInt8(ascii: ","): break
       case UInt8(ascii: "[") where !isInArray: isInArray = true
-      default: stray = broken(.syntax("expected a cell, which is an object in { and }"))
+      default:
+        // What it is can be told from its first few bytes.
+        guard isFinished || bytes[position...].count > 8 || bytes[position...].contains(0x0A) else { return nil }
+        stray = broken(
+          .syntax(JSONInspector.explanation(of: bytes[position...]) ?? "expected a cell, which is an object in { and }")
+        )
       }
       advance(to: position + 1)
       if let stray { return stray }
@@ -109,6 +99,7 @@ package struct DocumentSplitter {
     if case .unfinished = result {
       let count: Int = bytes.count - position
       guard isFinished || count > DocumentSplitter.largestCell else {
+        scanned = count
         wanted = count < 65_536 ? count + 1 : min(2 * count, DocumentSplitter.largestCell + 1)
         return nil
       }
@@ -121,24 +112,34 @@ package struct DocumentSplitter {
     case .complete(let end, let fault):
       defer { advance(to: end) }
       return cell(
-        fault.map(Result.failure) ?? .success(bytes[position..<end].withUnsafeBufferPointer { Data(buffer: $0) }))
+        fault.map { .failure(explained($0, upTo: end)) }
+          ?? .success(bytes[position..<end].withUnsafeBufferPointer { Data(buffer: $0) }))
     case .broken(let error):
       defer { advance(to: position + 1) }
-      return broken(error)
+      return broken(explained(error, upTo: bytes.count))
     case .unfinished:
       return nil
     }
   }
 
+  /// The scanner notices a fault some way after it, and knows little of its cause.
+  private func explained(_ error: GalleyError, upTo end: Int) -> GalleyError {
+    error.kind == .limitExceeded ? error : JSONInspector.fault(in: bytes[position..<end], from: place) ?? error
+  }
+
+  private var place: TextPlace { TextPlace(line: line, column: scalarCount + 1) }
+
   private mutating func advance(to end: Int) {
     for at in position..<end {
       let byte: UInt8 = bytes[at]
       if byte == 0x0A || (byte == 0x0D && (at + 1 == bytes.count ? isFinished : bytes[at + 1] != 0x0A)) {
-        (line, column, lineHasText) = (line + 1, 0, false)
-      } else if !lineHasText {
-        lineHasText = byte > 0x20
-        if !lineHasText { column += 1 }
+        (line, column, scalarCount, lineHasText) = (line + 1, 0, 0, false)
+        continue
       }
+      scalarCount &+= UTF8.isContinuation(byte) ? 0 : 1
+      guard !lineHasText else { continue }
+      lineHasText = byte > 0x20
+      if !lineHasText { column += 1 }
     }
     position = end
   }
@@ -151,12 +152,12 @@ package struct DocumentSplitter {
 
   private mutating func cell(_ bytes: Result<Data, GalleyError>) -> RawCell {
     index += 1
-    return RawCell(index: index - 1, line: line, bytes: bytes)
+    return RawCell(index: index - 1, start: place, bytes: bytes)
   }
 }
 
 extension CellDocument {
-  /// Decodes JSON Lines, one JSON object, or an array of them. An error's message starts with the cell's line.
+  /// Decodes JSON Lines, one JSON object, or an array of them. An error's message starts with its line and column.
   public static func all(in json: some Sequence<UInt8>) throws -> [CellDocument] {
     var splitter = DocumentSplitter()
     splitter.append(Array(json))
@@ -167,7 +168,8 @@ extension CellDocument {
       do {
         documents.append(try cell.decode(with: decoder))
       } catch let error as GalleyError {
-        throw GalleyError(error.kind, key: error.key, "line \(cell.line): \(error.message)")
+        let place: TextPlace = cell.place(of: error)
+        throw GalleyError(error.kind, key: error.key, "line \(place.line), column \(place.column): \(error.message)")
       }
     }
     return documents

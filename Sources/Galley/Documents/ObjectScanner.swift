@@ -66,7 +66,7 @@ struct ObjectScanner {
       case 0x20, 0x09, 0x0A, 0x0D:
         continue
       default:
-        if fault == nil && ":,[{".utf8.contains(previous) { checkWord(at: at - 1) }
+        break
       }
       previous = byte
     }
@@ -95,17 +95,6 @@ struct ObjectScanner {
     return at + 1
   }
 
-  /// Foundation's message for a bare word, such as NaN or a comment, names neither the word nor its place.
-  private mutating func checkWord(at start: Int) {
-    let word: ArraySlice<UInt8> = bytes[start...].prefix(24).prefix { $0 > 0x20 && !",]}".utf8.contains($0) }
-    let isNumber: Bool = word.allSatisfy { (0x30...0x39).contains($0) || "+-.eE".utf8.contains($0) }
-    guard !isNumber, !["true", "false", "null"].contains(where: { word.elementsEqual($0.utf8) }) else { return }
-    var error: GalleyError = .syntax(
-      "\(name(of: start..<start + word.count)) is not a number, a string in double quotes, true, false or null")
-    error.key = keys.last.map(name)
-    fault = error
-  }
-
   private mutating func countValue() throws(GalleyError) {
     open[open.count - 1].commas += 1
     valueCount += 1
@@ -124,8 +113,4 @@ struct ObjectScanner {
   }
 
   private func name(of key: Range<Int>) -> String { String(decoding: bytes[key].prefix(80), as: UTF8.self) }
-}
-
-extension GalleyError {
-  static func syntax(_ reason: String) -> GalleyError { GalleyError(.corruptData, "not valid JSON: \(reason)") }
 }

@@ -40,7 +40,9 @@ struct RunBuilder {
           return { text($0) }
         }
       }
-      return { traits in traits.localized(key, arguments: arguments.map { $0(traits) }) }
+      return { [table = run.table] traits in
+        traits.localized(key, table: table, arguments: arguments.map { $0(traits) })
+      }
     }
     if let list = run.list {
       let symbol: String = run.marker ?? "•"

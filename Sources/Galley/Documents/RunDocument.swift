@@ -18,6 +18,8 @@ public struct RunDocument: Hashable, Sendable {
   public var imageAlignment: Picture.Alignment?
   /// A key of the string catalog.
   public var key: String?
+  /// The table that holds the key: its file's name without the extension.
+  public var table: String?
   /// The values for the key's format.
   public var arguments: [ArgumentDocument]?
   /// The items of a list.
@@ -44,7 +46,8 @@ extension RunDocument: DocumentObject {
     .key("text", \.text), .key("markdown", \.markdown), .key("icon", \.icon), .key("image", \.image),
     .key("width", \.width, in: Limits.extent), .key("height", \.height, in: Limits.extent),
     .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("imageAlignment", \.imageAlignment),
-    .key("key", \.key), .key("arguments", \.arguments), .key("list", \.list), .key("marker", \.marker),
+    .key("key", \.key), .key("table", \.table), .key("arguments", \.arguments), .key("list", \.list),
+    .key("marker", \.marker),
     .key("isolate", \.isolate),
   ]
 
@@ -66,7 +69,7 @@ extension RunDocument: DocumentObject {
         "width": width != nil, "height": height != nil, "cornerRadius": cornerRadius != nil,
         "imageAlignment": imageAlignment != nil,
       ])
-    try require("key", key != nil, for: ["arguments": arguments != nil])
+    try require("key", key != nil, for: ["arguments": arguments != nil, "table": table != nil])
     try require("list", list != nil, for: ["marker": marker != nil])
   }
 }

@@ -1,180 +1,112 @@
-import FoundationEssentials
-
-/// Reads Apple's three formats of string files into entries.
+/// Finds string files and sorts their entries into tables. As on Apple's systems, a table is the files of one name.
 struct CatalogLoader {
-  private typealias Message = StringCatalog.Message
-
-  let sourceLanguage: LanguageTag
-  let device: String
-  private(set) var entries: [String: StringCatalog.Entry] = [:]
-
-  init(sourceLanguage: LanguageTag, device: String) {
-    self.sourceLanguage = sourceLanguage
-    self.device = device
+  private struct Source {
+    var file: CatalogFile
+    var table: String
+    /// The index of the folder that it was found in, or nil for a file that was named itself.
+    var folder: Int?
+    /// Files of one rank are equals, so they must agree.
+    var rank: [Int]
   }
 
-  mutating func load(_ path: String) throws {
-    guard Files.isFolder(path) else { return try load(file: path) }
-    // A .stringsdict comes before the .strings beside it, as its plurals take the place of the plain string.
-    let names: [String] = try Files.contents(of: path).filter { $0.split(separator: "/").last?.first != "." }
-    let files: [String] = [".xcstrings", ".stringsdict", ".strings"].flatMap { suffix in
-      names.filter { $0.lowercased().hasSuffix(suffix) }
+  private static let defaultTable: String = "Localizable"
+
+  private let sourceLanguage: LanguageTag
+  private let device: String
+  private var sources: [Source] = []
+
+  init(paths: [String], sourceLanguage: LanguageTag, device: String) throws {
+    (self.sourceLanguage, self.device) = (sourceLanguage, device)
+    for (index, path) in paths.enumerated() {
+      guard Files.isFolder(path) else {
+        sources.append(try source(at: path, index: index, isFound: false))
+        continue
+      }
+      let names: [String] = Files.visibleFiles(in: path).filter {
+        CatalogFile.suffixes.contains(where: $0.lowercased().hasSuffix)
+      }
+      guard !names.isEmpty else {
+        throw GalleyError(.file, "\(path) holds no .xcstrings, .strings or .stringsdict file")
+      }
+      sources += try names.map { try source(at: "\(path)/\($0)", index: index, isFound: true) }.sorted {
+        $0.rank.lexicographicallyPrecedes($1.rank)
+      }
     }
-    guard !files.isEmpty else { throw GalleyError(.file, "\(path) holds no .xcstrings, .strings or .stringsdict file") }
-    for file in files { try load(file: "\(path)/\(file)") }
   }
 
-  private mutating func load(file path: String) throws {
+  private func source(at path: String, index: Int, isFound: Bool) throws -> Source {
     let bytes: [UInt8] = try Files.read(path)
-    let folder: Substring? = try Files.resolved(path).split(separator: "/").dropLast().last
-    let name: String? = folder.flatMap { $0.hasSuffix(".lproj") && $0 != "Base.lproj" ? String($0.dropLast(6)) : nil }
-    try load(bytes, named: path, language: name.map(LanguageTag.init) ?? sourceLanguage)
+    // The folder as it was reached counts before the one that a link leads to.
+    let folders: [String] = try [
+      Files.folder(of: path), Files.resolved(Files.folder(of: path)), Files.folder(of: Files.resolved(path)),
+    ]
+    let project: Substring? = folders.compactMap { $0.split(separator: "/").last }.first { $0.hasSuffix(".lproj") }?
+      .dropLast(6)
+    let language: LanguageTag = project.flatMap { $0 == "Base" ? nil : LanguageTag(String($0)) } ?? sourceLanguage
+    let file = try CatalogFile(bytes, path: path, language: language, sourceLanguage: sourceLanguage, device: device)
+    let format: Int = CatalogFile.suffixes.firstIndex(where: path.lowercased().hasSuffix) ?? 0
+    let name: Substring = path.split(separator: "/").last?.dropLast(CatalogFile.suffixes[format].count) ?? ""
+    return Source(
+      file: file, table: String(name), folder: isFound ? index : nil,
+      rank: [index, format, project == nil ? 2 : project == "Base" ? 1 : 0])
   }
 
-  /// The end of `path` says which format the bytes have.
-  mutating func load(_ bytes: [UInt8], named path: String, language: LanguageTag) throws {
-    let data = Data(bytes)
-    do {
-      if path.lowercased().hasSuffix(".xcstrings") {
-        add(try JSONDecoder().decode(XCStrings.self, from: data))
-      } else if path.lowercased().hasSuffix(".stringsdict") {
-        for (key, node) in try PropertyListDecoder().decode([String: PlistNode].self, from: data) {
-          add(translation(from: node), key: key, language: language)
+  var storage: StringCatalog.Storage {
+    var holders: [String: [Int]] = [:]
+    for (index, source) in sources.enumerated() {
+      for key in source.file.entries.keys { holders[key, default: []].append(index) }
+    }
+    var entries: [String: StringCatalog.Entry] = [:]
+    var tables: [String: [String: StringCatalog.Entry]] = Dictionary(sources.map { ($0.table, [:]) }) { first, _ in
+      first
+    }
+    var hidden: [StringCatalog.Key] = []
+    for (key, indices) in holders {
+      let all: [Source] = indices.map { sources[$0] }
+      let names: [String] = Set(all.map(\.table)).sorted()
+      for name in names { tables[name]?[key] = merged(key, from: all.filter { $0.table == name }) }
+      guard names.count > 1 else {
+        entries[key] = tables[names[0]]?[key]
+        continue
+      }
+      entries[key] = unqualified(key, from: all)
+      hidden += names.filter { tables[$0]?[key] != entries[key] }.map { StringCatalog.Key(name: key, table: $0) }
+    }
+    return StringCatalog.Storage(entries: entries, tables: tables, hiddenKeys: hidden)
+  }
+
+  /// What a key means without a table, where several have it: the named files' strings, and one table's.
+  private func unqualified(_ key: String, from all: [Source]) -> StringCatalog.Entry? {
+    let found: [Source] = all.filter { $0.folder != nil }
+    let isInDefault: Bool = found.contains { $0.table == CatalogLoader.defaultTable }
+    let table: String? = isInDefault ? CatalogLoader.defaultTable : found.first?.table
+    var entry: StringCatalog.Entry? = merged(key, from: all.filter { $0.folder == nil || $0.table == table })
+    guard !isInDefault, let first = all.first, first.folder != nil else { return entry }
+    let rivals: [String] = Set(found.filter { $0.folder == first.folder }.map(\.table)).sorted()
+    let own: [StringCatalog.Entry?] = rivals.map { name in merged(key, from: found.filter { $0.table == name }) }
+    if own.contains(where: { $0 != own[0] }) {
+      entry?.ambiguity = "is in the tables \(rivals.joined(separator: " and ")); name one as its table"
+    }
+    return entry
+  }
+
+  /// Each language comes from the first source that has it.
+  private func merged(_ key: String, from sources: [Source]) -> StringCatalog.Entry? {
+    guard var merged = sources.first?.file.entries[key] else { return nil }
+    var origins: [LanguageTag: Source] = [:]
+    for source in sources where sources.count > 1 {
+      guard let entry = source.file.entries[key] else { continue }
+      merged.shouldTranslate = merged.shouldTranslate && entry.shouldTranslate
+      for (language, translation) in entry.translations {
+        guard let origin = origins[language] else {
+          (origins[language], merged.translations[language]) = (source, translation)
+          continue
         }
-      } else if path.lowercased().hasSuffix(".strings") {
-        for (key, format) in try CatalogLoader.strings(in: data, at: path) {
-          add(StringCatalog.Translation(message: .format(format)), key: key, language: language)
+        if origin.rank == source.rank && merged.translations[language] != translation {
+          merged.ambiguity = "differs between \(origin.file.path) and \(source.file.path); load only one of them"
         }
-      } else {
-        throw GalleyError(.file, "\(path) is not an .xcstrings, .strings or .stringsdict file")
       }
-    } catch let error as DecodingError {
-      throw GalleyError(.corruptData, "\(path) cannot be read: \(CatalogLoader.reason(for: error))")
     }
-  }
-
-  /// Xcode compiles a `.strings` file to a property list, and keeps its name.
-  private static func strings(in data: Data, at path: String) throws -> [String: String] {
-    var encoding: String.Encoding = .utf8
-    let text: String? = try? String(contentsOfFile: path, usedEncoding: &encoding)
-    let markup: Substring? = text?.drop { $0.isWhitespace || $0 == "\u{FEFF}" }
-    if data.starts(with: "bplist".utf8)
-      || ["<?xml", "<!DOCTYPE", "<plist"].contains(where: { markup?.hasPrefix($0) == true })
-    {
-      return try PropertyListDecoder().decode([String: String].self, from: data)
-    }
-    guard let text else {
-      throw GalleyError(.corruptData, "\(path) is not UTF-8, or UTF-16 with a byte-order mark; save it as UTF-8")
-    }
-    return try StringsFile.strings(in: text, named: path)
-  }
-
-  private static func reason(for error: DecodingError) -> String {
-    switch error {
-    case .keyNotFound(let key, _): "it has no \(key.stringValue)"
-    case .dataCorrupted(let context), .typeMismatch(_, let context), .valueNotFound(_, let context):
-      (context.codingPath.map(\.stringValue) + [context.underlyingError.map { "\($0)" } ?? context.debugDescription])
-        .joined(separator: ": ")
-    @unknown default: "\(error)"
-    }
-  }
-
-  private mutating func add(
-    _ translation: StringCatalog.Translation?, key: String, language: LanguageTag, source: LanguageTag? = nil
-  ) {
-    guard let translation, entries[key]?.translations[language] == nil else { return }
-    entries[key, default: StringCatalog.Entry(sourceLanguage: source ?? sourceLanguage)].translations[language] =
-      translation
-  }
-
-  private struct XCStrings: Decodable {
-    struct Entry: Decodable {
-      var localizations: [String: Node]?
-      var shouldTranslate: Bool?
-    }
-
-    struct Node: Decodable {
-      struct Unit: Decodable {
-        var value: String
-        var state: String?
-      }
-
-      var stringUnit: Unit?
-      var variations: [String: [String: Node]]?
-      var substitutions: [String: Node]?
-      var argNum: Int?
-      var formatSpecifier: String?
-    }
-
-    var sourceLanguage: String
-    var strings: [String: Entry]
-  }
-
-  private mutating func add(_ file: XCStrings) {
-    func message(_ node: XCStrings.Node, specifier: String?) -> Message? {
-      if let devices = node.variations?["device"] {
-        return (devices[device] ?? devices["other"]).flatMap { message($0, specifier: specifier) }
-      }
-      if let forms = node.variations?["plural"]?.compactMapValues({ message($0, specifier: specifier) }), !forms.isEmpty
-      {
-        return .plural(forms)
-      }
-      guard let unit = node.stringUnit, !(unit.value.isEmpty && unit.state == "new") else { return nil }
-      return .format(
-        specifier.map {
-          unit.value.split(separator: "%arg", omittingEmptySubsequences: false).joined(separator: "%" + $0)
-        } ?? unit.value)
-    }
-    let source = LanguageTag(file.sourceLanguage)
-    for (key, entry) in file.strings {
-      for (language, node) in entry.localizations ?? [:] {
-        let substitutions: [String: StringCatalog.Substitution] = (node.substitutions ?? [:]).compactMapValues { part in
-          message(part, specifier: part.formatSpecifier ?? "lld").map {
-            StringCatalog.Substitution(argument: part.argNum.map { $0 &- 1 }, message: $0)
-          }
-        }
-        let translation: StringCatalog.Translation? = message(node, specifier: nil).map {
-          .init(message: $0, substitutions: substitutions)
-        }
-        add(translation, key: key, language: LanguageTag(language), source: source)
-      }
-      // Xcode leaves out a source string that is the same as its key.
-      add(StringCatalog.Translation(message: .format(key)), key: key, language: source, source: source)
-      if entry.shouldTranslate == false { entries[key]?.shouldTranslate = false }
-    }
-  }
-
-  private enum PlistNode: Decodable {
-    case text(String)
-    case dictionary([String: PlistNode])
-
-    init(from decoder: any Decoder) throws {
-      self = try (try? String(from: decoder)).map(PlistNode.text) ?? .dictionary([String: PlistNode](from: decoder))
-    }
-  }
-
-  private func translation(from node: PlistNode) -> StringCatalog.Translation? {
-    switch node {
-    case .text(let format): StringCatalog.Translation(message: .format(format))
-    case .dictionary(let keys): translation(fromRule: keys)
-    }
-  }
-
-  private func translation(fromRule keys: [String: PlistNode]) -> StringCatalog.Translation? {
-    if case .dictionary(let devices) = keys["NSStringDeviceSpecificRuleType"] {
-      return (devices[device] ?? devices["other"]).flatMap(translation)
-    }
-    if case .dictionary(let widths) = keys["NSStringVariableWidthRuleType"] {
-      return widths.max { Int($0.key) ?? 0 < Int($1.key) ?? 0 }.flatMap { translation(from: $0.value) }
-    }
-    guard case .text(let format) = keys["NSStringLocalizedFormatKey"] else { return nil }
-    let substitutions: [String: StringCatalog.Substitution] = keys.compactMapValues { rule in
-      guard case .dictionary(let forms) = rule else { return nil }
-      let messages: [String: Message] = forms.filter { !$0.key.hasPrefix("NSString") }.compactMapValues {
-        translation(from: $0)?.message
-      }
-      return StringCatalog.Substitution(message: .plural(messages))
-    }
-    return StringCatalog.Translation(message: .format(format), substitutions: substitutions)
+    return merged
   }
 }

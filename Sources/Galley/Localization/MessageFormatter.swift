@@ -59,6 +59,7 @@ struct MessageFormatter {
       return try expand(form, next: &next, used: &used, depth: depth + 1)
     case .format(let format):
       var text = AttributedText()
+      var seen: Set<Int> = []
       for piece in FormatPiece.parse(format) {
         switch piece {
         case .literal(let literal):
@@ -76,14 +77,20 @@ struct MessageFormatter {
           var index: Int = entry.position(of: specifier) ?? substitution?.argument ?? next
           if specifier.argument == nil { next += 1 }
           if let substitution {
-            text.append(try expand(substitution.message, countedBy: index, next: &index, used: &used, depth: depth + 1))
+            let isRepeated: Bool = !seen.insert(index).inserted
+            let part: AttributedText = try expand(
+              substitution.message, countedBy: index, next: &index, used: &used, depth: depth + 1)
+            text.append(part)
+            if isRepeated { text.repeatedByteCount += part.byteCount }
           } else {
             let value: FormatValue = try argument(index, used: &used)
             guard let shown = try field.text(for: value) else {
               throw failure("cannot show argument \(index + 1), which is \(value.kind), with %\(specifier.conversion)")
             }
             text.append(shown)
+            if !seen.insert(index).inserted { text.repeatedByteCount += shown.byteCount + 8 * shown.isolates.count }
           }
+          guard text.repeatedByteCount <= Limits.repeatedBytes else { throw GalleyError.tooRepetitive(key: nil) }
         }
       }
       return text

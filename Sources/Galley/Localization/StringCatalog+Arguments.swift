@@ -1,7 +1,7 @@
 extension StringCatalog {
   /// Arguments to try a key with: a long name for text, and counts that reach the plural forms of most languages.
-  package func sampleArguments(for key: String) -> [[ArgumentDocument]] {
-    let kinds: [Entry.ArgumentKind] = storage.entries[key]?.argumentKinds(key: key) ?? []
+  package func sampleArguments(for key: Key) -> [[ArgumentDocument]] {
+    let kinds: [Entry.ArgumentKind] = (try? storage.entry(for: key))?.argumentKinds(key: key.name) ?? []
     let name: ArgumentDocument = .runs(RunsDocument([RunDocument(text: "Alexandra")]))
     let counts: [Double] = kinds.contains(.number) ? [0, 1, 2, 5, 11, 100] : [0]
     return counts.map { count in kinds.map { $0 == .number ? .number(count) : name } }

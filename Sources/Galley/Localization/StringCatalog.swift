@@ -2,7 +2,7 @@
 /// `.stringsdict`. Put one in `Traits.strings`, and call `Traits.localized(_:_:)` in a decorator.
 public struct StringCatalog: Sendable {
   /// The forms of one string, down to a format.
-  enum Message: Sendable {
+  enum Message: Equatable, Sendable {
     case format(String)
     /// By CLDR plural category.
     case plural([String: Message])
@@ -16,28 +16,64 @@ public struct StringCatalog: Sendable {
   }
 
   /// What `%#@name@` stands for.
-  struct Substitution: Sendable {
+  struct Substitution: Equatable, Sendable {
     /// Counted from 0, or nil for the next.
     var argument: Int?
     var message: Message
   }
 
-  struct Translation: Sendable {
+  struct Translation: Equatable, Sendable {
     var message: Message
     var substitutions: [String: Substitution] = [:]
   }
 
-  struct Entry: Sendable {
+  struct Entry: Equatable, Sendable {
     var sourceLanguage: LanguageTag
     var translations: [LanguageTag: Translation] = [:]
     var shouldTranslate: Bool = true
+    /// Why it cannot be told which of several strings is meant.
+    var ambiguity: String?
+  }
+
+  /// A key, with its table where the key alone does not reach it.
+  package struct Key: Sendable {
+    package var name: String
+    package var table: String?
+
+    package init(name: String, table: String? = nil) {
+      self.name = name
+      self.table = table
+    }
   }
 
   /// Immutable, so that traits can share it and be compared quickly.
   final class Storage: HashedByIdentity, Sendable {
+    /// What each key means without a table.
     let entries: [String: Entry]
+    let tables: [String: [String: Entry]]
+    let hiddenKeys: [Key]
 
-    init(entries: [String: Entry]) { self.entries = entries }
+    init(entries: [String: Entry], tables: [String: [String: Entry]] = [:], hiddenKeys: [Key] = []) {
+      self.entries = entries
+      self.tables = tables
+      self.hiddenKeys = hiddenKeys
+    }
+
+    func entry(for key: Key) throws -> Entry {
+      guard !entries.isEmpty else {
+        throw GalleyError(.unknownName, "no string catalog is loaded to find \(key.name.debugDescription) in")
+      }
+      guard let known = key.table.map({ tables[$0] }) ?? entries else {
+        throw GalleyError.unknown("table", key.table ?? "", key: nil, known: Array(tables.keys))
+      }
+      guard let entry = known[key.name] else {
+        throw GalleyError.unknown("key", key.name, key: nil, known: Array(known.keys))
+      }
+      if let ambiguity = entry.ambiguity {
+        throw GalleyError(.invalidValue, "\(key.name.debugDescription) \(ambiguity)")
+      }
+      return entry
+    }
   }
 
   let storage: Storage
@@ -47,32 +83,44 @@ public struct StringCatalog: Sendable {
   /// Creates a catalog with no strings.
   public init() { storage = Storage(entries: [:]) }
 
-  /// Loads files, and folders that hold them at any depth. Where two have one key, the earlier wins.
+  /// Loads files, and folders that hold them at any depth. Where two paths have one key, the earlier wins.
+  ///
+  /// Files of one name are a table. Of a folder's tables, a key without a table takes `Localizable`, or the one that has it.
   ///
   /// - Parameters:
   ///   - paths: `.xcstrings`, `.strings` and `.stringsdict` files, and folders.
   ///   - sourceLanguage: The language that `.lproj` folders fall back to. An `.xcstrings` file names its own.
   ///   - device: The device variant to take, such as `iphone`, `ipad` or `mac`.
   public init(paths: [String], sourceLanguage: String = "en", device: String = "iphone") throws {
-    var loader = CatalogLoader(
-      sourceLanguage: try LanguageTag(validating: sourceLanguage, key: "sourceLanguage"), device: device)
-    for path in paths { try loader.load(path) }
-    storage = Storage(entries: loader.entries)
+    storage = try CatalogLoader(
+      paths: paths, sourceLanguage: LanguageTag(validating: sourceLanguage, key: "sourceLanguage"), device: device
+    ).storage
   }
 
   /// Reads the bytes of one `.xcstrings` file, such as a resource that is embedded in code.
   public init(xcstrings bytes: some Sequence<UInt8>, device: String = "iphone") throws {
-    var loader = CatalogLoader(sourceLanguage: LanguageTag("en"), device: device)
-    try loader.load(Array(bytes), named: "the .xcstrings", language: loader.sourceLanguage)
-    storage = Storage(entries: loader.entries)
+    let english = LanguageTag("en")
+    let file = try CatalogFile(
+      Array(bytes), path: "the .xcstrings", language: english, sourceLanguage: english, device: device)
+    storage = Storage(entries: file.entries, tables: ["Localizable": file.entries])
   }
 
   /// Every key, sorted.
   public var keys: [String] { storage.entries.keys.sorted() }
 
+  /// Every string, each by the shortest way to it.
+  package var reachableKeys: [Key] {
+    let plain: [Key] = keys.map { Key(name: $0) }
+    let split: Set<String> = Set(storage.hiddenKeys.map(\.name))
+    return plain.filter { storage.entries[$0.name]?.ambiguity == nil || !split.contains($0.name) }
+      + storage.hiddenKeys.sorted { ($0.table ?? "", $0.name) < ($1.table ?? "", $1.name) }
+  }
+
   /// Every language that has a string, sorted.
   public var languages: [String] {
-    Set(storage.entries.values.flatMap(\.translations.keys)).map(\.conventionalText).sorted()
+    Set(([storage.entries] + storage.tables.values).flatMap(\.values).flatMap(\.translations.keys)).map(
+      \.conventionalText
+    ).sorted()
   }
 }
 
@@ -93,14 +141,18 @@ extension Traits {
 
   /// The same, with the arguments in an array.
   public func localized(_ key: String, arguments: [any FormatArgument]) -> AttributedText {
+    localized(key, table: nil, arguments: arguments)
+  }
+
+  /// The same from one table, which is a file's name without its extension.
+  public func localized(_ key: String, table: String?, _ arguments: any FormatArgument...) -> AttributedText {
+    localized(key, table: table, arguments: arguments)
+  }
+
+  /// The same from one table, with the arguments in an array.
+  public func localized(_ key: String, table: String?, arguments: [any FormatArgument]) -> AttributedText {
     do {
-      let catalog: StringCatalog = strings
-      guard let entry = catalog.storage.entries[key] else {
-        guard !catalog.storage.entries.isEmpty else {
-          throw GalleyError(.unknownName, "no string catalog is loaded to find \(key.debugDescription) in")
-        }
-        throw GalleyError.unknown("key", key, key: nil, known: catalog.keys)
-      }
+      let entry: StringCatalog.Entry = try strings.storage.entry(for: StringCatalog.Key(name: key, table: table))
       return try MessageFormatter.format(
         entry, key: key, arguments: arguments.map(\.formatValue), locale: locale.map(LanguageTag.init))
     } catch {

@@ -85,8 +85,11 @@ struct StringsFile {
   }
 
   private func failure(_ problem: String, at position: String.Index? = nil) -> GalleyError {
-    let lines: [Substring] = Substring(text.unicodeScalars[..<(position ?? rest.startIndex)]).split(
-      omittingEmptySubsequences: false, whereSeparator: \.isNewline)
-    return GalleyError(.corruptData, "\(name):\(lines.count):\((lines.last?.count ?? 0) + 1): \(problem)")
+    let position: String.Index = position ?? rest.startIndex
+    let marker = ArraySlice(text.utf8[rest.startIndex...].prefix(7))
+    guard marker.first.map("<=>|".utf8.contains) == true, let conflict = JSONInspector.explanation(of: marker) else {
+      return CatalogFault.at(TextPlace().advanced(over: text.utf8[..<position]), in: name, problem)
+    }
+    return CatalogFault.at(TextPlace().advanced(over: text.utf8[..<rest.startIndex]), in: name, conflict)
   }
 }

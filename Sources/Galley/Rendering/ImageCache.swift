@@ -1,19 +1,13 @@
-/// Decoded images by name. Past 256 MB it starts again.
-package final class ImageCache: Sendable {
-  private static let budget: Int = 256 << 20
-
-  private let state: Locked<(images: [String: Image], byteCount: Int)> = Locked(([:], 0))
+/// Decoded images, up to about six photos of 12 megapixels.
+package final class ImageCache<Key: Hashable & Sendable>: Sendable {
+  private let images: Locked<BoundedCache<Key, Image>> = Locked(BoundedCache(budget: 300_000_000))
 
   package init() {}
 
-  package func image(named name: String, load: () throws -> Image) rethrows -> Image {
-    if let known = state.withLock({ $0.images[name] }) { return known }
+  package func image(named key: Key, load: () throws -> Image) rethrows -> Image {
+    if let known = images.withLock({ $0[key] }) { return known }
     let image: Image = try load()
-    state.withLock { state in
-      if state.byteCount > ImageCache.budget { state = ([:], 0) }
-      state.images[name] = image
-      state.byteCount += image.pixels.bytes.count + name.utf8.count
-    }
+    images.withLock { $0.insert(image, cost: image.pixels.bytes.count + 4_096, for: key) }
     return image
   }
 }

@@ -20,6 +20,8 @@ struct GoldenRecord: Codable, Sendable {
   var colors: [String]
   var background: String
   var versions: [String: String]
+  /// What drew it: `document:` and a path from the goldens' folder, `book:` and a title, or `name:` and any name.
+  var owner: String?
 
   init(_ drawing: Drawing, scale: Double) {
     func rounded(_ value: Double) -> Double { (value * 100).rounded() / 100 }

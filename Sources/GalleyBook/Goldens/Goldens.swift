@@ -1,62 +1,6 @@
 import Dispatch
 import FoundationEssentials
 
-/// Which goldens a check writes. An image whose pixels are unchanged is never written again.
-package enum RecordMode: String, CaseIterable, Sendable {
-  /// Those that do not exist.
-  case missing
-  /// Those that do not exist or do not match.
-  case failed
-  /// Also those that match only within the tolerance.
-  case all
-  case never
-
-  /// The mode that `GALLEY_RECORD` names, if it is set.
-  package static func named(in environment: [String: String] = ProcessInfo.processInfo.environment) throws
-    -> RecordMode?
-  {
-    guard let name = environment["GALLEY_RECORD"], !name.isEmpty else { return nil }
-    return try withKey("GALLEY_RECORD") { try named(name) }
-  }
-}
-
-/// How far an image may be from its golden.
-public struct Tolerance: Hashable, Sendable {
-  /// A pixel counts as different if a channel is off by more than this, out of 255.
-  public var channel: Int
-  /// The share of pixels, from 0 to 1, that may be different.
-  public var share: Double
-
-  /// Creates a tolerance.
-  public init(channel: Int = 0, share: Double = 0) {
-    self.channel = channel
-    self.share = share
-  }
-
-  /// Every pixel must be the same.
-  public static let exact = Tolerance()
-}
-
-/// One of several parts into which a set of goldens is divided, by a hash of their names.
-package struct Shard: Sendable {
-  private let index: Int
-  private let count: Int
-
-  /// Reads `2/8`.
-  package init(_ text: String) throws {
-    let parts: [Int?] = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0) }
-    guard parts.count == 2, let index = parts[0], let count = parts[1], index >= 1, index <= count else {
-      throw GalleyError(.invalidValue, "expected a shard such as 2/8, not \(text.debugDescription)")
-    }
-    (self.index, self.count) = (index, count)
-  }
-
-  package func contains(_ name: String) -> Bool {
-    let hash: UInt64 = name.utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
-    return (hash ^ hash >> 32) % UInt64(count) == index - 1
-  }
-}
-
 /// What a check found for one golden.
 package struct GoldenResult: Sendable {
   package enum Outcome: Sendable {
@@ -67,6 +11,8 @@ package struct GoldenResult: Sendable {
 
   package var name: String
   package var outcome: Outcome
+  /// A failure's image, with why it could not be kept in the folder.
+  package var unkept: (png: [UInt8], reason: String)?
 
   package var problem: String? {
     switch outcome {
@@ -79,9 +25,14 @@ package struct GoldenResult: Sendable {
 
 /// A folder of golden images. What fails is kept in its `.failures`, to be shown and accepted without rendering.
 package struct Goldens: Sendable {
+  /// Showing a difference holds several copies of the image.
+  static let mostPixelsCompared: Int = 25_000_000
+
   package let folder: String
   package var mode: RecordMode
   package var tolerance: Tolerance
+  /// Who draws these goldens, in a folder that others may share.
+  package var owner: String?
 
   package init(folder: String, mode: RecordMode = .never, tolerance: Tolerance = .exact) {
     self.folder = folder
@@ -93,44 +44,77 @@ package struct Goldens: Sendable {
 
   func path(of name: String) -> String { "\(folder)/\(name).png" }
   func failurePath(of name: String) -> String { "\(failuresFolder)/\(name).png" }
+  private func sourcePath(of name: String) -> String { "\(failuresFolder)/\(name).source" }
 
-  package func check(_ request: RenderRequest, named name: String, renderer: Renderer) throws -> GoldenResult {
+  /// `source` says what the image was drawn from. It is kept with a failure, for whoever accepts it.
+  package func check(_ request: RenderRequest, named name: String, renderer: Renderer, source: () -> [UInt8]? = { nil })
+    throws -> GoldenResult
+  {
     try tolerance.share.checked(in: 0...1, key: "tolerance.share")
     try Double(tolerance.channel).checked(in: 0...255, key: "tolerance.channel")
-    Files.remove(failurePath(of: name))
+    forgetFailure(name)
     let drawing: Drawing = try request.content.drawing(width: request.width, traits: request.traits, renderer: renderer)
     let bitmap: Bitmap = try renderer.render(drawing, scale: request.scale)
-    let file: [UInt8]? = FileManager.default.fileExists(atPath: path(of: name)) ? try Files.read(path(of: name)) : nil
-    let golden: Result<Image, any Error>? = file.map { file in
+    let file: [UInt8]? =
+      FileManager.default.fileExists(atPath: path(of: name)) ? try Files.read(path(of: name), isOutput: true) : nil
+    var golden: Result<Image, any Error>? = file.map { file in
       Result { try Image(file: file, name: "the golden", mostPixels: Limits.pixelsOut) }
     }
     var difference: PixelDifference?
     if case .success(let image) = golden {
-      if bitmap.hasPixels(of: image) { return GoldenResult(name: name, outcome: .matched) }
-      difference = PixelDifference(expected: Bitmap(image), actual: bitmap, threshold: tolerance.channel)
+      if bitmap.hasPixels(of: image) {
+        // A cell that has moved to another document takes its golden along, or the old one would prune it.
+        let former: String? = mode == .never || owner == nil ? nil : file.flatMap(GoldenRecord.init)?.owner
+        if former == nil || former == owner { return GoldenResult(name: name, outcome: .matched) }
+        try Goldens.write(record(of: drawing, scale: request.scale).png(of: bitmap), to: path(of: name))
+        return GoldenResult(name: name, outcome: .matched)
+      }
+      if tolerance == .exact
+        && image.width * image.height + bitmap.width * bitmap.height > 2 * Goldens.mostPixelsCompared
+      {
+        golden = .failure(GalleyError(.limitExceeded, "the pixels differ, in an image too large to say where"))
+      } else {
+        difference = PixelDifference(expected: Bitmap(image), actual: bitmap, threshold: tolerance.channel)
+      }
       if mode != .all, difference?.isWithin(tolerance) == true { return GoldenResult(name: name, outcome: .matched) }
     }
 
-    let record = GoldenRecord(drawing, scale: request.scale)
+    let record: GoldenRecord = record(of: drawing, scale: request.scale)
     let png: [UInt8] = try record.png(of: bitmap)
     if mode == .all || mode == .failed || (mode == .missing && file == nil) {
       try Goldens.write(png, to: path(of: name))
       return GoldenResult(name: name, outcome: .recorded)
     }
+    var result = GoldenResult(name: name, outcome: .missing)
+    if case .failure(let error) = golden {
+      result.outcome = .changed("\(error)")
+    } else if let file, let difference {
+      result.outcome = .changed(record.describeChange(from: GoldenRecord(inPNG: file), pixels: difference))
+    }
     // A folder that cannot be written must not hide what the check found.
-    try? Goldens.write(png, to: failurePath(of: name))
-    try? Files.write(Array("*\n".utf8), to: failuresFolder + "/.gitignore")
-    if case .failure(let error) = golden { return GoldenResult(name: name, outcome: .changed("\(error)")) }
-    guard let file, let difference else { return GoldenResult(name: name, outcome: .missing) }
-    return GoldenResult(
-      name: name, outcome: .changed(record.describeChange(from: GoldenRecord(inPNG: file), pixels: difference)))
+    do {
+      if let source = source() { try Goldens.write(source, to: sourcePath(of: name)) }
+      try Goldens.write(png, to: failurePath(of: name))
+      try Files.write(Array("*\n".utf8), to: failuresFolder + "/.gitignore")
+    } catch {
+      result.unkept = (png, "\(error)")
+    }
+    return result
+  }
+
+  private func record(of drawing: Drawing, scale: Double) -> GoldenRecord {
+    var record = GoldenRecord(drawing, scale: scale)
+    record.owner = owner
+    return record
   }
 
   /// Checks shots on every core. The results are in their order.
   package func check(_ shots: [Book.Shot], of book: Book, isParallel: Bool = true) -> [Result<GoldenResult, any Error>]
   {
     shots.map(isParallel: isParallel) { shot in
-      Result {
+      // A story that now throws has no image to accept.
+      forgetFailure(shot.name)
+      return Result {
         try withKey(shot.name) { try check(book.request(for: shot), named: shot.name, renderer: book.renderer) }
       }
     }
@@ -139,21 +123,55 @@ package struct Goldens: Sendable {
   /// The names of the images that failed their last check.
   package func failures() throws -> [String] { try Goldens.images(in: failuresFolder) }
 
+  package func failure(_ name: String) throws -> (png: [UInt8], owner: String?, source: [UInt8]?) {
+    let png: [UInt8] = try Files.read(failurePath(of: name), isOutput: true)
+    return (png, GoldenRecord(inPNG: png)?.owner, try? Files.read(sourcePath(of: name), isOutput: true))
+  }
+
+  package func forgetFailure(_ name: String) {
+    if Files.remove(failurePath(of: name)) { Files.remove(sourcePath(of: name)) }
+  }
+
   /// Makes a failure the golden.
   package func accept(_ name: String) throws {
-    try Goldens.write(Files.read(failurePath(of: name)), to: path(of: name))
-    Files.remove(failurePath(of: name))
+    try Goldens.write(failure(name).png, to: path(of: name))
+    forgetFailure(name)
   }
 
   /// The names of all goldens.
   package func names() throws -> [String] { try Goldens.images(in: folder).filter { !$0.hasPrefix(".failures/") } }
 
-  /// Deletes a golden. An image that Galley did not record is left, and false is returned.
-  package func prune(_ name: String) throws -> Bool {
-    guard GoldenRecord(inPNG: try Files.read(path(of: name))) != nil else { return false }
-    Files.remove(failurePath(of: name))
+  /// Whose a golden is.
+  package enum Claim {
+    case own, another
+    /// It names no owner, or a document that is gone.
+    case nobody
+    /// Galley did not record it.
+    case foreign
+  }
+
+  package func claim(on name: String) -> Claim {
+    guard let record = (try? Files.read(path(of: name), isOutput: true)).flatMap(GoldenRecord.init) else {
+      return .foreign
+    }
+    guard let named = record.owner else { return .nobody }
+    if named == owner { return .own }
+    let isGone: Bool =
+      named.hasPrefix("document:") && (try? FileStamp(of: "\(folder)/\(named.dropFirst("document:".count))")) == nil
+    return isGone ? .nobody : .another
+  }
+
+  /// Deletes a golden.
+  package func prune(_ name: String) throws {
+    forgetFailure(name)
     guard Files.remove(path(of: name)) else { throw Files.failure("delete", path(of: name)) }
-    return true
+  }
+
+  /// Deletes what killed runs have left beside the goldens of `names`.
+  package func removeDrafts(beside names: [String]) {
+    for path in Set(names.flatMap { [Files.folder(of: path(of: $0)), Files.folder(of: failurePath(of: $0))] }) {
+      FileDraft.removeAbandoned(in: path)
+    }
   }
 
   private static func images(in folder: String) throws -> [String] {

@@ -75,18 +75,22 @@ package struct Catalog: Sendable {
     }
   }
 
-  /// Writes a site that opens from a file, and returns the path of its page.
-  package func write(to folder: String, isParallel: Bool = true) throws -> String {
+  /// Writes a site that opens from a file. Returns the path of its page, and why any image could not be made.
+  package func write(to folder: String, isParallel: Bool = true) throws -> (page: String, failures: [String]) {
     try Files.makeFolder(folder + "/images")
-    let results: [Result<Void, any Error>] = entries.flatMap(\.views).map(isParallel: isParallel) { view in
-      Result {
-        guard case .success(let content) = view.content else { return }
+    for path in [folder, folder + "/images"] { FileDraft.removeAbandoned(in: path) }
+    let views: [(story: String, view: View)] = entries.flatMap { entry in entry.views.map { (entry.story.name, $0) } }
+    let failures: [String?] = views.map(isParallel: isParallel) { story, view in
+      guard case .success(let content) = view.content else { return nil }
+      do {
         try book.renderer.render(content.request).writePNG(to: "\(folder)/\(view.path)")
+        return nil
+      } catch {
+        return "\(story): \(error)"
       }
     }
-    for result in results { try result.get() }
     try Files.write(Array(page(generation: nil).markup.utf8), to: folder + "/index.html")
-    return folder + "/index.html"
+    return (folder + "/index.html", failures.compactMap { $0 })
   }
 }
 

@@ -1,10 +1,19 @@
 extension Goldens {
   /// Writes `index.html` in `output`: one page, with its images inside it, of all that failed its last check.
-  package func writeReport(to output: String) throws -> String {
-    let sections: [HTML] = try failures().map(section)
+  ///
+  /// What `results` say counts over what the folder holds, which may not have been writable.
+  package func writeReport(to output: String, results: [GoldenResult] = [], isComplete: Bool = true) throws -> String {
+    let known: [String: GoldenResult] = Dictionary(results.map { ($0.name, $0) }) { $1 }
+    let names: [String] =
+      ((try? failures()) ?? []).filter { known[$0] == nil } + known.filter { $1.problem != nil }.keys
+    let sections: [HTML] = try names.sorted().map {
+      try section(for: $0, actual: known[$0]?.unkept?.png ?? failure($0).png)
+    }
+    let count: String = sections.count == 1 ? "1 golden differs" : "\(sections.count) goldens differ"
     let title: String =
-      sections.isEmpty
-      ? "No golden differs" : sections.count == 1 ? "1 golden differs" : "\(sections.count) goldens differ"
+      isComplete
+      ? (sections.isEmpty ? "No golden differs" : count)
+      : "Not every cell could be checked" + (sections.isEmpty ? "" : ", and " + count)
     let page: HTML = .page(
       title: title, style: PackageResources.report_css, body: "<main><h1>\(title)</h1>\n\(sections)</main>",
       script: PackageResources.report_js)
@@ -13,11 +22,19 @@ extension Goldens {
     return output + "/index.html"
   }
 
-  private func section(for name: String) throws -> HTML {
-    let actualFile: [UInt8] = try Files.read(failurePath(of: name))
+  private func section(for name: String, actual actualFile: [UInt8]) throws -> HTML {
+    let sizes: [(width: Int, height: Int)?] = [actualFile, try? Files.read(path(of: name), isOutput: true)].compactMap {
+      $0
+    }.map {
+      try? Image.size(ofFile: $0, name: name, mostPixels: Limits.pixelsOut)
+    }
+    guard !sizes.contains(where: { ($0?.width ?? 0) * ($0?.height ?? 0) > Goldens.mostPixelsCompared }) else {
+      return
+        "<section><h2>\(name)</h2><p class=\"change\">It is too large to show here. See \(failurePath(of: name)).</p></section>\n"
+    }
     let actual = Bitmap(try Image(file: actualFile, name: failurePath(of: name), mostPixels: Limits.pixelsOut))
     let record = GoldenRecord(inPNG: actualFile)
-    guard let expectedFile = try? Files.read(path(of: name)),
+    guard let expectedFile = try? Files.read(path(of: name), isOutput: true),
       let expected = (try? Image(bytes: expectedFile)).map(Bitmap.init)
     else {
       return """

@@ -47,6 +47,9 @@ public struct Book: Sendable {
     self.file = file
   }
 
+  /// What its goldens call their owner.
+  package var owner: String { "book:" + title }
+
   /// One story in one variant.
   package struct Shot: Sendable {
     package var component: String

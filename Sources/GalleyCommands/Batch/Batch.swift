@@ -81,9 +81,10 @@ final class Batch<Output: Sendable>: Sendable {
       var chunk = Chunk(cellCount: cells.count, fraction: fraction)
       for (index, cell) in cells.enumerated() {
         do {
-          chunk.outputs.append(try work(input.jobs(for: documents[index].get(), named: claims[index].get())))
+          chunk.outputs.append(
+            try work(input.jobs(for: documents[index].get(), named: claims[index].get(), from: cell)))
         } catch {
-          chunk.complaints.append("\(input.displayName):\(cell.line): \(error)")
+          chunk.complaints.append(input.complaint(about: error, in: cell, document: try? documents[index].get()))
         }
       }
       finish(chunk, number: number)

@@ -9,6 +9,8 @@ struct CellJob: Sendable {
   var request: RenderRequest
   var cell: AttributedCell
   var document: CellDocument
+  /// Its JSON, where it was read from a stream.
+  var source: RawCell?
 
   var name: String { variant.map { "\(cellName)__\($0.name)" } ?? cellName }
 
@@ -40,19 +42,29 @@ struct CellInput: Sendable {
   let threadCount: Int
   let variants: [Variant]
   let images: ImageFolder
+  /// The fonts and catalogs that every cell may depend on.
+  let sharedFiles: [String]
   private var traits = Traits()
 
   /// Without `multiplies` there is one job for each cell, and the variant options are left to the caller.
   init(_ arguments: Arguments, path: String? = nil, multiplies: Bool = true) throws {
     let path: String = try path ?? arguments.file()
     self.path = path
+    let ((fonts, strings), files): ((FontLibrary, StringCatalog?), [String]) = try InputFiles.listing {
+      (
+        try withKey("--font") { try FontLibrary(paths: arguments.all("font")) },
+        try arguments.has("strings") ? withKey("--strings") { try StringCatalog(paths: arguments.all("strings")) } : nil
+      )
+    }
+    sharedFiles = files
     renderer = Renderer(
-      fonts: try withKey("--font") { try FontLibrary(paths: arguments.all("font")) },
+      fonts: fonts,
       options: Renderer.Options(usesFastPaths: !arguments.has("no-fast-paths")))
     threadCount =
       try arguments.number("jobs", in: 1...1_024).map { Int($0) } ?? ProcessInfo.processInfo.activeProcessorCount
     variants = multiplies ? try Variant.all(in: arguments) : []
-    images = ImageFolder(path: Files.folder(of: path), allowsOutsidePaths: arguments.has("allow-outside-images"))
+    images = ImageFolder(
+      path: Files.folder(of: path), allowsOutsidePaths: arguments.has("allow-outside-images"), decodesOnDemand: true)
     for choice in arguments.all("language-font") {
       let parts: [String] = choice.split(separator: "=", maxSplits: 1).map(String.init)
       guard parts.count == 2 else {
@@ -63,19 +75,31 @@ struct CellInput: Sendable {
       _ = try LanguageTag(validating: parts[0], key: "--language-font")
       traits.theme.familiesByLanguage[parts[0], default: []].append(parts[1])
     }
-    if arguments.has("strings") {
-      traits.strings = try withKey("--strings") { try StringCatalog(paths: arguments.all("strings")) }
+    if let strings { traits.strings = strings }
+  }
+
+  /// Keeps the images of every cell from being replaced, before the first is written. A pipe cannot be read ahead.
+  func protectImages(from folder: String) throws {
+    guard !Files.names(in: folder).isEmpty else { return }
+    // Opened by its path, a file on standard input has a position of its own.
+    let file: String = path == "-" ? "/dev/stdin" : path
+    guard (try? FileStamp(of: file))?.isPlainFile == true, var reader = try? CellReader(path: file) else { return }
+    let decoder = JSONDecoder()
+    while let cell = try reader.next(limit: 1).first {
+      guard cell.mayNameImage, let document = try? cell.decode(with: decoder) else { continue }
+      for image in document.imagePaths { InputFiles.protect(images.path(of: image)) }
     }
   }
 
   /// What messages call the file.
   var displayName: String { path == "-" ? "<stdin>" : path }
 
-  func jobs(for document: CellDocument, named name: String) throws -> [CellJob] {
+  func jobs(for document: CellDocument, named name: String, from source: RawCell? = nil) throws -> [CellJob] {
     _ = try document.waivedRules()
     let cell: AttributedCell = try document.cell(images: images)
     let plain = CellJob(
-      cellName: name, request: document.request(for: cell, traits: traits), cell: cell, document: document)
+      cellName: name, request: document.request(for: cell, traits: traits), cell: cell, document: document,
+      source: source)
     guard !variants.isEmpty else { return [plain] }
     return variants.map { variant in
       var job: CellJob = plain

@@ -13,6 +13,7 @@ struct CellReader: ~Copyable {
   init(path: String) throws {
     let descriptor: Int32 = path == "-" ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw Files.failure("read", path) }
+    InputFiles.protect(path == "-" ? "/dev/stdin" : path)
     var status = stat()
     fstat(descriptor, &status)
     (self.descriptor, self.path, length) = (descriptor, path, status.st_size)
@@ -29,6 +30,12 @@ struct CellReader: ~Copyable {
     while true {
       while cells.count < limit, let cell = splitter.next() { cells.append(cell) }
       if !cells.isEmpty || isAtEnd { return cells }
+      // Waiting about as long as another scan takes keeps the cost of a long cell linear.
+      var input = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+      if splitter.isHoldingBack && poll(&input, 1, Int32(splitter.pendingByteCount / 100_000)) == 0 {
+        splitter.stopHoldingBack()
+        continue
+      }
       var more: [UInt8] = []
       isAtEnd = try !Files.readMore(from: descriptor, path: path, into: &more)
       bytesRead += more.count

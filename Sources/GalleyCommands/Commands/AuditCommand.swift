@@ -20,7 +20,9 @@ enum AuditCommand {
       arguments.has("template") ? try StringCatalog(paths: [arguments.file()] + arguments.all("strings")) : nil
     let variants: [Variant] = try Variant.all(in: arguments, default: Variant.standard)
     let hasFindings: Atomic<Bool> = Atomic(false)
+    let hasCells: Atomic<Bool> = Atomic(false)
     let status: Status = try Batch<[UInt8]>.run(input) { jobs in
+      hasCells.store(true, ordering: .relaxed)
       let job: CellJob = jobs[0]
       let waived: Set<AuditRule> = try job.document.waivedRules()
       // The standard sizes take the place of the cell's own, which must be audited too.
@@ -32,12 +34,13 @@ enum AuditCommand {
       if let catalog {
         let localized: [Variant] =
           arguments.has("locales") ? all : Variant.product(all, catalog.languages.map(Variant.locale))
-        for key in catalog.keys {
+        for key in catalog.reachableKeys {
           let requests: [RenderRequest] = try requests(for: key, of: catalog, in: job.document, images: input.images)
           let cases: [(Variant?, RenderRequest)] = requests.flatMap { request in
             localized.map { ($0, $0.applied(to: request)) }
           }
-          output += try run.output(for: key, in: cases, waiving: waived, renderer: input.renderer)
+          output += try run.output(
+            for: (key.table.map { $0 + "/" } ?? "") + key.name, in: cases, waiving: waived, renderer: input.renderer)
         }
       } else {
         output = try run.output(
@@ -49,12 +52,15 @@ enum AuditCommand {
     } deliver: { lines in
       try Console.write(lines.flatMap { $0 })
     }
+    if status == .success && !hasCells.load(ordering: .relaxed) {
+      Console.complain("\(input.displayName): warning: it holds no cell to audit")
+    }
     return max(status, hasFindings.load(ordering: .relaxed) ? .found : .success)
   }
 
   /// The template with one key in its place, once for each set of sample arguments.
   private static func requests(
-    for key: String, of catalog: StringCatalog, in template: CellDocument, images: ImageFolder
+    for key: StringCatalog.Key, of catalog: StringCatalog, in template: CellDocument, images: ImageFolder
   ) throws -> [RenderRequest] {
     guard let place = template.runs?.firstIndex(where: { $0.key == "*" }) else {
       throw GalleyError(.invalidValue, key: "runs", "a template needs a run {\"key\": \"*\"}, where each string goes")
@@ -63,7 +69,8 @@ enum AuditCommand {
     traits.strings = catalog
     return try catalog.sampleArguments(for: key).map { arguments in
       var document: CellDocument = template
-      document.runs?[place].key = key
+      document.runs?[place].key = key.name
+      document.runs?[place].table = key.table
       document.runs?[place].arguments = arguments
       return try document.request(images: images, traits: traits)
     }
@@ -103,7 +110,7 @@ struct AuditRun: Sendable {
     }
     guard printsJSON else {
       return FindingGroup.all(in: results).flatMap {
-        "\($0.line(for: name))\n".utf8
+        (Console.escaped($0.line(for: name), keepsNewlines: false) + "\n").utf8
       }
     }
     var seen: Set<[UInt8]> = []
@@ -114,6 +121,7 @@ struct AuditRun: Sendable {
           json.write("rule", finding.rule.rawValue)
           json.write("variant", result.name)
           json.write("message", finding.message)
+          if let label = finding.label { json.write("label", label) }
         }
       }
     }

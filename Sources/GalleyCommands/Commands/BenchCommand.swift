@@ -44,7 +44,8 @@ enum BenchCommand {
     }
     var status: Status = .success
     func complain(_ error: any Error, line: Int) {
-      Console.complain("\(input.displayName):\(line): \(error)")
+      let place: String = (error as? GalleyError)?.place?.description ?? String(line)
+      Console.complain("\(input.displayName):\(place): \(error)")
       status = .badInput
     }
     var jobs: [(job: CellJob, line: Int)] = []

@@ -20,9 +20,9 @@ struct BookCommands: Sendable {
         name: "check", usage: "",
         summary: "Compare each story with its goldens, in the package's Goldens folder by default.",
         options: GoldenCheck.options + Variant.options, run: check),
-      Command(name: "accept", usage: "", summary: AcceptCommand.command.summary, options: AcceptCommand.options) {
-        try AcceptCommand.accept(in: goldensFolder($0), $0)
-      },
+      Command(
+        name: "accept", usage: "", summary: AcceptCommand.command.summary,
+        options: AcceptCommand.options + Variant.options, run: accept),
       Command(
         name: "render", usage: "--out DIR", summary: "Write DIR/Component/Story__variant.png for each story.",
         options: [out, GoldenCheck.filterOption] + Variant.options, run: render),
@@ -65,15 +65,36 @@ struct BookCommands: Sendable {
   }
 
   private func check(_ arguments: Arguments) throws -> Status {
-    let check = try GoldenCheck(arguments, folder: goldensFolder(arguments), narrowing: Variant.options.map(\.name))
+    let check = try GoldenCheck(
+      arguments, folder: goldensFolder(arguments), owner: book.owner, narrowing: Variant.options.map(\.name))
     let (results, status): ([GoldenResult], Status) = BookCommands.reportFailures(
       check.goldens.check(try shots(arguments).filter { check.includes($0.name) }, of: book))
-    return try check.finish(results, status: status)
+    return try check.finish(results, status: status, isEmpty: book.components.allSatisfy(\.stories.isEmpty))
+  }
+
+  /// Code has no fingerprint, so each story that failed is drawn again.
+  private func accept(_ arguments: Arguments) throws -> Status {
+    let all: [Book.Shot] = try shots(arguments) + book.shots()
+    let byName: [String: Book.Shot] = Dictionary(all.map { ($0.name, $0) }) { first, _ in first }
+    return try AcceptCommand.accept(in: goldensFolder(arguments), arguments) { name, png, owner in
+      guard let shot = byName[name] else {
+        return owner == nil || owner == book.owner
+          ? "no story has that name now, or it needs the check's options for variants" : "it is not this book's"
+      }
+      do {
+        let failed = try Image(file: png, name: "the failure", mostPixels: Limits.pixelsOut)
+        return try book.renderer.render(book.request(for: shot)).hasPixels(of: failed)
+          ? nil : "its story is drawn differently now"
+      } catch {
+        return "\(error)"
+      }
+    }
   }
 
   private func render(_ arguments: Arguments) throws -> Status {
     let folder: String = try arguments.required("out")
     let shots: [Book.Shot] = try shots(arguments).filter { arguments.passesFilter($0.name) }
+    for path in Set(shots.map { Files.folder(of: "\(folder)/\($0.name)") }) { FileDraft.removeAbandoned(in: path) }
     let (paths, status): ([String], Status) = BookCommands.reportFailures(
       shots.map(isParallel: true) { shot in
         Result {

@@ -48,8 +48,10 @@ enum CatalogCommands {
   static func write(_ catalog: Catalog, to folder: String, problems: [String], isParallel: Bool = true) throws -> Status
   {
     for problem in problems { Console.complain(problem) }
-    try Console.say("The catalog is in " + catalog.write(to: folder, isParallel: isParallel))
-    return problems.isEmpty ? .success : .badInput
+    let (page, failures): (String, [String]) = try catalog.write(to: folder, isParallel: isParallel)
+    for failure in failures { Console.complain(failure) }
+    try Console.say("The catalog is in " + page)
+    return problems.isEmpty && failures.isEmpty ? .success : .badInput
   }
 }
 
@@ -67,15 +69,15 @@ private struct DocumentCatalog {
     var (stories, problems): ([Story], [String]) = ([], [])
     let decoder = JSONDecoder()
     while let cell = try reader.next(limit: 1).first {
+      let document: Result<CellDocument, any Error> = Result { try cell.decode(with: decoder) }
       do {
-        let document: Result<CellDocument, any Error> = Result { try cell.decode(with: decoder) }
         let name: String = try names.claim(document, for: cell)
         let job: CellJob = try input.jobs(for: document.get(), named: name)[0]
         _ = try job.layout(with: input.renderer)
         stories.append(
           Story(job.name, json: cell.text, request: job.request, waivedRules: try job.document.waivedRules()))
       } catch {
-        problems.append("\(input.displayName):\(cell.line): \(error)")
+        problems.append(input.complaint(about: error, in: cell, document: try? document.get()))
       }
     }
     let title = String(input.displayName.split(separator: "/").last ?? "")

@@ -15,6 +15,8 @@ enum RenderCommand {
     let folder: String = try arguments.required("out")
     let compression: PNGCompression = arguments.has("small") ? .small : .fast
     try Files.makeFolder(folder)
+    FileDraft.removeAbandoned(in: folder)
+    try input.protectImages(from: folder)
     return try Batch<[String]>.run(input) { jobs in
       try jobs.compactMap { job in
         let drawing: Drawing = try input.renderer.drawing(for: job.request)

@@ -1,27 +1,34 @@
 import Galley
 import Glibc
-import Synchronization
 
 /// Standard output and standard error.
 enum Console {
-  static let isClosed: Atomic<Bool> = Atomic(false)
-
   /// Returns false if the reader has closed the pipe.
   static func write(_ bytes: [UInt8]) throws -> Bool {
     if Files.writeAll(bytes, to: STDOUT_FILENO) { return true }
     guard errno == EPIPE else { throw Files.failure("write", "standard output") }
-    isClosed.store(true, ordering: .relaxed)
     return false
   }
 
   @discardableResult
   static func say(_ text: String) throws -> Status {
-    _ = try write(Array((text + "\n").utf8))
+    _ = try write(Array((escaped(text) + "\n").utf8))
     return .success
   }
 
-  static func complain(_ text: String, terminator: String = "\n") {
-    _ = Files.writeAll(Array((text + terminator).utf8), to: STDERR_FILENO)
+  static func complain(_ text: String) { _ = Files.writeAll(Array((escaped(text) + "\n").utf8), to: STDERR_FILENO) }
+
+  /// Text with each character spelt out that a terminal would obey, or that would reorder the line.
+  static func escaped(_ text: String, keepsNewlines: Bool = true) -> String {
+    var shown: String = ""
+    for scalar in text.unicodeScalars {
+      switch scalar.value {
+      case 0x0A where keepsNewlines: shown.append("\n")
+      case ..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069: shown += scalar.escaped(asASCII: true)
+      default: shown.unicodeScalars.append(scalar)
+      }
+    }
+    return shown
   }
 
   /// A word as it must be typed in a shell.
@@ -53,11 +60,13 @@ struct ProgressBar {
       return
         "[\(String(repeating: "#", count: filled))\(String(repeating: "-", count: 30 - filled))] \(Int(min(fraction, 1) * 100))% "
     }
-    Console.complain("\r\(bar ?? "")\(cells) cells\u{1B}[K", terminator: "")
+    show("\(bar ?? "")\(cells) cells")
   }
 
   mutating func clear() {
-    if isShown { Console.complain("\r\u{1B}[K", terminator: "") }
+    if isShown { show("") }
     isShown = false
   }
+
+  private func show(_ line: String) { _ = Files.writeAll(Array("\r\(line)\u{1B}[K".utf8), to: STDERR_FILENO) }
 }

@@ -55,6 +55,11 @@ struct JSONWriter {
       case UInt8(ascii: "\""), UInt8(ascii: "\\"): bytes += [UInt8(ascii: "\\"), byte]
       case 0x0A: bytes += "\\n".utf8
       case ..<0x20: bytes += ((byte < 16 ? "\\u000" : "\\u00") + String(byte, radix: 16)).utf8
+      case 0x7F: bytes += "\\u007f".utf8
+      case 0x80...0x9F where bytes.last == 0xC2:
+        // A terminal may obey these controls too.
+        bytes.removeLast()
+        bytes += ("\\u00" + String(byte, radix: 16)).utf8
       default: bytes.append(byte)
       }
     }

@@ -14,8 +14,7 @@ struct Program {
     signal(SIGPIPE, SIG_IGN)
     signal(SIGXFSZ, SIG_IGN)
     do {
-      let status: Status = try dispatch(arguments)
-      return Console.isClosed.load(ordering: .relaxed) ? 0 : status.rawValue
+      return try InputFiles.guarding { try dispatch(arguments) }.rawValue
     } catch {
       Console.complain("\(name): \(error)")
       return Status.badInput.rawValue

@@ -28,7 +28,7 @@ extension Traits {
 
 private final class LoadedImages: HashedByIdentity, Sendable {
   let loader: any ImageLoader
-  private let images = ImageCache()
+  private let images = ImageCache<String>()
 
   init(loader: any ImageLoader) { self.loader = loader }
 

@@ -29,7 +29,7 @@ struct LimitTests {
     let run = try scratch.shell(
       #"{ \#(command); printf '\n{"name": "next", "text": "a"}'; } >cells; \#(memoryCap) galley render cells --out out"#
     )
-    #expect(run.status == 2 && run.errors.hasPrefix("cells:1: ") && run.errors.contains(message), "\(run.errors)")
+    #expect(run.status == 2 && run.errors.hasPrefix("cells:1:") && run.errors.contains(message), "\(run.errors)")
     #expect(Files.names(in: scratch.path + "/out") == ["next.png"])
   }
 

@@ -90,7 +90,7 @@ struct MutationTests {
       let file: [String: Any] = ["sourceLanguage": "en", "strings": ["k": ["localizations": ["en": english]]]]
       var traits = Traits(locale: random.pick(["en", "ar", "en-XA"]))
       traits.strings = try StringCatalog(xcstrings: JSONSerialization.data(withJSONObject: file))
-      _ = traits.strings.sampleArguments(for: "k")
+      _ = traits.strings.sampleArguments(for: StringCatalog.Key(name: "k"))
       _ = try layOut(traits.localized("k", "Ana", random.pick([1, Int.min, .max]), random.pick([0.5, 1e308, .nan])))
     }
   }

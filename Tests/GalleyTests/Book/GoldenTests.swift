@@ -117,13 +117,16 @@ struct GoldenTests {
     try scratch.write("one.jsonl", #"{"name": "a", "text": "a"}"#.utf8)
     try scratch.write("bad.jsonl", #"{"name": "a", "text": "a"} {"name": "b", "text": 1}"#.utf8)
     try scratch.write("g/photo.png", Files.read(fixture("quarters.png")))
-    #expect(try scratch.shell("galley check two.jsonl --goldens g").status == 1)
-    #expect(try scratch.shell("galley accept --goldens g && galley check two.jsonl --goldens g").status == 0)
-    #expect(try scratch.shell("galley check one.jsonl --goldens g").output.contains("b: stale"))
+    #expect(try scratch.shell("galley check two.jsonl --owner team --goldens g").status == 1)
+    #expect(
+      try scratch.shell("galley accept --goldens g && galley check two.jsonl --owner team --goldens g").status == 0)
+    #expect(try scratch.shell("galley check one.jsonl --owner team --goldens g").output.contains("b: stale"))
     for line in ["one.jsonl --shard 1/2", "one.jsonl --filter a", "bad.jsonl"] {
-      #expect(try scratch.shell("galley check \(line) --goldens g --prune").status == 2 && scratch.has("g/b.png"))
+      #expect(
+        try scratch.shell("galley check \(line) --owner team --goldens g --prune").status == 2 && scratch.has("g/b.png")
+      )
     }
-    #expect(try scratch.shell("galley check one.jsonl --goldens g --prune").status == 0)
+    #expect(try scratch.shell("galley check one.jsonl --owner team --goldens g --prune").status == 0)
     #expect(scratch.has("g/a.png") && !scratch.has("g/b.png") && scratch.has("g/photo.png"))
   }
 }

@@ -26,8 +26,8 @@ struct CommandTests {
     let run = try scratch.shell("galley render cells.jsonl --out out --variants dark --widths 50")
     #expect(run.status == 2)
     #expect(
-      run.errors.split(separator: "\n").map { $0.prefix(19) } == [
-        "cells.jsonl:2: font", "cells.jsonl:3: name", "cells.jsonl:5: name",
+      run.errors.split(separator: "\n").map { $0.split(separator: " ").prefix(2).joined(separator: " ") } == [
+        "cells.jsonl:2:15: font:", "cells.jsonl:3:2: name:", "cells.jsonl:5:2: name:",
       ])
     #expect(try Files.contents(of: scratch.path + "/out") == ["00003__dark-w50.png", "a__dark-w50.png"])
   }
@@ -41,7 +41,7 @@ struct CommandTests {
   }
 
   @Test func aClosedPipeEndsTheCommandQuietly() throws {
-    let run = try scratch.shell(#"(yes '{"text": "x"}' || true) | galley layout - | head -1"#)
+    let run = try scratch.shell(#"(yes '{"text": "x"}' 2>/dev/null || true) | galley layout - | head -1"#)
     #expect(run.status == 0 && run.errors == "" && run.output.hasPrefix(#"{"name":"00000""#))
   }
 

@@ -109,7 +109,8 @@ extension CaseIterable where Self: RawRepresentable<String> {
     else {
       let known: [String] = allCases.map(\.rawValue)
       let nearest: String = GalleyError.unknown("value", name, key: nil, known: known).message
-      throw GalleyError(.unknownName, "\(nearest) The values are \(known.joined(separator: ", ")).")
+      throw GalleyError(
+        .unknownName, "\(nearest)\(nearest.hasSuffix("?") ? "" : ".") The values are \(known.joined(separator: ", ")).")
     }
     return found
   }

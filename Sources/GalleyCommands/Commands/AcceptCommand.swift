@@ -1,0 +1,37 @@
+import GalleyBook
+
+enum AcceptCommand {
+  static let command = Command(
+    name: "accept", usage: "--goldens DIR",
+    summary: "Make the images that failed their last check the goldens, unless their cells have changed since.",
+    options: options, run: run)
+
+  static let options: [Option] = [GoldenCheck.goldensOption, GoldenCheck.filterOption]
+
+  private static func run(_ arguments: Arguments) throws -> Status {
+    try accept(in: arguments.required("goldens"), arguments)
+  }
+
+  /// `objection` says why a failure of a story must not be accepted.
+  static func accept(
+    in folder: String, _ arguments: Arguments,
+    objection: (_ name: String, _ png: [UInt8], _ owner: String?) -> String? = { _, _, _ in nil }
+  ) throws -> Status {
+    try arguments.refuseOperands()
+    guard Files.isFolder(folder) else { throw GalleyError(.file, "there is no folder \(folder)") }
+    let (goldens, sources): (Goldens, CellSources) = (Goldens(folder: folder), CellSources(goldensFolder: folder))
+    let names: [String] = try goldens.failures().filter(arguments.passesFilter)
+    // All are judged first, which also tells which files they were drawn from and so must stay.
+    let reasons: [String?] = try names.map { name in
+      let (png, owner, source): ([UInt8], String?, [UInt8]?) = try goldens.failure(name)
+      return source.map(sources.objection) ?? objection(name, png, owner)
+    }
+    for (name, reason) in zip(names, reasons) {
+      if reason == nil { try goldens.accept(name) }
+      try Console.say("\(name): " + (reason.map { "not accepted: \($0); check it again" } ?? "accepted"))
+    }
+    let refused: Int = reasons.count { $0 != nil }
+    try Console.say("\(names.count - refused) accepted" + (refused > 0 ? ", \(refused) not accepted" : ""))
+    return refused > 0 ? .found : .success
+  }
+}
