@@ -65,7 +65,7 @@ struct WorkEstimate {
         let blurred: Double =
           ink.outset(x: reach, y: reach).intersection(clip.outset(x: reach, y: reach)).area / (step * step)
         addLayer(area: blurred, steps: shade.blur > 0 ? 30 : 8)
-        steps += step > 1 ? 8 * ink.outset(x: reach, y: reach).intersection(clip).area : 0
+        steps += step > 1 ? 18 * ink.outset(x: reach, y: reach).intersection(clip).area : 0
         let small = Transform(
           scale: transform.scale / step, x: transform.x(shade.x) / step, y: transform.y(shade.y) / step)
         let window: PixelRect = clip.outset(x: reach, y: reach)
@@ -98,7 +98,7 @@ struct WorkEstimate {
     var perPixel: Double = run.font.hasColor ? 40 : isLarge ? 3 : 1.5
     if run.color.alpha < 255 {
       translucentColors.insert(run.color)
-      perPixel += 6
+      perPixel += 10
     }
     if stroke > 0 { perPixel *= 2 }
     // A large glyph's outline is traced each time, wherever it shows.
