@@ -81,6 +81,13 @@ struct CatalogLoader {
     let isInDefault: Bool = found.contains { $0.table == CatalogLoader.defaultTable }
     let table: String? = isInDefault ? CatalogLoader.defaultTable : found.first?.table
     var entry: StringCatalog.Entry? = merged(key, from: all.filter { $0.folder == nil || $0.table == table })
+    // A source string that is its own key, as Apple would show it, may be spelt out only in another table.
+    let itself = StringCatalog.Translation(message: .format(key))
+    if entry?.translations[sourceLanguage] == nil,
+      found.contains(where: { $0.file.entries[key]?.translations[sourceLanguage] == itself })
+    {
+      entry?.translations[sourceLanguage] = itself
+    }
     guard !isInDefault, let first = all.first, first.folder != nil else { return entry }
     let rivals: [String] = Set(found.filter { $0.folder == first.folder }.map(\.table)).sorted()
     let own: [StringCatalog.Entry?] = rivals.map { name in merged(key, from: found.filter { $0.table == name }) }

@@ -49,6 +49,12 @@ struct TableOfStringsTests {
     #expect(lines.map { $0.prefix { $0 != ":" } } == ["lost", "title", "Errors/ok", "Errors/title", "Menu/ok"])
   }
 
+  @Test func aKeyThatIsItsOwnSourceStringNeedsNoEntryInItsTable() throws {
+    try scratch.write("s/ru.lproj/Localizable.strings", #""Name" = "Имя";"#.utf8)
+    try scratch.write("s/en.lproj/Root.strings", #""Name" = "Name";"#.utf8)
+    #expect(try [text("Name"), text("Name", in: "ru")] == ["Name", "Имя"])
+  }
+
   @Test(arguments: [[0xEF, 0xBB, 0xBF], [0xFF, 0xFE]] as [[UInt8]])
   func aFileThatIsOnlyAByteOrderMarkIsEmpty(mark: [UInt8]) throws {
     try scratch.write("s/de.lproj/Localizable.strings", mark)
