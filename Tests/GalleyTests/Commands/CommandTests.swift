@@ -41,7 +41,7 @@ struct CommandTests {
   }
 
   @Test func aClosedPipeEndsTheCommandQuietly() throws {
-    let run = try scratch.shell(#"(yes '{"text": "x"}' 2>/dev/null || true) | galley layout - | head -1"#)
+    let run = try scratch.shell(#"(yes '{"text": "x"}' || true) | galley layout - | head -1"#)
     #expect(run.status == 0 && run.errors == "" && run.output.hasPrefix(#"{"name":"00000""#))
   }
 

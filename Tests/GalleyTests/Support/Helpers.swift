@@ -113,8 +113,9 @@ final class Scratch: Sendable {
   /// Runs a shell line in the folder, with the `galley` that was built for the tests on the path.
   func shell(_ line: String) throws -> (status: Int32, output: String, errors: String) {
     let process = Process()
-    process.executableURL = URL(fileURLWithPath: "/bin/bash")
-    process.arguments = ["-o", "pipefail", "-c", "(\(line)) >.out 2>.err"]
+    process.executableURL = URL(fileURLWithPath: "/usr/bin/env")
+    // A command that a test runs in this process leaves SIGPIPE ignored, which children would inherit.
+    process.arguments = ["--default-signal", "/bin/bash", "-o", "pipefail", "-c", "(\(line)) >.out 2>.err"]
     process.currentDirectoryURL = URL(fileURLWithPath: path)
     process.environment = ["PATH": Files.folder(of: try Files.resolved("/proc/self/exe")) + ":/usr/bin:/bin"]
     try process.run()
