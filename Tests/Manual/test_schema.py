@@ -41,7 +41,7 @@ with tempfile.TemporaryDirectory() as work:
     shutil.copy(ROOT / "Tests/GalleyTests/Fixtures/quarters.png", f"{work}/a.png")
     Path(work, "cells").write_text("".join(json.dumps(cell) + "\n" for cell in cells))
     done = subprocess.run([ROOT / ".build/debug/galley", "layout", "cells"], cwd=work, capture_output=True, text=True)
-errors = {int(line): message for line, message in re.findall(r"^cells:(\d+): (.*)", done.stderr, re.M)}
+errors = {int(line): message for line, message in re.findall(r"^cells:(\d+):\d+: (.*)", done.stderr, re.M)}
 assert done.returncode == 2 and len(errors) + done.stdout.count("\n") == len(cells), done.stderr[-2000:]
 disagreements = [f"{json.dumps(cell)}: {errors.get(line, 'only galley accepts it')}" for line, cell in enumerate(cells, 1)
                  if validator.is_valid(cell) == (line in errors) and not BEYOND_A_SCHEMA.search(errors.get(line, ""))]

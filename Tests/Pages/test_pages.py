@@ -6,6 +6,7 @@ With SCREENSHOTS set to a folder, each page is also pictured there.
 import http.client
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -157,7 +158,7 @@ class Pages(unittest.TestCase):
         self.browser.get(self.serve("galley", "cells.jsonl", "--watch"))
         self.until(lambda: self.shown(".live img").get_attribute("alt") == "one")
         self.cells({"name": "a", "txet": "two"})
-        self.until(lambda: 'cells.jsonl:1: unknown key "txet"' in self.find("#problem").text)
+        self.until(lambda: re.search(r'cells.jsonl:1:\d+: unknown key "txet"', self.find("#problem").text))
         self.cells({"name": "a", "text": HOSTILE})
         self.until(lambda: self.shown(".live img").get_attribute("alt") == HOSTILE and not self.find("#problem").is_displayed())
         self.assertEqual(self.browser.title, "a · cells.jsonl")

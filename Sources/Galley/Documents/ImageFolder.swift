@@ -8,8 +8,8 @@ public final class ImageFolder: Sendable {
   private let requested: Locked<Set<String>> = Locked([])
 
   /// Creates a source of images. Unless it is allowed, no path may lead out of the folder, even through a link.
-  public convenience init(path: String, allowsOutsidePaths: Bool = false) {
-    self.init(path: path, allowsOutsidePaths: allowsOutsidePaths, decodesOnDemand: false)
+  public init(path: String, allowsOutsidePaths: Bool = false) {
+    (self.path, self.allowsOutsidePaths, decodesOnDemand) = (path, allowsOutsidePaths, false)
   }
 
   /// With `decodesOnDemand`, an image is only measured until it is drawn, and a cell that is kept holds no pixels.
