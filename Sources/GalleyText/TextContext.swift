@@ -30,7 +30,7 @@ final class TextContext: PooledContext {
   private var chains: [FontRequest: FontChain] = [:]
   private var shaperIndices: [ShaperKey: Int32] = [:]
   private var pairTables: [PairTable.Key: PairTable] = [:]
-  private var lineFinders: [(rules: LineRules, finder: BreakFinder)] = []
+  @exclusivity(unchecked) private var lineFinders: [(rules: LineRules, finder: BreakFinder)] = []
   private var graphemes: BreakFinder?
   private var icons: IconFont?
   private var validLocale: String?

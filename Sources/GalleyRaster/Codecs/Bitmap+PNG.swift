@@ -57,7 +57,7 @@ extension Bitmap {
 
 extension [UInt8] {
   fileprivate mutating func append(bigEndian value: Int) {
-    for shift in stride(from: 24, through: 0, by: -8) { append(UInt8(truncatingIfNeeded: value >> shift)) }
+    Swift.withUnsafeBytes(of: UInt32(truncatingIfNeeded: value).bigEndian) { append(contentsOf: $0) }
   }
 
   fileprivate mutating func appendChunk(_ type: String, content: (inout [UInt8]) -> Void) {

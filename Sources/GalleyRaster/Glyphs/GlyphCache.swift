@@ -20,9 +20,9 @@ final class GlyphCache {
 
   private let library: FreeTypeLibrary
   private let budget: Int
-  private var scalers: [GlyphScaler] = []
+  @exclusivity(unchecked) private var scalers: [GlyphScaler] = []
   private var scalerIndices: [FontVariant: Int] = [:]
-  private var pictures: BoundedCache<Int, (image: Image, frame: Rect)?>
+  @exclusivity(unchecked) private var pictures: BoundedCache<Int, (image: Image, frame: Rect)?>
   @exclusivity(unchecked) private var store: MaskStore?
   private var storeIdentifier: Int = 0
   /// The strike for a font's identifier and a size, which spares hashing its variant for each run.

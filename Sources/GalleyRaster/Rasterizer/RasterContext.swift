@@ -10,7 +10,7 @@ final class RasterContext: PooledContext {
   let usesFastPaths: Bool
   let glyphs: GlyphCache
   private let imageBudget: Int
-  private var scaledImages: BoundedCache<ScaledImage, [UInt8]>
+  @exclusivity(unchecked) private var scaledImages: BoundedCache<ScaledImage, [UInt8]>
 
   init(budget: Int, usesFastPaths: Bool) throws {
     self.usesFastPaths = usesFastPaths

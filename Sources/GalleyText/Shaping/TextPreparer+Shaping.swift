@@ -112,7 +112,11 @@ extension TextPreparer {
     let (first, size, tracking): (Int, Fixed, Fixed) = (glyphs.count, style.size, style.tracking)
     let characters: [CharacterProperties] = characters
     var pen: Fixed = pen
-    glyphs += repeatElement(ShapedGlyph(advance: 0, cluster: 0, id: 0), count: range.count)
+    // Copying is far quicker than filling one by one.
+    withUnsafeTemporaryAllocation(of: ShapedGlyph.self, capacity: range.count) { blanks in
+      UnsafeMutableRawBufferPointer(blanks).initializeMemory(as: UInt8.self, repeating: 0)
+      glyphs += UnsafeBufferPointer(blanks)
+    }
     let isShaped: Bool = glyphs.withUnsafeMutableBufferPointer { glyphs in
       units.withUnsafeMutableBufferPointer { units in
         let isShaped: Bool = pairs.shape(characters, range: range, plan: plan) { position, id, nominal, kerning, dx in
