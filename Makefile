@@ -67,10 +67,10 @@ record: ## Write the missing and changed goldens, and delete stale ones. Look at
 	@scripts/install-packages build test
 	swift run ShowcaseBook check --record --prune-unowned
 
-bench: build ## Compare with Pango + Cairo. CORPUS=folder takes real text; see benchmarks/run.py --help for OPTIONS.
+bench: build ## Compare with Pango + Cairo. CORPUS=folder takes prose, and CATALOGS=folder interface text; see benchmarks/run.py --help for OPTIONS.
 	@scripts/install-packages bench
 	$(SWIFT_RELEASE) --product GalleyBenchmark
-	python3 benchmarks/run.py $(if $(CORPUS),--corpus "$(CORPUS)") $(OPTIONS)
+	python3 benchmarks/run.py $(if $(CORPUS),--corpus "$(CORPUS)") $(OPTIONS) $(if $(CATALOGS),--catalogs $(CATALOGS))
 
 clean:
 	rm -rf .build out

@@ -2,7 +2,11 @@
 
 import json
 import random
+import sys
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parent.parent / "scripts"))
+import catalogs  # noqa: E402
 
 SETS = {"latin": "en de es".split(), "world": "ar he hi bn th zh-CN ja ko ru vi".split()}
 UNSPACED = ("th", "zh-CN", "ja")
@@ -25,6 +29,33 @@ def from_corpus(folder):
     if not any(found.values()):
         return {"text": from_files(sorted(Path(folder).glob("*.txt")))}
     return {name: from_files(paths) for name, paths in found.items() if paths}
+
+
+def from_catalogs(paths):
+    """Interface text: the strings of .xcstrings files and .lproj folders that are more than a word or two.
+
+    Their arguments are times, numbers, acronyms and names in brackets, which set off more of a font's rules than prose does.
+    """
+    chance, found = random.Random(1), {}
+
+    def argument(match):
+        number, time = chance.randint(2, 120), f"{chance.randint(1, 23)}:{chance.randint(0, 59):02}"
+        if match[0] == "%%" or match[5] not in ("@", "s"):
+            return "%" if match[0] == "%%" else str(number)
+        return chance.choice([time, f"{time} PM", f"{number} GB", f"{number} x {number + 9}", "Portland (US)", "NE 45th St", "USB-C"])
+
+    files = [file for path in map(Path, paths) for file in [path, *sorted(path.rglob("*.xcstrings"))]]
+    for language, _, message, _ in sorted((entry for file in files for entry in catalogs.entries(file)), key=lambda entry: entry[:2]):
+        text = " ".join(catalogs.SPECIFIER.sub(argument, message["other"] if isinstance(message, dict) else message).split())
+        if len(text.encode()) >= 20:
+            found.setdefault(language, {})[text] = None
+    feeds = {}
+    for language, texts in found.items():
+        lines = chance.sample(list(texts), len(texts))
+        is_latin = sum(letter >= "\u0370" and letter.isalpha() for letter in "".join(lines)) < len(lines)
+        name = "latin interface" if is_latin else "world interface"
+        feeds.setdefault(name, []).extend((language, *triple) for triple in zip(lines[0::3], lines[1::3], lines[2::3]))
+    return {name: chance.sample(rows, len(rows)) for name, rows in sorted(feeds.items())}
 
 
 def from_sample():

@@ -30,6 +30,13 @@ def print_feed(name, feed, baseline):
         print(f"  {'PNG bytes':24}{galley['bytes']:9.0f}{'':18}{pango['bytes']:10.0f}{'':10}{galley['bytes'] / pango['bytes']:9.1%}"
               + "".join(f"{feed[peer]['bytes']:10.0f}" for peer in peers))
         print(f"  hb_shape alone takes {pango['hb_shape']:.1f}; {galley['fast_share']:.0%} of Galley's text needed no call to it")
+    if "instructions" in feed:
+        counts = feed["instructions"]
+        print(f"  layout's instructions for each of {counts['characters']:.0f} characters: {counts['hb_shape']:.0f} in hb_shape, {counts['rest']:.0f} outside it")
+    if "heights" in feed:
+        times = feed["heights"]
+        print(f"  height at a new width, against the plain one: {times['max_lines'] / times['plain']:.1f}× with maxLines, "
+              f"{times['minimum_scale'] / times['plain']:.1f}× with minimumScale")
     if "process" in feed:
         times = feed["process"]
         print(f"  {'whole process':24}{times['galley']['time']:9.1f}{'':18}{times['pango']['time']:10.1f}{'':10}"

@@ -4,6 +4,7 @@ import argparse
 import importlib.util
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -19,7 +20,7 @@ import report  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
 GALLEY, DRIVER = (HERE.parent / ".build/release" / name for name in ("galley", "GalleyBenchmark"))
-PARTS = ["stages", "process", "peers", "decorators", "cold", "threads", "stream", "growth", "goldens", "audit", "tables", "soak"]
+PARTS = ["stages", "instructions", "heights", "process", "peers", "decorators", "cold", "threads", "stream", "growth", "goldens", "audit", "tables", "soak"]
 GROWTH = ["words", "no spaces", "style at every word", "right-to-left", "balanced", "truncated"]
 
 
@@ -69,6 +70,19 @@ class Bench:
                 lines[name] = process.stdout.readline()
         return {name: json.loads(line) for name, line in lines.items()}
 
+    def instructions(self, tsv):
+        """Layout's instructions for a character, in hb_shape and outside it. They repeat exactly, as times do not."""
+        driver, profile = self.work / "stripped", self.work / "callgrind.out"
+        # Valgrind cannot read Swift's debug information.
+        subprocess.check_call(["objcopy", "--strip-debug", DRIVER, driver])
+        counts = self.figures("valgrind", "--quiet", "--tool=callgrind", "--toggle-collect=*layOutCounted*", "--compress-strings=no",
+                              "--compress-pos=no", f"--callgrind-out-file={profile}", driver, "layouts", tsv, *self.font)
+        text = profile.read_text()
+        total = int(re.search(r"^totals: (\d+)", text, re.M)[1])
+        shaping = sum(map(int, re.findall(r"^cfn=hb_shape_full\ncalls=.*\n\d+ (\d+)", text, re.M)))
+        return {"characters": counts["characters"] / counts["cells"], "hb_shape": shaping / counts["characters"],
+                "rest": (total - shaping) / counts["characters"]}
+
     def folder(self, name):
         shutil.rmtree(self.files / name, ignore_errors=True)
         (self.files / name).mkdir()
@@ -91,6 +105,10 @@ class Bench:
                                for _ in range(self.options.rounds)])
             counted = self.figures(DRIVER, "stages", tsv, *self.font, LD_PRELOAD=str(self.counter))
             result["galley"] |= {key: value for key, value in counted.items() if key.endswith("_allocations")}
+        if "instructions" in parts:
+            result["instructions"] = self.instructions(tsv)
+        if "heights" in parts:
+            result |= self.alternate(3, heights=lambda: self.figures(DRIVER, "heights", tsv, *self.font))
         if "process" in parts:
             result["process"] = self.whole_processes(tsv, jsonl, len(rows), rounds=1)
             result["pango_pixels"] = self.figures(DRIVER, "encode", self.files / "pango")
@@ -156,6 +174,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", help="text files with a sentence on each line, as one feed")
     parser.add_argument("--corpus", help="a folder of LANGUAGE.txt files, as the Latin and world feeds")
+    parser.add_argument("--catalogs", nargs="+", default=[], help="string catalogs or folders of them, as two feeds of interface text")
     parser.add_argument("--font", help="a font file to set the feeds in")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS[:-1], metavar="PART",
                         help=", ".join(PARTS) + "; the last runs only if it is named")
@@ -164,15 +183,16 @@ def main():
     parser.add_argument("--baseline", help="the JSON of an earlier run, to compare with")
     parser.add_argument("--chart", help="where to write an SVG chart of the ratios")
     options = parser.parse_args()
-    is_sample = not (options.files or options.corpus)
+    is_sample = not (options.files or options.corpus or options.catalogs)
     options.stream_cells = 50_000 if is_sample else 1_000_000
     try:
         baseline = json.loads(Path(options.baseline).read_text()) if options.baseline else None
-        rows = feeds.from_corpus(options.corpus) if options.corpus else {} if options.files else feeds.from_sample()
+        rows = feeds.from_corpus(options.corpus) if options.corpus else feeds.from_sample() if is_sample else {}
+        rows |= feeds.from_catalogs(options.catalogs)
         rows |= {"files": feeds.from_files(options.files)} if options.files else {}
     except (OSError, ValueError) as error:
         parser.error(str(error))
-    if min(map(len, rows.values())) < 10:
+    if min(map(len, rows.values()), default=0) < 10:
         parser.error("a feed needs at least 30 different lines of text")
     if is_sample:
         print("These figures are for a small sample text. Give CORPUS=folder for real ones.\n")

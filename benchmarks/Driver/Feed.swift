@@ -55,6 +55,45 @@ struct Feed: Sendable {
     return samples.figures
   }
 
+  /// Lays out every cell, for Callgrind to count the instructions of all but the first tenth.
+  func layouts() throws -> Figures {
+    let measured: ArraySlice<FeedDecorator> = rows.dropFirst(rows.count / 10)
+    for row in rows.prefix(rows.count / 10) { _ = try layout(of: row) }
+    try layOutCounted(measured)
+    let characters: Int = measured.reduce(0) { $0 + $1.attributedTitle(traits).string.unicodeScalars.count }
+    return ["cells": Double(measured.count), "characters": Double(characters)]
+  }
+
+  /// run.py finds this function by its name.
+  @inline(never)
+  private func layOutCounted(_ rows: ArraySlice<FeedDecorator>) throws {
+    for row in rows { _ = try layout(of: row) }
+  }
+
+  private func layout(of row: FeedDecorator) throws -> CellLayout {
+    try AttributedCell(decorator: row).layout(width: 375, traits: traits, renderer: renderer)
+  }
+
+  /// The height at a new width: plain, cut to two lines, and shrunk to fit one line fewer than it needs.
+  func heights() throws -> Figures {
+    var samples = Samples()
+    for row in rows {
+      let text: PreparedText = try renderer.prepare(row.attributedTitle(traits), traits: traits)
+      let lines: Int = try text.layout(width: 288).lines.count
+      let fittings: KeyValuePairs<String, TextFitting> = [
+        "plain": TextFitting(), "max_lines": TextFitting(maxLines: 2),
+        "minimum_scale": TextFitting(maxLines: max(lines - 1, 2), minimumScale: 0.5),
+      ]
+      for (name, fitting) in fittings {
+        // One call is too short for the clock.
+        _ = try samples.time(name) {
+          try (0..<8).reduce(0) { try $0 + text.height(at: 288 - Double($1), fitting: fitting) }
+        }
+      }
+    }
+    return samples.figures
+  }
+
   /// The time to check each cell against an unchanged golden, and to read and decode that golden alone.
   func goldenCheck(in folder: String) throws -> Figures {
     let requests: [RenderRequest] = rows.map { RenderRequest(AttributedCell(decorator: $0)) }

@@ -6,6 +6,8 @@ let words: [String] = Array(CommandLine.arguments.dropFirst())
 do {
   switch (words.first, words.count) {
   case ("stages", 2...3): report(try Feed(path: words[1], font: words.dropFirst(2).first).stages())
+  case ("layouts", 2...3): report(try Feed(path: words[1], font: words.dropFirst(2).first).layouts())
+  case ("heights", 2...3): report(try Feed(path: words[1], font: words.dropFirst(2).first).heights())
   case ("threads", 3): report(try await Feed(path: words[1], font: nil).throughput(by: words[2]))
   case ("encode", 2): report(try encodingTime(ofImagesIn: words[1]))
   case ("decorators", 2): report(try Decorators(feed: Feed(path: words[1], font: nil)).stages())
