@@ -1,163 +1,83 @@
-/// The caches and scratch space that preparing a text needs, for one thread at a time.
+/// The stages of the pipeline, with their caches and buffers, for one thread at a time.
 final class TextContext: PooledContext {
-  private struct ShaperKey: Hashable {
-    var font: Int
-    var script: Tag
-    var language: LanguageTag?
-    var isRightToLeft: Bool
-    var features: [FontSetting]
-  }
+  /// After a longer text the stages give their buffers back.
+  private static var longestKeptText: Int { 16_384 }
+  /// About what all the buffers together take for each byte of a text.
+  private static var bufferBytesPerByte: Int { 200 }
 
-  let library: FontLibrary
-  let hyphenation: HyphenationLibrary
   let usesFastPaths: Bool
-  let addedFamilies: [FontFamily]
-  let bundledFamilies: [FontFamily] = BundledFamily.allCases.map { FontFamily(faces: $0.availableFaces) }
-  /// Whether any font changes with the size that it is set at.
-  let followsSize: Bool
-  private(set) lazy var bidi = BidiResolver()
-  /// Counts the texts prepared, so that a shaper can tell a new one.
-  @exclusivity(unchecked) private(set) var textNumber: Int = 0
-  @exclusivity(unchecked) private(set) var byteCount: Int = 0
+  private let fonts: FontCache
+  private let hyphenation: HyphenationLibrary
+  private let characters = CharacterTable()
+  private let stretchShaper: StretchShaper
 
-  private let buffer = HarfBuzzBuffer()
-  private let words = WordCache()
-  @exclusivity(unchecked) private var characters = ScalarTable(absent: CharacterProperties())
-  @exclusivity(unchecked) private(set) var shapers: [Shaper] = []
-  @exclusivity(unchecked) private var scalarBuffer: [UInt32] = []
-  @exclusivity(unchecked) private var recentChains = [FontChain?](repeating: nil, count: 256)
-  private var fonts: [FontVariant: FontInstance] = [:]
-  private var chains: [FontRequest: FontChain] = [:]
-  private var shaperIndices: [ShaperKey: Int32] = [:]
-  private var pairTables: [PairTable.Key: PairTable] = [:]
-  @exclusivity(unchecked) private var lineFinders: [(rules: LineRules, finder: BreakFinder)] = []
-  private var graphemes: BreakFinder?
-  private var icons: IconFont?
-  private var validLocale: String?
-  private var bytesSinceCount: Int = 0
+  @exclusivity(unchecked) private var resolver: StyleResolver
+  @exclusivity(unchecked) private var analyzer: Analyzer
+  @exclusivity(unchecked) private var shaper: Shaper
+  @exclusivity(unchecked) private var placer = LinePlacer()
+  /// What breaking and placing work in.
+  @exclusivity(unchecked) var lines = RowBuffer<LineSpan>()
+  @exclusivity(unchecked) var inserts = InsertStore()
+  @exclusivity(unchecked) var content: LineContent
+
+  @exclusivity(unchecked) private(set) var byteCount: Int = 0
+  @exclusivity(unchecked) private var longestText: Int = 0
+  @exclusivity(unchecked) private var workSinceCount: Int = 0
+  @exclusivity(unchecked) private var countedChains: Int = 0
 
   init(library: FontLibrary, hyphenation: HyphenationLibrary, usesFastPaths: Bool) {
-    self.library = library
-    self.hyphenation = hyphenation
     self.usesFastPaths = usesFastPaths
-    addedFamilies = library.addedFamilies
-    followsSize = library.followsSize
+    self.hyphenation = hyphenation
+    fonts = FontCache(library: library)
+    stretchShaper = StretchShaper(characters: characters, usesFastPaths: usesFastPaths)
+    resolver = StyleResolver(fonts: fonts)
+    analyzer = Analyzer(table: characters, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
+    shaper = Shaper(fonts: fonts, stretchShaper: stretchShaper, usesFastPaths: usesFastPaths)
+    content = LineContent(shaper: stretchShaper)
   }
 
-  func beginText() { textNumber += 1 }
+  /// The stages that do not depend on a width.
+  func prepare(_ source: AttributedText, traits: Traits, fontScale: Double = 1) throws -> MeasuredText {
+    let styles: ResolvedStyles = try resolver.resolve(source, traits: traits, fontScale: fontScale)
+    let analysis: Analysis = try analyzer.analyze(source, styles: styles)
+    let shaped: ShapedText = try shaper.shape(source, styles: styles, analysis: analysis)
+    return MeasuredText(
+      source, traits: traits, measurer: Measurer(styles: styles, analysis: analysis, shaped: shaped, scale: fontScale))
+  }
 
-  /// Brings `byteCount` up to date now and then, since counting walks every cache.
-  func endText(byteCount textBytes: Int) {
-    bytesSinceCount += textBytes + 64
-    guard bytesSinceCount > 16_384 else { return }
-    bytesSinceCount = 0
+  func place(_ flow: borrowing TextFlow, origin: Point, width: Double) -> TextLayout {
+    placer.place(flow, origin: origin, width: width, content: &content, inserts: inserts)
+  }
+
+  /// Ends the work on a text. Brings `byteCount` up to date now and then, since counting walks every cache.
+  func finish(textByteCount: Int) {
+    let leastWork: Int = 64
+    let workPerChain: Int = 1_024
+    workSinceCount += textByteCount + leastWork
+    guard workSinceCount + workPerChain * (fonts.chainCount - countedChains) > TextContext.longestKeptText else {
+      longestText = max(longestText, textByteCount)
+      return
+    }
+    if textByteCount > TextContext.longestKeptText {
+      releaseBuffers()
+    } else {
+      longestText = max(longestText, textByteCount)
+    }
+    workSinceCount = 0
+    countedChains = fonts.chainCount
     byteCount =
-      characters.byteCount + 4_096 * (fonts.count + lineFinders.count) + chains.values.reduce(0) { $0 + $1.byteCount }
-      + 1_024 * shapers.count + words.byteCount + pairTables.values.reduce(0) { $0 + $1.byteCount }
-      // HarfBuzz's buffer stays as large as the longest stretch.
-      + 40 * textBytes
+      characters.byteCount + fonts.byteCount + stretchShaper.byteCount + TextContext.bufferBytesPerByte * longestText
   }
 
-  @inline(__always)
-  func properties(of scalar: UInt32) -> CharacterProperties {
-    let known: CharacterProperties = characters[scalar]
-    return known.scalar == scalar ? known : learnProperties(of: scalar)
+  private func releaseBuffers() {
+    stretchShaper.releaseScratch()
+    resolver = StyleResolver(fonts: fonts)
+    analyzer = Analyzer(table: characters, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
+    shaper = Shaper(fonts: fonts, stretchShaper: stretchShaper, usesFastPaths: usesFastPaths)
+    placer = LinePlacer()
+    lines = RowBuffer()
+    inserts = InsertStore()
+    content = LineContent(shaper: stretchShaper)
+    longestText = 0
   }
-
-  @inline(never)
-  private func learnProperties(of scalar: UInt32) -> CharacterProperties {
-    let properties = CharacterProperties(scalar)
-    characters.set(properties, for: scalar)
-    return properties
-  }
-
-  func validate(locale: String) throws {
-    guard locale != validLocale else { return }
-    _ = try LanguageTag(validating: locale, key: "locale")
-    validLocale = locale
-  }
-
-  func font(_ variant: FontVariant) -> FontInstance {
-    if let font = fonts[variant] { return font }
-    let font = FontInstance(variant)
-    fonts[variant] = font
-    return font
-  }
-
-  func chain(for request: FontRequest) throws -> FontChain {
-    // A guess from a few bytes spares hashing the request's strings, and is checked in full.
-    let languageBytes: Int = request.language?.utf8.reduce(0) { $0 &* 31 &+ Int($1) } ?? 0
-    let guess: Int =
-      (languageBytes &* 7 &+ Int(request.weight ?? 0) / 100 &+ request.name.utf8.count
-        &+ (request.isItalic == true ? 13 : 0) &+ 16 &* Int(request.size)) & 255
-    if let recent = recentChains[guess], recent.request == request { return recent }
-    if chains[request] == nil { bytesSinceCount += 1_024 }
-    let chain: FontChain = try chains[request] ?? FontChain(request, context: self)
-    (chains[request], recentChains[guess]) = (chain, chain)
-    return chain
-  }
-
-  @inline(__always)
-  func shaperIndex(chain: FontChain, slot: Int, script: Tag, isRightToLeft: Bool) -> Int32 {
-    let key: UInt64 = UInt64(script) << 32 | UInt64(slot) << 1 | (isRightToLeft ? 1 : 0)
-    if let index = chain.shapers[key] { return index }
-    let index: Int32 = shaperIndex(
-      font: chain.font(at: slot), chain: chain, script: script, isRightToLeft: isRightToLeft)
-    chain.shapers.insert(index, for: key)
-    return index
-  }
-
-  private func shaperIndex(font: FontInstance, chain: FontChain, script: Tag, isRightToLeft: Bool) -> Int32 {
-    let key = ShaperKey(
-      font: font.identifier, script: script, language: chain.language, isRightToLeft: isRightToLeft,
-      features: chain.request.features)
-    if let index = shaperIndices[key] { return index }
-    let plan = ShapingPlan(
-      font: font, script: script, language: key.language, isRightToLeft: isRightToLeft, features: key.features)
-    var pairs: PairTable?
-    if usesFastPaths, let pairKey = PairTable.Key(plan) {
-      pairs = pairTables[pairKey] ?? PairTable(pairKey, font: font, buffer: buffer)
-      pairTables[pairKey] = pairs
-    }
-    let index = Int32(shapers.count)
-    shaperIndices[key] = index
-    shapers.append(Shaper(plan: plan, pairs: pairs, buffer: buffer, words: usesFastPaths ? words : nil, number: index))
-    return index
-  }
-
-  func icon(named name: String) throws -> (plan: ShapingPlan, glyph: UInt16) {
-    guard let face = BundledFamily.icons.availableFaces.first else {
-      throw GalleyError(.unavailable, key: "icon", "this build has no icon font")
-    }
-    var font: IconFont =
-      icons.take()
-      ?? IconFont(font: font(FontVariant(face: face, coordinates: [], isEmboldened: false, isSlanted: false)))
-    defer { icons = font }
-    return (font.plan, try font.glyph(named: name))
-  }
-
-  func graphemeFinder() throws -> BreakFinder {
-    let finder: BreakFinder = try graphemes ?? .graphemes()
-    graphemes = finder
-    return finder
-  }
-
-  func lineFinder(for rules: LineRules) throws -> BreakFinder {
-    for known in lineFinders where known.rules == rules { return known.finder }
-    let finder: BreakFinder = try .lines(rules)
-    lineFinders.append((rules, finder))
-    return finder
-  }
-
-  /// An empty array that keeps its storage from one cluster to the next.
-  @inline(__always)
-  func takeScalarBuffer() -> [UInt32] {
-    var buffer: [UInt32] = []
-    swap(&buffer, &scalarBuffer)
-    buffer.removeAll(keepingCapacity: true)
-    return buffer
-  }
-
-  @inline(__always)
-  func returnScalarBuffer(_ buffer: [UInt32]) { scalarBuffer = buffer }
 }

@@ -1,9 +1,14 @@
-/// Prepares text for any number of threads, with one set of fonts.
+/// Lends contexts to any number of threads, with one set of fonts.
 package final class Typesetter: Sendable {
+  let usesFastPaths: Bool
+  /// Whether a text keeps its glyphs when it shrinks.
+  let scalesByArithmetic: Bool
   private let pool: ContextPool<TextContext>
 
   package init(fonts: FontLibrary, hyphenationFolder: String, cacheBytes: Int, usesFastPaths: Bool) {
     let hyphenation = HyphenationLibrary(folder: hyphenationFolder)
+    self.usesFastPaths = usesFastPaths
+    scalesByArithmetic = usesFastPaths && !fonts.followsSize
     pool = ContextPool(budget: usesFastPaths ? cacheBytes : 0) {
       TextContext(library: fonts, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
     }
@@ -12,13 +17,14 @@ package final class Typesetter: Sendable {
   package var cacheByteCount: Int { pool.byteCount }
 
   package func prepare(_ text: AttributedText, traits: Traits) throws -> PreparedText {
-    PreparedText(shaped: try shape(text, traits: traits, fontScale: 1), typesetter: self)
+    PreparedText(measured: try withContext(for: text) { try $0.prepare(text, traits: traits) }, typesetter: self)
   }
 
-  func shape(_ text: AttributedText, traits: Traits, fontScale: Double) throws -> ShapedText {
+  @inline(__always)
+  func withContext<Result>(for text: AttributedText, _ body: (TextContext) throws -> Result) throws -> Result {
     try pool.withContext { context in
-      defer { context.endText(byteCount: text.byteCount) }
-      return try TextPreparer.prepare(text, traits: traits, fontScale: fontScale, context: context)
+      defer { context.finish(textByteCount: text.byteCount) }
+      return try body(context)
     }
   }
 }

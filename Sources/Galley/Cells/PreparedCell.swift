@@ -11,7 +11,6 @@ public struct PreparedCell: Sendable {
   private let imageSize: Size
   private let insets: Insets
   var height: Double?
-  private let isRightToLeft: Bool
 
   /// `inspect` sees the text before it is shaped.
   init(
@@ -29,7 +28,6 @@ public struct PreparedCell: Sendable {
     imageSize = try leadingImage?.picture.checkedSize() ?? Size(width: 0, height: 0)
     try leadingImage?.spacing.checked(in: Limits.length, key: "leadingImage.spacing")
     fitting = decorator.fitting(traits)
-    isRightToLeft = traits.resolvedDirection == .rightToLeft
     let title: AttributedText = decorator.attributedTitle(traits)
     try inspect(title)
     text = try renderer.typesetter.prepare(title, traits: traits)
@@ -39,13 +37,17 @@ public struct PreparedCell: Sendable {
 
   /// The cell's size at `width`, or without wrapping for nil. It positions no glyphs.
   public func size(fitting width: Double?) throws -> Size {
-    guard let width, height == nil else { return size(of: try flow(width: width), width: width) }
+    guard let width, height == nil else { return try withFlow(width: width) { size(of: $0, width: width) } }
     return Size(width: width, height: height(around: try text.height(atChecked: room(in: width), fitting: fitting)))
   }
 
   /// The cell's lines and glyphs at `width`, or without wrapping for nil.
   public func layout(width: Double?) throws -> CellLayout {
-    let flow: TextFlow = try flow(width: width)
+    try withFlow(width: width) { layout(of: $0, width: width) }
+  }
+
+  private func layout(of flow: borrowing TextFlow, width: Double?) -> CellLayout {
+    let isRightToLeft: Bool = text.isRightToLeft
     let size: Size = size(of: flow, width: width)
     let content: Double = max(flow.height, imageSize.height)
     let top: Double =
@@ -59,7 +61,7 @@ public struct PreparedCell: Sendable {
         y: top + alignment.offset(of: imageSize.height, in: content), width: imageSize.width, height: imageSize.height)
     }
     return CellLayout(
-      size: size, text: TextLayout(flow, origin: origin, width: max(size.width - leading - insets.trailing, 0)),
+      size: size, text: flow.layout(origin: origin, width: max(size.width - leading - insets.trailing, 0)),
       leadingImageFrame: imageFrame, cell: self)
   }
 
@@ -79,11 +81,13 @@ public struct PreparedCell: Sendable {
     height ?? max(max(textHeight, imageSize.height) + insets.top + insets.bottom, 0)
   }
 
-  private func flow(width: Double?) throws -> TextFlow {
-    try text.flow(width: width.map(room), height: height.map { $0 - insets.top - insets.bottom }, fitting: fitting)
+  @inline(__always)
+  private func withFlow<Result>(width: Double?, _ body: (borrowing TextFlow) throws -> Result) throws -> Result {
+    try text.withFlow(
+      width: width.map(room), height: height.map { $0 - insets.top - insets.bottom }, fitting: fitting, body)
   }
 
-  private func size(of flow: TextFlow, width: Double?) -> Size {
+  private func size(of flow: borrowing TextFlow, width: Double?) -> Size {
     Size(
       width: width ?? max(flow.naturalWidth + leading + insets.trailing, 0).roundedUpToHundredth,
       height: height(around: flow.height))

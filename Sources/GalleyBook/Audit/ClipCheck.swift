@@ -17,15 +17,15 @@ enum ClipCheck {
     var cuts: [(reach: Rect, ink: Rect, label: Int?)] = []
     var owners: [Point: Int] = [:]
     for (index, text) in drawing.texts.enumerated() where drawing.texts.count > 1 {
-      for run in text.layout.runs where run.endGlyph > run.firstGlyph {
-        let first: TextLayout.PlacedGlyph = text.layout.placed[run.firstGlyph]
+      for run in text.layout.runs where !run.glyphs.isEmpty {
+        let first: PlacedGlyph = text.layout.placed[run.glyphs.lowerBound]
         owners[Point(x: first.x, y: first.y).moved(by: text.offset).rounded] = index
       }
     }
     var label: Int?
     for leaf in drawing.leaves {
       if case .shadow = leaf.item { continue }
-      if case .glyphs(let run) = leaf.item, let first = run.glyphs.first {
+      if case .glyphs(let run) = leaf.item, let first = run.glyphs.rows.first {
         label = owners[Point(x: first.x, y: first.y).moved(by: leaf.offset).rounded] ?? label
       } else {
         label = nil

@@ -23,8 +23,10 @@ struct ContrastCheck {
         }
         continue
       }
-      guard !run.font.hasColor, !run.isIcon, let first = run.glyphs.first, let last = run.glyphs.last else { continue }
-      let steps: Int = backdrops.isEmpty ? 0 : min(run.glyphs.count, 8)
+      guard !run.font.hasColor, !run.isIcon, let first = run.glyphs.rows.first, let last = run.glyphs.rows.last else {
+        continue
+      }
+      let steps: Int = backdrops.isEmpty ? 0 : min(run.glyphs.rows.count, 8)
       let (left, right): (Double, Double) = (max(first.x, run.minX), min(last.x + last.advance, run.maxX))
       let behind: [Pixel] = try (0...steps).compactMap { step in
         let x: Double = left + (right - left) * (Double(step) + 0.5) / Double(steps + 1)

@@ -3,22 +3,23 @@ import GalleyText
 extension Drawing {
   /// A part of a glyph run that has one paint.
   package struct PaintedPart {
-    package var run: TextLayout.GlyphRun
-    package var source: ShapedText
-    package var span: Int
-    package var glyphs: Range<Int>
+    package var run: GlyphRun
+    package var source: MeasuredText
+    package var span: SpanIndex
+    package var glyphs: Range<IndexOf<PlacedGlyph>>
     package var minX, maxX: Double
     /// Whether the part ends inside a ligature, on the left and on the right.
     var cutsLigature: (left: Bool, right: Bool) = (false, false)
 
-    var effects: Effects? { source.spans[span].effects }
-    var style: RunStyle { source.styles[Int(source.stretches[Int(run.stretch)].style)] }
+    var effects: Effects? { source.effects(of: span) }
+    var style: SizedStyle { source.style(of: run.stretch) }
+    var metrics: FontMetrics { source.metrics(of: run.stretch) }
   }
 
   /// Adds laid-out text, in layers: highlights, shadows, strokes, underlines, glyphs and strikethroughs.
   package mutating func add(_ layout: TextLayout) {
     texts.append(PlacedText(layout: layout, regionCount: regions.count))
-    let colorsMarks: Bool = layout.shaped.colorsMarks
+    let colorsMarks: Bool = layout.measured.colorsMarks
     guard layout.hasEffects || colorsMarks else {
       items.reserveCapacity(items.count + layout.runs.count)
       for run in layout.runs where !run.isBlank {
@@ -45,23 +46,23 @@ extension Drawing {
 
   /// Cuts a run where its paint changes. A ligature of several paints is given once for each.
   @inline(__always)
-  package static func forEachPart(of run: TextLayout.GlyphRun, in layout: TextLayout, _ body: (PaintedPart) -> Void) {
-    let source: ShapedText = layout.source(of: run)
-    let span: Int = source.spanIndex(at: run.start)
-    guard source.spans[span].end < run.end else {
+  package static func forEachPart(of run: GlyphRun, in layout: TextLayout, _ body: (PaintedPart) -> Void) {
+    let source: MeasuredText = layout.source(of: run)
+    let span: SpanIndex = source.span(at: run.start)
+    guard source.end(of: span) < run.end else {
       return body(
         PaintedPart(
-          run: run, source: source, span: span, glyphs: run.firstGlyph..<run.endGlyph, minX: run.x,
+          run: run, source: source, span: span, glyphs: run.glyphs, minX: run.x,
           maxX: run.x + run.width))
     }
     for part in splitParts(of: run, source: source, in: layout) { body(part) }
   }
 
-  package static func splitParts(of run: TextLayout.GlyphRun, source: ShapedText, in layout: TextLayout)
+  package static func splitParts(of run: GlyphRun, source: MeasuredText, in layout: TextLayout)
     -> [PaintedPart]
   {
-    let boxes: [TextLayout.ClusterBox] = layout.clusterBoxes(of: run)
-    let spans: [Int] = boxes.map { source.spanIndex(at: $0.units.lowerBound) }
+    let boxes: [ClusterBox] = ClusterBox.boxes(of: run, in: layout)
+    let spans: [SpanIndex] = boxes.map { source.span(at: $0.units.lowerBound) }
     var parts: [PaintedPart] = []
     var (start, wasShared): (Int, Bool) = (0, false)
     while start < boxes.count {
@@ -69,7 +70,7 @@ extension Drawing {
       while end < boxes.count && boxes[end].glyphs == boxes[start].glyphs { end += 1 }
       let isShared: Bool = spans[start..<end].contains { $0 != spans[start] }
       for index in start..<end {
-        let box: TextLayout.ClusterBox = boxes[index]
+        let box: ClusterBox = boxes[index]
         let cutsRight: Bool = isShared && index + 1 < end
         if var last = parts.last, last.span == spans[index], index > start || !(isShared || wasShared) {
           (last.glyphs, last.maxX, last.cutsLigature.right) = (
@@ -90,12 +91,11 @@ extension Drawing {
 
   package static func item(for part: PaintedPart, in layout: TextLayout) -> Item? {
     guard !part.glyphs.isEmpty else { return nil }
-    let stretch: Stretch = part.source.stretches[Int(part.run.stretch)]
-    if stretch.kind == .picture {
-      guard case .picture(let picture) = part.source.source.spans[part.span].attributes.object,
+    guard let font = part.source.font(of: part.run.stretch) else {
+      guard case .picture(let picture) = part.source.source.attributes(ofSpan: part.span).object,
         let size = try? picture.checkedSize()
       else { return nil }
-      let glyph: TextLayout.PlacedGlyph = layout.placed[part.glyphs.lowerBound]
+      let glyph: PlacedGlyph = layout.placed[part.glyphs.lowerBound]
       let scale: Double = layout.fontScale
       let frame = Rect(
         x: glyph.x, y: glyph.y - size.height * scale, width: size.width * scale, height: size.height * scale)
@@ -103,8 +103,8 @@ extension Drawing {
     }
     return .glyphs(
       Glyphs(
-        font: part.source.plans[Int(stretch.plan)].font, size: part.source.styles[Int(stretch.style)].size.points,
-        glyphs: layout.placed[part.glyphs], color: part.source.spans[part.span].color,
+        font: font, size: part.style.size.points,
+        glyphs: layout.glyphs(part.glyphs), color: part.source.color(of: part.span),
         minX: part.cutsLigature.left ? part.minX : -.infinity, maxX: part.cutsLigature.right ? part.maxX : .infinity))
   }
 }

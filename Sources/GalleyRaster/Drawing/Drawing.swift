@@ -31,7 +31,7 @@ public struct Drawing: Sendable {
   package struct Glyphs: Sendable {
     package var font: FontInstance
     package var size: Double
-    package var glyphs: ArraySlice<TextLayout.PlacedGlyph>
+    package var glyphs: PlacedGlyphs
     package var color: RGBA
     /// If above 0, the glyphs' outlines are drawn, this far to each side.
     package var strokeWidth: Double = 0
@@ -97,7 +97,7 @@ extension Drawing.Item {
       // Synthetic bold and slant reach a little beyond the font's own boxes.
       let bold: Double = run.font.variant.isEmboldened ? GlyphScaler.emboldening / 2 : 0
       let slant: Double = run.font.variant.isSlanted ? GlyphScaler.slant : 0
-      return run.glyphs.compactMap { glyph -> Rect? in
+      return run.glyphs.rows.compactMap { glyph -> Rect? in
         let ink: Rect = run.font.inkBounds(of: glyph.id)
         guard ink.width > 0, ink.height > 0 else { return nil }
         return Rect(

@@ -5,7 +5,7 @@ struct MarkPainter {
   private let layout: TextLayout
   private let baseline: Double
   /// What to draw for each glyph of the last run.
-  private var known: (firstGlyph: Int, glyphs: [[TextLayout.PlacedGlyph]]) = (-1, [])
+  private var known: (run: IndexOf<PlacedGlyph>, glyphs: [[PlacedGlyph]]?)?
 
   init(layout: TextLayout, baseline: Double) {
     self.layout = layout
@@ -14,19 +14,24 @@ struct MarkPainter {
 
   /// Cuts the glyphs of `part` into those of one colour each.
   mutating func split(_ whole: Drawing.Glyphs, of part: Drawing.PaintedPart) -> [Drawing.Glyphs] {
-    guard part.source.stretches[Int(part.run.stretch)].kind == .text else { return [whole] }
-    if known.firstGlyph != part.run.firstGlyph {
-      known = (part.run.firstGlyph, layout.glyphsByCharacter(in: part.run, baseline: baseline))
+    let first: IndexOf<PlacedGlyph> = part.run.glyphs.lowerBound
+    if known?.run != first {
+      known = (first, MarkShaper.glyphsByCharacter(in: part.run, of: layout, baseline: baseline))
     }
-    var pieces: [Drawing.Glyphs] = []
-    for glyph in part.glyphs.flatMap({ known.glyphs[$0 - known.firstGlyph] }) {
+    guard let byCharacter = known?.glyphs else { return [whole] }
+    var pieces: [(color: RGBA, glyphs: [PlacedGlyph])] = []
+    for glyph in part.glyphs.flatMap({ byCharacter[first.distance(to: $0)] }) {
       let unit = Int(glyph.cluster)
-      var piece: Drawing.Glyphs = whole
-      piece.glyphs = []
-      if !part.source.startsCluster(at: unit) { piece.color = part.source.spans[part.source.spanIndex(at: unit)].color }
-      if pieces.last?.color != piece.color { pieces.append(piece) }
+      let color: RGBA =
+        part.source.startsCluster(at: unit) ? whole.color : part.source.color(of: part.source.span(at: unit))
+      if pieces.last?.color != color { pieces.append((color, [])) }
       pieces[pieces.count - 1].glyphs.append(glyph)
     }
-    return pieces
+    return pieces.map { color, glyphs in
+      var piece: Drawing.Glyphs = whole
+      piece.color = color
+      piece.glyphs = PlacedGlyphs(glyphs)
+      return piece
+    }
   }
 }

@@ -40,9 +40,10 @@ struct TextLayers {
     }
 
     for (range, highlight) in TextLayers.groups(in: parts, by: { $0.effects?.highlight }) {
-      let styles: [RunStyle] = parts[range].map(\.style)
-      let top: Double = styles.map { $0.baselineOffset + $0.metrics.ascent.scaled(to: $0.size) }.max()?.points ?? 0
-      let bottom: Double = styles.map { $0.metrics.descent.scaled(to: $0.size) - $0.baselineOffset }.max()?.points ?? 0
+      let top: Double =
+        parts[range].map { $0.style.baselineOffset + $0.metrics.ascent.at($0.style.size) }.max()?.points ?? 0
+      let bottom: Double =
+        parts[range].map { $0.metrics.descent.at($0.style.size) - $0.style.baselineOffset }.max()?.points ?? 0
       let (left, right): (Double, Double) = (parts[range.lowerBound].minX, parts[range.upperBound - 1].maxX)
       let frame = Rect(x: left, y: baseline - top, width: right - left, height: top + bottom)
       highlights.append((frame.outset(x: highlight.padding, y: highlight.padding / 2), highlight))
@@ -51,24 +52,25 @@ struct TextLayers {
     // An underline keeps one level across changes of size; a strikethrough goes through each size's own middle.
     struct RuleKey: Equatable {
       var paint: Effects.Rule
-      var baselineOffset: Fixed
-      var size: Fixed
+      var baselineOffset: Length
+      var size: Length
     }
     for isUnderline in [true, false] {
       let groups: [(Range<Int>, RuleKey)] = TextLayers.groups(in: parts) { part in
         (isUnderline ? part.effects?.underline : part.effects?.strikethrough).map {
-          RuleKey(paint: $0, baselineOffset: part.style.baselineOffset, size: isUnderline ? 0 : part.style.size)
+          RuleKey(paint: $0, baselineOffset: part.style.baselineOffset, size: isUnderline ? .zero : part.style.size)
         }
       }
       for (range, key) in groups {
-        guard let style = parts[range].map(\.style).max(by: { $0.size < $1.size }) else { continue }
-        let metrics: FontMetrics = style.metrics
-        let position: Fixed = isUnderline ? metrics.underlinePosition : metrics.strikethroughPosition
-        let thickness: Fixed = isUnderline ? metrics.underlineThickness : metrics.strikethroughThickness
+        guard let largest = parts[range].max(by: { $0.style.size < $1.style.size }) else { continue }
+        let size: Length = largest.style.size
+        let metrics: FontMetrics = largest.metrics
+        let position: Ems = isUnderline ? metrics.underlinePosition : metrics.strikethroughPosition
+        let thickness: Ems = isUnderline ? metrics.underlineThickness : metrics.strikethroughThickness
         let (left, right): (Double, Double) = (parts[range.lowerBound].minX, parts[range.upperBound - 1].maxX)
         let frame = Rect(
-          x: left, y: baseline - (position.scaled(to: style.size) + key.baselineOffset).points, width: right - left,
-          height: thickness.scaled(to: style.size).points)
+          x: left, y: baseline - (position.at(size) + key.baselineOffset).points, width: right - left,
+          height: thickness.at(size).points)
         let rule: Drawing.Item = .rule(
           Drawing.Rule(
             frame: frame, paint: key.paint, isBelowText: isUnderline,

@@ -85,7 +85,7 @@ final class GlyphCache {
     let hasColor: Bool = run.font.hasColor && strike.stroke == 0
     let reach: PixelRect = GlyphCache.reach(around: canvas.clip, size: strike.size, stroke: strike.stroke)
     if isPlain && entries.count > 4_096 { prefetch(run, strike, by: transform) }
-    for glyph in run.glyphs {
+    for glyph in run.glyphs.rows {
       let quarters: Int = (transform.x(glyph.x) * 4).nearest
       let (x, y): (Int, Int) = (quarters >> 2, transform.y(glyph.y).nearest)
       guard reach.contains(x: x, y: y) else { continue }
@@ -130,15 +130,15 @@ final class GlyphCache {
   private func prefetch(
     _ run: borrowing Drawing.Glyphs, _ strike: Strike, by transform: Transform
   ) {
-    func key(_ glyph: TextLayout.PlacedGlyph) -> UInt64 {
+    func key(_ glyph: PlacedGlyph) -> UInt64 {
       strike.key(glyph.id, phase: (transform.x(glyph.x) * 4).nearest & 3)
     }
-    for glyph in run.glyphs {
+    for glyph in run.glyphs.rows {
       let addresses: (key: UnsafeRawPointer, value: UnsafeRawPointer) = entries.addresses(of: key(glyph))
       galley_prefetch(addresses.key)
       galley_prefetch(addresses.value)
     }
-    for glyph in run.glyphs {
+    for glyph in run.glyphs.rows {
       guard let rows = entries[key(glyph)]?.rows else { continue }
       for line in stride(from: 0, to: min(rows.count, 1_024), by: 64) {
         galley_prefetch(rows.baseAddress?.advanced(by: line))

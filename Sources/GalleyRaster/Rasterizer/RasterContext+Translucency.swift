@@ -16,7 +16,9 @@ extension RasterContext {
   /// Fades colour glyphs as a whole, so that lower layers and overlapped neighbours do not show through.
   func drawFaded(_ run: Drawing.Glyphs, on canvas: Canvas, by transform: Transform) throws {
     // Layers may reach beyond the box of the glyph that names them.
-    guard let line = run.glyphs.map({ Rect(x: $0.x, y: $0.y, width: abs($0.advance), height: 0) }).union else { return }
+    guard let line = run.glyphs.rows.map({ Rect(x: $0.x, y: $0.y, width: abs($0.advance), height: 0) }).union else {
+      return
+    }
     let area: PixelRect = transform.rounded(line.outset(x: run.size, y: 2 * run.size)).intersection(canvas.clip)
     guard !area.isEmpty else { return }
     var opaque: Drawing.Glyphs = run

@@ -29,7 +29,7 @@ final class RasterContext: PooledContext {
       case .glyphs(let run) where run.color.alpha == 255 && run.strokeWidth == 0:
         try draw(run, on: canvas, by: transform, with: nil)
       case .glyphs(let run)
-      where run.font.hasColor && (run.font.hasLayers || run.glyphs.count > 1) && run.strokeWidth == 0:
+      where run.font.hasColor && (run.font.hasLayers || run.glyphs.rows.count > 1) && run.strokeWidth == 0:
         try drawFaded(run, on: canvas, by: transform)
       case .glyphs(let run):
         if run.strokeWidth > 0 && hollows == nil {

@@ -111,11 +111,12 @@ struct WorkEstimate {
     }
     guard measuresGlyphs else {
       let side: Double = 4 * size + 2 * stroke + 2
-      steps += Double(run.glyphs.count) * (perGlyph + perStroke + perPixel * side * side)
+      steps += Double(run.glyphs.rows.count) * (perGlyph + perStroke + perPixel * side * side)
       return
     }
     let reach: PixelRect = GlyphCache.reach(around: clip, size: size, stroke: stroke)
-    for glyph in run.glyphs where reach.contains(x: transform.x(glyph.x).nearest, y: transform.y(glyph.y).nearest) {
+    for glyph in run.glyphs.rows where reach.contains(x: transform.x(glyph.x).nearest, y: transform.y(glyph.y).nearest)
+    {
       let ink: Rect = run.font.inkBounds(of: glyph.id)
       let box = Transform(scale: size, x: transform.x(glyph.x), y: transform.y(glyph.y)).rounded(ink).outset(
         x: stroke.nearest + 1, y: stroke.nearest + 1)

@@ -52,10 +52,7 @@ package final class FontData: @unchecked Sendable {
 
   /// Both libraries pass over a table that the end of the file cuts off, and would draw nothing.
   private func hasWholeTables(face index: Int) -> Bool {
-    let file = FontTable(bytes: bytes)
-    let directory: FontTable = bytes.starts(with: "ttcf".utf8) ? file.advanced(by: file.uint32(12 + 4 * index)) : file
-    return (0..<directory[4]).allSatisfy {
-      directory.uint32(20 + 16 * $0) + directory.uint32(24 + 16 * $0) <= bytes.count
-    }
+    let directory = TableDirectory(file: FontTable(bytes: bytes), face: index)
+    return (0..<directory.numTables).allSatisfy { directory.offset($0) + directory.length($0) <= bytes.count }
   }
 }

@@ -41,25 +41,28 @@ package final class FontFace: Sendable {
     guard hb_face_get_glyph_count(face.pointer) > 0 else {
       throw GalleyError(.corruptData, "\(fileName) has no glyphs")
     }
-    let family: String = face.name(16) ?? face.name(1) ?? face.name(6) ?? face.names(16, 1, 4, 6).first ?? standIn
+    let family: String =
+      face.name(.typographicFamily) ?? face.name(.family) ?? face.name(.postScript)
+      ?? face.names(.typographicFamily, .family, .fullName, .postScript).first ?? standIn
     let font: OpaquePointer = hb_font_create(face.pointer)
     defer { hb_font_destroy(font) }
     let hasColor: Bool = hb_ot_color_has_png(face.pointer) != 0 || hb_ot_color_has_layers(face.pointer) != 0
     // Some fonts from before OpenType 1.8 have a weight axis that runs around 1.
     let weightAxis: hb_ot_var_axis_info_t? = face.axes.first { $0.tag == Tag(tag: "wght") }
     let axis: hb_ot_var_axis_info_t? = weightAxis?.max_value ?? 0 < 20 ? nil : weightAxis
-    // OS/2's fsSelection marks italic in bit 0, bold in bit 5 and oblique in bit 9.
-    let os2: FontTable = face.table(Tag(tag: "OS/2"))
+    let os2 = OS2Table(face)
     var weight =
-      weightAxis != nil && axis == nil ? Double(os2[4]) : Double(hb_style_get_value(font, HB_STYLE_TAG_WEIGHT))
+      weightAxis != nil && axis == nil
+      ? Double(os2.usWeightClass) : Double(hb_style_get_value(font, HB_STYLE_TAG_WEIGHT))
     if axis == nil && (1...9).contains(weight) { weight *= 100 }
-    if axis == nil && (weight == 400 || !Limits.weight.contains(weight)) { weight = os2[62] & 0x20 == 0 ? 400 : 700 }
+    if axis == nil && (weight == 400 || !Limits.weight.contains(weight)) { weight = os2.isBold ? 700 : 400 }
     self.init(
       data: data, index: index,
       description: Description(
-        family: family, legacyFamily: face.name(1), postScriptName: face.name(6) ?? family, weight: weight,
+        family: family, legacyFamily: face.name(.family), postScriptName: face.name(.postScript) ?? family,
+        weight: weight,
         weights: axis.map { Double($0.min_value)...Double(max($0.min_value, $0.max_value)) },
-        isItalic: hb_style_get_value(font, HB_STYLE_TAG_ITALIC) != 0 || os2[62] & 0x201 != 0,
+        isItalic: hb_style_get_value(font, HB_STYLE_TAG_ITALIC) != 0 || os2.isSlanted,
         width: Double(hb_style_get_value(font, HB_STYLE_TAG_WIDTH)), keepsPitch: hasColor, hasColor: hasColor,
         mayBeUnpaintable: face.table(Tag(tag: "COLR"))[0] > 0
           || ["SVG ", "sbix", "EBDT", "bdat"].contains(where: face.hasTable),

@@ -17,15 +17,18 @@ extension FontFamily {
         settings: settings.filter { $0 != weight })
     }
     // Start-up must not read the bundled fonts, whose names are all in English.
-    func translated(_ face: FontFace, _ identifier: Int) -> [String] {
+    func translated(_ face: FontFace, _ identifier: UInt32) -> [String] {
       face.data.isBundled ? [] : face.tables.names(identifier)
     }
 
     var found: FontFamily? = matching { [$0.family] } ?? matching { [$0.description.legacyFamily] }
     found = found ?? one(of: FontFamily.namedFaces(among: faces))
-    found = found ?? matching { translated($0, 16) } ?? matching { translated($0, 1) }
+    found = found ?? matching { translated($0, .typographicFamily) } ?? matching { translated($0, .family) }
     found =
-      found ?? one(of: faces.flatMap { face in (translated(face, 4) + translated(face, 6)).map { ($0, face, []) } })
+      found
+      ?? one(
+        of: faces.flatMap { face in (translated(face, .fullName) + translated(face, .postScript)).map { ($0, face, []) }
+        })
     guard let found else { return nil }
     self = found
   }

@@ -31,10 +31,9 @@ extension FontInstance {
   func drawsWhole(_ units: [UInt16]) -> Bool {
     let parts: [UInt32] = String(decoding: units, as: UTF16.self).unicodeScalars.compactMap { glyph(for: $0.value) }
     guard !parts.isEmpty else { return false }
-    var shaped: [RawGlyph] = []
     let plan = ShapingPlan(font: self, script: .common, language: nil, isRightToLeft: false, features: [])
-    HarfBuzzBuffer().shape(units, range: units.indices, context: units.indices, plan: plan, into: &shaped)
-    let shown: [UInt32] = shaped.filter { $0.advance != 0 }.map { UInt32($0.id) }
+    let shaped: [ShapedGlyph] = HarfBuzzBuffer().glyphs(of: units, plan: plan)
+    let shown: [UInt32] = shaped.filter { $0.advance != .zero }.map { UInt32($0.id) }
     guard !shaped.contains(where: { $0.id == 0 }), !shown.isEmpty else { return false }
     guard !variant.face.description.mayBeUnpaintable || shown.allSatisfy(hasInk) else { return false }
     // Some fonts build a family from several glyphs that are made for it.

@@ -23,7 +23,7 @@ package final class FontInstance: @unchecked Sendable {
     hasCFFOutlines = variant.face.tables.hasTable("CFF ") && !variant.face.tables.hasTable("glyf")
     keepsPitch = variant.face.description.keepsPitch
     let font: OpaquePointer = hb_font_create(variant.face.tables.pointer)
-    hb_font_set_scale(font, 1 << 16, 1 << 16)
+    hb_font_set_scale(font, Int32(fixedOne), Int32(fixedOne))
     if !variant.coordinates.isEmpty {
       hb_font_set_var_coords_design(
         font, variant.coordinates.map { Float($0.value) }, UInt32(variant.coordinates.count))
@@ -42,7 +42,12 @@ package final class FontInstance: @unchecked Sendable {
     return hb_font_get_nominal_glyph(pointer, scalar, &glyph) != 0 && glyph != 0 ? glyph : nil
   }
 
-  func advance(of glyph: UInt32) -> Fixed { Int(hb_font_get_glyph_h_advance(pointer, glyph)) }
+  func advance(of glyph: UInt32) -> Ems { Ems(raw: hb_font_get_glyph_h_advance(pointer, glyph)) }
+
+  /// Whether the font's own classes make `glyph` a mark, which lookups may pass over.
+  func isMark(_ glyph: UInt32) -> Bool {
+    hb_ot_layout_get_glyph_class(variant.face.tables.pointer, glyph) == HB_OT_LAYOUT_GLYPH_CLASS_MARK
+  }
 
   /// The box around a glyph's ink in ems, from its origin with y downwards.
   package func inkBounds(of glyph: UInt16) -> Rect {
@@ -54,7 +59,7 @@ package final class FontInstance: @unchecked Sendable {
       return extents
     }
     return Rect(
-      x: Int(extents.x_bearing).points, y: -Int(extents.y_bearing).points, width: Int(extents.width).points,
-      height: -Int(extents.height).points)
+      x: Ems(raw: extents.x_bearing).value, y: -Ems(raw: extents.y_bearing).value, width: Ems(raw: extents.width).value,
+      height: -Ems(raw: extents.height).value)
   }
 }

@@ -19,6 +19,13 @@ struct FontRequest: Hashable {
     var isNamedByRun: Bool
   }
 
+  /// Differs for the requests of most texts, and is quick to find.
+  var roughHash: Int {
+    let languageBytes: Int = language?.withByteView { $0.reduce(0) { $0 &* 31 &+ Int($1) } } ?? 0
+    return languageBytes &* 7 &+ Int(weight ?? 0) / 100 &+ name.utf8.count &+ (isItalic == true ? 13 : 0) &+ 16
+      &* Int(size)
+  }
+
   /// The names to try first, in order, and those that the theme keeps for other languages.
   func names(for language: LanguageTag?) throws -> (own: [String], reserved: [String]) {
     guard let alternatives else { return ([name], []) }
@@ -28,9 +35,8 @@ struct FontRequest: Hashable {
       (try LanguageTag(validating: $0.key, key: "theme.familiesByLanguage"), $0.value)
     }
     let nearest: LanguageTag? = language?.nearest(among: languages.map(\.tag))
-    let (listed, preferred): ([String], [String]) = (
-      [name] + alternatives.fallbacks, languages.first { $0.tag == nearest }?.names ?? []
-    )
+    let listed: [String] = [name] + alternatives.fallbacks
+    let preferred: [String] = languages.first { $0.tag == nearest }?.names ?? []
     return (
       alternatives.isNamedByRun ? listed + preferred : preferred + listed,
       languages.filter { $0.tag != nearest }.flatMap(\.names)

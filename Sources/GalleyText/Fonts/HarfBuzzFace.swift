@@ -28,6 +28,8 @@ final class HarfBuzzFace: @unchecked Sendable {
 
   func hasTable(_ tag: StaticString) -> Bool { !table(Tag(tag: tag)).bytes.isEmpty }
 
+  var hasAppleLayout: Bool { hasTable("morx") || hasTable("mort") || hasTable("kerx") || hasTable("trak") }
+
   func hasGlyph(for scalar: Unicode.Scalar) -> Bool {
     let font: OpaquePointer = hb_font_create(pointer)
     defer { hb_font_destroy(font) }
@@ -52,16 +54,9 @@ final class HarfBuzzFace: @unchecked Sendable {
   }
 
   /// The Unicode entries of the name table in every language, also those that HarfBuzz has no tag for.
-  func names(_ identifiers: Int...) -> [String] {
-    let table: FontTable = table(Tag(tag: "name"))
-    let records: [FontTable] = (0..<table[2]).map { table.advanced(by: 6 + 12 * $0) }.filter {
-      $0[0] == 0 || $0[0] == 3
-    }
-    return identifiers.flatMap { identifier in
-      records.filter { $0[6] == identifier && (2...2_000).contains($0[8]) }.map { record in
-        String(decoding: (0..<record[8] / 2).map { UInt16(table[table[4] + record[10] + 2 * $0]) }, as: UTF16.self)
-      }
-    }
+  func names(_ identifiers: hb_ot_name_id_t...) -> [String] {
+    let records: [NameRecord] = NameRecord.all(in: self).filter { $0.isUnicode && (2...2_000).contains($0.length) }
+    return identifiers.flatMap { identifier in records.filter { $0.nameID == identifier }.map(\.text) }
   }
 
   /// The variation axes, in the font's order.
@@ -92,4 +87,12 @@ final class HarfBuzzFace: @unchecked Sendable {
       return [(own ?? "\(family)-\(style)".filter { $0 != " " }, chosen), ("\(family) \(style)", chosen)]
     }
   }
+}
+
+/// The IDs of the name table.
+extension hb_ot_name_id_t {
+  static var family: Self { 1 }
+  static var fullName: Self { 4 }
+  static var postScript: Self { 6 }
+  static var typographicFamily: Self { 16 }
 }

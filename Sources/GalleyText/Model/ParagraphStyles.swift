@@ -1,5 +1,5 @@
 /// Where the lines of a paragraph stand.
-public enum TextAlignment: String, CaseIterable, Sendable {
+public enum TextAlignment: String, CaseIterable, Sendable, BitwiseCopyable {
   /// Left in a left-to-right paragraph, and right in a right-to-left one.
   case start
   /// The side opposite `start`.
@@ -15,7 +15,7 @@ public enum TextAlignment: String, CaseIterable, Sendable {
 }
 
 /// Where a line may break.
-public enum Wrap: String, CaseIterable, Sendable {
+public enum Wrap: String, CaseIterable, Sendable, BitwiseCopyable {
   /// Where the language allows.
   case words
   /// Between any two grapheme clusters.
@@ -25,7 +25,7 @@ public enum Wrap: String, CaseIterable, Sendable {
 }
 
 /// How a paragraph chooses among the places where it may break. All three give the same number of lines.
-public enum LineBreaking: String, CaseIterable, Sendable {
+public enum LineBreaking: String, CaseIterable, Sendable, BitwiseCopyable {
   /// Each line takes as much as fits.
   case greedy
   /// Lines are as equal in width as they can be, for headings.
@@ -37,7 +37,7 @@ public enum LineBreaking: String, CaseIterable, Sendable {
 /// A place where text after a tab lines up.
 public struct TabStop: Hashable, Sendable, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
   /// Which part of the text meets the stop. Left and right swap in a right-to-left paragraph.
-  public enum Kind: String, CaseIterable, Sendable {
+  public enum Kind: String, CaseIterable, Sendable, BitwiseCopyable {
     /// The text starts at the stop.
     case left
     /// The text is centred on the stop.
@@ -66,10 +66,8 @@ public struct TabStop: Hashable, Sendable, ExpressibleByIntegerLiteral, Expressi
 
 /// The indents of a paragraph in a list, in ems so that they follow the content size.
 package struct ListIndent: Hashable, Sendable {
-  package var marker: Double
-  package var text: Double
   /// The room for markers in each list that the paragraph is in, from the outermost, before they are measured.
-  var columns: [Double] = []
-
-  var hasMarker: Bool { marker != text }
+  var columns: [Double]
+  /// Whether the paragraph starts with the marker of the innermost.
+  var hasMarker: Bool
 }

@@ -1,5 +1,5 @@
 /// An underline or a strikethrough.
-public enum LineStyle: String, CaseIterable, Sendable {
+public enum LineStyle: String, CaseIterable, Sendable, BitwiseCopyable {
   /// One line of the font's own thickness.
   case single
   /// One line twice as thick.

@@ -62,13 +62,13 @@ public struct TextList: TextContent {
   private static func indented(_ item: AttributedText, label: String?, by width: Double) -> AttributedText {
     var item: AttributedText = item
     item.updateAttributes { attributes in
-      let inner: ListIndent = attributes.listIndent ?? ListIndent(marker: 0, text: 0)
+      let inner: ListIndent? = attributes.listIndent
       attributes.listIndent = ListIndent(
-        marker: inner.marker + width, text: inner.text + width, columns: [width] + inner.columns)
+        columns: [width] + (inner?.columns ?? []), hasMarker: inner?.hasMarker ?? false)
     }
     guard let label else { return item }
     var attributes: TextAttributes = item.spans.first?.attributes.forSurroundingText ?? TextAttributes()
-    attributes.listIndent = ListIndent(marker: 0, text: width, columns: [width])
+    attributes.listIndent = ListIndent(columns: [width], hasMarker: true)
     item.startsParagraph = false
     return AttributedText(label + "\t", attributes: attributes) + item
   }

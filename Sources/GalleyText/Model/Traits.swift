@@ -37,7 +37,7 @@ public enum ContentSize: String, CaseIterable, Sendable {
 }
 
 /// The base direction of paragraphs.
-public enum Direction: String, CaseIterable, Sendable {
+public enum Direction: String, CaseIterable, Sendable, BitwiseCopyable {
   /// As in English.
   case leftToRight = "ltr"
   /// As in Arabic and Hebrew.
@@ -91,6 +91,13 @@ public struct Traits: Hashable, Sendable {
 }
 
 extension Traits {
+  /// Without what only higher targets read.
+  var forText: Traits {
+    var traits: Traits = self
+    if !extras.isEmpty { traits.extras = [:] }
+    return traits
+  }
+
   /// Wider text in the same room wraps as the same text does in less, so layout divides its room by this.
   package var textWidening: Double { extras.isEmpty ? 1 : extras[.textWidening]?.base as? Double ?? 1 }
 }

@@ -21,6 +21,7 @@ package enum Limits {
   package static let extent: ClosedRange<Double> = 0...1_000_000
   package static let fontSize: ClosedRange<Double> = 0.1...2_000
   package static let weight: ClosedRange<Double> = 1...1_000
+  package static let feature: ClosedRange<Double> = 0...255
   package static let scale: ClosedRange<Double> = 0.1...16
   package static let minimumScale: ClosedRange<Double> = 0.01...1
   package static let effect: ClosedRange<Double> = 0...500

@@ -49,6 +49,7 @@ GalleyCharacter galley_character(uint32_t scalar) {
       .opensQuote = line == U_LB_QUOTATION && category & U_GC_PI_MASK,
       .closesQuote = line == U_LB_QUOTATION && category & U_GC_PF_MASK,
       .staysInWord = line == U_LB_ALPHABETIC || line == U_LB_HEBREW_LETTER || line == U_LB_COMBINING_MARK,
+      .isIdeographic = line == U_LB_IDEOGRAPHIC,
       .endsWord = line == U_LB_INFIX_NUMERIC || line == U_LB_EXCLAMATION || line == U_LB_BREAK_AFTER,
   };
 }

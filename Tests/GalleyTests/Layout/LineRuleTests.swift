@@ -6,7 +6,7 @@ struct LineRuleTests {
   /// The text between each two break opportunities.
   private func parts(_ text: some TextContent) throws -> [String] {
     let units: [UInt16] = Array(text.attributedText.string.utf16)
-    let ends: [Int] = try Renderer.shared.prepare(text).shaped.breakPositions
+    let ends: [Int] = try Renderer.shared.prepare(text).breakPositions
     return zip([0] + ends, ends).map { String(decoding: units[$0..<$1], as: UTF16.self) }
   }
 

@@ -12,7 +12,7 @@ struct PlainLineTests {
     let text: AttributedText = stride(from: language.utf8.count, to: strings.count, by: 7).map { strings[$0] }.joined(
       separator: "\n"
     ).language(language)
-    let positions: [[Int]] = try [Renderer.shared, plainRenderer].map { try $0.prepare(text).shaped.breakPositions }
+    let positions: [[Int]] = try [Renderer.shared, plainRenderer].map { try $0.prepare(text).breakPositions }
     #expect(
       Set(positions[0]).symmetricDifference(positions[1]).map { text.string.split(separator: "\n")[$0 / 5] } == [])
   }

@@ -13,6 +13,7 @@ typedef struct {
   bool stacksNext;  // an invisible stacker, which sets the next consonant under its own
   bool opensQuote, closesQuote;  // line-break class QU, and initial or final punctuation
   bool staysInWord, endsWord;  // line-break classes AL, HL and CM; IS, EX and BA
+  bool isIdeographic;  // line-break class ID
 } GalleyCharacter;
 
 GalleyCharacter galley_character(uint32_t scalar);

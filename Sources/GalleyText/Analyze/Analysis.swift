@@ -1,0 +1,158 @@
+/// What `Analyzer` yields: all that Unicode says of a text, whatever its fonts.
+///
+/// Positions are indices of UTF-16 units, which both ICU and HarfBuzz take as they are.
+struct Analysis: BitwiseCopyable {
+  var utf16: PerUnit<UInt16>
+  /// These two have one more value, for the end of the text.
+  var flags: PerUnit<UnitFlags>
+  var byteOffsets: PerUnit<Int32>
+  var spanEnds: BufferView<SpanIndex, Int>
+  var paragraphs: Rows<AnalyzedParagraph>
+  var hardLines: Rows<HardLine>
+  var breaks: Rows<BreakOpportunity>
+  /// With their scripts and levels. Both units of a surrogate pair have the scalar's. Only shaping reads these two.
+  var characters = PerUnit<CharacterProperties>()
+  var gaps = Rows<IsolateGap>()
+
+  var count: Int { utf16.count }
+
+  /// The span that holds `position`, or the last one at the end of the text.
+  func span(at position: Int) -> SpanIndex { (.first..<spanEnds.lastIndex).partitionPoint { spanEnds[$0] > position } }
+
+  func bytes(_ range: Range<Int>) -> Range<Int> {
+    Int(byteOffsets[range.lowerBound])..<Int(byteOffsets[range.upperBound])
+  }
+
+  /// The start of the grapheme cluster that holds `position`.
+  func clusterStart(atOrBefore position: Int) -> Int {
+    var position: Int = position
+    while !flags[position].contains(.startsCluster) { position &-= 1 }
+    return position
+  }
+
+  func clusterStart(atOrAfter position: Int) -> Int {
+    var position: Int = position
+    while !flags[position].contains(.startsCluster) { position &+= 1 }
+    return position
+  }
+
+  /// `range` without the spaces and newlines at its end.
+  func trimmingEnd(_ range: Range<Int>) -> Range<Int> { range.lowerBound..<flags.visibleEnd(of: range) }
+
+  /// Whether more than one paragraph shows anything.
+  var hasSeveralParagraphs: Bool {
+    hardLines.first { $0.visibleEnd > $0.start }?.paragraph != hardLines.last { $0.visibleEnd > $0.start }?.paragraph
+  }
+
+  var byteCount: Int {
+    Arena.byteCount(utf16) + Arena.byteCount(flags) + Arena.byteCount(byteOffsets) + Arena.byteCount(spanEnds)
+      + Arena.byteCount(paragraphs) + Arena.byteCount(hardLines) + Arena.byteCount(breaks)
+  }
+
+  /// Without what only shaping reads.
+  func copy(into arena: inout Arena) -> Analysis {
+    Analysis(
+      utf16: arena.copy(utf16), flags: arena.copy(flags), byteOffsets: arena.copy(byteOffsets),
+      spanEnds: arena.copy(spanEnds), paragraphs: arena.copy(paragraphs), hardLines: arena.copy(hardLines),
+      breaks: arena.copy(breaks))
+  }
+
+  func checkInvariants() {
+    #if DEBUG
+      assert(flags.count == count + 1 && byteOffsets.count == count + 1 && characters.count == count)
+      assert(spanEnds.last ?? 0 == count && hardLines.last?.end ?? 0 == count)
+      var position: Int = 0
+      for line in hardLines {
+        assert(line.start == position && flags[position].contains(.startsCluster))
+        assert(line.start <= line.visibleEnd && line.visibleEnd <= line.contentEnd && line.contentEnd <= line.end)
+        for opportunity in breaks[line.breaks] {
+          assert(opportunity.position >= position && opportunity.visibleEnd <= opportunity.position)
+          assert(flags[opportunity.position].contains(.startsCluster))
+          position = opportunity.position
+        }
+        assert(position == line.end)
+      }
+    #endif
+  }
+}
+
+struct UnitFlags: OptionSet, Sendable, BitwiseCopyable {
+  var rawValue: UInt8
+
+  /// A grapheme cluster starts here.
+  static var startsCluster: UnitFlags { UnitFlags(rawValue: 1 << 0) }
+  /// A space, tab or newline, which takes no room at the end of a line.
+  static var hangs: UnitFlags { UnitFlags(rawValue: 1 << 1) }
+  /// A letter that joins its neighbours, which tracking must not pull apart.
+  static var joins: UnitFlags { UnitFlags(rawValue: 1 << 2) }
+  /// Such a letter, or a character that lets letters join across it.
+  static var mayJoin: UnitFlags { UnitFlags(rawValue: 1 << 3) }
+  static var isNumber: UnitFlags { UnitFlags(rawValue: 1 << 4) }
+}
+
+extension PerUnit<UnitFlags> {
+  /// The end of `range` without the spaces and newlines at its end.
+  @inline(__always)
+  func visibleEnd(of range: Range<Int>) -> Int {
+    var end: Int = range.upperBound
+    while end > range.lowerBound && self[end &- 1].contains(.hangs) { end &-= 1 }
+    return end
+  }
+}
+
+typealias ParagraphIndex = IndexOf<AnalyzedParagraph>
+
+struct AnalyzedParagraph: BitwiseCopyable {
+  /// The span in which it starts, and from which it takes its style.
+  var span: SpanIndex
+  var firstHardLine, lastHardLine: IndexOf<HardLine>
+  var level: UInt8
+  /// Whether it has shared characters, and letters that they could belong to.
+  var hasHosts: Bool
+
+  var hardLines: Range<IndexOf<HardLine>> { firstHardLine..<lastHardLine.next }
+  var isRightToLeft: Bool { level.isRightToLeft }
+}
+
+/// The text from one newline or line separator to the next.
+struct HardLine: BitwiseCopyable {
+  var start: Int
+  /// Before its trailing spaces.
+  var visibleEnd: Int
+  /// Before its newline, and after it.
+  var contentEnd, end: Int
+  /// The last is its end.
+  var firstBreak, lastBreak: IndexOf<BreakOpportunity>
+  var paragraph: ParagraphIndex
+  var hasTabs: Bool
+
+  var breaks: Range<IndexOf<BreakOpportunity>> { firstBreak..<lastBreak.next }
+}
+
+/// A place where a line may end.
+struct BreakOpportunity: BitwiseCopyable {
+  private var storedPosition, storedVisibleEnd: Int32
+  var addsHyphen: Bool
+
+  init(position: Int, visibleEnd: Int, addsHyphen: Bool) {
+    storedPosition = Int32(truncatingIfNeeded: position)
+    storedVisibleEnd = Int32(truncatingIfNeeded: visibleEnd)
+    self.addsHyphen = addsHyphen
+  }
+
+  /// Where the next line starts.
+  var position: Int { Int(storedPosition) }
+  /// The end of the line without its trailing spaces.
+  var visibleEnd: Int { Int(storedVisibleEnd) }
+}
+
+/// A place where two isolates touch, whose level is below both and so keeps them apart.
+struct IsolateGap: BitwiseCopyable {
+  var position: Int
+  var level: UInt8
+}
+
+extension UInt8 {
+  /// Whether this bidi level is odd.
+  var isRightToLeft: Bool { self & 1 == 1 }
+}

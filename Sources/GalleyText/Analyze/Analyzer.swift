@@ -1,0 +1,114 @@
+/// The second stage: finds a text's paragraphs, grapheme clusters, bidi levels, scripts and break opportunities.
+struct Analyzer: ~Copyable {
+  /// What one pass over a paragraph's characters finds, by which most of the work on it can be left out.
+  private struct Survey {
+    var contentEnd: Int
+    var flags: CharacterProperties.Flags = []
+    var onlyScript: Tag?
+  }
+
+  private let table: CharacterTable
+  private let usesFastPaths: Bool
+  private var decoder = TextDecoder()
+  private var clusters = ClusterFinder()
+  private var levels = LevelResolver()
+  private var scripts = ScriptResolver()
+  private var opportunities: OpportunityFinder
+  private var paragraphs = RowBuffer<AnalyzedParagraph>()
+  private var hardLines = RowBuffer<HardLine>()
+
+  init(table: CharacterTable, hyphenation: HyphenationLibrary, usesFastPaths: Bool) {
+    self.table = table
+    self.usesFastPaths = usesFastPaths
+    opportunities = OpportunityFinder(hyphenation: hyphenation, usesFastPaths: usesFastPaths)
+  }
+
+  /// The result is valid until the next call.
+  mutating func analyze(_ source: AttributedText, styles: ResolvedStyles) throws -> Analysis {
+    let spans: Rows<ResolvedSpan> = styles.spans
+    let text: DecodedText = source.string.withByteView { decoder.decode($0, spans: spans, table: table) }
+    levels.begin(isolates: source.isolates, in: text)
+    opportunities.begin()
+    paragraphs.removeAll()
+    hardLines.removeAll()
+
+    var start: Int = 0
+    var span: SpanIndex = .first
+    var hasMore: Bool = !text.utf16.isEmpty
+    while hasMore {
+      let survey: Survey = Analyzer.survey(text.characters.view[start..<text.utf16.count])
+      hasMore = survey.contentEnd < text.utf16.count
+      var end: Int = survey.contentEnd + (hasMore ? 1 : 0)
+      if end < text.utf16.count && text.utf16[end - 1] == .carriageReturn && text.utf16[end] == .lineFeed {
+        text.flags[end].remove(.startsCluster)
+        end += 1
+      }
+      text.move(&span, to: start)
+      try addParagraph(start..<end, survey: survey, span: span, of: text, styles: styles)
+      start = end
+    }
+    let analysis = Analysis(
+      utf16: text.utf16, flags: text.flags.view, byteOffsets: text.byteOffsets, spanEnds: text.spanEnds,
+      paragraphs: paragraphs.view, hardLines: hardLines.view, breaks: opportunities.breaks,
+      characters: text.characters.view, gaps: levels.gaps)
+    analysis.checkInvariants()
+    return analysis
+  }
+
+  @inline(__always)
+  private static func survey(_ characters: PerUnit<CharacterProperties>) -> Survey {
+    var survey = Survey(contentEnd: characters.startIndex)
+    // The OR and the AND of all tags are equal only where there is one script, and finding that takes no branch.
+    var any: Tag = 0
+    var all: Tag = .max
+    for character in characters {
+      if character.has(.endsParagraph) { break }
+      survey.flags.formUnion(character.flags)
+      survey.contentEnd &+= 1
+      let neutral: Tag = 0 &- (character.script == .common ? 1 : 0)
+      any |= character.script & ~neutral
+      all &= character.script | neutral
+    }
+    survey.onlyScript = any == all ? any : nil
+    return survey
+  }
+
+  private mutating func addParagraph(
+    _ range: Range<Int>, survey: Survey, span: SpanIndex, of text: DecodedText, styles: ResolvedStyles
+  ) throws {
+    let content: Range<Int> = range.lowerBound..<survey.contentEnd
+    let seen: CharacterProperties.Flags = usesFastPaths ? survey.flags : CharacterProperties.Flags(rawValue: .max)
+    if seen.contains(.affectsClusters) {
+      try clusters.findClusters(in: content, of: text, byRules: seen.contains(.needsClusterRules))
+    }
+    var level: UInt8 = 0
+    if seen.contains(.affectsBidi) || styles.direction == .rightToLeft {
+      level = try levels.resolve(content, of: text, direction: styles.direction, seen: seen, table: table)
+    }
+    scripts.resolve(content, of: text.characters, onlyScript: usesFastPaths ? survey.onlyScript : nil)
+
+    let firstHardLine: IndexOf<HardLine> = hardLines.endIndex
+    var start: Int = content.lowerBound
+    func addHardLine(contentEnd: Int, end: Int) throws {
+      let visible: Range<Int> = start..<text.flags.view.visibleEnd(of: start..<contentEnd)
+      let breaks: Range<IndexOf<BreakOpportunity>> = try opportunities.findBreaks(
+        in: visible, end: end, of: text, styles: styles, paragraph: styles.spans[span].paragraphStyle)
+      hardLines.append(
+        HardLine(
+          start: start, visibleEnd: visible.upperBound, contentEnd: contentEnd, end: end, firstBreak: breaks.lowerBound,
+          lastBreak: breaks.upperBound.previous, paragraph: paragraphs.endIndex,
+          hasTabs: seen.contains(.tab) && text.utf16[start..<contentEnd].contains(.tab)))
+      start = end
+    }
+    if seen.contains(.endsLine) {
+      for position in content where text.characters[position].has(.endsLine) {
+        try addHardLine(contentEnd: position, end: position + 1)
+      }
+    }
+    try addHardLine(contentEnd: content.upperBound, end: range.upperBound)
+    paragraphs.append(
+      AnalyzedParagraph(
+        span: span, firstHardLine: firstHardLine, lastHardLine: hardLines.lastIndex, level: level,
+        hasHosts: survey.flags.contains([.shared, .host])))
+  }
+}

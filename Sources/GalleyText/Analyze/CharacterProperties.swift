@@ -1,0 +1,119 @@
+import ICUShim
+
+/// What the pipeline needs to know of one Unicode scalar, from ICU.
+struct CharacterProperties: BitwiseCopyable {
+  struct Flags: OptionSet, BitwiseCopyable {
+    var rawValue: UInt32
+
+    /// It can share a grapheme cluster with a neighbour.
+    static var affectsClusters: Flags { Flags(rawValue: 1 << 0) }
+    /// It is right-to-left, an Arabic digit or a bidi control.
+    static var affectsBidi: Flags { Flags(rawValue: 1 << 1) }
+    static var ignorable: Flags { Flags(rawValue: 1 << 2) }
+    static var control: Flags { Flags(rawValue: 1 << 3) }
+    /// A space or tab that hangs at the end of a line.
+    static var breakingSpace: Flags { Flags(rawValue: 1 << 4) }
+    static var mark: Flags { Flags(rawValue: 1 << 5) }
+    /// It joins its neighbours or is transparent to joining, as Arabic letters and marks are.
+    static var joining: Flags { Flags(rawValue: 1 << 6) }
+    static var emoji: Flags { Flags(rawValue: 1 << 7) }
+    static var prefersEmoji: Flags { Flags(rawValue: 1 << 8) }
+    static var letter: Flags { Flags(rawValue: 1 << 9) }
+    static var number: Flags { Flags(rawValue: 1 << 10) }
+    static var mirrored: Flags { Flags(rawValue: 1 << 11) }
+    static var opensBracket: Flags { Flags(rawValue: 1 << 12) }
+    static var closesBracket: Flags { Flags(rawValue: 1 << 13) }
+    static var endsParagraph: Flags { Flags(rawValue: 1 << 14) }
+    /// Where its cluster ends takes more than joining marks to the character before them.
+    static var needsClusterRules: Flags { Flags(rawValue: 1 << 15) }
+    /// It ends a line, and not its paragraph.
+    static var endsLine: Flags { Flags(rawValue: 1 << 16) }
+    /// It sets the next consonant under its own, as in Khmer and Burmese.
+    static var stacksNext: Flags { Flags(rawValue: 1 << 17) }
+    static var opensQuote: Flags { Flags(rawValue: 1 << 18) }
+    static var closesQuote: Flags { Flags(rawValue: 1 << 19) }
+    /// Several scripts use it, each with a form of its own.
+    static var shared: Flags { Flags(rawValue: 1 << 20) }
+    /// A letter of a script that may have its own forms of shared characters.
+    static var host: Flags { Flags(rawValue: 1 << 21) }
+    /// Its font depends on more than itself and its script, or it takes two units.
+    static var needsFontRules: Flags { Flags(rawValue: 1 << 22) }
+    static var tab: Flags { Flags(rawValue: 1 << 23) }
+  }
+
+  var scalar: UInt32
+  /// In an analysis, the script and the bidi level that it has in its paragraph.
+  var script: Tag
+  var flags: Flags
+  /// The flags that its first unit starts with.
+  var unitFlags: UnitFlags = .startsCluster
+  var breakRole: BreakRole = .other
+  var level: UInt8 = 0
+
+  /// Stands for a scalar that has not been looked up.
+  init() {
+    scalar = .max
+    script = 0
+    flags = []
+  }
+
+  init(_ scalar: UInt32) {
+    let found: GalleyCharacter = galley_character(scalar)
+    self.scalar = scalar
+    script = found.script == .inherited || found.script == .unknown ? .common : found.script
+    flags = []
+    func set(_ flag: Flags, if isSet: Bool) { if isSet { flags.insert(flag) } }
+    set(.affectsClusters, if: found.affectsClusters)
+    set(.affectsBidi, if: found.affectsBidi)
+    set(.ignorable, if: found.isIgnorable)
+    set(.control, if: found.isControl)
+    set(.breakingSpace, if: found.isBreakingSpace)
+    set(.mark, if: found.isMark)
+    set(.joining, if: found.isJoining)
+    set(.emoji, if: found.isEmoji)
+    set(.prefersEmoji, if: found.prefersEmoji)
+    set(.letter, if: found.isLetter)
+    set(.number, if: found.isNumber)
+    set(.mirrored, if: found.isMirrored)
+    set(.opensBracket, if: found.opensBracket)
+    set(.closesBracket, if: found.closesBracket)
+    set(
+      .needsClusterRules,
+      if: scalar.isSupplementary || found.stacksNext
+        || (found.affectsClusters ? !found.onlyExtends : found.isControl || found.isIgnorable || found.isFormat))
+    set(.endsParagraph, if: scalar == .lineFeed || scalar == .carriageReturn || scalar == .paragraphSeparator)
+    set(.endsLine, if: scalar == .verticalTab || scalar == .formFeed || scalar == .nextLine || scalar == .lineSeparator)
+    set(.stacksNext, if: found.stacksNext)
+    set(.opensQuote, if: found.opensQuote)
+    set(.closesQuote, if: found.closesQuote)
+    set(.shared, if: SharedCharacter(scalar) != nil)
+    set(.host, if: found.isLetter && script != .common && script != .latin && script != .greek && script != .cyrillic)
+    set(
+      .needsFontRules,
+      if: has([.control, .ignorable, .prefersEmoji]) || scalar >= .objectReplacement || scalar == .keycap)
+    set(.tab, if: scalar == .tab)
+    breakRole = BreakRole(self, found: found)
+    if has([.breakingSpace, .endsParagraph, .endsLine]) { unitFlags.insert(.hangs) }
+    if has(.number) { unitFlags.insert(.isNumber) }
+    if has(.joining) { unitFlags.insert(.mayJoin) }
+    if has(.joining) && !has([.mark, .ignorable]) { unitFlags.insert(.joins) }
+  }
+
+  @inline(__always)
+  func has(_ any: Flags) -> Bool { flags.rawValue & any.rawValue != 0 }
+}
+
+/// The properties of the scalars that one thread has met.
+final class CharacterTable {
+  @exclusivity(unchecked) private var table = ScalarTable(absent: CharacterProperties())
+
+  var byteCount: Int { table.byteCount }
+  /// A scalar that has not been met reads as one with another `scalar`.
+  var known: ScalarTable<CharacterProperties>.Reader { table.reader }
+
+  @inline(never)
+  func properties(of scalar: UInt32) -> CharacterProperties {
+    if table[scalar].scalar != scalar { table.set(CharacterProperties(scalar), for: scalar) }
+    return table[scalar]
+  }
+}

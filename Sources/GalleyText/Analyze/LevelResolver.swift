@@ -1,0 +1,144 @@
+import CHarfBuzz
+
+/// Gives each character its bidi level (Unicode Standard Annex 9).
+///
+/// Isolates are not in the text, so ICU gets a copy of each paragraph with U+2068 and U+2069 around them.
+struct LevelResolver: ~Copyable {
+  /// A place where an isolate starts or ends, with the number that are open after it.
+  struct Edge: BitwiseCopyable {
+    var position: Int
+    var opens: Bool
+    var depth: Int = 0
+  }
+
+  /// A part of the paragraph between edges, with where it is in the copy.
+  struct Part: BitwiseCopyable {
+    var position: Int
+    var start, end: Int
+  }
+
+  /// The bidi algorithm pairs no bracket deeper than this (rule BD16). ICU pairs them all, in quadratic time.
+  private static var mostOpenBrackets: Int { 63 }
+
+  private var algorithm: BidiAlgorithm?
+  private var edges = RowBuffer<Edge>()
+  private var copy = UnitBuffer<UInt16>()
+  private var parts = RowBuffer<Part>()
+  private var foundGaps = RowBuffer<IsolateGap>()
+
+  var gaps: Rows<IsolateGap> { foundGaps.view }
+
+  /// `isolates` are UTF-8 ranges.
+  mutating func begin(isolates: [Range<Int>], in text: DecodedText) {
+    edges.removeAll()
+    foundGaps.removeAll()
+    guard !isolates.isEmpty else { return }
+    let offsets: PerUnit<Int32> = text.byteOffsets
+    func position(_ byte: Int) -> Int { (0..<offsets.lastIndex).partitionPoint { offsets[$0] >= byte } }
+    for index in isolates.indices {
+      edges.append(Edge(position: position(isolates[index].lowerBound), opens: true))
+      edges.append(Edge(position: position(isolates[index].upperBound), opens: false))
+    }
+    edges.writer.sort { ($0.position, $0.opens ? 1 : 0) < ($1.position, $1.opens ? 1 : 0) }
+    var depth: Int = 0
+    for index in edges.view.indices {
+      depth += edges[index].opens ? 1 : -1
+      edges[index].depth = depth
+    }
+  }
+
+  /// Sets the levels of a paragraph that has characters of the kinds `seen`, and returns the paragraph's own.
+  mutating func resolve(
+    _ range: Range<Int>, of text: DecodedText, direction: Direction, seen: CharacterProperties.Flags,
+    table: CharacterTable
+  ) throws -> UInt8 {
+    guard !range.isEmpty else { return direction == .rightToLeft ? 1 : 0 }
+    let all: Rows<Edge> = edges.view
+    let first: IndexOf<Edge> = all.indices.partitionPoint { all[$0].position > range.lowerBound }
+    let inside: Rows<Edge> = all[first...].prefix { $0.position < range.upperBound }
+    let opened: Int = first == .first ? 0 : min(all[first.previous].depth, Limits.nesting)
+    makeCopy(of: text.utf16[range], opened: opened, edges: inside)
+    if seen.contains(.control) { hideSeparators() }
+    if seen.contains(.prefersEmoji) { hideNewEmoji(table: table) }
+    if seen.contains(.opensBracket) && copy.count > LevelResolver.mostOpenBrackets { hideDeepBrackets(table: table) }
+
+    let algorithm: BidiAlgorithm = self.algorithm ?? BidiAlgorithm()
+    self.algorithm = algorithm
+    var (levels, level): (PerUnit<UInt8>, UInt8) = try algorithm.levels(of: copy.view, direction: direction)
+    if direction == .automatic && level == 0 && opened > 0 && inside.allSatisfy({ $0.depth > 0 }) {
+      // A paragraph that is one isolate has no strong character outside it, and takes the isolate's direction.
+      level = (parts.view.compactMap { levels[$0.start..<$0.end].min() }.min() ?? 0) & 1
+    }
+    // Even levels alone reorder nothing, and must not split what the path without bidi keeps whole.
+    guard level == 1 || parts.view.contains(where: { levels[$0.start..<$0.end].contains(where: \.isRightToLeft) })
+    else {
+      return level
+    }
+    var previousEnd: Int?
+    for part in parts.view {
+      for index in part.start..<part.end { text.characters[part.position &+ index &- part.start].level = levels[index] }
+      if let gap = previousEnd, let lowest = levels[gap..<part.start].min(),
+        lowest < min(levels[gap - 1], levels[part.start])
+      {
+        foundGaps.append(IsolateGap(position: part.position, level: lowest))
+      }
+      previousEnd = part.end
+    }
+    return level
+  }
+
+  private mutating func makeCopy(of units: PerUnit<UInt16>, opened: Int, edges: Rows<Edge>) {
+    copy.removeAll()
+    parts.removeAll()
+    copy.append(.firstStrongIsolate, count: opened)
+    var start: Int = units.startIndex
+    func addPart(upTo end: Int) {
+      if end > start { parts.append(Part(position: start, start: copy.count, end: copy.count + end - start)) }
+      copy.append(contentsOf: units[start..<end])
+      start = end
+    }
+    for edge in edges {
+      addPart(upTo: edge.position)
+      copy.append(edge.opens ? .firstStrongIsolate : .popIsolate)
+    }
+    addPart(upTo: units.endIndex)
+  }
+
+  /// To ICU these controls end a paragraph, and here they do not.
+  private mutating func hideSeparators() {
+    let informationSeparators: ClosedRange<UInt16> = 0x1C...0x1E
+    for index in 0..<copy.count {
+      if informationSeparators.contains(copy[index]) { copy[index] = .zeroWidthSpace }
+      if copy[index] == .nextLine { copy[index] = .lineSeparator }
+    }
+  }
+
+  /// An emoji that ICU does not know yet would count as a Latin letter.
+  private mutating func hideNewEmoji(table: CharacterTable) {
+    let emojiLeads: ClosedRange<UInt16> = 0xD83D...0xD83F
+    let old: Unicode.Scalar = "😀"
+    for index in 0..<copy.count where emojiLeads.contains(copy[index]) {
+      let scalar: UInt32 = 0x10000 + UInt32(copy[index] & 0x3FF) << 10 + UInt32(copy[index + 1] & 0x3FF)
+      guard table.properties(of: scalar).has(.prefersEmoji) else { continue }
+      copy[index] = UTF16.leadSurrogate(old)
+      copy[index + 1] = UTF16.trailSurrogate(old)
+    }
+  }
+
+  /// Turns the brackets that are too deep into another neutral character.
+  private mutating func hideDeepBrackets(table: CharacterTable) {
+    let known: ScalarTable<CharacterProperties>.Reader = table.known
+    guard copy.view.count(where: { known[$0].has(.opensBracket) }) > LevelResolver.mostOpenBrackets else { return }
+    var closers: [UInt32] = []
+    for index in 0..<copy.count {
+      let character: CharacterProperties = known[copy[index]]
+      if character.has(.closesBracket), let pair = closers.lastIndex(of: character.scalar) {
+        closers.removeSubrange(pair...)
+      } else if character.has(.opensBracket) && closers.count < LevelResolver.mostOpenBrackets {
+        closers.append(hb_unicode_mirroring(hb_unicode_funcs_get_default(), character.scalar))
+      } else if character.has(.opensBracket) {
+        copy[index] = UInt16(UInt8(ascii: "!"))
+      }
+    }
+  }
+}

@@ -1,0 +1,107 @@
+/// A hyphen or a truncation token: text that is added to a line, prepared on its own.
+package struct Insert: Sendable {
+  var text: MeasuredText
+  var range: Range<Int>
+  var width: Length
+  /// The bidi level at which it stands in its line.
+  var level: UInt8
+}
+
+/// The inserts of the flow in hand, and those of recent flows, so that each is shaped once.
+struct InsertStore: ~Copyable {
+  /// All that decides how an insert looks.
+  fileprivate struct Request: Equatable {
+    var isHyphen: Bool
+    var trimsEnd: Bool
+    var level: UInt8
+    var fontScale: Double
+    var attributes: TextAttributes
+    /// Nil for a hyphen or an ellipsis.
+    var token: AttributedText?
+    var traits: Traits
+  }
+
+  private static var recentCount: Int { 16 }
+  private static var longestKeptToken: Int { 256 }
+
+  private(set) var inserts: [Insert] = []
+  /// By span, level and kind.
+  fileprivate var known = IntegerTable<IndexOf<Insert>>(capacity: 8)
+  private var recent: [(request: Request, insert: Insert)] = []
+
+  subscript(index: IndexOf<Insert>) -> Insert { inserts[index.offset] }
+
+  func width(of index: IndexOf<Insert>?) -> Length { index.map { inserts[$0.offset].width } ?? .zero }
+
+  mutating func beginFlow() {
+    guard !inserts.isEmpty else { return }
+    inserts.removeAll(keepingCapacity: true)
+    known.removeAll()
+  }
+
+  fileprivate func recentInsert(for request: Request) -> Insert? {
+    recent.indices.reversed().first { recent[$0].request == request }.map { recent[$0].insert }
+  }
+
+  /// A token that is long or has a picture would hold memory that no budget counts.
+  fileprivate mutating func keep(_ insert: Insert, for request: Request) {
+    guard insert.text.analysis.count <= InsertStore.longestKeptToken, insert.text.shaped.pictures.isEmpty else {
+      return
+    }
+    if recent.count == InsertStore.recentCount { recent.removeFirst() }
+    recent.append((request, insert))
+  }
+
+  fileprivate mutating func add(_ insert: Insert, key: UInt64) -> IndexOf<Insert> {
+    let index = IndexOf<Insert>(offset: inserts.count)
+    inserts.append(insert)
+    known.insert(index, for: key)
+    return index
+  }
+}
+
+/// Makes the inserts of one text, each in the style of the span beside it.
+struct Inserter {
+  let text: MeasuredText
+  let context: TextContext
+
+  /// The hyphen that follows the unit at `position`.
+  @inline(never)
+  func hyphen(after position: Int) throws -> IndexOf<Insert> {
+    let level: UInt8 = text.shaped.stretches[text.shaped.stretch(at: position)].level
+    return try insert(span: text.span(at: position), level: level, fitting: nil)
+  }
+
+  /// Nil where text is cut without one.
+  func token(span: SpanIndex, level: UInt8, fitting: TextFitting) throws -> IndexOf<Insert>? {
+    guard fitting.truncation != .clip, fitting.token?.isEmpty != true else { return nil }
+    return try insert(span: span, level: level, fitting: fitting)
+  }
+
+  /// A hyphen has no `fitting`.
+  private func insert(span: SpanIndex, level: UInt8, fitting: TextFitting?) throws -> IndexOf<Insert> {
+    let key: UInt64 = UInt64(span.offset) << 16 | UInt64(level) << 1 | (fitting == nil ? 1 : 0)
+    if let known = context.inserts.known[key] { return known }
+    var request = InsertStore.Request(
+      isHyphen: fitting == nil, trimsEnd: fitting?.truncation == .tail, level: level,
+      fontScale: text.measures.fontScale,
+      attributes: text.source.attributes(ofSpan: span), token: fitting?.token, traits: text.traits.forText)
+    if request.attributes.object != nil { request.attributes.object = nil }
+    return context.inserts.add(try context.inserts.recentInsert(for: request) ?? make(request), key: key)
+  }
+
+  private func make(_ request: InsertStore.Request) throws -> Insert {
+    let source: AttributedText =
+      request.token?.styled(request.attributes.forSurroundingText)
+      ?? AttributedText(request.isHyphen ? "-" : "…", attributes: request.attributes)
+    var traits: Traits = request.traits
+    traits.direction = request.level.isRightToLeft ? .rightToLeft : .leftToRight
+    let own: MeasuredText = try context.prepare(source, traits: traits, fontScale: request.fontScale)
+    let range: Range<Int> = request.trimsEnd ? own.analysis.trimmingEnd(0..<own.analysis.count) : 0..<own.analysis.count
+    let width: Length = LineMeasurer(text: own, context: context).width(
+      of: range, in: .first, from: .zero, isPart: true)
+    let insert = Insert(text: own, range: range, width: width, level: request.level)
+    if context.usesFastPaths { context.inserts.keep(insert, for: request) }
+    return insert
+  }
+}

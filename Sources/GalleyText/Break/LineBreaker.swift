@@ -1,0 +1,114 @@
+/// The fifth stage: breaks one hard line into lines, one at a time, each as full as the slot that it is given.
+///
+/// A copy goes on from the same place, so a caller can try a slot and go back.
+struct LineBreaker {
+  private let measurer: LineMeasurer
+  private let hardLine: IndexOf<HardLine>
+  private let lastBreak: IndexOf<BreakOpportunity>
+  private let wraps: Bool
+  private var start: Int
+  private var next: IndexOf<BreakOpportunity>
+
+  init(_ hardLine: IndexOf<HardLine>, measurer: LineMeasurer) {
+    let own: HardLine = measurer.text.analysis.hardLines[hardLine]
+    self.measurer = measurer
+    self.hardLine = hardLine
+    lastBreak = own.lastBreak
+    wraps = measurer.text.measures.paragraphs[own.paragraph].style.wrap != .never
+    start = own.start
+    next = own.firstBreak
+  }
+
+  var isFinished: Bool { next > lastBreak }
+
+  /// The line is not stacked yet. It has at least one cluster, even where that does not fit.
+  mutating func nextLine(in slot: LineSlot) throws -> LineSpan {
+    var chosen: IndexOf<BreakOpportunity> = next
+    if wraps {
+      chosen = firstOverflow(of: slot).previous
+      while chosen >= next && measurer.text.analysis.breaks[chosen].addsHyphen {
+        if measurer.fits(try line(from: start, to: chosen, in: slot)) { break }
+        chosen = chosen.previous
+      }
+    }
+    var line: LineSpan = try line(from: start, to: max(chosen, next), in: slot)
+    if chosen < next { split(&line) }
+    start = line.end
+    if !line.splitsWord { next = line.lastBreak.next }
+    return line
+  }
+
+  /// The line from `start` to a break opportunity, with its hyphen.
+  @inline(__always)
+  func line(from start: Int, to index: IndexOf<BreakOpportunity>, in slot: LineSlot) throws -> LineSpan {
+    let opportunity: BreakOpportunity = measurer.text.analysis.breaks[index]
+    var line = LineSpan(
+      start: start, visibleEnd: max(opportunity.visibleEnd, start), end: opportunity.position, slot: slot,
+      hardLine: hardLine,
+      lastBreak: index, endsHardLine: index == lastBreak)
+    if opportunity.addsHyphen { line.insert = try measurer.inserter.hyphen(after: max(line.visibleEnd - 1, start)) }
+    return line
+  }
+
+  /// The first opportunity that would make the line too wide, hyphens aside.
+  @inline(__always)
+  private func firstOverflow(of slot: LineSlot) -> IndexOf<BreakOpportunity> {
+    let text: MeasuredText = measurer.text
+    let candidates: Range<IndexOf<BreakOpportunity>> = next..<lastBreak.next
+    let first: UnitEdge = text.measures.units[start]
+    let limit: Length = first.x + slot.length
+    // The advances leave tabs out, so by them a line could seem to reach the end of the text.
+    let guess: IndexOf<BreakOpportunity> =
+      text.analysis.hardLines[hardLine].hasTabs ? next : text.firstBreak(in: candidates, endingAfter: limit)
+    if !text.needsGathering(hardLine) && !first.isUnsafeToCut && text.isFirst(guess, in: candidates, endingAfter: limit)
+    {
+      return guess
+    }
+    return candidates.partitionPoint(near: guess) {
+      !measurer.fits(start..<max(text.analysis.breaks[$0].visibleEnd, start), of: hardLine, in: slot)
+    }
+  }
+
+  /// Cuts a line of one word that is too wide between its clusters, keeping at least one.
+  @inline(never)
+  private func split(_ line: inout LineSpan) {
+    guard !line.head.isEmpty else { return }
+    let analysis: Analysis = measurer.text.analysis
+    let allButLast: Range<Int> = line.start..<analysis.clusterStart(atOrBefore: line.visibleEnd - 1)
+    let fitting: Int = measurer.longestPrefix(of: allButLast, of: hardLine, in: line.slot, isPart: false)
+    var cut: Int = max(fitting, analysis.clusterStart(atOrAfter: line.start + 1))
+    while cut < line.visibleEnd && analysis.flags[cut].contains(.hangs) { cut += 1 }
+    guard cut < line.visibleEnd else { return }
+    line.visibleEnd = analysis.trimmingEnd(line.start..<cut).upperBound
+    line.end = cut
+    line.insert = nil
+    line.endsHardLine = false
+    line.splitsWord = true
+  }
+}
+
+extension MeasuredText {
+  /// A guess at the first of some break opportunities that ends past `x`, which is the same without fast paths.
+  @inline(__always)
+  func firstBreak(in range: Range<IndexOf<BreakOpportunity>>, endingAfter x: Length) -> IndexOf<BreakOpportunity> {
+    let edges: BufferView<IndexOf<BreakOpportunity>, Length> = measures.breakEdges
+    var index: IndexOf<BreakOpportunity> = range.lowerBound
+    while index < range.upperBound && edges[index] <= x { index = index.next }
+    return index
+  }
+
+  /// Whether that guess is known to be right without shaping anything again, also if `x` is `margin` off.
+  @inline(__always)
+  func isFirst(
+    _ index: IndexOf<BreakOpportunity>, in range: Range<IndexOf<BreakOpportunity>>, endingAfter x: Length,
+    margin: Length = .zero
+  ) -> Bool {
+    if index < range.upperBound {
+      let after: UnitEdge = measures.units[analysis.breaks[index].visibleEnd]
+      guard !after.isUnsafeToCut, after.endX > x + margin else { return false }
+    }
+    guard index > range.lowerBound else { return true }
+    let before: UnitEdge = measures.units[analysis.breaks[index.previous].visibleEnd]
+    return !before.isUnsafeToCut && before.endX <= x - margin
+  }
+}

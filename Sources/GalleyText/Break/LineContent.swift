@@ -1,0 +1,181 @@
+/// The glyphs of one line in logical order, gathered from the text and shaped again where a cut needs it.
+struct LineContent: ~Copyable {
+  /// The part of one stretch that is on the line.
+  struct Piece: BitwiseCopyable {
+    enum Kind: BitwiseCopyable {
+      case text, object, tab, invisible
+    }
+
+    var start, end: Int
+    var width: Length
+    var style: SizedStyle
+    var firstGlyph, endGlyph: IndexOf<ShapedGlyph>
+    var stretch: IndexOf<Stretch>
+    /// Nil for the text itself.
+    var insert: IndexOf<Insert>?
+    var level: UInt8
+    var kind: Kind
+
+    var glyphs: Range<IndexOf<ShapedGlyph>> { firstGlyph..<endGlyph }
+  }
+
+  private let shaper: StretchShaper
+  var pieces = RowBuffer<Piece>()
+  var glyphs = RowBuffer<ShapedGlyph>()
+
+  init(shaper: StretchShaper) { self.shaper = shaper }
+
+  var width: Length { LineContent.width(of: pieces.view) }
+
+  /// Replaces the content with that of `line`.
+  mutating func gather(_ line: LineSpan, of text: MeasuredText, inserts: borrowing InsertStore) {
+    removeAll()
+    append(line.head, of: text)
+    if let index = line.insert {
+      let insert: Insert = inserts[index]
+      append(insert.range, of: insert.text, insert: index, raisedBy: insert.level & ~1)
+    }
+    if !line.tail.isEmpty { append(line.tail, of: text) }
+    if line.isTruncated || line.insert != nil || text.needsGathering(line.hardLine) {
+      dropOuterTracking()
+      expandTabs(of: line.hardLine, in: text, from: line.slot.start)
+    }
+  }
+
+  /// Replaces the content with `range`, and returns its width as a line from `start`. As a part of a line, beside an
+  /// insert, it is the most that it can take: its outer tracking may then stay.
+  mutating func measure(
+    _ range: Range<Int>, of line: IndexOf<HardLine>, in text: MeasuredText, from start: Length, isPart: Bool
+  )
+    -> Length
+  {
+    removeAll()
+    append(range, of: text)
+    var outerTracking: Length = .zero
+    if text.shaped.lines[line].hasTracking {
+      let last: IndexOf<Piece> = pieces.view.lastIndex { $0.kind == .tab } ?? .first
+      outerTracking = LineContent.width(of: pieces.view(from: last))
+      dropOuterTracking()
+      outerTracking -= LineContent.width(of: pieces.view(from: last))
+    }
+    expandTabs(of: line, in: text, from: start)
+    return width + (isPart ? max(outerTracking, .zero) : .zero)
+  }
+
+  private static func width(of pieces: Rows<Piece>) -> Length { pieces.reduce(.zero) { $0 + $1.width } }
+
+  private mutating func removeAll() {
+    pieces.removeAll()
+    glyphs.removeAll()
+  }
+
+  private mutating func append(
+    _ range: Range<Int>, of text: MeasuredText, insert: IndexOf<Insert>? = nil, raisedBy levels: UInt8 = 0
+  ) {
+    guard !range.isEmpty else { return }
+    let stretches: Rows<Stretch> = text.shaped.stretches
+    let units: PerUnit<UnitEdge> = text.measures.units
+    // The glyphs of all the pieces are copied at once, and only those at the two ends can need more.
+    var copied: IndexOf<ShapedGlyph> = units[range.lowerBound].glyph
+    var index: IndexOf<Stretch> = text.shaped.stretch(at: range.lowerBound)
+    while index < stretches.endIndex && stretches[index].start < range.upperBound {
+      let stretch: Stretch = stretches[index]
+      let start: Int = max(stretch.start, range.lowerBound)
+      let end: Int = min(stretch.end, range.upperBound)
+      let first: UnitEdge = units[start]
+      let last: UnitEdge = units[end]
+      let firstGlyph: IndexOf<ShapedGlyph> = glyphs.endIndex.advanced(by: copied.distance(to: first.glyph))
+      var piece = Piece(
+        start: start, end: end, width: last.endX - first.x, style: text.measures.styles[stretch.style],
+        firstGlyph: firstGlyph,
+        endGlyph: firstGlyph.advanced(by: first.glyph.distance(to: last.glyph)), stretch: index, insert: insert,
+        level: stretch.level &+ levels, kind: Piece.Kind(stretch.content))
+      if first.isUnsafeToCut || last.isUnsafeToCut {
+        piece.width = last.x - first.x
+        if let plan = stretch.textPlan {
+          glyphs.append(contentsOf: text.shaped.glyphs[copied..<first.glyph])
+          copied = last.glyph
+          reshape(&piece, by: plan, isTracked: text.styles.runStyles[stretch.style].tracking != 0, in: text)
+        }
+      }
+      pieces.append(piece)
+      index = index.next
+    }
+    glyphs.append(contentsOf: text.shaped.glyphs[copied..<units[range.upperBound].glyph])
+    let last: Piece = pieces[pieces.lastIndex]
+    if !last.glyphs.isEmpty && glyphs[last.endGlyph.previous].flags.contains(.isPaired) {
+      glyphs[last.endGlyph.previous].advance = glyphs[last.endGlyph.previous].unkernedAdvance
+      glyphs[last.endGlyph.previous].dx = .zero
+    }
+  }
+
+  /// The text beyond the line stays as context, so that a word that is split keeps its joining.
+  @inline(never)
+  private mutating func reshape(
+    _ piece: inout Piece, by plan: IndexOf<ShapingPlan>, isTracked: Bool, in text: MeasuredText
+  ) {
+    let entry: IndexOf<PlanCache.Entry> = shaper.plans.entry(of: text.shaped.plans[plan].object)
+    _ = shaper.shape(piece.start..<piece.end, of: text.analysis, by: entry, isTracked: isTracked, into: &glyphs)
+    piece.endGlyph = glyphs.endIndex
+    piece.width = glyphs.view[piece.glyphs].reduce(.zero) { $0 + piece.style.advance(of: $1) }
+  }
+
+  /// Gives each tab the width that brings the text after it to its stop.
+  private mutating func expandTabs(of line: IndexOf<HardLine>, in text: MeasuredText, from start: Length) {
+    var x: Length = start
+    for index in pieces.view.indices {
+      defer { x += pieces[index].width }
+      guard pieces[index].kind == .tab else { continue }
+      let stop: ResolvedTabStop = text.tabStop(after: x, in: line)
+      let following: Length = LineContent.width(of: pieces.view(from: index.next).prefix { $0.kind != .tab })
+      let before: Length = stop.kind == .right ? following : stop.kind == .center ? following / 2 : .zero
+      pieces[index].width = max(stop.position - x - before, .zero)
+    }
+  }
+
+  /// Tracking stands to the right of each cluster. This takes it from the rightmost of the line, and of the text
+  /// between tabs, where it would push aligned text aside.
+  private mutating func dropOuterTracking() {
+    guard pieces.view.contains(where: { $0.style.tracking != .zero }) else { return }
+    for column in pieces.view.split(whereSeparator: { $0.kind == .tab }) {
+      guard let index = LineContent.rightmostPiece(among: column) else { continue }
+      let piece: Piece = pieces[index]
+      let glyph: IndexOf<ShapedGlyph> = piece.level.isRightToLeft ? piece.firstGlyph : piece.endGlyph.previous
+      if glyphs[glyph].flags.remove(.isTracked) != nil { pieces[index].width -= piece.style.tracking }
+    }
+  }
+
+  /// The piece with glyphs that rule L2 of the bidi algorithm puts furthest right.
+  private static func rightmostPiece(among pieces: Rows<Piece>) -> IndexOf<Piece>? {
+    var candidates: [IndexOf<Piece>] = pieces.indices.filter { !pieces[$0].glyphs.isEmpty }
+    while let lowest = candidates.lazy.map({ pieces[$0].level }).min() {
+      if !lowest.isRightToLeft { candidates.reverse() }
+      if pieces[candidates[0]].level == lowest { return candidates[0] }
+      candidates = candidates.prefix { pieces[$0].level > lowest }.sorted()
+    }
+    return nil
+  }
+}
+
+extension LineContent.Piece.Kind {
+  fileprivate init(_ content: Stretch.Content) {
+    switch content {
+    case .text: self = .text
+    case .icon, .picture: self = .object
+    case .tab: self = .tab
+    case .invisible: self = .invisible
+    }
+  }
+}
+
+extension MeasuredText {
+  fileprivate func tabStop(after x: Length, in line: IndexOf<HardLine>) -> ResolvedTabStop {
+    let paragraph: MeasuredParagraph = paragraph(of: line)
+    let stops: Rows<ResolvedTabStop> = styles.tabStops[paragraph.style.tabStops]
+    let own: ResolvedTabStop? = stops[stops.indices.partitionPoint { stops[$0].position > x }...].first
+    if let list = paragraph.listStop, list > x, list < own?.position ?? .unbounded {
+      return ResolvedTabStop(position: list, kind: .left)
+    }
+    return own ?? .standard(after: x)
+  }
+}

@@ -1,0 +1,86 @@
+/// Says how wide a part of a text is as a line, and how much of it fits a slot.
+struct LineMeasurer {
+  /// HarfBuzz matches no rule over more glyphs than this, so a cut changes nothing that is further away.
+  private static var longestRule: Int { 64 }
+
+  let text: MeasuredText
+  let context: TextContext
+
+  var inserter: Inserter { Inserter(text: text, context: context) }
+
+  /// The exact width of `range` as a line from `start`. As a part of a line, beside an insert, it is the most that it
+  /// can take: its outer tracking may then stay.
+  ///
+  /// - Complexity: O(1), unless it has tabs, tracking or an end that is unsafe to cut.
+  @inline(__always)
+  func width(of range: Range<Int>, in line: IndexOf<HardLine>, from start: Length, isPart: Bool = false) -> Length {
+    guard !range.isEmpty else { return .zero }
+    let first: UnitEdge = text.measures.units[range.lowerBound]
+    let last: UnitEdge = text.measures.units[range.upperBound]
+    guard text.needsGathering(line) || first.isUnsafeToCut || last.isUnsafeToCut else { return last.endX - first.x }
+    return context.content.measure(range, of: line, in: text, from: start, isPart: isPart)
+  }
+
+  /// The width of a line before justification.
+  func width(of line: LineSpan) -> Length {
+    guard line.insert != nil || !line.tail.isEmpty else {
+      return width(of: line.head, in: line.hardLine, from: line.slot.start)
+    }
+    context.content.gather(line, of: text, inserts: context.inserts)
+    return context.content.width
+  }
+
+  /// The most that a line's start and insert can grow by when text follows them.
+  func outerTracking(of line: LineSpan) -> Length {
+    context.content.gather(line, of: text, inserts: context.inserts)
+    return context.content.pieces.view.reduce(.zero) { max($0, $1.style.tracking) }
+  }
+
+  /// Whether a line that is not truncated fits its slot, with its hyphen.
+  func fits(_ line: LineSpan) -> Bool {
+    let slot: LineSlot = line.slot.shortened(by: context.inserts.width(of: line.insert))
+    return fits(line.head, of: line.hardLine, in: slot, isPart: line.insert != nil)
+  }
+
+  /// A long word is not shaped again for each line that it is split into.
+  func fits(_ range: Range<Int>, of line: IndexOf<HardLine>, in slot: LineSlot, isPart: Bool = false) -> Bool {
+    let reach: Int = LineMeasurer.longestRule
+    if range.count > 2 * reach && advance(range) > slot.length
+      && advance(range.dropFirst(reach).dropLast(reach)) > slot.length
+    {
+      return false
+    }
+    return width(of: range, in: line, from: slot.start, isPart: isPart) <= slot.length
+  }
+
+  /// The sum of the advances, which is near the width.
+  func advance(_ range: Range<Int>) -> Length {
+    text.measures.units[range.upperBound].x - text.measures.units[range.lowerBound].x
+  }
+
+  /// The end of the longest start of `range` that fits, cut between clusters. Trailing spaces take no room.
+  func longestPrefix(of range: Range<Int>, of line: IndexOf<HardLine>, in slot: LineSlot, isPart: Bool) -> Int {
+    let start: Int = range.lowerBound
+    let ends: Range<Int> = start + 1..<range.upperBound + 1
+    let guess: Int = ends.partitionPoint(near: start) { advance(start..<$0) > slot.length }
+    let tooLong: Int = ends.partitionPoint(near: guess) {
+      !fits(
+        text.analysis.trimmingEnd(start..<text.analysis.clusterStart(atOrBefore: $0)), of: line, in: slot,
+        isPart: isPart)
+    }
+    return text.analysis.clusterStart(atOrBefore: tooLong - 1)
+  }
+
+  /// The start of the longest end of `range` that fits beside a token, and does not start with a space.
+  func longestSuffix(of range: Range<Int>, of line: IndexOf<HardLine>, in slot: LineSlot) -> Int {
+    let end: Int = range.upperBound
+    func visibleStart(_ position: Int) -> Int {
+      var start: Int = text.analysis.clusterStart(atOrAfter: position)
+      while start < end && text.analysis.flags[start].contains(.hangs) { start += 1 }
+      return start
+    }
+    let guess: Int = range.partitionPoint { advance($0..<end) <= slot.length }
+    return visibleStart(
+      range.partitionPoint(near: guess) { fits(visibleStart($0)..<end, of: line, in: slot, isPart: true) })
+  }
+}

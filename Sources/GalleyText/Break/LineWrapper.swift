@@ -1,0 +1,78 @@
+/// Wraps hard lines in a box, by giving the breaker the slots that their paragraphs' indents leave.
+struct LineWrapper {
+  private static var balancingSteps: Int { 4_096 }
+  /// A paragraph with more lines gains another almost as soon as it is narrowed.
+  private static var manyLines: Int { 256 }
+
+  let measurer: LineMeasurer
+  let width: Length
+
+  /// Appends the lines of a hard line, or as many as bring the count to `limit`.
+  func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout RowBuffer<LineSpan>, stoppingAt limit: Int) throws {
+    let first: IndexOf<LineSpan> = lines.endIndex
+    try wrapGreedily(hardLine, narrowedBy: .zero, into: &lines, stoppingAt: limit)
+    let breaking: LineBreaking = measurer.text.paragraph(of: hardLine).style.breaking
+    guard breaking != .greedy, first < lines.lastIndex, lines.count < limit else { return }
+    if breaking == .balanced {
+      try balance(&lines, from: first)
+    } else {
+      try LineEvener(measurer: measurer).evenOut(lines.writer(from: first))
+    }
+  }
+
+  /// The width of the widest part that cannot be broken, with its indents.
+  func narrowestWidth() throws -> Length {
+    var widest: Length = .zero
+    for index in measurer.text.analysis.hardLines.indices {
+      let hardLine: HardLine = measurer.text.analysis.hardLines[index]
+      let breaker = LineBreaker(index, measurer: measurer)
+      var start: Int = hardLine.start
+      for opportunity in hardLine.breaks {
+        let slot: LineSlot = slot(of: index, isFirst: opportunity == hardLine.firstBreak)
+        let line: LineSpan = try breaker.line(from: start, to: opportunity, in: slot)
+        widest = max(widest, measurer.width(of: line) + width - slot.length)
+        start = line.end
+      }
+    }
+    return widest
+  }
+
+  private func slot(of hardLine: IndexOf<HardLine>, isFirst: Bool) -> LineSlot {
+    let paragraph: ParagraphIndex = measurer.text.analysis.hardLines[hardLine].paragraph
+    return measurer.text.measures.paragraphs[paragraph].slot(
+      in: width, isFirst: isFirst && hardLine == measurer.text.analysis.paragraphs[paragraph].firstHardLine)
+  }
+
+  private func wrapGreedily(
+    _ hardLine: IndexOf<HardLine>, narrowedBy narrowing: Length, into lines: inout RowBuffer<LineSpan>,
+    stoppingAt limit: Int
+  ) throws {
+    var breaker = LineBreaker(hardLine, measurer: measurer)
+    var slot: LineSlot = slot(of: hardLine, isFirst: true)
+    while !breaker.isFinished && lines.count < limit {
+      var line: LineSpan = try breaker.nextLine(in: slot.shortened(by: narrowing))
+      line.slot = slot
+      lines.append(line)
+      slot = self.slot(of: hardLine, isFirst: false)
+    }
+  }
+
+  /// Wraps the hard line that starts at line `first` again, in the least width that needs no more lines.
+  private func balance(_ lines: inout RowBuffer<LineSpan>, from first: IndexOf<LineSpan>) throws {
+    let count: Int = lines.count
+    let hardLine: IndexOf<HardLine> = lines[first].hardLine
+    let splits: Int = lines.view(from: first).count(where: \.splitsWord)
+    let step: Length = max(width / LineWrapper.balancingSteps, Length(raw: 1))
+    func wraps(narrowedBy steps: Int) throws -> Bool {
+      lines.remove(from: first)
+      try wrapGreedily(hardLine, narrowedBy: step * steps, into: &lines, stoppingAt: count + 1)
+      return lines.count <= count && lines.view(from: first).count(where: \.splitsWord) <= splits
+    }
+    let steps: Range<Int> = 1..<LineWrapper.balancingSteps
+    let tooNarrow: Int =
+      count - first.offset > LineWrapper.manyLines
+      ? try steps.partitionPoint(near: 1) { try !wraps(narrowedBy: $0) }
+      : try steps.partitionPoint { try !wraps(narrowedBy: $0) }
+    _ = try wraps(narrowedBy: tooNarrow - 1)
+  }
+}

@@ -1,0 +1,24 @@
+/// Finds the scale to shrink a text to.
+enum ScaleSearch {
+  private static var stepCount: Int { 500 }
+
+  /// The largest scale below 1 at which all of a text shows, or `minimum`. Nil where `fit` cannot tell.
+  ///
+  /// Text that has to shrink goes on until its words are whole, where the least scale allows that.
+  @inline(__always)
+  static func scale(atLeast minimum: Double, fit: (Double) throws -> Fit?) rethrows -> Double? {
+    guard let wanted = try fit(minimum) else { return nil }
+    guard wanted > .hidesText else { return minimum }
+    var best: Double? = minimum
+    _ = try (Int(minimum * Double(stepCount)) + 1..<stepCount).partitionPoint { step in
+      let scale: Double = Double(step) / Double(stepCount)
+      guard best != nil, let found = try fit(scale) else {
+        best = nil
+        return true
+      }
+      if found >= wanted { best = scale }
+      return found < wanted
+    }
+    return best
+  }
+}

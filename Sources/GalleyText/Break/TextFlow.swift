@@ -1,0 +1,53 @@
+/// A text broken into lines and stacked in one box. It has no glyph positions, so measuring stops here.
+///
+/// It reads what its context lends, and so lasts only for the call that is given it.
+package struct TextFlow: ~Copyable {
+  let measurer: LineMeasurer
+  let box: FlowFiller.Box
+  let lines: Rows<LineSpan>
+  /// Whether text is hidden that shrinking should bring back.
+  let lacksRoom: Bool
+
+  /// The height of the lines, in points.
+  package var height: Double { max(lines.last?.bottom ?? .zero, .zero).points }
+
+  /// The baselines of the first and last lines, in points from the top.
+  package var baselines: (first: Double, last: Double)? {
+    lines.isEmpty ? nil : (lines[.first].baseline.points, lines[lines.lastIndex].baseline.points)
+  }
+
+  /// The width of the widest line with its indents, in points.
+  package var naturalWidth: Double {
+    lines.reduce(Length.zero) { max($0, measurer.width(of: $1) + box.width - $1.slot.length) }.points
+  }
+
+  var fit: Fit {
+    let isInside: Bool =
+      !lacksRoom && lines.last?.bottom ?? -.unbounded <= box.bottom
+      && lines.allSatisfy { measurer.width(of: $0) <= $0.slot.length }
+    return !isInside ? .hidesText : lines.contains(where: \.splitsWord) ? .splitsWords : .whole
+  }
+
+  /// Positions the glyphs, with the box's top left corner at `origin`. `width` is that of a box that had none.
+  package func layout(origin: Point, width: Double) -> TextLayout {
+    measurer.context.place(self, origin: origin, width: width)
+  }
+
+  func checkInvariants() {
+    #if DEBUG
+      var position: Int = 0
+      for line in lines {
+        assert(line.start == position && line.start <= line.visibleEnd && line.visibleEnd <= line.end)
+        assert(line.tail.isEmpty || (line.isTruncated && line.tailStart >= line.visibleEnd && line.tailEnd <= line.end))
+        assert(measurer.text.startsCluster(at: line.end) && line.height >= .zero)
+        position = line.end
+      }
+      assert(position == measurer.text.analysis.count && lines.count <= box.maxLines)
+    #endif
+  }
+}
+
+/// How well a text fits its box, from the worst. What paragraphs cut by their own limits does not count.
+enum Fit: Comparable {
+  case hidesText, splitsWords, whole
+}

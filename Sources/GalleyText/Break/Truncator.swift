@@ -1,0 +1,104 @@
+/// Makes a line stand for more text than it has room for.
+struct Truncator {
+  let measurer: LineMeasurer
+  let fitting: TextFitting
+
+  /// Makes `line` stand for all the text up to `end`, showing as much of it as fits beside the token. Returns whether
+  /// that hides anything new.
+  func truncate(_ line: inout LineSpan, through end: Int) throws -> Bool {
+    let text: MeasuredText = measurer.text
+    let hardLines: Rows<HardLine> = text.analysis.hardLines
+    let contentEnd: Int = text.analysis.trimmingEnd(line.start..<end).upperBound
+    // Spaces and empty lines hide nothing.
+    let hidesNothing: Bool = contentEnd <= (line.isTruncated ? line.end : line.visibleEnd)
+    line.end = end
+    line.endsHardLine = true
+    if hidesNothing
+      && (line.isTruncated || text.paragraph(of: line.hardLine).style.wrap != .never || measurer.fits(line))
+    {
+      return false
+    }
+    line.isTruncated = true
+    line.splitsWord = false
+    line.visibleEnd = line.start
+    line.tailStart = 0
+    line.tailEnd = 0
+
+    // The start comes from the line's own hard line, and the end from the last one that has any text.
+    let heads: Range<Int> = line.start..<max(hardLines[line.hardLine].visibleEnd, line.start)
+    let last: IndexOf<HardLine> = hardLines.indices.partitionPoint { hardLines[$0].end >= contentEnd }
+    let tails: Range<Int> = min(max(hardLines[last].start, line.start), contentEnd)..<contentEnd
+    switch fitting.truncation {
+    case .tail, .clip: try keepStart(of: heads, on: &line, room: line.slot.length)
+    case .head: try keepEnd(of: tails, in: last, on: &line)
+    case .middle: try keepBoth(heads, and: tails, in: last, on: &line)
+    }
+    return true
+  }
+
+  /// The token takes the style of the text before it, so each span is tried with its own, from the last.
+  private func keepStart(of range: Range<Int>, on line: inout LineSpan, room: Length, share: Int = 1) throws {
+    let text: MeasuredText = measurer.text
+    let hardLine: IndexOf<HardLine> = line.hardLine
+    let start: Length = line.slot.start
+    func kept(upTo end: Int, room: Length) -> Int {
+      let slot = LineSlot(start: start, length: room / share)
+      let cut: Int = measurer.longestPrefix(of: range.lowerBound..<end, of: hardLine, in: slot, isPart: true)
+      return text.analysis.trimmingEnd(range.lowerBound..<cut).upperBound
+    }
+    var end: Int = kept(upTo: range.upperBound, room: room)
+    while true {
+      let position: Int = max(end - 1, range.lowerBound)
+      let span: SpanIndex = text.span(at: position)
+      var level: UInt8 = paragraphLevel(of: line)
+      if fitting.truncation == .middle {
+        // Between two parts of one direction, the token goes with them.
+        level = max(level, min(self.level(at: position), self.level(at: line.tail.isEmpty ? position : line.tailStart)))
+      }
+      line.insert = try measurer.inserter.token(span: span, level: level, fitting: fitting)
+      line.visibleEnd = kept(upTo: end, room: room - measurer.context.inserts.width(of: line.insert))
+      let spanStart: Int = span == .first ? 0 : text.analysis.clusterStart(atOrBefore: text.end(of: span.previous))
+      if line.visibleEnd > spanStart || spanStart <= range.lowerBound { return }
+      end = text.analysis.trimmingEnd(range.lowerBound..<spanStart).upperBound
+    }
+  }
+
+  private func keepEnd(of range: Range<Int>, in hardLine: IndexOf<HardLine>, on line: inout LineSpan) throws {
+    let text: MeasuredText = measurer.text
+    let end: Int = range.upperBound
+    var start: Int = measurer.longestSuffix(of: range, of: hardLine, in: line.slot)
+    while true {
+      let span: SpanIndex = text.span(at: min(start, end - 1))
+      line.insert = try measurer.inserter.token(span: span, level: paragraphLevel(of: line), fitting: fitting)
+      let slot: LineSlot = line.slot.advanced(by: measurer.context.inserts.width(of: line.insert))
+      line.tailStart = measurer.longestSuffix(of: start..<end, of: hardLine, in: slot)
+      line.tailEnd = end
+      let spanEnd: Int = text.analysis.clusterStart(atOrAfter: text.end(of: span))
+      if line.tailStart < spanEnd || spanEnd >= end { return }
+      start = measurer.longestSuffix(of: spanEnd..<end, of: hardLine, in: line.slot)
+    }
+  }
+
+  private func keepBoth(_ heads: Range<Int>, and tails: Range<Int>, in last: IndexOf<HardLine>, on line: inout LineSpan)
+    throws
+  {
+    try keepStart(of: heads, on: &line, room: line.slot.length, share: 2)
+    let slot: LineSlot = line.slot.advanced(by: measurer.width(of: line) + measurer.outerTracking(of: line))
+    let after: Int = min(max(tails.lowerBound, line.visibleEnd), tails.upperBound)
+    line.tailStart = measurer.longestSuffix(of: after..<tails.upperBound, of: last, in: slot)
+    line.tailEnd = tails.upperBound
+    // What the end leaves over goes back to the start, unless a tab would then move the end.
+    let hardLines: Rows<HardLine> = measurer.text.analysis.hardLines
+    guard !hardLines[line.hardLine].hasTabs, !hardLines[last].hasTabs else { return }
+    let room: Length = line.slot.length - measurer.width(of: line.tail, in: last, from: .zero, isPart: true)
+    try keepStart(of: line.start..<min(heads.upperBound, line.tailStart), on: &line, room: room)
+  }
+
+  private func paragraphLevel(of line: LineSpan) -> UInt8 {
+    measurer.text.analysis.paragraphs[measurer.text.analysis.hardLines[line.hardLine].paragraph].level
+  }
+
+  private func level(at position: Int) -> UInt8 {
+    measurer.text.shaped.stretches[measurer.text.shaped.stretch(at: position)].level
+  }
+}

@@ -1,0 +1,67 @@
+/// Big-endian reads from a table of a font. A read past the end gives 0, so a broken font cannot crash them.
+///
+/// The font's data must outlive the value.
+struct FontTable: BitwiseCopyable {
+  let bytes: UnsafeBufferPointer<UInt8>
+
+  static var empty: FontTable { FontTable(bytes: UnsafeBufferPointer(start: nil, count: 0)) }
+
+  /// The 16-bit number at a byte offset.
+  @inline(__always)
+  subscript(offset: Int) -> Int { offset &+ 1 < bytes.count ? Int(bytes[offset]) << 8 | Int(bytes[offset &+ 1]) : 0 }
+
+  func int16(_ offset: Int) -> Int16 { Int16(truncatingIfNeeded: self[offset]) }
+  func uint32(_ offset: Int) -> Int { self[offset] << 16 | self[offset + 2] }
+
+  func advanced(by distance: Int) -> FontTable {
+    distance < bytes.count ? FontTable(bytes: UnsafeBufferPointer(rebasing: bytes[distance...])) : .empty
+  }
+
+  /// The table that the 16-bit offset at `offset` points to. A null offset gives an empty table.
+  func table(at offset: Int) -> FontTable { self[offset] == 0 ? .empty : advanced(by: self[offset]) }
+
+  /// The `count` 16-bit numbers from a byte offset on.
+  func array(at offset: Int, count: Int) -> FontArray { FontArray(table: advanced(by: offset), count: max(count, 0)) }
+
+  /// The 16-bit numbers after the count that is at a byte offset.
+  func array(countedAt offset: Int) -> FontArray { array(at: offset + 2, count: self[offset]) }
+
+  /// The table that one of the offsets after the count at `offset` points to, or an empty one past their end.
+  func table(_ index: Int, countedAt offset: Int) -> FontTable {
+    index < self[offset] ? table(at: offset + 2 + 2 * index) : .empty
+  }
+
+  /// The index of the record whose first number is `key`, in a sorted array.
+  func record(_ key: Int, from start: Int, count: Int, stride: Int) -> Int? {
+    FontTable.search(count) { key &- self[start &+ $0 &* stride] }
+  }
+
+  /// Probes as HarfBuzz does, so that both find the same records in an array that is out of order.
+  @inline(__always)
+  static func search(_ count: Int, direction: (Int) -> Int) -> Int? {
+    var low: Int = 0
+    var high: Int = count &- 1
+    while low <= high {
+      let middle: Int = (low &+ high) >> 1
+      let step: Int = direction(middle)
+      if step == 0 { return middle }
+      if step < 0 { high = middle &- 1 } else { low = middle &+ 1 }
+    }
+    return nil
+  }
+}
+
+/// 16-bit numbers in a row.
+struct FontArray: RandomAccessCollection, BitwiseCopyable {
+  fileprivate let table: FontTable
+  let count: Int
+
+  static var empty: FontArray { FontArray(table: .empty, count: 0) }
+
+  var startIndex: Int { 0 }
+  var endIndex: Int { count }
+  /// What is stored after the last number.
+  var following: FontTable { table.advanced(by: 2 &* count) }
+
+  subscript(index: Int) -> Int { table[2 &* index] }
+}

@@ -1,0 +1,90 @@
+/// The index of a glyph in its font.
+typealias GlyphID = UInt16
+
+/// A Coverage table: the glyphs that a subtable applies to, each with an index.
+struct Coverage: BitwiseCopyable {
+  private let table: FontTable
+
+  init(_ table: FontTable) { self.table = table }
+
+  var format: Int { table[0] }
+  private var glyphCount: Int { table[2] }
+  private var ranges: GlyphRanges { GlyphRanges(table: table) }
+
+  /// No glyph outside these is found.
+  var bounds: GlyphBounds {
+    var bounds = GlyphBounds()
+    // A glyph below all that the search meets on its way down, or above all on its way up, is not found.
+    for direction in stride(from: -1, through: 1, by: 2) {
+      _ = FontTable.search(glyphCount) { index in
+        bounds.include(format == 1 ? table[4 + 2 * index] : ranges.startGlyphID(index))
+        if format != 1 { bounds.include(ranges.endGlyphID(index)) }
+        return direction
+      }
+    }
+    return bounds
+  }
+
+  func index(of glyph: GlyphID) -> Int? {
+    switch format {
+    case 1: table.record(Int(glyph), from: 4, count: glyphCount, stride: 2)
+    case 2: ranges.index(of: glyph).map { ranges.value($0) + Int(glyph) - ranges.startGlyphID($0) }
+    default: nil
+    }
+  }
+}
+
+/// A Class Definition table.
+struct ClassDefinition: BitwiseCopyable {
+  private let table: FontTable
+
+  init(_ table: FontTable) { self.table = table }
+
+  private var format: Int { table[0] }
+  private var startGlyphID: Int { table[2] }
+  private var classValues: FontArray { table.array(countedAt: 4) }
+
+  func glyphClass(of glyph: GlyphID) -> Int {
+    switch format {
+    case 1:
+      let index: Int = Int(glyph) - startGlyphID
+      return classValues.indices.contains(index) ? classValues[index] : 0
+    case 2:
+      let ranges = GlyphRanges(table: table)
+      return ranges.index(of: glyph).map(ranges.value) ?? 0
+    default:
+      return 0
+    }
+  }
+}
+
+/// The range records of format 2 of both tables.
+private struct GlyphRanges {
+  let table: FontTable
+
+  var rangeCount: Int { table[2] }
+
+  func startGlyphID(_ index: Int) -> Int { table[4 &+ 6 &* index] }
+  func endGlyphID(_ index: Int) -> Int { table[6 &+ 6 &* index] }
+  /// `startCoverageIndex` or `class`.
+  func value(_ index: Int) -> Int { table[8 &+ 6 &* index] }
+
+  func index(of glyph: GlyphID) -> Int? {
+    FontTable.search(rangeCount) { glyph < startGlyphID($0) ? -1 : glyph <= endGlyphID($0) ? 0 : 1 }
+  }
+}
+
+/// The lowest and highest of some glyphs, by which most others are ruled out at once.
+struct GlyphBounds: BitwiseCopyable {
+  private var lowest: GlyphID = .max
+  private var highest: GlyphID = .min
+
+  static var all: GlyphBounds { GlyphBounds(lowest: .min, highest: .max) }
+
+  mutating func include(_ glyph: Int) {
+    lowest = min(lowest, GlyphID(truncatingIfNeeded: glyph))
+    highest = max(highest, GlyphID(truncatingIfNeeded: glyph))
+  }
+
+  func contains(_ glyph: GlyphID) -> Bool { glyph >= lowest && glyph <= highest }
+}

@@ -1,0 +1,126 @@
+/// One subtable of a font's GSUB or GPOS. It is read to learn where a rule could apply, never to apply it.
+struct LookupSubtable: BitwiseCopyable {
+  enum Kind: BitwiseCopyable {
+    case singleSubstitution, multipleSubstitution, alternateSubstitution, ligatureSubstitution, reverseChain
+    case context, chainedContext
+    case singleAdjustment, pairAdjustment, attachment
+    /// Of a type or format that OpenType 1.9 does not have, which a later HarfBuzz might apply to any glyph.
+    case unknown
+
+    /// By lookup type, from 1. Nil stands for an extension.
+    fileprivate static let ofSubstitutions: [Kind?] = [
+      .singleSubstitution, .multipleSubstitution, .alternateSubstitution, .ligatureSubstitution, .context,
+      .chainedContext, nil, .reverseChain,
+    ]
+    fileprivate static let ofPositions: [Kind?] = [
+      .singleAdjustment, .pairAdjustment, .attachment, .attachment, .attachment, .attachment, .context, .chainedContext,
+      nil,
+    ]
+
+    fileprivate var formatCount: Int {
+      switch self {
+      case .context, .chainedContext: 3
+      case .singleSubstitution, .singleAdjustment, .pairAdjustment: 2
+      default: 1
+      }
+    }
+  }
+
+  let kind: Kind
+  /// Whether what it does to a glyph can depend on text at any distance. A random alternate depends on all before it.
+  let isUnbounded: Bool
+  private let table: FontTable
+  private let coverage: Coverage
+  private let bounds: GlyphBounds
+
+  init(_ subtable: FontTable, of lookup: Lookup, in parent: LayoutTable.Kind) {
+    let kinds: [Kind?] = parent == .substitutions ? Kind.ofSubstitutions : Kind.ofPositions
+    func kind(ofType type: Int) -> Kind? { kinds.indices.contains(type - 1) ? kinds[type - 1] : .unknown }
+    let own: Kind? = kind(ofType: lookup.lookupType)
+    let extensionLookupType: Int = subtable[2]
+    let extensionOffset: Int = subtable.uint32(4)
+    let kind: Kind = own ?? kind(ofType: extensionLookupType) ?? .unknown
+    table = own == nil ? subtable.advanced(by: extensionOffset) : subtable
+
+    let format: Int = table[0]
+    let backtrackGlyphCount: Int = table[2]
+    switch (kind, format) {
+    case (.context, 3): coverage = Coverage(table.table(at: 6))
+    case (.chainedContext, 3): coverage = Coverage(table.table(at: 6 + 2 * backtrackGlyphCount))
+    default: coverage = Coverage(table.table(at: 2))
+    }
+    bounds = coverage.bounds
+    self.kind = format > kind.formatCount || coverage.format > 2 ? .unknown : kind
+    isUnbounded = lookup.skipsLetters || kind == .alternateSubstitution
+  }
+
+  private var format: Int { table[0] }
+
+  /// This subtable, if it is pair positioning that moves only the first glyph. A value for the second would make
+  /// HarfBuzz skip that glyph as the first of the next pair.
+  var kerning: PairAdjustment? {
+    kind == .pairAdjustment && !isUnbounded && !PairAdjustment(table).movesSecondGlyph ? PairAdjustment(table) : nil
+  }
+
+  @inline(__always)
+  func coverageIndex(of glyph: GlyphID) -> Int? { bounds.contains(glyph) ? coverage.index(of: glyph) : nil }
+
+  /// The rules that start at a glyph that it covers.
+  func rules(startingAt glyph: GlyphID, coverageIndex: Int) -> RuleSet {
+    guard !isUnbounded else { return RuleSet(table: table, layout: .unconditional(takesNext: false)) }
+    return ruleSet(format == 2 ? inputClasses.glyphClass(of: glyph) : coverageIndex)
+  }
+
+  /// Appends the lookups that any of its rules applies.
+  func appendNestedLookups(to lookups: inout [Int]) {
+    guard kind == .context || kind == .chainedContext else { return }
+    for index in 0..<(format == 3 ? 1 : table[ruleSetCountOffset]) {
+      for rule in ruleSet(index) { lookups += rule.nestedLookups }
+    }
+  }
+
+  /// What it may put in the place of one glyph that it covers, or nil if it may leave nothing there.
+  func substitutes(for glyph: GlyphID, coverageIndex: Int) -> [GlyphID]? {
+    switch kind {
+    case .singleSubstitution where format == 1:
+      let deltaGlyphID = GlyphID(table[4])
+      return [glyph &+ deltaGlyphID]
+    case .singleSubstitution:
+      return [GlyphID(table.array(countedAt: 4)[coverageIndex])]
+    case .multipleSubstitution:
+      let sequence: FontArray = table.table(coverageIndex, countedAt: 4).array(countedAt: 0)
+      return sequence.isEmpty ? nil : sequence.map(GlyphID.init)
+    case .reverseChain:
+      return [GlyphID(ruleSet(0)[0].lookahead.values.following.array(countedAt: 0)[coverageIndex])]
+    default:
+      return []
+    }
+  }
+
+  /// For format 2 of a contextual subtable.
+  private var inputClasses: ClassDefinition { ClassDefinition(table.table(at: kind == .chainedContext ? 6 : 4)) }
+  private var backtrackClasses: ClassDefinition { ClassDefinition(table.table(at: 4)) }
+  private var lookaheadClasses: ClassDefinition { ClassDefinition(table.table(at: 8)) }
+  private var ruleSetCountOffset: Int { format == 1 ? 4 : kind == .context ? 6 : 10 }
+
+  /// `index` is that of a glyph in the coverage or, for format 2, its class.
+  private func ruleSet(_ index: Int) -> RuleSet {
+    func listed(_ layout: RuleSet.Layout) -> RuleSet {
+      RuleSet(table: table.table(index, countedAt: ruleSetCountOffset), layout: layout)
+    }
+    return switch (kind, format) {
+    case (.ligatureSubstitution, 1): listed(.ligatures)
+    case (.context, 1): listed(.sequences(.glyphs))
+    case (.context, 2): listed(.sequences(.classes(inputClasses)))
+    case (.context, 3): RuleSet(table: table, layout: .coverageSequence)
+    case (.chainedContext, 1): listed(.chains(backtrack: .glyphs, input: .glyphs, lookahead: .glyphs))
+    case (.chainedContext, 2):
+      listed(
+        .chains(
+          backtrack: .classes(backtrackClasses), input: .classes(inputClasses), lookahead: .classes(lookaheadClasses)))
+    case (.chainedContext, 3): RuleSet(table: table, layout: .coverageChain)
+    case (.reverseChain, 1): RuleSet(table: table, layout: .reverseChain)
+    default: RuleSet(table: table, layout: .unconditional(takesNext: kind == .pairAdjustment))
+    }
+  }
+}

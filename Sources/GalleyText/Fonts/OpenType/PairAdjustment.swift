@@ -1,0 +1,79 @@
+/// A pair adjustment positioning subtable.
+struct PairAdjustment: BitwiseCopyable {
+  /// What the subtable has for one first glyph: a PairSet, or a row of its classes.
+  struct Row: BitwiseCopyable {
+    fileprivate let records: FontTable
+  }
+
+  private let table: FontTable
+  private let valueSize: Int
+
+  init(_ table: FontTable) {
+    self.table = table
+    valueSize = 2 * table[4].nonzeroBitCount
+  }
+
+  var hasClasses: Bool { format == 2 }
+  var movesSecondGlyph: Bool { valueFormat2 != 0 }
+
+  private var format: Int { table[0] }
+  private var valueFormat1: Int { table[4] }
+  private var valueFormat2: Int { table[6] }
+  private var classDef1: ClassDefinition { ClassDefinition(table.table(at: 8)) }
+  private var classDef2: ClassDefinition { ClassDefinition(table.table(at: 10)) }
+  private var class1Count: Int { table[12] }
+  private var class2Count: Int { table[14] }
+
+  func row(of first: GlyphID, coverageIndex: Int) -> Row? {
+    guard hasClasses else { return Row(records: table.table(coverageIndex, countedAt: 8)) }
+    let class1: Int = classDef1.glyphClass(of: first)
+    return class1 < class1Count ? Row(records: table.advanced(by: 16 + class1 * class2Count * valueSize)) : nil
+  }
+
+  /// What a second glyph is looked up by: its class, or itself.
+  func column(of second: GlyphID) -> Int { hasClasses ? classDef2.glyphClass(of: second) : Int(second) }
+
+  /// The first glyph's values, in a subtable that has none for the second.
+  @inline(__always)
+  func value(in row: Row, column: Int) -> ValueRecord? {
+    guard !hasClasses else {
+      guard column < class2Count else { return nil }
+      return ValueRecord(fields: row.records.advanced(by: column &* valueSize), format: valueFormat1, parent: table)
+    }
+    let pairValueCount: Int = row.records[0]
+    let stride: Int = 2 &+ valueSize
+    return row.records.record(column, from: 2, count: pairValueCount, stride: stride).map {
+      ValueRecord(fields: row.records.advanced(by: 4 &+ $0 &* stride), format: valueFormat1, parent: row.records)
+    }
+  }
+}
+
+/// The placements and advances of one glyph, and then the offsets of their Device or VariationIndex tables.
+struct ValueRecord {
+  private static var valueBits: Int { 0x0F }
+  private static var variationIndexFormat: Int { 0x8000 }
+
+  let fields: FontTable
+  let format: Int
+  /// What its offsets count from.
+  let parent: FontTable
+
+  var isZero: Bool { fields.array(at: 0, count: format.nonzeroBitCount).allSatisfy { $0 == 0 } }
+
+  /// Gives numbers that two records of one subtable share only if they move a glyph alike.
+  @inline(__always)
+  func describe(_ add: (UInt32) -> Void) {
+    let valueCount: Int = (format & ValueRecord.valueBits).nonzeroBitCount
+    for (index, field) in fields.array(at: 0, count: format.nonzeroBitCount).enumerated() {
+      guard index >= valueCount && field != 0 else {
+        add(UInt32(field))
+        continue
+      }
+      // A table that is no VariationIndex corrects a font at a size in pixels, and fonts are shaped without one.
+      let device: FontTable = parent.advanced(by: field)
+      let deltaFormat: Int = device[4]
+      add(deltaFormat == ValueRecord.variationIndexFormat ? 1 : 0)
+      if deltaFormat == ValueRecord.variationIndexFormat { add(UInt32(device.uint32(0))) }
+    }
+  }
+}

@@ -1,0 +1,114 @@
+/// All that the first four stages found, in one allocation that layout at any width only reads.
+package struct MeasuredText: @unchecked Sendable {
+  private struct Contents {
+    let source: AttributedText
+    let traits: Traits
+    let styles: ResolvedStyles
+    let analysis: Analysis
+    let shaped: ShapedText
+    let measures: Measures
+    /// For a text at another scale, the block that holds all but its measures.
+    let original: AnyObject?
+  }
+
+  private let block: Block<Contents>
+
+  /// Copies what the stages lent to `measurer`, and measures it.
+  init(_ source: AttributedText, traits: Traits, measurer: Measurer) {
+    let byteCount: Int =
+      measurer.styles.byteCount + measurer.analysis.byteCount + measurer.shaped.byteCount + measurer.byteCount
+    block = Block.make(byteCount: byteCount) { arena in
+      Contents(
+        source: source, traits: traits, styles: measurer.styles.copy(into: &arena),
+        analysis: measurer.analysis.copy(into: &arena), shaped: measurer.shaped.copy(into: &arena),
+        measures: measurer.measure(source, into: &arena), original: nil)
+    }
+  }
+
+  /// The same glyphs at another scale, by arithmetic alone.
+  init(_ text: MeasuredText, scale: Double) {
+    let measurer: Measurer = text.measurer(scale: scale)
+    block = Block.make(byteCount: measurer.byteCount) { arena in
+      Contents(
+        source: text.source, traits: text.traits, styles: text.styles, analysis: text.analysis, shaped: text.shaped,
+        measures: measurer.measure(text.source, into: &arena), original: text.block)
+    }
+  }
+
+  package var source: AttributedText { _read { yield block.contents.source } }
+  var traits: Traits { _read { yield block.contents.traits } }
+  var styles: ResolvedStyles { _read { yield block.contents.styles } }
+  var analysis: Analysis { _read { yield block.contents.analysis } }
+  var shaped: ShapedText { _read { yield block.contents.shaped } }
+  var measures: Measures { _read { yield block.contents.measures } }
+
+  func measurer(scale: Double) -> Measurer {
+    Measurer(styles: styles, analysis: analysis, shaped: shaped, scale: scale)
+  }
+
+  func paragraph(of line: IndexOf<HardLine>) -> MeasuredParagraph {
+    measures.paragraphs[analysis.hardLines[line].paragraph]
+  }
+
+  /// Whether the width of a part of a hard line is more than the sum of some advances.
+  func needsGathering(_ line: IndexOf<HardLine>) -> Bool {
+    analysis.hardLines[line].hasTabs || shaped.lines[line].hasTracking
+  }
+
+  /// The space between a line of one paragraph and the next line, of the same paragraph or another.
+  func gap(between above: ParagraphIndex, and below: ParagraphIndex) -> Length {
+    let spacing: Length = measures.paragraphs[above].style.lineSpacing
+    return above == below
+      ? spacing
+      : spacing + measures.paragraphs[above].style.spacingAfter + measures.paragraphs[below].style.spacingBefore
+  }
+
+  /// Moves `stretch` on to the one that holds `position`, or to the last.
+  @inline(__always)
+  func move(_ stretch: inout IndexOf<Stretch>, to position: Int) {
+    while shaped.stretches[stretch].end <= position && stretch < shaped.stretches.lastIndex { stretch = stretch.next }
+  }
+
+  /// Takes in the stretches from `first` that start before `end`. An empty line is as tall as its newline.
+  @inline(__always)
+  func include(from first: IndexOf<Stretch>, upTo end: Int, in extent: inout LineExtent) {
+    var index: IndexOf<Stretch> = first
+    repeat {
+      extent.include(measures.extents[index])
+      index = index.next
+    } while index < shaped.stretches.endIndex && shaped.stretches[index].start < end
+  }
+
+  // MARK: What drawing reads
+
+  package var hasEffects: Bool { !styles.effects.isEmpty }
+
+  /// Whether a colour changes inside a grapheme cluster.
+  package var colorsMarks: Bool {
+    styles.spans.indices.dropLast().contains { !startsCluster(at: end(of: $0)) && color(of: $0) != color(of: $0.next) }
+  }
+
+  package func startsCluster(at position: Int) -> Bool { analysis.flags[position].contains(.startsCluster) }
+  package func span(at position: Int) -> SpanIndex { analysis.span(at: position) }
+  package func end(of span: SpanIndex) -> Int { analysis.spanEnds[span] }
+  package func color(of span: SpanIndex) -> RGBA { styles.spans[span].color }
+
+  package func effects(of span: SpanIndex) -> Effects? {
+    styles.spans[span].effects.map { styles.effects[$0].scaled(by: measures.fontScale) }
+  }
+
+  package func style(of stretch: IndexOf<Stretch>) -> SizedStyle { measures.styles[shaped.stretches[stretch].style] }
+  /// Of the run's own font, whatever fallback finds.
+  package func metrics(of stretch: IndexOf<Stretch>) -> FontMetrics {
+    styles.runStyles[shaped.stretches[stretch].style].metrics
+  }
+  package func isText(_ stretch: IndexOf<Stretch>) -> Bool { shaped.stretches[stretch].textPlan != nil }
+
+  /// Nil for all but text and icons.
+  package func font(of stretch: IndexOf<Stretch>) -> FontInstance? {
+    switch shaped.stretches[stretch].content {
+    case .text(let plan), .icon(let plan): shaped.plans[plan].object.font
+    case .picture, .tab, .invisible: nil
+    }
+  }
+}

@@ -1,0 +1,65 @@
+/// Which part of the text goes where it does not fit.
+public enum Truncation: String, CaseIterable, Sendable {
+  /// The end goes, and the token follows what is kept.
+  case tail
+  /// The last line shows the token and the end of the text.
+  case head
+  /// The last line shows its own start, the token, and the end of the text.
+  case middle
+  /// The end goes, without a token.
+  case clip
+}
+
+/// Where text stands in a fixed height.
+public enum VerticalAlignment: String, CaseIterable, Sendable {
+  /// At the top.
+  case top
+  /// In the middle.
+  case center
+  /// At the bottom.
+  case bottom
+}
+
+/// What happens to text that has too little room.
+public struct TextFitting: Hashable, Sendable {
+  /// The most lines to show, or 0 for no limit.
+  public var maxLines: Int
+  /// Which part of the text goes.
+  public var truncation: Truncation
+  /// What is drawn where text is cut, or nil for "…". It takes what it does not set from the text beside it.
+  public var token: AttributedText?
+  /// The least factor, from 0.01 to 1, by which the text is shrunk before it is truncated.
+  public var minimumScale: Double
+  /// Where the text stands in a fixed height.
+  public var verticalAlignment: VerticalAlignment
+
+  /// Creates fitting rules. The defaults show all of the text.
+  public init(
+    maxLines: Int = 0, truncation: Truncation = .tail, token: AttributedText? = nil, minimumScale: Double = 1,
+    verticalAlignment: VerticalAlignment = .center
+  ) {
+    self.maxLines = maxLines
+    self.truncation = truncation
+    self.token = token
+    self.minimumScale = minimumScale
+    self.verticalAlignment = verticalAlignment
+  }
+
+  @inline(__always)
+  func check() throws {
+    try Double(maxLines).checked(in: 0...(.infinity), key: "maxLines")
+    try minimumScale.checked(in: Limits.minimumScale, key: "minimumScale")
+    guard token?.string.contains(where: \.isNewline) != true else {
+      throw GalleyError(.invalidValue, key: "token", "a token stands inside one line, so it cannot hold a newline")
+    }
+  }
+
+  /// How far content `contentHeight` tall stands below the top of `height`.
+  package func offset(of contentHeight: Double, in height: Double) -> Double {
+    switch verticalAlignment {
+    case .top: 0
+    case .center: (height - contentHeight) / 2
+    case .bottom: height - contentHeight
+    }
+  }
+}

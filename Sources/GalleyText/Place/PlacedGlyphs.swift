@@ -1,0 +1,52 @@
+/// The glyphs of one stretch on one line, from left to right.
+package struct GlyphRun: Sendable, BitwiseCopyable {
+  /// Its units in the text that `TextLayout.source(of:)` gives.
+  package var start, end: Int
+  package var x, width: Double
+  var firstGlyph, endGlyph: IndexOf<PlacedGlyph>
+  package var stretch: IndexOf<Stretch>
+  /// Nil for the text itself.
+  var insert: IndexOf<Insert>?
+  var isRightToLeft: Bool
+  /// Whether it is one space, which has no ink.
+  package var isBlank: Bool
+
+  package var glyphs: Range<IndexOf<PlacedGlyph>> { firstGlyph..<endGlyph }
+}
+
+package struct PlacedGlyph: Sendable, BitwiseCopyable {
+  package var x, y, advance: Double
+  /// The first unit of its cluster.
+  package var cluster: Int32
+  package var id: UInt16
+
+  package init(x: Double, y: Double, advance: Double, cluster: Int32, id: UInt16) {
+    self.x = x
+    self.y = y
+    self.advance = advance
+    self.cluster = cluster
+    self.id = id
+  }
+}
+
+/// Some placed glyphs, which keep the memory that they are in.
+package struct PlacedGlyphs: @unchecked Sendable {
+  private let owner: AnyObject
+  /// It is valid for as long as this value is.
+  package let rows: Rows<PlacedGlyph>
+
+  init(_ rows: Rows<PlacedGlyph>, owner: AnyObject) {
+    self.owner = owner
+    self.rows = rows
+  }
+
+  package init(_ glyphs: [PlacedGlyph]) {
+    let block: Block<Rows<PlacedGlyph>> = Block.make(byteCount: Arena.byteCount(glyphs.count, of: PlacedGlyph.self)) {
+      arena in
+      let rows: BufferWriter<IndexOf<PlacedGlyph>, PlacedGlyph> = arena.make(count: glyphs.count)
+      for index in rows.view.indices { rows[index] = glyphs[index.offset] }
+      return rows.view
+    }
+    self.init(block.contents, owner: block)
+  }
+}

@@ -1,0 +1,92 @@
+/// Text broken into lines, with every glyph in its place. Positions are points, with y downwards.
+public struct TextLayout: Sendable {
+  /// One line.
+  public struct Line: Hashable, Sendable {
+    /// Its UTF-8 offsets in the text, with its trailing spaces and newline, and with anything that it hides.
+    public let byteRange: Range<Int>
+    /// The left edge.
+    public let x: Double
+    /// The width without trailing spaces.
+    public let width: Double
+    /// The top edge.
+    public let top: Double
+    /// The height of the line box. Ink may overhang it.
+    public let height: Double
+    /// The y of the baseline.
+    public let baseline: Double
+    /// Whether its paragraph runs right to left.
+    public let isRightToLeft: Bool
+    /// Whether it hides text.
+    public let isTruncated: Bool
+    /// Whether it ends inside a word, for lack of room.
+    public let splitsWord: Bool
+    package let runs: Range<IndexOf<GlyphRun>>
+    let index: IndexOf<LineSpan>
+  }
+
+  private struct Contents {
+    let text: MeasuredText
+    let inserts: [Insert]
+    let spans: Rows<LineSpan>
+    let runs: Rows<GlyphRun>
+    let glyphs: Rows<PlacedGlyph>
+  }
+
+  /// The lines, from the top.
+  public let lines: [Line]
+  /// The box that the lines were aligned in: as wide as was asked, and as tall as they are.
+  public let frame: Rect
+  nonisolated(unsafe) private let block: Block<Contents>
+
+  /// Copies what the placer lends.
+  init(
+    lines: [Line], frame: Rect, text: MeasuredText, inserts: [Insert], spans: Rows<LineSpan>, runs: Rows<GlyphRun>,
+    glyphs: Rows<PlacedGlyph>
+  ) {
+    self.lines = lines
+    self.frame = frame
+    block = Block.make(byteCount: Arena.byteCount(spans) + Arena.byteCount(runs) + Arena.byteCount(glyphs)) { arena in
+      Contents(
+        text: text, inserts: inserts.isEmpty ? [] : inserts, spans: arena.copy(spans), runs: arena.copy(runs),
+        glyphs: arena.copy(glyphs))
+    }
+  }
+
+  /// The whole text, with what is hidden.
+  public var text: AttributedText { measured.source }
+  /// Whether any text is hidden.
+  public var isTruncated: Bool { lines.contains(where: \.isTruncated) }
+  /// The factor by which the text was shrunk to fit.
+  public var fontScale: Double { measured.measures.fontScale }
+
+  package var measured: MeasuredText { block.contents.text }
+  /// These three are valid for as long as the layout is.
+  package var runs: Rows<GlyphRun> { block.contents.runs }
+  package var placed: Rows<PlacedGlyph> { block.contents.glyphs }
+  var spans: Rows<LineSpan> { block.contents.spans }
+
+  /// Whether any span has paint beyond its colour.
+  package var hasEffects: Bool { measured.hasEffects || block.contents.inserts.contains(where: \.text.hasEffects) }
+
+  package func source(of run: GlyphRun) -> MeasuredText { run.insert.map { insert($0).text } ?? measured }
+  package func glyphs(_ range: Range<IndexOf<PlacedGlyph>>) -> PlacedGlyphs {
+    PlacedGlyphs(placed[range], owner: block)
+  }
+  func insert(_ index: IndexOf<Insert>) -> Insert { block.contents.inserts[index.offset] }
+
+  func checkInvariants() {
+    #if DEBUG
+      var glyph: IndexOf<PlacedGlyph> = .first
+      for line in lines {
+        var x: Double = line.x
+        for run in runs[line.runs] {
+          assert(run.firstGlyph == glyph && abs(run.x - x) <= 1e-9 * max(abs(x), 1e3))
+          assert(placed[run.glyphs].allSatisfy { (run.start..<run.end).contains(Int($0.cluster)) })
+          glyph = run.endGlyph
+          x = run.x + run.width
+        }
+      }
+      assert(glyph == placed.endIndex && lines.count == spans.count)
+    #endif
+  }
+}

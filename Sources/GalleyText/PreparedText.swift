@@ -1,0 +1,112 @@
+/// Text that has been analysed and shaped once, and can be measured and laid out at any width.
+public struct PreparedText: Sendable {
+  let measured: MeasuredText
+  let typesetter: Typesetter
+
+  /// The text that was prepared.
+  public var text: AttributedText { measured.source }
+
+  /// Whether the traits, or their locale, ask for right to left.
+  package var isRightToLeft: Bool { measured.styles.direction == .rightToLeft }
+
+  /// The share of the text, newlines aside, that was shaped without a call to HarfBuzz for it.
+  package var fastPathShare: Double {
+    let total: Int = measured.shaped.stretches.reduce(0) { $0 + ($1.textPlan == nil ? 0 : $1.end - $1.start) }
+    return total == 0 ? 1 : max(1 - Double(measured.shaped.harfBuzzUnitCount) / Double(total), 0)
+  }
+
+  /// The height of the text wrapped at `width`. It positions no glyphs.
+  public func height(at width: Double, fitting: TextFitting = TextFitting()) throws -> Double {
+    try height(atChecked: width.checked(in: Limits.extent, key: "width"), fitting: fitting)
+  }
+
+  package func height(atChecked width: Double, fitting: TextFitting) throws -> Double {
+    try quickHeight(at: width, fitting: fitting).map { max($0, .zero).points }
+      ?? withFlow(width: width, height: nil, fitting: fitting) { $0.height }
+  }
+
+  /// The size that the text takes when wrapped at `width`, or without wrapping. The width is rounded up to 0.01.
+  public func size(at width: Double? = nil, fitting: TextFitting = TextFitting()) throws -> Size {
+    try withFlow(width: width?.checked(in: Limits.extent, key: "width"), height: nil, fitting: fitting) {
+      Size(width: $0.naturalWidth.roundedUpToHundredth, height: $0.height)
+    }
+  }
+
+  /// The least width at which only newlines end a line.
+  public func naturalWidth() throws -> Double { try size().width }
+
+  /// The least width at which no word is split for lack of room.
+  public func narrowestWidth() throws -> Double {
+    try typesetter.withContext(for: text) { context in
+      context.inserts.beginFlow()
+      return try LineWrapper(measurer: LineMeasurer(text: measured, context: context), width: .unbounded)
+        .narrowestWidth()
+    }.points.roundedUpToHundredth
+  }
+
+  /// Positions the text in a box whose top left corner is the origin.
+  ///
+  /// - Parameters:
+  ///   - width: The width to wrap at, or nil for the natural width.
+  ///   - height: A fixed height that truncates the text, or nil to fit it.
+  ///   - fitting: What happens where the text has too little room.
+  public func layout(width: Double? = nil, height: Double? = nil, fitting: TextFitting = TextFitting()) throws
+    -> TextLayout
+  {
+    try width?.checked(in: Limits.extent, key: "width")
+    try height?.checked(in: Limits.extent, key: "height")
+    return try withFlow(width: width, height: height, fitting: fitting) { flow in
+      let top: Double = if let height { fitting.offset(of: flow.height, in: height) } else { 0 }
+      let width: Double = if let width { width } else { flow.naturalWidth.roundedUpToHundredth }
+      return flow.layout(origin: Point(x: 0, y: top), width: width)
+    }
+  }
+
+  /// Breaks and stacks the lines, at the largest scale that shows everything. The lengths must have been checked.
+  package func withFlow<Result>(
+    width: Double?, height: Double?, fitting: TextFitting, _ body: (borrowing TextFlow) throws -> Result
+  ) throws -> Result {
+    try fitting.check()
+    let box = FlowFiller.Box(width: width, height: height, maxLines: fitting.maxLines)
+    return try typesetter.withContext(for: text) { context in
+      let whole: TextFlow = try FlowFiller.flow(measured, in: box, fitting: fitting, context: context)
+      guard fitting.minimumScale < 1, whole.fit == .hidesText else { return try body(whole) }
+      let shrunk: MeasuredText = try shrunk(toFit: box, fitting: fitting, context: context)
+      return try body(FlowFiller.flow(shrunk, in: box, fitting: fitting, context: context))
+    }
+  }
+
+  private func shrunk(toFit box: FlowFiller.Box, fitting: TextFitting, context: TextContext) throws -> MeasuredText {
+    func scaled(by scale: Double) throws -> MeasuredText {
+      typesetter.scalesByArithmetic
+        ? MeasuredText(measured, scale: scale) : try context.prepare(text, traits: measured.traits, fontScale: scale)
+    }
+    let scale: Double? = try ScaleSearch.scale(atLeast: fitting.minimumScale) { scale in
+      try quickFit(in: box, at: scale)
+        ?? FlowFiller.flow(scaled(by: scale), in: box, fitting: fitting, context: context).fit
+    }
+    return try scaled(by: scale ?? fitting.minimumScale)
+  }
+
+  /// Nil unless all of the text shows, and the advances alone tell how.
+  private func quickHeight(at width: Double, fitting: TextFitting) throws -> Length? {
+    guard typesetter.usesFastPaths, fitting.token == nil else { return nil }
+    try fitting.check()
+    let box = FlowFiller.Box(width: width, height: nil, maxLines: fitting.maxLines)
+    let flow = QuickFlow(text: measured, box: box)
+    var outcome: QuickFlow.Outcome? = flow.outcome()
+    if case .hidesText = outcome, fitting.minimumScale < 1 {
+      outcome = ScaleSearch.scale(atLeast: fitting.minimumScale) { quickFit(in: box, at: $0) }.flatMap {
+        flow.outcome(at: $0, wantsHeight: true)
+      }
+    }
+    return if case .fits(let height) = outcome { height } else { nil }
+  }
+
+  private func quickFit(in box: FlowFiller.Box, at scale: Double) -> Fit? {
+    guard typesetter.scalesByArithmetic else { return nil }
+    return QuickFlow(text: measured, box: box).outcome(at: scale, wantsHeight: false).map {
+      if case .fits = $0 { .whole } else { .hidesText }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+/// The paint of a span beyond its colour. Lengths are points.
+package struct Effects: Sendable, BitwiseCopyable {
+  package struct Rule: Hashable, Sendable, BitwiseCopyable {
+    package var style: LineStyle
+    package var color: RGBA
+  }
+
+  package struct Highlight: Hashable, Sendable, BitwiseCopyable {
+    package var color: RGBA
+    package var radius, padding: Double
+  }
+
+  package struct Outline: Hashable, Sendable, BitwiseCopyable {
+    package var color: RGBA
+    package var width: Double
+  }
+
+  package struct Shade: Hashable, Sendable, BitwiseCopyable {
+    package var color: RGBA
+    package var x, y, blur: Double
+  }
+
+  package let underline, strikethrough: Rule?
+  package private(set) var highlight: Highlight?
+  package private(set) var stroke: Outline?
+  package private(set) var shadow: Shade?
+
+  /// Nil where there is none. `color` is that of the text.
+  init?(_ attributes: TextAttributes, color: RGBA, traits: Traits) throws {
+    func rule(_ style: LineStyle?, _ own: Color?, key: String) throws -> Rule? {
+      let color: RGBA = try own?.resolved(for: traits, key: key) ?? color
+      return style.flatMap { $0 == .off ? nil : Rule(style: $0, color: color) }
+    }
+    underline = try rule(attributes.underline, attributes.underlineColor, key: "underlineColor")
+    strikethrough = try rule(attributes.strikethrough, attributes.strikethroughColor, key: "strikethroughColor")
+    let radius: Double = try attributes.highlightRadius?.checked(in: Limits.extent, key: "highlightRadius") ?? 0
+    let padding: Double = try attributes.highlightPadding?.checked(in: Limits.length, key: "highlightPadding") ?? 0
+    highlight = try attributes.highlight.map {
+      Highlight(color: try $0.resolved(for: traits, key: "highlight"), radius: radius, padding: padding)
+    }
+    stroke = try attributes.stroke.map {
+      Outline(
+        color: try $0.color?.resolved(for: traits, key: "stroke.color") ?? color,
+        width: try $0.width.checked(in: Limits.effect, key: "stroke.width"))
+    }
+    shadow = try attributes.shadow.map {
+      Shade(
+        color: try $0.color.resolved(for: traits, key: "shadow.color"),
+        x: try $0.x.checked(in: Limits.length, key: "shadow.x"),
+        y: try $0.y.checked(in: Limits.length, key: "shadow.y"),
+        blur: try $0.blur.checked(in: Limits.effect, key: "shadow.blur"))
+    }
+    if underline == nil && strikethrough == nil && highlight == nil && stroke == nil && shadow == nil { return nil }
+  }
+
+  /// These effects on text that is shrunk.
+  func scaled(by scale: Double) -> Effects {
+    var scaled: Effects = self
+    scaled.highlight?.radius *= scale
+    scaled.highlight?.padding *= scale
+    scaled.stroke?.width *= scale
+    scaled.shadow?.x *= scale
+    scaled.shadow?.y *= scale
+    scaled.shadow?.blur *= scale
+    return scaled
+  }
+}

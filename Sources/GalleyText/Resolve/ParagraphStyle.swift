@@ -1,0 +1,53 @@
+/// A paragraph's attributes, checked. Shrinking scales the line height with the fonts, and leaves the other lengths alone.
+struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
+  var alignment: TextAlignment = .start
+  var wrap: Wrap = .words
+  var breaking: LineBreaking = .greedy
+  var hyphenates: Bool = false
+  var maxLines: Int = 0
+  var lineHeight: Double?
+  var lineSpacing: Length = .zero
+  var spacingAfter: Length = .zero
+  var spacingBefore: Length = .zero
+  var firstLineIndent: Length = .zero
+  var indent: Length = .zero
+  var trailingIndent: Length = .zero
+  /// In the order of their positions.
+  var tabStops: Range<IndexOf<ResolvedTabStop>> { firstTabStop..<endTabStop }
+  var firstTabStop: IndexOf<ResolvedTabStop> = .first
+  var endTabStop: IndexOf<ResolvedTabStop> = .first
+
+  init() {}
+
+  /// It has no tab stops yet.
+  init(_ attributes: TextAttributes) throws {
+    func length(_ value: Double?, _ key: String) throws -> Length {
+      Length(points: try value?.checked(in: Limits.length, key: key) ?? 0)
+    }
+    alignment = attributes.alignment ?? .start
+    wrap = attributes.wrap ?? .words
+    breaking = attributes.breaking ?? .greedy
+    hyphenates = attributes.hyphenates ?? false
+    maxLines = attributes.paragraphMaxLines ?? 0
+    try Double(maxLines).checked(in: 0...(.infinity), key: "paragraphMaxLines")
+    lineHeight = try attributes.lineHeight?.checked(in: Limits.extent, key: "lineHeight")
+    lineSpacing = try length(attributes.lineSpacing, "lineSpacing")
+    spacingAfter = try length(attributes.paragraphSpacing, "paragraphSpacing")
+    spacingBefore = try length(attributes.spacingBefore, "spacingBefore")
+    firstLineIndent = try length(attributes.firstLineIndent, "firstLineIndent")
+    indent = try length(attributes.indent, "indent")
+    trailingIndent = try length(attributes.trailingIndent, "trailingIndent")
+  }
+}
+
+struct ResolvedTabStop: Sendable, BitwiseCopyable {
+  var position: Length
+  var kind: TabStop.Kind
+
+  /// The stop that follows `x` where a paragraph has no more of its own.
+  static func standard(after x: Length) -> ResolvedTabStop {
+    let interval = Length(points: 28)
+    let past = Length(raw: (x.raw % interval.raw + interval.raw) % interval.raw)
+    return ResolvedTabStop(position: x + interval - past, kind: .left)
+  }
+}

@@ -1,0 +1,73 @@
+/// What `StyleResolver` yields: the attributes of each span, checked and with the traits and the theme applied.
+///
+/// Lengths are points, before any shrinking.
+struct ResolvedStyles: BitwiseCopyable {
+  /// One for each span of the source.
+  var spans: Rows<ResolvedSpan>
+  var runStyles: Rows<RunStyle>
+  var effects: Rows<Effects>
+  /// The first is the default.
+  var paragraphStyles: Rows<ParagraphStyle>
+  var tabStops: Rows<ResolvedTabStop>
+  var direction: Direction
+
+  func runStyle(of span: SpanIndex) -> RunStyle { runStyles[spans[span].style] }
+
+  var byteCount: Int {
+    Arena.byteCount(spans) + Arena.byteCount(runStyles) + Arena.byteCount(effects) + Arena.byteCount(paragraphStyles)
+      + Arena.byteCount(tabStops)
+  }
+
+  func copy(into arena: inout Arena) -> ResolvedStyles {
+    ResolvedStyles(
+      spans: arena.copy(spans), runStyles: arena.copy(runStyles), effects: arena.copy(effects),
+      paragraphStyles: arena.copy(paragraphStyles), tabStops: arena.copy(tabStops), direction: direction)
+  }
+
+  func checkInvariants() {
+    #if DEBUG
+      assert(zip(spans, spans.dropFirst()).allSatisfy { $0.byteEnd < $1.byteEnd && $0.style <= $1.style })
+      assert(zip(runStyles, runStyles.dropFirst()).allSatisfy { !$0.shapesAlike($1) })
+      for span in spans {
+        assert(runStyles.indices.contains(span.style) && paragraphStyles.indices.contains(span.paragraphStyle))
+        assert(span.effects.map(effects.indices.contains) ?? true)
+      }
+    #endif
+  }
+}
+
+package typealias SpanIndex = IndexOf<ResolvedSpan>
+
+/// One span of the source. Its paint is kept apart from its style, so that paint cannot change shaping.
+package struct ResolvedSpan: Sendable, BitwiseCopyable {
+  /// A UTF-8 offset.
+  var byteEnd: Int
+  var style: IndexOf<RunStyle>
+  var paragraphStyle: IndexOf<ParagraphStyle>
+  var color: RGBA
+  var effects: IndexOf<Effects>?
+  var isInList: Bool
+}
+
+/// The attributes that affect shaping and line height.
+struct RunStyle: BitwiseCopyable {
+  /// It is the context's, and is not to be read once the text has been prepared.
+  var chain: Reference<FontChain>
+  var size: Double
+  var tracking: Double
+  var baselineOffset: Double
+  var leastLineHeight: Double
+  /// Of the run's own font, whatever fallback finds.
+  var metrics: FontMetrics
+  var lineRules: LineRules
+
+  /// Whether text in both styles can be one stretch.
+  func shapesAlike(_ other: RunStyle) -> Bool {
+    chain == other.chain && size.fixed == other.size.fixed && tracking.fixed == other.tracking.fixed
+      && baselineOffset.fixed == other.baselineOffset.fixed && leastLineHeight.fixed == other.leastLineHeight.fixed
+  }
+}
+
+extension AttributedText {
+  package func attributes(ofSpan span: SpanIndex) -> TextAttributes { spans[span.offset].attributes }
+}

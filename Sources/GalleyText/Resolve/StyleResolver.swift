@@ -1,0 +1,173 @@
+/// The first stage: checks a text against the limits, and applies the traits and the theme to each of its spans.
+struct StyleResolver: ~Copyable {
+  private static var defaultSize: Double { 17 }
+
+  private let fonts: FontCache
+  private var spans = RowBuffer<ResolvedSpan>()
+  private var runStyles = RowBuffer<RunStyle>()
+  private var effects = RowBuffer<Effects>()
+  private var paragraphStyles = RowBuffer<ParagraphStyle>()
+  private var tabStops = RowBuffer<ResolvedTabStop>()
+  /// The stops that were resolved last, which most runs share with the run before.
+  private var lastTabs: (given: [TabStop], resolved: Range<IndexOf<ResolvedTabStop>>)?
+  private var lastLocale: (tag: String, direction: Direction)?
+
+  init(fonts: FontCache) { self.fonts = fonts }
+
+  /// The result is valid until the next call. `fontScale` only chooses among fonts that change with their size.
+  mutating func resolve(_ text: AttributedText, traits: Traits, fontScale: Double = 1) throws
+    -> ResolvedStyles
+  {
+    try text.checkLimits()
+    let direction: Direction = try direction(of: traits)
+    spans.removeAll()
+    runStyles.removeAll()
+    effects.removeAll()
+    tabStops.removeAll()
+    lastTabs = nil
+    paragraphStyles.removeAll()
+    paragraphStyles.append(ParagraphStyle())
+
+    var chains = ChainCount()
+    for index in text.spans.indices {
+      try add(text.spans[index], traits: traits, fontScale: fontScale)
+      if text.spans.count > Limits.fontStyles { try chains.add(runStyles[runStyles.lastIndex].chain.object) }
+    }
+    let styles = ResolvedStyles(
+      spans: spans.view, runStyles: runStyles.view, effects: effects.view, paragraphStyles: paragraphStyles.view,
+      tabStops: tabStops.view, direction: direction)
+    styles.checkInvariants()
+    return styles
+  }
+
+  private mutating func direction(of traits: Traits) throws -> Direction {
+    guard let locale = traits.locale else { return traits.direction ?? .automatic }
+    if lastLocale?.tag != locale {
+      _ = try LanguageTag(validating: locale, key: "locale")
+      lastLocale = (locale, Traits(locale: locale).resolvedDirection)
+    }
+    return traits.direction ?? lastLocale?.direction ?? .automatic
+  }
+
+  private mutating func add(_ source: AttributedText.Span, traits: Traits, fontScale: Double) throws {
+    let style: RunStyle = try runStyle(of: source.attributes, traits: traits, fontScale: fontScale)
+    if runStyles.isEmpty || !runStyles[runStyles.lastIndex].shapesAlike(style) { runStyles.append(style) }
+    let color: Color = source.attributes.color ?? (source.attributes.link == nil ? .label : .link)
+    var span = ResolvedSpan(
+      byteEnd: source.end, style: runStyles.lastIndex, paragraphStyle: .first, color: try color.resolved(for: traits),
+      isInList: false)
+    if source.attributes.hasExtras {
+      span.effects = try Effects(source.attributes, color: span.color, traits: traits).map { effects.append($0) }
+      // A fault in a paragraph key is an error even on a run that starts no paragraph.
+      span.paragraphStyle = try paragraphStyle(of: source.attributes)
+      span.isInList = source.attributes.listIndent != nil
+    }
+    spans.append(span)
+  }
+
+  private mutating func paragraphStyle(of attributes: TextAttributes) throws -> IndexOf<ParagraphStyle> {
+    var style = try ParagraphStyle(attributes)
+    if let tabs = attributes.tabs {
+      if lastTabs?.given != tabs { lastTabs = (tabs, try add(tabs)) }
+      style.firstTabStop = lastTabs?.resolved.lowerBound ?? .first
+      style.endTabStop = lastTabs?.resolved.upperBound ?? .first
+    }
+    return paragraphStyles[paragraphStyles.lastIndex] == style
+      ? paragraphStyles.lastIndex : paragraphStyles.append(style)
+  }
+
+  private mutating func add(_ tabs: [TabStop]) throws -> Range<IndexOf<ResolvedTabStop>> {
+    let first: IndexOf<ResolvedTabStop> = tabStops.endIndex
+    for tab in tabs {
+      let position = Length(points: try tab.position.checked(in: Limits.length, key: "tabs"))
+      tabStops.append(ResolvedTabStop(position: position, kind: tab.kind))
+    }
+    tabStops.writer(from: first).sort { $0.position < $1.position }
+    return first..<tabStops.endIndex
+  }
+
+  private func runStyle(of attributes: TextAttributes, traits: Traits, fontScale: Double) throws
+    -> RunStyle
+  {
+    var request = FontRequest(
+      name: attributes.font ?? traits.theme.family, weight: attributes.weight?.value, isItalic: attributes.isItalic,
+      language: attributes.language ?? traits.locale)
+    var size: Double = try attributes.size?.checked(in: Limits.fontSize, key: "size") ?? StyleResolver.defaultSize
+    var leading: Double = 0
+    if let style = attributes.textStyle {
+      let metrics: TextStyle.Metrics = traits.theme.metrics(of: style, at: traits.contentSize)
+      let base: TextStyle.Metrics = traits.theme.metrics(of: style)
+      try base.size.checked(in: Limits.fontSize, key: "theme.textStyles.\(style).size")
+      let proportion: Double = (attributes.size ?? base.size) / base.size
+      size = metrics.size * proportion
+      leading = try (metrics.leading * proportion).checked(in: Limits.extent, key: "theme.textStyles.\(style).leading")
+      request.name = attributes.font ?? metrics.family ?? request.name
+      if metrics.weight != .regular { request.weight = request.weight ?? metrics.weight.value }
+    }
+    try request.weight?.checked(in: Limits.weight, key: "weight")
+    if request.name == "monospace" { request.name = traits.theme.monospacedFamily }
+    if fonts.followsSize { request.size = size * fontScale }
+
+    var tracking: Double = 0
+    var offset: Double = 0
+    if attributes.hasExtras || !traits.theme.familiesByLanguage.isEmpty {
+      request.alternatives = try StyleResolver.alternatives(of: attributes, theme: traits.theme)
+      tracking = try attributes.tracking?.checked(in: Limits.length, key: "tracking") ?? 0
+      offset = try attributes.baselineOffset?.checked(in: Limits.length, key: "baselineOffset") ?? 0
+      request.features = try StyleResolver.settings(
+        attributes.features?.mapValues(Double.init), in: Limits.feature, key: "features")
+      request.variations = try StyleResolver.settings(attributes.variations, in: Limits.length, key: "variations")
+    }
+    let chain: FontChain = try fonts.chain(for: request)
+    return RunStyle(
+      chain: Reference(chain), size: size, tracking: tracking, baselineOffset: offset, leastLineHeight: leading,
+      metrics: chain.primary.metrics, lineRules: chain.lineRules)
+  }
+
+  private static func alternatives(of attributes: TextAttributes, theme: Theme) throws -> FontRequest.Alternatives? {
+    guard attributes.fallbackFonts != nil || !theme.familiesByLanguage.isEmpty else { return nil }
+    let fallbacks: [String] = attributes.fallbackFonts ?? []
+    guard fallbacks.count < Limits.listedFonts else {
+      throw GalleyError(.limitExceeded, key: "font", "over the limit of \(Limits.listedFonts) fonts in a list")
+    }
+    return FontRequest.Alternatives(
+      fallbacks: fallbacks.map { $0 == "monospace" ? theme.monospacedFamily : $0 },
+      familiesByLanguage: theme.familiesByLanguage, isNamedByRun: attributes.font != nil)
+  }
+
+  private static func settings(_ values: [String: Double]?, in range: ClosedRange<Double>, key: String) throws
+    -> [FontSetting]
+  {
+    try values?.sorted { $0.key < $1.key }.map { tag, value in
+      FontSetting(tag: try Tag(tag: tag, key: key), value: try value.checked(in: range, key: "\(key).\(tag)"))
+    } ?? []
+  }
+}
+
+/// Refuses a text with too many different chains, each of which costs time and memory.
+private struct ChainCount {
+  private var seen: Set<ObjectIdentifier> = []
+
+  mutating func add(_ chain: FontChain) throws {
+    guard seen.insert(ObjectIdentifier(chain)).inserted, seen.count > Limits.fontStyles else { return }
+    throw GalleyError(
+      .limitExceeded, key: "runs",
+      "over the limit of \(Limits.fontStyles) different settings of font, weight, features, variations and language")
+  }
+}
+
+extension AttributedText {
+  fileprivate func checkLimits() throws {
+    if let fault { throw fault }
+    guard byteCount <= Limits.textBytes else {
+      throw GalleyError(.limitExceeded, key: "text", "\(byteCount) bytes of text are over the limit of 4 MB")
+    }
+    guard spans.count <= Limits.runs else {
+      throw GalleyError(.limitExceeded, key: "runs", "\(spans.count) runs are over the limit of \(Limits.runs)")
+    }
+    guard repeatedByteCount <= Limits.repeatedBytes else { throw GalleyError.tooRepetitive(key: "runs") }
+    guard byteCount <= Limits.newlines || newlineCount <= Limits.newlines else {
+      throw GalleyError(.limitExceeded, key: "text", "the text is over the limit of \(Limits.newlines) newlines")
+    }
+  }
+}

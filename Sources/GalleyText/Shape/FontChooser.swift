@@ -1,0 +1,95 @@
+/// Decides what one grapheme cluster is, and which font of a chain draws it.
+struct FontChooser: ~Copyable {
+  /// The longest emoji has 15 units.
+  private static var longestSequence: Int { 32 }
+
+  /// Set while the paragraph in hand has shared characters, and letters that they could belong to.
+  var hosts: HostFinder?
+  private var visible = Buffer<Int, UInt32>()
+
+  /// The identity of the text from `position` to `end`. That is one cluster or, before `splitEnd`, one character.
+  ///
+  /// `open` is the identity of the text before it. `splitEnd` moves on where no one font covers a cluster.
+  mutating func identify(
+    at position: Int, in text: Analysis, style: IndexOf<RunStyle>, chain: FontChain, isObject: Bool,
+    after open: Item.Identity?, splitEnd: inout Int
+  ) -> (Item.Identity, end: Int) {
+    let character: CharacterProperties = text.characters[position]
+    let next: Int = position + (character.scalar.isSupplementary ? 2 : 1)
+    let isWhole: Bool = position >= splitEnd
+    var identity = Item.Identity(script: character.script, style: style, level: character.level, kind: .text)
+
+    if character.has(.control) {
+      identity.kind = character.has(.tab) ? .tab : .invisible
+    } else if isObject && isWhole {
+      identity.kind = .object
+      return (identity, text.clusterStart(atOrAfter: next))
+    } else if isWhole && !text.flags[next].contains(.startsCluster) {
+      let cluster: Range<Int> = position..<text.clusterStart(atOrAfter: next)
+      let presentation: FontChain.Presentation = FontChooser.presentation(of: cluster, in: text)
+      identity.script = text.characters[cluster.upperBound - 1].script
+      identity.kind = presentation == .emoji ? .emoji : .text
+      if let slot = slot(for: cluster, in: text, presentation: presentation, chain: chain) {
+        identity.slot = slot
+        return (identity, cluster.upperBound)
+      }
+      identity.slot = chain.slot(for: character.scalar, script: character.script, presentation: .plain)
+      splitEnd = cluster.upperBound
+    } else if isWhole, character.has(.shared), let host = host(of: character, at: position, chain: chain) {
+      identity.slot = host.slot
+      identity.script = host.script
+    } else if character.has(.ignorable) {
+      // It needs no glyph, and must not split the stretch that it is in.
+      if let open, open.isText, open.style == style {
+        identity.slot = open.slot
+        identity.kind = open.kind
+      }
+    } else {
+      let presentation: FontChain.Presentation = character.has(.prefersEmoji) ? .likelyEmoji : .plain
+      identity.kind = presentation == .plain ? .text : .emoji
+      identity.slot = chain.slot(for: character.scalar, script: character.script, presentation: presentation)
+    }
+    return (identity, next)
+  }
+
+  /// The font and script of the letter that a shared character belongs to.
+  private mutating func host(of character: CharacterProperties, at position: Int, chain: FontChain)
+    -> (slot: FontSlot, script: Tag)?
+  {
+    hosts?.host(of: position) { letter in
+      let slot: FontSlot = chain.slot(for: letter.scalar, script: letter.script, presentation: .plain)
+      return character.has(.ignorable) || chain.covers(character.scalar, slot: slot) ? (slot, letter.script) : nil
+    }
+  }
+
+  private static func presentation(of cluster: Range<Int>, in text: Analysis) -> FontChain.Presentation {
+    let utf16: PerUnit<UInt16> = text.utf16
+    let characters: PerUnit<CharacterProperties> = text.characters
+    if utf16[cluster].contains(.textSelector) { return .text }
+    guard characters[cluster.lowerBound].has(.emoji) else { return .plain }
+    let asksForEmoji: Bool = cluster.contains { position in
+      characters[position].has(.prefersEmoji) || utf16[position] == .emojiSelector || utf16[position] == .keycap
+        || (position > cluster.lowerBound && utf16[position - 1] == .zeroWidthJoiner
+          && characters[position].has(.emoji))
+    }
+    return asksForEmoji ? .emoji : .plain
+  }
+
+  private mutating func slot(
+    for cluster: Range<Int>, in text: Analysis, presentation: FontChain.Presentation, chain: FontChain
+  ) -> FontSlot? {
+    visible.removeAll()
+    for position in cluster
+    where !UTF16.isTrailSurrogate(text.utf16[position]) && !text.characters[position].has(.ignorable) {
+      visible.append(text.characters[position].scalar)
+    }
+    guard !visible.isEmpty else { return .first }
+    if presentation == .emoji, visible.count > 1, cluster.count <= FontChooser.longestSequence,
+      let slot = chain.slot(forSequence: Array(text.utf16[cluster]))
+    {
+      return slot
+    }
+    let script: Tag = text.characters[cluster.upperBound - 1].script
+    return chain.slot(forCluster: visible.view, script: script, presentation: presentation)
+  }
+}

@@ -1,0 +1,65 @@
+import CHarfBuzz
+import Glibc
+
+/// A HarfBuzz buffer, for one thread at a time.
+final class HarfBuzzBuffer {
+  /// HarfBuzz's own OpenType shaper alone, whatever `HB_SHAPER_LIST` says.
+  nonisolated(unsafe) static let shapers: UnsafePointer<UnsafePointer<CChar>?> = {
+    let list: UnsafeMutablePointer<UnsafePointer<CChar>?> = .allocate(capacity: 2)
+    list.initialize(repeating: nil, count: 2)
+    list[0] = UnsafePointer(strdup("ot"))
+    return UnsafePointer(list)
+  }()
+
+  private let pointer: OpaquePointer = hb_buffer_create()
+
+  /// With `keepsMarksApart` a mark's cluster is its own character, and clusters may be out of order.
+  init(keepsMarksApart: Bool = false) {
+    if keepsMarksApart { hb_buffer_set_cluster_level(pointer, HB_BUFFER_CLUSTER_LEVEL_CHARACTERS) }
+    let flags: UInt32 =
+      HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES.rawValue | HB_BUFFER_FLAG_PRODUCE_SAFE_TO_INSERT_TATWEEL.rawValue
+    hb_buffer_set_flags(pointer, hb_buffer_flags_t(rawValue: flags))
+  }
+
+  deinit { hb_buffer_destroy(pointer) }
+
+  /// Appends the glyphs of `range` in logical order. The rest of `text` decides how letters join.
+  func shape(
+    _ range: Range<Int>, of text: PerUnit<UInt16>, plan: ShapingPlan, into glyphs: inout RowBuffer<ShapedGlyph>
+  ) {
+    hb_buffer_clear_contents(pointer)
+    hb_buffer_add_utf16(
+      pointer, text.address, Int32(text.count), UInt32(range.lowerBound - text.startIndex), Int32(range.count))
+    var properties: hb_segment_properties_t = plan.properties
+    hb_buffer_set_segment_properties(pointer, &properties)
+    hb_shape_full(plan.font.pointer, pointer, plan.features, UInt32(plan.features.count), HarfBuzzBuffer.shapers)
+
+    var length: UInt32 = 0
+    guard let infos = hb_buffer_get_glyph_infos(pointer, &length),
+      let positions = hb_buffer_get_glyph_positions(pointer, nil)
+    else { return }
+    let count = Int(length)
+    let isReversed: Bool = plan.isRightToLeft
+    let added: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph> = glyphs.extend(by: count)
+    for index in 0..<count {
+      let info: hb_glyph_info_t = infos[index]
+      let position: hb_glyph_position_t = positions[index]
+      var flags: ShapedGlyph.Flags = []
+      if info.mask & HB_GLYPH_FLAG_UNSAFE_TO_BREAK.rawValue != 0 { flags.formUnion(.unsafeToCut) }
+      if info.mask & HB_GLYPH_FLAG_SAFE_TO_INSERT_TATWEEL.rawValue != 0 { flags.formUnion(.allowsKashida) }
+      if index &+ 1 == count || infos[index &+ 1].cluster != info.cluster { flags.formUnion(.endsCluster) }
+      added[added.view.startIndex.advanced(by: isReversed ? count &- 1 &- index : index)] = ShapedGlyph(
+        cluster: Int32(truncatingIfNeeded: Int(info.cluster) &+ text.startIndex), advance: Ems(raw: position.x_advance),
+        dx: Ems(raw: position.x_offset), dy: Ems(raw: position.y_offset),
+        id: GlyphID(truncatingIfNeeded: info.codepoint),
+        flags: flags)
+    }
+  }
+
+  /// The same for a short text of its own, or for a part of it.
+  func glyphs(of units: [UInt16], range: Range<Int>? = nil, plan: ShapingPlan) -> [ShapedGlyph] {
+    var glyphs = RowBuffer<ShapedGlyph>()
+    units.withView { shape(range ?? units.indices, of: $0, plan: plan, into: &glyphs) }
+    return glyphs.array
+  }
+}

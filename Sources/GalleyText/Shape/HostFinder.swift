@@ -1,0 +1,98 @@
+/// Finds the letters that the shared characters of one paragraph belong to.
+struct HostFinder {
+  /// No letter further away is looked at, so that a text of only punctuation costs no more than any other.
+  private static let reach: Int = 48
+
+  private let characters: PerUnit<CharacterProperties>
+  private let paragraph: Range<Int>
+  /// The other mark of each pair of quotation marks.
+  private var partners: [Int: Int]?
+
+  /// `characters` must have their scripts resolved.
+  init(_ characters: PerUnit<CharacterProperties>, paragraph: Range<Int>) {
+    self.characters = characters
+    self.paragraph = paragraph
+  }
+
+  /// The first answer that `take` gives for a letter that the shared character at `position` may belong to.
+  @inline(__always)
+  mutating func host<Answer>(of position: Int, take: (CharacterProperties) -> Answer?) -> Answer? {
+    let host: Int?
+    switch SharedCharacter(characters[position].scalar) {
+    case .punctuation:
+      if let before = nearest(.host, to: position, step: -1), let answer = take(characters[before]) { return answer }
+      host = nearest(.host, to: position, step: 1)
+    case .prefix:
+      guard position + 1 < paragraph.upperBound, characters[position + 1].has(.host) else { return nil }
+      host = characters[position + 1].script == .mongolian || characters[position].has(.ignorable) ? position + 1 : nil
+    case .openingQuote, .closingQuote:
+      host = hostOfQuote(at: position)
+    case .wideInChinese, nil:
+      host = touchingHost(of: position)
+    }
+    return host.flatMap { take(characters[$0]) }
+  }
+
+  /// Both marks of a pair take one form: that of the sentence around them, or where that is unclear, of the quotation.
+  private mutating func hostOfQuote(at position: Int) -> Int? {
+    if partners == nil { partners = pairQuotes() }
+    guard let partner = partners?[position] else {
+      return characters[position].scalar == .apostrophe && isWesternLetter(position + 1)
+        ? nil : touchingHost(of: position)
+    }
+    let open: Int = min(position, partner)
+    let close: Int = max(position, partner)
+    let outside: [Int] = [nearest(.letter, to: open, step: -1), nearest(.letter, to: close, step: 1)].compactMap { $0 }
+    let hosts: [Int] = outside.filter(isChineseOrJapanese)
+    if hosts.count == 2 { return hosts[0] }
+    // Spaces around a quotation are the Western way.
+    let isSpaced: Bool = [open - 1, close + 1].contains { paragraph.contains($0) && characters[$0].scalar == .space }
+    if isSpaced && hosts.isEmpty && !outside.isEmpty { return nil }
+    let inside: [Int] = [nearest(.letter, to: open, step: 1), nearest(.letter, to: close, step: -1)].compactMap { $0 }
+    return inside.first(where: isChineseOrJapanese) ?? (isSpaced ? nil : hosts.first)
+  }
+
+  private func pairQuotes() -> [Int: Int] {
+    var partners: [Int: Int] = [:]
+    var open: [UInt32: Int] = [:]
+    for position in paragraph where characters[position].has(.shared) {
+      let scalar: UInt32 = characters[position].scalar
+      if SharedCharacter(scalar) == .openingQuote {
+        open[scalar + 1] = position
+      } else if !isApostrophe(position), let start = open.removeValue(forKey: scalar) {
+        partners[start] = position
+        partners[position] = start
+      }
+    }
+    return partners
+  }
+
+  private func isApostrophe(_ position: Int) -> Bool {
+    characters[position].scalar == .apostrophe && isWesternLetter(position - 1) && isWesternLetter(position + 1)
+  }
+
+  private func isWesternLetter(_ position: Int) -> Bool {
+    paragraph.contains(position) && characters[position].has(.letter) && !characters[position].has(.host)
+  }
+
+  /// A Chinese or Japanese letter with only punctuation between. Spaces around a dash or a dot are the Western way.
+  private func touchingHost(of position: Int) -> Int? {
+    [-1, 1].lazy.compactMap { nearest([.letter, .number, .breakingSpace], to: position, step: $0) }.first(
+      where: isChineseOrJapanese)
+  }
+
+  /// Korean sets these marks as Latin does.
+  private func isChineseOrJapanese(_ position: Int) -> Bool {
+    characters[position].has(.letter) && [.han, .hiragana, .katakana, .bopomofo].contains(characters[position].script)
+  }
+
+  @inline(__always)
+  private func nearest(_ any: CharacterProperties.Flags, to start: Int, step: Int) -> Int? {
+    var position: Int = start &+ step
+    while paragraph.contains(position) && abs(position &- start) <= HostFinder.reach {
+      if characters[position].has(any) { return position }
+      position &+= step
+    }
+    return nil
+  }
+}

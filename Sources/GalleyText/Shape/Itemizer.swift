@@ -1,0 +1,148 @@
+/// A stretch whose font has been chosen, and that has not been shaped yet.
+struct Item: BitwiseCopyable {
+  /// What must be the same along a stretch.
+  struct Identity: Equatable, BitwiseCopyable {
+    enum Kind: BitwiseCopyable {
+      case text
+      /// Emoji are shaped apart from any script, whose shaper could break their sequences.
+      case emoji
+      case object, tab, invisible
+    }
+
+    var script: Tag
+    var style: IndexOf<RunStyle>
+    var slot: FontSlot = .first
+    var level: UInt8
+    var kind: Kind
+
+    var isText: Bool { kind == .text || kind == .emoji }
+  }
+
+  var start, end: Int
+  var identity: Identity
+}
+
+/// Cuts hard lines into items, choosing a font for each grapheme cluster.
+struct Itemizer: ~Copyable {
+  /// HarfBuzz looks back over all of a letter's marks for each one, so a cluster longer than this is shaped in parts.
+  private static var longestCluster: Int { 512 }
+
+  private let usesFastPaths: Bool
+  private var chooser = FontChooser()
+  private var items = RowBuffer<Item>()
+  private var span: SpanIndex = .first
+  private var gap: IndexOf<IsolateGap> = .first
+
+  init(usesFastPaths: Bool) { self.usesFastPaths = usesFastPaths }
+
+  mutating func beginText() {
+    span = .first
+    gap = .first
+  }
+
+  mutating func begin(_ paragraph: AnalyzedParagraph, of text: Analysis) {
+    let content: Range<Int> =
+      text.hardLines[paragraph.firstHardLine].start..<text.hardLines[paragraph.lastHardLine].contentEnd
+    chooser.hosts = paragraph.hasHosts ? HostFinder(text.characters, paragraph: content) : nil
+  }
+
+  /// The items of the next hard line, with its newline. They are valid until the next call.
+  mutating func items(
+    of line: HardLine, in text: Analysis, styles: ResolvedStyles, source: AttributedText
+  ) -> Rows<Item> {
+    items.removeAll()
+    var position: Int = line.start
+    // The end of a cluster that no one font covers, which then goes by character.
+    var splitEnd: Int = 0
+    while position < line.contentEnd {
+      if position >= splitEnd { moveSpan(to: position, in: text) }
+      while gap < text.gaps.endIndex && text.gaps[gap].position < position { gap = gap.next }
+      let nextGap: Int = gap < text.gaps.endIndex ? text.gaps[gap].position : .max
+      let style: IndexOf<RunStyle> = styles.spans[span].style
+      let chain: FontChain = styles.runStyles[style].chain.object
+      if usesFastPaths && position >= splitEnd {
+        let limit: Int = min(text.spanEnds[span], line.contentEnd, nextGap)
+        let start: Int = position
+        position = addPlainClusters(in: position..<limit, of: text, style: style, choices: chain.choices)
+        if position == limit && position > start { continue }
+      }
+      let isObject: Bool = text.utf16[position] == .objectReplacement && source.attributes(ofSpan: span).object != nil
+      let open: Item.Identity? = items.view.last?.identity
+      let (identity, next): (Item.Identity, Int) = chooser.identify(
+        at: position, in: text, style: style, chain: chain, isObject: isObject, after: open, splitEnd: &splitEnd)
+      if position == nextGap {
+        let between = Item.Identity(script: .common, style: style, level: text.gaps[gap].level, kind: .invisible)
+        items.append(Item(start: position, end: position, identity: between))
+      }
+      add(position..<next, identity, joins: position != nextGap && (identity.isText || identity.kind == .invisible))
+      position = next
+    }
+    if line.end > line.contentEnd {
+      moveSpan(to: line.contentEnd, in: text)
+      let newline = Item.Identity(script: .common, style: styles.spans[span].style, level: 0, kind: .invisible)
+      items.append(Item(start: line.contentEnd, end: line.end, identity: newline))
+    }
+    if line.contentEnd - line.start > Itemizer.longestCluster { cutLongClusters(in: text) }
+    return items.view
+  }
+
+  @inline(__always)
+  private mutating func moveSpan(to position: Int, in text: Analysis) {
+    while text.spanEnds[span] <= position && span < text.spanEnds.lastIndex { span = span.next }
+  }
+
+  @inline(__always)
+  private mutating func add(_ range: Range<Int>, _ identity: Item.Identity, joins: Bool = true) {
+    if joins && !items.isEmpty && items[items.lastIndex].identity == identity {
+      items[items.lastIndex].end = range.upperBound
+    } else {
+      items.append(Item(start: range.lowerBound, end: range.upperBound, identity: identity))
+    }
+  }
+
+  /// Adds the clusters of which every character, taken alone, is known to go to one font. Returns where they end.
+  @inline(never)
+  private mutating func addPlainClusters(
+    in range: Range<Int>, of text: Analysis, style: IndexOf<RunStyle>, choices: ScalarTable<FontChain.Choice>.Reader
+  ) -> Int {
+    let special: CharacterProperties.Flags = chooser.hosts == nil ? .needsFontRules : [.needsFontRules, .shared]
+    let characters: PerUnit<CharacterProperties> = text.characters
+    let utf16: PerUnit<UInt16> = text.utf16
+    var start: Int = range.lowerBound
+    while start < range.upperBound {
+      let first: CharacterProperties = characters[start]
+      let choice: FontChain.Choice = choices[utf16[start]]
+      guard !first.has(special), choice.holds(for: first.script) else { break }
+      var end: Int = start &+ 1
+      while end < range.upperBound && !characters[end].has(special) && characters[end].script == first.script
+        && characters[end].level == first.level && choices[utf16[end]] == choice
+      {
+        end &+= 1
+      }
+      while end > start && !text.flags[end].contains(.startsCluster) { end &-= 1 }
+      guard end > start else { break }
+      add(
+        start..<end,
+        Item.Identity(script: first.script, style: style, slot: choice.slot, level: first.level, kind: .text))
+      start = end
+    }
+    return start
+  }
+
+  @inline(never)
+  private mutating func cutLongClusters(in text: Analysis) {
+    let whole: [Item] = items.array
+    items.removeAll()
+    for var item in whole {
+      var length: Int = 0
+      for position in item.start..<item.end where item.identity.isText {
+        length = text.flags[position].contains(.startsCluster) ? 0 : length + 1
+        guard length >= Itemizer.longestCluster, !UTF16.isTrailSurrogate(text.utf16[position]) else { continue }
+        items.append(Item(start: item.start, end: position, identity: item.identity))
+        item.start = position
+        length = 0
+      }
+      items.append(item)
+    }
+  }
+}

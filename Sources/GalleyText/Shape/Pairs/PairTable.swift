@@ -1,0 +1,189 @@
+/// Shapes text without HarfBuzz, as far as it sets off none of a font's rules but pair kerning.
+///
+/// For such text HarfBuzz gives each character its nominal glyph and advance, plus an adjustment that depends on
+/// the next glyph alone. Where another rule of the font matches, a window around it is left to HarfBuzz.
+///
+/// No rule can match a part of a text unless it matches the whole, so a cut outside those windows only takes one
+/// kerning away.
+final class PairTable {
+  /// How much of a text the table has shaped.
+  enum Fit {
+    case whole, outsideWindows, none
+  }
+
+  private struct Glyph: BitwiseCopyable {
+    enum Status: BitwiseCopyable {
+      case unknown, plain
+      /// HarfBuzz does more to its character than look it up.
+      case foreign
+    }
+
+    var advance: Ems = .zero
+    var id: GlyphID = 0
+    var row: PairGrid.Row = .none
+    var column: PairGrid.Column = .none
+    var kerning = KerningLearner.First()
+    var status: Status = .unknown
+    var startsRules: Bool = false
+  }
+
+  private struct Pair: BitwiseCopyable {
+    var kerning = KerningLearner.Kerning()
+    /// The rules that start with this pair, which the glyphs around it decide on.
+    var firstRule: IndexOf<SequenceRule> = .first
+    var endRule: IndexOf<SequenceRule> = .first
+  }
+
+  private let plan: ShapingPlan
+  private let characters: CharacterTable
+  private let index: RuleIndex
+  @exclusivity(unchecked) private var learner: KerningLearner
+  @exclusivity(unchecked) private var finder: WindowFinder
+  @exclusivity(unchecked) private var glyphs = ScalarTable(absent: Glyph())
+  @exclusivity(unchecked) private var grid = PairGrid()
+  /// The pairs that the grid cannot hold.
+  @exclusivity(unchecked) private var pairs = IntegerTable<Pair>()
+  @exclusivity(unchecked) private var rules = RowBuffer<SequenceRule>()
+  /// Where the text in hand has a pair that needs its rules tried, and then where one matches.
+  @exclusivity(unchecked) private var candidates = Buffer<Int, (position: Int, pair: Pair)>()
+  @exclusivity(unchecked) private var matches = Buffer<Int, Int>()
+
+  /// Nil where the font has a rule that cannot be read.
+  init?(_ key: Key, plan: ShapingPlan, characters: CharacterTable) {
+    let subtables: [LookupSubtable] =
+      LayoutTable(.substitutions, of: plan.font).subtables(ofLookups: key.lookups.substitutions)
+      + LayoutTable(.positions, of: plan.font).subtables(ofLookups: key.lookups.positions)
+    guard !subtables.contains(where: { $0.kind == .unknown }) else { return nil }
+    self.plan = plan
+    self.characters = characters
+    index = RuleIndex(subtables)
+    learner = KerningLearner(subtables, plan: plan)
+    finder = WindowFinder(lookups: key.lookups, of: plan.font, index: index)
+  }
+
+  var byteCount: Int {
+    glyphs.byteCount + grid.byteCount + pairs.byteCount + rules.byteCount + candidates.byteCount + matches.byteCount
+      + index.byteCount + learner.byteCount + finder.byteCount
+  }
+
+  /// Those of the last text, where it was shaped outside them.
+  var windows: Rows<Window> { finder.windows }
+
+  /// Gives each unit a glyph, unless the text is not for this table at all.
+  @inline(__always)
+  func shape(_ text: PerUnit<UInt16>, into shaped: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph>) -> Fit {
+    candidates.removeAll()
+    let known: ScalarTable<Glyph>.Reader = glyphs.reader
+    var table: PairGrid.Reader = grid.reader
+    var place: IndexOf<ShapedGlyph> = shaped.view.startIndex
+    for position in text.indices {
+      let column: PairGrid.Column = position < text.lastIndex ? known[text[position &+ 1]].column : .end
+      var kerning = KerningLearner.Kerning()
+      if let advance = table[known[text[position]].row, column] {
+        kerning.advance = advance
+      } else {
+        guard let found = self.kerning(at: position, in: text) else { return .none }
+        kerning = found
+        table = grid.reader
+      }
+      let glyph: Glyph = known[text[position]]
+      shaped[place] = ShapedGlyph(
+        cluster: Int32(truncatingIfNeeded: position), advance: glyph.advance + Ems(raw: Int32(kerning.advance)),
+        dx: kerning.dx, id: glyph.id, kerning: kerning.advance, flags: [.endsCluster, .isPaired])
+      place = place.next
+    }
+    return candidates.isEmpty ? .whole : fit(of: NominalGlyphs(shaped.view, from: text.startIndex))
+  }
+
+  @inline(never)
+  private func fit(of text: NominalGlyphs) -> Fit {
+    matches.removeAll()
+    for (position, pair) in candidates.view {
+      let isMatched: Bool = rules.view[pair.firstRule..<pair.endRule].contains { rule in
+        rule.matches { text[position + $0] }
+      }
+      if isMatched || !pair.kerning.isKnown { matches.append(position) }
+    }
+    return matches.isEmpty ? .whole : finder.findWindows(around: matches.view, in: text) ? .outsideWindows : .none
+  }
+
+  /// Nil where a character is not for this table.
+  @inline(never)
+  private func kerning(at position: Int, in text: PerUnit<UInt16>) -> KerningLearner.Kerning? {
+    let first: Glyph = glyph(for: text[position])
+    let second: Glyph? = position < text.lastIndex ? glyph(for: text[position + 1]) : nil
+    guard first.status == .plain, second?.status != .foreign else { return nil }
+    guard first.row != .inert else { return KerningLearner.Kerning() }
+    // Keyed by character, since a pair is learnt by shaping characters. U+0000 stands for the end.
+    let units: (UInt16, UInt16) = (text[position], second == nil ? 0 : text[position + 1])
+    let key: UInt64 = UInt64(units.0) << 16 | UInt64(units.1)
+    let known: Pair? = pairs[key]
+    let pair: Pair = known ?? learnPair(first, second, units: units)
+    let isPlain: Bool = pair.firstRule == pair.endRule && pair.kerning.isKnown
+    if !isPlain { candidates.append((position, pair)) }
+    guard known == nil else { return pair.kerning }
+    let isInGrid: Bool =
+      isPlain && pair.kerning.dx == .zero && grid.set(pair.kerning.advance, first.row, second?.column ?? .end)
+    if !isInGrid { pairs.insert(pair, for: key) }
+    return pair.kerning
+  }
+
+  @inline(__always)
+  private func glyph(for unit: UInt16) -> Glyph {
+    if glyphs.reader[unit].status == .unknown { glyphs.set(learnGlyph(for: UInt32(unit)), for: UInt32(unit)) }
+    return glyphs.reader[unit]
+  }
+
+  @inline(never)
+  private func learnGlyph(for scalar: UInt32) -> Glyph {
+    guard Unicode.Scalar(scalar) != nil, scalar != .fractionSlash else { return Glyph(status: .foreign) }
+    let character: CharacterProperties = characters.properties(of: scalar)
+    guard !character.has([.affectsClusters, .mark, .ignorable, .control]),
+      !(plan.isRightToLeft && character.has(.mirrored)),
+      let nominal = plan.font.glyph(for: scalar), let id = GlyphID(exactly: nominal), !plan.font.isMark(nominal)
+    else { return Glyph(status: .foreign) }
+    var glyph = Glyph(
+      advance: plan.font.advance(of: nominal), id: id, kerning: learner.first(id), status: .plain,
+      startsRules: !index.summary(of: id).entries.isEmpty)
+    let isInert: Bool = glyph.kerning.isEmpty && !glyph.startsRules
+    glyph.row = isInert ? .inert : grid.makeRow()
+    // The ideographs would take every column.
+    if !isInert || scalar < .ideographicSpace { glyph.column = grid.makeColumn() }
+    return glyph
+  }
+
+  private func learnPair(_ first: Glyph, _ second: Glyph?, units: (UInt16, UInt16)) -> Pair {
+    var pair = Pair(firstRule: rules.endIndex)
+    if first.startsRules {
+      index.forEachRule(of: first.id, before: second?.id) { if $0.hasEffect { rules.append($0) } }
+    }
+    pair.endRule = rules.endIndex
+    guard let second, !first.kerning.isEmpty else { return pair }
+    pair.kerning = learner.kerning(first.kerning, second: second.id) {
+      // What another rule does to this pair is no kerning. That rule also matches in any text, so a window has the pair.
+      let isAlone: Bool =
+        !index.hasEffect(on: first.id) { $0 == 1 ? second.id : nil }
+        && !index.hasEffect(on: second.id) { $0 == -1 ? first.id : nil }
+      return isAlone
+        ? KerningLearner.Sample(units: units, ids: (first.id, second.id), advances: (first.advance, second.advance))
+        : nil
+    }
+    return pair
+  }
+}
+
+/// The glyphs that the character map gives a stretch, by the positions of their units.
+struct NominalGlyphs {
+  private let glyphs: Rows<ShapedGlyph>
+  let positions: Range<Int>
+
+  init(_ glyphs: Rows<ShapedGlyph>, from start: Int) {
+    self.glyphs = glyphs
+    positions = start..<start + glyphs.count
+  }
+
+  /// Nil outside the stretch.
+  subscript(position: Int) -> GlyphID? {
+    positions.contains(position) ? glyphs[glyphs.startIndex.advanced(by: position &- positions.lowerBound)].id : nil
+  }
+}

@@ -1,0 +1,116 @@
+/// What `Shaper` yields: the glyphs of a text in ems, which hold at any size.
+struct ShapedText: BitwiseCopyable {
+  /// In logical order, also where the text runs right to left.
+  var glyphs: Rows<ShapedGlyph>
+  var stretches: Rows<Stretch>
+  var plans: BufferView<IndexOf<ShapingPlan>, Reference<ShapingPlan>>
+  var pictures: Rows<PictureBox>
+  var lines: BufferView<IndexOf<HardLine>, ShapedLine>
+  /// How many units were given to HarfBuzz.
+  var harfBuzzUnitCount: Int
+
+  /// The stretch that holds `position`, or the last one at the end of the text.
+  func stretch(at position: Int) -> IndexOf<Stretch> {
+    (.first..<stretches.lastIndex).partitionPoint { stretches[$0].end > position }
+  }
+
+  var byteCount: Int {
+    Arena.byteCount(glyphs) + Arena.byteCount(stretches) + Arena.byteCount(plans) + Arena.byteCount(pictures)
+      + Arena.byteCount(lines)
+  }
+
+  func copy(into arena: inout Arena) -> ShapedText {
+    ShapedText(
+      glyphs: arena.copy(glyphs), stretches: arena.copy(stretches), plans: arena.retain(plans),
+      pictures: arena.copy(pictures), lines: arena.copy(lines), harfBuzzUnitCount: harfBuzzUnitCount)
+  }
+
+  func checkInvariants(for analysis: Analysis) {
+    #if DEBUG
+      var position: Int = 0
+      var glyph: IndexOf<ShapedGlyph> = .first
+      for stretch in stretches {
+        assert(stretch.start == position && stretch.firstGlyph == glyph)
+        assert(!stretch.isPaired || stretch.glyphs.count == stretch.end - stretch.start)
+        for own in glyphs[stretch.glyphs] {
+          assert(own.position >= position && own.position < stretch.end)
+          position = own.position
+        }
+        position = stretch.end
+        glyph = stretch.endGlyph
+      }
+      assert(position == analysis.count && glyph == glyphs.endIndex && lines.count == analysis.hardLines.count)
+    #endif
+  }
+}
+
+struct ShapedGlyph: BitwiseCopyable {
+  struct Flags: OptionSet, BitwiseCopyable {
+    var rawValue: UInt8
+
+    /// A line that starts or ends before its cluster needs shaping again.
+    static var unsafeToCut: Flags { Flags(rawValue: 1 << 0) }
+    /// A tatweel may go between it and the letter before.
+    static var allowsKashida: Flags { Flags(rawValue: 1 << 1) }
+    /// It is the rightmost glyph of its cluster.
+    static var endsCluster: Flags { Flags(rawValue: 1 << 2) }
+    /// Its style's tracking goes after it.
+    static var isTracked: Flags { Flags(rawValue: 1 << 3) }
+    /// The pair table positioned it, so a cut after it only takes `kerning` and `dx` away.
+    static var isPaired: Flags { Flags(rawValue: 1 << 4) }
+  }
+
+  /// The first unit of its cluster.
+  var cluster: Int32
+  var advance: Ems
+  /// Offsets from the pen, with y upwards.
+  var dx: Ems = .zero
+  var dy: Ems = .zero
+  var id: GlyphID
+  /// The part of `advance` that the pair table added, in 1/65,536 em.
+  var kerning: Int16 = 0
+  var flags: Flags = .endsCluster
+
+  var position: Int { Int(cluster) }
+  var unkernedAdvance: Ems { advance - Ems(raw: Int32(kerning)) }
+}
+
+/// A range with one font, style, script and direction: what HarfBuzz shapes in one call.
+package struct Stretch: Sendable, BitwiseCopyable {
+  enum Content: BitwiseCopyable {
+    case text(IndexOf<ShapingPlan>)
+    /// These two have one glyph.
+    case icon(IndexOf<ShapingPlan>)
+    case picture(IndexOf<PictureBox>)
+    case tab
+    /// Controls, a newline, or the gap between two isolates.
+    case invisible
+  }
+
+  var start, end: Int
+  var firstGlyph, endGlyph: IndexOf<ShapedGlyph>
+  var style: IndexOf<RunStyle>
+  /// What its fonts need of a line, above and below the baseline.
+  var ascent, descent: Ems
+  var content: Content
+  var level: UInt8
+  /// Whether it is of a script without spaces, around whose letters justification adds room.
+  var isUnspaced: Bool = false
+  /// Whether the pair table gave each unit a glyph, with no tracking.
+  var isPaired: Bool = false
+
+  var glyphs: Range<IndexOf<ShapedGlyph>> { firstGlyph..<endGlyph }
+  var textPlan: IndexOf<ShapingPlan>? { if case .text(let plan) = content { plan } else { nil } }
+}
+
+/// The room that a picture takes, in points before any shrinking.
+struct PictureBox: BitwiseCopyable {
+  var width, height: Double
+  var isCentered: Bool
+}
+
+struct ShapedLine: BitwiseCopyable {
+  /// An empty last line has no stretch, and takes the newline before it.
+  var firstStretch: IndexOf<Stretch>
+  var hasTracking: Bool
+}

@@ -1,0 +1,85 @@
+import CHarfBuzz
+
+/// All that HarfBuzz needs to shape a stretch, beside its text. It is immutable, and languages are never freed.
+final class ShapingPlan: @unchecked Sendable {
+  /// The indices of some lookups of each table.
+  struct Lookups: Hashable {
+    var substitutions, positions: [Int]
+  }
+
+  let identifier: Int = uniqueIdentifier()
+  let font: FontInstance
+  let properties: hb_segment_properties_t
+  let features: [hb_feature_t]
+  /// Whether the text runs against its script. HarfBuzz then reverses it or not by whether it has only digits.
+  let isAgainstScript: Bool
+
+  init(font: FontInstance, script: Tag, language: LanguageTag?, isRightToLeft: Bool, features: [FontSetting]) {
+    self.font = font
+    self.features = features.map { hb_feature_t(tag: $0.tag, value: UInt32($0.value), start: 0, end: .max) }
+    var properties = hb_segment_properties_t()
+    properties.direction = isRightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR
+    properties.script = hb_script_from_iso15924_tag(script)
+    // Never HarfBuzz's default language, which is the process's.
+    properties.language = language.flatMap { hb_language_from_string($0.text, -1) }
+    self.properties = properties
+    isAgainstScript = hb_script_get_horizontal_direction(properties.script) != properties.direction
+  }
+
+  private init(_ other: ShapingPlan, features: [hb_feature_t]) {
+    font = other.font
+    properties = other.properties
+    isAgainstScript = other.isAgainstScript
+    self.features = features
+  }
+
+  func turningOff(_ tags: [Tag]) -> ShapingPlan {
+    ShapingPlan(self, features: features + tags.map { hb_feature_t(tag: $0, value: 0, start: 0, end: .max) })
+  }
+
+  var isRightToLeft: Bool { properties.direction == HB_DIRECTION_RTL }
+
+  /// All that the language decides: the script and the language system that HarfBuzz picks in each table. Nil for a
+  /// font with Apple's tables, which go by the language itself.
+  var languageSystems: [UInt32]? {
+    let face: HarfBuzzFace = font.variant.face.tables
+    guard !face.hasAppleLayout else { return nil }
+    var scripts = [hb_tag_t](repeating: 0, count: Int(HB_OT_MAX_TAGS_PER_SCRIPT))
+    var languages = [hb_tag_t](repeating: 0, count: Int(HB_OT_MAX_TAGS_PER_LANGUAGE))
+    var scriptCount = UInt32(scripts.count)
+    var languageCount = UInt32(languages.count)
+    hb_ot_tags_from_script_and_language(
+      properties.script, properties.language, &scriptCount, &scripts, &languageCount, &languages)
+    return LayoutTable.Kind.allCases.flatMap { table in
+      var script: UInt32 = 0
+      var scriptTag: hb_tag_t = 0
+      var language: UInt32 = 0
+      let isFound: hb_bool_t = hb_ot_layout_table_select_script(
+        face.pointer, table.tag, scriptCount, scripts, &script, &scriptTag)
+      hb_ot_layout_script_select_language(face.pointer, table.tag, script, languageCount, languages, &language)
+      return [UInt32(isFound), script, scriptTag, language]
+    }
+  }
+
+  /// The lookups that HarfBuzz would apply.
+  func lookups() -> Lookups {
+    var count: UInt32 = 0
+    let coordinates: UnsafePointer<Int32>? = hb_font_get_var_coords_normalized(font.pointer, &count)
+    var properties: hb_segment_properties_t = properties
+    let plan: OpaquePointer = hb_shape_plan_create2(
+      hb_font_get_face(font.pointer), &properties, features, UInt32(features.count), coordinates, count,
+      HarfBuzzBuffer.shapers)
+    defer { hb_shape_plan_destroy(plan) }
+    func collect(_ table: LayoutTable.Kind) -> [Int] {
+      let set: OpaquePointer = hb_set_create()
+      defer { hb_set_destroy(set) }
+      hb_ot_shape_plan_collect_lookups(plan, table.tag, set)
+      var index: hb_codepoint_t = .max
+      return (0..<hb_set_get_population(set)).map { _ in
+        hb_set_next(set, &index)
+        return Int(index)
+      }
+    }
+    return Lookups(substitutions: collect(.substitutions), positions: collect(.positions))
+  }
+}

@@ -1,0 +1,77 @@
+/// The glyphs of short texts that have been shaped on their own before, for all the plans of a thread.
+///
+/// It holds whole stretches and the windows of pair tables, never words cut out at spaces, since fonts shape across
+/// those. In text that a fallback font draws, the spaces come from the run's own font, so there each word is a stretch.
+struct WordCache: ~Copyable {
+  static var longestWord: Int { 24 }
+  /// Some twenty thousand words. Past that it starts again in the same memory, which keeps an endless stream flat.
+  private static var mostGlyphs: Int { 1 << 17 }
+  private static var mostWords: Int { 30_000 }
+
+  struct Word: BitwiseCopyable {
+    var plan: IndexOf<PlanCache.Entry>
+    var firstUnit: IndexOf<UInt16>
+    var firstGlyph: IndexOf<ShapedGlyph>
+    var unitCount, glyphCount: Int16
+  }
+
+  private var words = IntegerTable<Word>(capacity: 4)
+  private var units = RowBuffer<UInt16>()
+  /// Their clusters count from the start of their word.
+  private var glyphs = RowBuffer<ShapedGlyph>()
+
+  var byteCount: Int { words.byteCount + units.byteCount + glyphs.byteCount }
+
+  @inline(__always)
+  static func key(of text: PerUnit<UInt16>, plan: IndexOf<PlanCache.Entry>) -> UInt64 {
+    var hash = FNVHash()
+    hash.combine(UInt64(truncatingIfNeeded: plan.offset) << UInt16.bitWidth)
+    for unit in text { hash.combine(UInt64(unit)) }
+    return hash.value & (.max >> 1)
+  }
+
+  /// Appends the glyphs of `text`, if it is known.
+  @inline(__always)
+  func find(
+    _ text: PerUnit<UInt16>, key: UInt64, plan: IndexOf<PlanCache.Entry>, into found: inout RowBuffer<ShapedGlyph>
+  )
+    -> Bool
+  {
+    guard let word = words[key], word.plan == plan, word.unitCount == text.count,
+      units.view.rows(from: word.firstUnit, count: text.count).elementsEqual(text)
+    else { return false }
+    WordCache.copy(
+      glyphs.view.rows(from: word.firstGlyph, count: Int(word.glyphCount)), by: text.startIndex, to: &found)
+    return true
+  }
+
+  mutating func insert(
+    _ text: PerUnit<UInt16>, key: UInt64, plan: IndexOf<PlanCache.Entry>, glyphs shaped: Rows<ShapedGlyph>
+  ) {
+    guard let glyphCount = Int16(exactly: shaped.count) else { return }
+    if max(glyphs.count + shaped.count, units.count + text.count) > WordCache.mostGlyphs
+      || words.count == WordCache.mostWords
+    {
+      words.removeAll()
+      units.removeAll()
+      glyphs.removeAll()
+    }
+    let word = Word(
+      plan: plan, firstUnit: units.endIndex, firstGlyph: glyphs.endIndex, unitCount: Int16(text.count),
+      glyphCount: glyphCount)
+    words.insert(word, for: key)
+    units.append(contentsOf: text)
+    WordCache.copy(shaped, by: -text.startIndex, to: &glyphs)
+  }
+
+  @inline(__always)
+  private static func copy(_ source: Rows<ShapedGlyph>, by distance: Int, to glyphs: inout RowBuffer<ShapedGlyph>) {
+    let added: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph> = glyphs.extend(by: source.count)
+    var index: IndexOf<ShapedGlyph> = added.view.startIndex
+    for glyph in source {
+      added[index] = glyph
+      added[index].cluster &+= Int32(truncatingIfNeeded: distance)
+      index = index.next
+    }
+  }
+}

@@ -1,0 +1,129 @@
+/// A value for each UTF-16 unit of a text.
+package typealias PerUnit<Element: BitwiseCopyable> = BufferView<Int, Element>
+/// Values that are indexed by their own kind.
+package typealias Rows<Element: BitwiseCopyable> = BufferView<IndexOf<Element>, Element>
+
+/// Reads plain values that a `Buffer` or a `Block` owns, without counting references. A slice keeps its indices.
+///
+/// It is valid until that buffer changes, or that block is freed. Debug builds check every index.
+@frozen @usableFromInline
+package struct BufferView<Index: BufferIndex, Element: BitwiseCopyable>: RandomAccessCollection, BitwiseCopyable,
+  @unchecked Sendable
+{
+  @usableFromInline let base: UnsafePointer<Element>
+  @usableFromInline package let startIndex: Index
+  @usableFromInline package let endIndex: Index
+
+  @inlinable
+  init(base: UnsafePointer<Element>, from start: Index, to end: Index) {
+    self.base = base
+    startIndex = start
+    endIndex = end
+  }
+
+  @inlinable
+  init(base: UnsafePointer<Element>, count: Int) {
+    self.init(base: base, from: Index(offset: 0), to: Index(offset: count))
+  }
+
+  /// No values.
+  @inlinable package init() { self.init(base: UnsafeMutablePointer<Element>.nowhere, count: 0) }
+
+  @inlinable package var count: Int { endIndex.offset &- startIndex.offset }
+  @inlinable package var indices: Range<Index> { Range(uncheckedBounds: (startIndex, endIndex)) }
+  /// The index of the last value, of which there must be one.
+  @inlinable package var lastIndex: Index { index(before: endIndex) }
+
+  @inlinable package func index(after index: Index) -> Index { Index(offset: index.offset &+ 1) }
+  @inlinable package func index(before index: Index) -> Index { Index(offset: index.offset &- 1) }
+
+  @inlinable
+  package subscript(index: Index) -> Element {
+    unsafeAddress {
+      assert(index.offset >= startIndex.offset && index.offset < endIndex.offset)
+      return base + index.offset
+    }
+  }
+
+  @inlinable
+  package subscript(range: Range<Index>) -> BufferView {
+    assert(range.lowerBound >= startIndex && range.upperBound <= endIndex)
+    return BufferView(base: base, from: range.lowerBound, to: range.upperBound)
+  }
+
+  func rows(from start: Index, count: Int) -> BufferView {
+    self[Range(uncheckedBounds: (start, Index(offset: start.offset &+ count)))]
+  }
+
+  /// The address of the first value, for a C library.
+  @inlinable var address: UnsafePointer<Element> { base + startIndex.offset }
+
+  @inlinable package func makeIterator() -> Iterator { Iterator(current: address, end: base + endIndex.offset) }
+
+  @frozen @usableFromInline
+  package struct Iterator: IteratorProtocol {
+    @usableFromInline var current: UnsafePointer<Element>
+    @usableFromInline let end: UnsafePointer<Element>
+
+    @inlinable
+    init(current: UnsafePointer<Element>, end: UnsafePointer<Element>) {
+      self.current = current
+      self.end = end
+    }
+
+    @inlinable
+    package mutating func next() -> Element? {
+      guard current != end else { return nil }
+      defer { current += 1 }
+      return current.pointee
+    }
+  }
+}
+
+/// Reads and writes a set number of values, on the terms of a `BufferView`.
+struct BufferWriter<Index: BufferIndex, Element: BitwiseCopyable>: BitwiseCopyable {
+  let view: BufferView<Index, Element>
+
+  subscript(index: Index) -> Element {
+    unsafeAddress { UnsafePointer(address(of: index)) }
+    nonmutating unsafeMutableAddress { address(of: index) }
+  }
+
+  func sort(by areInOrder: (Element, Element) -> Bool) {
+    var values = UnsafeMutableBufferPointer(start: address, count: view.count)
+    values.sort(by: areInOrder)
+  }
+
+  func reverse() {
+    var values = UnsafeMutableBufferPointer(start: address, count: view.count)
+    values.reverse()
+  }
+
+  /// The address of the first value, for a C library.
+  var address: UnsafeMutablePointer<Element> { UnsafeMutablePointer(mutating: view.address) }
+
+  private func address(of index: Index) -> UnsafeMutablePointer<Element> {
+    assert(index.offset >= view.startIndex.offset && index.offset < view.endIndex.offset)
+    return UnsafeMutablePointer(mutating: view.base + index.offset)
+  }
+}
+
+extension Array where Element: BitwiseCopyable {
+  func withView<Result>(_ body: (PerUnit<Element>) throws -> Result) rethrows -> Result {
+    try withUnsafeBufferPointer {
+      try body(BufferView(base: $0.baseAddress ?? BufferView<Int, Element>().base, count: count))
+    }
+  }
+}
+
+extension String {
+  func withByteView<Result>(_ body: (BufferView<Int, UInt8>) -> Result) -> Result {
+    var string: String = self
+    return string.withUTF8 { body(BufferView(base: $0.baseAddress ?? BufferView<Int, UInt8>().base, count: $0.count)) }
+  }
+}
+
+extension UnsafeMutablePointer {
+  /// An aligned address for no values, which is never read.
+  @inlinable static var nowhere: UnsafeMutablePointer { UnsafeMutablePointer(bitPattern: 64).unsafelyUnwrapped }
+}

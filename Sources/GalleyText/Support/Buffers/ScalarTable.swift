@@ -1,0 +1,58 @@
+/// A value for each Unicode scalar, in pages that are made on first use.
+///
+/// Neighbouring scalars share cache lines and a lookup never probes, which makes it faster than a hash table
+/// where caches are cold, as they are after an image has been encoded.
+struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
+  private static var pageSize: Int { 64 }
+  private static var pageCount: Int { 0x10000 / pageSize }
+
+  private let pages: UnsafeMutablePointer<UnsafeMutablePointer<Value>>
+  /// Stands in for every page that has not been made.
+  private let blank: UnsafeMutablePointer<Value>
+  private var madePages: Int = 0
+  private var supplementary = IntegerTable<Value>(capacity: 4)
+
+  /// `absent` is the value of a scalar that has not been set.
+  init(absent: Value) {
+    blank = .allocate(capacity: Self.pageSize)
+    blank.initialize(repeating: absent, count: Self.pageSize)
+    pages = .allocate(capacity: Self.pageCount)
+    pages.initialize(repeating: blank, count: Self.pageCount)
+  }
+
+  deinit {
+    for page in 0..<Self.pageCount where pages[page] != blank { pages[page].deallocate() }
+    pages.deallocate()
+    blank.deallocate()
+  }
+
+  var byteCount: Int {
+    8 * Self.pageCount + (madePages + 1) * Self.pageSize * MemoryLayout<Value>.stride + supplementary.byteCount
+  }
+
+  /// Reads the values of the first plane from a loop, also those that are set later. The table must outlive it.
+  struct Reader: BitwiseCopyable {
+    fileprivate let pages: UnsafeMutablePointer<UnsafeMutablePointer<Value>>
+
+    @inline(__always)
+    subscript(unit: UInt16) -> Value { pages[Int(unit) / pageSize][Int(unit) % pageSize] }
+  }
+
+  var reader: Reader { Reader(pages: pages) }
+
+  @inline(__always)
+  subscript(scalar: UInt32) -> Value {
+    scalar <= 0xFFFF ? reader[UInt16(truncatingIfNeeded: scalar)] : supplementary[UInt64(scalar)] ?? blank[0]
+  }
+
+  mutating func set(_ value: Value, for scalar: UInt32) {
+    guard scalar <= 0xFFFF else { return supplementary.insert(value, for: UInt64(scalar)) }
+    let page: Int = Int(scalar) / Self.pageSize
+    if pages[page] == blank {
+      pages[page] = .allocate(capacity: Self.pageSize)
+      pages[page].initialize(from: blank, count: Self.pageSize)
+      madePages += 1
+    }
+    pages[page][Int(scalar) % Self.pageSize] = value
+  }
+}
