@@ -45,13 +45,16 @@ def from_catalogs(paths):
         return chance.choice([time, f"{time} PM", f"{number} GB", f"{number} x {number + 9}", "Portland (US)", "NE 45th St", "USB-C"])
 
     files = [file for path in map(Path, paths) for file in [path, *sorted(path.rglob("*.xcstrings"))]]
-    for language, _, message, _ in sorted((entry for file in files for entry in catalogs.entries(file)), key=lambda entry: entry[:2]):
-        text = " ".join(catalogs.SPECIFIER.sub(argument, message["other"] if isinstance(message, dict) else message).split())
+    entries = sorted((entry[:3] for file in files for entry in catalogs.entries(file)), key=lambda entry: entry[:2])
+    # A key with spaces is its own English text.
+    for language, _, message in entries + [("en", key, key) for _, key, _ in entries if " " in key]:
+        form = message["other"] if isinstance(message, dict) else message
+        text = " ".join(catalogs.SPECIFIER.sub(argument, form).split())
         if len(text.encode()) >= 20:
-            found.setdefault(language, {})[text] = None
+            found.setdefault(language, {})[form] = text
     feeds = {}
     for language, texts in found.items():
-        lines = chance.sample(list(texts), len(texts))
+        lines = chance.sample(list(texts.values()), len(texts))
         is_latin = sum(letter >= "\u0370" and letter.isalpha() for letter in "".join(lines)) < len(lines)
         name = "latin interface" if is_latin else "world interface"
         feeds.setdefault(name, []).extend((language, *triple) for triple in zip(lines[0::3], lines[1::3], lines[2::3]))

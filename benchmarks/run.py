@@ -21,6 +21,8 @@ import report  # noqa: E402
 HERE = Path(__file__).resolve().parent
 GALLEY, DRIVER = (HERE.parent / ".build/release" / name for name in ("galley", "GalleyBenchmark"))
 PARTS = ["stages", "instructions", "heights", "process", "peers", "decorators", "cold", "threads", "stream", "growth", "goldens", "audit", "tables", "soak"]
+# Valgrind counts `rep movsb` and `rep stosb` once for each byte, so glibc is told to use its vector loops.
+WITHOUT_REP = "glibc.cpu.x86_rep_movsb_threshold=0x10000000:glibc.cpu.x86_rep_stosb_threshold=0x10000000"
 GROWTH = ["words", "no spaces", "style at every word", "right-to-left", "balanced", "truncated"]
 
 
@@ -76,7 +78,8 @@ class Bench:
         # Valgrind cannot read Swift's debug information.
         subprocess.check_call(["objcopy", "--strip-debug", DRIVER, driver])
         counts = self.figures("valgrind", "--quiet", "--tool=callgrind", "--toggle-collect=*layOutCounted*", "--compress-strings=no",
-                              "--compress-pos=no", f"--callgrind-out-file={profile}", driver, "layouts", tsv, *self.font)
+                              "--compress-pos=no", f"--callgrind-out-file={profile}", driver, "layouts", tsv, *self.font,
+                              GLIBC_TUNABLES=WITHOUT_REP)
         text = profile.read_text()
         total = int(re.search(r"^totals: (\d+)", text, re.M)[1])
         shaping = sum(map(int, re.findall(r"^cfn=hb_shape_full\ncalls=.*\n\d+ (\d+)", text, re.M)))
