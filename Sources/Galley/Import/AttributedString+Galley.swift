@@ -6,7 +6,7 @@ extension AttributedText {
     self.init()
     var isolateRanges: [Int: Range<Int>] = [:]
     for run in attributed.runs {
-      var attributes = TextAttributes()
+      var attributes: TextAttributes = run.attributes[OtherAttributesKey.self] ?? TextAttributes()
       for bridge in AttributeBridge.all { bridge.read(run.attributes, &attributes) }
       let exact: String? = run.attributes[ExactLinkKey.self]
       attributes.link = exact.flatMap(URL.init(string:)) == run.link ? exact : run.link?.absoluteString
@@ -20,7 +20,7 @@ extension AttributedText {
           (isolateRanges[isolate].flatMap { $0.upperBound == start ? $0.lowerBound : nil } ?? start)..<byteCount
       }
     }
-    isolates += isolateRanges.sorted { $0.key < $1.key }.map(\.value)
+    if !isolateRanges.isEmpty { isolates += isolateRanges.sorted { $0.key < $1.key }.map(\.value) }
   }
 }
 
@@ -41,6 +41,9 @@ extension AttributedString {
       let attributes: TextAttributes = text.spans[text.spanIndex(at: edges[piece])].attributes
       var container = AttributeContainer()
       for bridge in AttributeBridge.all { bridge.write(attributes, &container) }
+      var others = TextAttributes()
+      for row in AttributeBridge.others { row.copy(from: attributes, to: &others) }
+      if others != TextAttributes() { container[OtherAttributesKey.self] = others }
       container.link = attributes.link.flatMap(URL.init(string:))
       if container.link?.absoluteString != attributes.link { container[ExactLinkKey.self] = attributes.link }
       if !isolates[piece].isEmpty { container[IsolatesKey.self] = isolates[piece] }
@@ -50,59 +53,65 @@ extension AttributedString {
   }
 }
 
-/// Carries one attribute each way.
+/// Carries one attribute each way, under a key of its own.
 private struct AttributeBridge: Sendable {
+  let attribute: Attribute
   let read: @Sendable (AttributeContainer, inout TextAttributes) -> Void
   let write: @Sendable (TextAttributes, inout AttributeContainer) -> Void
 
   init<Key: AttributedStringKey & SendableMetatype>(
-    _ path: WritableKeyPath<TextAttributes, Key.Value?> & Sendable, _ key: Key.Type
+    _ attribute: Attribute, _ path: WritableKeyPath<TextAttributes, Key.Value?> & Sendable, _ key: Key.Type
   )
   where Key.Value: Sendable {
+    self.attribute = attribute
     read = { if let value = $0[Key.self] { $1[keyPath: path] = value } }
     write = { $1[Key.self] = $0[keyPath: path] }
   }
 
   private typealias Keys = AttributeScopes.GalleyAttributes
 
+  /// The attributes that have no key, which travel together.
+  static let others: [any AttributeRow] = Attribute.allCases.filter { attribute in
+    attribute != .link && !all.contains { $0.attribute == attribute }
+  }.map(\.row)
+
   static let all: [AttributeBridge] = [
-    AttributeBridge(\.font, Keys.FontKey.self),
-    AttributeBridge(\.fallbackFonts, Keys.FallbackFontsKey.self),
-    AttributeBridge(\.size, Keys.SizeKey.self),
-    AttributeBridge(\.weight, Keys.WeightKey.self),
-    AttributeBridge(\.isItalic, Keys.IsItalicKey.self),
-    AttributeBridge(\.textStyle, Keys.TextStyleKey.self),
-    AttributeBridge(\.color, Keys.ColorKey.self),
-    AttributeBridge(\.object, Keys.ObjectKey.self),
-    AttributeBridge(\.accessibilityName, Keys.AccessibilityNameKey.self),
-    AttributeBridge(\.tracking, Keys.TrackingKey.self),
-    AttributeBridge(\.baselineOffset, Keys.BaselineOffsetKey.self),
-    AttributeBridge(\.features, Keys.FeaturesKey.self),
-    AttributeBridge(\.variations, Keys.VariationsKey.self),
-    AttributeBridge(\.underline, Keys.UnderlineKey.self),
-    AttributeBridge(\.underlineColor, Keys.UnderlineColorKey.self),
-    AttributeBridge(\.strikethrough, Keys.StrikethroughKey.self),
-    AttributeBridge(\.strikethroughColor, Keys.StrikethroughColorKey.self),
-    AttributeBridge(\.highlight, Keys.HighlightKey.self),
-    AttributeBridge(\.highlightRadius, Keys.HighlightRadiusKey.self),
-    AttributeBridge(\.highlightPadding, Keys.HighlightPaddingKey.self),
-    AttributeBridge(\.stroke, Keys.StrokeKey.self),
-    AttributeBridge(\.shadow, Keys.ShadowKey.self),
-    AttributeBridge(\.alignment, Keys.AlignmentKey.self),
-    AttributeBridge(\.lineHeight, Keys.LineHeightKey.self),
-    AttributeBridge(\.lineSpacing, Keys.LineSpacingKey.self),
-    AttributeBridge(\.paragraphSpacing, Keys.ParagraphSpacingKey.self),
-    AttributeBridge(\.spacingBefore, Keys.SpacingBeforeKey.self),
-    AttributeBridge(\.firstLineIndent, Keys.FirstLineIndentKey.self),
-    AttributeBridge(\.indent, Keys.IndentKey.self),
-    AttributeBridge(\.trailingIndent, Keys.TrailingIndentKey.self),
-    AttributeBridge(\.tabs, Keys.TabsKey.self),
-    AttributeBridge(\.wrap, Keys.WrapKey.self),
-    AttributeBridge(\.breaking, Keys.BreakingKey.self),
-    AttributeBridge(\.hyphenates, Keys.HyphenatesKey.self),
-    AttributeBridge(\.paragraphMaxLines, Keys.ParagraphMaxLinesKey.self),
-    AttributeBridge(\.language, AttributeScopes.FoundationAttributes.LanguageIdentifierAttribute.self),
-    AttributeBridge(\.listIndent, ListIndentKey.self),
+    AttributeBridge(.font, \.font, Keys.FontKey.self),
+    AttributeBridge(.fallbackFonts, \.fallbackFonts, Keys.FallbackFontsKey.self),
+    AttributeBridge(.size, \.size, Keys.SizeKey.self),
+    AttributeBridge(.weight, \.weight, Keys.WeightKey.self),
+    AttributeBridge(.isItalic, \.isItalic, Keys.IsItalicKey.self),
+    AttributeBridge(.textStyle, \.textStyle, Keys.TextStyleKey.self),
+    AttributeBridge(.color, \.color, Keys.ColorKey.self),
+    AttributeBridge(.object, \.object, Keys.ObjectKey.self),
+    AttributeBridge(.accessibilityName, \.accessibilityName, Keys.AccessibilityNameKey.self),
+    AttributeBridge(.tracking, \.tracking, Keys.TrackingKey.self),
+    AttributeBridge(.baselineOffset, \.baselineOffset, Keys.BaselineOffsetKey.self),
+    AttributeBridge(.features, \.features, Keys.FeaturesKey.self),
+    AttributeBridge(.variations, \.variations, Keys.VariationsKey.self),
+    AttributeBridge(.underline, \.underline, Keys.UnderlineKey.self),
+    AttributeBridge(.underlineColor, \.underlineColor, Keys.UnderlineColorKey.self),
+    AttributeBridge(.strikethrough, \.strikethrough, Keys.StrikethroughKey.self),
+    AttributeBridge(.strikethroughColor, \.strikethroughColor, Keys.StrikethroughColorKey.self),
+    AttributeBridge(.highlight, \.highlight, Keys.HighlightKey.self),
+    AttributeBridge(.highlightRadius, \.highlightRadius, Keys.HighlightRadiusKey.self),
+    AttributeBridge(.highlightPadding, \.highlightPadding, Keys.HighlightPaddingKey.self),
+    AttributeBridge(.stroke, \.stroke, Keys.StrokeKey.self),
+    AttributeBridge(.shadow, \.shadow, Keys.ShadowKey.self),
+    AttributeBridge(.alignment, \.alignment, Keys.AlignmentKey.self),
+    AttributeBridge(.lineHeight, \.lineHeight, Keys.LineHeightKey.self),
+    AttributeBridge(.lineSpacing, \.lineSpacing, Keys.LineSpacingKey.self),
+    AttributeBridge(.paragraphSpacing, \.paragraphSpacing, Keys.ParagraphSpacingKey.self),
+    AttributeBridge(.spacingBefore, \.spacingBefore, Keys.SpacingBeforeKey.self),
+    AttributeBridge(.firstLineIndent, \.firstLineIndent, Keys.FirstLineIndentKey.self),
+    AttributeBridge(.indent, \.indent, Keys.IndentKey.self),
+    AttributeBridge(.trailingIndent, \.trailingIndent, Keys.TrailingIndentKey.self),
+    AttributeBridge(.tabs, \.tabs, Keys.TabsKey.self),
+    AttributeBridge(.wrap, \.wrap, Keys.WrapKey.self),
+    AttributeBridge(.breaking, \.breaking, Keys.BreakingKey.self),
+    AttributeBridge(.hyphenates, \.hyphenates, Keys.HyphenatesKey.self),
+    AttributeBridge(.paragraphMaxLines, \.paragraphMaxLines, Keys.ParagraphMaxLinesKey.self),
+    AttributeBridge(.language, \.language, AttributeScopes.FoundationAttributes.LanguageIdentifierAttribute.self),
   ]
 }
 
@@ -118,7 +127,7 @@ private enum IsolatesKey: AttributedStringKey {
   static let name: String = "Galley.isolates"
 }
 
-private enum ListIndentKey: AttributedStringKey {
-  typealias Value = ListIndent
-  static let name: String = "Galley.listIndent"
+private enum OtherAttributesKey: AttributedStringKey {
+  typealias Value = TextAttributes
+  static let name: String = "Galley.others"
 }

@@ -109,6 +109,8 @@ struct AnalyzedParagraph: BitwiseCopyable {
   var level: UInt8
   /// Whether it has shared characters, and letters that they could belong to.
   var hasHosts: Bool
+  /// Whether all its characters are known to have one script and level, and to take their fonts one by one.
+  var isUniform: Bool
 
   var hardLines: Range<IndexOf<HardLine>> { firstHardLine..<lastHardLine.next }
   var isRightToLeft: Bool { level.isRightToLeft }

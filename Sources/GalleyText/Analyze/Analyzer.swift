@@ -4,7 +4,6 @@ struct Analyzer: ~Copyable {
   private struct Survey {
     var contentEnd: Int
     var flags: CharacterProperties.Flags = []
-    var onlyScript: Tag?
   }
 
   private let table: CharacterTable
@@ -55,21 +54,13 @@ struct Analyzer: ~Copyable {
     return analysis
   }
 
-  @inline(__always)
+  @inline(never)
   private static func survey(_ characters: PerUnit<CharacterProperties>) -> Survey {
     var survey = Survey(contentEnd: characters.startIndex)
-    // The OR and the AND of all tags are equal only where there is one script, and finding that takes no branch.
-    var any: Tag = 0
-    var all: Tag = .max
-    for character in characters {
-      if character.has(.endsParagraph) { break }
-      survey.flags.formUnion(character.flags)
+    while survey.contentEnd < characters.endIndex && !characters[survey.contentEnd].has(.endsParagraph) {
+      survey.flags.formUnion(characters[survey.contentEnd].flags)
       survey.contentEnd &+= 1
-      let neutral: Tag = 0 &- (character.script == .common ? 1 : 0)
-      any |= character.script & ~neutral
-      all &= character.script | neutral
     }
-    survey.onlyScript = any == all ? any : nil
     return survey
   }
 
@@ -79,13 +70,13 @@ struct Analyzer: ~Copyable {
     let content: Range<Int> = range.lowerBound..<survey.contentEnd
     let seen: CharacterProperties.Flags = usesFastPaths ? survey.flags : CharacterProperties.Flags(rawValue: .max)
     if seen.contains(.affectsClusters) {
-      try clusters.findClusters(in: content, of: text, byRules: seen.contains(.needsClusterRules))
+      try clusters.findClusters(in: content, of: text, byRules: !usesFastPaths)
     }
     var level: UInt8 = 0
     if seen.contains(.affectsBidi) || styles.direction == .rightToLeft {
       level = try levels.resolve(content, of: text, direction: styles.direction, seen: seen, table: table)
     }
-    scripts.resolve(content, of: text.characters, onlyScript: usesFastPaths ? survey.onlyScript : nil)
+    scripts.resolve(content, of: text.characters, seen: seen)
 
     let firstHardLine: IndexOf<HardLine> = hardLines.endIndex
     var start: Int = content.lowerBound
@@ -109,6 +100,8 @@ struct Analyzer: ~Copyable {
     paragraphs.append(
       AnalyzedParagraph(
         span: span, firstHardLine: firstHardLine, lastHardLine: hardLines.lastIndex, level: level,
-        hasHosts: survey.flags.contains([.shared, .host])))
+        hasHosts: survey.flags.contains([.shared, .host]),
+        isUniform: seen.isDisjoint(with: [.otherScript, .affectsBidi, .needsFontRules])
+          && styles.direction != .rightToLeft))
   }
 }

@@ -23,9 +23,14 @@ enum BreakTailoring {
   /// ICU allows a break between any two Hangul syllables. As on iOS, a Korean word stays whole, with its particles.
   @inline(__always)
   static func isInsideKoreanWord(_ position: Int, in text: DecodedText) -> Bool {
-    let before: CharacterProperties = text.characters[position &- 1]
+    (text.characters[position &- 1].script == .hangul || text.characters[position].script == .hangul)
+      && joinsHangul(position, in: text)
+  }
+
+  @inline(never)
+  private static func joinsHangul(_ position: Int, in text: DecodedText) -> Bool {
+    let before: CharacterProperties = text.characters[position - 1]
     let after: CharacterProperties = text.characters[position]
-    guard before.script == .hangul || after.script == .hangul else { return false }
     if after.isHangul { return before.has([.letter, .number, .mark, .closesBracket]) || before.isOne(of: "%’”") }
     var base: Int = position - 1
     while base > 0 && !text.flags[base].contains(.startsCluster) { base -= 1 }
@@ -39,5 +44,7 @@ extension CharacterProperties {
     (0xAC00...0xD7FF).contains(scalar) || (0x1100...0x11FF).contains(scalar) || (0x3131...0x318E).contains(scalar)
   }
 
-  fileprivate func isOne(of others: String) -> Bool { others.unicodeScalars.contains { $0.value == scalar } }
+  fileprivate func isOne(of others: String) -> Bool {
+    !has([.letter, .number]) && others.unicodeScalars.contains { $0.value == scalar }
+  }
 }

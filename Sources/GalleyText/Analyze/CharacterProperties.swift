@@ -39,6 +39,9 @@ struct CharacterProperties: BitwiseCopyable {
     /// Its font depends on more than itself and its script, or it takes two units.
     static var needsFontRules: Flags { Flags(rawValue: 1 << 22) }
     static var tab: Flags { Flags(rawValue: 1 << 23) }
+    static var latin: Flags { Flags(rawValue: 1 << 24) }
+    /// It has a script, and that is not Latin.
+    static var otherScript: Flags { Flags(rawValue: 1 << 25) }
   }
 
   var scalar: UInt32
@@ -91,6 +94,7 @@ struct CharacterProperties: BitwiseCopyable {
     set(
       .needsFontRules,
       if: has([.control, .ignorable, .prefersEmoji]) || scalar >= .objectReplacement || scalar == .keycap)
+    set(script == .latin ? .latin : .otherScript, if: script != .common)
     set(.tab, if: scalar == .tab)
     breakRole = BreakRole(self, found: found)
     if has([.breakingSpace, .endsParagraph, .endsLine]) { unitFlags.insert(.hangs) }

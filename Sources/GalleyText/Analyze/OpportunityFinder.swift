@@ -63,28 +63,43 @@ struct OpportunityFinder: ~Copyable {
   private mutating func findPlainBreaks(in line: Range<Int>, of text: DecodedText, styles: ResolvedStyles)
     throws
   {
-    let steps: PlainBreaks.Table = plain.table
-    let characters: PerUnit<CharacterProperties> = text.characters.view
+    var position: Int = line.lowerBound
     var state: PlainBreaks.State = .space
-    var lastBreak: Int = line.lowerBound
-    var needsICU: Bool = false
-    for position in line {
-      let step: PlainBreaks.Step = steps[state, characters[position].breakRole]
-      let previous: PlainBreaks.State = state
-      state = step.state
-      guard step.verdict != .keep else { continue }
-      guard step.verdict == .break else {
-        needsICU = true
-        continue
+    while true {
+      let lastBreak: Int = addPlainBreaks(in: line, from: &position, state: &state, of: text)
+      guard position < line.upperBound else { return }
+      while let step = plain.table.skip(from: &position, in: text.characters.view[line], state: &state) {
+        state = step.state
+        position += 1
+        if step.verdict == .break { break }
       }
-      // ICU sees one character past the break, as a rule may look ahead.
-      if needsICU { try askICU(about: lastBreak..<position + 1, in: line, of: text, styles: styles) }
-      let isKept: Bool = needsICU || (previous != .space && BreakTailoring.isInsideKoreanWord(position, in: text))
-      if position > line.lowerBound && !isKept { addBreak(at: position, in: line, of: text) }
-      lastBreak = position
-      needsICU = false
+      // ICU sees one character past the next certain break, as a rule may look ahead.
+      try askICU(about: lastBreak..<position, in: line, of: text, styles: styles)
+      guard position < line.upperBound else { return }
     }
-    if needsICU { try askICU(about: lastBreak..<line.upperBound, in: line, of: text, styles: styles) }
+  }
+
+  /// Goes on until ICU is needed, and returns the last certain break. `position` starts after one, or at the line's start.
+  @inline(never)
+  private mutating func addPlainBreaks(
+    in line: Range<Int>, from cursor: inout Int, state last: inout PlainBreaks.State, of text: DecodedText
+  ) -> Int {
+    let steps: PlainBreaks.Table = plain.table
+    let characters: PerUnit<CharacterProperties> = text.characters.view[line]
+    var position: Int = cursor
+    var state: PlainBreaks.State = last
+    var lastBreak: Int = max(position &- 1, line.lowerBound)
+    while let step = steps.skip(from: &position, in: characters, state: &state), step.verdict == .break {
+      if position > line.lowerBound && (state == .space || !BreakTailoring.isInsideKoreanWord(position, in: text)) {
+        addBreak(at: position, in: line, of: text)
+      }
+      lastBreak = position
+      state = step.state
+      position &+= 1
+    }
+    cursor = position
+    last = state
+    return lastBreak
   }
 
   /// Adds the breaks inside `part`. Each follows the rules of the language after it, which see all of the part.

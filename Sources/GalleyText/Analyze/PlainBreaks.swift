@@ -69,7 +69,21 @@ struct PlainBreaks: ~Copyable {
   struct Table {
     fileprivate let steps: BufferView<Int, Step>
 
-    subscript(state: State, role: BreakRole) -> Step { steps[Int(state.rawValue) &* rowLength &+ Int(role.rawValue)] }
+    /// Moves on to the first character of `line` before which there is more to say than `keep`, and returns its step.
+    @inline(__always)
+    func skip(from position: inout Int, in line: PerUnit<CharacterProperties>, state: inout State) -> Step? {
+      while position < line.endIndex {
+        let step: Step = self[state, line[position].breakRole]
+        guard step.verdict == .keep else { return step }
+        state = step.state
+        position &+= 1
+      }
+      return nil
+    }
+
+    private subscript(state: State, role: BreakRole) -> Step {
+      steps[Int(state.rawValue) &* rowLength &+ Int(role.rawValue)]
+    }
   }
 
   private static func rule(_ state: State, _ role: BreakRole) -> Step {

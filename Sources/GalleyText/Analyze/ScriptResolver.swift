@@ -3,10 +3,13 @@ struct ScriptResolver: ~Copyable {
   /// The script outside each bracket that is open.
   private var brackets = Buffer<Int, Tag>()
 
-  /// `onlyScript` is that of all the letters in `range`, where they are known to have one.
-  mutating func resolve(_ range: Range<Int>, of characters: BufferWriter<Int, CharacterProperties>, onlyScript: Tag?) {
-    if let onlyScript, onlyScript != .katakana {
-      for position in range { characters[position].script = onlyScript }
+  /// `seen` has at least the flags of the characters in `range`.
+  @inline(never)
+  mutating func resolve(
+    _ range: Range<Int>, of characters: BufferWriter<Int, CharacterProperties>, seen: CharacterProperties.Flags
+  ) {
+    guard seen.contains(.otherScript) else {
+      if seen.contains(.latin) { for position in range { characters[position].script = .latin } }
       return
     }
     brackets.removeAll()
@@ -15,6 +18,7 @@ struct ScriptResolver: ~Copyable {
     var hasKana: Bool = false
     var hasHangul: Bool = false
     for position in range {
+      guard characters[position].script != current || current == .common else { continue }
       let character: CharacterProperties = characters[position]
       if character.script == .common {
         if character.has(.opensBracket) {
@@ -23,7 +27,7 @@ struct ScriptResolver: ~Copyable {
           current = outside
         }
         characters[position].script = current
-      } else if character.script != current {
+      } else {
         if current == .common {
           for earlier in range.lowerBound..<position { characters[earlier].script = character.script }
           for index in 0..<brackets.count { brackets[index] = character.script }

@@ -25,44 +25,68 @@ struct TextDecoder: ~Copyable {
   mutating func decode(_ bytes: BufferView<Int, UInt8>, spans: Rows<ResolvedSpan>, table: CharacterTable) -> DecodedText
   {
     // No text has more UTF-16 units than UTF-8 bytes.
-    let utf16: BufferWriter<Int, UInt16> = self.utf16.refill(count: bytes.count)
-    let characters: BufferWriter<Int, CharacterProperties> = self.characters.refill(count: bytes.count)
-    let flags: BufferWriter<Int, UnitFlags> = self.flags.refill(count: bytes.count + 1)
-    let byteOffsets: BufferWriter<Int, Int32> = self.byteOffsets.refill(count: bytes.count + 1)
-    let known: ScalarTable<CharacterProperties>.Reader = table.known
+    var cursor = Cursor(
+      bytes: bytes, known: table.known, utf16: utf16.refill(count: bytes.count),
+      characters: characters.refill(count: bytes.count),
+      flags: flags.refill(count: bytes.count + 1), byteOffsets: byteOffsets.refill(count: bytes.count + 1))
     spanEnds.removeAll()
-    var position: Int = 0
-    var offset: Int = 0
     for span in spans {
-      while offset < span.byteEnd {
-        byteOffsets[position] = Int32(truncatingIfNeeded: offset)
-        let scalar: UInt32 = TextDecoder.scalar(at: &offset, in: bytes)
-        let unit = UInt16(truncatingIfNeeded: scalar)
-        utf16[position] = unit
-        characters[position] = known[unit]
-        if characters[position].scalar != scalar {
-          characters[position] = table.properties(of: scalar)
-          if scalar.isSupplementary, let pair = Unicode.Scalar(scalar) {
-            utf16[position] = UTF16.leadSurrogate(pair)
-            flags[position] = characters[position].unitFlags
-            position &+= 1
-            utf16[position] = UTF16.trailSurrogate(pair)
-            byteOffsets[position] = byteOffsets[position - 1]
-            characters[position] = characters[position - 1]
-            characters[position].unitFlags.formIntersection([.mayJoin, .isNumber])
-          }
-        }
-        flags[position] = characters[position].unitFlags
-        position &+= 1
-      }
-      spanEnds.append(position)
+      while let scalar = cursor.addKnownScalars(upTo: span.byteEnd) { cursor.add(table.properties(of: scalar)) }
+      spanEnds.append(cursor.position)
     }
-    flags[position] = .startsCluster
-    byteOffsets[position] = Int32(truncatingIfNeeded: offset)
+    let count: Int = cursor.position
+    flags[count] = .startsCluster
+    byteOffsets[count] = Int32(truncatingIfNeeded: bytes.count)
     return DecodedText(
-      utf16: utf16.view[0..<position], characters: BufferWriter(view: characters.view[0..<position]),
-      flags: BufferWriter(view: flags.view[0..<position + 1]), byteOffsets: byteOffsets.view[0..<position + 1],
+      utf16: utf16.view[0..<count], characters: BufferWriter(view: characters.view[0..<count]),
+      flags: BufferWriter(view: flags.view[0..<count + 1]), byteOffsets: byteOffsets.view[0..<count + 1],
       spanEnds: spanEnds.view)
+  }
+}
+
+/// A place in the bytes and in the units.
+private struct Cursor {
+  let bytes: BufferView<Int, UInt8>
+  let known: ScalarTable<CharacterProperties>.Reader
+  let utf16: BufferWriter<Int, UInt16>
+  let characters: BufferWriter<Int, CharacterProperties>
+  let flags: BufferWriter<Int, UnitFlags>
+  let byteOffsets: BufferWriter<Int, Int32>
+  var offset: Int = 0
+  var position: Int = 0
+
+  /// Goes on to the byte `end`, or past a scalar that is not known or takes two units, which it returns to be added.
+  @inline(never)
+  mutating func addKnownScalars(upTo end: Int) -> UInt32? {
+    var own: Cursor = self
+    defer {
+      offset = own.offset
+      position = own.position
+    }
+    while own.offset < end {
+      own.byteOffsets[own.position] = Int32(truncatingIfNeeded: own.offset)
+      let scalar: UInt32 = Cursor.scalar(at: &own.offset, in: own.bytes)
+      let unit = UInt16(truncatingIfNeeded: scalar)
+      own.utf16[own.position] = unit
+      own.known.copy(unit, to: own.characters, at: own.position)
+      guard own.characters[own.position].scalar == scalar else { return scalar }
+      own.flags[own.position] = own.characters[own.position].unitFlags
+      own.position &+= 1
+    }
+    return nil
+  }
+
+  mutating func add(_ character: CharacterProperties) {
+    characters[position] = character
+    flags[position] = character.unitFlags
+    position += 1
+    guard character.scalar.isSupplementary, let pair = Unicode.Scalar(character.scalar) else { return }
+    utf16[position - 1] = UTF16.leadSurrogate(pair)
+    utf16[position] = UTF16.trailSurrogate(pair)
+    byteOffsets[position] = byteOffsets[position - 1]
+    characters[position] = character
+    flags[position] = character.unitFlags.intersection([.mayJoin, .isNumber])
+    position += 1
   }
 
   /// A `String`'s bytes are always valid, and reading them directly takes half the time of its scalar view.

@@ -9,18 +9,19 @@ final class FontChain {
     /// What the primary font draws, it draws for any script.
     private static var anyScript: Tag { .max }
 
-    private var script: Tag
-    var slot: FontSlot
+    /// The script and the slot, in one word so that a loop compares them at once.
+    private let bits: UInt64
 
     static var none: Choice { Choice(script: 0, slot: .first) }
     static var primary: Choice { Choice(script: anyScript, slot: .first) }
 
-    init(script: Tag, slot: FontSlot) {
-      self.script = script
-      self.slot = slot
-    }
+    init(script: Tag, slot: FontSlot) { bits = UInt64(slot.offset) << Tag.bitWidth | UInt64(script) }
 
-    func holds(for other: Tag) -> Bool { script == Choice.anyScript || script == other }
+    var slot: FontSlot { FontSlot(offset: Int(bits >> Tag.bitWidth)) }
+
+    func holds(for other: Tag) -> Bool {
+      Tag(truncatingIfNeeded: bits) == Choice.anyScript || Tag(truncatingIfNeeded: bits) == other
+    }
   }
 
   let request: FontRequest

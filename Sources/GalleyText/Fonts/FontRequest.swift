@@ -6,10 +6,30 @@ struct FontRequest: Hashable {
   var language: String?
   /// The size in points where some font of the library changes with it, and otherwise 0.
   var size: Double = 0
-  var features: [FontSetting] = []
-  var variations: [FontSetting] = []
-  /// Nil for a text with one font and a theme without languages, which is then quick to compare.
-  var alternatives: Alternatives?
+  /// Nil for a text with one font, no settings and a theme without languages, which is then quick to compare.
+  var details: Details?
+
+  final class Details: Hashable {
+    let features, variations: [FontSetting]
+    let alternatives: Alternatives?
+
+    init?(features: [FontSetting], variations: [FontSetting], alternatives: Alternatives?) {
+      guard !features.isEmpty || !variations.isEmpty || alternatives != nil else { return nil }
+      self.features = features
+      self.variations = variations
+      self.alternatives = alternatives
+    }
+
+    static func == (a: Details, b: Details) -> Bool {
+      a.features == b.features && a.variations == b.variations && a.alternatives == b.alternatives
+    }
+
+    func hash(into hasher: inout Hasher) {
+      hasher.combine(features)
+      hasher.combine(variations)
+      hasher.combine(alternatives)
+    }
+  }
 
   /// What a font list and a theme's languages add.
   struct Alternatives: Hashable {
@@ -18,6 +38,9 @@ struct FontRequest: Hashable {
     /// Whether `name` is the run's own choice, and not the theme's.
     var isNamedByRun: Bool
   }
+
+  var features: [FontSetting] { details?.features ?? [] }
+  var variations: [FontSetting] { details?.variations ?? [] }
 
   /// Differs for the requests of most texts, and is quick to find.
   var roughHash: Int {
@@ -28,7 +51,7 @@ struct FontRequest: Hashable {
 
   /// The names to try first, in order, and those that the theme keeps for other languages.
   func names(for language: LanguageTag?) throws -> (own: [String], reserved: [String]) {
-    guard let alternatives else { return ([name], []) }
+    guard let alternatives = details?.alternatives else { return ([name], []) }
     let languages: [(tag: LanguageTag, names: [String])] = try alternatives.familiesByLanguage.sorted {
       $0.key < $1.key
     }.map {

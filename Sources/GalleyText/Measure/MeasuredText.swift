@@ -11,13 +11,19 @@ package struct MeasuredText: @unchecked Sendable {
     let original: AnyObject?
   }
 
+  /// Keeps the plans of the text, which are plain values in it.
+  private final class Original: Block<Contents> {
+    deinit { for plan in contents.shaped.plans { plan.release() } }
+  }
+
   private let block: Block<Contents>
 
   /// Copies what the stages lent to `measurer`, and measures it.
   init(_ source: AttributedText, traits: Traits, measurer: Measurer) {
     let byteCount: Int =
       measurer.styles.byteCount + measurer.analysis.byteCount + measurer.shaped.byteCount + measurer.byteCount
-    block = Block.make(byteCount: byteCount) { arena in
+    for plan in measurer.shaped.plans { plan.retain() }
+    block = Original.make(byteCount: byteCount) { arena in
       Contents(
         source: source, traits: traits, styles: measurer.styles.copy(into: &arena),
         analysis: measurer.analysis.copy(into: &arena), shaped: measurer.shaped.copy(into: &arena),

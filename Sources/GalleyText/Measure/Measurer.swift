@@ -33,7 +33,8 @@ struct Measurer {
     }
 
     let breakEdges: BufferWriter<IndexOf<BreakOpportunity>, Length> = arena.make(count: analysis.breaks.count)
-    for index in analysis.breaks.indices { breakEdges[index] = units[analysis.breaks[index].visibleEnd].x }
+    var edges: BufferCursor<Length> = breakEdges.cursor(at: .first)
+    for opportunity in analysis.breaks { edges.write(units[opportunity.visibleEnd].x) }
 
     let paragraphs: BufferWriter<ParagraphIndex, MeasuredParagraph> = arena.make(count: analysis.paragraphs.count)
     var hasLists: Bool = false

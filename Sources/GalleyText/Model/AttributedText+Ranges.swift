@@ -51,18 +51,18 @@ extension AttributedText {
   public mutating func updateAttributes(in range: Range<String.Index>? = nil, _ update: (inout TextAttributes) -> Void)
   {
     let bytes: Range<Int> = range.map(bytes(of:)) ?? 0..<byteCount
-    let old: [Span] = spans
+    let old: SpanList = spans
     var start: Int = 0
-    spans = []
+    spans = SpanList()
     for span in old {
       let inside: Range<Int> = bytes.clamped(to: start..<span.end)
-      if inside.lowerBound > start { appendSpan(endingAt: inside.lowerBound, span.attributes) }
+      if inside.lowerBound > start { spans.append(endingAt: inside.lowerBound, span.attributes) }
       if !inside.isEmpty {
         var attributes: TextAttributes = span.attributes
         update(&attributes)
-        appendSpan(endingAt: inside.upperBound, attributes)
+        spans.append(endingAt: inside.upperBound, attributes)
       }
-      if inside.upperBound < span.end { appendSpan(endingAt: span.end, span.attributes) }
+      if inside.upperBound < span.end { spans.append(endingAt: span.end, span.attributes) }
       start = span.end
     }
   }
@@ -81,21 +81,19 @@ extension AttributedText {
       }
       if !whole.isEmpty { result.isolates.append(whole) }
     }
-    (result.startsParagraph, result.endsParagraph) = (startsParagraph, endsParagraph)
+    result.startsParagraph = startsParagraph
+    result.endsParagraph = endsParagraph
     self = result
   }
 
   package func slice(_ bytes: Range<Int>) -> AttributedText {
     var part = AttributedText()
     guard !bytes.isEmpty else { return part }
-    (part.fault, part.untranslatedKeys) = (fault, untranslatedKeys)
     part.string = String(string.unicodeScalars[range(ofBytes: bytes)])
-    part.spans = spans[spanIndex(at: bytes.lowerBound)...spanIndex(at: bytes.upperBound - 1)].map {
-      Span(end: min($0.end, bytes.upperBound) - bytes.lowerBound, attributes: $0.attributes)
+    for span in spans[spanIndex(at: bytes.lowerBound)...spanIndex(at: bytes.upperBound - 1)] {
+      part.spans.append(endingAt: min(span.end, bytes.upperBound) - bytes.lowerBound, span.attributes)
     }
-    part.isolates = isolates.map { $0.clamped(to: bytes) }.filter { !$0.isEmpty }.map {
-      $0.lowerBound - bytes.lowerBound..<$0.upperBound - bytes.lowerBound
-    }
+    part.copyNotes(of: self, in: bytes)
     return part
   }
 

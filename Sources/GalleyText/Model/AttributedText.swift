@@ -10,26 +10,66 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     package var attributes: TextAttributes
   }
 
+  private struct Notes: Sendable {
+    var isolates: [Range<Int>] = []
+    var fault: GalleyError?
+    var untranslatedKeys: [String] = []
+    var repeatedByteCount: Int = 0
+  }
+
+  private enum Storage: Sendable {
+    case empty
+    indirect case some(Notes)
+  }
+
   /// The characters. An icon or a picture is one U+FFFC.
   public internal(set) var string: String
-  package internal(set) var spans: [Span]
-  /// The UTF-8 ranges that are set apart for bidi. They may nest.
-  package var isolates: [Range<Int>] = []
-  /// What went wrong while the text was built. Preparing the text throws it.
-  package internal(set) var fault: GalleyError?
-  /// The catalog keys in it that fell back to the source language, for the audit.
-  package var untranslatedKeys: [String] = []
-  /// How much of it is copies that a format or a list made.
-  package var repeatedByteCount: Int = 0
+  package internal(set) var spans: SpanList
+  /// Most texts have none, and are then quick to copy.
+  private var storage: Storage = .empty
   /// Whether text that is joined on before or after this one goes in another paragraph.
   var startsParagraph: Bool = false
   var endsParagraph: Bool = false
+
+  /// The UTF-8 ranges that are set apart for bidi. They may nest.
+  package var isolates: [Range<Int>] {
+    get { if case .some(let notes) = storage { notes.isolates } else { [] } }
+    _modify { yield &notes.isolates }
+  }
+
+  /// What went wrong while the text was built. Preparing the text throws it.
+  package var fault: GalleyError? { if case .some(let notes) = storage { notes.fault } else { nil } }
+
+  /// The catalog keys in it that fell back to the source language, for the audit.
+  package var untranslatedKeys: [String] {
+    get { if case .some(let notes) = storage { notes.untranslatedKeys } else { [] } }
+    _modify { yield &notes.untranslatedKeys }
+  }
+
+  /// How much of it is copies that a format or a list made.
+  package var repeatedByteCount: Int {
+    get { if case .some(let notes) = storage { notes.repeatedByteCount } else { 0 } }
+    set { notes.repeatedByteCount = newValue }
+  }
+
+  var hasNotes: Bool { if case .some = storage { true } else { false } }
+
+  private var notes: Notes {
+    get { if case .some(let notes) = storage { notes } else { Notes() } }
+    _modify {
+      // With the box let go of, the arrays grow in place.
+      var notes: Notes = notes
+      storage = .empty
+      defer { storage = .some(notes) }
+      yield &notes
+    }
+  }
 
   /// Creates text with one set of attributes.
   public init(_ string: String = "", attributes: TextAttributes = TextAttributes()) {
     self.string = string
     self.string.makeContiguousUTF8()
-    spans = string.isEmpty ? [] : [Span(end: string.utf8.count, attributes: attributes)]
+    spans = string.isEmpty ? SpanList() : SpanList(Span(end: string.utf8.count, attributes: attributes))
   }
 
   /// Creates text without attributes.
@@ -41,7 +81,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   /// Creates text that stands in for what could not be built.
   package init(fault: GalleyError) {
     self.init("\u{FFFD}")
-    self.fault = fault
+    notes.fault = fault
   }
 
   init(object: InlineObject) {
@@ -82,25 +122,41 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     }
     if (endsParagraph || other.startsParagraph) && !endsWithNewline {
       string.append("\n")
-      appendSpan(endingAt: byteCount, spans[spans.count - 1].attributes.forSurroundingText)
+      spans.append(endingAt: byteCount, spans[spans.count - 1].attributes.forSurroundingText)
     }
     let base: Int = byteCount
+    // More text usually follows the first that is added, and then finds room.
+    if spans.count == 1 && AttributedText.usualBytes.contains(base + other.byteCount) {
+      string.reserveCapacity((base + other.byteCount + AttributedText.spareBytes) * 3 / 2)
+    }
     string.append(other.string)
-    if spans.count < 2 { spans.reserveCapacity(4) }
-    for span in other.spans { appendSpan(endingAt: base + span.end, span.attributes) }
-    for range in other.isolates { isolates.append(base + range.lowerBound..<base + range.upperBound) }
+    other.spans.withEach { spans.append(endingAt: base + $0.end, $0.attributes) }
     endsParagraph = other.endsParagraph
-    if fault == nil { fault = other.fault }
-    repeatedByteCount &+= other.repeatedByteCount
-    if !other.untranslatedKeys.isEmpty { untranslatedKeys += other.untranslatedKeys }
+    if case .some(let theirs) = other.storage { addNotes(theirs, movedBy: base) }
   }
 
-  mutating func appendSpan(endingAt end: Int, _ attributes: TextAttributes) {
-    if !spans.isEmpty && spans[spans.count - 1].attributes == attributes {
-      spans[spans.count - 1].end = end
-    } else {
-      spans.append(Span(end: end, attributes: attributes))
+  /// A shorter string needs no allocation, and a longer one grows well by itself.
+  private static var usualBytes: Range<Int> { 16..<512 }
+  private static var spareBytes: Int { 64 }
+
+  private mutating func addNotes(_ other: Notes, movedBy distance: Int) {
+    func add(to notes: inout Notes) {
+      for range in other.isolates { notes.isolates.append(distance + range.lowerBound..<distance + range.upperBound) }
+      notes.fault = notes.fault ?? other.fault
+      notes.repeatedByteCount &+= other.repeatedByteCount
+      notes.untranslatedKeys += other.untranslatedKeys
     }
+    add(to: &notes)
+  }
+
+  /// Takes the notes of `whole` for its part `bytes`.
+  mutating func copyNotes(of whole: AttributedText, in bytes: Range<Int>) {
+    guard case .some(var notes) = whole.storage else { return }
+    notes.repeatedByteCount = 0
+    notes.isolates = notes.isolates.map { $0.clamped(to: bytes) }.filter { !$0.isEmpty }.map {
+      $0.lowerBound - bytes.lowerBound..<$0.upperBound - bytes.lowerBound
+    }
+    storage = .some(notes)
   }
 
   private var endsWithNewline: Bool { ["\n", "\r", "\u{2029}"].contains(string.unicodeScalars.last) }

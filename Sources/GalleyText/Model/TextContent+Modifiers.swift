@@ -140,17 +140,7 @@ extension TextContent {
     var text: AttributedText = attributedText
     // With the original gone, the text's storage is changed in place.
     _ = consume self
-    for index in text.spans.indices { update(&text.spans[index].attributes) }
-    text.mergeEqualSpans()
+    text.spans.update(update)
     return text
-  }
-}
-
-extension AttributedText {
-  fileprivate mutating func mergeEqualSpans() {
-    guard spans.indices.dropFirst().contains(where: { spans[$0].attributes == spans[$0 - 1].attributes }) else {
-      return
-    }
-    updateAttributes { _ in }
   }
 }

@@ -26,7 +26,10 @@ public struct Run: TextContent {
   public let attributedText: AttributedText
 
   /// Creates a run. The string is never read as markup.
-  public init(_ string: some StringProtocol) { attributedText = AttributedText(String(string)) }
+  @inlinable
+  public init(_ string: some StringProtocol) { self.init(text: AttributedText(String(string))) }
+
+  @usableFromInline init(text: consuming AttributedText) { attributedText = text }
 }
 
 /// An icon from Material Icons. It follows the size and colour of its run.
@@ -56,7 +59,8 @@ public struct Paragraph: TextContent {
         ?? text.string.endIndex
       text.updateAttributes(in: text.string.startIndex..<end) { $0.spacingBefore = $0.spacingBefore ?? spacingBefore }
     }
-    (text.startsParagraph, text.endsParagraph) = (true, true)
+    text.startsParagraph = true
+    text.endsParagraph = true
     attributedText = text
   }
 }

@@ -77,6 +77,9 @@ struct LinePlacer: ~Copyable {
   ) {
     let placed: BufferWriter<IndexOf<PlacedGlyph>, PlacedGlyph> = glyphs.extend(
       by: piece.firstGlyph.distance(to: piece.endGlyph))
+    if added.isEmpty && !piece.level.isRightToLeft && piece.style.tracking == .zero {
+      return LinePlacer.placeInOrder(shaped[piece.glyphs], size: piece.style.size, at: start, axes: axes, into: placed)
+    }
     let step: Int = piece.level.isRightToLeft ? -1 : 1
     let size: Length = piece.style.size
     var source: IndexOf<ShapedGlyph> = piece.level.isRightToLeft ? piece.endGlyph.previous : piece.firstGlyph
@@ -85,14 +88,25 @@ struct LinePlacer: ~Copyable {
     while index < placed.view.endIndex {
       let glyph: ShapedGlyph = shaped[source]
       let advance: Length = piece.style.advance(of: glyph) + (added.isEmpty ? .zero : added[source])
-      var point: Point = axes.point(pen)
-      if glyph.dx != .zero || glyph.dy != .zero {
-        point = axes.point(LinePoint(along: pen.along + glyph.dx.at(size), across: pen.across - glyph.dy.at(size)))
-      }
-      placed[index] = PlacedGlyph(x: point.x, y: point.y, advance: advance.points, cluster: glyph.cluster, id: glyph.id)
+      placed[index] = axes.place(glyph, at: pen, size: size, advance: advance)
       pen.along += advance
       source = source.advanced(by: step)
       index = index.next
+    }
+  }
+
+  /// The same loop for the most usual piece, which has no tracking and runs left to right.
+  @inline(never)
+  private static func placeInOrder(
+    _ shaped: Rows<ShapedGlyph>, size: Length, at start: LinePoint, axes: LineAxes,
+    into placed: BufferWriter<IndexOf<PlacedGlyph>, PlacedGlyph>
+  ) {
+    var output: BufferCursor<PlacedGlyph> = placed.cursor(at: placed.view.startIndex)
+    var pen: LinePoint = start
+    for glyph in shaped {
+      let advance: Length = glyph.advance.at(size)
+      output.write(axes.place(glyph, at: pen, size: size, advance: advance))
+      pen.along += advance
     }
   }
 
@@ -135,6 +149,15 @@ private struct LineAxes {
   let origin: Point
 
   func point(_ place: LinePoint) -> Point { Point(x: origin.x + place.along.points, y: origin.y + place.across.points) }
+
+  @inline(__always)
+  func place(_ glyph: ShapedGlyph, at pen: LinePoint, size: Length, advance: Length) -> PlacedGlyph {
+    var placed = PlacedGlyph(
+      x: point(pen).x, y: point(pen).y, advance: advance.points, cluster: glyph.cluster, id: glyph.id)
+    if glyph.dx != .zero { placed.x = point(LinePoint(along: pen.along + glyph.dx.at(size), across: pen.across)).x }
+    if glyph.dy != .zero { placed.y = point(LinePoint(along: pen.along, across: pen.across - glyph.dy.at(size))).y }
+    return placed
+  }
 }
 
 extension TextAlignment {

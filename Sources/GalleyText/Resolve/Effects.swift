@@ -33,8 +33,8 @@ package struct Effects: Sendable, BitwiseCopyable {
     }
     underline = try rule(attributes.underline, attributes.underlineColor, key: "underlineColor")
     strikethrough = try rule(attributes.strikethrough, attributes.strikethroughColor, key: "strikethroughColor")
-    let radius: Double = try attributes.highlightRadius?.checked(in: Limits.extent, key: "highlightRadius") ?? 0
-    let padding: Double = try attributes.highlightPadding?.checked(in: Limits.length, key: "highlightPadding") ?? 0
+    let radius: Double = attributes.highlightRadius ?? 0
+    let padding: Double = attributes.highlightPadding ?? 0
     highlight = try attributes.highlight.map {
       Highlight(color: try $0.resolved(for: traits, key: "highlight"), radius: radius, padding: padding)
     }

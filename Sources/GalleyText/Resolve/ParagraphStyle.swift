@@ -21,22 +21,19 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
 
   /// It has no tab stops yet.
   init(_ attributes: TextAttributes) throws {
-    func length(_ value: Double?, _ key: String) throws -> Length {
-      Length(points: try value?.checked(in: Limits.length, key: key) ?? 0)
-    }
     alignment = attributes.alignment ?? .start
     wrap = attributes.wrap ?? .words
     breaking = attributes.breaking ?? .greedy
     hyphenates = attributes.hyphenates ?? false
     maxLines = attributes.paragraphMaxLines ?? 0
     try Double(maxLines).checked(in: 0...(.infinity), key: "paragraphMaxLines")
-    lineHeight = try attributes.lineHeight?.checked(in: Limits.extent, key: "lineHeight")
-    lineSpacing = try length(attributes.lineSpacing, "lineSpacing")
-    spacingAfter = try length(attributes.paragraphSpacing, "paragraphSpacing")
-    spacingBefore = try length(attributes.spacingBefore, "spacingBefore")
-    firstLineIndent = try length(attributes.firstLineIndent, "firstLineIndent")
-    indent = try length(attributes.indent, "indent")
-    trailingIndent = try length(attributes.trailingIndent, "trailingIndent")
+    lineHeight = attributes.lineHeight
+    lineSpacing = Length(points: attributes.lineSpacing ?? 0)
+    spacingAfter = Length(points: attributes.paragraphSpacing ?? 0)
+    spacingBefore = Length(points: attributes.spacingBefore ?? 0)
+    firstLineIndent = Length(points: attributes.firstLineIndent ?? 0)
+    indent = Length(points: attributes.indent ?? 0)
+    trailingIndent = Length(points: attributes.trailingIndent ?? 0)
   }
 }
 

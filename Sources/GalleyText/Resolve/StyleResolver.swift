@@ -29,8 +29,8 @@ struct StyleResolver: ~Copyable {
     paragraphStyles.append(ParagraphStyle())
 
     var chains = ChainCount()
-    for index in text.spans.indices {
-      try add(text.spans[index], traits: traits, fontScale: fontScale)
+    try text.spans.withEach { span in
+      try add(span, traits: traits, fontScale: fontScale)
       if text.spans.count > Limits.fontStyles { try chains.add(runStyles[runStyles.lastIndex].chain.object) }
     }
     let styles = ResolvedStyles(
@@ -50,6 +50,7 @@ struct StyleResolver: ~Copyable {
   }
 
   private mutating func add(_ source: AttributedText.Span, traits: Traits, fontScale: Double) throws {
+    if source.attributes.hasExtras { try source.attributes.extras.checkNumbers() }
     let style: RunStyle = try runStyle(of: source.attributes, traits: traits, fontScale: fontScale)
     if runStyles.isEmpty || !runStyles[runStyles.lastIndex].shapesAlike(style) { runStyles.append(style) }
     let color: Color = source.attributes.color ?? (source.attributes.link == nil ? .label : .link)
@@ -108,19 +109,17 @@ struct StyleResolver: ~Copyable {
     if request.name == "monospace" { request.name = traits.theme.monospacedFamily }
     if fonts.followsSize { request.size = size * fontScale }
 
-    var tracking: Double = 0
-    var offset: Double = 0
     if attributes.hasExtras || !traits.theme.familiesByLanguage.isEmpty {
-      request.alternatives = try StyleResolver.alternatives(of: attributes, theme: traits.theme)
-      tracking = try attributes.tracking?.checked(in: Limits.length, key: "tracking") ?? 0
-      offset = try attributes.baselineOffset?.checked(in: Limits.length, key: "baselineOffset") ?? 0
-      request.features = try StyleResolver.settings(
-        attributes.features?.mapValues(Double.init), in: Limits.feature, key: "features")
-      request.variations = try StyleResolver.settings(attributes.variations, in: Limits.length, key: "variations")
+      request.details = FontRequest.Details(
+        features: try StyleResolver.settings(
+          attributes.features?.mapValues(Double.init), in: Limits.feature, key: "features"),
+        variations: try StyleResolver.settings(attributes.variations, in: Limits.length, key: "variations"),
+        alternatives: try StyleResolver.alternatives(of: attributes, theme: traits.theme))
     }
     let chain: FontChain = try fonts.chain(for: request)
     return RunStyle(
-      chain: Reference(chain), size: size, tracking: tracking, baselineOffset: offset, leastLineHeight: leading,
+      chain: Reference(chain), size: size, tracking: attributes.tracking ?? 0,
+      baselineOffset: attributes.baselineOffset ?? 0, leastLineHeight: leading,
       metrics: chain.primary.metrics, lineRules: chain.lineRules)
   }
 
@@ -158,7 +157,7 @@ private struct ChainCount {
 
 extension AttributedText {
   fileprivate func checkLimits() throws {
-    if let fault { throw fault }
+    if hasNotes, let fault { throw fault }
     guard byteCount <= Limits.textBytes else {
       throw GalleyError(.limitExceeded, key: "text", "\(byteCount) bytes of text are over the limit of 4 MB")
     }

@@ -30,6 +30,7 @@ struct Itemizer: ~Copyable {
   private let usesFastPaths: Bool
   private var chooser = FontChooser()
   private var items = RowBuffer<Item>()
+  private var isUniform: Bool = false
   private var span: SpanIndex = .first
   private var gap: IndexOf<IsolateGap> = .first
 
@@ -43,6 +44,7 @@ struct Itemizer: ~Copyable {
   mutating func begin(_ paragraph: AnalyzedParagraph, of text: Analysis) {
     let content: Range<Int> =
       text.hardLines[paragraph.firstHardLine].start..<text.hardLines[paragraph.lastHardLine].contentEnd
+    isUniform = paragraph.isUniform
     chooser.hosts = paragraph.hasHosts ? HostFinder(text.characters, paragraph: content) : nil
   }
 
@@ -114,10 +116,14 @@ struct Itemizer: ~Copyable {
       let choice: FontChain.Choice = choices[utf16[start]]
       guard !first.has(special), choice.holds(for: first.script) else { break }
       var end: Int = start &+ 1
-      while end < range.upperBound && !characters[end].has(special) && characters[end].script == first.script
-        && characters[end].level == first.level && choices[utf16[end]] == choice
-      {
-        end &+= 1
+      if isUniform {
+        while end < range.upperBound && choices[utf16[end]] == choice { end &+= 1 }
+      } else {
+        while end < range.upperBound && choices[utf16[end]] == choice && !characters[end].has(special)
+          && characters[end].script == first.script && characters[end].level == first.level
+        {
+          end &+= 1
+        }
       }
       while end > start && !text.flags[end].contains(.startsCluster) { end &-= 1 }
       guard end > start else { break }

@@ -21,7 +21,7 @@ struct ShapedText: BitwiseCopyable {
 
   func copy(into arena: inout Arena) -> ShapedText {
     ShapedText(
-      glyphs: arena.copy(glyphs), stretches: arena.copy(stretches), plans: arena.retain(plans),
+      glyphs: arena.copy(glyphs), stretches: arena.copy(stretches), plans: arena.copy(plans),
       pictures: arena.copy(pictures), lines: arena.copy(lines), harfBuzzUnitCount: harfBuzzUnitCount)
   }
 

@@ -8,7 +8,13 @@ struct FontTable: BitwiseCopyable {
 
   /// The 16-bit number at a byte offset.
   @inline(__always)
-  subscript(offset: Int) -> Int { offset &+ 1 < bytes.count ? Int(bytes[offset]) << 8 | Int(bytes[offset &+ 1]) : 0 }
+  subscript(offset: Int) -> Int {
+    guard offset &+ 1 < bytes.count else { return 0 }
+    return Int(UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: offset, as: UInt16.self).bigEndian)
+  }
+
+  /// Whether both start at the same byte.
+  func isSame(as other: FontTable) -> Bool { bytes.baseAddress == other.bytes.baseAddress }
 
   func int16(_ offset: Int) -> Int16 { Int16(truncatingIfNeeded: self[offset]) }
   func uint32(_ offset: Int) -> Int { self[offset] << 16 | self[offset + 2] }

@@ -25,6 +25,18 @@ struct Coverage: BitwiseCopyable {
     return bounds
   }
 
+  /// Gives the first and last glyph of some ranges, which together hold all that it covers.
+  @inline(__always)
+  func forEachRange(_ body: (Int, Int) -> Void) {
+    for index in 0..<glyphCount {
+      if format == 1 {
+        body(table[4 + 2 * index], table[4 + 2 * index])
+      } else {
+        body(ranges.startGlyphID(index), ranges.endGlyphID(index))
+      }
+    }
+  }
+
   func index(of glyph: GlyphID) -> Int? {
     switch format {
     case 1: table.record(Int(glyph), from: 4, count: glyphCount, stride: 2)
@@ -36,7 +48,7 @@ struct Coverage: BitwiseCopyable {
 
 /// A Class Definition table.
 struct ClassDefinition: BitwiseCopyable {
-  private let table: FontTable
+  let table: FontTable
 
   init(_ table: FontTable) { self.table = table }
 
@@ -70,12 +82,43 @@ private struct GlyphRanges {
   func value(_ index: Int) -> Int { table[8 &+ 6 &* index] }
 
   func index(of glyph: GlyphID) -> Int? {
-    FontTable.search(rangeCount) { glyph < startGlyphID($0) ? -1 : glyph <= endGlyphID($0) ? 0 : 1 }
+    FontTable.search(rangeCount) { Int(glyph) < startGlyphID($0) ? -1 : Int(glyph) <= endGlyphID($0) ? 0 : 1 }
+  }
+}
+
+/// The glyphs that a rule takes at one place.
+enum GlyphSet: BitwiseCopyable {
+  case one(GlyphID)
+  case ofClass(ClassDefinition, Int)
+  /// By this Coverage table.
+  case covered(FontTable)
+  case all
+
+  @inline(__always)
+  func contains(_ glyph: GlyphID) -> Bool {
+    switch self {
+    case .one(let own): own == glyph
+    case .ofClass(let classes, let own): classes.glyphClass(of: glyph) == own
+    case .covered(let table): Coverage(table).index(of: glyph) != nil
+    case .all: true
+    }
+  }
+
+  /// Whether both are written in the same bytes, and so are equal.
+  @inline(__always)
+  func isSame(as other: GlyphSet) -> Bool {
+    switch (self, other) {
+    case (.one(let a), .one(let b)): a == b
+    case (.ofClass(let a, let own), .ofClass(let b, let theirs)): a.table.isSame(as: b.table) && own == theirs
+    case (.covered(let a), .covered(let b)): a.isSame(as: b)
+    case (.all, .all): true
+    default: false
+    }
   }
 }
 
 /// The lowest and highest of some glyphs, by which most others are ruled out at once.
-struct GlyphBounds: BitwiseCopyable {
+struct GlyphBounds: Equatable, BitwiseCopyable {
   private var lowest: GlyphID = .max
   private var highest: GlyphID = .min
 

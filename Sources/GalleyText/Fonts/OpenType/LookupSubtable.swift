@@ -30,7 +30,7 @@ struct LookupSubtable: BitwiseCopyable {
   /// Whether what it does to a glyph can depend on text at any distance. A random alternate depends on all before it.
   let isUnbounded: Bool
   private let table: FontTable
-  private let coverage: Coverage
+  let coverage: Coverage
   private let bounds: GlyphBounds
 
   init(_ subtable: FontTable, of lookup: Lookup, in parent: LayoutTable.Kind) {
@@ -79,21 +79,21 @@ struct LookupSubtable: BitwiseCopyable {
     }
   }
 
-  /// What it may put in the place of one glyph that it covers, or nil if it may leave nothing there.
-  func substitutes(for glyph: GlyphID, coverageIndex: Int) -> [GlyphID]? {
+  /// Gives what it puts in the place of one glyph that it covers, ligatures aside.
+  @inline(__always)
+  func forEachSubstitute(for glyph: GlyphID, coverageIndex: Int, _ body: (GlyphID) -> Void) {
     switch kind {
     case .singleSubstitution where format == 1:
       let deltaGlyphID = GlyphID(table[4])
-      return [glyph &+ deltaGlyphID]
+      body(glyph &+ deltaGlyphID)
     case .singleSubstitution:
-      return [GlyphID(table.array(countedAt: 4)[coverageIndex])]
+      body(GlyphID(table.array(countedAt: 4)[coverageIndex]))
     case .multipleSubstitution:
-      let sequence: FontArray = table.table(coverageIndex, countedAt: 4).array(countedAt: 0)
-      return sequence.isEmpty ? nil : sequence.map(GlyphID.init)
+      for substitute in table.table(coverageIndex, countedAt: 4).array(countedAt: 0) { body(GlyphID(substitute)) }
     case .reverseChain:
-      return [GlyphID(ruleSet(0)[0].lookahead.values.following.array(countedAt: 0)[coverageIndex])]
+      body(GlyphID(ruleSet(0)[0].lookahead.values.following.array(countedAt: 0)[coverageIndex]))
     default:
-      return []
+      break
     }
   }
 

@@ -19,14 +19,13 @@ struct SequenceRule: BitwiseCopyable {
     return stride(from: 1, to: records.count, by: 2).lazy.map { records[$0] }
   }
 
-  /// The pattern and the place in it for the glyph that follows `index` others after the first.
-  func following(_ index: Int) -> (pattern: GlyphPattern, index: Int) {
-    index < input.count ? (input, index) : (lookahead, index &- input.count)
+  /// What it takes for the glyph that follows `index` others after the first.
+  @inline(__always)
+  func following(_ index: Int) -> GlyphSet {
+    index < input.count ? input.set(at: index) : lookahead.set(at: index &- input.count)
   }
 
-  func acceptsFollowing(_ glyph: GlyphID, at index: Int) -> Bool {
-    index < input.count ? input.accepts(glyph, at: index) : lookahead.accepts(glyph, at: index &- input.count)
-  }
+  func acceptsFollowing(_ glyph: GlyphID, at index: Int) -> Bool { following(index).contains(glyph) }
 
   /// `neighbour` gives the glyph at a distance from the first, or nil outside the text.
   @inline(__always)
@@ -54,17 +53,15 @@ struct GlyphPattern: BitwiseCopyable {
 
   var count: Int { values.count }
 
-  func accepts(_ glyph: GlyphID, at index: Int) -> Bool {
-    switch meaning {
-    case .glyphs: values[index] == glyph
-    case .classes(let classes): classes.glyphClass(of: glyph) == values[index]
-    case .coverages(let subtable): Coverage(subtable.advanced(by: values[index])).index(of: glyph) != nil
-    case .anything: true
-    }
-  }
+  func accepts(_ glyph: GlyphID, at index: Int) -> Bool { set(at: index).contains(glyph) }
 
-  /// The glyph at a place that takes only one.
-  func onlyGlyph(at index: Int) -> GlyphID? {
-    if case .glyphs = meaning { GlyphID(truncatingIfNeeded: values[index]) } else { nil }
+  /// The glyphs that it takes at one place.
+  func set(at index: Int) -> GlyphSet {
+    switch meaning {
+    case .glyphs: .one(GlyphID(truncatingIfNeeded: values[index]))
+    case .classes(let classes): .ofClass(classes, values[index])
+    case .coverages(let subtable): .covered(subtable.advanced(by: values[index]))
+    case .anything: .all
+    }
   }
 }

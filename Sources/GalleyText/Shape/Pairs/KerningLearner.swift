@@ -11,10 +11,7 @@ struct KerningLearner: ~Copyable {
 
   /// What the subtables have for one first glyph.
   struct First: BitwiseCopyable {
-    fileprivate var start: IndexOf<Row> = .first
-    fileprivate var end: IndexOf<Row> = .first
-
-    var isEmpty: Bool { start == end }
+    var start, end: IndexOf<Row>
   }
 
   /// Two characters with their nominal glyphs and advances, which set off no other rule.
@@ -38,6 +35,7 @@ struct KerningLearner: ~Copyable {
   private let buffer = HarfBuzzBuffer()
   private var subtables = RowBuffer<Subtable>()
   private var rows = RowBuffer<Row>()
+  private var firsts = IntegerTable<First>()
   private var numbers = SequenceNumbers()
   private var known = IntegerTable<Kerning>()
   private var units = UnitBuffer<UInt16>()
@@ -50,9 +48,10 @@ struct KerningLearner: ~Copyable {
     }
   }
 
-  var byteCount: Int { subtables.byteCount + rows.byteCount + numbers.byteCount + known.byteCount }
+  var byteCount: Int { subtables.byteCount + rows.byteCount + firsts.byteCount + numbers.byteCount + known.byteCount }
 
-  mutating func first(_ glyph: GlyphID) -> First {
+  /// Returns whether `glyph` starts any pair.
+  mutating func learnRows(of glyph: GlyphID) -> Bool {
     let start: IndexOf<Row> = rows.endIndex
     for index in subtables.view.indices {
       guard let covered = subtables[index].lookup.coverageIndex(of: glyph),
@@ -60,12 +59,15 @@ struct KerningLearner: ~Copyable {
       else { continue }
       rows.append(Row(subtable: index, row: row))
     }
-    return First(start: start, end: rows.endIndex)
+    guard rows.endIndex > start else { return false }
+    firsts.insert(First(start: start, end: rows.endIndex), for: UInt64(glyph))
+    return true
   }
 
   /// `sample` is asked for where HarfBuzz must be. Without one, the pair counts as not kerned.
   @inline(__always)
-  mutating func kerning(_ first: First, second: GlyphID, sample: () -> Sample?) -> Kerning {
+  mutating func kerning(_ glyph: GlyphID, _ second: GlyphID, sample: () -> Sample?) -> Kerning {
+    guard let first = firsts[UInt64(glyph)] else { return Kerning() }
     var records: SequenceNumbers.Number = .empty
     var isKerned: Bool = false
     for row in rows.view[first.start..<first.end] {

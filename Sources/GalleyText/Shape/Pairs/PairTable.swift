@@ -11,20 +11,25 @@ final class PairTable {
     case whole, outsideWindows, none
   }
 
+  /// What the loop over a text reads of a character.
   private struct Glyph: BitwiseCopyable {
-    enum Status: BitwiseCopyable {
-      case unknown, plain
-      /// HarfBuzz does more to its character than look it up.
-      case foreign
-    }
-
     var advance: Ems = .zero
     var id: GlyphID = 0
     var row: PairGrid.Row = .none
     var column: PairGrid.Column = .none
-    var kerning = KerningLearner.First()
-    var status: Status = .unknown
-    var startsRules: Bool = false
+
+    /// HarfBuzz does more to its character than look it up.
+    static var foreign: Glyph { Glyph(advance: Ems(raw: -1)) }
+
+    var isKnown: Bool { id != 0 || advance != .zero }
+    var isForeign: Bool { id == 0 }
+
+    func shaped(at position: Int, kerning: KerningLearner.Kerning) -> ShapedGlyph {
+      ShapedGlyph(
+        cluster: Int32(truncatingIfNeeded: position), advance: advance + Ems(raw: Int32(kerning.advance)),
+        dx: kerning.dx,
+        id: id, kerning: kerning.advance, flags: [.endsCluster, .isPaired])
+    }
   }
 
   private struct Pair: BitwiseCopyable {
@@ -73,26 +78,39 @@ final class PairTable {
   @inline(__always)
   func shape(_ text: PerUnit<UInt16>, into shaped: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph>) -> Fit {
     candidates.removeAll()
-    let known: ScalarTable<Glyph>.Reader = glyphs.reader
-    var table: PairGrid.Reader = grid.reader
-    var place: IndexOf<ShapedGlyph> = shaped.view.startIndex
-    for position in text.indices {
-      let column: PairGrid.Column = position < text.lastIndex ? known[text[position &+ 1]].column : .end
-      var kerning = KerningLearner.Kerning()
-      if let advance = table[known[text[position]].row, column] {
-        kerning.advance = advance
-      } else {
-        guard let found = self.kerning(at: position, in: text) else { return .none }
-        kerning = found
-        table = grid.reader
-      }
-      let glyph: Glyph = known[text[position]]
-      shaped[place] = ShapedGlyph(
-        cluster: Int32(truncatingIfNeeded: position), advance: glyph.advance + Ems(raw: Int32(kerning.advance)),
-        dx: kerning.dx, id: glyph.id, kerning: kerning.advance, flags: [.endsCluster, .isPaired])
-      place = place.next
+    var position: Int = text.startIndex
+    while true {
+      position = PairTable.shapeByGrid(text, from: position, into: shaped, glyphs: glyphs.reader, grid: grid.reader)
+      guard position < text.endIndex else { break }
+      guard let kerning = kerning(at: position, in: text) else { return .none }
+      let place: IndexOf<ShapedGlyph> = shaped.view.startIndex.advanced(by: position &- text.startIndex)
+      shaped[place] = glyphs.reader[text[position]].shaped(at: position, kerning: kerning)
+      position &+= 1
     }
     return candidates.isEmpty ? .whole : fit(of: NominalGlyphs(shaped.view, from: text.startIndex))
+  }
+
+  /// Returns the position of the first pair from `start` on that the grid does not have, or the end.
+  @inline(never)
+  private static func shapeByGrid(
+    _ text: PerUnit<UInt16>, from start: Int, into shaped: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph>,
+    glyphs: ScalarTable<Glyph>.Reader, grid: PairGrid.Reader
+  ) -> Int {
+    guard start < text.endIndex else { return start }
+    var position: Int = start
+    var output: BufferCursor<ShapedGlyph> = shaped.cursor(
+      at: shaped.view.startIndex.advanced(by: start &- text.startIndex))
+    var glyph: Glyph = glyphs[text[start]]
+    for unit in text.rows(from: start &+ 1, count: text.endIndex &- start &- 1) {
+      let next: Glyph = glyphs[unit]
+      guard let kerning = grid[glyph.row, next.column] else { return position }
+      output.write(glyph.shaped(at: position, kerning: KerningLearner.Kerning(advance: kerning)))
+      position &+= 1
+      glyph = next
+    }
+    guard let kerning = grid[glyph.row, .end] else { return position }
+    output.write(glyph.shaped(at: position, kerning: KerningLearner.Kerning(advance: kerning)))
+    return text.endIndex
   }
 
   @inline(never)
@@ -112,7 +130,7 @@ final class PairTable {
   private func kerning(at position: Int, in text: PerUnit<UInt16>) -> KerningLearner.Kerning? {
     let first: Glyph = glyph(for: text[position])
     let second: Glyph? = position < text.lastIndex ? glyph(for: text[position + 1]) : nil
-    guard first.status == .plain, second?.status != .foreign else { return nil }
+    guard !first.isForeign, second?.isForeign != true else { return nil }
     guard first.row != .inert else { return KerningLearner.Kerning() }
     // Keyed by character, since a pair is learnt by shaping characters. U+0000 stands for the end.
     let units: (UInt16, UInt16) = (text[position], second == nil ? 0 : text[position + 1])
@@ -130,22 +148,20 @@ final class PairTable {
 
   @inline(__always)
   private func glyph(for unit: UInt16) -> Glyph {
-    if glyphs.reader[unit].status == .unknown { glyphs.set(learnGlyph(for: UInt32(unit)), for: UInt32(unit)) }
+    if !glyphs.reader[unit].isKnown { glyphs.set(learnGlyph(for: UInt32(unit)), for: UInt32(unit)) }
     return glyphs.reader[unit]
   }
 
   @inline(never)
   private func learnGlyph(for scalar: UInt32) -> Glyph {
-    guard Unicode.Scalar(scalar) != nil, scalar != .fractionSlash else { return Glyph(status: .foreign) }
+    guard Unicode.Scalar(scalar) != nil, scalar != .fractionSlash else { return .foreign }
     let character: CharacterProperties = characters.properties(of: scalar)
     guard !character.has([.affectsClusters, .mark, .ignorable, .control]),
       !(plan.isRightToLeft && character.has(.mirrored)),
       let nominal = plan.font.glyph(for: scalar), let id = GlyphID(exactly: nominal), !plan.font.isMark(nominal)
-    else { return Glyph(status: .foreign) }
-    var glyph = Glyph(
-      advance: plan.font.advance(of: nominal), id: id, kerning: learner.first(id), status: .plain,
-      startsRules: !index.summary(of: id).entries.isEmpty)
-    let isInert: Bool = glyph.kerning.isEmpty && !glyph.startsRules
+    else { return .foreign }
+    var glyph = Glyph(advance: plan.font.advance(of: nominal), id: id)
+    let isInert: Bool = !learner.learnRows(of: id) && index.summary(of: id).entries.isEmpty
     glyph.row = isInert ? .inert : grid.makeRow()
     // The ideographs would take every column.
     if !isInert || scalar < .ideographicSpace { glyph.column = grid.makeColumn() }
@@ -154,12 +170,10 @@ final class PairTable {
 
   private func learnPair(_ first: Glyph, _ second: Glyph?, units: (UInt16, UInt16)) -> Pair {
     var pair = Pair(firstRule: rules.endIndex)
-    if first.startsRules {
-      index.forEachRule(of: first.id, before: second?.id) { if $0.hasEffect { rules.append($0) } }
-    }
+    index.forEachRule(of: first.id, before: second?.id) { if $0.hasEffect { rules.append($0) } }
     pair.endRule = rules.endIndex
-    guard let second, !first.kerning.isEmpty else { return pair }
-    pair.kerning = learner.kerning(first.kerning, second: second.id) {
+    guard let second else { return pair }
+    pair.kerning = learner.kerning(first.id, second.id) {
       // What another rule does to this pair is no kerning. That rule also matches in any text, so a window has the pair.
       let isAlone: Bool =
         !index.hasEffect(on: first.id) { $0 == 1 ? second.id : nil }

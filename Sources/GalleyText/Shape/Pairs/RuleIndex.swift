@@ -25,14 +25,29 @@ final class RuleIndex {
   @exclusivity(unchecked) private var subtables = RowBuffer<LookupSubtable>()
   @exclusivity(unchecked) private var summaries = IntegerTable<Summary>()
 
+  /// For each block of glyphs, whether any subtable may cover one. Most of a large font's have no rule.
+  @exclusivity(unchecked) private var isBlockCovered = Buffer<Int, Bool>()
+  private static var blockSize: Int { 64 }
+
   init(_ all: [LookupSubtable]) {
-    for subtable in all where subtable.kerning == nil { subtables.append(subtable) }
+    isBlockCovered.append(false, count: (Int(GlyphID.max) + 1) / RuleIndex.blockSize)
+    for subtable in all where subtable.kerning == nil {
+      subtables.append(subtable)
+      subtable.coverage.forEachRange { first, last in
+        for block in stride(from: first / RuleIndex.blockSize, through: last / RuleIndex.blockSize, by: 1) {
+          isBlockCovered[block] = true
+        }
+      }
+    }
   }
 
   var byteCount: Int { subtables.byteCount + entries.byteCount + summaries.byteCount }
 
   @inline(__always)
-  func summary(of glyph: GlyphID) -> Summary { summaries[UInt64(glyph)] ?? summarize(glyph) }
+  func summary(of glyph: GlyphID) -> Summary {
+    guard isBlockCovered[Int(glyph) / RuleIndex.blockSize] else { return Summary(start: .first, end: .first) }
+    return summaries[UInt64(glyph)] ?? summarize(glyph)
+  }
 
   /// Gives the rules of `glyph` that do not rule out `next`, which is nil at the end of the text.
   @inline(__always)
@@ -57,15 +72,15 @@ final class RuleIndex {
   @inline(never)
   private func summarize(_ glyph: GlyphID) -> Summary {
     var summary = Summary(start: entries.endIndex, end: entries.endIndex)
-    for subtable in subtables.view {
-      guard let covered = subtable.coverageIndex(of: glyph) else { continue }
+    for index in subtables.view.indices {
+      guard let covered = subtables[index].coverageIndex(of: glyph) else { continue }
+      let subtable: LookupSubtable = subtables[index]
       var entry = Entry(
         subtable: subtable, coverageIndex: covered, rules: subtable.rules(startingAt: glyph, coverageIndex: covered))
       for rule in entry.rules {
         summary.before = max(summary.before, Int32(rule.backtrack.count))
         summary.after = max(summary.after, Int32(rule.followingCount))
-        let (pattern, index): (GlyphPattern, Int) = rule.following(0)
-        if rule.followingCount > 0, let second = pattern.onlyGlyph(at: index) {
+        if rule.followingCount > 0, case .one(let second) = rule.following(0) {
           entry.secondGlyphs.include(Int(second))
         } else {
           entry.secondGlyphs = .all

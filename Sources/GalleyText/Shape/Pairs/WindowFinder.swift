@@ -72,9 +72,11 @@ struct WindowFinder: ~Copyable {
       end: changed.upperBound + (after == nil ? 0 : 1))
     if let before, own.contains(before) { window.changedStart -= 1 }
     if let after, own.contains(after) { window.changedEnd += 1 }
-    for exit in zones.exits(of: zone) {
-      guard let first = exit.isForward ? after : before, exit.onlyGlyph ?? first == first else { continue }
-      WindowFinder.follow(zones.rules[exit.rule], by: exit, outOf: changed, in: text, widening: &window)
+    for door in zones.doors(of: zone) {
+      guard let first = door.isForward ? after : before, door.set.contains(first) else { continue }
+      zones.forEachExit(at: door) {
+        WindowFinder.follow($0, isForward: door.isForward, outOf: changed, in: text, widening: &window)
+      }
     }
     // A rule that starts outside and looks in makes its own glyph a part of the zone.
     for distance in stride(
@@ -92,20 +94,18 @@ struct WindowFinder: ~Copyable {
 
   /// A glyph that fails the rule counts as looked at too, since another window may change it.
   private static func follow(
-    _ rule: SequenceRule, by exit: RuleExit, outOf changed: Range<Int>, in text: NominalGlyphs,
-    widening window: inout Window
+    _ exit: RuleExit, isForward: Bool, outOf changed: Range<Int>, in text: NominalGlyphs, widening window: inout Window
   ) {
-    let first = Int(exit.index)
-    for index in first..<(exit.isForward ? rule.followingCount : rule.backtrack.count) {
-      let position: Int = exit.isForward ? changed.upperBound + index - first : changed.lowerBound - 1 - index + first
+    let rule: SequenceRule = exit.rules[exit.rule]
+    for index in exit.index + 1..<(isForward ? rule.followingCount : rule.backtrack.count) {
+      let position: Int =
+        isForward ? changed.upperBound + index - exit.index : changed.lowerBound - 1 - index + exit.index
       guard let glyph = text[position] else { return }
       window.start = min(window.start, position)
       window.end = max(window.end, position + 1)
-      guard exit.isForward ? rule.acceptsFollowing(glyph, at: index) : rule.backtrack.accepts(glyph, at: index) else {
-        return
-      }
+      guard (isForward ? rule.following(index) : rule.backtrack.set(at: index)).contains(glyph) else { return }
     }
-    if exit.isForward { window.changedEnd = max(window.changedEnd, changed.upperBound + rule.input.count - first) }
+    if isForward { window.changedEnd = max(window.changedEnd, changed.upperBound + rule.input.count - exit.index) }
   }
 
   private func looksForward(from position: Int, over distance: Int, at own: Rows<GlyphID>, in text: NominalGlyphs)

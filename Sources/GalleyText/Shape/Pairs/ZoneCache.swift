@@ -1,17 +1,24 @@
 /// What a font's rules may make of some glyphs in a row, and how those rules go on to each side.
 struct Zone: BitwiseCopyable {
   fileprivate var firstGlyph, endGlyph: IndexOf<GlyphID>
-  fileprivate var firstExit, endExit: IndexOf<RuleExit>
+  fileprivate var firstDoor, endDoor: IndexOf<Door>
+}
+
+/// The rules that leave a zone on one side, and need the same of the first glyph outside it.
+struct Door: BitwiseCopyable {
+  var set: GlyphSet
+  var isForward: Bool
+  fileprivate var lastExit: IndexOf<RuleExit>?
 }
 
 /// A rule that starts inside a zone and leaves it.
 struct RuleExit: BitwiseCopyable {
-  var rule: IndexOf<SequenceRule>
+  var rules: RuleSet
+  var rule: Int
   /// The place of the first glyph outside the zone, among those that follow the rule's start or in its backtrack.
-  var index: Int32
-  /// The only glyph that the rule takes there, if it takes only one.
-  var onlyGlyph: GlyphID?
-  var isForward: Bool
+  var index: Int
+  /// The one before it at the same door.
+  fileprivate var previous: IndexOf<RuleExit>?
 }
 
 /// The zones that have been met, under all the lookups that a plan can come to apply.
@@ -25,7 +32,7 @@ final class ZoneCache {
   @exclusivity(unchecked) private var zones = IntegerTable<Zone?>()
   @exclusivity(unchecked) private var glyphs = RowBuffer<GlyphID>()
   @exclusivity(unchecked) private var exits = RowBuffer<RuleExit>()
-  @exclusivity(unchecked) private(set) var rules = RowBuffer<SequenceRule>()
+  @exclusivity(unchecked) private var doors = RowBuffer<Door>()
 
   /// Nil where a contextual rule applies one that cannot be read.
   init?(lookups: ShapingPlan.Lookups, of font: FontInstance) {
@@ -38,13 +45,22 @@ final class ZoneCache {
   }
 
   var byteCount: Int {
-    index.byteCount + numbers.byteCount + zones.byteCount + glyphs.byteCount + exits.byteCount + rules.byteCount
+    index.byteCount + numbers.byteCount + zones.byteCount + glyphs.byteCount + exits.byteCount + doors.byteCount
   }
 
   /// Every glyph that may stand in the zone at some time.
   func glyphs(of zone: Zone) -> Rows<GlyphID> { glyphs.view[zone.firstGlyph..<zone.endGlyph] }
-  /// They leave out the rules whose next glyph is one of the zone's own.
-  func exits(of zone: Zone) -> Rows<RuleExit> { exits.view[zone.firstExit..<zone.endExit] }
+  /// They leave out the rules that need one of the zone's own glyphs next.
+  func doors(of zone: Zone) -> Rows<Door> { doors.view[zone.firstDoor..<zone.endDoor] }
+
+  @inline(__always)
+  func forEachExit(at door: Door, _ body: (RuleExit) -> Void) {
+    var next: IndexOf<RuleExit>? = door.lastExit
+    while let index = next {
+      body(exits[index])
+      next = exits[index].previous
+    }
+  }
 
   /// Nil where a rule could pass over the glyphs of `range`, delete them, or reach any distance from them.
   func zone(of range: Range<Int>, in text: NominalGlyphs) -> Zone? {
@@ -60,18 +76,18 @@ final class ZoneCache {
   private func makeZone(of range: Range<Int>, in text: NominalGlyphs) -> Zone? {
     let firstGlyph: IndexOf<GlyphID> = glyphs.endIndex
     for position in range { add(text[position] ?? 0, from: firstGlyph) }
-    guard addSubstitutes(from: firstGlyph) else {
+    guard let length = addSubstitutes(from: firstGlyph, length: range.count) else {
       glyphs.remove(from: firstGlyph)
       return nil
     }
     let own: Rows<GlyphID> = glyphs.view(from: firstGlyph)
-    let firstExit: IndexOf<RuleExit> = exits.endIndex
+    let firstDoor: IndexOf<Door> = doors.endIndex
     for glyph in own {
       for entry in index.summary(of: glyph).entries {
-        for rule in index.entries[entry].rules { addExits(of: rule, from: own) }
+        addExits(of: index.entries[entry].rules, from: own, length: length, firstDoor: firstDoor)
       }
     }
-    return Zone(firstGlyph: firstGlyph, endGlyph: glyphs.endIndex, firstExit: firstExit, endExit: exits.endIndex)
+    return Zone(firstGlyph: firstGlyph, endGlyph: glyphs.endIndex, firstDoor: firstDoor, endDoor: doors.endIndex)
   }
 
   private func add(_ glyph: GlyphID, from first: IndexOf<GlyphID>) {
@@ -79,47 +95,73 @@ final class ZoneCache {
   }
 
   /// Adds whatever any lookup makes of the glyphs from `first` on, whatever their context, until nothing is new.
-  private func addSubstitutes(from first: IndexOf<GlyphID>) -> Bool {
+  /// Returns the most glyphs that the zone can hold at a time.
+  private func addSubstitutes(from first: IndexOf<GlyphID>, length: Int) -> Int? {
+    var length: Int = length
     var end: IndexOf<GlyphID> = first
-    while end < glyphs.endIndex {
+    var hasGrown: Bool = false
+    while end < glyphs.endIndex || hasGrown {
+      // With one glyph at a time there is no ligature, and only the new glyphs can bring more.
+      let start: IndexOf<GlyphID> = length == 1 ? end : first
       end = glyphs.endIndex
-      guard first.distance(to: end) <= ZoneCache.mostGlyphs else { return false }
-      for place in first..<end {
+      hasGrown = false
+      guard first.distance(to: end) <= ZoneCache.mostGlyphs else { return nil }
+      for place in start..<end {
         let glyph: GlyphID = glyphs[place]
-        guard !font.isMark(UInt32(glyph)) else { return false }
+        guard !font.isMark(UInt32(glyph)) else { return nil }
         for number in index.summary(of: glyph).entries {
           let entry: RuleIndex.Entry = index.entries[number]
-          guard !entry.subtable.isUnbounded,
-            let substitutes = entry.subtable.substitutes(for: glyph, coverageIndex: entry.coverageIndex)
-          else { return false }
-          for substitute in substitutes { add(substitute, from: first) }
-          guard entry.subtable.kind == .ligatureSubstitution else { continue }
-          for rule in entry.rules where rule.input.values.allSatisfy({ glyphs.view[first..<end].contains(GlyphID($0)) })
-          {
-            add(rule.ligatureGlyph ?? glyph, from: first)
+          var count: Int = 0
+          guard !entry.subtable.isUnbounded else { return nil }
+          entry.subtable.forEachSubstitute(for: glyph, coverageIndex: entry.coverageIndex) {
+            add($0, from: first)
+            count += 1
           }
+          if entry.subtable.kind == .multipleSubstitution && count != 1 {
+            guard count > 0 else { return nil }
+            hasGrown = hasGrown || length < .max
+            length = .max
+          }
+          guard entry.subtable.kind == .ligatureSubstitution else { continue }
+          addLigatures(of: entry, from: first, length: length)
         }
       }
     }
-    return true
+    return length
   }
 
-  private func addExits(of rule: SequenceRule, from own: Rows<GlyphID>) {
-    let first: IndexOf<RuleExit> = exits.endIndex
-    /// Returns whether the rule can also stay inside the zone at this place.
-    func addExit(_ pattern: GlyphPattern, at place: Int, index: Int, isForward: Bool) -> Bool {
-      let only: GlyphID? = pattern.onlyGlyph(at: place)
-      if let only, own.contains(only) { return true }
-      exits.append(RuleExit(rule: rules.endIndex, index: Int32(index), onlyGlyph: only, isForward: isForward))
-      return only == nil && own.contains { pattern.accepts($0, at: place) }
+  private func addLigatures(of entry: RuleIndex.Entry, from first: IndexOf<GlyphID>, length: Int) {
+    // A ligature of one glyph leaves its second glyphs open.
+    guard
+      entry.secondGlyphs == .all
+        || (length > 1 && glyphs.view(from: first).contains(where: entry.secondGlyphs.contains))
+    else { return }
+    for rule in entry.rules
+    where rule.input.count < length && rule.input.values.allSatisfy({ glyphs.view(from: first).contains(GlyphID($0)) })
+    {
+      if let ligature = rule.ligatureGlyph { add(ligature, from: first) }
     }
-    for index in 0..<rule.followingCount {
-      let (pattern, place): (GlyphPattern, Int) = rule.following(index)
-      guard addExit(pattern, at: place, index: index, isForward: true) else { break }
+  }
+
+  private func addExits(of rules: RuleSet, from own: Rows<GlyphID>, length: Int, firstDoor: IndexOf<Door>) {
+    for number in rules.indices {
+      let rule: SequenceRule = rules[number]
+      /// Returns whether the rule can also stay inside the zone at this place.
+      func addExit(_ set: GlyphSet, index: Int, isForward: Bool) -> Bool {
+        if case .one(let only) = set, own.contains(only) { return index + 1 < length }
+        let door: IndexOf<Door> =
+          doors.view(from: firstDoor).lastIndex { $0.isForward == isForward && $0.set.isSame(as: set) }
+          ?? doors.append(Door(set: set, isForward: isForward))
+        doors[door].lastExit = exits.append(
+          RuleExit(rules: rules, rule: number, index: index, previous: doors[door].lastExit))
+        return index + 1 < length && own.contains(where: set.contains)
+      }
+      var index: Int = 0
+      while index < rule.followingCount && addExit(rule.following(index), index: index, isForward: true) { index += 1 }
+      index = 0
+      while index < rule.backtrack.count && addExit(rule.backtrack.set(at: index), index: index, isForward: false) {
+        index += 1
+      }
     }
-    for index in 0..<rule.backtrack.count {
-      guard addExit(rule.backtrack, at: index, index: index, isForward: false) else { break }
-    }
-    if exits.endIndex > first { rules.append(rule) }
   }
 }

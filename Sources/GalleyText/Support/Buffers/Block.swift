@@ -1,25 +1,21 @@
 /// A stage's result in one allocation: its `Contents`, and after them the values that their views read.
 ///
 /// It never changes once it is made, so what holds it can be `Sendable`.
-final class Block<Contents>: ManagedBuffer<(contents: Contents, retained: Rows<Reference<AnyObject>>), UInt64> {
+typealias Block<Contents> = ManagedBuffer<Contents, UInt64>
+
+extension ManagedBuffer where Element == UInt64 {
   /// `byteCount` is the sum of `Arena.byteCount` over all that `fill` takes from the arena.
   @inline(__always)
-  static func make(byteCount: Int, fill: (inout Arena) -> Contents) -> Block {
-    let block = create(minimumCapacity: byteCount / Arena.alignment) { block in
+  static func make(byteCount: Int, fill: (inout Arena) -> Header) -> Block<Header> {
+    create(minimumCapacity: byteCount / Arena.alignment) { block in
       var arena: Arena = block.withUnsafeMutablePointerToElements { Arena(start: $0, byteCount: byteCount) }
-      let contents: Contents = fill(&arena)
-      return (contents, arena.retained)
+      return fill(&arena)
     }
-    return unsafeDowncast(block, to: Block.self)
   }
 
-  deinit {
-    for reference in withUnsafeMutablePointerToHeader({ $0.pointee.retained }) { reference.unmanaged.release() }
-  }
-
-  @inline(__always)
-  var contents: Contents {
-    _read { yield withUnsafeMutablePointerToHeader { $0 }.pointee.contents }
+  /// Reading `header` would check for exclusive access each time.
+  var contents: Header {
+    @inline(__always) unsafeAddress { UnsafePointer(withUnsafeMutablePointerToHeader { $0 }) }
   }
 }
 
@@ -29,7 +25,6 @@ struct Arena {
 
   private var next: UnsafeMutableRawPointer
   private let end: UnsafeMutableRawPointer
-  fileprivate var retained = Rows<Reference<AnyObject>>()
 
   fileprivate init(start: UnsafeMutableRawPointer, byteCount: Int) {
     next = start
@@ -60,26 +55,19 @@ struct Arena {
     copy.address.initialize(from: values.address, count: values.count)
     return copy.view
   }
-
-  /// Copies references, and keeps their objects for as long as the block lives. A block has one such list at most.
-  mutating func retain<Index, Object>(_ references: BufferView<Index, Reference<Object>>) -> BufferView<
-    Index, Reference<Object>
-  > {
-    assert(retained.isEmpty)
-    let copy: BufferView<Index, Reference<Object>> = copy(references)
-    for reference in copy { _ = reference.unmanaged.retain() }
-    retained = Rows(base: UnsafeRawPointer(copy.address).assumingMemoryBound(to: Reference.self), count: copy.count)
-    return copy
-  }
 }
 
 /// An object as a plain value. Something else must keep the object alive.
 struct Reference<Object: AnyObject>: Equatable, BitwiseCopyable {
-  fileprivate let unmanaged: Unmanaged<Object>
+  private let unmanaged: Unmanaged<Object>
 
   init(_ object: Object) { unmanaged = .passUnretained(object) }
 
   var object: Object { unmanaged.takeUnretainedValue() }
+
+  /// Keeps the object alive until `release` is called.
+  func retain() { _ = unmanaged.retain() }
+  func release() { unmanaged.release() }
 
   static func == (a: Reference, b: Reference) -> Bool { a.unmanaged.toOpaque() == b.unmanaged.toOpaque() }
 }

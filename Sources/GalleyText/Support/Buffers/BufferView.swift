@@ -89,6 +89,16 @@ struct BufferWriter<Index: BufferIndex, Element: BitwiseCopyable>: BitwiseCopyab
     nonmutating unsafeMutableAddress { address(of: index) }
   }
 
+  /// Sets one value from another's memory, which is quicker than field by field.
+  @inline(__always)
+  func copy(_ source: UnsafePointer<Element>, to index: Index) {
+    UnsafeMutableRawPointer(address(of: index)).copyMemory(from: source, byteCount: MemoryLayout<Element>.stride)
+  }
+
+  func cursor(at index: Index) -> BufferCursor<Element> {
+    BufferCursor(next: UnsafeMutablePointer(mutating: view.base + index.offset), end: address + view.count)
+  }
+
   func sort(by areInOrder: (Element, Element) -> Bool) {
     var values = UnsafeMutableBufferPointer(start: address, count: view.count)
     values.sort(by: areInOrder)
@@ -105,6 +115,19 @@ struct BufferWriter<Index: BufferIndex, Element: BitwiseCopyable>: BitwiseCopyab
   private func address(of index: Index) -> UnsafeMutablePointer<Element> {
     assert(index.offset >= view.startIndex.offset && index.offset < view.endIndex.offset)
     return UnsafeMutablePointer(mutating: view.base + index.offset)
+  }
+}
+
+/// Writes the values of a `BufferWriter` one after another.
+struct BufferCursor<Element: BitwiseCopyable> {
+  fileprivate var next: UnsafeMutablePointer<Element>
+  fileprivate let end: UnsafeMutablePointer<Element>
+
+  @inline(__always)
+  mutating func write(_ value: Element) {
+    assert(next < end)
+    next.initialize(to: value)
+    next += 1
   }
 }
 

@@ -36,6 +36,11 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
 
     @inline(__always)
     subscript(unit: UInt16) -> Value { pages[Int(unit) / pageSize][Int(unit) % pageSize] }
+
+    @inline(__always)
+    func copy(_ unit: UInt16, to values: BufferWriter<Int, Value>, at position: Int) {
+      values.copy(pages[Int(unit) / pageSize] + Int(unit) % pageSize, to: position)
+    }
   }
 
   var reader: Reader { Reader(pages: pages) }

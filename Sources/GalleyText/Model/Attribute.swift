@@ -1,0 +1,259 @@
+/// Every attribute of text. To add one, give it a case, a row and a property, all in this file.
+///
+/// Storage and inheritance follow from the case. Documents, their schema and Foundation's strings follow from the row.
+package enum Attribute: UInt8, CaseIterable, Sendable {
+  case font, size, weight, isItalic, textStyle, color, language
+  case link, highlight, highlightRadius, highlightPadding, underline, underlineColor, strikethrough, strikethroughColor,
+    stroke, shadow
+  case tracking, baselineOffset, features, variations, accessibilityName
+  case alignment, lineHeight, lineSpacing, paragraphSpacing, spacingBefore, firstLineIndent, indent, trailingIndent,
+    tabs, wrap, breaking, hyphenates, paragraphMaxLines
+  case fallbackFonts, object, listIndent
+
+  package var row: any AttributeRow {
+    switch self {
+    case .font: Row(\.fontList, key: "font", "A family or PostScript name, or a list of them to try in order.")
+    case .size: Row(\.size, key: "size", in: Limits.fontSize, "The font size in points.")
+    case .weight: Row(\.weight, key: "weight", "400 is regular and 700 bold.")
+    case .isItalic: Row(\.isItalic, key: "italic", "Whether the text is italic.")
+    case .textStyle: Row(\.textStyle, key: "textStyle", "A style that follows contentSize.")
+    case .color: Row(\.color, key: "color", "The colour of text and icons.")
+    case .language: Row(\.language, key: "language", "A BCP 47 tag.")
+    case .link: Row(\.link, key: "link", "A URL.")
+    case .highlight: Row(\.highlight, key: "highlight", "The colour of a box behind the text.")
+    case .highlightRadius:
+      Row(\.highlightRadius, key: "highlightRadius", in: Limits.extent, "The radius of the highlight's corners.")
+    case .highlightPadding:
+      Row(
+        \.highlightPadding, key: "highlightPadding", in: Limits.length, "How far the highlight reaches beyond the text."
+      )
+    case .underline: Row(\.underline, key: "underline", "A line under the text.")
+    case .underlineColor: Row(\.underlineColor, key: "underlineColor", "The underline's colour.")
+    case .strikethrough: Row(\.strikethrough, key: "strikethrough", "A line through the text.")
+    case .strikethroughColor: Row(\.strikethroughColor, key: "strikethroughColor", "The strikethrough's colour.")
+    case .stroke: Row(\.stroke, key: "stroke", "An outline around the letters.")
+    case .shadow: Row(\.shadow, key: "shadow", "A shadow behind the letters.")
+    case .tracking: Row(\.tracking, key: "tracking", in: Limits.length, "Points after each letter.")
+    case .baselineOffset:
+      Row(\.baselineOffset, key: "baselineOffset", in: Limits.length, "Points by which the text is raised.")
+    case .features: Row(\.features, key: "features", "OpenType features by tag, such as {\"tnum\": 1}.")
+    case .variations: Row(\.variations, key: "variations", "Axes of a variable font by tag, such as {\"wght\": 650}.")
+    case .accessibilityName: Row(\.accessibilityName, key: "alt", "What a screen reader calls an icon or an image.")
+    case .alignment: Row(\.alignment, key: "alignment", "Where a paragraph's lines stand.")
+    case .lineHeight: Row(\.lineHeight, key: "lineHeight", in: Limits.extent, "An exact pitch for lines.")
+    case .lineSpacing: Row(\.lineSpacing, key: "lineSpacing", in: Limits.length, "Space between lines.")
+    case .paragraphSpacing:
+      Row(\.paragraphSpacing, key: "paragraphSpacing", in: Limits.length, "Space after a paragraph.")
+    case .spacingBefore: Row(\.spacingBefore, key: "spacingBefore", in: Limits.length, "Space before a paragraph.")
+    case .firstLineIndent:
+      Row(\.firstLineIndent, key: "firstLineIndent", in: Limits.length, "The indent of the first line.")
+    case .indent: Row(\.indent, key: "indent", in: Limits.length, "The indent of the other lines.")
+    case .trailingIndent: Row(\.trailingIndent, key: "trailingIndent", in: Limits.length, "The indent where lines end.")
+    case .tabs: Row(\.tabs, key: "tabs", "Tab stops, in points from the inset.")
+    case .wrap: Row(\.wrap, key: "wrap", "Where lines may break.")
+    case .breaking: Row(\.breaking, key: "breaking", "How a paragraph chooses its breaks.")
+    case .hyphenates: Row(\.hyphenates, key: "hyphenate", "Hyphenates words by their language.")
+    case .paragraphMaxLines:
+      Row(\.paragraphMaxLines, key: "paragraphMaxLines", "Truncates the paragraph; 0 for no limit.")
+    case .fallbackFonts: Row(\.fallbackFonts)
+    case .object: Row(\.object)
+    case .listIndent: Row(\.listIndent)
+    }
+  }
+}
+
+extension TextAttributes {
+  /// What each U+FFFC in the range stands for.
+  public var object: InlineObject? {
+    get { extras[.object] }
+    set { extras[.object] = newValue }
+  }
+
+  /// What an icon or a picture is called in the accessibility label.
+  public var accessibilityName: String? {
+    get { extras[.accessibilityName] }
+    set { extras[.accessibilityName] = newValue }
+  }
+
+  /// The fonts to try after `font`, in order, before any other fallback.
+  public var fallbackFonts: [String]? {
+    get { extras[.fallbackFonts] }
+    set { extras[.fallbackFonts] = newValue }
+  }
+
+  /// Space between letters, in points. Letters that join, as in Arabic, get none.
+  public var tracking: Double? {
+    get { extras[.tracking] }
+    set { extras[.tracking] = newValue }
+  }
+
+  /// Points by which the text is raised.
+  public var baselineOffset: Double? {
+    get { extras[.baselineOffset] }
+    set { extras[.baselineOffset] = newValue }
+  }
+
+  /// OpenType features by tag.
+  public var features: [String: Int]? {
+    get { extras[.features] }
+    set { extras[.features] = newValue }
+  }
+
+  /// The axes of a variable font by tag.
+  public var variations: [String: Double]? {
+    get { extras[.variations] }
+    set { extras[.variations] = newValue }
+  }
+
+  /// A line under the text.
+  public var underline: LineStyle? {
+    get { extras[.underline] }
+    set { extras[.underline] = newValue }
+  }
+
+  /// The underline's colour, by default the text's.
+  public var underlineColor: Color? {
+    get { extras[.underlineColor] }
+    set { extras[.underlineColor] = newValue }
+  }
+
+  /// A line through the text.
+  public var strikethrough: LineStyle? {
+    get { extras[.strikethrough] }
+    set { extras[.strikethrough] = newValue }
+  }
+
+  /// The strikethrough's colour, by default the text's.
+  public var strikethroughColor: Color? {
+    get { extras[.strikethroughColor] }
+    set { extras[.strikethroughColor] = newValue }
+  }
+
+  /// The colour of a box behind the text.
+  public var highlight: Color? {
+    get { extras[.highlight] }
+    set { extras[.highlight] = newValue }
+  }
+
+  /// The radius of the highlight's corners.
+  public var highlightRadius: Double? {
+    get { extras[.highlightRadius] }
+    set { extras[.highlightRadius] = newValue }
+  }
+
+  /// How far the highlight reaches beyond the text on each side, and half as far above and below.
+  public var highlightPadding: Double? {
+    get { extras[.highlightPadding] }
+    set { extras[.highlightPadding] = newValue }
+  }
+
+  /// An outline around the letters.
+  public var stroke: Stroke? {
+    get { extras[.stroke] }
+    set { extras[.stroke] = newValue }
+  }
+
+  /// A shadow behind the letters.
+  public var shadow: Shadow? {
+    get { extras[.shadow] }
+    set { extras[.shadow] = newValue }
+  }
+
+  /// A URL.
+  public var link: String? {
+    get { extras[.link] }
+    set { extras[.link] = newValue }
+  }
+
+  /// Where the paragraph's lines stand.
+  public var alignment: TextAlignment? {
+    get { extras[.alignment] }
+    set { extras[.alignment] = newValue }
+  }
+
+  /// An exact pitch for the paragraph's lines.
+  public var lineHeight: Double? {
+    get { extras[.lineHeight] }
+    set { extras[.lineHeight] = newValue }
+  }
+
+  /// Space after each of the paragraph's lines that another line follows.
+  public var lineSpacing: Double? {
+    get { extras[.lineSpacing] }
+    set { extras[.lineSpacing] = newValue }
+  }
+
+  /// Space between the paragraph and the next.
+  public var paragraphSpacing: Double? {
+    get { extras[.paragraphSpacing] }
+    set { extras[.paragraphSpacing] = newValue }
+  }
+
+  /// Space between the paragraph and the one before, beside that one's `paragraphSpacing`.
+  public var spacingBefore: Double? {
+    get { extras[.spacingBefore] }
+    set { extras[.spacingBefore] = newValue }
+  }
+
+  /// The indent of the paragraph's first line.
+  public var firstLineIndent: Double? {
+    get { extras[.firstLineIndent] }
+    set { extras[.firstLineIndent] = newValue }
+  }
+
+  /// The indent of the paragraph's other lines.
+  public var indent: Double? {
+    get { extras[.indent] }
+    set { extras[.indent] = newValue }
+  }
+
+  /// The indent on the side where the paragraph's lines end.
+  public var trailingIndent: Double? {
+    get { extras[.trailingIndent] }
+    set { extras[.trailingIndent] = newValue }
+  }
+
+  /// The paragraph's tab stops.
+  public var tabs: [TabStop]? {
+    get { extras[.tabs] }
+    set { extras[.tabs] = newValue }
+  }
+
+  /// Where the paragraph's lines may break.
+  public var wrap: Wrap? {
+    get { extras[.wrap] }
+    set { extras[.wrap] = newValue }
+  }
+
+  /// How the paragraph chooses its breaks.
+  public var breaking: LineBreaking? {
+    get { extras[.breaking] }
+    set { extras[.breaking] = newValue }
+  }
+
+  /// Whether the paragraph is hyphenated automatically.
+  public var hyphenates: Bool? {
+    get { extras[.hyphenates] }
+    set { extras[.hyphenates] = newValue }
+  }
+
+  /// The most lines that the paragraph may take, or 0 for no limit.
+  public var paragraphMaxLines: Int? {
+    get { extras[.paragraphMaxLines] }
+    set { extras[.paragraphMaxLines] = newValue }
+  }
+
+  /// `font` and `fallbackFonts` as one list.
+  package var fontList: [String]? {
+    get { font.map { [$0] + (fallbackFonts ?? []) } }
+    set {
+      font = newValue?.first
+      fallbackFonts = newValue.flatMap { $0.count > 1 ? Array($0.dropFirst()) : nil }
+    }
+  }
+
+  package var listIndent: ListIndent? {
+    get { extras[.listIndent] }
+    set { extras[.listIndent] = newValue }
+  }
+}

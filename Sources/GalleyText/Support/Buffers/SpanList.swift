@@ -1,0 +1,69 @@
+/// The spans of a text. A single one, as each run starts with, takes no allocation.
+package struct SpanList: RandomAccessCollection, Hashable, Sendable {
+  package typealias Span = AttributedText.Span
+
+  private static var firstCapacity: Int { 4 }
+
+  private var single: Span?
+  /// Empty where there is a single span.
+  private var several: [Span] = []
+
+  init() {}
+  init(_ span: Span) { single = span }
+
+  package var startIndex: Int { 0 }
+  package var endIndex: Int { if case .some = single { 1 } else { several.count } }
+
+  package subscript(index: Int) -> Span { single ?? several[index] }
+
+  /// Gives each span without copying it.
+  @inline(__always)
+  func withEach(_ body: (Span) throws -> Void) rethrows {
+    if let single { return try body(single) }
+    try several.withUnsafeBufferPointer { for index in $0.indices { try body($0[index]) } }
+  }
+
+  /// Adds a span, or makes the last one longer if it has the same attributes.
+  mutating func append(endingAt end: Int, _ attributes: TextAttributes) {
+    if let first = single.take() {
+      several.reserveCapacity(SpanList.firstCapacity)
+      several.append(first)
+    } else if several.isEmpty {
+      single = Span(end: end, attributes: attributes)
+      return
+    }
+    if several.withUnsafeBufferPointer({ $0[$0.count - 1].attributes == attributes }) {
+      several[several.count - 1].end = end
+      if several.count == 1 { single = several.popLast() }
+    } else {
+      several.append(Span(end: end, attributes: attributes))
+    }
+  }
+
+  /// Changes the attributes of each span in place, and joins those that then have the same.
+  @inline(__always)
+  mutating func update(_ update: (inout TextAttributes) -> Void) {
+    guard !several.isEmpty else {
+      if var span = single.take() {
+        update(&span.attributes)
+        single = span
+      }
+      return
+    }
+    var mayJoin: Bool = false
+    several.withUnsafeMutableBufferPointer { spans in
+      for index in spans.indices {
+        update(&spans[index].attributes)
+        mayJoin = mayJoin || (index > 0 && spans[index].attributes.mayEqual(spans[index - 1].attributes))
+      }
+    }
+    if mayJoin { join() }
+  }
+
+  private mutating func join() {
+    let old: [Span] = several
+    guard old.indices.dropFirst().contains(where: { old[$0].attributes == old[$0 - 1].attributes }) else { return }
+    several = []
+    for span in old { append(endingAt: span.end, span.attributes) }
+  }
+}
