@@ -47,8 +47,10 @@ let package = Package(
         .define("GALLEY_EMOJI", .when(traits: ["Emoji", "AllFonts"])),
       ]),
 
+    .target(name: "GalleyPlatform", swiftSettings: strict),
     .target(
-      name: "GalleyText", dependencies: ["BundledFonts", "CFreeType", "CHarfBuzz", "CHyphen", "ICUShim"],
+      name: "GalleyText",
+      dependencies: ["GalleyPlatform", "BundledFonts", "CFreeType", "CHarfBuzz", "CHyphen", "ICUShim"],
       swiftSettings: strict),
     .target(
       name: "GalleyRaster",

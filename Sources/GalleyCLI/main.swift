@@ -1,4 +1,4 @@
 import GalleyCommands
-import Glibc
+import GalleyPlatform
 
 exit(CommandLineTool.run(Array(CommandLine.arguments.dropFirst())))

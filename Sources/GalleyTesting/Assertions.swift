@@ -1,5 +1,5 @@
-import FoundationEssentials
 @_exported import GalleyBook
+import GalleyPlatform
 import Testing
 import XCTest
 

@@ -1,5 +1,5 @@
-import FoundationEssentials
 import GalleyBook
+import GalleyPlatform
 
 /// One assertion's check of some goldens, set up from the environment.
 struct GoldenRun {

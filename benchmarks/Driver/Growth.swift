@@ -1,5 +1,5 @@
 import Galley
-import Glibc
+import GalleyPlatform
 
 /// One long paragraph, to show that cost is linear in its length.
 enum Growth {

@@ -1,5 +1,5 @@
 import Galley
-import Glibc
+import GalleyPlatform
 
 typealias Figures = [String: Double]
 

@@ -1,5 +1,5 @@
 import Galley
-import Glibc
+import GalleyPlatform
 
 // Galley's side of benchmarks/run.py. Each mode prints one JSON object.
 let words: [String] = Array(CommandLine.arguments.dropFirst())

@@ -35,33 +35,35 @@ public struct AttributedCell: Renderable {
 
   /// What to draw for the cell at `width`, or without wrapping for nil.
   public func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
-    let cell: PreparedCell = try prepared(traits: traits, renderer: renderer)
-    return try cell.layout(width: width.map { try cell.width(forDrawingAt: $0, traits: traits) }).drawing
+    try prepared(traits: traits, renderer: renderer).drawing(width: width, traits: traits)
   }
-}
 
-extension AttributedCell {
-  private static let sampleBytes: Int = 200_000
-
-  /// The drawing for an image at `scale`. A text whose start alone is far over the limit on pixels is refused before
-  /// the rest has cost seconds and gigabytes.
-  func drawing(width: Double?, scale: Double, traits: Traits, renderer: Renderer) throws -> Drawing {
+  /// The same for an image at `scale`. A text whose start alone is far over the limit on pixels is refused before the
+  /// rest has cost seconds and gigabytes.
+  public func drawing(width: Double?, scale: Double, traits: Traits, renderer: Renderer) throws -> Drawing {
     try PreparedCell(decorator, height: height, traits: traits, renderer: renderer) { text in
-      guard text.byteCount > 2 * AttributedCell.sampleBytes, text.byteCount <= Limits.textBytes, height == nil else {
-        return
-      }
-      let (fitting, insets): (TextFitting, Insets) = (decorator.fitting(traits), decorator.insets(traits))
-      guard fitting.maxLines == 0, fitting.minimumScale == 1, text.spans.allSatisfy(\.attributes.onlyAddsHeight) else {
-        return
-      }
-      let start: AttributedText = text[text.string.startIndex..<text.index(atByte: AttributedCell.sampleBytes)]
-      let sample = PlainDecorator(start, insets: insets)
-      let least: Double = try AttributedCell(decorator: sample).size(fitting: width, traits: traits, renderer: renderer)
-        .height
-      guard try least * scale.checked(in: Limits.scale, key: "scale") > 2 * Double(Limits.imageSide) else { return }
+      guard
+        try leastHeight(of: text, width: width, traits: traits, renderer: renderer) * scale > 2
+          * Double(Limits.imageSide)
+      else { return }
+      try scale.checked(in: Limits.scale, key: "scale")
       throw GalleyError(
         .limitExceeded, key: "height", "the text is so tall that its image is over the limit of 65,535 pixels a side")
-    }.layout(width: width).drawing
+    }.drawing(width: width, traits: traits)
+  }
+
+  /// The height of the start of a long text, where the rest can only add to it. Otherwise 0.
+  private func leastHeight(of text: AttributedText, width: Double?, traits: Traits, renderer: Renderer) throws -> Double
+  {
+    let sampleBytes: Int = 200_000
+    guard text.byteCount > 2 * sampleBytes, text.byteCount <= Limits.textBytes, height == nil else { return 0 }
+    let fitting: TextFitting = decorator.fitting(traits)
+    guard fitting.maxLines == 0, fitting.minimumScale == 1, text.spans.allSatisfy(\.attributes.onlyAddsHeight) else {
+      return 0
+    }
+    let sample = PlainDecorator(
+      text[text.string.startIndex..<text.index(atByte: sampleBytes)], insets: decorator.insets(traits))
+    return try AttributedCell(decorator: sample).size(fitting: width, traits: traits, renderer: renderer).height
   }
 }
 

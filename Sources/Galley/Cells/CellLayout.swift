@@ -16,16 +16,20 @@ public struct CellLayout: Sendable {
   /// What to draw.
   public var drawing: Drawing {
     let frame = Rect(x: 0, y: 0, width: size.width, height: size.height)
-    var drawing = Drawing(size: size, background: cell.background)
-    if let image = cell.image { drawing.items.append(.image(frame, radius: 0, image, fillsByCropping: true)) }
-    if let gradient = cell.gradient { drawing.items.append(.gradient(frame, gradient)) }
+    var drawing = Drawing(checkedSize: size, background: cell.background)
+    if let image = cell.image {
+      drawing.items.append(.image(Drawing.PlacedImage(image, in: frame, fillsByCropping: true)))
+    }
+    if let gradient = cell.gradient { drawing.items.append(.gradient(Drawing.GradientFill(gradient, in: frame))) }
     if let picture = cell.leadingImage?.picture, let leadingImageFrame {
       drawing.items.append(
-        .image(leadingImageFrame, radius: picture.cornerRadius, picture.image, fillsByCropping: true))
+        .image(
+          Drawing.PlacedImage(
+            picture.image, in: leadingImageFrame, cornerRadius: picture.cornerRadius, fillsByCropping: true)))
     }
     drawing.add(text)
     guard cell.cornerRadius > 0 else { return drawing }
-    var rounded = Drawing(size: size, background: RGBA(packed: 0))
+    var rounded = Drawing(checkedSize: size, background: RGBA(packed: 0))
     rounded.add(drawing, clippedTo: frame, radius: cell.cornerRadius)
     return rounded
   }

@@ -65,6 +65,10 @@ public struct PreparedCell: Sendable {
       leadingImageFrame: imageFrame, cell: self)
   }
 
+  func drawing(width: Double?, traits: Traits) throws -> Drawing {
+    try layout(width: width.map { try self.width(forDrawingAt: $0, traits: traits) }).drawing
+  }
+
   /// The width to draw at, which under an audit's margin is less than `width`.
   func width(forDrawingAt width: Double, traits: Traits) throws -> Double {
     traits.textWidening == 1 ? width : try width - room(in: width) * (1 - 1 / traits.textWidening)

@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 /// A day of the Gregorian calendar, with no time and no time zone.
 public struct CalendarDay: Hashable, Sendable, CustomStringConvertible {

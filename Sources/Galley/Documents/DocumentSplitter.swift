@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 /// Finds the cells in JSON Lines, one object or an array, as the bytes arrive, so that no file is held whole.
 ///

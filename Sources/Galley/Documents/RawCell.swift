@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 /// The bytes of one cell in a file, not yet decoded.
 package struct RawCell: Sendable {

@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 extension AttributedText {
   /// Creates text from Galley's attributes, and from Foundation's `link` and `languageIdentifier`.

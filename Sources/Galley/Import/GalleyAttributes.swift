@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 extension AttributeScopes {
   /// Galley's attributes for Foundation's `AttributedString`.

@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 /// Says where and why a catalog's file cannot be read.
 enum CatalogFault {

@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 /// The entries of one file in any of Apple's three formats.
 struct CatalogFile {

@@ -127,8 +127,8 @@ public struct StringCatalog: Sendable {
 extension Traits {
   /// The translations that `localized(_:_:)` reads.
   public var strings: StringCatalog {
-    get { (extras[.strings]?.base as? StringCatalog.Storage).map(StringCatalog.init) ?? StringCatalog() }
-    set { extras[.strings] = ExtraValue(newValue.storage) }
+    get { extras[.strings].map(StringCatalog.init) ?? StringCatalog() }
+    set { extras[.strings] = newValue.storage }
   }
 
   /// The string for `key` in the nearest language to the locale, with its arguments filled in.
@@ -197,4 +197,8 @@ extension Int: FormatArgument {
 extension Double: FormatArgument {
   /// This value as an argument.
   public var formatValue: FormatValue { FormatValue(storage: .real(self)) }
+}
+
+extension TraitKey<StringCatalog.Storage> {
+  fileprivate static var strings: Self { Self("strings") }
 }

@@ -2,9 +2,16 @@
 public protocol Renderable: Sendable {
   /// Lays the content out at `width`, or at its natural width for nil.
   func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing
+  /// The same, for an image of `scale` pixels to a point. A renderer calls this, and by default the scale plays no part.
+  func drawing(width: Double?, scale: Double, traits: Traits, renderer: Renderer) throws -> Drawing
 }
 
 extension Renderable {
+  /// The drawing for any scale.
+  public func drawing(width: Double?, scale: Double, traits: Traits, renderer: Renderer) throws -> Drawing {
+    try drawing(width: width, traits: traits, renderer: renderer)
+  }
+
   /// Lays the content out and draws it, with `scale` pixels to a point. A nil `width` fits it without wrapping.
   public func render(width: Double? = 375, scale: Double = 2, traits: Traits = Traits(), renderer: Renderer = .shared)
     throws -> Bitmap

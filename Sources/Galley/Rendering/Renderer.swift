@@ -44,7 +44,7 @@ public final class Renderer: Sendable {
   /// Analyses and shapes text once, for measuring and layout at any width.
   @_disfavoredOverload
   public func prepare(_ text: some TextContent, traits: Traits = Traits()) throws -> PreparedText {
-    try typesetter.prepare(text.attributedText, traits: traits)
+    try prepare(text.attributedText, traits: traits)
   }
 
   /// Turns a drawing into pixels, `scale` to a point.
@@ -58,9 +58,12 @@ public final class Renderer: Sendable {
   }
 
   package func drawing(for request: RenderRequest) throws -> Drawing {
-    let (width, scale, traits): (Double?, Double, Traits) = (request.width, request.scale, request.traits)
-    return try (request.content as? AttributedCell)?.drawing(width: width, scale: scale, traits: traits, renderer: self)
-      ?? request.content.drawing(width: width, traits: traits, renderer: self)
+    try request.content.drawing(width: request.width, scale: request.scale, traits: request.traits, renderer: self)
+  }
+
+  /// The outlines or the picture that this renderer paints for a glyph, for a back end of your own.
+  public func artwork(of glyph: UInt16, in face: Drawing.Face) throws -> Drawing.GlyphArtwork {
+    try rasterizer.artwork(of: glyph, in: face)
   }
 
   /// Lays out and draws `content`, and returns the bytes of a PNG file. A nil `width` fits the text without wrapping.

@@ -9,7 +9,9 @@ public struct Variant: Hashable, Sendable {
   package private(set) var locale: String?
   package private(set) var width: Double?
   package private(set) var scale: Double?
-  package private(set) var extras: [ExtraTrait: ExtraValue] = [:]
+  package private(set) var extras = TraitValues()
+  /// Whether it puts a screen on a device, which sets its width and its scale.
+  package private(set) var isDevice: Bool = false
 
   /// The dark appearance.
   public static let dark = Variant(name: "dark", appearance: .dark)
@@ -35,10 +37,12 @@ public struct Variant: Hashable, Sendable {
   public static func scale(_ scale: Double) -> Variant { Variant(name: scale.plain + "x", scale: scale) }
 
   /// A variant that sets a trait of a later module.
-  package static func setting(
-    _ trait: ExtraTrait, to value: ExtraValue, name: String, width: Double? = nil, scale: Double? = nil
+  package static func setting<Value>(
+    _ trait: TraitKey<Value>, to value: Value, name: String, device: (width: Double, scale: Double)? = nil
   ) -> Variant {
-    Variant(name: name, width: width, scale: scale, extras: [trait: value])
+    var variant = Variant(name: name, width: device?.width, scale: device?.scale, isDevice: device != nil)
+    variant.extras[trait] = value
+    return variant
   }
 
   /// Every combination of one variant from each list, named as in `dark-de-w320`. Empty lists are left out.
@@ -64,7 +68,7 @@ public struct Variant: Hashable, Sendable {
       contentSize: other.contentSize ?? contentSize,
       direction: other.direction ?? direction, increasesContrast: other.increasesContrast ?? increasesContrast,
       locale: other.locale ?? locale, width: other.width ?? width, scale: other.scale ?? scale,
-      extras: extras.merging(other.extras) { $1 })
+      extras: extras.merging(other.extras), isDevice: isDevice || other.isDevice)
   }
 
   /// `request` with this variant's changes.
@@ -75,7 +79,7 @@ public struct Variant: Hashable, Sendable {
     request.traits.direction = direction ?? request.traits.direction
     request.traits.increasesContrast = increasesContrast ?? request.traits.increasesContrast
     request.traits.locale = locale ?? request.traits.locale
-    request.traits.extras.merge(extras) { $1 }
+    request.traits.extras = request.traits.extras.merging(extras)
     request.width = width ?? request.width
     request.scale = scale ?? request.scale
     return request

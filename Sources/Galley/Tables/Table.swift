@@ -90,5 +90,5 @@ public struct TableLayout: Sendable {
 
   /// Selects the row under `point`, or taps a button in it. Returns false if nothing there has a handler.
   @discardableResult
-  public func tap(at point: Point) async throws -> Bool { try await drawing.tap(at: point) }
+  public func tap(at point: Point) async throws -> Bool { try await Tap.run(at: point, in: drawing) }
 }

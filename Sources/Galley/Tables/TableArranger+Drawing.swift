@@ -15,10 +15,11 @@ extension TableArranger {
     case .decorator(let decorator): cell.configure(decorator: decorator)
     case .renderable(let content):
       var traits: Traits = setting.traits
-      traits.extras[.rowHeight] = ExtraValue(least)
+      traits.extras[.rowHeight] = least
       let own: Drawing = try content.drawing(width: setting.width, traits: traits, renderer: renderer)
       let size = Size(width: setting.width, height: max(own.size.height.roundedUpToWhole, least))
-      var (drawing, inside): (Drawing, Drawing) = (Drawing(size: size, background: own.background), own)
+      var drawing = Drawing(checkedSize: size, background: own.background)
+      var inside: Drawing = own
       inside.background = RGBA(packed: 0)
       drawing.add(inside, at: Point(x: 0, y: (size.height - own.size.height) / 2), clippedTo: drawing.bounds)
       return drawing
@@ -51,7 +52,7 @@ extension TableArranger {
       try Color.systemBackground.resolved(for: traits), try Color.separator.resolved(for: traits)
     )
     let left: Double = table.style.margin + (isRightToLeft ? safeArea.trailing : safeArea.leading)
-    let blank = Drawing(size: Size(width: width, height: height), background: RGBA(packed: 0))
+    let blank = Drawing(checkedSize: Size(width: width, height: height), background: RGBA(packed: 0))
     var (content, card): (Drawing, Drawing) = (blank, blank)
     var rows: [TableLayout.VisibleRow] = []
     var cardTop: Double?
@@ -64,10 +65,10 @@ extension TableArranger {
         continue
       }
       let module: Module = table.modules[part.slot.module]
-      let interaction: Interaction? = module.interaction(forRow: part.slot.row)
-      card.regions.append(Drawing.Region(identifier: 0, frame: frame, interaction: interaction))
-      if part.drawing.background.alpha < 255 { card.items.append(.box(frame, radius: 0, color: fill)) }
-      card.add(part.drawing, at: own.origin, clippedTo: frame, interaction: interaction)
+      let tap: Tap? = Tap(module.interaction(forRow: part.slot.row))
+      card.hitMap.regions.append(HitMap.Region(identifier: 0, frame: frame, target: tap))
+      if part.drawing.background.alpha < 255 { card.items.append(.box(Drawing.Box(frame, color: fill))) }
+      card.add(part.drawing, at: own.origin, clippedTo: frame, target: tap)
       rows.append(TableLayout.VisibleRow(index: part.slot, frame: frame))
 
       let isLast: Bool = part.slot.row == module.rows.count - 1
@@ -75,7 +76,7 @@ extension TableArranger {
         let inset: Double = 16 + (table.style == .plain ? safeArea.leading : 0)
         let line: Rect = frame.inset(
           by: Insets(top: 0, leading: inset, bottom: 0, trailing: 0), isRightToLeft: isRightToLeft)
-        card.items.append(.hairline(line, color: separator))
+        card.items.append(.hairline(Drawing.Box(line, color: separator)))
       }
       // A card that goes on out of view has its corners there.
       let radius: Double = table.style.cornerRadius
@@ -86,7 +87,7 @@ extension TableArranger {
       content.add(card, clippedTo: outline, radius: radius)
       (card, cardTop) = (blank, nil)
     }
-    var drawing = Drawing(size: blank.size, background: try page.resolved(for: traits))
+    var drawing = Drawing(checkedSize: blank.size, background: try page.resolved(for: traits))
     drawing.add(content, clippedTo: drawing.bounds, scrolls: table.height != nil)
     return TableLayout(rows: rows, drawing: drawing)
   }

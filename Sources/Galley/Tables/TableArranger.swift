@@ -131,7 +131,7 @@ struct TableArranger {
     let (module, role): (Module, Role) = (table.modules[slot.module], role(of: slot))
     guard let row = role == .row ? module.rows[slot.row] : role == .header ? module.header : module.footer else {
       let gap = Size(width: setting.width, height: module.rows.isEmpty ? 0 : table.style.gap)
-      return Part(slot: slot, drawing: Drawing(size: gap, background: RGBA(packed: 0)), top: top)
+      return Part(slot: slot, drawing: Drawing(checkedSize: gap, background: RGBA(packed: 0)), top: top)
     }
     let key = RowCache.Key(row: row.identifier, role: role)
     let drawing: Drawing =

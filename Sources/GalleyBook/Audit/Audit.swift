@@ -45,7 +45,7 @@ public struct Audit: Sendable {
   public func findings(in request: RenderRequest, renderer: Renderer = .shared) throws -> [Finding] {
     try margin.checked(in: 0...1_000, key: "margin")
     var traits: Traits = request.traits
-    if margin > 0 { traits.extras[.textWidening] = ExtraValue(1 + margin / 100) }
+    if margin > 0 { traits.extras[.textWidening] = 1 + margin / 100 }
     let drawing: Drawing = try request.content.drawing(width: request.width, traits: traits, renderer: renderer)
     var findings: [Finding] = []
     for rule in AuditRule.allCases where rules.contains(rule) {

@@ -1,9 +1,10 @@
 /// Finds ink that an edge cuts off, and text that another view covers.
 enum ClipCheck {
   static func coveredTexts(in drawing: Drawing) -> [Audit.Fault] {
-    guard drawing.regions.contains(where: \.isOpaque) else { return [] }
+    guard drawing.hitMap.regions.contains(where: \.isOpaque) else { return [] }
     return drawing.texts.enumerated().filter { !$1.scrolls }.compactMap { index, text in
-      text.samplePoints.lazy.compactMap { drawing.region(covering: text, at: $0, isOpaqueOnly: true) }.first.map {
+      text.samplePoints.lazy.compactMap { drawing.hitMap.region(covering: text, at: $0, isOpaqueOnly: true) }.first.map
+      {
         let quoted: String = Excerpt.start(of: text.layout.accessibilityLabel)
         return Audit.Fault(
           message: "\(quoted) is covered by \($0.name ?? "another view")", frame: text.visibleFrame, label: index)
@@ -25,7 +26,7 @@ enum ClipCheck {
     var label: Int?
     for leaf in drawing.leaves {
       if case .shadow = leaf.item { continue }
-      if case .glyphs(let run) = leaf.item, let first = run.glyphs.rows.first {
+      if case .glyphs(let run) = leaf.item, let first = run.glyphs.placed.rows.first {
         label = owners[Point(x: first.x, y: first.y).moved(by: leaf.offset).rounded] ?? label
       } else {
         label = nil

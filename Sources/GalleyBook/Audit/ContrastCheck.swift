@@ -1,4 +1,4 @@
-import Glibc
+import GalleyPlatform
 
 /// Compares each run of text with the colours that are really behind it, by WCAG 2's level AA.
 struct ContrastCheck {
@@ -18,15 +18,17 @@ struct ContrastCheck {
     for leaf in drawing.leaves {
       guard case .glyphs(let run) = leaf.item else {
         switch leaf.item {
-        case .box, .highlight, .gradient, .image: backdrops.add(leaf)
+        case .box, .gradient, .image: backdrops.add(leaf)
         default: break
         }
         continue
       }
-      guard !run.font.hasColor, !run.isIcon, let first = run.glyphs.rows.first, let last = run.glyphs.rows.last else {
+      guard !run.face.font.hasColor, !run.isIcon, let first = run.glyphs.placed.rows.first,
+        let last = run.glyphs.placed.rows.last
+      else {
         continue
       }
-      let steps: Int = backdrops.isEmpty ? 0 : min(run.glyphs.rows.count, 8)
+      let steps: Int = backdrops.isEmpty ? 0 : min(run.glyphs.placed.rows.count, 8)
       let (left, right): (Double, Double) = (max(first.x, run.minX), min(last.x + last.advance, run.maxX))
       let behind: [Pixel] = try (0...steps).compactMap { step in
         let x: Double = left + (right - left) * (Double(step) + 0.5) / Double(steps + 1)
@@ -38,7 +40,7 @@ struct ContrastCheck {
       guard let (ratio, worst) = behind.map({ (ContrastCheck.ratio(paint.over($0), $0), $0) }).min(by: { $0.0 < $1.0 })
       else { continue }
       // Large text is 18 points, or 14 in bold.
-      let needed: Double = run.size >= 18 || (run.size >= 14 && run.font.variant.weight >= 700) ? 3 : 4.5
+      let needed: Double = run.size >= 18 || (run.size >= 14 && run.face.font.variant.weight >= 700) ? 3 : 4.5
       let start: Point = Point(x: first.x, y: first.y).moved(by: leaf.offset)
       if run.strokeWidth > 0 {
         if ratio >= needed { outlined.insert(start) }

@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 /// Which goldens a check writes. An image whose pixels are unchanged is never written again.
 package enum RecordMode: String, CaseIterable, Sendable {

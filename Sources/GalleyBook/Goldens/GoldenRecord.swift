@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 /// What is kept inside a golden's PNG, so that a failure can say what changed.
 ///
@@ -37,12 +37,12 @@ struct GoldenRecord: Codable, Sendable {
     for item in drawing.leaves.map(\.item) {
       switch item {
       case .glyphs(let run):
-        fonts.insert("\(run.font.variant.name) at \(rounded(run.size).plain) pt")
+        fonts.insert("\(run.face.font.variant.name) at \(rounded(run.size).plain) pt")
         colors.insert(run.color)
-      case .box(_, _, let color), .highlight(_, _, let color), .hairline(_, let color): colors.insert(color)
-      case .rule(let rule): colors.insert(rule.paint.color)
-      case .shadow(let shade, _): colors.insert(shade.color)
-      case .gradient(_, let gradient): colors.formUnion(gradient.colors)
+      case .box(let box), .hairline(let box): colors.insert(box.color)
+      case .rule(let rule): colors.insert(rule.color)
+      case .shadow(let shadow): colors.insert(shadow.color)
+      case .gradient(let fill): colors.formUnion(fill.stops.map(\.color))
       case .image, .group: break
       }
     }

@@ -1,5 +1,5 @@
 import Dispatch
-import FoundationEssentials
+import GalleyPlatform
 
 /// What a check found for one golden.
 package struct GoldenResult: Sendable {

@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 extension Catalog {
   private struct Preview: Encodable {

@@ -53,7 +53,7 @@ package struct Catalog: Sendable {
         }
         return Entry(
           slug: slug, component: index, story: story, views: views, inputs: inputs.declarations,
-          devices: own.filter { $0.extras[.device] != nil })
+          devices: own.filter(\.isDevice))
       }
     }
   }

@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 /// Markup in which an interpolated string always stays text. Only other `HTML` goes in as it is.
 package struct HTML: ExpressibleByStringInterpolation, Sendable {

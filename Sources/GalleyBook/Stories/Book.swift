@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 /// The stories of one decorator, or of any one thing.
 public struct Component: Sendable {

@@ -1,6 +1,6 @@
 import Dispatch
-import FoundationEssentials
 import Galley
+import GalleyPlatform
 import Synchronization
 
 /// Streams a file's cells through some threads, and hands on the results in the file's order.

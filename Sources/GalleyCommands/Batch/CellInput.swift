@@ -1,5 +1,5 @@
-import FoundationEssentials
 import GalleyBook
+import GalleyPlatform
 
 /// One image's worth of a document: a cell in one variant.
 struct CellJob: Sendable {

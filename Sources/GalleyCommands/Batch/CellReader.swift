@@ -1,5 +1,5 @@
 import Galley
-import Glibc
+import GalleyPlatform
 
 /// Reads a file's cells a few at a time.
 struct CellReader: ~Copyable {

@@ -1,4 +1,4 @@
-import Glibc
+import GalleyPlatform
 
 /// Lets threads through in the order of their numbers, from 0.
 final class Turnstile: @unchecked Sendable {

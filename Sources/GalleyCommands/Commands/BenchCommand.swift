@@ -1,5 +1,5 @@
-import FoundationEssentials
 import Galley
+import GalleyPlatform
 
 enum BenchCommand {
   static let command = Command(

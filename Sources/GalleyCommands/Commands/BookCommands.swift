@@ -1,5 +1,5 @@
 import GalleyBook
-import Glibc
+import GalleyPlatform
 
 extension Book {
   /// Runs the command that the process's arguments name on this book, and exits. Call it from your own executable.

@@ -1,6 +1,5 @@
-import FoundationEssentials
 import GalleyBook
-import Glibc
+import GalleyPlatform
 
 /// `site` and `serve` for cell documents, and what they share with a book's.
 enum CatalogCommands {

@@ -1,5 +1,5 @@
 import Galley
-import Glibc
+import GalleyPlatform
 
 enum LayoutCommand {
   static let command = Command(

@@ -1,5 +1,5 @@
 import Galley
-import Glibc
+import GalleyPlatform
 
 /// Standard output and standard error.
 enum Console {

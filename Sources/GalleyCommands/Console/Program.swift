@@ -1,5 +1,5 @@
 import Galley
-import Glibc
+import GalleyPlatform
 
 /// A program of several commands, with its help and its exit statuses.
 struct Program {

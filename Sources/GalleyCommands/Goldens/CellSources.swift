@@ -1,5 +1,5 @@
-import FoundationEssentials
 import GalleyBook
+import GalleyPlatform
 
 /// Notes what a failed image was drawn from, so that `accept` can tell without drawing whether that still stands.
 final class CellSources: Sendable {

@@ -1,5 +1,5 @@
 import GalleyBook
-import Glibc
+import GalleyPlatform
 import HTTPShim
 
 /// Serves a live catalog on loopback. It reads no file that a request names.

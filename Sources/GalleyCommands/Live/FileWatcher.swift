@@ -1,5 +1,5 @@
 import Galley
-import Glibc
+import GalleyPlatform
 
 /// Notices saved files by looking at them a few times a second, which also works in containers and on network disks.
 struct FileWatcher {

@@ -1,5 +1,5 @@
 import GalleyBook
-import Glibc
+import GalleyPlatform
 
 /// Builds the running executable again when a file of its package is saved, and then becomes the new one.
 struct PackageRebuilder {

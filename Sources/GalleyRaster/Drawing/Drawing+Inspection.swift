@@ -30,12 +30,10 @@ extension Drawing {
     visit(items, offset: .zero, clip: bounds, reach: bounds)
     return leaves
   }
-}
 
-extension Drawing {
   /// Throws for an image that could be measured and cannot be decoded.
   package func checkImages() throws {
-    for case .image(_, _, let image, _) in leaves.map(\.item) { _ = try image.decoded() }
+    for case .image(let placed) in leaves.map(\.item) { _ = try placed.image.decoded() }
   }
 }
 
@@ -43,14 +41,16 @@ extension Drawing.Item {
   /// The colour that a box, gradient or image has at `point`, without drawing it.
   package func color(at point: Point) throws -> Pixel? {
     switch self {
-    case .box(let frame, _, let color) where frame.contains(point),
-      .highlight(let frame, _, let color) where frame.contains(point):
-      return Pixel(premultiplying: color)
-    case .gradient(let frame, let gradient) where frame.contains(point):
-      let size = Size(width: frame.width, height: frame.height)
-      return gradient.color(at: gradient.progress(at: Point(x: point.x - frame.x, y: point.y - frame.y), in: size))
-    case .image(let frame, _, let image, let fillsByCropping) where frame.contains(point):
-      let crop: Rect = image.crop(filling: fillsByCropping ? Size(width: frame.width, height: frame.height) : nil)
+    case .box(let box) where box.frame.contains(point):
+      return Pixel(premultiplying: box.color)
+    case .gradient(let fill) where fill.frame.contains(point):
+      let size = Size(width: fill.frame.width, height: fill.frame.height)
+      let inside = Point(x: point.x - fill.frame.x, y: point.y - fill.frame.y)
+      return fill.gradient.color(at: fill.gradient.progress(at: inside, in: size))
+    case .image(let placed) where placed.frame.contains(point):
+      let image: Image = placed.image
+      let frame: Rect = placed.frame
+      let crop: Rect = placed.crop
       let x: Int = min(Int(crop.x + (point.x - frame.x) / frame.width * crop.width), image.width - 1)
       let y: Int = min(Int(crop.y + (point.y - frame.y) / frame.height * crop.height), image.height - 1)
       return Pixel(try image.decoded().pixels.bytes[((y * image.width + x) * 4)...].prefix(4))
@@ -58,10 +58,6 @@ extension Drawing.Item {
       return nil
     }
   }
-}
-
-extension Drawing.Glyphs {
-  package var isIcon: Bool { font.variant.face.family == "Material Icons" }
 }
 
 extension Image {

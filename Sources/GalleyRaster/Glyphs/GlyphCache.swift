@@ -62,11 +62,11 @@ final class GlyphCache {
 
   /// Draws a run whose points become pixels by `transform`. `drawPicture` draws colour bitmaps. Opaque text needs no `brush`.
   func draw(
-    _ run: borrowing Drawing.Glyphs, on canvas: Canvas, by transform: Transform, with brush: Brush?,
+    _ run: borrowing Drawing.GlyphRun, on canvas: Canvas, by transform: Transform, with brush: Brush?,
     drawPicture: (Image, PixelRect) throws -> Void
   ) throws {
     let strike: Strike = try strike(
-      for: run.font, size: run.size * transform.scale, stroke: run.strokeWidth * transform.scale)
+      for: run.face.font, size: run.size * transform.scale, stroke: run.strokeWidth * transform.scale)
     var canvas: Canvas = canvas
     if run.minX.isFinite || run.maxX.isFinite {
       var part: PixelRect = canvas.clip
@@ -82,10 +82,10 @@ final class GlyphCache {
       let area: PixelRect = entry.area.offset(x: quarters >> 2, y: y)
       canvas.blend(mask: entry.rows, bytesPerRow: area.width, in: area, color: color)
     }
-    let hasColor: Bool = run.font.hasColor && strike.stroke == 0
+    let hasColor: Bool = run.face.font.hasColor && strike.stroke == 0
     let reach: PixelRect = GlyphCache.reach(around: canvas.clip, size: strike.size, stroke: strike.stroke)
     if isPlain && entries.count > 4_096 { prefetch(run, strike, by: transform) }
-    for glyph in run.glyphs.rows {
+    for glyph in run.glyphs.placed.rows {
       let quarters: Int = (transform.x(glyph.x) * 4).nearest
       let (x, y): (Int, Int) = (quarters >> 2, transform.y(glyph.y).nearest)
       guard reach.contains(x: x, y: y) else { continue }
@@ -128,17 +128,17 @@ final class GlyphCache {
   /// The masks of a large script are far more than the CPU's cache holds, so all of a run's are asked for at once.
   @inline(__always)
   private func prefetch(
-    _ run: borrowing Drawing.Glyphs, _ strike: Strike, by transform: Transform
+    _ run: borrowing Drawing.GlyphRun, _ strike: Strike, by transform: Transform
   ) {
     func key(_ glyph: PlacedGlyph) -> UInt64 {
       strike.key(glyph.id, phase: (transform.x(glyph.x) * 4).nearest & 3)
     }
-    for glyph in run.glyphs.rows {
+    for glyph in run.glyphs.placed.rows {
       let addresses: (key: UnsafeRawPointer, value: UnsafeRawPointer) = entries.addresses(of: key(glyph))
       galley_prefetch(addresses.key)
       galley_prefetch(addresses.value)
     }
-    for glyph in run.glyphs.rows {
+    for glyph in run.glyphs.placed.rows {
       guard let rows = entries[key(glyph)]?.rows else { continue }
       for line in stride(from: 0, to: min(rows.count, 1_024), by: 64) {
         galley_prefetch(rows.baseAddress?.advanced(by: line))
@@ -153,15 +153,30 @@ final class GlyphCache {
     if let known = strikes[key], known.font == font.identifier, known.size == size, known.stroke == stroke {
       return known
     }
-    if scalerIndices[font.variant] == nil {
-      scalers.append(try GlyphScaler(font, library: library, budget: budget / 4))
-      scalerIndices[font.variant] = scalers.count - 1
-    }
     let strike = Strike(
-      font: font.identifier, scaler: scalerIndices[font.variant] ?? 0, size: size, stroke: stroke,
+      font: font.identifier, scaler: try scalerIndex(for: font), size: size, stroke: stroke,
       number: store?.number(of: MaskStore.Strike(variant: font.variant, size: size, stroke: stroke)) ?? 0)
     strikes.insert(strike, for: key)
     return strike
+  }
+
+  private func scalerIndex(for font: FontInstance) throws -> Int {
+    if let known = scalerIndices[font.variant] { return known }
+    scalers.append(try GlyphScaler(font, library: library, budget: budget / 4))
+    scalerIndices[font.variant] = scalers.count - 1
+    return scalers.count - 1
+  }
+
+  /// What `draw` paints for a glyph.
+  func artwork(of glyph: UInt16, in font: FontInstance) throws -> Drawing.GlyphArtwork {
+    let index: Int = try scalerIndex(for: font)
+    if font.hasColor, let (image, frame) = picture(of: glyph, scaler: index) {
+      return Drawing.GlyphArtwork(layers: [], picture: Drawing.PlacedImage(image, in: frame))
+    }
+    let layers: [Drawing.GlyphArtwork.Layer] = (font.hasColor ? scalers[index].layers(of: glyph) : [(glyph, nil)]).map {
+      Drawing.GlyphArtwork.Layer(outline: scalers[index].outline(of: $0.glyph), color: $0.color)
+    }
+    return Drawing.GlyphArtwork(layers: layers.filter { !$0.outline.isEmpty }, picture: nil)
   }
 
   private func picture(of glyph: UInt16, scaler: Int) -> (image: Image, frame: Rect)? {

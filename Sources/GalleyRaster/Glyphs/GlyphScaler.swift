@@ -60,6 +60,14 @@ final class GlyphScaler {
     }
   }
 
+  /// The contours that `render` fills, in ems.
+  func outline(of glyph: UInt16) -> [Drawing.PathSegment] {
+    guard let stored = outlines[glyph] ?? loadOutline(glyph) else { return [] }
+    defer { if outlines.byteCount > budget { outlines = OutlineStore() } }
+    let slant: Int = font.variant.isSlanted ? GlyphScaler.slant.fixed : 0
+    return outlines.withOutline(stored, scale: GlyphScaler.unitsPerEm, slant: slant, shift: 0, OutlineReader.segments)
+  }
+
   private func fill(_ outline: inout FT_Outline, window: PixelRect?, into bytes: inout [UInt8]) -> PixelRect {
     var box = FT_BBox()
     FT_Outline_Get_CBox(&outline, &box)

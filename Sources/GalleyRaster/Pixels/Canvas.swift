@@ -1,6 +1,6 @@
 import BlendKernel
+import GalleyPlatform
 import GalleyText
-import Glibc
 
 /// Blends into a bitmap's memory, inside a clip. All of the rasteriser's pointer arithmetic is here.
 struct Canvas {

@@ -16,7 +16,7 @@ extension RasterContext {
   /// Draws an underline or a strikethrough on whole rows of pixels, so that it is sharp.
   func draw(_ rule: Drawing.Rule, on canvas: Canvas, by transform: Transform, with brush: Brush) throws {
     let thickness: Int = max((rule.frame.height * transform.scale).nearest, 1)
-    let height: Int = (Double(thickness) * rule.paint.style.thicknesses).nearest
+    let height: Int = (Double(thickness) * rule.style.thicknesses).nearest
     var rect: PixelRect = transform.rounded(rule.frame)
     if !rule.isBelowText { rect.top -= (height - thickness) / 2 }
     rect.bottom = rect.top + height
@@ -40,11 +40,11 @@ extension RasterContext {
       for x in 0..<area.width where isOpen[x] {
         let point = Point(x: Double(area.left - rect.left + x) + 0.5, y: Double(area.top - rect.top + y) + 0.5)
         let amount: Double = coverage(
-          of: rule.paint.style, at: point, thickness: Double(thickness), height: Double(height))
+          of: rule.style, at: point, thickness: Double(thickness), height: Double(height))
         mask[y * area.width + x] = UInt8((min(max(amount, 0), 1) * 255).nearest)
       }
     }
-    mask.withUnsafeBufferPointer { brush.blend(mask: $0, in: area, color: rule.paint.color, on: canvas) }
+    mask.withUnsafeBufferPointer { brush.blend(mask: $0, in: area, color: rule.color, on: canvas) }
   }
 
   /// How much of the pixel around `point` a style covers. Curves are polynomials, since libm's sine varies by CPU.

@@ -4,14 +4,14 @@ extension RasterContext {
   /// The widest blur, as a standard deviation in pixels, that is done at full size.
   static let widestBlur: Double = 12
 
-  func drawShadow(_ shade: Effects.Shade, of items: [Drawing.Item], on canvas: Canvas, by transform: Transform) throws {
-    guard let ink = items.compactMap(\.inkBounds).union else { return }
+  func draw(_ shadow: Drawing.CastShadow, on canvas: Canvas, by transform: Transform) throws {
+    guard let ink = shadow.items.compactMap(\.inkBounds).union else { return }
     // A wider blur is done on a smaller image and enlarged, so that its cost does not grow with its radius.
-    let deviation: Double = shade.blur * transform.scale / 2
+    let deviation: Double = shadow.blur * transform.scale / 2
     let step: Int = Int(deviation / RasterContext.widestBlur) + 1
     let small = Transform(
-      scale: transform.scale / Double(step), x: transform.x(shade.x) / Double(step),
-      y: transform.y(shade.y) / Double(step))
+      scale: transform.scale / Double(step), x: transform.x(shadow.offset.x) / Double(step),
+      y: transform.y(shadow.offset.y) / Double(step))
     let radii: [Int] = RasterContext.boxRadii(deviation: deviation / Double(step))
     let margin: Int = radii.reduce(3, +)
     let clip: PixelRect = canvas.clip
@@ -21,12 +21,12 @@ extension RasterContext {
       visible.outset(x: margin, y: margin))
     guard !area.isEmpty else { return }
 
-    var mask: [UInt8] = try coverage(of: items, in: area, by: small)
+    var mask: [UInt8] = try coverage(of: shadow.items, in: area, by: small)
     for radius in radii where radius > 0 {
       RasterContext.blur(&mask, radius: radius, lines: area.height, lineStep: area.width, length: area.width, step: 1)
       RasterContext.blur(&mask, radius: radius, lines: area.width, lineStep: 1, length: area.height, step: area.width)
     }
-    guard step > 1 else { return canvas.blend(mask: mask, bytesPerRow: area.width, in: area, color: shade.color) }
+    guard step > 1 else { return canvas.blend(mask: mask, bytesPerRow: area.width, in: area, color: shadow.color) }
 
     let large: PixelRect = PixelRect(
       left: area.left * step, top: area.top * step, right: area.right * step, bottom: area.bottom * step
@@ -53,7 +53,7 @@ extension RasterContext {
       }
       canvas.blend(
         mask: row, bytesPerRow: 0, in: PixelRect(left: large.left, top: y, right: large.right, bottom: y + 1),
-        color: shade.color)
+        color: shadow.color)
     }
   }
 

@@ -14,30 +14,31 @@ extension RasterContext {
   }
 
   /// Fades colour glyphs as a whole, so that lower layers and overlapped neighbours do not show through.
-  func drawFaded(_ run: Drawing.Glyphs, on canvas: Canvas, by transform: Transform) throws {
+  func drawFaded(_ run: Drawing.GlyphRun, on canvas: Canvas, by transform: Transform) throws {
     // Layers may reach beyond the box of the glyph that names them.
-    guard let line = run.glyphs.rows.map({ Rect(x: $0.x, y: $0.y, width: abs($0.advance), height: 0) }).union else {
+    guard let line = run.glyphs.placed.rows.map({ Rect(x: $0.x, y: $0.y, width: abs($0.advance), height: 0) }).union
+    else {
       return
     }
     let area: PixelRect = transform.rounded(line.outset(x: run.size, y: 2 * run.size)).intersection(canvas.clip)
     guard !area.isEmpty else { return }
-    var opaque: Drawing.Glyphs = run
+    var opaque: Drawing.GlyphRun = run
     opaque.color.alpha = 255
     canvas.composite(
       try layer(of: [.glyphs(opaque)], in: area, by: transform).bytes, in: area, opacity: run.color.alpha)
   }
 
-  func drawHighlight(
-    _ frame: Rect, radius: Double, color: RGBA, on canvas: Canvas, by transform: Transform, ledger: InkLedger?
-  ) throws {
-    let area: PixelRect = transform.rounded(frame).intersection(canvas.clip)
+  func drawMerging(_ box: Drawing.Box, on canvas: Canvas, by transform: Transform, ledger: InkLedger?) throws {
+    let area: PixelRect = transform.rounded(box.frame).intersection(canvas.clip)
     guard !area.isEmpty else { return }
-    let mask: [UInt8] = try coverage(
-      of: [.box(frame, radius: radius, color: RGBA(packed: .max))], in: area, by: transform)
-    guard let lighter = mask.withUnsafeBufferPointer({ ledger?.add($0, in: area, clip: area, alpha: color.alpha) })
-    else {
-      return try draw([.box(frame, radius: radius, color: color)], on: canvas, by: transform)
+    func plain(_ color: RGBA) -> [Drawing.Item] {
+      [.box(Drawing.Box(box.frame, cornerRadius: box.cornerRadius, color: color))]
     }
-    canvas.blend(mask: lighter, bytesPerRow: area.width, in: area, color: color)
+    let mask: [UInt8] = try coverage(of: plain(RGBA(packed: .max)), in: area, by: transform)
+    guard let lighter = mask.withUnsafeBufferPointer({ ledger?.add($0, in: area, clip: area, alpha: box.color.alpha) })
+    else {
+      return try draw(plain(box.color), on: canvas, by: transform)
+    }
+    canvas.blend(mask: lighter, bytesPerRow: area.width, in: area, color: box.color)
   }
 }

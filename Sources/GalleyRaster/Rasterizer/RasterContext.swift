@@ -29,7 +29,8 @@ final class RasterContext: PooledContext {
       case .glyphs(let run) where run.color.alpha == 255 && run.strokeWidth == 0:
         try draw(run, on: canvas, by: transform, with: nil)
       case .glyphs(let run)
-      where run.font.hasColor && (run.font.hasLayers || run.glyphs.rows.count > 1) && run.strokeWidth == 0:
+      where run.face.font.hasColor && (run.face.font.hasLayers || run.glyphs.placed.rows.count > 1)
+        && run.strokeWidth == 0:
         try drawFaded(run, on: canvas, by: transform)
       case .glyphs(let run):
         if run.strokeWidth > 0 && hollows == nil {
@@ -37,33 +38,33 @@ final class RasterContext: PooledContext {
         }
         let brush = Brush(ledger: ledgers.ledger(for: run.color), hollows: run.strokeWidth > 0 ? hollows ?? nil : nil)
         try draw(run, on: canvas, by: transform, with: brush)
-      case .highlight(let frame, let radius, let color):
-        try drawHighlight(
-          frame, radius: radius, color: color, on: canvas, by: transform,
-          ledger: ledgers.ledger(for: color, isHighlight: true))
-      case .box(let frame, let radius, let color):
-        canvas.clipped(to: transform.rounded(frame), radius: radius * transform.scale) { $0.fill($0.clip, with: color) }
-      case .rule(let rule):
-        try draw(rule, on: canvas, by: transform, with: Brush(ledger: ledgers.ledger(for: rule.paint.color)))
-      case .image(let frame, let radius, let image, let fillsByCropping):
-        let rect: PixelRect = transform.snapped(frame)
-        try canvas.clipped(to: rect, radius: radius * transform.scale) {
-          try draw(image, fillsByCropping: fillsByCropping, in: rect, opacity: 255, on: $0)
+      case .box(let box) where box.mergesOverlaps:
+        try drawMerging(box, on: canvas, by: transform, ledger: ledgers.ledger(for: box.color, isHighlight: true))
+      case .box(let box):
+        canvas.clipped(to: transform.rounded(box.frame), radius: box.cornerRadius * transform.scale) {
+          $0.fill($0.clip, with: box.color)
         }
-      case .gradient(let frame, let gradient):
-        draw(gradient, in: transform.rounded(frame), on: canvas)
-      case .shadow(let shade, let items):
-        try drawShadow(shade, of: items, on: canvas, by: transform)
-      case .hairline(let frame, let color):
-        var rect: PixelRect = transform.rounded(frame)
+      case .rule(let rule):
+        try draw(rule, on: canvas, by: transform, with: Brush(ledger: ledgers.ledger(for: rule.color)))
+      case .image(let placed):
+        let rect: PixelRect = transform.snapped(placed.frame)
+        try canvas.clipped(to: rect, radius: placed.cornerRadius * transform.scale) {
+          try draw(placed.image, fillsByCropping: placed.fillsByCropping, in: rect, opacity: 255, on: $0)
+        }
+      case .gradient(let fill):
+        draw(fill.gradient, in: transform.rounded(fill.frame), on: canvas)
+      case .shadow(let shadow):
+        try draw(shadow, on: canvas, by: transform)
+      case .hairline(let box):
+        var rect: PixelRect = transform.rounded(box.frame)
         rect.top = rect.bottom - 1
-        canvas.fill(rect, with: color)
+        canvas.fill(rect, with: box.color)
       case .group(let group):
         // Moving by whole pixels gives the items the pixels that they have on their own.
         let moved = Transform(
           scale: transform.scale, x: Double(transform.x(group.offset.x).nearest),
           y: Double(transform.y(group.offset.y).nearest), edge: group.offset == .zero ? transform.edge : nil)
-        try canvas.clipped(to: transform.rounded(group.frame), radius: group.radius * transform.scale) {
+        try canvas.clipped(to: transform.rounded(group.frame), radius: group.cornerRadius * transform.scale) {
           try draw(group.items, on: $0, by: moved)
         }
       }
@@ -86,7 +87,7 @@ final class RasterContext: PooledContext {
   }
 
   @inline(__always)
-  private func draw(_ run: borrowing Drawing.Glyphs, on canvas: Canvas, by transform: Transform, with brush: Brush?)
+  private func draw(_ run: borrowing Drawing.GlyphRun, on canvas: Canvas, by transform: Transform, with brush: Brush?)
     throws
   {
     let opacity: UInt8 = run.color.alpha

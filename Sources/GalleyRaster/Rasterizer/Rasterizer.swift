@@ -19,8 +19,11 @@ package final class Rasterizer: Sendable {
     let transform = Transform(scale: scale, x: 0, y: 0, edge: drawing.size)
     try WorkEstimate.check(drawing, in: PixelRect(left: 0, top: 0, right: width, bottom: height), by: transform)
     return try pool.withContext { context in
+      // Where every pixel will be an opaque grey, one byte for each is enough.
+      let isGray: Bool =
+        drawing.background.alpha == 255 && drawing.background.isGray && drawing.items.allSatisfy(\.isGray)
       var bitmap = Bitmap(
-        width: width, height: height, format: context.usesFastPaths && drawing.isGray ? .gray : .rgba,
+        width: width, height: height, format: context.usesFastPaths && isGray ? .gray : .rgba,
         filledWith: drawing.background)
       bitmap.isSmooth = bitmap.format == .rgba && drawing.items.contains(where: \.isSmooth)
       try Canvas.draw(on: &bitmap, usesVectors: context.usesFastPaths) { canvas in
@@ -30,6 +33,10 @@ package final class Rasterizer: Sendable {
       }
       return bitmap
     }
+  }
+
+  package func artwork(of glyph: UInt16, in face: Drawing.Face) throws -> Drawing.GlyphArtwork {
+    try pool.withContext { try $0.glyphs.artwork(of: glyph, in: face.font) }
   }
 
   private func maskStore() -> MaskStore? {

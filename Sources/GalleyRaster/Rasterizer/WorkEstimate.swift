@@ -45,33 +45,33 @@ struct WorkEstimate {
     for item in items where steps <= WorkEstimate.mostSteps {
       switch item {
       case .glyphs(let run): add(run, in: clip, by: transform)
-      case .box(let frame, _, _): steps += 1.5 * area(frame)
-      case .hairline: break
-      case .gradient(let frame, let gradient):
-        steps += (gradient.colors.allSatisfy { $0.alpha == 255 } ? 20 : 30) * area(frame)
-      case .highlight(let frame, _, let color):
-        addLayer(area: area(frame), steps: 15)
-        translucentColors.insert(color)
+      case .box(let box) where box.mergesOverlaps:
+        addLayer(area: area(box.frame), steps: 15)
+        translucentColors.insert(box.color)
+      case .box(let box): steps += 1.5 * area(box.frame)
+      case .hairline(let box): steps += 1.5 * min(box.frame.width * transform.scale, Double(clip.width))
+      case .gradient(let fill):
+        steps += (fill.gradient.colors.allSatisfy { $0.alpha == 255 } ? 20 : 30) * area(fill.frame)
       case .rule(let rule):
         let band: PixelRect = item.inkBounds.map(transform.rounded)?.outset(x: 0, y: 1).intersection(clip) ?? .nothing
         addLayer(area: band.area, steps: 25)
-        if rule.paint.color.alpha < 255 { translucentColors.insert(rule.paint.color) }
+        if rule.color.alpha < 255 { translucentColors.insert(rule.color) }
         if !band.isEmpty { add(rule.avoided, in: band, by: transform) }
-      case .image(let frame, _, let image, _): add(image, at: transform.snapped(frame), in: clip)
-      case .shadow(let shade, let casters):
-        let step: Double = (shade.blur * transform.scale / 2 / RasterContext.widestBlur).rounded(.down) + 1
-        let reach: Int = (1.5 * shade.blur * transform.scale).nearest + 3
+      case .image(let placed): add(placed.image, at: transform.snapped(placed.frame), in: clip)
+      case .shadow(let shadow):
+        let step: Double = (shadow.blur * transform.scale / 2 / RasterContext.widestBlur).rounded(.down) + 1
+        let reach: Int = (1.5 * shadow.blur * transform.scale).nearest + 3
         let ink: PixelRect = measuresGlyphs ? item.inkBounds.map(transform.rounded) ?? .nothing : clip
         let blurred: Double =
           ink.outset(x: reach, y: reach).intersection(clip.outset(x: reach, y: reach)).area / (step * step)
-        addLayer(area: blurred, steps: shade.blur > 0 ? 30 : 8)
+        addLayer(area: blurred, steps: shadow.blur > 0 ? 30 : 8)
         steps += step > 1 ? 18 * ink.outset(x: reach, y: reach).intersection(clip).area : 0
         let small = Transform(
-          scale: transform.scale / step, x: transform.x(shade.x) / step, y: transform.y(shade.y) / step)
+          scale: transform.scale / step, x: transform.x(shadow.offset.x) / step, y: transform.y(shadow.offset.y) / step)
         let window: PixelRect = clip.outset(x: reach, y: reach)
         let part = Int(step)
         add(
-          casters,
+          shadow.items,
           in: PixelRect(
             left: window.left / part, top: window.top / part, right: window.right / part, bottom: window.bottom / part),
           by: small)
@@ -79,7 +79,7 @@ struct WorkEstimate {
         let moved = Transform(scale: transform.scale, x: transform.x(group.offset.x), y: transform.y(group.offset.y))
         let inside: PixelRect = transform.rounded(group.frame).intersection(clip)
         // What lies outside the corners is put back afterwards.
-        let radius: Double = min(group.radius * transform.scale, Double(min(inside.width, inside.height)))
+        let radius: Double = min(group.cornerRadius * transform.scale, Double(min(inside.width, inside.height)))
         layerBytes = max(layerBytes, min(radius * radius * 3.5, inside.area))
         if !inside.isEmpty { add(group.items, in: inside, by: moved) }
       }
@@ -92,10 +92,10 @@ struct WorkEstimate {
   }
 
   @inline(__always)
-  private mutating func add(_ run: borrowing Drawing.Glyphs, in clip: PixelRect, by transform: Transform) {
+  private mutating func add(_ run: borrowing Drawing.GlyphRun, in clip: PixelRect, by transform: Transform) {
     let (size, stroke): (Double, Double) = (run.size * transform.scale, run.strokeWidth * transform.scale)
     let isLarge: Bool = size + stroke > GlyphCache.largestCachedSize
-    var perPixel: Double = run.font.hasColor ? 40 : isLarge ? 3 : 1.5
+    var perPixel: Double = run.face.font.hasColor ? 40 : isLarge ? 3 : 1.5
     if run.color.alpha < 255 {
       translucentColors.insert(run.color)
       perPixel += 10
@@ -104,27 +104,28 @@ struct WorkEstimate {
     // A large glyph's outline is traced each time, wherever it shows.
     let perGlyph: Double = isLarge ? 30 * size : 30
     let perStroke: Double = stroke > 0 ? min(60_000 * stroke + 4_000 * size, 15e6) : 0
-    if run.isHollow || (run.font.hasColor && run.color.alpha < 255) {
+    if run.isHollow || (run.face.font.hasColor && run.color.alpha < 255) {
       let ink: PixelRect =
         measuresGlyphs ? Drawing.Item.glyphs(copy run).inkBounds.map(transform.rounded) ?? .nothing : clip
       addLayer(area: ink.intersection(clip).area, steps: 10)
     }
     guard measuresGlyphs else {
       let side: Double = 4 * size + 2 * stroke + 2
-      steps += Double(run.glyphs.rows.count) * (perGlyph + perStroke + perPixel * side * side)
+      steps += Double(run.glyphs.placed.rows.count) * (perGlyph + perStroke + perPixel * side * side)
       return
     }
     let reach: PixelRect = GlyphCache.reach(around: clip, size: size, stroke: stroke)
-    for glyph in run.glyphs.rows where reach.contains(x: transform.x(glyph.x).nearest, y: transform.y(glyph.y).nearest)
-    {
-      let ink: Rect = run.font.inkBounds(of: glyph.id)
+    for glyph in run.glyphs.placed.rows
+    where reach.contains(x: transform.x(glyph.x).nearest, y: transform.y(glyph.y).nearest) {
+      let ink: Rect = run.face.font.inkBounds(of: glyph.id)
       let box = Transform(scale: size, x: transform.x(glyph.x), y: transform.y(glyph.y)).rounded(ink).outset(
         x: stroke.nearest + 1, y: stroke.nearest + 1)
       let area: Double = box.intersection(clip).area
       steps += (area > 0 ? perGlyph : 30) + perPixel * area
       let phase = Double((transform.x(glyph.x) * 4).nearest & 3)
       if stroke > 0
-        && (isLarge || strokedGlyphs.insert([Double(glyph.id), phase, size, stroke, run.font.variant.weight]).inserted)
+        && (isLarge
+          || strokedGlyphs.insert([Double(glyph.id), phase, size, stroke, run.face.font.variant.weight]).inserted)
       {
         steps += perStroke
       }

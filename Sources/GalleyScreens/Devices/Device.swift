@@ -76,12 +76,12 @@ extension Variant {
   /// A screen on a device, at the device's scale. It is named as in `iphone-16` or `iphone-16-landscape`.
   public static func device(_ device: Device) -> Variant {
     .setting(
-      .device, to: ExtraValue(device), name: device.name + (device.orientation == .portrait ? "" : "-landscape"),
-      width: device.size.width, scale: device.scale)
+      .device, to: device, name: device.name + (device.orientation == .portrait ? "" : "-landscape"),
+      device: (device.size.width, device.scale))
   }
 
   /// A screen made so tall that its scroll views and tables show all of their content.
-  public static let wholeContent: Variant = .setting(.showsWholeContent, to: ExtraValue(true), name: "whole")
+  public static let wholeContent: Variant = .setting(.showsWholeContent, to: true, name: "whole")
 
   /// Each device in each orientation and, with `addsWholeContent`, each of those again as `wholeContent`.
   public static func devices(
@@ -95,5 +95,13 @@ extension Variant {
 
 extension Traits {
   /// The device that a screen is being pictured on, for a view that adapts to it.
-  public var device: Device? { extras[.device]?.base as? Device }
+  public var device: Device? { extras[.device] }
+}
+
+extension TraitKey<Device> {
+  static var device: Self { Self("device") }
+}
+
+extension TraitKey<Bool> {
+  static var showsWholeContent: Self { Self("showsWholeContent") }
 }

@@ -14,16 +14,20 @@ extension ImageLoader {
 extension Traits {
   /// The loader of the images that views name by URL. Copies of these traits share the images that it has given.
   public var imageLoader: (any ImageLoader)? {
-    get { (extras[.imageLoader]?.base as? LoadedImages)?.loader }
-    set { extras[.imageLoader] = newValue.map { ExtraValue(LoadedImages(loader: $0)) } }
+    get { extras[.imageLoader]?.loader }
+    set { extras[.imageLoader] = newValue.map(LoadedImages.init) }
   }
 
   func image(at url: String) throws -> Image {
-    guard let images = extras[.imageLoader]?.base as? LoadedImages else {
+    guard let images = extras[.imageLoader] else {
       throw GalleyError(.unavailable, key: "imageLoader", "the traits have no loader for \(url)")
     }
     return try images.image(at: url)
   }
+}
+
+extension TraitKey<LoadedImages> {
+  fileprivate static var imageLoader: Self { Self("imageLoader") }
 }
 
 private final class LoadedImages: HashedByIdentity, Sendable {

@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 /// An image loader for tests, which takes each image from a folder and never from the network.
 ///

@@ -75,21 +75,21 @@ final class NodeLayout {
   func place(in frame: Rect, slack: Double = 0, _ outer: Placement, on drawing: inout Drawing) throws {
     var placement: Placement = outer
     placement.interaction = node.style.interaction ?? outer.interaction
-    drawing.regions.append(
-      Drawing.Region(
-        identifier: node.identifier, name: node.style.name, frame: frame, interaction: placement.interaction,
+    drawing.hitMap.regions.append(
+      HitMap.Region(
+        identifier: node.identifier, name: node.style.name, frame: frame, target: Tap(placement.interaction),
         isOpaque: background?.alpha == 255))
     let inner: Rect = frame.outset(x: 0, y: -slack / 2).inset(by: padding, isRightToLeft: context.isRightToLeft)
     for length in [inner.width, inner.height] { try length.checked(in: Limits.extent, key: node.displayName) }
     guard node.style.cornerRadius > 0 else {
       if let background, !frame.isEmpty {
         // Half a point would round to no pixel or to two, by the scale and the position.
-        drawing.items.append(
-          frame.height <= 0.5 ? .hairline(frame, color: background) : .box(frame, radius: 0, color: background))
+        let box = Drawing.Box(frame, color: background)
+        drawing.items.append(frame.height <= 0.5 ? .hairline(box) : .box(box))
       }
       return try namingConflicts { try content.place(in: inner, placement, on: &drawing) }
     }
-    var inside = Drawing(size: drawing.size, background: background ?? RGBA(packed: 0))
+    var inside = Drawing(checkedSize: drawing.size, background: background ?? RGBA(packed: 0))
     try namingConflicts { try content.place(in: inner, placement, on: &inside) }
     drawing.add(inside, clippedTo: frame, radius: node.style.cornerRadius)
   }

@@ -29,7 +29,7 @@ public struct ViewLayout: Sendable {
         size.height = max(least, own.roundedUpToWhole)
         (background, slack) = (.clear, size.height - own)
       }
-      drawing = Drawing(size: size, background: try background.resolved(for: context.traits))
+      drawing = Drawing(checkedSize: size, background: try background.resolved(for: context.traits))
       try root.place(
         in: drawing.bounds, slack: slack, Placement(safeArea: safe, of: drawing.bounds, in: context), on: &drawing)
     } while context.needsAnotherPass && context.pass < LayoutContext.mostPasses
@@ -47,20 +47,20 @@ public struct ViewLayout: Sendable {
       // An icon without a name may leave the space or the newline beside it.
       let label = String(text.layout.accessibilityLabel.drop(while: \.isWhitespace))
       let shown: [Point] = text.samplePoints.filter {
-        drawing.bounds.contains($0) && drawing.region(covering: text, at: $0, isOpaqueOnly: true) == nil
+        drawing.bounds.contains($0) && drawing.hitMap.region(covering: text, at: $0, isOpaqueOnly: true) == nil
       }
       guard !label.isEmpty, !shown.isEmpty else { return nil }
-      return (label, shown.first { drawing.region(covering: text, at: $0, isOpaqueOnly: false) == nil })
+      return (label, shown.first { drawing.hitMap.region(covering: text, at: $0, isOpaqueOnly: false) == nil })
     }
   }
 
   /// The frame of one of the views, or nil if it is not there.
   public func frame(of view: some View) -> Rect? {
-    drawing.regions.first { $0.identifier == view.node.identifier }?.frame
+    drawing.hitMap.regions.first { $0.identifier == view.node.identifier }?.frame
   }
 
   /// The frame of the first view with this name, or nil if there is none.
-  public func frame(named name: String) -> Rect? { drawing.regions.first { $0.name == name }?.frame }
+  public func frame(named name: String) -> Rect? { drawing.hitMap.regions.first { $0.name == name }?.frame }
 
   /// Whether `view` is the frontmost view at `point`.
   public func hits(_ view: some View, at point: Point) -> Bool {
@@ -68,14 +68,10 @@ public struct ViewLayout: Sendable {
   }
 
   /// The name of the frontmost named view at `point`.
-  public func name(at point: Point) -> String? {
-    var named: Drawing = drawing
-    named.regions.removeAll { $0.name == nil }
-    return named.region(at: point)?.name
-  }
+  public func name(at point: Point) -> String? { drawing.region(at: point) { $0.name != nil }?.name }
 
   /// Sets off the interaction of the frontmost view at `point`, or of the nearest view around it that has one.
   /// Returns false if there is none.
   @discardableResult
-  public func tap(at point: Point) async throws -> Bool { try await drawing.tap(at: point) }
+  public func tap(at point: Point) async throws -> Bool { try await Tap.run(at: point, in: drawing) }
 }

@@ -2,12 +2,12 @@ extension Drawing {
   /// A keyboard of blank keys, which stands for any language's. What it covers is out of view and cannot be tapped.
   mutating func addKeyboard(metrics: Device.Metrics, traits: Traits) throws {
     let frame = Rect(x: 0, y: size.height - metrics.keyboard, width: size.width, height: metrics.keyboard)
-    regions.append(Region(identifier: 0, name: "keyboard", frame: frame, interaction: nil, isOpaque: true))
+    hitMap.regions.append(HitMap.Region(identifier: 0, name: "keyboard", frame: frame, isOpaque: true))
     func color(light: Color, dark: Color) throws -> RGBA { try Color(light: light, dark: dark).resolved(for: traits) }
     let (letter, special): (RGBA, RGBA) = (
       try color(light: .white, dark: .systemGray2), try color(light: .systemGray2, dark: .systemGray4)
     )
-    var keyboard = Drawing(size: size, background: try color(light: .systemGray4, dark: .systemGray5))
+    var keyboard = Drawing(checkedSize: size, background: try color(light: .systemGray4, dark: .systemGray5))
 
     // The suggestions are above the keys, and the home indicator is below them.
     let safe: Insets = metrics.safeArea
@@ -23,7 +23,9 @@ extension Drawing {
         let key = Rect(x: x, y: keys.y + Double(index) * height, width: unit * width, height: height)
         keyboard.items.append(
           .box(
-            key.outset(x: -unit / 12, y: -height / 10), radius: 5, color: width == 1 || width == 5 ? letter : special))
+            Box(
+              key.outset(x: -unit / 12, y: -height / 10), cornerRadius: 5,
+              color: width == 1 || width == 5 ? letter : special)))
         x += key.width
       }
     }
@@ -39,6 +41,6 @@ extension Drawing {
       Rect(x: 0, y: safe.y, width: safe.x, height: safe.height),
       Rect(x: safe.maxX, y: safe.y, width: size.width - safe.maxX, height: safe.height),
     ]
-    items += bands.filter { !$0.isEmpty }.map { .box($0, radius: 0, color: RGBA(packed: 0xFF2D_554D)) }
+    items += bands.filter { !$0.isEmpty }.map { .box(Box($0, color: RGBA(packed: 0xFF2D_554D))) }
   }
 }

@@ -34,7 +34,7 @@ public struct ScreenPicture: Renderable {
   private func layout(width: Double?, traits: Traits, renderer: Renderer) throws -> ViewLayout {
     var (screen, traits): (ChildPicture, Traits) = (screen, traits)
     let device: Device = try (traits.device ?? options.device).checked()
-    traits.extras[.device] = ExtraValue(device)
+    traits.extras[.device] = device
     try screen.prepare(timeout: options.timeout)
 
     let showsKeyboard: Bool = options.showsKeyboard || screen.showsKeyboard

@@ -1,4 +1,4 @@
-import FoundationEssentials
+import GalleyPlatform
 
 /// Content that has to be fetched first.
 public enum ViewState<Content: Sendable>: Sendable {

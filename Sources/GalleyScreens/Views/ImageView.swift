@@ -62,6 +62,8 @@ private final class ImageLayout: ContentLayout {
     let width: Double = min(frame.width, frame.height * ratio)
     let fitted: Rect = frame.outset(x: (width - frame.width) / 2, y: (width / ratio - frame.height) / 2)
     drawing.items.append(
-      .image(content.mode == .fit ? fitted : frame, radius: content.cornerRadius, image, fillsByCropping: true))
+      .image(
+        Drawing.PlacedImage(
+          image, in: content.mode == .fit ? fitted : frame, cornerRadius: content.cornerRadius, fillsByCropping: true)))
   }
 }

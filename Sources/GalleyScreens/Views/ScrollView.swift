@@ -73,14 +73,14 @@ private final class ScrollLayout: ContentLayout {
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
     safe.update(for: frame, placement, in: context)
     let whole = Rect(x: 0, y: 0, width: frame.width, height: try contentHeight(width: frame.width))
-    var inside = Drawing(size: Size(width: whole.width, height: whole.height), background: RGBA(packed: 0))
+    var inside = Drawing(checkedSize: Size(width: whole.width, height: whole.height), background: RGBA(packed: 0))
     try view.place(
       in: whole.inset(by: safe.insets, isRightToLeft: context.isRightToLeft), Placement(safeArea: .everywhere),
       on: &inside)
     let scrolled: Double = max(min(offset, whole.height - frame.height), 0)
     drawing.add(
       inside, at: Point(x: frame.x, y: frame.y - scrolled), clippedTo: frame, scrolls: true,
-      interaction: placement.interaction)
+      target: Tap(placement.interaction))
   }
 
   private func contentHeight(width: Double) throws -> Double {
@@ -112,7 +112,7 @@ private final class TableViewLayout: ContentLayout {
     safe.update(for: frame, placement, in: context)
     drawing.add(
       try layout(width: frame.width, height: frame.height).drawing, at: frame.origin, clippedTo: frame,
-      interaction: placement.interaction)
+      target: Tap(placement.interaction))
   }
 
   private func layout(width: Double, height: Double?) throws -> TableLayout {

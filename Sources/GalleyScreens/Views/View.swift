@@ -1,6 +1,6 @@
 /// A value that describes a part of a screen: a label, an image, a box, a button, a stack, a scroll view or a table.
 ///
-/// A view of your own takes the `node` of the views that it is made of:
+/// A view that draws itself has a `DrawnContent`. Any other view of your own takes the `node` of the views that it is made of:
 ///
 ///     struct Badge: View {
 ///       var node: ViewNode
@@ -73,7 +73,8 @@ extension View {
     renderer: Renderer = .shared
   ) throws -> ViewLayout {
     var traits: Traits = traits
-    let rowHeight: Double? = traits.extras.removeValue(forKey: .rowHeight)?.base as? Double
+    let rowHeight: Double? = traits.extras[.rowHeight]
+    traits.extras[.rowHeight] = nil
     return try ViewLayout(
       node, width: width, height: height.map { .fixed($0) } ?? rowHeight.map { .row(least: $0) } ?? .atLeast(0),
       safeArea: safeArea, context: LayoutContext(traits: traits, renderer: renderer))

@@ -1,5 +1,5 @@
 import CHyphen
-import Glibc
+import GalleyPlatform
 import ICUShim
 
 /// The hyphenation dictionaries in one folder, each loaded on first use.

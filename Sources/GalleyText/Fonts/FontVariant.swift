@@ -12,9 +12,11 @@ package struct FontVariant: Hashable, Sendable {
     coordinates.first { $0.tag == Tag(tag: "wght") }?.value ?? (isEmboldened ? 700 : face.description.weight)
   }
 
+  package var isItalic: Bool { isSlanted || face.description.isItalic }
+
   /// Such as "Inter 700 italic".
   package var name: String {
-    "\(face.family) \(weight.plain)" + (isSlanted || face.description.isItalic ? " italic" : "")
+    "\(face.family) \(weight.plain)" + (isItalic ? " italic" : "")
   }
 
   package static func == (a: FontVariant, b: FontVariant) -> Bool {

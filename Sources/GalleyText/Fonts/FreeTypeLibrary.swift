@@ -1,5 +1,5 @@
 import CFreeType
-import Glibc
+import GalleyPlatform
 
 /// A FreeType library, for one thread at a time. Its faces are closed with it.
 package final class FreeTypeLibrary {

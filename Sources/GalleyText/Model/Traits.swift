@@ -60,8 +60,8 @@ public struct Traits: Hashable, Sendable {
   public var increasesContrast: Bool
   /// The default family, text styles and named colours.
   public var theme: Theme
-  /// The traits whose types are declared in later modules.
-  package var extras: [ExtraTrait: ExtraValue] = [:]
+  /// The traits that higher targets declare.
+  package var extras = TraitValues()
 
   /// Creates traits. The defaults are light, at the default size, with no locale.
   public init(
@@ -88,42 +88,11 @@ public struct Traits: Hashable, Sendable {
     direction ?? locale.map { galley_locale_is_right_to_left(LanguageTag($0).text) ? .rightToLeft : .leftToRight }
       ?? .automatic
   }
-}
 
-extension Traits {
   /// Without what only higher targets read.
   var forText: Traits {
     var traits: Traits = self
-    if !extras.isEmpty { traits.extras = [:] }
+    if !extras.isEmpty { traits.extras = TraitValues() }
     return traits
   }
-
-  /// Wider text in the same room wraps as the same text does in less, so layout divides its room by this.
-  package var textWidening: Double { extras.isEmpty ? 1 : extras[.textWidening]?.base as? Double ?? 1 }
-}
-
-package enum ExtraTrait: Sendable {
-  case strings, imageLoader, device, showsWholeContent
-  /// The audit's factor by which text is taken to be wider.
-  case textWidening
-  /// Set for the content of a table's row, to its least height.
-  case rowHeight
-}
-
-/// A value of any type, compared as that type compares.
-package struct ExtraValue: Hashable, Sendable {
-  package let base: any Hashable & Sendable
-
-  package init(_ base: some Hashable & Sendable) { self.base = base }
-
-  package static func == (a: ExtraValue, b: ExtraValue) -> Bool { AnyHashable(a.base) == AnyHashable(b.base) }
-  package func hash(into hasher: inout Hasher) { hasher.combine(AnyHashable(base)) }
-}
-
-/// A class whose objects are equal only to themselves.
-package protocol HashedByIdentity: AnyObject, Hashable {}
-
-extension HashedByIdentity {
-  package static func == (a: Self, b: Self) -> Bool { a === b }
-  package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 }

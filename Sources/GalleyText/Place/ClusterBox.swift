@@ -6,7 +6,7 @@ package struct ClusterBox {
   package var minX, maxX: Double
 
   /// The boxes of a run, from left to right.
-  package static func boxes(of run: GlyphRun, in layout: TextLayout) -> [ClusterBox] {
+  package static func boxes(of run: PlacedRun, in layout: TextLayout) -> [ClusterBox] {
     guard !run.glyphs.isEmpty else {
       return [ClusterBox(units: run.start..<run.end, glyphs: run.glyphs, minX: run.x, maxX: run.x + run.width)]
     }

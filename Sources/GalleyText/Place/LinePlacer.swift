@@ -3,7 +3,7 @@
 /// It works in lengths along a line and across it. Only `LineAxes` knows how those lie on the page.
 struct LinePlacer: ~Copyable {
   private var justifier = Justifier()
-  private var runs = RowBuffer<GlyphRun>()
+  private var runs = RowBuffer<PlacedRun>()
   private var glyphs = RowBuffer<PlacedGlyph>()
 
   /// `width` is that of a box that had none.
@@ -34,7 +34,7 @@ struct LinePlacer: ~Copyable {
         (isRightToLeft ? boxWidth - slot.end : slot.start)
         + alignment.offset(forSlack: slot.length - length, isRightToLeft: isRightToLeft)
 
-      let firstRun: IndexOf<GlyphRun> = runs.endIndex
+      let firstRun: IndexOf<PlacedRun> = runs.endIndex
       var pen: Length = left
       for piece in content.pieces.view where piece.kind != .invisible {
         let start = LinePoint(along: pen, across: span.baseline - piece.style.baselineOffset)
@@ -47,7 +47,7 @@ struct LinePlacer: ~Copyable {
           placeGlyphs(piece, glyphs: content.glyphs.view, added: added, at: start, axes: axes)
         }
         runs.append(
-          GlyphRun(
+          PlacedRun(
             start: piece.start, end: piece.end, x: axes.point(start).x, width: piece.width.points,
             firstGlyph: firstGlyph,
             endGlyph: glyphs.endIndex, stretch: piece.stretch, insert: piece.insert,

@@ -15,7 +15,8 @@ package struct MarkShaper {
   /// What to draw for each glyph of a run, with the unit that it comes from as its `cluster`. Nil if it is not text.
   ///
   /// Where one glyph stands for a letter and a mark of another colour, the font's separate glyphs take its place.
-  package static func glyphsByCharacter(in run: GlyphRun, of layout: TextLayout, baseline: Double) -> [[PlacedGlyph]]? {
+  package static func glyphsByCharacter(in run: PlacedRun, of layout: TextLayout, baseline: Double) -> [[PlacedGlyph]]?
+  {
     let text: MeasuredText = layout.source(of: run)
     guard let plan = text.shaped.stretches[run.stretch].textPlan else { return nil }
     let shaper = MarkShaper(text: text, plan: text.shaped.plans[plan].object, style: text.style(of: run.stretch))

@@ -1,5 +1,5 @@
 /// The glyphs of one stretch on one line, from left to right.
-package struct GlyphRun: Sendable, BitwiseCopyable {
+package struct PlacedRun: Sendable, BitwiseCopyable {
   /// Its units in the text that `TextLayout.source(of:)` gives.
   package var start, end: Int
   package var x, width: Double

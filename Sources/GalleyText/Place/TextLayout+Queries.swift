@@ -84,9 +84,9 @@ extension TextLayout {
   /// What a screen reader would say: the whole text, with names for icons and pictures.
   public var accessibilityLabel: String { text.accessibilityLabel }
 
-  private func clusterBoxes(of run: GlyphRun) -> [ClusterBox] { ClusterBox.boxes(of: run, in: self) }
+  private func clusterBoxes(of run: PlacedRun) -> [ClusterBox] { ClusterBox.boxes(of: run, in: self) }
 
-  private func hit(_ point: Point) -> (GlyphRun, ClusterBox)? {
+  private func hit(_ point: Point) -> (PlacedRun, ClusterBox)? {
     for line in lines where point.y >= line.top && point.y < line.top + line.height {
       for run in runs[line.runs] where point.x >= run.x && point.x < run.x + run.width {
         if let box = clusterBoxes(of: run).last(where: { point.x >= $0.minX }) { return (run, box) }

@@ -20,7 +20,7 @@ public struct TextLayout: Sendable {
     public let isTruncated: Bool
     /// Whether it ends inside a word, for lack of room.
     public let splitsWord: Bool
-    package let runs: Range<IndexOf<GlyphRun>>
+    package let runs: Range<IndexOf<PlacedRun>>
     let index: IndexOf<LineSpan>
   }
 
@@ -28,7 +28,7 @@ public struct TextLayout: Sendable {
     let text: MeasuredText
     let inserts: [Insert]
     let spans: Rows<LineSpan>
-    let runs: Rows<GlyphRun>
+    let runs: Rows<PlacedRun>
     let glyphs: Rows<PlacedGlyph>
   }
 
@@ -40,7 +40,7 @@ public struct TextLayout: Sendable {
 
   /// Copies what the placer lends.
   init(
-    lines: [Line], frame: Rect, text: MeasuredText, inserts: [Insert], spans: Rows<LineSpan>, runs: Rows<GlyphRun>,
+    lines: [Line], frame: Rect, text: MeasuredText, inserts: [Insert], spans: Rows<LineSpan>, runs: Rows<PlacedRun>,
     glyphs: Rows<PlacedGlyph>
   ) {
     self.lines = lines
@@ -61,14 +61,14 @@ public struct TextLayout: Sendable {
 
   package var measured: MeasuredText { block.contents.text }
   /// These three are valid for as long as the layout is.
-  package var runs: Rows<GlyphRun> { block.contents.runs }
+  package var runs: Rows<PlacedRun> { block.contents.runs }
   package var placed: Rows<PlacedGlyph> { block.contents.glyphs }
   var spans: Rows<LineSpan> { block.contents.spans }
 
   /// Whether any span has paint beyond its colour.
   package var hasEffects: Bool { measured.hasEffects || block.contents.inserts.contains(where: \.text.hasEffects) }
 
-  package func source(of run: GlyphRun) -> MeasuredText { run.insert.map { insert($0).text } ?? measured }
+  package func source(of run: PlacedRun) -> MeasuredText { run.insert.map { insert($0).text } ?? measured }
   package func glyphs(_ range: Range<IndexOf<PlacedGlyph>>) -> PlacedGlyphs {
     PlacedGlyphs(placed[range], owner: block)
   }

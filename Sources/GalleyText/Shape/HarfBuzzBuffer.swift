@@ -1,5 +1,5 @@
 import CHarfBuzz
-import Glibc
+import GalleyPlatform
 
 /// A HarfBuzz buffer, for one thread at a time.
 final class HarfBuzzBuffer {

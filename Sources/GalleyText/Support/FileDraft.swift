@@ -1,4 +1,4 @@
-import Glibc
+import GalleyPlatform
 
 /// Writes a file so that a failure or a kill leaves the old one, and nothing else.
 package enum FileDraft {

@@ -1,4 +1,4 @@
-import Glibc
+import GalleyPlatform
 
 /// One state of one file, by whatever path it is reached.
 package struct FileStamp: Hashable, Sendable {

@@ -1,5 +1,4 @@
-import FoundationEssentials
-import Glibc
+import GalleyPlatform
 
 /// File access whose errors name the path and the system's reason.
 package enum Files {

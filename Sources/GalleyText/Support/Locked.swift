@@ -1,4 +1,4 @@
-import Glibc
+import GalleyPlatform
 
 /// A value that one thread uses at a time.
 ///

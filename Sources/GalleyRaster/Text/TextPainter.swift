@@ -1,43 +1,41 @@
 import GalleyText
 
-extension Drawing {
-  /// A part of a glyph run that has one paint.
-  package struct PaintedPart {
-    package var run: GlyphRun
-    package var source: MeasuredText
-    package var span: SpanIndex
-    package var glyphs: Range<IndexOf<PlacedGlyph>>
-    package var minX, maxX: Double
-    /// Whether the part ends inside a ligature, on the left and on the right.
-    var cutsLigature: (left: Bool, right: Bool) = (false, false)
+/// A part of a glyph run that has one paint.
+struct PaintedPart {
+  var run: PlacedRun
+  var source: MeasuredText
+  var span: SpanIndex
+  var glyphs: Range<IndexOf<PlacedGlyph>>
+  var minX, maxX: Double
+  /// Whether the part ends inside a ligature, on the left and on the right.
+  var cutsLigature: (left: Bool, right: Bool) = (false, false)
 
-    var effects: Effects? { source.effects(of: span) }
-    var style: SizedStyle { source.style(of: run.stretch) }
-    var metrics: FontMetrics { source.metrics(of: run.stretch) }
-  }
+  var effects: Effects? { source.effects(of: span) }
+  var style: SizedStyle { source.style(of: run.stretch) }
+  var metrics: FontMetrics { source.metrics(of: run.stretch) }
+}
 
-  /// Adds laid-out text, in layers: highlights, shadows, strokes, underlines, glyphs and strikethroughs.
-  package mutating func add(_ layout: TextLayout) {
-    texts.append(PlacedText(layout: layout, regionCount: regions.count))
+/// Turns laid-out text into the items of a drawing.
+enum TextPainter {
+  /// Appends them in layers: highlights, shadows, strokes, underlines, glyphs and strikethroughs.
+  static func paint(_ layout: TextLayout, into items: inout [Drawing.Item]) {
     let colorsMarks: Bool = layout.measured.colorsMarks
     guard layout.hasEffects || colorsMarks else {
       items.reserveCapacity(items.count + layout.runs.count)
       for run in layout.runs where !run.isBlank {
-        Drawing.forEachPart(of: run, in: layout) {
-          if let item = Drawing.item(for: $0, in: layout) { items.append(item) }
-        }
+        forEachPart(of: run, in: layout) { if let item = item(for: $0, in: layout) { items.append(item) } }
       }
       return
     }
     var layers = TextLayers()
     for line in layout.lines {
       var parts: [PaintedPart] = []
-      for run in layout.runs[line.runs] { Drawing.forEachPart(of: run, in: layout) { parts.append($0) } }
+      for run in layout.runs[line.runs] { forEachPart(of: run, in: layout) { parts.append($0) } }
       var marks = MarkPainter(layout: layout, baseline: line.baseline)
-      let content: [[Item]] = parts.map { part in
-        let item: Item? = Drawing.item(for: part, in: layout)
+      let content: [[Drawing.Item]] = parts.map { part in
+        let item: Drawing.Item? = item(for: part, in: layout)
         guard colorsMarks, case .glyphs(let glyphs) = item else { return item.map { [$0] } ?? [] }
-        return marks.split(glyphs, of: part).map(Item.glyphs)
+        return marks.split(glyphs, of: part).map(Drawing.Item.glyphs)
       }
       layers.add(parts, content: content, baseline: line.baseline)
     }
@@ -46,7 +44,7 @@ extension Drawing {
 
   /// Cuts a run where its paint changes. A ligature of several paints is given once for each.
   @inline(__always)
-  package static func forEachPart(of run: GlyphRun, in layout: TextLayout, _ body: (PaintedPart) -> Void) {
+  private static func forEachPart(of run: PlacedRun, in layout: TextLayout, _ body: (PaintedPart) -> Void) {
     let source: MeasuredText = layout.source(of: run)
     let span: SpanIndex = source.span(at: run.start)
     guard source.end(of: span) < run.end else {
@@ -58,7 +56,7 @@ extension Drawing {
     for part in splitParts(of: run, source: source, in: layout) { body(part) }
   }
 
-  package static func splitParts(of run: GlyphRun, source: MeasuredText, in layout: TextLayout)
+  private static func splitParts(of run: PlacedRun, source: MeasuredText, in layout: TextLayout)
     -> [PaintedPart]
   {
     let boxes: [ClusterBox] = ClusterBox.boxes(of: run, in: layout)
@@ -73,9 +71,9 @@ extension Drawing {
         let box: ClusterBox = boxes[index]
         let cutsRight: Bool = isShared && index + 1 < end
         if var last = parts.last, last.span == spans[index], index > start || !(isShared || wasShared) {
-          (last.glyphs, last.maxX, last.cutsLigature.right) = (
-            last.glyphs.lowerBound..<box.glyphs.upperBound, box.maxX, cutsRight
-          )
+          last.glyphs = last.glyphs.lowerBound..<box.glyphs.upperBound
+          last.maxX = box.maxX
+          last.cutsLigature.right = cutsRight
           parts[parts.count - 1] = last
         } else {
           parts.append(
@@ -89,7 +87,7 @@ extension Drawing {
     return parts
   }
 
-  package static func item(for part: PaintedPart, in layout: TextLayout) -> Item? {
+  private static func item(for part: PaintedPart, in layout: TextLayout) -> Drawing.Item? {
     guard !part.glyphs.isEmpty else { return nil }
     guard let font = part.source.font(of: part.run.stretch) else {
       guard case .picture(let picture) = part.source.source.attributes(ofSpan: part.span).object,
@@ -99,12 +97,13 @@ extension Drawing {
       let scale: Double = layout.fontScale
       let frame = Rect(
         x: glyph.x, y: glyph.y - size.height * scale, width: size.width * scale, height: size.height * scale)
-      return .image(frame, radius: picture.cornerRadius * scale, picture.image, fillsByCropping: false)
+      return .image(Drawing.PlacedImage(picture.image, in: frame, cornerRadius: picture.cornerRadius * scale))
     }
-    return .glyphs(
-      Glyphs(
-        font: font, size: part.style.size.points,
-        glyphs: layout.glyphs(part.glyphs), color: part.source.color(of: part.span),
-        minX: part.cutsLigature.left ? part.minX : -.infinity, maxX: part.cutsLigature.right ? part.maxX : .infinity))
+    var run = Drawing.GlyphRun(
+      face: Drawing.Face(font), size: part.style.size.points, glyphs: Drawing.Glyphs(layout.glyphs(part.glyphs)),
+      color: part.source.color(of: part.span))
+    if part.cutsLigature.left { run.minX = part.minX }
+    if part.cutsLigature.right { run.maxX = part.maxX }
+    return .glyphs(run)
   }
 }

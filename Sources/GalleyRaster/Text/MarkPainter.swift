@@ -13,7 +13,7 @@ struct MarkPainter {
   }
 
   /// Cuts the glyphs of `part` into those of one colour each.
-  mutating func split(_ whole: Drawing.Glyphs, of part: Drawing.PaintedPart) -> [Drawing.Glyphs] {
+  mutating func split(_ whole: Drawing.GlyphRun, of part: PaintedPart) -> [Drawing.GlyphRun] {
     let first: IndexOf<PlacedGlyph> = part.run.glyphs.lowerBound
     if known?.run != first {
       known = (first, MarkShaper.glyphsByCharacter(in: part.run, of: layout, baseline: baseline))
@@ -28,9 +28,9 @@ struct MarkPainter {
       pieces[pieces.count - 1].glyphs.append(glyph)
     }
     return pieces.map { color, glyphs in
-      var piece: Drawing.Glyphs = whole
+      var piece: Drawing.GlyphRun = whole
       piece.color = color
-      piece.glyphs = PlacedGlyphs(glyphs)
+      piece.glyphs = Drawing.Glyphs(PlacedGlyphs(glyphs))
       return piece
     }
   }

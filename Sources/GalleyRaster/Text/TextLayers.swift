@@ -12,21 +12,25 @@ struct TextLayers {
   var items: [Drawing.Item] {
     let mayOverlap: Bool = highlights.count > 1
     let boxes: [Drawing.Item] = highlights.map { frame, paint in
-      mayOverlap && paint.color.alpha < 255
-        ? .highlight(frame, radius: paint.radius, color: paint.color)
-        : .box(frame, radius: paint.radius, color: paint.color)
+      var box = Drawing.Box(frame, cornerRadius: paint.radius, color: paint.color)
+      box.mergesOverlaps = mayOverlap && paint.color.alpha < 255
+      return .box(box)
     }
-    return [boxes, shadows.map { .shadow($0.shade, of: $0.items) }, strokes, underlines, content, strikethroughs]
+    let cast: [Drawing.Item] = shadows.map { shade, items in
+      .shadow(
+        Drawing.CastShadow(of: items, offset: Point(x: shade.x, y: shade.y), blur: shade.blur, color: shade.color))
+    }
+    return [boxes, cast, strokes, underlines, content, strikethroughs]
       .flatMap { $0 }
   }
 
   /// Adds one line's parts, from left to right, each with the items that draw it.
-  mutating func add(_ parts: [Drawing.PaintedPart], content items: [[Drawing.Item]], baseline: Double) {
+  mutating func add(_ parts: [PaintedPart], content items: [[Drawing.Item]], baseline: Double) {
     for (part, items) in zip(parts, items) {
       for var item in items {
         var outline: Drawing.Item?
         if let stroke = part.effects?.stroke, stroke.width > 0, case .glyphs(var glyphs) = item {
-          var border: Drawing.Glyphs = glyphs
+          var border: Drawing.GlyphRun = glyphs
           (border.color, border.strokeWidth) = (stroke.color, stroke.width)
           glyphs.isHollow = glyphs.color.alpha < 255 && glyphs.color != stroke.color
           (item, outline) = (.glyphs(glyphs), .glyphs(border))
@@ -73,22 +77,22 @@ struct TextLayers {
           height: thickness.at(size).points)
         let rule: Drawing.Item = .rule(
           Drawing.Rule(
-            frame: frame, paint: key.paint, isBelowText: isUnderline,
-            avoided: isUnderline ? items[range].flatMap { $0 } : []))
+            frame, style: key.paint.style, color: key.paint.color, isBelowText: isUnderline,
+            avoiding: isUnderline ? items[range].flatMap { $0 } : []))
         if isUnderline { underlines.append(rule) } else { strikethroughs.append(rule) }
         cast(rule, by: parts[range.lowerBound])
       }
     }
   }
 
-  private mutating func cast(_ item: Drawing.Item, by part: Drawing.PaintedPart) {
+  private mutating func cast(_ item: Drawing.Item, by part: PaintedPart) {
     guard let shade = part.effects?.shadow else { return }
     if shadows.last?.shade != shade { shadows.append((shade, [])) }
     shadows[shadows.count - 1].items.append(item)
   }
 
   /// The longest ranges of neighbours that have the same key.
-  private static func groups<Key: Equatable>(in parts: [Drawing.PaintedPart], by key: (Drawing.PaintedPart) -> Key?)
+  private static func groups<Key: Equatable>(in parts: [PaintedPart], by key: (PaintedPart) -> Key?)
     -> [(Range<Int>, Key)]
   {
     var groups: [(Range<Int>, Key)] = []

@@ -1,0 +1,5 @@
+// The one file that names the system's modules, and so the first that a port changes.
+//
+// The rest of Foundation would load a second ICU.
+@_exported import FoundationEssentials
+@_exported import Glibc

@@ -1,0 +1,65 @@
+import GalleyText
+
+extension Drawing.Item {
+  /// A box that holds all of the item's ink, or nil if it has none.
+  public var inkBounds: Rect? {
+    switch self {
+    case .glyphs(let run):
+      // Synthetic bold and slant reach a little beyond the font's own boxes.
+      let bold: Double = run.face.font.variant.isEmboldened ? GlyphScaler.emboldening / 2 : 0
+      let slant: Double = run.face.font.variant.isSlanted ? GlyphScaler.slant : 0
+      return run.glyphs.placed.rows.compactMap { glyph -> Rect? in
+        let ink: Rect = run.face.font.inkBounds(of: glyph.id)
+        guard ink.width > 0, ink.height > 0 else { return nil }
+        return Rect(
+          x: glyph.x + (ink.x - slant * ink.maxY) * run.size, y: glyph.y + ink.y * run.size,
+          width: (ink.width + slant * ink.height) * run.size, height: ink.height * run.size
+        ).outset(x: run.strokeWidth + bold * run.size, y: run.strokeWidth + bold * run.size)
+      }.union
+    case .box(let box), .hairline(let box):
+      return box.frame
+    case .image(let image):
+      return image.frame
+    case .gradient(let fill):
+      return fill.frame
+    case .group(let group):
+      return group.frame
+    case .rule(let rule):
+      let height: Double = rule.frame.height * rule.style.thicknesses
+      return Rect(
+        x: rule.frame.x, y: rule.frame.y - (rule.isBelowText ? 0 : (height - rule.frame.height) / 2),
+        width: rule.frame.width, height: height)
+    case .shadow(let shadow):
+      return shadow.items.compactMap(\.inkBounds).union?.moved(by: shadow.offset).outset(x: shadow.blur, y: shadow.blur)
+    }
+  }
+
+  /// Whether it has only greys.
+  var isGray: Bool {
+    switch self {
+    case .glyphs(let run): run.color.isGray && !run.face.font.hasColor
+    case .box(let box), .hairline(let box): box.color.isGray
+    case .rule(let rule): rule.color.isGray
+    case .shadow(let shadow): shadow.color.isGray
+    case .image, .gradient, .group: false
+    }
+  }
+
+  /// Whether it has smooth changes of tone, which PNG's filters help to compress.
+  var isSmooth: Bool {
+    switch self {
+    case .gradient: true
+    case .image(let image): image.frame.width * image.frame.height > 10_000
+    case .group(let group): group.items.contains(where: \.isSmooth)
+    default: false
+    }
+  }
+}
+
+extension [Rect] {
+  package var union: Rect? { first.map { first in reduce(first) { $0.union($1) } } }
+}
+
+extension RGBA {
+  var isGray: Bool { red == green && green == blue }
+}

@@ -1,0 +1,33 @@
+import GalleyText
+
+extension Drawing {
+  /// What one glyph looks like, in ems from its origin and with y downwards. It has layers, a picture, or nothing.
+  public struct GlyphArtwork: Sendable {
+    /// One filled outline.
+    public struct Layer: Hashable, Sendable {
+      /// Its contours, which are filled by the non-zero rule.
+      public let outline: [PathSegment]
+      /// Its own colour, or nil for that of the run.
+      public let color: RGBA?
+    }
+
+    /// From the bottom. A plain glyph has one, and a space none.
+    public let layers: [Layer]
+    /// The image of a glyph that is one, as most emoji are.
+    public let picture: PlacedImage?
+  }
+
+  /// One step of an outline.
+  public enum PathSegment: Hashable, Sendable {
+    /// Starts a contour.
+    case move(to: Point)
+    /// A straight line.
+    case line(to: Point)
+    /// A quadratic Bézier curve.
+    case quadratic(to: Point, control: Point)
+    /// A cubic Bézier curve.
+    case cubic(to: Point, control1: Point, control2: Point)
+    /// Ends a contour, which has come back to its start.
+    case close
+  }
+}

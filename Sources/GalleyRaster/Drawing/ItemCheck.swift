@@ -1,0 +1,69 @@
+import GalleyText
+
+/// Checks the items that a caller has made, so that nothing that reads a drawing has to.
+struct ItemCheck {
+  /// Items can share what they hold, so a few could stand for more than any renderer gets through.
+  private static let mostItems: Int = 4_000_000
+
+  private var count: Int = 0
+
+  static func check(_ items: [Drawing.Item]) throws {
+    var check = ItemCheck()
+    try check.check(items, depth: 0)
+  }
+
+  private mutating func check(_ items: [Drawing.Item], depth: Int) throws {
+    count += items.count
+    guard depth <= Limits.nesting, count <= ItemCheck.mostItems else {
+      throw GalleyError(
+        .limitExceeded, key: "items",
+        "over the limit of \(ItemCheck.mostItems) items, or of \(Limits.nesting) inside one another")
+    }
+    for item in items {
+      switch item {
+      case .glyphs(let run):
+        try ItemCheck.check(run)
+      case .box(let box), .hairline(let box):
+        try ItemCheck.check(box.frame, cornerRadius: box.cornerRadius, key: "box")
+      case .rule(let rule):
+        try ItemCheck.check(rule.frame, key: "rule")
+        try check(rule.avoided, depth: depth + 1)
+      case .image(let image):
+        try ItemCheck.check(image.frame, cornerRadius: image.cornerRadius, key: "image")
+      case .gradient(let fill):
+        try ItemCheck.check(fill.frame, key: "gradient")
+      case .shadow(let shadow):
+        try ItemCheck.check(shadow.offset, key: "shadow.offset")
+        try shadow.blur.checked(in: Limits.effect, key: "shadow.blur")
+        try check(shadow.items, depth: depth + 1)
+      case .group(let group):
+        try ItemCheck.check(group.offset, key: "group.offset")
+        try ItemCheck.check(group.frame, cornerRadius: group.cornerRadius, key: "group")
+        try check(group.items, depth: depth + 1)
+      }
+    }
+  }
+
+  private static func check(_ run: Drawing.GlyphRun) throws {
+    try run.size.checked(in: Limits.drawnFontSize, key: "glyphs.size")
+    try run.strokeWidth.checked(in: Limits.effect, key: "glyphs.strokeWidth")
+    if run.minX != -.infinity { try run.minX.checked(in: Limits.length, key: "glyphs.minX") }
+    if run.maxX != .infinity { try run.maxX.checked(in: Limits.length, key: "glyphs.maxX") }
+    for glyph in run.glyphs {
+      try check(glyph.position, key: "glyphs.position")
+      try glyph.advance.checked(in: Limits.length, key: "glyphs.advance")
+    }
+  }
+
+  private static func check(_ point: Point, key: @autoclosure () -> String) throws {
+    try point.x.checked(in: Limits.length, key: key())
+    try point.y.checked(in: Limits.length, key: key())
+  }
+
+  private static func check(_ frame: Rect, cornerRadius: Double = 0, key: String) throws {
+    try check(frame.origin, key: key + ".frame")
+    try frame.width.checked(in: Limits.extent, key: key + ".frame")
+    try frame.height.checked(in: Limits.extent, key: key + ".frame")
+    try cornerRadius.checked(in: Limits.extent, key: key + ".cornerRadius")
+  }
+}

@@ -1,0 +1,51 @@
+/// The substance of a view that draws itself, such as a chart or a progress ring.
+public protocol DrawnContent: Sendable {
+  /// The size that it asks for at `width`, or without a limit for nil.
+  func size(fitting width: Double?, traits: Traits, renderer: Renderer) throws -> Size
+  /// Adds its items to an empty drawing, which has the size that it was given and clips them.
+  func draw(in drawing: inout Drawing, traits: Traits, renderer: Renderer) throws
+}
+
+extension ViewNode {
+  /// Creates the node of a view that has no views inside it, and draws itself.
+  public init(drawing content: some DrawnContent) { self.init(content: Drawn(content: content)) }
+}
+
+private struct Drawn: ViewContent {
+  let content: any DrawnContent
+
+  var displayName: String { String(describing: type(of: content)) }
+
+  func makeLayout(in context: LayoutContext) -> any ContentLayout { DrawnLayout(self, context: context) }
+}
+
+private final class DrawnLayout: ContentLayout {
+  private let drawn: Drawn
+  private let context: LayoutContext
+  let scrolls: Bool = false
+
+  init(_ drawn: Drawn, context: LayoutContext) {
+    self.drawn = drawn
+    self.context = context
+  }
+
+  func widths() throws -> Widths {
+    let natural: Double = try size(fitting: nil).width
+    return Widths(natural: natural, narrowest: min(try size(fitting: 0).width, natural))
+  }
+
+  func measure(width: Double) throws -> Measure { Measure(height: try size(fitting: width).height) }
+
+  func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
+    var own = try Drawing(size: Size(width: frame.width, height: frame.height))
+    try drawn.content.draw(in: &own, traits: context.traits, renderer: context.renderer)
+    drawing.add(own, at: frame.origin, clippedTo: frame, target: Tap(placement.interaction))
+  }
+
+  private func size(fitting width: Double?) throws -> Size {
+    let size: Size = try drawn.content.size(fitting: width, traits: context.traits, renderer: context.renderer)
+    try size.width.checked(in: Limits.extent, key: drawn.displayName + ".width")
+    try size.height.checked(in: Limits.extent, key: drawn.displayName + ".height")
+    return size
+  }
+}
