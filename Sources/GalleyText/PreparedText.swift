@@ -90,7 +90,7 @@ public struct PreparedText: Sendable {
 
   /// Nil unless all of the text shows, and the advances alone tell how.
   private func quickHeight(at width: Double, fitting: TextFitting) throws -> Length? {
-    guard typesetter.usesFastPaths, fitting.token == nil else { return nil }
+    guard typesetter.usesFastPaths, !fitting.hasToken else { return nil }
     try fitting.check()
     let box = FlowFiller.Box(width: width, height: nil, maxLines: fitting.maxLines)
     let flow = QuickFlow(text: measured, box: box)

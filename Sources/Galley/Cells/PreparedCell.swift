@@ -32,7 +32,7 @@ public struct PreparedCell: Sendable {
     try inspect(title)
     text = try renderer.typesetter.prepare(title, traits: traits)
     // A fault in the token is an error at every width, not only where the text is cut.
-    if let token = fitting.token { _ = try renderer.typesetter.prepare(token, traits: traits) }
+    if fitting.hasToken, let token = fitting.token { _ = try renderer.typesetter.prepare(token, traits: traits) }
   }
 
   /// The cell's size at `width`, or without wrapping for nil. It positions no glyphs.

@@ -17,17 +17,15 @@ struct ScriptResolver: ~Copyable {
     var hasHan: Bool = false
     var hasKana: Bool = false
     var hasHangul: Bool = false
-    for position in range {
-      guard characters[position].script != current || current == .common else { continue }
+    var position: Int = range.lowerBound
+    while true {
+      position = ScriptResolver.spread(current, from: position, to: range.upperBound, in: characters)
+      guard position < range.upperBound else { break }
       let character: CharacterProperties = characters[position]
       if character.script == .common {
-        if character.has(.opensBracket) {
-          brackets.append(current)
-        } else if character.has(.closesBracket), let outside = brackets.popLast() {
-          current = outside
-        }
+        if character.has(.opensBracket) { brackets.append(current) } else { current = brackets.popLast() ?? current }
         characters[position].script = current
-      } else {
+      } else if character.script != current {
         if current == .common {
           for earlier in range.lowerBound..<position { characters[earlier].script = character.script }
           for index in 0..<brackets.count { brackets[index] = character.script }
@@ -37,11 +35,30 @@ struct ScriptResolver: ~Copyable {
         hasKana = hasKana || current == .hiragana || current == .katakana
         hasHangul = hasHangul || current == .hangul
       }
+      position += 1
     }
     // Japanese is shaped as one script, so kerning holds across it. Without a language, this also picks Han forms.
     guard hasHan && (hasKana || hasHangul) else { return }
     for position in range where characters[position].script == .han || characters[position].script == .katakana {
       characters[position].script = hasKana ? .hiragana : .hangul
     }
+  }
+
+  /// Gives `script` to the characters that have none, up to the next bracket or letter of another script.
+  @inline(never)
+  private static func spread(
+    _ script: Tag, from start: Int, to end: Int, in characters: BufferWriter<Int, CharacterProperties>
+  ) -> Int {
+    var position: Int = start
+    while position < end {
+      if characters[position].script != script || script == .common {
+        guard characters[position].script == .common, !characters[position].has([.opensBracket, .closesBracket]) else {
+          break
+        }
+        characters[position].script = script
+      }
+      position &+= 1
+    }
+    return position
   }
 }

@@ -16,7 +16,7 @@ struct LineContent: ~Copyable {
     var level: UInt8
     var kind: Kind
 
-    var glyphs: Range<IndexOf<ShapedGlyph>> { firstGlyph..<endGlyph }
+    var glyphs: Range<IndexOf<ShapedGlyph>> { Range(uncheckedBounds: (firstGlyph, endGlyph)) }
   }
 
   private let shaper: StretchShaper

@@ -16,7 +16,7 @@ struct FallbackOrder {
   private let named: Range<FontSlot>
   private let reserved: Range<FontSlot>
   private let han: BundledFamily?
-  private var known: [UInt64: [FontSlot]] = [:]
+  private var known: [(key: UInt64, slots: [FontSlot])] = []
 
   /// `reserved` are the added families that a theme keeps for other languages. Only a missing glyph comes after them.
   init(named: [FontFamily], added: [FontFamily], reserved: [FontFamily], bundled: [FontFamily], language: LanguageTag?)
@@ -43,8 +43,9 @@ struct FallbackOrder {
   /// The slots to try for a cluster of `script`. Some may be of families that this build leaves out.
   mutating func slots(script: Tag, presentation: Presentation) -> [FontSlot] {
     let key: UInt64 = UInt64(script) << 2 | presentation.rawValue
-    let slots: [FontSlot] = known[key] ?? makeSlots(script: script, presentation: presentation)
-    known[key] = slots
+    if let slots = known.first(where: { $0.key == key })?.slots { return slots }
+    let slots: [FontSlot] = makeSlots(script: script, presentation: presentation)
+    known.append((key, slots))
     return slots
   }
 

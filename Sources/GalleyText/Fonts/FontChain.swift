@@ -29,9 +29,9 @@ final class FontChain {
   let primary: FontInstance
   /// Styles with the same rules break their lines alike.
   let lineRules: LineRules
-  private var order: FallbackOrder
+  @exclusivity(unchecked) private var order: FallbackOrder
   private let style: FontFamily.Style
-  private var fonts: [FontInstance?]
+  @exclusivity(unchecked) private var fonts: [FontInstance?]
   private unowned let cache: FontCache
   @exclusivity(unchecked) private var slots = IntegerTable<FontSlot>()
   @exclusivity(unchecked) private var plainSlots = ScalarTable(absent: Choice.none)

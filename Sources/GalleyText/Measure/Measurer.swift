@@ -21,16 +21,7 @@ struct Measurer {
 
     let units: BufferWriter<Int, UnitEdge> = arena.make(count: analysis.count + 1)
     let extents: BufferWriter<IndexOf<Stretch>, LineExtent> = arena.make(count: shaped.stretches.count)
-    var advanceBits: Int32 = 0
-    units[0] = UnitEdge(x: .zero, glyph: .first)
-    for index in shaped.stretches.indices {
-      let stretch: Stretch = shaped.stretches[index]
-      let style: SizedStyle = sized[stretch.style]
-      extents[index] = extent(of: stretch, style: style)
-      advanceBits |=
-        stretch.isPaired
-        ? measurePairs(stretch, size: style.size, units) : measureClusters(stretch, style: style, units)
-    }
+    let advanceBits: Int32 = measureStretches(styles: sized.view, units: units, extents: extents)
 
     let breakEdges: BufferWriter<IndexOf<BreakOpportunity>, Length> = arena.make(count: analysis.breaks.count)
     var edges: BufferCursor<Length> = breakEdges.cursor(at: .first)
@@ -51,6 +42,30 @@ struct Measurer {
     if hasLists { ListIndenter(source, styles: styles, analysis: analysis, measures: measures).indent(paragraphs) }
     measures.checkInvariants(for: analysis, shaped: shaped)
     return measures
+  }
+
+  /// Returns the bits of all the advances, in one.
+  @inline(never)
+  private func measureStretches(
+    styles sized: BufferView<IndexOf<RunStyle>, SizedStyle>, units: BufferWriter<Int, UnitEdge>,
+    extents: BufferWriter<IndexOf<Stretch>, LineExtent>
+  ) -> Int32 {
+    let glyphs: Rows<ShapedGlyph> = shaped.glyphs
+    var output: BufferCursor<LineExtent> = extents.cursor(at: .first)
+    var bits: Int32 = 0
+    units[0] = UnitEdge(x: .zero, glyph: .first)
+    for stretch in shaped.stretches {
+      let style: SizedStyle = sized[stretch.style]
+      output.write(extent(of: stretch, style: style))
+      if stretch.isPaired {
+        bits |= Measurer.measurePairs(glyphs[stretch.glyphs], from: stretch.start, size: style.size, units)
+      } else if stretch.textPlan != nil {
+        bits |= Measurer.measureClusters(glyphs[stretch.glyphs], in: stretch.start..<stretch.end, style: style, units)
+      } else {
+        bits |= measureOther(stretch, style: style, units)
+      }
+    }
+    return bits
   }
 
   @inline(__always)
@@ -80,62 +95,76 @@ struct Measurer {
     }
   }
 
-  /// Sets the edge after each unit of a stretch. Returns the bits of all its advances, in one.
-  @inline(__always)
-  private func measurePairs(_ stretch: Stretch, size: Length, _ units: BufferWriter<Int, UnitEdge>) -> Int32 {
-    var position: Int = stretch.start
-    var pen: Length = units[position].x
-    var next: IndexOf<ShapedGlyph> = stretch.firstGlyph
+  /// Sets the edge after each unit of a stretch that has a glyph for each.
+  @inline(never)
+  private static func measurePairs(
+    _ glyphs: Rows<ShapedGlyph>, from start: Int, size: Length, _ units: BufferWriter<Int, UnitEdge>
+  ) -> Int32 {
+    var output: BufferCursor<UnitEdge> = units.cursor(at: start &+ 1)
+    var pen: Length = units[start].x
+    var next: IndexOf<ShapedGlyph> = glyphs.startIndex
     var bits: Int32 = 0
-    for glyph in shaped.glyphs[stretch.glyphs] {
+    for glyph in glyphs {
       let advance: Length = glyph.advance.at(size)
       pen += advance
-      position &+= 1
       next = next.next
       bits |= glyph.advance.raw
-      units[position] = UnitEdge(x: pen, glyph: next, kerning: advance - glyph.unkernedAdvance.at(size))
+      output.write(UnitEdge(x: pen, glyph: next, kerning: advance - glyph.unkernedAdvance.at(size)))
     }
     return bits
   }
 
-  /// The same for any stretch.
-  @inline(__always)
-  private func measureClusters(_ stretch: Stretch, style: SizedStyle, _ units: BufferWriter<Int, UnitEdge>) -> Int32 {
-    let glyphs: Rows<ShapedGlyph> = shaped.glyphs
-    var start: Int = stretch.start
+  /// The same for any stretch of text.
+  @inline(never)
+  private static func measureClusters(
+    _ glyphs: Rows<ShapedGlyph>, in range: Range<Int>, style: SizedStyle, _ units: BufferWriter<Int, UnitEdge>
+  ) -> Int32 {
+    var start: Int = range.lowerBound
     var pen: Length = units[start].x
-    var index: IndexOf<ShapedGlyph> = stretch.firstGlyph
+    var kerning: Length = .zero
+    var index: IndexOf<ShapedGlyph> = glyphs.startIndex
     var bits: Int32 = 0
-    var advance: Length = .zero
-    if case .picture(let picture) = stretch.content { advance = Length(points: shaped.pictures[picture].width * scale) }
-    while start < stretch.end {
-      var kerning: Length = .zero
-      while index < stretch.endGlyph && glyphs[index].position <= start {
-        let glyph: ShapedGlyph = glyphs[index]
-        advance += style.advance(of: glyph)
-        if glyph.kerning != 0 { kerning = glyph.advance.at(style.size) - glyph.unkernedAdvance.at(style.size) }
-        bits |= glyph.advance.raw
-        index = index.next
+    for glyph in glyphs {
+      if glyph.position > start {
+        if glyph.position > start &+ 1 { spread(upTo: pen, over: start..<glyph.position, next: index, units) }
+        start = glyph.position
+        units[start] = UnitEdge(
+          x: pen, glyph: index, kerning: kerning, isUnsafeToCut: glyph.flags.contains(.unsafeToCut))
       }
-      let isLast: Bool = index == stretch.endGlyph
-      let end: Int = isLast ? stretch.end : glyphs[index].position
-      var inner: Int = start &+ 1
-      while inner < end {
-        let x: Length = pen + advance * (inner &- start) / (end &- start)
-        units[inner] = UnitEdge(x: x, glyph: index, isUnsafeToCut: stretch.hasClusters)
-        inner &+= 1
-      }
-      pen += advance
-      units[end] = UnitEdge(
-        x: pen, glyph: index, kerning: kerning, isUnsafeToCut: !isLast && glyphs[index].flags.contains(.unsafeToCut))
-      start = end
-      advance = .zero
+      pen += style.advance(of: glyph)
+      kerning = glyph.kerning == 0 ? .zero : glyph.advance.at(style.size) - glyph.unkernedAdvance.at(style.size)
+      bits |= glyph.advance.raw
+      index = index.next
     }
+    if range.upperBound > start &+ 1 { spread(upTo: pen, over: start..<range.upperBound, next: index, units) }
+    units[range.upperBound] = UnitEdge(x: pen, glyph: index)
     return bits
   }
-}
 
-extension Stretch {
-  /// Controls take no room, and can be cut anywhere.
-  fileprivate var hasClusters: Bool { if case .invisible = content { false } else { true } }
+  /// Shares the width of a cluster, which ends at `x`, evenly among its units.
+  @inline(__always)
+  private static func spread(
+    upTo x: Length, over cluster: Range<Int>, next: IndexOf<ShapedGlyph>, _ units: BufferWriter<Int, UnitEdge>
+  ) {
+    let start: Length = units[cluster.lowerBound].x
+    for step in 1..<cluster.count {
+      units[cluster.lowerBound &+ step] = UnitEdge(
+        x: start + (x - start) * step / cluster.count, glyph: next, isUnsafeToCut: true)
+    }
+  }
+
+  /// The same for an icon or a picture, and for controls, which take no room and can be cut anywhere.
+  @inline(never)
+  private func measureOther(_ stretch: Stretch, style: SizedStyle, _ units: BufferWriter<Int, UnitEdge>) -> Int32 {
+    var pen: Length = units[stretch.start].x
+    guard let glyph = shaped.glyphs[stretch.glyphs].first else {
+      for position in stretch.start..<stretch.end { units[position + 1] = UnitEdge(x: pen, glyph: stretch.endGlyph) }
+      return 0
+    }
+    pen += style.advance(of: glyph)
+    if case .picture(let picture) = stretch.content { pen += Length(points: shaped.pictures[picture].width * scale) }
+    Measurer.spread(upTo: pen, over: stretch.start..<stretch.end, next: stretch.endGlyph, units)
+    units[stretch.end] = UnitEdge(x: pen, glyph: stretch.endGlyph)
+    return glyph.advance.raw
+  }
 }

@@ -22,12 +22,22 @@ public enum VerticalAlignment: String, CaseIterable, Sendable {
 
 /// What happens to text that has too little room.
 public struct TextFitting: Hashable, Sendable {
+  /// Boxed, since every cell has rules and few have a token.
+  private enum Token: Hashable, Sendable {
+    case ellipsis
+    indirect case own(AttributedText)
+  }
+
+  private var storedToken: Token = .ellipsis
   /// The most lines to show, or 0 for no limit.
   public var maxLines: Int
   /// Which part of the text goes.
   public var truncation: Truncation
   /// What is drawn where text is cut, or nil for "…". It takes what it does not set from the text beside it.
-  public var token: AttributedText?
+  public var token: AttributedText? {
+    get { if case .own(let text) = storedToken { text } else { nil } }
+    set { storedToken = newValue.map(Token.own) ?? .ellipsis }
+  }
   /// The least factor, from 0.01 to 1, by which the text is shrunk before it is truncated.
   public var minimumScale: Double
   /// Where the text stands in a fixed height.
@@ -40,16 +50,18 @@ public struct TextFitting: Hashable, Sendable {
   ) {
     self.maxLines = maxLines
     self.truncation = truncation
-    self.token = token
     self.minimumScale = minimumScale
     self.verticalAlignment = verticalAlignment
+    if let token { storedToken = .own(token) }
   }
+
+  package var hasToken: Bool { if case .own = storedToken { true } else { false } }
 
   @inline(__always)
   func check() throws {
     try Double(maxLines).checked(in: 0...(.infinity), key: "maxLines")
     try minimumScale.checked(in: Limits.minimumScale, key: "minimumScale")
-    guard token?.string.contains(where: \.isNewline) != true else {
+    guard !hasToken || token?.string.contains(where: \.isNewline) != true else {
       throw GalleyError(.invalidValue, key: "token", "a token stands inside one line, so it cannot hold a newline")
     }
   }

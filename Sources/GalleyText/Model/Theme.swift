@@ -1,26 +1,59 @@
 /// A team's own default family, text styles and colours. The built-in decorators follow it too.
 public struct Theme: Hashable, Sendable {
+  private struct Values: Hashable, Sendable {
+    var family: String = "Inter"
+    var monospacedFamily: String = "Noto Sans Mono"
+    var textStyles: [TextStyle: TextStyle.Metrics] = [:]
+    var colors: [String: Color] = [:]
+    var familiesByLanguage: [String: [String]] = [:]
+  }
+
+  /// Traits are copied often, and this makes their theme one word.
+  private enum Storage: Hashable, Sendable {
+    case standard
+    indirect case own(Values)
+  }
+
+  private var storage: Storage = .standard
+
+  private var values: Values {
+    @inline(__always) get { if case .own(let values) = storage { values } else { Values() } }
+    set { storage = newValue == Values() ? .standard : .own(newValue) }
+  }
+
   /// The family of text that names no font.
-  public var family: String
+  public var family: String {
+    get { values.family }
+    set { values.family = newValue }
+  }
   /// The family that the font name `monospace` stands for, as in Markdown's code spans.
-  public var monospacedFamily: String
+  public var monospacedFamily: String {
+    get { values.monospacedFamily }
+    set { values.monospacedFamily = newValue }
+  }
   /// Replacements for text styles, given at the default content size. They scale as the styles they replace do.
-  public var textStyles: [TextStyle: TextStyle.Metrics]
+  public var textStyles: [TextStyle: TextStyle.Metrics] {
+    get { values.textStyles }
+    set { values.textStyles = newValue }
+  }
   /// Colours by name: replacements for semantic ones such as `label` and `blue`, and new ones for `Color("name")`.
-  public var colors: [String: Color]
+  public var colors: [String: Color] {
+    get { values.colors }
+    set { values.colors = newValue }
+  }
   /// Families by BCP 47 tag, such as `["ur": ["Noto Nastaliq Urdu"]]`. Text in that language takes them before
   /// `family`, and text in any other takes them only for a character that no other font has.
-  public var familiesByLanguage: [String: [String]] = [:]
+  public var familiesByLanguage: [String: [String]] {
+    get { values.familiesByLanguage }
+    set { values.familiesByLanguage = newValue }
+  }
 
   /// Creates a theme. What it leaves out keeps Galley's default.
   public init(
     family: String = "Inter", monospacedFamily: String = "Noto Sans Mono",
     textStyles: [TextStyle: TextStyle.Metrics] = [:], colors: [String: Color] = [:]
   ) {
-    self.family = family
-    self.monospacedFamily = monospacedFamily
-    self.textStyles = textStyles
-    self.colors = colors
+    values = Values(family: family, monospacedFamily: monospacedFamily, textStyles: textStyles, colors: colors)
   }
 
   /// Creates a theme that has families of its own for some languages.

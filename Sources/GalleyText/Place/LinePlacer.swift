@@ -77,8 +77,11 @@ struct LinePlacer: ~Copyable {
   ) {
     let placed: BufferWriter<IndexOf<PlacedGlyph>, PlacedGlyph> = glyphs.extend(
       by: piece.firstGlyph.distance(to: piece.endGlyph))
-    if added.isEmpty && !piece.level.isRightToLeft && piece.style.tracking == .zero {
-      return LinePlacer.placeInOrder(shaped[piece.glyphs], size: piece.style.size, at: start, axes: axes, into: placed)
+    if added.isEmpty && piece.style.tracking == .zero {
+      return piece.level.isRightToLeft
+        ? LinePlacer.placePlain(
+          shaped[piece.glyphs].reversed(), size: piece.style.size, at: start, axes: axes, into: placed)
+        : LinePlacer.placePlain(shaped[piece.glyphs], size: piece.style.size, at: start, axes: axes, into: placed)
     }
     let step: Int = piece.level.isRightToLeft ? -1 : 1
     let size: Length = piece.style.size
@@ -95,10 +98,10 @@ struct LinePlacer: ~Copyable {
     }
   }
 
-  /// The same loop for the most usual piece, which has no tracking and runs left to right.
+  /// The same loop for the most usual piece, whose glyphs have only their own advances.
   @inline(never)
-  private static func placeInOrder(
-    _ shaped: Rows<ShapedGlyph>, size: Length, at start: LinePoint, axes: LineAxes,
+  private static func placePlain(
+    _ shaped: some Sequence<ShapedGlyph>, size: Length, at start: LinePoint, axes: LineAxes,
     into placed: BufferWriter<IndexOf<PlacedGlyph>, PlacedGlyph>
   ) {
     var output: BufferCursor<PlacedGlyph> = placed.cursor(at: placed.view.startIndex)
@@ -152,11 +155,10 @@ private struct LineAxes {
 
   @inline(__always)
   func place(_ glyph: ShapedGlyph, at pen: LinePoint, size: Length, advance: Length) -> PlacedGlyph {
-    var placed = PlacedGlyph(
-      x: point(pen).x, y: point(pen).y, advance: advance.points, cluster: glyph.cluster, id: glyph.id)
-    if glyph.dx != .zero { placed.x = point(LinePoint(along: pen.along + glyph.dx.at(size), across: pen.across)).x }
-    if glyph.dy != .zero { placed.y = point(LinePoint(along: pen.along, across: pen.across - glyph.dy.at(size))).y }
-    return placed
+    let point: Point =
+      glyph.isOffset
+      ? point(LinePoint(along: pen.along + glyph.dx.at(size), across: pen.across - glyph.dy.at(size))) : point(pen)
+    return PlacedGlyph(x: point.x, y: point.y, advance: advance.points, cluster: glyph.cluster, id: glyph.id)
   }
 }
 

@@ -72,6 +72,7 @@ struct ShapedGlyph: BitwiseCopyable {
   var flags: Flags = .endsCluster
 
   var position: Int { Int(cluster) }
+  var isOffset: Bool { dx.raw | dy.raw != 0 }
   var unkernedAdvance: Ems { advance - Ems(raw: Int32(kerning)) }
 }
 
@@ -99,7 +100,7 @@ package struct Stretch: Sendable, BitwiseCopyable {
   /// Whether the pair table gave each unit a glyph, with no tracking.
   var isPaired: Bool = false
 
-  var glyphs: Range<IndexOf<ShapedGlyph>> { firstGlyph..<endGlyph }
+  var glyphs: Range<IndexOf<ShapedGlyph>> { Range(uncheckedBounds: (firstGlyph, endGlyph)) }
   var textPlan: IndexOf<ShapingPlan>? { if case .text(let plan) = content { plan } else { nil } }
 }
 

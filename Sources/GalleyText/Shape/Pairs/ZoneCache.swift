@@ -41,7 +41,7 @@ final class ZoneCache {
       + LayoutTable(.positions, of: font).subtables(reachedFrom: lookups.positions)
     guard !subtables.contains(where: { $0.kind == .unknown }) else { return nil }
     self.font = font
-    index = RuleIndex(subtables)
+    index = RuleIndex(subtables, of: font)
   }
 
   var byteCount: Int {
