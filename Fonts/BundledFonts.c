@@ -1,8 +1,5 @@
 #include "BundledFonts.h"
-
-#include <string.h>
-
-#define FONT(name) alignas(16) static const unsigned char name[]
+#include "FontList.h"
 
 FONT(inter_italic) = {
 #embed "Files/Inter-italic.var.ttf"
@@ -83,11 +80,7 @@ FONT(notoserif_regular) = {
 #embed "Files/NotoSerif-Regular.ttf"
 };
 
-static const struct {
-  const char *name;
-  const unsigned char *bytes;
-  size_t count;
-} fonts[] = {
+static const Font fonts[] = {
     {"Inter-italic.var.ttf", inter_italic, sizeof inter_italic},
     {"Inter-roman.var.ttf", inter_roman, sizeof inter_roman},
     {"MaterialIcons-Regular.ttf", materialicons_regular, sizeof materialicons_regular},
@@ -121,11 +114,5 @@ static const struct {
 };
 
 const unsigned char *galley_bundled_font(const char *name, size_t *count) {
-  for (size_t i = 0; i < sizeof fonts / sizeof *fonts; i++) {
-    if (strcmp(fonts[i].name, name) == 0) {
-      *count = fonts[i].count;
-      return fonts[i].bytes;
-    }
-  }
-  return NULL;
+  return find_font(fonts, sizeof fonts / sizeof *fonts, name, count);
 }

@@ -1,8 +1,6 @@
 #include "BundledFonts.h"
+#include "FontList.h"
 
-#include <string.h>
-
-#define FONT(name) alignas(16) static const unsigned char name[]
 #define ENTRY(family, style) {#family "-" #style ".ttf", family##_##style, sizeof family##_##style}
 
 FONT(NotoSansMath_Regular) = {
@@ -263,11 +261,7 @@ FONT(NotoColorEmoji_Additions) = {
 };
 #endif
 
-static const struct {
-  const char *name;
-  const unsigned char *bytes;
-  size_t count;
-} fonts[] = {
+static const Font fonts[] = {
     ENTRY(NotoSansMath, Regular),
     ENTRY(NotoSansAdlam, Regular),
     ENTRY(NotoSansAdlam, Bold),
@@ -358,11 +352,5 @@ static const struct {
 };
 
 const unsigned char *galley_supplementary_font(const char *name, size_t *count) {
-  for (size_t i = 0; i < sizeof fonts / sizeof *fonts; i++) {
-    if (strcmp(fonts[i].name, name) == 0) {
-      *count = fonts[i].count;
-      return fonts[i].bytes;
-    }
-  }
-  return NULL;
+  return find_font(fonts, sizeof fonts / sizeof *fonts, name, count);
 }

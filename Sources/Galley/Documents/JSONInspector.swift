@@ -49,9 +49,7 @@ struct JSONInspector {
 
   /// What text that is no JSON seems to be.
   static func explanation(of text: ArraySlice<UInt8>) -> String? {
-    if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].contains(where: { text.starts(with: $0.utf8) }) {
-      return "this is a marker of a merge conflict; resolve the conflict"
-    }
+    if MergeConflict.isMarker(text) { return MergeConflict.explanation }
     if ["//", "/*", "#"].contains(where: { text.starts(with: $0.utf8) }) {
       return "JSON has no comments; remove this one"
     }
@@ -106,9 +104,7 @@ struct JSONInspector {
         let key: ArraySlice<UInt8> = try string()
         path.append(String(decoding: key.prefix(200), as: UTF8.self))
         guard !refusesRepeatedKeys || keys.insert(Array(key)).inserted else {
-          throw Fault(
-            offset: start,
-            error: GalleyError(.invalidValue, key: self.key, "the key is given twice in one object; remove one"))
+          throw Fault(offset: start, error: .repeatedKey(self.key))
         }
         end = at
         guard next() == UInt8(ascii: ":") else { throw fault("a colon is missing after the key", at: end) }
@@ -214,5 +210,11 @@ extension GalleyError {
       .corruptData,
       "the byte 0x\(String(byte, radix: 16, uppercase: true)) is not valid UTF-8; if the file is in Windows-1252 or another old encoding, save it as UTF-8"
     )
+  }
+}
+
+extension GalleyError {
+  static func repeatedKey(_ key: String?) -> GalleyError {
+    GalleyError(.invalidValue, key: key, "the key is given twice in one object; remove one")
   }
 }

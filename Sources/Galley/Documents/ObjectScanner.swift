@@ -109,7 +109,7 @@ struct ObjectScanner {
     let bytes: [UInt8] = bytes
     keys[first...].sort { $0.count != $1.count ? $0.count < $1.count : bytes[$0].lexicographicallyPrecedes(bytes[$1]) }
     guard let index = (first + 1..<keys.count).first(where: { bytes[keys[$0]] == bytes[keys[$0 - 1]] }) else { return }
-    fault = GalleyError(.invalidValue, key: name(of: keys[index]), "the key is given twice in one object; remove one")
+    fault = .repeatedKey(name(of: keys[index]))
   }
 
   private func name(of key: Range<Int>) -> String { String(decoding: bytes[key].prefix(80), as: UTF8.self) }

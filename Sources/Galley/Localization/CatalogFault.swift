@@ -12,10 +12,8 @@ enum CatalogFault {
     if isJSON, !isUTF16(bytes), let fault = JSONInspector.fault(in: bytes[...], from: TextPlace(), isWholeFile: true) {
       return at(fault.place ?? TextPlace(), in: path, fault.description)
     }
-    if let marker = bytes.firstRange(of: "\n<<<<<<< ".utf8)?.lowerBound,
-      let problem = JSONInspector.explanation(of: bytes[(marker + 1)...])
-    {
-      return at(TextPlace().advanced(over: bytes[...marker]), in: path, problem)
+    if let marker = MergeConflict.start(in: bytes) {
+      return at(TextPlace().advanced(over: bytes[...marker]), in: path, MergeConflict.explanation)
     }
     if !isJSON, !isUTF16(bytes), !bytes.starts(with: "bplist".utf8), let (offset, problem) = markupFault(in: bytes) {
       return at(TextPlace().advanced(over: bytes[..<offset]), in: path, problem)

@@ -86,10 +86,10 @@ struct StringsFile {
 
   private func failure(_ problem: String, at position: String.Index? = nil) -> GalleyError {
     let position: String.Index = position ?? rest.startIndex
-    let marker = ArraySlice(text.utf8[rest.startIndex...].prefix(7))
-    guard marker.first.map("<=>|".utf8.contains) == true, let conflict = JSONInspector.explanation(of: marker) else {
+    guard MergeConflict.isMarker(text.utf8[rest.startIndex...]) else {
       return CatalogFault.at(TextPlace().advanced(over: text.utf8[..<position]), in: name, problem)
     }
-    return CatalogFault.at(TextPlace().advanced(over: text.utf8[..<rest.startIndex]), in: name, conflict)
+    return CatalogFault.at(
+      TextPlace().advanced(over: text.utf8[..<rest.startIndex]), in: name, MergeConflict.explanation)
   }
 }

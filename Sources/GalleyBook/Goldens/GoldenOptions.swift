@@ -1,6 +1,6 @@
 import GalleyPlatform
 
-/// Which goldens a check writes. An image whose pixels are unchanged is never written again.
+/// Which goldens a check writes. One whose pixels are unchanged is written again only to name a new owner.
 package enum RecordMode: String, CaseIterable, Sendable {
   /// Those that do not exist.
   case missing
@@ -51,7 +51,7 @@ package struct Shard: Sendable {
   }
 
   package func contains(_ name: String) -> Bool {
-    let hash: UInt64 = name.utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+    let hash: UInt64 = FNVHash(name.utf8).value
     return (hash ^ hash >> 32) % UInt64(count) == index - 1
   }
 }

@@ -47,17 +47,20 @@ package struct Goldens: Sendable {
   private func sourcePath(of name: String) -> String { "\(failuresFolder)/\(name).source" }
 
   /// `source` says what the image was drawn from. It is kept with a failure, for whoever accepts it.
-  package func check(_ request: RenderRequest, named name: String, renderer: Renderer, source: () -> [UInt8]? = { nil })
-    throws -> GoldenResult
-  {
+  package func check(
+    _ request: @autoclosure () throws -> RenderRequest, named name: String, renderer: Renderer,
+    source: () -> [UInt8]? = { nil }
+  ) throws -> GoldenResult {
     try tolerance.share.checked(in: 0...1, key: "tolerance.share")
     try Double(tolerance.channel).checked(in: 0...255, key: "tolerance.channel")
+    // What now throws has no image to accept.
     forgetFailure(name)
-    let drawing: Drawing = try request.content.drawing(width: request.width, traits: request.traits, renderer: renderer)
+    let request: RenderRequest = try request()
+    let drawing: Drawing = try renderer.drawing(for: request)
     let bitmap: Bitmap = try renderer.render(drawing, scale: request.scale)
     let file: [UInt8]? =
       FileManager.default.fileExists(atPath: path(of: name)) ? try Files.read(path(of: name), isOutput: true) : nil
-    var golden: Result<Image, any Error>? = file.map { file in
+    let golden: Result<Image, any Error>? = file.map { file in
       Result { try Image(file: file, name: "the golden", mostPixels: Limits.pixelsOut) }
     }
     var difference: PixelDifference?
@@ -69,11 +72,9 @@ package struct Goldens: Sendable {
         try Goldens.write(record(of: drawing, scale: request.scale).png(of: bitmap), to: path(of: name))
         return GoldenResult(name: name, outcome: .matched)
       }
-      if tolerance == .exact
-        && image.width * image.height + bitmap.width * bitmap.height > 2 * Goldens.mostPixelsCompared
+      if tolerance != .exact
+        || image.width * image.height + bitmap.width * bitmap.height <= 2 * Goldens.mostPixelsCompared
       {
-        golden = .failure(GalleyError(.limitExceeded, "the pixels differ, in an image too large to say where"))
-      } else {
         difference = PixelDifference(expected: Bitmap(image), actual: bitmap, threshold: tolerance.channel)
       }
       if mode != .all, difference?.isWithin(tolerance) == true { return GoldenResult(name: name, outcome: .matched) }
@@ -88,8 +89,10 @@ package struct Goldens: Sendable {
     var result = GoldenResult(name: name, outcome: .missing)
     if case .failure(let error) = golden {
       result.outcome = .changed("\(error)")
-    } else if let file, let difference {
-      result.outcome = .changed(record.describeChange(from: GoldenRecord(inPNG: file), pixels: difference))
+    } else if let file {
+      result.outcome = .changed(
+        difference.map { record.describeChange(from: GoldenRecord(inPNG: file), pixels: $0) }
+          ?? "the pixels differ, in an image too large to say where")
     }
     // A folder that cannot be written must not hide what the check found.
     do {
@@ -112,9 +115,7 @@ package struct Goldens: Sendable {
   package func check(_ shots: [Book.Shot], of book: Book, isParallel: Bool = true) -> [Result<GoldenResult, any Error>]
   {
     shots.map(isParallel: isParallel) { shot in
-      // A story that now throws has no image to accept.
-      forgetFailure(shot.name)
-      return Result {
+      Result {
         try withKey(shot.name) { try check(book.request(for: shot), named: shot.name, renderer: book.renderer) }
       }
     }
@@ -134,7 +135,7 @@ package struct Goldens: Sendable {
 
   /// Makes a failure the golden.
   package func accept(_ name: String) throws {
-    try Goldens.write(failure(name).png, to: path(of: name))
+    try Goldens.write(Files.read(failurePath(of: name), isOutput: true), to: path(of: name))
     forgetFailure(name)
   }
 

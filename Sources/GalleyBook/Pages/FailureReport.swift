@@ -23,9 +23,8 @@ extension Goldens {
   }
 
   private func section(for name: String, actual actualFile: [UInt8]) throws -> HTML {
-    let sizes: [(width: Int, height: Int)?] = [actualFile, try? Files.read(path(of: name), isOutput: true)].compactMap {
-      $0
-    }.map {
+    let expectedFile: [UInt8]? = try? Files.read(path(of: name), isOutput: true)
+    let sizes: [(width: Int, height: Int)?] = [actualFile, expectedFile].compactMap { $0 }.map {
       try? Image.size(ofFile: $0, name: name, mostPixels: Limits.pixelsOut)
     }
     guard !sizes.contains(where: { ($0?.width ?? 0) * ($0?.height ?? 0) > Goldens.mostPixelsCompared }) else {
@@ -34,7 +33,7 @@ extension Goldens {
     }
     let actual = Bitmap(try Image(file: actualFile, name: failurePath(of: name), mostPixels: Limits.pixelsOut))
     let record = GoldenRecord(inPNG: actualFile)
-    guard let expectedFile = try? Files.read(path(of: name), isOutput: true),
+    guard let expectedFile,
       let expected = (try? Image(bytes: expectedFile)).map(Bitmap.init)
     else {
       return """

@@ -31,6 +31,13 @@ enum BenchCommand {
     var fastPathShare, pngBytes: Double
   }
 
+  private struct Source {
+    var line: Int
+    /// Nil for a plain line of text.
+    var cell: RawCell?
+    var document: Result<CellDocument, any Error>
+  }
+
   private static let stages: [String] = ["layout", "rewrap", "raster", "png", "total"]
 
   private static func run(_ arguments: Arguments) throws -> Status {
@@ -43,22 +50,23 @@ enum BenchCommand {
       return figures
     }
     var status: Status = .success
-    func complain(_ error: any Error, line: Int) {
-      let place: String = (error as? GalleyError)?.place?.description ?? String(line)
-      Console.complain("\(input.displayName):\(place): \(error)")
+    func complain(_ error: any Error, about source: Source, document: CellDocument?) {
+      Console.complain(
+        source.cell.map { input.complaint(about: error, in: $0, document: document) }
+          ?? "\(input.displayName):\(source.line): \(error)")
       status = .badInput
     }
-    var jobs: [(job: CellJob, line: Int)] = []
-    for (line, document) in try documents(at: input.path, arePlainLines: arguments.has("lines")) {
-      do { jobs += try input.jobs(for: document.get(), named: "").map { ($0, line) } } catch {
-        complain(error, line: line)
+    var jobs: [(job: CellJob, source: Source)] = []
+    for source in try sources(at: input.path, arePlainLines: arguments.has("lines")) {
+      do { jobs += try input.jobs(for: source.document.get(), named: "").map { ($0, source) } } catch {
+        complain(error, about: source, document: nil)
       }
     }
 
     var first: [Timing] = []
-    jobs = jobs.filter { job, line in
+    jobs = jobs.filter { job, source in
       do { first.append(try Timing(job, renderer: input.renderer)) } catch {
-        complain(error, line: line)
+        complain(error, about: source, document: job.document)
         return false
       }
       return true
@@ -88,9 +96,7 @@ enum BenchCommand {
     return status
   }
 
-  private static func documents(at path: String, arePlainLines: Bool) throws -> [(
-    line: Int, Result<CellDocument, any Error>
-  )] {
+  private static func sources(at path: String, arePlainLines: Bool) throws -> [Source] {
     var bytes: [UInt8] = try Files.read(path == "-" ? "/dev/stdin" : path)
     if bytes.starts(with: [0xEF, 0xBB, 0xBF]) { bytes.removeFirst(3) }
     guard arePlainLines || !"{[".utf8.contains(bytes.first { $0 > 0x20 } ?? 0) else {
@@ -99,7 +105,7 @@ enum BenchCommand {
       splitter.finish()
       let decoder = JSONDecoder()
       return sequence(state: splitter) { $0.next() }.map { cell in
-        (cell.line, Result { try cell.decode(with: decoder) })
+        Source(line: cell.line, cell: cell, document: Result { try cell.decode(with: decoder) })
       }
     }
     guard let text = String(validating: bytes, as: UTF8.self) else {
@@ -109,7 +115,7 @@ enum BenchCommand {
       .map { index, line in
         var document = CellDocument()
         document.text = String(line)
-        return (index + 1, .success(document))
+        return Source(line: index + 1, document: .success(document))
       }
   }
 

@@ -12,7 +12,7 @@ enum CheckCommand {
     let folder: String = try arguments.required("goldens")
     let sources = CellSources(input, goldensFolder: folder)
     let check = try GoldenCheck(arguments, folder: folder, owner: sources.document.map { "document:" + $0 })
-    if check.goldens.mode != .never || arguments.has("prune") || arguments.has("prune-unowned") {
+    if check.goldens.mode != .never || check.prunes {
       try input.protectImages(from: folder)
     }
     let results: Locked<[GoldenResult]> = Locked([])

@@ -74,10 +74,8 @@ final class CellSources: Sendable {
     }
   }
 
-  /// FNV-1a. Carriage returns are left out, since a checkout on Windows adds them.
+  /// Carriage returns are left out, since a checkout on Windows adds them.
   private static func fingerprint(of bytes: [UInt8]) -> String {
-    String(
-      bytes.reduce(0xCBF2_9CE4_8422_2325 as UInt64) { $1 == 0x0D ? $0 : ($0 ^ UInt64($1)) &* 0x100_0000_01B3 },
-      radix: 16)
+    String(FNVHash(bytes.lazy.filter { $0 != UInt8(ascii: "\r") }).value, radix: 16)
   }
 }

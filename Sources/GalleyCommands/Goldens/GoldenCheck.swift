@@ -21,7 +21,7 @@ struct GoldenCheck: Sendable {
   private let isWholeRun: Bool
   private let shard: Shard?
   private let report: String?
-  private let prunes: Bool
+  let prunes: Bool
   private let acceptCommand: String
 
   /// `narrowing` names the other options that leave goldens out of a run.

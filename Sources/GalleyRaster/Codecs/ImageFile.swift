@@ -11,17 +11,17 @@ struct ImageFile {
     var rest: ArraySlice<UInt8> = file.dropFirst(isJPEG ? 2 : isPNG ? 8 : 12)
     while rest.count > 8 {
       if isJPEG {
-        let (marker, length): (Int, Int) = (rest.number(at: 0, size: 2), rest.number(at: 2, size: 2))
-        guard marker != 0xFFDA else {
+        let marker: Int = rest.number(at: 0, size: 2)
+        guard marker != JPEGMarker.startOfScan else {
           scans = rest
           return
         }
         // Cameras leave stray bytes between segments.
-        let isSegment: Bool = (0xFFC0...0xFFFE).contains(marker) && !(0xFFD0...0xFFD9).contains(marker)
-        if isSegment && (marker == 0xFFE1 || marker == 0xFFE2) {
-          blocks.append((marker, rest.prefix(2 + length).dropFirst(4)))
+        let length: Int = JPEGMarker.length(of: rest)
+        if marker == JPEGMarker.exif || marker == JPEGMarker.profile {
+          blocks.append((marker, rest.prefix(length).dropFirst(4)))
         }
-        rest = rest.dropFirst(isSegment ? 2 + length : 1)
+        rest = rest.dropFirst(length)
       } else {
         let length: Int = rest.number(at: isPNG ? 0 : 4, size: 4, isBigEndian: isPNG)
         let kind: Int = rest.number(at: isPNG ? 4 : 0, size: 4)
@@ -37,7 +37,8 @@ struct ImageFile {
 
   var exif: Exif? {
     let block: ArraySlice<UInt8>? = blocks.first {
-      $0.kind == 0xFFE1 ? $0.bytes.starts(with: "Exif".utf8) : ImageFile.kinds("eXIf", "EXIF").contains($0.kind)
+      $0.kind == JPEGMarker.exif
+        ? $0.bytes.starts(with: "Exif".utf8) : ImageFile.kinds("eXIf", "EXIF").contains($0.kind)
     }?.bytes
     return block.map { Exif(tiff: $0.starts(with: "Exif\0\0".utf8) ? $0.dropFirst(6) : $0) }
   }
@@ -45,8 +46,10 @@ struct ImageFile {
   /// The ICC profile of a WebP, or of a JPEG, which holds it in numbered parts.
   var profile: [UInt8]? {
     if let whole = blocks.first(where: { [$0.kind] == ImageFile.kinds("ICCP") }) { return Array(whole.bytes) }
-    let parts: [ArraySlice<UInt8>] = blocks.filter { $0.kind == 0xFFE2 && $0.bytes.starts(with: "ICC_PROFILE\0".utf8) }
-      .map(\.bytes)
+    let parts: [ArraySlice<UInt8>] = blocks.filter {
+      $0.kind == JPEGMarker.profile && $0.bytes.starts(with: "ICC_PROFILE\0".utf8)
+    }
+    .map(\.bytes)
     return parts.isEmpty
       ? nil : parts.sorted { $0.number(at: 12, size: 1) < $1.number(at: 12, size: 1) }.flatMap { $0.dropFirst(14) }
   }

@@ -67,10 +67,11 @@ final class JPEGDecoder {
   private static func end(of scans: ArraySlice<UInt8>) -> Int? {
     var rest: ArraySlice<UInt8> = scans
     while let start = rest.firstIndex(of: 0xFF), start + 1 < rest.endIndex {
-      let marker: UInt8 = rest[start + 1]
-      if marker == 0xD9 { return start }
-      let hasLength: Bool = (0xC0...0xFE).contains(marker) && !(0xD0...0xD8).contains(marker)
-      rest = rest[start...].dropFirst(hasLength ? 2 + rest[start...].number(at: 2, size: 2) : 1)
+      rest = rest[start...]
+      // Most are a stuffed byte of a scan.
+      let isStuffed: Bool = rest[start + 1] == 0
+      if !isStuffed && rest.number(at: 0, size: 2) == JPEGMarker.endOfImage { return start }
+      rest = rest.dropFirst(isStuffed ? 1 : JPEGMarker.length(of: rest))
     }
     return nil
   }

@@ -37,7 +37,7 @@ struct FallbackOrder {
   func family(at slot: FontSlot) -> FontFamily {
     if slot < newEmojiSlot { return families[slot.offset] }
     return slot == newEmojiSlot
-      ? SupplementaryFamily.newEmoji : SupplementaryFamily.all[newEmojiSlot.next.distance(to: slot)].family
+      ? SupplementaryFamily.newEmoji : SupplementaryFamily.all[newEmojiSlot.next.distance(to: slot)]
   }
 
   /// The slots to try for a cluster of `script`. Some may be of families that this build leaves out.

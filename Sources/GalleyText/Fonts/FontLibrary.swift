@@ -44,7 +44,7 @@ public struct FontLibrary: Sendable {
   }
 
   private var faces: [FontFace] { added + BundledFamily.allCases.flatMap(\.availableFaces) }
-  private var supplementaryFaces: [FontFace] { SupplementaryFamily.all.flatMap(\.family.faces) }
+  private var supplementaryFaces: [FontFace] { SupplementaryFamily.all.flatMap(\.faces) }
 
   /// Whether any font changes with the size that it is set at.
   var followsSize: Bool { added.contains(where: \.description.followsSize) }

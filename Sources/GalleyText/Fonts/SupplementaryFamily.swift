@@ -1,12 +1,9 @@
 /// A bundled family that is tried after every `BundledFamily`, so that adding one changes no glyph that had a font.
 ///
 /// None is looked at until a text has a character that those lack.
-struct SupplementaryFamily: Sendable {
-  let script: Tag
-  let family: FontFamily
-
+enum SupplementaryFamily {
   /// Mathematics, and each script that Unicode Standard Annex 31 counts as in use today, with Mongolian.
-  static let all: [SupplementaryFamily] = names.map { SupplementaryFamily(script: Tag(tag: $0), name: $1) }
+  static let all: [FontFamily] = names.map { family(script: Tag(tag: $0), name: $1) }
 
   /// The emoji that came after Unicode 15.1, and the parts that they are spelt with.
   static let newEmoji = FontFamily(
@@ -72,9 +69,8 @@ struct SupplementaryFamily: Sendable {
     "Yiii": "Noto Sans Yi",
   ]
 
-  private init(script: Tag, name: String) {
-    self.script = script
-    family = FontFamily(
+  private static func family(script: Tag, name: String) -> FontFamily {
+    FontFamily(
       faces: [("Regular", 400.0), ("Bold", 700)].compactMap { style, weight in
         let face: String = name.filter { $0 != " " } + "-" + style
         // A name in mathematical letters must not make its line taller than the others.
