@@ -1,29 +1,37 @@
 /// A team's own default family, text styles and colours. The built-in decorators follow it too.
 public struct Theme: Hashable, Sendable {
   private struct Values: Hashable, Sendable {
-    var family: String = "Inter"
+    static var standardFamily: String { "Inter" }
+
+    var family: String = standardFamily
     var monospacedFamily: String = "Noto Sans Mono"
     var textStyles: [TextStyle: TextStyle.Metrics] = [:]
     var colors: [String: Color] = [:]
     var familiesByLanguage: [String: [String]] = [:]
   }
 
-  /// Traits are copied often, and this makes their theme one word.
-  private enum Storage: Hashable, Sendable {
-    case standard
-    indirect case own(Values)
+  private final class Storage: Hashable, Sendable {
+    let values: Values
+
+    init(_ values: Values) { self.values = values }
+
+    static func == (a: Storage, b: Storage) -> Bool { a.values == b.values }
+    func hash(into hasher: inout Hasher) { hasher.combine(values) }
   }
 
-  private var storage: Storage = .standard
+  /// Nil for the default theme. Traits are copied often, and this makes their theme one word.
+  private var storage: Storage?
 
   private var values: Values {
-    @inline(__always) get { if case .own(let values) = storage { values } else { Values() } }
-    set { storage = newValue == Values() ? .standard : .own(newValue) }
+    get { storage?.values ?? Values() }
+    set { storage = newValue == Values() ? nil : Storage(newValue) }
   }
+
+  var hasLanguages: Bool { storage?.values.familiesByLanguage.isEmpty == false }
 
   /// The family of text that names no font.
   public var family: String {
-    get { values.family }
+    get { storage?.values.family ?? Values.standardFamily }
     set { values.family = newValue }
   }
   /// The family that the font name `monospace` stands for, as in Markdown's code spans.
@@ -68,7 +76,7 @@ public struct Theme: Hashable, Sendable {
   /// The size, leading and weight of `style` at `contentSize`.
   public func metrics(of style: TextStyle, at contentSize: ContentSize = .default) -> TextStyle.Metrics {
     let standard: TextStyle.Metrics = style.standardMetrics(at: contentSize)
-    guard var own = textStyles[style] else { return standard }
+    guard var own = storage?.values.textStyles[style] else { return standard }
     let base: TextStyle.Metrics = style.standardMetrics(at: .default)
     own.size = own.size * standard.size / base.size
     own.leading = own.leading * standard.leading / base.leading
@@ -76,7 +84,7 @@ public struct Theme: Hashable, Sendable {
   }
 
   func replacement(for color: SystemColor) -> Color? {
-    guard !colors.isEmpty else { return nil }
+    guard storage?.values.colors.isEmpty == false else { return nil }
     if let own = colors[color.rawValue] { return own }
     // A team that sets its secondary text colour means the built-in decorators' grey as well.
     if color == .mutedLabel { return replacement(for: .secondaryLabel) }

@@ -109,7 +109,7 @@ struct StyleResolver: ~Copyable {
     if request.name == "monospace" { request.name = traits.theme.monospacedFamily }
     if fonts.followsSize { request.size = size * fontScale }
 
-    if attributes.hasExtras || !traits.theme.familiesByLanguage.isEmpty {
+    if attributes.hasExtras || traits.theme.hasLanguages {
       request.details = FontRequest.Details(
         features: try StyleResolver.settings(
           attributes.features?.mapValues(Double.init), in: Limits.feature, key: "features"),
@@ -124,7 +124,7 @@ struct StyleResolver: ~Copyable {
   }
 
   private static func alternatives(of attributes: TextAttributes, theme: Theme) throws -> FontRequest.Alternatives? {
-    guard attributes.fallbackFonts != nil || !theme.familiesByLanguage.isEmpty else { return nil }
+    guard attributes.fallbackFonts != nil || theme.hasLanguages else { return nil }
     let fallbacks: [String] = attributes.fallbackFonts ?? []
     guard fallbacks.count < Limits.listedFonts else {
       throw GalleyError(.limitExceeded, key: "font", "over the limit of \(Limits.listedFonts) fonts in a list")

@@ -92,6 +92,7 @@ enum GlyphSet: BitwiseCopyable {
   case ofClass(ClassDefinition, Int)
   /// By this Coverage table.
   case covered(FontTable)
+  case within(GlyphBounds)
   case all
 
   @inline(__always)
@@ -100,6 +101,7 @@ enum GlyphSet: BitwiseCopyable {
     case .one(let own): own == glyph
     case .ofClass(let classes, let own): classes.glyphClass(of: glyph) == own
     case .covered(let table): Coverage(table).index(of: glyph) != nil
+    case .within(let bounds): bounds.contains(glyph)
     case .all: true
     }
   }

@@ -61,7 +61,7 @@ final class PairTable {
     guard !subtables.contains(where: { $0.kind == .unknown }) else { return nil }
     self.plan = plan
     self.characters = characters
-    index = RuleIndex(subtables, of: plan.font)
+    index = RuleIndex(subtables)
     learner = KerningLearner(subtables, plan: plan)
     finder = WindowFinder(lookups: key.lookups, of: plan.font, index: index)
   }

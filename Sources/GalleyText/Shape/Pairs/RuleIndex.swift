@@ -1,4 +1,4 @@
-/// The rules of some subtables, pair kerning and rules for marks aside, by the glyph that they start at.
+/// The rules of some subtables, pair kerning aside, by the glyph that they start at.
 final class RuleIndex {
   /// The rules of one subtable that start at one glyph.
   struct Entry: BitwiseCopyable {
@@ -29,10 +29,7 @@ final class RuleIndex {
   @exclusivity(unchecked) private var isBlockCovered = Buffer<Int, Bool>()
   private static var blockSize: Int { 64 }
 
-  private let font: FontInstance
-
-  init(_ all: [LookupSubtable], of font: FontInstance) {
-    self.font = font
+  init(_ all: [LookupSubtable]) {
     isBlockCovered.append(false, count: (Int(GlyphID.max) + 1) / RuleIndex.blockSize)
     for subtable in all where subtable.kerning == nil {
       subtables.append(subtable)
@@ -72,12 +69,6 @@ final class RuleIndex {
     return isFound
   }
 
-  /// Neither the pair table nor a window takes text with a mark, so such a rule never matches there.
-  private func needsMark(_ rule: SequenceRule) -> Bool {
-    guard rule.followingCount > 0, case .one(let second) = rule.following(0) else { return false }
-    return font.isMark(UInt32(second))
-  }
-
   @inline(never)
   private func summarize(_ glyph: GlyphID) -> Summary {
     var summary = Summary(start: entries.endIndex, end: entries.endIndex)
@@ -86,9 +77,7 @@ final class RuleIndex {
       let subtable: LookupSubtable = subtables[index]
       var entry = Entry(
         subtable: subtable, coverageIndex: covered, rules: subtable.rules(startingAt: glyph, coverageIndex: covered))
-      var isLive: Bool = false
-      for rule in entry.rules where !needsMark(rule) {
-        isLive = true
+      for rule in entry.rules {
         summary.before = max(summary.before, Int32(rule.backtrack.count))
         summary.after = max(summary.after, Int32(rule.followingCount))
         if rule.followingCount > 0, case .one(let second) = rule.following(0) {
@@ -97,7 +86,7 @@ final class RuleIndex {
           entry.secondGlyphs = .all
         }
       }
-      if isLive { entries.append(entry) }
+      if !entry.rules.isEmpty { entries.append(entry) }
     }
     summary.end = entries.endIndex
     longest = (max(longest.before, Int(summary.before)), max(longest.after, Int(summary.after)))

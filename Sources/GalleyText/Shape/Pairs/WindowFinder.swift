@@ -73,9 +73,9 @@ struct WindowFinder: ~Copyable {
     if let before, own.contains(before) { window.changedStart -= 1 }
     if let after, own.contains(after) { window.changedEnd += 1 }
     for door in zones.doors(of: zone) {
-      guard let first = door.isForward ? after : before, door.set.contains(first) else { continue }
-      zones.forEachExit(at: door) {
-        WindowFinder.follow($0, isForward: door.isForward, outOf: changed, in: text, widening: &window)
+      guard let first = door.isForward ? after : before else { continue }
+      zones.forEachExit(at: door, to: first) {
+        WindowFinder.follow($0, from: $1, isForward: door.isForward, outOf: changed, in: text, widening: &window)
       }
     }
     // A rule that starts outside and looks in makes its own glyph a part of the zone.
@@ -94,18 +94,18 @@ struct WindowFinder: ~Copyable {
 
   /// A glyph that fails the rule counts as looked at too, since another window may change it.
   private static func follow(
-    _ exit: RuleExit, isForward: Bool, outOf changed: Range<Int>, in text: NominalGlyphs, widening window: inout Window
+    _ rule: SequenceRule, from first: Int, isForward: Bool, outOf changed: Range<Int>, in text: NominalGlyphs,
+    widening window: inout Window
   ) {
-    let rule: SequenceRule = exit.rules[exit.rule]
-    for index in exit.index + 1..<(isForward ? rule.followingCount : rule.backtrack.count) {
+    for index in first + 1..<(isForward ? rule.followingCount : rule.backtrack.count) {
       let position: Int =
-        isForward ? changed.upperBound + index - exit.index : changed.lowerBound - 1 - index + exit.index
+        isForward ? changed.upperBound + index - first : changed.lowerBound - 1 - index + first
       guard let glyph = text[position] else { return }
       window.start = min(window.start, position)
       window.end = max(window.end, position + 1)
       guard (isForward ? rule.following(index) : rule.backtrack.set(at: index)).contains(glyph) else { return }
     }
-    if isForward { window.changedEnd = max(window.changedEnd, changed.upperBound + rule.input.count - exit.index) }
+    if isForward { window.changedEnd = max(window.changedEnd, changed.upperBound + rule.input.count - first) }
   }
 
   private func looksForward(from position: Int, over distance: Int, at own: Rows<GlyphID>, in text: NominalGlyphs)

@@ -12,13 +12,14 @@ struct Door: BitwiseCopyable {
 }
 
 /// A rule that starts inside a zone and leaves it.
-struct RuleExit: BitwiseCopyable {
+private struct RuleExit: BitwiseCopyable {
   var rules: RuleSet
-  var rule: Int
+  /// Nil for any of them.
+  var rule: Int?
   /// The place of the first glyph outside the zone, among those that follow the rule's start or in its backtrack.
   var index: Int
   /// The one before it at the same door.
-  fileprivate var previous: IndexOf<RuleExit>?
+  var previous: IndexOf<RuleExit>?
 }
 
 /// The zones that have been met, under all the lookups that a plan can come to apply.
@@ -41,7 +42,7 @@ final class ZoneCache {
       + LayoutTable(.positions, of: font).subtables(reachedFrom: lookups.positions)
     guard !subtables.contains(where: { $0.kind == .unknown }) else { return nil }
     self.font = font
-    index = RuleIndex(subtables, of: font)
+    index = RuleIndex(subtables)
   }
 
   var byteCount: Int {
@@ -53,12 +54,19 @@ final class ZoneCache {
   /// They leave out the rules that need one of the zone's own glyphs next.
   func doors(of zone: Zone) -> Rows<Door> { doors.view[zone.firstDoor..<zone.endDoor] }
 
+  /// Gives each rule that takes `glyph` as the first outside the zone, with that glyph's place in it.
   @inline(__always)
-  func forEachExit(at door: Door, _ body: (RuleExit) -> Void) {
+  func forEachExit(at door: Door, to glyph: GlyphID, _ body: (SequenceRule, _ index: Int) -> Void) {
+    guard door.set.contains(glyph) else { return }
     var next: IndexOf<RuleExit>? = door.lastExit
     while let index = next {
-      body(exits[index])
-      next = exits[index].previous
+      let exit: RuleExit = exits[index]
+      if let rule = exit.rule {
+        body(exit.rules[rule], exit.index)
+      } else {
+        for rule in exit.rules where rule.acceptsFollowing(glyph, at: 0) { body(rule, 0) }
+      }
+      next = exit.previous
     }
   }
 
@@ -83,8 +91,15 @@ final class ZoneCache {
     let own: Rows<GlyphID> = glyphs.view(from: firstGlyph)
     let firstDoor: IndexOf<Door> = doors.endIndex
     for glyph in own {
-      for entry in index.summary(of: glyph).entries {
-        addExits(of: index.entries[entry].rules, from: own, length: length, firstDoor: firstDoor)
+      for number in index.summary(of: glyph).entries {
+        let entry: RuleIndex.Entry = index.entries[number]
+        if entry.subtable.kind == .ligatureSubstitution && !own.contains(where: entry.secondGlyphs.contains) {
+          // A letter has many ligatures with marks, and they are read only where the text could have one.
+          let exit: IndexOf<RuleExit> = exits.append(RuleExit(rules: entry.rules, rule: nil, index: 0, previous: nil))
+          doors.append(Door(set: .within(entry.secondGlyphs), isForward: true, lastExit: exit))
+        } else {
+          addExits(of: entry.rules, from: own, length: length, firstDoor: firstDoor)
+        }
       }
     }
     return Zone(firstGlyph: firstGlyph, endGlyph: glyphs.endIndex, firstDoor: firstDoor, endDoor: doors.endIndex)
