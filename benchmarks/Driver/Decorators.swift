@@ -52,7 +52,8 @@ struct Decorators {
   private func markup(for segment: AttributedText.Segment, traits: Traits) throws -> String {
     let attributes: TextAttributes = segment.attributes
     let size: Double = attributes.size ?? traits.theme.metrics(of: attributes.textStyle ?? .body).size
-    var (family, content): (String, String) = ("Inter", segment.text)
+    var family: String = "Inter"
+    var content: String = segment.text
     if case .icon(let name) = attributes.object { (family, content) = ("Material Icons", name) }
     return """
       <span font='\(family) \(size)px' weight='\(Int(attributes.weight?.value ?? 400))' \

@@ -21,7 +21,8 @@ enum Growth {
   private static func text(_ kind: String, byteCount: Int) -> AttributedText {
     let letters: [Character] = Array(kind == "right-to-left" ? "ابتحدرسعفقكلمنهوي" : "abcdeghilmnoprstuw")
     var text = AttributedText()
-    var (state, count): (UInt64, Int) = (1, 0)
+    var state: UInt64 = 1
+    var count: Int = 0
     func random(below limit: Int) -> Int {
       state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
       return Int(state >> 33) % limit

@@ -56,7 +56,9 @@ struct Tables {
 
   private static func views(_ names: [String], icon: Image) -> Box {
     let texts: (who: AttributedText, what: AttributedText, when: AttributedText) = parts(names)
-    let (who, what, when): (Label, Label, Label) = (Label(texts.who), Label(texts.what), Label(texts.when))
+    let who: Label = Label(texts.who)
+    let what: Label = Label(texts.what)
+    let when: Label = Label(texts.when)
     let image: ImageView = ImageView(icon, mode: .fit).frame(width: 15, height: 15)
     return Box(who, what, image, when) { parent in
       who.top == parent.top + 11

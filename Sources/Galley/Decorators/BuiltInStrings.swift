@@ -10,7 +10,8 @@ package struct BuiltInStrings {
   let formats: Traits
 
   package init(_ traits: Traits) {
-    var (builtIn, formats): (Traits, Traits) = (traits, traits)
+    var builtIn: Traits = traits
+    var formats: Traits = traits
     builtIn.strings = BuiltInStrings.catalog
     if let locale = traits.locale.map(LanguageTag.init) {
       let languages: [LanguageTag] = [traits, builtIn].flatMap {
@@ -18,7 +19,9 @@ package struct BuiltInStrings {
       }
       if PseudoLocale(locale) != nil || locale.nearest(among: languages) == nil { formats.locale = nil }
     }
-    (own, self.builtIn, self.formats) = (traits, builtIn, formats)
+    own = traits
+    self.builtIn = builtIn
+    self.formats = formats
   }
 
   /// Whether the language's script has italics, rather than only letters that would be slanted.

@@ -17,7 +17,8 @@ extension CellDocument {
     try validate()
     let builder = RunBuilder(images: images, isolates: isolate == true)
     var content = RunDocument()
-    (content.text, content.markdown) = (text ?? (markdown == nil ? "" : nil), markdown)
+    content.text = text ?? (markdown == nil ? "" : nil)
+    content.markdown = markdown
     let title: TextRecipe =
       try runs.map { runs in try withKey("runs") { try builder.recipe(for: runs) } } ?? builder.recipe(for: content)
     let leading: LeadingImage? = try withKey("leadingImage") {
@@ -27,7 +28,8 @@ extension CellDocument {
           try builder.image(at: path, key: "image"), width: leading.width, height: leading.height,
           cornerRadius: leading.cornerRadius ?? 0)
         var result = LeadingImage(picture, accessibilityName: leading.alt)
-        (result.spacing, result.alignment) = (leading.spacing ?? result.spacing, leading.alignment ?? result.alignment)
+        result.spacing = leading.spacing ?? result.spacing
+        result.alignment = leading.alignment ?? result.alignment
         return result
       }
     }

@@ -75,7 +75,8 @@ package struct DocumentSplitter {
       switch byte {
       case 0x20, 0x09, 0x0A, 0x0D: break
       case UInt8(ascii: "]") where isInArray && (resumeColumn.map { !lineHasText && column <= $0 } ?? true):
-        (isInArray, resumeColumn) = (false, nil)
+        isInArray = false
+        resumeColumn = nil
       case _ where resumeColumn != nil, UInt8(ascii: ","): break
       case UInt8(ascii: "[") where !isInArray: isInArray = true
       default:
@@ -133,7 +134,10 @@ package struct DocumentSplitter {
     for at in position..<end {
       let byte: UInt8 = bytes[at]
       if byte == 0x0A || (byte == 0x0D && (at + 1 == bytes.count ? isFinished : bytes[at + 1] != 0x0A)) {
-        (line, column, scalarCount, lineHasText) = (line + 1, 0, 0, false)
+        line = line + 1
+        column = 0
+        scalarCount = 0
+        lineHasText = false
         continue
       }
       scalarCount &+= UTF8.isContinuation(byte) ? 0 : 1

@@ -9,7 +9,9 @@ public final class ImageFolder: Sendable {
 
   /// Creates a source of images. Unless it is allowed, no path may lead out of the folder, even through a link.
   public init(path: String, allowsOutsidePaths: Bool = false) {
-    (self.path, self.allowsOutsidePaths, decodesOnDemand) = (path, allowsOutsidePaths, false)
+    self.path = path
+    self.allowsOutsidePaths = allowsOutsidePaths
+    decodesOnDemand = false
   }
 
   /// With `decodesOnDemand`, an image is only measured until it is drawn, and a cell that is kept holds no pixels.

@@ -75,14 +75,16 @@ struct ObjectScanner {
 
   private mutating func endOfString(from start: Int, after previous: UInt8) throws(GalleyError) -> Int {
     // An escape stands for at least one byte.
-    var (at, length): (Int, Int) = (start, 0)
+    var at: Int = start
+    var length: Int = 0
     while at < bytes.count && bytes[at] != UInt8(ascii: "\"") {
       if bytes[at] == 0x0A { throw .syntax("a string is not closed on its line; write a newline as \\n") }
       if bytes[at] == UInt8(ascii: "\\") {
         at += 1
         if at < bytes.count && bytes[at] == UInt8(ascii: "u") { length -= 4 }
       }
-      (at, length) = (at + 1, length + 1)
+      at = at + 1
+      length = length + 1
     }
     if previous != UInt8(ascii: ":") {
       if open.last?.closer == UInt8(ascii: "}") { keys.append(start..<min(at, bytes.count)) }

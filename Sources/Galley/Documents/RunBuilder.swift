@@ -16,9 +16,9 @@ struct RunBuilder {
 
   func recipe(for run: RunDocument) throws -> TextRecipe {
     try run.validate()
-    let (content, attributes, isIsolated): (TextRecipe, TextAttributes, Bool) = (
-      try content(of: run), run.attributes, run.isolate ?? isolates
-    )
+    let content: TextRecipe = try content(of: run)
+    let attributes: TextAttributes = run.attributes
+    let isIsolated: Bool = run.isolate ?? isolates
     return { isIsolated ? content($0).styled(attributes).isolated() : content($0).styled(attributes) }
   }
 

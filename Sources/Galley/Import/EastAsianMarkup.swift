@@ -15,9 +15,8 @@ enum EastAsianMarkup {
       var end: Int = min(start + (scalar == "\\" ? 2 : 1), source.count)
       while (scalar == "*" || scalar == "~") && end < source.count && source[end] == scalar { end += 1 }
       defer { start = end }
-      let (before, after): (Unicode.Scalar, Unicode.Scalar) = (
-        start > 0 ? source[start - 1] : " ", end < source.count ? source[end] : " "
-      )
+      let before: Unicode.Scalar = start > 0 ? source[start - 1] : " "
+      let after: Unicode.Scalar = end < source.count ? source[end] : " "
       let isInRange: Bool = scalar == "~" && !before.properties.isWhitespace && ("0"..."9").contains(after)
       let isInWord: Bool = scalar == "~" && before.properties.isAlphabetic && after.properties.isAlphabetic
       let isBesideEastAsian: Bool =

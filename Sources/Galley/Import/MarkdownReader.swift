@@ -82,9 +82,11 @@ final class MarkdownReader {
   }
 
   private func string(of attribute: MD_ATTRIBUTE) -> String {
-    var (result, part): (String, Int) = ("", 0)
+    var result: String = ""
+    var part: Int = 0
     while attribute.size > 0 && attribute.substr_offsets[part] < attribute.size {
-      let (start, end): (Int, Int) = (Int(attribute.substr_offsets[part]), Int(attribute.substr_offsets[part + 1]))
+      let start: Int = Int(attribute.substr_offsets[part])
+      let end: Int = Int(attribute.substr_offsets[part + 1])
       result += piece(attribute.substr_types[part], start: attribute.text + start, count: end - start).string
       part += 1
     }

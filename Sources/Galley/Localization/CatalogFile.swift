@@ -14,7 +14,9 @@ struct CatalogFile {
 
   /// The end of `path` says which format the bytes have. `language` is that of the file's folder.
   init(_ bytes: [UInt8], path: String, language: LanguageTag, sourceLanguage: LanguageTag, device: String) throws {
-    (self.path, self.sourceLanguage, self.device) = (path, sourceLanguage, device)
+    self.path = path
+    self.sourceLanguage = sourceLanguage
+    self.device = device
     let data = Data(bytes)
     do {
       if path.lowercased().hasSuffix(".xcstrings") {

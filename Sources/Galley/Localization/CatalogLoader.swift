@@ -16,7 +16,8 @@ struct CatalogLoader {
   private var sources: [Source] = []
 
   init(paths: [String], sourceLanguage: LanguageTag, device: String) throws {
-    (self.sourceLanguage, self.device) = (sourceLanguage, device)
+    self.sourceLanguage = sourceLanguage
+    self.device = device
     for (index, path) in paths.enumerated() {
       guard Files.isFolder(path) else {
         sources.append(try source(at: path, index: index, isFound: false))
@@ -106,7 +107,8 @@ struct CatalogLoader {
       merged.shouldTranslate = merged.shouldTranslate && entry.shouldTranslate
       for (language, translation) in entry.translations {
         guard let origin = origins[language] else {
-          (origins[language], merged.translations[language]) = (source, translation)
+          origins[language] = source
+          merged.translations[language] = translation
           continue
         }
         if origin.rank == source.rank && merged.translations[language] != translation {

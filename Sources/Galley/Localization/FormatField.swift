@@ -12,7 +12,9 @@ struct FormatField {
 
   /// A negative width aligns to the left, and a negative precision is none.
   init(_ specifier: FormatPiece.Specifier, width: Int, precision: Int?, locale: LanguageTag) {
-    (conversion, length, self.locale) = (specifier.conversion, specifier.length, locale)
+    conversion = specifier.conversion
+    length = specifier.length
+    self.locale = locale
     flags = specifier.flags + (width < 0 ? "-" : "")
     self.width = Int(min(width.magnitude, UInt(FormatField.widest)))
     self.precision = precision.flatMap { $0 < 0 ? nil : min($0, FormatField.widest) }
@@ -70,7 +72,8 @@ struct FormatField {
   }
 
   private func skeleton(for decimal: String) throws -> String? {
-    let (digits, scientific): (Int, String) = (precision ?? 6, "scientific/*ee/sign-always ")
+    let digits: Int = precision ?? 6
+    let scientific: String = "scientific/*ee/sign-always "
     let point: String = flags.contains("#") ? " decimal-always" : ""
     switch conversion {
     case "@": return ""

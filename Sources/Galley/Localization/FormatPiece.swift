@@ -36,7 +36,8 @@ enum FormatPiece: Equatable {
         !isProse(specifier, before: literal, isFirst: pieces.isEmpty, after: after)
       {
         pieces += [.literal(String(literal)), .specifier(specifier)]
-        (literal, rest) = (String.UnicodeScalarView(), after)
+        literal = String.UnicodeScalarView()
+        rest = after
         continue
       }
       literal.append(scalar)

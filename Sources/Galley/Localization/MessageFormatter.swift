@@ -25,7 +25,8 @@ struct MessageFormatter {
     let formatter = MessageFormatter(
       entry: entry, translation: translation, key: key, arguments: arguments, language: language, locale: wanted,
       pseudoLocale: pseudoLocale)
-    var (next, used): (Int, Int) = (0, 0)
+    var next: Int = 0
+    var used: Int = 0
     var text: AttributedText = try formatter.expand(translation.message, next: &next, used: &used, depth: 0)
     // A translation may leave an argument out, so there are too many only if no form in any language takes them.
     if used < arguments.count, entry.argumentKinds(key: key).count < arguments.count {

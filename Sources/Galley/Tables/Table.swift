@@ -41,7 +41,9 @@ public struct Table: Renderable {
   /// This table seen through a viewport that is scrolled `offset` points down from a row, or from the top.
   public func viewport(height: Double, offset: Double = 0, from anchor: RowIndex? = nil) -> Table {
     var table: Table = self
-    (table.height, table.offset, table.anchor) = (height, offset, anchor)
+    table.height = height
+    table.offset = offset
+    table.anchor = anchor
     return table
   }
 

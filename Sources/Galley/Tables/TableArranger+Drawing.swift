@@ -48,12 +48,12 @@ extension TableArranger {
     let traits: Traits = setting.traits
     let isRightToLeft: Bool = traits.resolvedDirection == .rightToLeft
     let page: Color = table.style == .grouped ? .systemGroupedBackground : .systemBackground
-    let (fill, separator): (RGBA, RGBA) = (
-      try Color.systemBackground.resolved(for: traits), try Color.separator.resolved(for: traits)
-    )
+    let fill: RGBA = try Color.systemBackground.resolved(for: traits)
+    let separator: RGBA = try Color.separator.resolved(for: traits)
     let left: Double = table.style.margin + (isRightToLeft ? safeArea.trailing : safeArea.leading)
     let blank = Drawing(checkedSize: Size(width: width, height: height), background: RGBA(packed: 0))
-    var (content, card): (Drawing, Drawing) = (blank, blank)
+    var content: Drawing = blank
+    var card: Drawing = blank
     var rows: [TableLayout.VisibleRow] = []
     var cardTop: Double?
 
@@ -85,7 +85,8 @@ extension TableArranger {
       guard isLast || index == parts.count - 1 else { continue }
       let outline = Rect(x: frame.x, y: top, width: frame.width, height: frame.maxY + (isLast ? 0 : radius) - top)
       content.add(card, clippedTo: outline, radius: radius)
-      (card, cardTop) = (blank, nil)
+      card = blank
+      cardTop = nil
     }
     var drawing = Drawing(checkedSize: blank.size, background: try page.resolved(for: traits))
     drawing.add(content, clippedTo: drawing.bounds, scrolls: table.height != nil)

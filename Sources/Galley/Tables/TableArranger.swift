@@ -128,7 +128,8 @@ struct TableArranger {
   }
 
   private mutating func part(at slot: Slot, top: Double) throws -> Part {
-    let (module, role): (Module, Role) = (table.modules[slot.module], role(of: slot))
+    let module: Module = table.modules[slot.module]
+    let role: Role = role(of: slot)
     guard let row = role == .row ? module.rows[slot.row] : role == .header ? module.header : module.footer else {
       let gap = Size(width: setting.width, height: module.rows.isEmpty ? 0 : table.style.gap)
       return Part(slot: slot, drawing: Drawing(checkedSize: gap, background: RGBA(packed: 0)), top: top)

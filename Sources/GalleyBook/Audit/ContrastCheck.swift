@@ -29,7 +29,8 @@ struct ContrastCheck {
         continue
       }
       let steps: Int = backdrops.isEmpty ? 0 : min(run.glyphs.placed.rows.count, 8)
-      let (left, right): (Double, Double) = (max(first.x, run.minX), min(last.x + last.advance, run.maxX))
+      let left: Double = max(first.x, run.minX)
+      let right: Double = min(last.x + last.advance, run.maxX)
       let behind: [Pixel] = try (0...steps).compactMap { step in
         let x: Double = left + (right - left) * (Double(step) + 0.5) / Double(steps + 1)
         let point: Point = Point(x: x, y: first.y - run.size / 3).moved(by: leaf.offset)

@@ -30,8 +30,11 @@ package struct FindingGroup: Sendable {
     var width: Double?
 
     init(_ request: RenderRequest) {
-      (size, appearance, direction) = (request.traits.contentSize, request.traits.appearance, request.traits.direction)
-      (increasesContrast, width) = (request.traits.increasesContrast, request.width)
+      size = request.traits.contentSize
+      appearance = request.traits.appearance
+      direction = request.traits.direction
+      increasesContrast = request.traits.increasesContrast
+      width = request.width
     }
   }
 

@@ -47,7 +47,8 @@ package struct Shard: Sendable {
     guard parts.count == 2, let index = parts[0], let count = parts[1], index >= 1, index <= count else {
       throw GalleyError(.invalidValue, "expected a shard such as 2/8, not \(text.debugDescription)")
     }
-    (self.index, self.count) = (index, count)
+    self.index = index
+    self.count = count
   }
 
   package func contains(_ name: String) -> Bool {

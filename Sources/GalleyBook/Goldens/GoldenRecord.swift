@@ -25,7 +25,9 @@ struct GoldenRecord: Codable, Sendable {
 
   init(_ drawing: Drawing, scale: Double) {
     func rounded(_ value: Double) -> Double { (value * 100).rounded() / 100 }
-    (width, height, self.scale) = (rounded(drawing.size.width), rounded(drawing.size.height), scale)
+    width = rounded(drawing.size.width)
+    height = rounded(drawing.size.height)
+    self.scale = scale
     lines = drawing.texts.flatMap { text in
       text.layout.lines.map {
         Line(
@@ -33,7 +35,8 @@ struct GoldenRecord: Codable, Sendable {
           baseline: rounded($0.baseline + text.offset.y), truncated: $0.isTruncated ? true : nil)
       }
     }
-    var (fonts, colors): (Set<String>, Set<RGBA>) = ([], [])
+    var fonts: Set<String> = []
+    var colors: Set<RGBA> = []
     for item in drawing.leaves.map(\.item) {
       switch item {
       case .glyphs(let run):
@@ -46,8 +49,10 @@ struct GoldenRecord: Codable, Sendable {
       case .image, .group: break
       }
     }
-    (self.fonts, self.colors) = (fonts.sorted(), colors.map(\.description).sorted())
-    (background, versions) = (drawing.background.description, Versions.all)
+    self.fonts = fonts.sorted()
+    self.colors = colors.map(\.description).sorted()
+    background = drawing.background.description
+    versions = Versions.all
   }
 
   /// Nil for an image from another tool, or one that an optimiser has stripped.
@@ -71,10 +76,8 @@ struct GoldenRecord: Codable, Sendable {
       before == after ? [] : ["\(what) \(before.plain) → \(after.plain)"]
     }
     func change(_ what: String, _ before: [String], _ after: [String]) -> [String] {
-      let (gone, new): (String, String) = (
-        before.filter { !after.contains($0) }.joined(separator: ", "),
-        after.filter { !before.contains($0) }.joined(separator: ", ")
-      )
+      let gone: String = before.filter { !after.contains($0) }.joined(separator: ", ")
+      let new: String = after.filter { !before.contains($0) }.joined(separator: ", ")
       return before == after
         ? []
         : ["\(what) differs: \(gone.isEmpty ? "added \(new)" : new.isEmpty ? "no more \(gone)" : "\(gone) → \(new)")"]
@@ -104,7 +107,8 @@ struct GoldenRecord: Codable, Sendable {
     let count: [String] = old.count == lines.count ? [] : ["\(old.count) → \(lines.count) lines"]
     guard let index = zip(old, lines).enumerated().first(where: { $1.0.text != $1.1.text })?.offset else {
       guard let index = zip(old, lines).enumerated().first(where: { $1.0 != $1.1 })?.offset else { return count }
-      let (before, after): (Line, Line) = (old[index], lines[index])
+      let before: Line = old[index]
+      let after: Line = lines[index]
       let moves: [(String, Double, Double)] = [
         ("x", before.x, after.x), ("width", before.width, after.width), ("baseline", before.baseline, after.baseline),
       ]
@@ -113,7 +117,8 @@ struct GoldenRecord: Codable, Sendable {
           + moves.filter { $1 != $2 }.map { "\($0) \($1.plain) → \($2.plain)" }.joined(separator: " and ")
       ] + count
     }
-    let (before, after): (Line, Line) = (old[index], lines[index])
+    let before: Line = old[index]
+    let after: Line = lines[index]
     if (before.truncated == true) != (after.truncated == true) {
       return ["line \(index + 1) is \(after.truncated == true ? "now" : "no longer") truncated: \(quoted(after.text))"]
         + count

@@ -47,7 +47,8 @@ struct PixelDifference: CustomStringConvertible {
 
   private func distance(x: Int, y: Int) -> Int {
     guard x < min(expected.width, actual.width), y < min(expected.height, actual.height) else { return 255 }
-    let (a, b): (Pixel, Pixel) = (expected.pixel(x: x, y: y), actual.pixel(x: x, y: y))
+    let a: Pixel = expected.pixel(x: x, y: y)
+    let b: Pixel = actual.pixel(x: x, y: y)
     return a == b ? 0 : Int((pointwiseMax(a, b) &- pointwiseMin(a, b)).max())
   }
 }

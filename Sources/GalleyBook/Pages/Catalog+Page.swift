@@ -47,7 +47,8 @@ extension Catalog {
       case .failure(let error):
         return "<figure><figcaption>\(view.label)</figcaption><p class=\"error\">\("\(error)")</p></figure>\n"
       case .success(let (_, size, alt)):
-        let (width, height): (Int, Int) = (Int(size.width.rounded(.up)), Int(size.height.rounded(.up)))
+        let width: Int = Int(size.width.rounded(.up))
+        let height: Int = Int(size.height.rounded(.up))
         return """
           <figure><figcaption>\(view.label) <span>\(width) × \(height)</span></figcaption><div class="stage">\
           <img loading="lazy" src="\(view.path)" width="\(width)" height="\(height)" alt="\(alt.isEmpty ? entry.story.name : alt)"></div></figure>

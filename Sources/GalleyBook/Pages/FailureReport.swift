@@ -44,7 +44,8 @@ extension Goldens {
         """
     }
     let difference = PixelDifference(expected: expected, actual: actual)
-    let (width, height): (Int, Int) = (max(expected.width, actual.width), max(expected.height, actual.height))
+    let width: Int = max(expected.width, actual.width)
+    let height: Int = max(expected.height, actual.height)
     // Every view has the larger size, so that images of different sizes keep one scale and one top left corner.
     let stage: HTML = "class=\"stage\" style=\"aspect-ratio: \(width) / \(height); max-width: \(width)px\""
     func view(_ label: String, _ png: [UInt8], _ own: Int) -> HTML {

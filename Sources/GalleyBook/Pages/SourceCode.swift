@@ -30,7 +30,8 @@ struct SourceCode {
     let start: String.Index =
       own.firstRange(of: "Story(".unicodeScalars)?.lowerBound ?? own.dropFirst(indent).startIndex
     tokens = []
-    var (depth, complete): (Int, Int?) = (0, nil)
+    var depth: Int = 0
+    var complete: Int? = nil
     for token in SourceCode.tokens(of: file[start...].unicodeScalars) {
       let symbol: Unicode.Scalar? = token.kind == .symbol ? token.text.first : nil
       if complete != nil && token.kind != .space && token.kind != .comment {

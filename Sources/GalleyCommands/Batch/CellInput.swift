@@ -103,7 +103,8 @@ struct CellInput: Sendable {
     guard !variants.isEmpty else { return [plain] }
     return variants.map { variant in
       var job: CellJob = plain
-      (job.variant, job.request) = (variant, variant.applied(to: plain.request))
+      job.variant = variant
+      job.request = variant.applied(to: plain.request)
       return job
     }
   }

@@ -16,7 +16,9 @@ struct CellReader: ~Copyable {
     InputFiles.protect(path == "-" ? "/dev/stdin" : path)
     var status = stat()
     fstat(descriptor, &status)
-    (self.descriptor, self.path, length) = (descriptor, path, status.st_size)
+    self.descriptor = descriptor
+    self.path = path
+    length = status.st_size
   }
 
   deinit { close(descriptor) }

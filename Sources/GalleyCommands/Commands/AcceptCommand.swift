@@ -19,7 +19,8 @@ enum AcceptCommand {
   ) throws -> Status {
     try arguments.refuseOperands()
     guard Files.isFolder(folder) else { throw GalleyError(.file, "there is no folder \(folder)") }
-    let (goldens, sources): (Goldens, CellSources) = (Goldens(folder: folder), CellSources(goldensFolder: folder))
+    let goldens: Goldens = Goldens(folder: folder)
+    let sources: CellSources = CellSources(goldensFolder: folder)
     let names: [String] = try goldens.failures().filter(arguments.passesFilter)
     // All are judged first, which also tells which files they were drawn from and so must stay.
     let reasons: [String?] = try names.map { name in

@@ -20,7 +20,8 @@ enum BenchCommand {
     init(_ samples: [Double]) {
       let sorted: [Double] = samples.sorted()
       func rounded(_ value: Double) -> Double { (value * 100).rounded() / 100 }
-      (mean, median) = (rounded(sorted.reduce(0, +) / Double(sorted.count)), rounded(sorted[sorted.count / 2]))
+      mean = rounded(sorted.reduce(0, +) / Double(sorted.count))
+      median = rounded(sorted[sorted.count / 2])
       p99 = rounded(sorted[sorted.count * 99 / 100])
     }
   }

@@ -65,7 +65,8 @@ private struct DocumentCatalog {
     let variants: [Variant] = try Variant.all(in: arguments)
     var reader = try CellReader(path: input.path)
     var names = NameRegistry()
-    var (stories, problems): ([Story], [String]) = ([], [])
+    var stories: [Story] = []
+    var problems: [String] = []
     let decoder = JSONDecoder()
     while let cell = try reader.next(limit: 1).first {
       let document: Result<CellDocument, any Error> = Result { try cell.decode(with: decoder) }

@@ -54,7 +54,8 @@ struct ProgressBar {
   /// `fraction` is nil where the input's length is not known.
   mutating func update(cells: Int, fraction: Double?) {
     guard isEnabled, ContinuousClock.now >= due else { return }
-    (due, isShown) = (.now + .milliseconds(100), true)
+    due = .now + .milliseconds(100)
+    isShown = true
     let bar: String? = fraction.map { fraction in
       let filled = Int(min(fraction, 1) * 30)
       return

@@ -39,11 +39,13 @@ struct JSONWriter {
     }
     if thousandths < 0 { bytes.append(UInt8(ascii: "-")) }
     append(digitsOf: thousandths.magnitude / 1_000)
-    var (fraction, place): (UInt, UInt) = (thousandths.magnitude % 1_000, 100)
+    var fraction: UInt = thousandths.magnitude % 1_000
+    var place: UInt = 100
     if fraction > 0 { bytes.append(UInt8(ascii: ".")) }
     while fraction > 0 {
       bytes.append(UInt8(48 + fraction / place))
-      (fraction, place) = (fraction % place, place / 10)
+      fraction = fraction % place
+      place = place / 10
     }
   }
 

@@ -20,7 +20,8 @@ final class CellSources: Sendable {
   private let cells: Locked<[String: [String: [Int]]]> = Locked([:])
 
   init(_ input: CellInput? = nil, goldensFolder folder: String) {
-    (self.input, self.folder) = (input, folder)
+    self.input = input
+    self.folder = folder
     document = input.flatMap {
       $0.path != "-" && (try? FileStamp(of: $0.path))?.isPlainFile == true
         ? Files.route(from: folder, to: $0.path) : nil

@@ -11,7 +11,8 @@ struct PackageRebuilder {
       throw GalleyError(
         .unavailable, "--watch needs the package's source, and there is no Package.swift above \(book.file)")
     }
-    (self.package, executable) = (package, try Files.resolved("/proc/self/exe"))
+    self.package = package
+    executable = try Files.resolved("/proc/self/exe")
   }
 
   func watch(server: CatalogServer, port: Int) throws -> Never {
@@ -61,7 +62,8 @@ struct PackageRebuilder {
       for word in words { free(word) }
     }
     guard code == 0 else { throw Files.failure("run", command[0], code: code) }
-    var (output, status): ([UInt8], Int32) = ([], 0)
+    var output: [UInt8] = []
+    var status: Int32 = 0
     while try Files.readMore(from: ends[0], path: command[0], into: &output) {}
     waitpid(process, &status, 0)
     guard status != 0 else { return nil }

@@ -29,7 +29,8 @@ final class DeflateStream {
         stream.pointee.end_of_stream = isLast ? 1 : 0
         // It returns once it has taken all of the input, or has filled the block.
         repeat {
-          (stream.pointee.next_out, stream.pointee.avail_out) = (block.baseAddress, UInt32(block.count))
+          stream.pointee.next_out = block.baseAddress
+          stream.pointee.avail_out = UInt32(block.count)
           isal_deflate(stream)
           output += block[..<(block.count - Int(stream.pointee.avail_out))]
         } while stream.pointee.avail_out == 0

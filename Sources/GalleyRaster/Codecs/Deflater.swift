@@ -33,7 +33,8 @@ final class Deflater: PooledContext {
     let needed: Int = count + count / 1_000 + 1_024
     if needed > capacity {
       buffer.deallocate()
-      (buffer, capacity) = (.allocate(capacity: needed), needed)
+      buffer = .allocate(capacity: needed)
+      capacity = needed
     }
     var length = uLongf(capacity)
     if compression == .fast && compressQuickly(input, count: count) {

@@ -43,7 +43,10 @@ private struct ImageDecoder {
   let wantsPixels: Bool
 
   init(file: [UInt8], name: String, mostPixels: Int, wantsPixels: Bool) throws {
-    (self.file, self.name, self.mostPixels, self.wantsPixels) = (file, name, mostPixels, wantsPixels)
+    self.file = file
+    self.name = name
+    self.mostPixels = mostPixels
+    self.wantsPixels = wantsPixels
     blocks = ImageFile(file)
     if file.starts(with: [0x89, 0x50, 0x4E, 0x47]) {
       try decodePNG()
@@ -65,7 +68,8 @@ private struct ImageDecoder {
         "\(name) is \(width) by \(height) pixels, over the limit of 65,535 a side and \(mostPixels / 1_000_000) megapixels"
       )
     }
-    (self.width, self.height) = (width, height)
+    self.width = width
+    self.height = height
     if wantsPixels { bytes = [UInt8](repeating: 0, count: width * height * 4) }
   }
 

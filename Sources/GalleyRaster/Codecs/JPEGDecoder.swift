@@ -22,15 +22,21 @@ final class JPEGDecoder {
 
   init(_ file: [UInt8], scans: ArraySlice<UInt8>) throws {
     let handle: tjhandle? = tjInitDecompress()
-    var (width, height, sampling, colorSpace): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
+    var width: Int32 = 0
+    var height: Int32 = 0
+    var sampling: Int32 = 0
+    var colorSpace: Int32 = 0
     // This also fails for a warning, or for a sampling that has no name, and has then read the header all the same.
     _ = tjDecompressHeader3(handle, file, UInt(file.count), &width, &height, &sampling, &colorSpace)
     guard width > 0, let end = JPEGDecoder.end(of: scans) else {
       defer { tjDestroy(handle) }
       throw Fault(reason: width > 0 ? "it ends before its picture does" : String(cString: tjGetErrorStr2(handle)))
     }
-    (self.file, self.end, self.handle) = (file, end, handle)
-    (self.width, self.height) = (Int(width), Int(height))
+    self.file = file
+    self.end = end
+    self.handle = handle
+    self.width = Int(width)
+    self.height = Int(height)
     hasInks = colorSpace == TJCS_CMYK.rawValue || colorSpace == TJCS_YCCK.rawValue
   }
 

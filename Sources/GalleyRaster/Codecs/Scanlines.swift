@@ -22,7 +22,8 @@ struct Scanlines {
   /// A large image in full colour would take nearly twice its own memory again, so `load` gives it in bands.
   init(_ bitmap: Bitmap, bandPixels: Int) {
     guard bitmap.format == .rgba else {
-      (bytes, count) = (bitmap.bytes, bitmap.bytesPerRow * bitmap.height)
+      bytes = bitmap.bytes
+      count = bitmap.bytesPerRow * bitmap.height
       return
     }
     bitmap.bytes.withUnsafeBytes { pixels in
@@ -84,7 +85,9 @@ struct Scanlines {
       }
     }
     guard fits else { return false }
-    (colorType, bytes, count) = (.palette, rows, rows.count)
+    colorType = .palette
+    bytes = rows
+    count = rows.count
     palette = colors.map { unsafeBitCast($0, to: Pixel.self).straight }
     return true
   }
@@ -135,7 +138,8 @@ struct Scanlines {
 
   /// Applies the Paeth filter, which helps photographs and gradients and hurts text on a flat colour.
   private mutating func filter(height: Int) {
-    let (bytesPerRow, step): (Int, Int) = (count / height, colorType == .rgb ? 3 : 4)
+    let bytesPerRow: Int = count / height
+    let step: Int = colorType == .rgb ? 3 : 4
     var above = [UInt8](repeating: 0, count: bytesPerRow - 1 + step)
     var current: [UInt8] = above
     for y in 0..<height {
@@ -143,8 +147,11 @@ struct Scanlines {
       current.replaceSubrange(step..., with: bytes[start..<start + bytesPerRow - 1])
       bytes[start - 1] = 4
       for x in 0..<bytesPerRow - 1 {
-        let (left, up, corner): (Int16, Int16, Int16) = (Int16(current[x]), Int16(above[x &+ step]), Int16(above[x]))
-        let (toLeft, toUp): (UInt16, UInt16) = ((up &- corner).magnitude, (left &- corner).magnitude)
+        let left: Int16 = Int16(current[x])
+        let up: Int16 = Int16(above[x &+ step])
+        let corner: Int16 = Int16(above[x])
+        let toLeft: UInt16 = (up &- corner).magnitude
+        let toUp: UInt16 = (left &- corner).magnitude
         let toCorner: UInt16 = (left &+ up &- corner &- corner).magnitude
         let predicted: Int16 = toLeft <= min(toUp, toCorner) ? left : toUp <= toCorner ? up : corner
         bytes[start &+ x] = current[x &+ step] &- UInt8(truncatingIfNeeded: predicted)

@@ -63,8 +63,10 @@ package struct ResolvedGradient: Sendable {
   /// How far along the gradient a point of a box of `size` is, from 0 to 1.
   @inline(__always)
   package func progress(at point: Point, in size: Size) -> Double {
-    let (dx, dy): (Double, Double) = ((end.x - start.x) * size.width, (end.y - start.y) * size.height)
-    let (x, y): (Double, Double) = (point.x - start.x * size.width, point.y - start.y * size.height)
+    let dx: Double = (end.x - start.x) * size.width
+    let dy: Double = (end.y - start.y) * size.height
+    let x: Double = point.x - start.x * size.width
+    let y: Double = point.y - start.y * size.height
     let length: Double = max(dx * dx + dy * dy, 1e-12)
     return min(max(kind == .linear ? (x * dx + y * dy) / length : ((x * x + y * y) / length).squareRoot(), 0), 1)
   }

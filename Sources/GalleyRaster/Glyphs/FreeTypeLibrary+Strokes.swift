@@ -8,14 +8,16 @@ extension FreeTypeLibrary {
     guard FT_Stroker_New(pointer, &stroker) == 0 else { return nil }
     defer { FT_Stroker_Done(stroker) }
     FT_Stroker_Set(stroker, radius, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0)
-    var (points, contours): (FT_UInt, FT_UInt) = (0, 0)
+    var points: FT_UInt = 0
+    var contours: FT_UInt = 0
     // Only borders that have been counted are exported.
     func trace(_ path: inout FT_Outline) -> Bool {
       FT_Stroker_ParseOutline(stroker, &path, 0) == 0 && FT_Stroker_GetCounts(stroker, &points, &contours) == 0
     }
     var border = FT_Outline()
     guard trace(&outline), FT_Outline_New(pointer, points, FT_Int(contours), &border) == 0 else { return nil }
-    (border.n_points, border.n_contours) = (0, 0)
+    border.n_points = 0
+    border.n_contours = 0
 
     // The inner border of a contour that is smaller than the pen turns inside out, and would cut a hole around it.
     func isSmall(_ contour: inout FT_Outline) -> Bool {
@@ -46,8 +48,10 @@ extension FT_Outline {
     for index in 0..<Int(n_contours) {
       var (contour, last) = (self, contours[index])
       last -= numericCast(start)
-      (contour.points, contour.tags) = (points + start, tags + start)
-      (contour.n_points, contour.n_contours) = (numericCast(last + 1), 1)
+      contour.points = points + start
+      contour.tags = tags + start
+      contour.n_points = numericCast(last + 1)
+      contour.n_contours = 1
       start += Int(last) + 1
       withUnsafeMutablePointer(to: &last) { last in
         contour.contours = last

@@ -87,7 +87,8 @@ final class GlyphCache {
     if isPlain && entries.count > 4_096 { prefetch(run, strike, by: transform) }
     for glyph in run.glyphs.placed.rows {
       let quarters: Int = (transform.x(glyph.x) * 4).nearest
-      let (x, y): (Int, Int) = (quarters >> 2, transform.y(glyph.y).nearest)
+      let x: Int = quarters >> 2
+      let y: Int = transform.y(glyph.y).nearest
       guard reach.contains(x: x, y: y) else { continue }
       guard hasColor else {
         draw(glyph.id, quarters: quarters, y: y, color: run.color)
@@ -108,7 +109,8 @@ final class GlyphCache {
   private func drawFirst(
     _ glyph: UInt16, _ strike: Strike, quarters: Int, y: Int, color: RGBA, on canvas: Canvas, with brush: Brush?
   ) {
-    let (x, key): (Int, UInt64) = (quarters >> 2, strike.key(glyph, phase: quarters & 3))
+    let x: Int = quarters >> 2
+    let key: UInt64 = strike.key(glyph, phase: quarters & 3)
     let isLarge: Bool = strike.size + strike.stroke > GlyphCache.largestCachedSize
     let known: MaskStore.Entry? = isLarge ? nil : entries[key]
     if !isLarge, let store, let entry = known ?? store[key] {

@@ -118,7 +118,8 @@ final class GlyphScaler {
     guard hasOutlines, FT_Palette_Select(face, 0, &palette) == 0, let palette else { return [(glyph, nil)] }
     var layers: [(glyph: UInt16, color: RGBA?)] = []
     var iterator = FT_LayerIterator()
-    var (layer, index): (FT_UInt, FT_UInt) = (0, 0)
+    var layer: FT_UInt = 0
+    var index: FT_UInt = 0
     while FT_Get_Color_Glyph_Layer(face, FT_UInt(glyph), &layer, &index, &iterator) != 0 {
       let color: FT_Color? = index == 0xFFFF ? nil : palette[Int(index)]
       layers.append(
@@ -142,7 +143,8 @@ final class GlyphScaler {
       slot.bitmap.pixel_mode == FT_PIXEL_MODE_BGRA.rawValue, let rows = slot.bitmap.buffer, slot.bitmap.width > 0,
       slot.bitmap.rows > 0
     else { return nil }
-    let (width, height): (Int, Int) = (Int(slot.bitmap.width), Int(slot.bitmap.rows))
+    let width: Int = Int(slot.bitmap.width)
+    let height: Int = Int(slot.bitmap.rows)
     var bytes: [UInt8] = []
     for y in 0..<height { bytes += UnsafeBufferPointer(start: rows + y * Int(slot.bitmap.pitch), count: width * 4) }
     for start in stride(from: 0, to: bytes.count, by: 4) { bytes.swapAt(start, start + 2) }

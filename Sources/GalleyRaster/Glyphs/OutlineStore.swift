@@ -38,7 +38,8 @@ struct OutlineStore: ~Copyable {
     let all: GlyphOutline = all
     return scaled.withUnsafeMutableBufferPointer { scaled in
       for (index, point) in all.points[Int(entry.firstPoint)..<Int(entry.firstPoint) + count].enumerated() {
-        let (x, y): (Int, Int) = (Int(point.x), Int(point.y))
+        let x: Int = Int(point.x)
+        let y: Int = Int(point.y)
         scaled[index] = FT_Vector(
           x: (x &* scale &+ y &* slant &+ 0x8000) >> 16 &+ shift, y: (y &* scale &+ 0x8000) >> 16)
       }
@@ -46,7 +47,8 @@ struct OutlineStore: ~Copyable {
       return all.tags.withUnsafeBytes { tags in
         all.contours.withUnsafeBytes { contours in
           var outline = FT_Outline()
-          (outline.n_points, outline.n_contours) = (numericCast(entry.pointCount), numericCast(entry.contourCount))
+          outline.n_points = numericCast(entry.pointCount)
+          outline.n_contours = numericCast(entry.contourCount)
           outline.points = scaled.baseAddress
           outline.tags = .init(OpaquePointer(tags.baseAddress?.advanced(by: Int(entry.firstPoint))))
           outline.contours = .init(OpaquePointer(contours.baseAddress?.advanced(by: 2 * Int(entry.firstContour))))

@@ -17,7 +17,8 @@ struct ScanConverter {
   /// Writes the coverage of `area`, which must hold the whole outline, in steps of 5.
   static func fill(_ outline: FT_Outline, area: PixelRect, into mask: UnsafeMutablePointer<UInt8>) {
     // An edge on the bottom border writes two rows further.
-    let (width, height): (Int, Int) = (area.width, area.height)
+    let width: Int = area.width
+    let height: Int = area.height
     withUnsafeTemporaryAllocation(of: Float.self, capacity: width * (height + 2)) { buffer in
       guard let cells = buffer.baseAddress else { return }
       cells.initialize(repeating: 0, count: width * (height + 2))
@@ -47,7 +48,8 @@ struct ScanConverter {
       var previous: Int = last
       // Each line is drawn from its first point and each curve from its first control point, in no set order.
       for index in first...last {
-        let (here, next): (Vector, Int) = (point(index), after(index))
+        let here: Vector = point(index)
+        let next: Int = after(index)
         if tag(index) == FT_CURVE_TAG_ON {
           if tag(next) == FT_CURVE_TAG_ON { line(here, point(next)) }
         } else if tag(index) == FT_CURVE_TAG_CONIC {
@@ -67,7 +69,8 @@ struct ScanConverter {
   /// As lines that stay within a sixteenth of a pixel of it.
   @inline(__always)
   private func curve(_ a: Vector, _ b: Vector, _ c: Vector, _ d: Vector) {
-    let (early, late): (Vector, Vector) = (a - b - b + c, b - c - c + d)
+    let early: Vector = a - b - b + c
+    let late: Vector = b - c - c + d
     let bend: Float = max(abs(early.x) + abs(early.y), abs(late.x) + abs(late.y))
     let count: Int = Int((12 * bend).squareRoot()) + 1
     var start: Vector = a
@@ -88,13 +91,16 @@ struct ScanConverter {
     func inside(_ value: Float, _ limit: Float) -> Float { value > 0 ? (value < limit ? value : limit) : 0 }
     let slope: Float = (right.y - left.y) / (right.x - left.x)
     let end: Float = inside(right.x, size.x)
-    var (x, y): (Float, Float) = (inside(left.x, size.x), inside(left.y, size.y))
+    var x: Float = inside(left.x, size.x)
+    var y: Float = inside(left.y, size.y)
     var column = Int(x)
     while x < end {
       let nextX: Float = Float(column &+ 1) < end ? Float(column &+ 1) : end
       let nextY: Float = inside(left.y + slope * (nextX - left.x), size.y)
       cross(cells + column, from: y < nextY ? y : nextY, to: y < nextY ? nextY : y, width: sign * (nextX - x))
-      (x, y, column) = (nextX, nextY, column &+ 1)
+      x = nextX
+      y = nextY
+      column = column &+ 1
     }
   }
 
@@ -113,7 +119,8 @@ struct ScanConverter {
     while y < bottom {
       let next: Float = Float(row &+ 1) < bottom ? Float(row &+ 1) : bottom
       add(share * (next - y), row: row, middle: (y + next) / 2)
-      (y, row) = (next, row &+ 1)
+      y = next
+      row = row &+ 1
     }
   }
 }

@@ -44,7 +44,9 @@ public struct Bitmap: Equatable, Sendable {
 
   /// Creates a bitmap with the pixels of a decoded image.
   public init(_ image: Image) {
-    (width, height, format) = (image.width, image.height, .rgba)
+    width = image.width
+    height = image.height
+    format = .rgba
     bytes = image.pixels.bytes + repeatElement(0, count: Bitmap.slack)
   }
 

@@ -17,7 +17,8 @@ struct Canvas {
   static func draw(on bitmap: inout Bitmap, x: Int = 0, y: Int = 0, usesVectors: Bool, _ body: (Canvas) throws -> Void)
     rethrows
   {
-    let (format, bytesPerRow): (Bitmap.Format, Int) = (bitmap.format, bitmap.bytesPerRow)
+    let format: Bitmap.Format = bitmap.format
+    let bytesPerRow: Int = bitmap.bytesPerRow
     let bounds = PixelRect(left: x, top: y, right: x + bitmap.width, bottom: y + bitmap.height)
     try bitmap.bytes.withUnsafeMutableBufferPointer { bytes in
       guard let start = bytes.baseAddress else { return }

@@ -42,7 +42,8 @@ final class InkLedger {
       ) -> Bool {
         for y in 0..<area.height {
           for x in stride(from: 0, to: area.width, by: 8) {
-            let (source, target): (Int, Int) = (first.source &+ y &* rect.width &+ x, first.target &+ y &* width &+ x)
+            let source: Int = first.source &+ y &* rect.width &+ x
+            let target: Int = first.target &+ y &* width &+ x
             let count: Int = min(area.width &- x, 8)
             let new: UInt64 =
               UnsafeRawBufferPointer(mask).loadUnaligned(fromByteOffset: source, as: UInt64.self)
@@ -67,7 +68,8 @@ final class InkLedger {
           return false
         }
         for step in 0..<count {
-          let (ink, coat): (UInt8, UInt8) = (coverage[target &+ step], mask[source &+ step])
+          let ink: UInt8 = coverage[target &+ step]
+          let coat: UInt8 = mask[source &+ step]
           coverage[target &+ step] = mix(ink, 255, by: coat)
           if overlaps { lighter[source &+ step] = ink == 255 ? 0 : InkLedger.coat(coat, on: ink, alpha: alpha) }
         }
@@ -79,7 +81,8 @@ final class InkLedger {
 
   /// A coat of m(1 - c) / (1 - αc) on a coat of c is one coat of their union.
   private static func coat(_ new: UInt8, on old: UInt8, alpha: UInt8) -> UInt8 {
-    let (rest, through): (Int, Int) = (255 * (255 - Int(old)), max(255 * 255 - Int(alpha) * Int(old), 1))
+    let rest: Int = 255 * (255 - Int(old))
+    let through: Int = max(255 * 255 - Int(alpha) * Int(old), 1)
     return UInt8(clamping: (Int(new) * rest + through / 2) / through)
   }
 

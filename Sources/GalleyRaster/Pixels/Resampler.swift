@@ -66,7 +66,8 @@ enum Resampler {
     let total: Double = weights.reduce(0, +)
     guard total > 0.01 else { return Taps(first: first, weights: [1 << precision]) }
     // Rounding the running sum keeps the total exact, so flat colour stays flat.
-    var (sum, given): (Double, Int) = (0, 0)
+    var sum: Double = 0
+    var given: Int = 0
     return Taps(
       first: first,
       weights: weights.map { weight in

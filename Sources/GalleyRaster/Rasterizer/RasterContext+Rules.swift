@@ -57,9 +57,8 @@ extension RasterContext {
     case .dashed:
       return point.x.truncatingRemainder(dividingBy: 6 * thickness) < 4 * thickness ? 1 : 0
     case .dotted:
-      let (x, y): (Double, Double) = (
-        point.x.truncatingRemainder(dividingBy: 2 * height) - height / 2, point.y - height / 2
-      )
+      let x: Double = point.x.truncatingRemainder(dividingBy: 2 * height) - height / 2
+      let y: Double = point.y - height / 2
       return height / 2 + 0.5 - (x * x + y * y).squareRoot()
     case .wavy:
       // Parabolas, up and down in turn, each four thicknesses wide and one high.

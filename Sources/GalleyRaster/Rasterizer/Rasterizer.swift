@@ -48,7 +48,8 @@ package final class Rasterizer: Sendable {
 
   package static func pixelSize(of size: Size, scale: Double) throws -> (width: Int, height: Int) {
     try scale.checked(in: Limits.scale, key: "scale")
-    let (width, height): (Int, Int) = (Transform.pixels(size.width * scale), Transform.pixels(size.height * scale))
+    let width: Int = Transform.pixels(size.width * scale)
+    let height: Int = Transform.pixels(size.height * scale)
     guard max(width, height) <= Limits.imageSide, width * height <= Limits.pixelsOut else {
       throw GalleyError(
         .limitExceeded, key: width > height ? "width" : "height",

@@ -93,7 +93,8 @@ struct WorkEstimate {
 
   @inline(__always)
   private mutating func add(_ run: borrowing Drawing.GlyphRun, in clip: PixelRect, by transform: Transform) {
-    let (size, stroke): (Double, Double) = (run.size * transform.scale, run.strokeWidth * transform.scale)
+    let size: Double = run.size * transform.scale
+    let stroke: Double = run.strokeWidth * transform.scale
     let isLarge: Bool = size + stroke > GlyphCache.largestCachedSize
     var perPixel: Double = run.face.font.hasColor ? 40 : isLarge ? 3 : 1.5
     if run.color.alpha < 255 {
@@ -141,7 +142,8 @@ struct WorkEstimate {
     guard scaledImages.insert([image.pixels.identifier, frame.width, frame.height]).inserted || frame.area > 1e6 else {
       return
     }
-    let (width, height): (Double, Double) = (Double(image.width), Double(image.height))
+    let width: Double = Double(image.width)
+    let height: Double = Double(image.height)
     let rows: Double =
       frame.area > 1e6 ? min(height, height * Double(visible.height) / Double(frame.height) + 5) : height
     let columns = Double(frame.area > 1e6 ? visible.width : frame.width)

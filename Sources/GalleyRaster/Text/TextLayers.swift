@@ -31,9 +31,11 @@ struct TextLayers {
         var outline: Drawing.Item?
         if let stroke = part.effects?.stroke, stroke.width > 0, case .glyphs(var glyphs) = item {
           var border: Drawing.GlyphRun = glyphs
-          (border.color, border.strokeWidth) = (stroke.color, stroke.width)
+          border.color = stroke.color
+          border.strokeWidth = stroke.width
           glyphs.isHollow = glyphs.color.alpha < 255 && glyphs.color != stroke.color
-          (item, outline) = (.glyphs(glyphs), .glyphs(border))
+          item = .glyphs(glyphs)
+          outline = .glyphs(border)
         }
         content.append(item)
         cast(item, by: part)
@@ -48,7 +50,8 @@ struct TextLayers {
         parts[range].map { $0.style.baselineOffset + $0.metrics.ascent.at($0.style.size) }.max()?.points ?? 0
       let bottom: Double =
         parts[range].map { $0.metrics.descent.at($0.style.size) - $0.style.baselineOffset }.max()?.points ?? 0
-      let (left, right): (Double, Double) = (parts[range.lowerBound].minX, parts[range.upperBound - 1].maxX)
+      let left: Double = parts[range.lowerBound].minX
+      let right: Double = parts[range.upperBound - 1].maxX
       let frame = Rect(x: left, y: baseline - top, width: right - left, height: top + bottom)
       highlights.append((frame.outset(x: highlight.padding, y: highlight.padding / 2), highlight))
     }
@@ -71,7 +74,8 @@ struct TextLayers {
         let metrics: FontMetrics = largest.metrics
         let position: Ems = isUnderline ? metrics.underlinePosition : metrics.strikethroughPosition
         let thickness: Ems = isUnderline ? metrics.underlineThickness : metrics.strikethroughThickness
-        let (left, right): (Double, Double) = (parts[range.lowerBound].minX, parts[range.upperBound - 1].maxX)
+        let left: Double = parts[range.lowerBound].minX
+        let right: Double = parts[range.upperBound - 1].maxX
         let frame = Rect(
           x: left, y: baseline - (position.at(size) + key.baselineOffset).points, width: right - left,
           height: thickness.at(size).points)

@@ -62,7 +62,8 @@ enum TextPainter {
     let boxes: [ClusterBox] = ClusterBox.boxes(of: run, in: layout)
     let spans: [SpanIndex] = boxes.map { source.span(at: $0.units.lowerBound) }
     var parts: [PaintedPart] = []
-    var (start, wasShared): (Int, Bool) = (0, false)
+    var start: Int = 0
+    var wasShared: Bool = false
     while start < boxes.count {
       var end: Int = start
       while end < boxes.count && boxes[end].glyphs == boxes[start].glyphs { end += 1 }
@@ -82,7 +83,8 @@ enum TextPainter {
               cutsLigature: (isShared && index > start, cutsRight)))
         }
       }
-      (start, wasShared) = (end, isShared)
+      start = end
+      wasShared = isShared
     }
     return parts
   }

@@ -31,7 +31,8 @@ extension Anchor where Axis == SizeAxis {
   /// A multiple of this size.
   public static func * (anchor: Anchor, factor: Double) -> Anchor {
     var anchor: Anchor = anchor
-    (anchor.term.multiplier, anchor.term.constant) = (anchor.term.multiplier * factor, anchor.term.constant * factor)
+    anchor.term.multiplier = anchor.term.multiplier * factor
+    anchor.term.constant = anchor.term.constant * factor
     return anchor
   }
 

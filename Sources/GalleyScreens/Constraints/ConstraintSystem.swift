@@ -99,10 +99,12 @@ struct ConstraintSystem {
   {
     var result = LinearExpression(constant: try term.constant.checked(in: Limits.length, key: "constant"))
     guard let owner = term.owner else { return result }
-    var (frame, insets): (Frame, Insets) = (Frame(index: 0), .zero)
+    var frame: Frame = Frame(index: 0)
+    var insets: Insets = .zero
     if case .view(let node) = owner { frame = Frame(index: try index(node)) }
     if case .safeArea = owner { insets = safeArea }
-    let (across, down): (Double, Double) = (insets.leading + insets.trailing, insets.top + insets.bottom)
+    let across: Double = insets.leading + insets.trailing
+    let down: Double = insets.top + insets.bottom
     let value: LinearExpression =
       switch term.attribute {
       case .leading: frame.x + insets.leading

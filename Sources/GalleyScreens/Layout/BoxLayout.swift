@@ -56,7 +56,9 @@ final class BoxLayout: ContentLayout {
     let insets: Insets = usesSafeArea ? placement.insets(of: frame, isRightToLeft: context.isRightToLeft) : .zero
     if insets != safeArea {
       let wasMeasured: Bool = base != nil
-      (safeArea, base, measured) = (insets, nil, nil)
+      safeArea = insets
+      base = nil
+      measured = nil
       if wasMeasured && context.pass < LayoutContext.mostPasses {
         context.needsAnotherPass = true
         return
@@ -138,7 +140,8 @@ final class BoxLayout: ContentLayout {
     if let base { return base }
     var system = ConstraintSystem(viewCount: views.count)
     for index in 0...views.count {
-      let (frame, node): (Frame, ViewNode?) = (Frame(index: index), index == 0 ? nil : views[index - 1].node)
+      let frame: Frame = Frame(index: index)
+      let node: ViewNode? = index == 0 ? nil : views[index - 1].node
       for (side, fixed, name) in [
         (frame.width, node?.style.width, "width"), (frame.height, node?.style.height, "height"),
       ] {
@@ -173,7 +176,8 @@ final class BoxLayout: ContentLayout {
 
   private func addWidths(of index: Int, to system: inout ConstraintSystem) throws {
     guard views[index].node.style.width == nil else { return }
-    let (width, widths): (LinearExpression, Widths) = (Frame(index: index + 1).width, try views[index].widths())
+    let width: LinearExpression = Frame(index: index + 1).width
+    let widths: Widths = try views[index].widths()
     try addSize(width, widths.natural, of: index, to: &system)
     if let resistance = try views[index].node.style.resistance.level(key: "resistance"), widths.narrowest > 0 {
       try system.add(width, .atLeast, widths.narrowest, priority: resistance + Level.aboveResistance)
@@ -181,7 +185,8 @@ final class BoxLayout: ContentLayout {
   }
 
   private func addHeight(of index: Int, width: Double, to system: inout ConstraintSystem) throws {
-    let (frame, view): (Frame, NodeLayout) = (Frame(index: index + 1), views[index])
+    let frame: Frame = Frame(index: index + 1)
+    let view: NodeLayout = views[index]
     // A table whose height is constrained must not be asked for the height of all its rows.
     let allowed: ClosedRange<Double>? =
       try view.scrolls && context.showsWholeContent ? base?.range(of: frame.height, at: Level.givenSize) : nil

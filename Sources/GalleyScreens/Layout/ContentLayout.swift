@@ -58,7 +58,8 @@ struct Placement {
 
   /// How far the edges of `frame` are outside the safe area.
   func insets(of frame: Rect, isRightToLeft: Bool) -> Insets {
-    let (left, right): (Double, Double) = (max(safeArea.x - frame.x, 0), max(frame.maxX - safeArea.maxX, 0))
+    let left: Double = max(safeArea.x - frame.x, 0)
+    let right: Double = max(frame.maxX - safeArea.maxX, 0)
     return Insets(
       top: max(safeArea.y - frame.y, 0), leading: isRightToLeft ? right : left,
       bottom: max(frame.maxY - safeArea.maxY, 0), trailing: isRightToLeft ? left : right)
@@ -101,7 +102,9 @@ final class LayoutContext {
   /// A context for the content of a scroll view, which has no safe area and no height to take.
   var scrolling: LayoutContext {
     let inner = LayoutContext(traits: traits, renderer: renderer)
-    (inner.showsWholeContent, inner.children, inner.depth) = (true, children, depth)
+    inner.showsWholeContent = true
+    inner.children = children
+    inner.depth = depth
     return inner
   }
 

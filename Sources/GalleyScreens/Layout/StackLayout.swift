@@ -60,7 +60,8 @@ final class StackLayout: ContentLayout {
     // First the text wraps. Only if that is not enough are words split or truncated.
     for splitsWords in [false, true] {
       let ranges: [ClosedRange<Double>] = try zip(views, widths).map { view, own in
-        let (range, narrowest): (ClosedRange<Double>, Double) = (try view.range(), try view.widths().narrowest)
+        let range: ClosedRange<Double> = try view.range()
+        let narrowest: Double = try view.widths().narrowest
         return min(
           splitsWords ? range.lowerBound : narrowest, own)...(view.node.style.expands
           ? max(range.upperBound, own) : own)
@@ -69,7 +70,8 @@ final class StackLayout: ContentLayout {
     }
     let measures: [Measure] = try zip(views, widths).map { try $0.measure(width: $1) }
     let ascents: [Double] = measures.map { content.alignment == .baseline ? $0.baselines?.first ?? $0.height : 0 }
-    let (ascent, height): (Double, Double) = (ascents.max() ?? 0, height ?? measures.map(\.height).max() ?? 0)
+    let ascent: Double = ascents.max() ?? 0
+    let height: Double = height ?? measures.map(\.height).max() ?? 0
     var x: Double = 0
     return try views.indices.map { index in
       defer { x += widths[index] + content.spacing }

@@ -17,9 +17,11 @@ public struct ViewLayout: Sendable {
     if case .fixed = height {} else { context.showsWholeContent = node.style.height == nil }
     let root = try NodeLayout(node, in: context)
     repeat {
-      (context.pass, context.needsAnotherPass) = (context.pass + 1, false)
+      context.pass = context.pass + 1
+      context.needsAnotherPass = false
       var size = Size(width: try (width ?? root.widths().natural).checked(in: Limits.extent, key: "width"), height: 0)
-      var (background, slack): (Color, Double) = (.systemBackground, 0)
+      var background: Color = .systemBackground
+      var slack: Double = 0
       switch height {
       case .fixed(let given): size.height = try given.checked(in: Limits.extent, key: "height")
       case .atLeast(let least):
@@ -27,7 +29,8 @@ public struct ViewLayout: Sendable {
       case .row(let least):
         let own: Double = try root.measure(width: size.width).height
         size.height = max(least, own.roundedUpToWhole)
-        (background, slack) = (.clear, size.height - own)
+        background = .clear
+        slack = size.height - own
       }
       drawing = Drawing(checkedSize: size, background: try background.resolved(for: context.traits))
       try root.place(

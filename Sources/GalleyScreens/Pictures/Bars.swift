@@ -24,7 +24,8 @@ public struct NavigationItem: Sendable {
   func bar(height: Double) -> Box {
     let title: Label = Label(title.weight(.semibold).alignment(.center), fitting: TextFitting(maxLines: 1))
       .sizePriorities(resistance: 700)
-    let (leading, trailing): (Label, Label) = (BarButton.label(leading), BarButton.label(trailing))
+    let leading: Label = BarButton.label(leading)
+    let trailing: Label = BarButton.label(trailing)
     return Box(leading, title, trailing) { parent in
       for label in [leading, title, trailing] {
         label.bottom == parent.bottom

@@ -13,7 +13,8 @@ public struct Container: Sendable {
 
   /// A bar at the top, with the view's `navigationItem`.
   public static let navigationBar = Container(isInsideSheets: true) { content, setting in
-    let (bar, line): (Box, Box) = (setting.item.bar(height: setting.metrics.navigationBar), Box.line)
+    let bar: Box = setting.item.bar(height: setting.metrics.navigationBar)
+    let line: Box = Box.line
     return Box(content, bar, line) { parent in
       [bar, line, content].flatMap { Container.spanning($0, parent) }
       bar.top == parent.top
@@ -29,10 +30,9 @@ public struct Container: Sendable {
     -> Container
   {
     Container(isInsideSheets: false) { content, setting in
-      let (bar, line): (Box, Box) = (
-        Tab.bar(tabs(setting.traits), selected: setting.item.selectedTab ?? selected, metrics: setting.metrics),
-        Box.line
-      )
+      let bar: Box = Tab.bar(
+        tabs(setting.traits), selected: setting.item.selectedTab ?? selected, metrics: setting.metrics)
+      let line: Box = Box.line
       return Box(content, bar, line) { parent in
         [bar, line, content].flatMap { spanning($0, parent) }
         content.top == parent.top

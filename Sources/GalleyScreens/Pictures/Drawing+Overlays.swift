@@ -4,9 +4,8 @@ extension Drawing {
     let frame = Rect(x: 0, y: size.height - metrics.keyboard, width: size.width, height: metrics.keyboard)
     hitMap.regions.append(HitMap.Region(identifier: 0, name: "keyboard", frame: frame, isOpaque: true))
     func color(light: Color, dark: Color) throws -> RGBA { try Color(light: light, dark: dark).resolved(for: traits) }
-    let (letter, special): (RGBA, RGBA) = (
-      try color(light: .white, dark: .systemGray2), try color(light: .systemGray2, dark: .systemGray4)
-    )
+    let letter: RGBA = try color(light: .white, dark: .systemGray2)
+    let special: RGBA = try color(light: .systemGray2, dark: .systemGray4)
     var keyboard = Drawing(checkedSize: size, background: try color(light: .systemGray4, dark: .systemGray5))
 
     // The suggestions are above the keys, and the home indicator is below them.
@@ -16,7 +15,8 @@ extension Drawing {
       isRightToLeft: false)
     let letters: [Double] = Array(repeating: 1, count: 10)
     let rows: [[Double]] = [letters, Array(letters.prefix(9)), [1.5] + letters.prefix(7) + [1.5], [2.5, 5, 2.5]]
-    let (unit, height): (Double, Double) = (keys.width / 10, keys.height / Double(rows.count))
+    let unit: Double = keys.width / 10
+    let height: Double = keys.height / Double(rows.count)
     for (index, row) in rows.enumerated() {
       var x: Double = keys.center.x - unit * row.reduce(0, +) / 2
       for width in row {

@@ -32,7 +32,8 @@ public struct ScreenPicture: Renderable {
   }
 
   private func layout(width: Double?, traits: Traits, renderer: Renderer) throws -> ViewLayout {
-    var (screen, traits): (ChildPicture, Traits) = (screen, traits)
+    var screen: ChildPicture = screen
+    var traits: Traits = traits
     let device: Device = try (traits.device ?? options.device).checked()
     traits.extras[.device] = device
     try screen.prepare(timeout: options.timeout)

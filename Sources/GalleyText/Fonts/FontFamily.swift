@@ -33,7 +33,8 @@ struct FontFamily: Sendable {
   }
 
   private func rank(_ face: FontFace, for style: Style) -> (Double, Int, Double) {
-    let (own, weight): (FontFace.Description, Double) = (face.description, style.wantedWeight)
+    let own: FontFace.Description = face.description
+    let weight: Double = style.wantedWeight
     let nearest: Double = own.weights.map { min(max(weight, $0.lowerBound), $0.upperBound) } ?? own.weight
     return (
       abs(own.width - width), own.isItalic == style.isItalic ? 0 : 1, FontFamily.distance(from: weight, to: nearest)

@@ -11,7 +11,8 @@ extension FontInstance {
 
   /// Whether the font has the letter and the marks that HarfBuzz would take `scalar` apart into.
   func drawsParts(of scalar: UInt32) -> Bool {
-    var (base, mark): (hb_codepoint_t, hb_codepoint_t) = (0, 0)
+    var base: hb_codepoint_t = 0
+    var mark: hb_codepoint_t = 0
     guard hb_unicode_decompose(hb_unicode_funcs_get_default(), scalar, &base, &mark) != 0 else { return false }
     return (mark == 0 || draws(mark)) && (draws(base) || drawsParts(of: base))
   }

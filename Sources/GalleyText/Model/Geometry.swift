@@ -70,7 +70,8 @@ public struct Rect: Hashable, Sendable {
   package func moved(by offset: Point) -> Rect { Rect(x: x + offset.x, y: y + offset.y, width: width, height: height) }
 
   package func intersection(_ other: Rect) -> Rect {
-    let (left, top): (Double, Double) = (max(x, other.x), max(y, other.y))
+    let left: Double = max(x, other.x)
+    let top: Double = max(y, other.y)
     return Rect(
       x: left, y: top, width: max(min(maxX, other.maxX) - left, 0), height: max(min(maxY, other.maxY) - top, 0))
   }
@@ -82,7 +83,8 @@ public struct Rect: Hashable, Sendable {
   }
 
   package func union(_ other: Rect) -> Rect {
-    let (left, top): (Double, Double) = (min(x, other.x), min(y, other.y))
+    let left: Double = min(x, other.x)
+    let top: Double = min(y, other.y)
     return Rect(x: left, y: top, width: max(maxX, other.maxX) - left, height: max(maxY, other.maxY) - top)
   }
 

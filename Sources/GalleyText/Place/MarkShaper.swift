@@ -107,7 +107,8 @@ package struct MarkShaper {
 
   /// A font that has the composed letter seldom says where a loose accent goes on a plain one.
   private func centred(_ glyphs: [PlacedGlyph], on letter: Int) -> [PlacedGlyph] {
-    var (base, accent): (UInt32, UInt32) = (0, 0)
+    var base: UInt32 = 0
+    var accent: UInt32 = 0
     guard glyphs.count == 2, utf16[letter] < MarkShaper.endOfCyrillic, !plan.isRightToLeft,
       Unicode.Scalar(utf16[letter + 1])?.properties.canonicalCombiningClass == .above,
       hb_unicode_decompose(hb_unicode_funcs_get_default(), UInt32(utf16[letter]), &base, &accent) == 0

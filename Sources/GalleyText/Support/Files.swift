@@ -120,7 +120,8 @@ package enum Files {
       let above: [Substring] = parts(of: Files.folder(of: String(path[..<last.endIndex])))
       return last == ".." ? above.dropLast() : last == "." ? above : above + [last]
     }
-    let (start, end): ([Substring], [Substring]) = (parts(of: folder), parts(of: path))
+    let start: [Substring] = parts(of: folder)
+    let end: [Substring] = parts(of: path)
     let shared: Int = zip(start, end).prefix(while: ==).count
     return (repeatElement("..", count: start.count - shared) + end.dropFirst(shared)).joined(separator: "/")
   }

@@ -80,7 +80,8 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
         if i > 0, j > 0, a[i] == b[j - 1], a[i - 1] == b[j] { cost = min(cost, older[j - 1] + 1) }
         row.append(cost)
       }
-      (older, previous) = (previous, row)
+      older = previous
+      previous = row
     }
     return previous[b.count]
   }

@@ -7,7 +7,9 @@ package enum Versions {
   package static let galley: String = "0.1.0"
 
   package static let all: [String: String] = {
-    var (major, minor, patch): (FT_Int, FT_Int, FT_Int) = (0, 0, 0)
+    var major: FT_Int = 0
+    var minor: FT_Int = 0
+    var patch: FT_Int = 0
     if let library = try? FreeTypeLibrary() {
       withExtendedLifetime(library) { FT_Library_Version(library.pointer, &major, &minor, &patch) }
     }

@@ -172,7 +172,8 @@ extension Gradient: DocumentValue {
   init(document decoder: any Decoder) throws {
     let parts = try Parts(document: decoder)
     self.init(colors: parts.colors ?? [], locations: parts.locations, kind: parts.kind ?? .linear)
-    (start, end) = (parts.start ?? start, parts.end ?? end)
+    start = parts.start ?? start
+    end = parts.end ?? end
   }
 
   func encode(document encoder: any Encoder) throws {
