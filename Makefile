@@ -63,9 +63,10 @@ lint: ## Check the format of all Swift code
 format: ## Format all Swift code
 	swift format --in-place --recursive --parallel $(SWIFT_SOURCES)
 
-record: ## Write the missing and changed goldens, and delete stale ones. Look at each before you commit it.
+record: ## Write the missing and changed goldens, delete stale ones, and write the schema's attributes. Look at each before you commit it.
 	@scripts/install-packages build test
 	swift run ShowcaseBook check --record --prune-unowned
+	GALLEY_RECORD=failed swift test --filter theSchemaHasEachRow
 
 bench: build ## Compare with Pango + Cairo. CORPUS=folder takes prose, and CATALOGS=folder interface text; see benchmarks/run.py --help for OPTIONS.
 	@scripts/install-packages bench

@@ -71,11 +71,15 @@ with tempfile.TemporaryDirectory() as work:
 package.targets.append(.target(
   name: "Manual", dependencies: ["GalleyBook", "GalleyScreens"].map { .product(name: $0, package: "Galley") },
   swiftSettings: [.unsafeFlags(["-suppress-warnings"])]))
+package.targets.append(.executableTarget(
+  name: "Outside", dependencies: [.product(name: "GalleyScreens", package: "Galley")], swiftSettings: [.unsafeFlags(["-O"])]))
 """)
+    shutil.copytree(GALLEY / "Tests/Package/Outside", package / "Sources/Outside")
     goldens, decorator = package / "Goldens", "Sources/Cards/Shipped.swift"
 
     run("swift test", 1, "there is no golden", CI="true")
     assert not list(goldens.glob("Shipped/*.png"))
+    run("swift run Outside", says="the back end draws the screen as Galley does")
     for anchor, status, says in ("trailing", 0, ""), ("top", 1, "VerticalAxis"):
         write("Sources/Manual/Axes.swift", f"import GalleyScreens\nlet constraint = Box().leading == Box().{anchor}\n")
         run("swift build --target Manual", status, says)

@@ -29,7 +29,9 @@ struct LimitTests {
     let run = try scratch.shell(
       #"{ \#(command); printf '\n{"name": "next", "text": "a"}'; } >cells; \#(memoryCap) galley render cells --out out"#
     )
-    #expect(run.status == 2 && run.errors.hasPrefix("cells:1:") && run.errors.contains(message), "\(run.errors)")
+    #expect(run.status == 2, "\(run.errors)")
+    #expect(run.errors.hasPrefix("cells:1:"), "\(run.errors)")
+    #expect(run.errors.contains(message), "\(run.errors)")
     #expect(Files.names(in: scratch.path + "/out") == ["next.png"])
   }
 
@@ -46,7 +48,8 @@ struct LimitTests {
 
   @Test func endlessMarksAndBracketsKeepEveryCharacter() throws {
     let marks: TextLayout = try layOut("ก" + String(repeating: "\u{E48}", count: 10_000), width: 1)
-    #expect(marks.lines.count == 1 && marks.ids.count == 10_001)
+    #expect(marks.lines.count == 1)
+    #expect(marks.ids.count == 10_001)
     // Rule BD16 pairs the first 63, and the rest are neutrals between letters of one direction.
     let brackets: TextLayout = try layOut("א" + String(repeating: "(a", count: 200))
     #expect(brackets.allGlyphs.compactMap(\.cluster) == Array(3..<402) + [2, 0])
@@ -61,7 +64,8 @@ struct LimitTests {
     let old: [UInt8] = try Files.read(scratch.path + "/g/a.png")
     // A limit on the size of files fails a write half way, as a full disk does. Thread Sanitizer must write none.
     let run = try scratch.shell("ulimit -f 2; TMPDIR=none galley check new.json --goldens g --record")
-    #expect(run.status == 2 && run.errors.contains("cannot write g/a.png: File too large"))
+    #expect(run.status == 2)
+    #expect(run.errors.contains("cannot write g/a.png: File too large"))
     #expect(try Files.contents(of: scratch.path + "/g") == ["a.png"])
     #expect(try Files.read(scratch.path + "/g/a.png") == old)
     #expect(try scratch.shell("galley render new.json --out old.json/out").errors.contains("cannot create the folder"))
@@ -72,7 +76,7 @@ struct LimitTests {
     #expect(
       try scratch.shell("mkfifo a.png; cat a.png >copy & galley render a.json --out .; wait; test -p a.png -a -s copy")
         .status == 0)
-    #expect(
-      failure { try draw("a").writePNG(to: scratch.path + "/b\0.png") }?.kind == .invalidValue && !scratch.has("b"))
+    #expect(failure { try draw("a").writePNG(to: scratch.path + "/b\0.png") }?.kind == .invalidValue)
+    #expect(!scratch.has("b"))
   }
 }

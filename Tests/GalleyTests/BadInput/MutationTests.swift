@@ -49,7 +49,8 @@ struct MutationTests {
         refused += 1
       }
     }
-    #expect(refused < rounds && (refused > 0) == refusesSome)
+    #expect(refused < rounds)
+    #expect((refused > 0) == refusesSome)
   }
 
   private func exercise(_ request: RenderRequest, renderer: Renderer = .shared) throws {

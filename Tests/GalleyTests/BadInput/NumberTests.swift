@@ -135,8 +135,8 @@ struct NumberTests {
   func queriesAndCatalogs(number: Double) throws {
     let layout: TextLayout = try layOut("ab".link("c"))
     let point = Point(x: number, y: number)
-    #expect(
-      (layout.index(at: point) != nil) == (abs(number) < 1) && (layout.link(at: point) != nil) == (abs(number) < 1))
+    #expect((layout.index(at: point) != nil) == (abs(number) < 1))
+    #expect((layout.link(at: point) != nil) == (abs(number) < 1))
     #expect(layout.nearestIndex(to: point) != nil)
     let book = Book("") {
       Component("a") { Story("b") { PlainDecorator("\($0.number("n", number, in: 0...1))") }.width(number) }

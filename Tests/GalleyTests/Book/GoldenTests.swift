@@ -45,22 +45,27 @@ struct GoldenTests {
   }
 
   @Test func eachModeWritesOnlyWhatItShould() throws {
-    #expect(try check("a").problem == "there is no golden" && !scratch.has("C/s.png"))
+    #expect(try check("a").problem == "there is no golden")
+    #expect(!scratch.has("C/s.png"))
     #expect(try check("a", mode: .missing).problem == nil)
     let first: Int? = try fileNumber()
-    #expect(
-      try check("b", mode: .missing).problem != nil && check("a", mode: .all).problem == nil && fileNumber() == first)
-    #expect(try check("b", mode: .failed).problem == nil && check("b").problem == nil && fileNumber() != first)
+    #expect(try check("b", mode: .missing).problem != nil)
+    #expect(try check("a", mode: .all).problem == nil)
+    #expect(try fileNumber() == first)
+    #expect(try check("b", mode: .failed).problem == nil)
+    #expect(try check("b").problem == nil)
+    #expect(try fileNumber() != first)
   }
 
   @Test func toleranceIsOptIn() throws {
     _ = try check(Run("a").color(Color("#000")), mode: .missing)
     let near: AttributedText = Run("a").color(Color("#030303"))
-    #expect(try check(near).problem != nil && check(near, tolerance: Tolerance(channel: 2)).problem != nil)
-    #expect(
-      try check(near, tolerance: Tolerance(channel: 4)).problem == nil
-        && check(near, tolerance: Tolerance(share: 0.05)).problem == nil)
-    #expect(try check(near, mode: .all, tolerance: Tolerance(channel: 4)).problem == nil && check(near).problem == nil)
+    #expect(try check(near).problem != nil)
+    #expect(try check(near, tolerance: Tolerance(channel: 2)).problem != nil)
+    #expect(try check(near, tolerance: Tolerance(channel: 4)).problem == nil)
+    #expect(try check(near, tolerance: Tolerance(share: 0.05)).problem == nil)
+    #expect(try check(near, mode: .all, tolerance: Tolerance(channel: 4)).problem == nil)
+    #expect(try check(near).problem == nil)
   }
 
   @Test func aFailureIsAcceptedWithoutRenderingAndForgottenOnceFixed() throws {
@@ -122,11 +127,12 @@ struct GoldenTests {
       try scratch.shell("galley accept --goldens g && galley check two.jsonl --owner team --goldens g").status == 0)
     #expect(try scratch.shell("galley check one.jsonl --owner team --goldens g").output.contains("b: stale"))
     for line in ["one.jsonl --shard 1/2", "one.jsonl --filter a", "bad.jsonl"] {
-      #expect(
-        try scratch.shell("galley check \(line) --owner team --goldens g --prune").status == 2 && scratch.has("g/b.png")
-      )
+      #expect(try scratch.shell("galley check \(line) --owner team --goldens g --prune").status == 2)
+      #expect(scratch.has("g/b.png"))
     }
     #expect(try scratch.shell("galley check one.jsonl --owner team --goldens g --prune").status == 0)
-    #expect(scratch.has("g/a.png") && !scratch.has("g/b.png") && scratch.has("g/photo.png"))
+    #expect(scratch.has("g/a.png"))
+    #expect(!scratch.has("g/b.png"))
+    #expect(scratch.has("g/photo.png"))
   }
 }

@@ -24,9 +24,10 @@ struct DecoratorTests {
     let today = CalendarDay(Date(timeIntervalSince1970: 0), in: .gmt)
     #expect(!birthday(1, 1, today: today).string.contains("Terms"))
     let segments: [AttributedText.Segment] = birthday(1, 1, today: today, terms: true).segments
-    #expect(
-      segments.map(\.attributes.weight) == [.bold, nil, nil] && segments.map(\.attributes.spacingBefore) == [nil, 3, 3])
-    #expect(segments.map(\.attributes.color) == [nil, .mutedLabel, .mutedLabel] && segments[2].text.contains("Terms"))
+    #expect(segments.map(\.attributes.weight) == [.bold, nil, nil])
+    #expect(segments.map(\.attributes.spacingBefore) == [nil, 3, 3])
+    #expect(segments.map(\.attributes.color) == [nil, .mutedLabel, .mutedLabel])
+    #expect(segments[2].text.contains("Terms"))
     #expect(segments.allSatisfy { $0.attributes.textStyle == .footnote })
     #expect(failure { try Renderer.shared.prepare(birthday(2, 30, today: today)) }?.key == "birthday")
   }
@@ -41,8 +42,13 @@ struct DecoratorTests {
       text.segments[0].attributes, try #require(text.segments.last).attributes
     )
     #expect(text.string.contains(phrase))
-    #expect(icon.object == .icon("radio") && icon.size == 25 && icon.color == .orange && icon.alignment == .center)
-    #expect(prompt.size == 14 && prompt.spacingBefore == 9 && prompt.alignment == .center)
+    #expect(icon.object == .icon("radio"))
+    #expect(icon.size == 25)
+    #expect(icon.color == .orange)
+    #expect(icon.alignment == .center)
+    #expect(prompt.size == 14)
+    #expect(prompt.spacingBefore == 9)
+    #expect(prompt.alignment == .center)
   }
 
   @Test(arguments: [
@@ -77,7 +83,8 @@ struct DecoratorTests {
       colors: ["secondaryLabel": .pureRed, "orange": .pureBlue])
     let music = AttributedCell(decorator: FavoriteMusicDecorator(.sample))
     let glyphs: [TextLayout.Glyph] = try music.layout(traits: Traits(theme: theme)).text.allGlyphs
-    #expect(glyphs[0].advance == 50 && glyphs[1].family == "Noto Serif")
+    #expect(glyphs[0].advance == 50)
+    #expect(glyphs[1].family == "Noto Serif")
     #expect(try !music.render(scale: 0.5, traits: Traits(theme: theme)).places(where: \.isBlue).isEmpty)
     #expect(try Color.mutedLabel.resolved(for: Traits(theme: theme)).isRed)
   }

@@ -52,9 +52,9 @@ struct LocalizationTests {
         "1 файл", "2 файла", "5 файлов", "11 файлов", "21 файл",
       ])
     #expect([0, 1, 1_200].map { text("files", $0).string } == ["none", "a file", "1,200 files"])
-    #expect(
-      text("sent", "Ana", 3).string == "3 notes from Ana" && text("days", 1).string == "in 1 day"
-        && text("tap").string == "Tap")
+    #expect(text("sent", "Ana", 3).string == "3 notes from Ana")
+    #expect(text("days", 1).string == "in 1 day")
+    #expect(text("tap").string == "Tap")
   }
 
   @Test func formatsTakeTheLocalesNumbersAndKeepArgumentsAsText() {
@@ -82,7 +82,9 @@ struct LocalizationTests {
       try Audit().findings(in: RenderRequest(AttributedCell(decorator: PlainDecorator(text("Hi %@", "A", in: locale)))))
         .map(\.rule)
     }
-    #expect(try rules("fr") == [.untranslated] && rules("pt-BR") == [] && rules("en-GB") == [])
+    #expect(try rules("fr") == [.untranslated])
+    #expect(try rules("pt-BR") == [])
+    #expect(try rules("en-GB") == [])
   }
 
   @Test func pseudoLocalesNeedNoTranslator() throws {

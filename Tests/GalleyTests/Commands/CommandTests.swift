@@ -11,9 +11,12 @@ struct CommandTests {
     let run = try scratch.shell(#"echo '{"text": "Hi\u0000\""}' | galley layout - --glyphs"#)
     let cell: [String: Any] = try #require(JSONSerialization.jsonObject(with: Data(run.output.utf8)) as? [String: Any])
     let line: [String: Any] = try #require((cell["lines"] as? [[String: Any]])?.first)
-    #expect(
-      cell["name"] as? String == "00000" && cell["text"] as? String == "Hi\0\"" && cell["height"] as? Double == 42.574)
-    #expect(line["x"] as? Double == 16 && line["end"] as? Int == 4 && line["direction"] as? String == "ltr")
+    #expect(cell["name"] as? String == "00000")
+    #expect(cell["text"] as? String == "Hi\0\"")
+    #expect(cell["height"] as? Double == 42.574)
+    #expect(line["x"] as? Double == 16)
+    #expect(line["end"] as? Int == 4)
+    #expect(line["direction"] as? String == "ltr")
     #expect((line["glyphs"] as? [[String: Any]])?.map { $0["id"] as? Int } == Oracle.shape("Hi\"").map(\.id))
   }
 
@@ -37,12 +40,15 @@ struct CommandTests {
     let (one, many) = (
       try scratch.shell("galley layout cells.jsonl --jobs 1"), try scratch.shell("galley layout cells.jsonl --jobs 4")
     )
-    #expect(one.output == many.output && many.output.split(separator: "\n")[299].contains("cell 299"))
+    #expect(one.output == many.output)
+    #expect(many.output.split(separator: "\n")[299].contains("cell 299"))
   }
 
   @Test func aClosedPipeEndsTheCommandQuietly() throws {
     let run = try scratch.shell(#"(yes '{"text": "x"}' || true) | galley layout - | head -1"#)
-    #expect(run.status == 0 && run.errors == "" && run.output.hasPrefix(#"{"name":"00000""#))
+    #expect(run.status == 0)
+    #expect(run.errors == "")
+    #expect(run.output.hasPrefix(#"{"name":"00000""#))
   }
 
   @Test(

@@ -5,7 +5,8 @@ struct BidiTests {
   @Test func eachParagraphFindsItsOwnDirection() throws {
     let layout: TextLayout = try layOut("Hi שלום\nשלום Hi", width: 200)
     #expect(layout.lines.map(\.isRightToLeft) == [false, true])
-    #expect(layout.lines[0].x == 0 && isClose(layout.lines[1].x + layout.lines[1].width, 200))
+    #expect(layout.lines[0].x == 0)
+    #expect(isClose(layout.lines[1].x + layout.lines[1].width, 200))
   }
 
   @Test func aGivenDirectionOverridesTheFirstStrongCharacter() throws {

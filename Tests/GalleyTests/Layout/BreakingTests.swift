@@ -124,7 +124,8 @@ struct BreakingTests {
     let (ragged, justified): (TextLayout, TextLayout) = (
       try layOut(text, width: 160), try layOut(text.alignment(.justified), width: 160)
     )
-    #expect(justified.texts == ragged.texts && ragged.lines.count > 1)
+    #expect(justified.texts == ragged.texts)
+    #expect(ragged.lines.count > 1)
     #expect(justified.lines.dropLast().allSatisfy { isClose($0.width, 160) })
     #expect(justified.lines.last?.width == ragged.lines.last?.width)
     let tatweel: Int = Oracle.shape("ـ", font: bundled("NotoSansArabicUI-Regular.ttf"))[0].id

@@ -22,9 +22,8 @@ struct FastPathTests {
       let layouts: [CellLayout] = try [FastPathTests.fast, FastPathTests.plain].map {
         try cell.layout(width: width, renderer: $0)
       }
-      #expect(
-        layouts[0].text.lines == layouts[1].text.lines && layouts[0].text.allGlyphs == layouts[1].text.allGlyphs,
-        "seed \(seed)")
+      #expect(layouts[0].text.lines == layouts[1].text.lines, "seed \(seed)")
+      #expect(layouts[0].text.allGlyphs == layouts[1].text.allGlyphs, "seed \(seed)")
       guard seed % 6 == 0 else { continue }
       #expect(
         try FastPathTests.fast.render(layouts[0].drawing, scale: 1)
@@ -44,7 +43,8 @@ struct FastPathTests {
       let layouts: [TextLayout] = try [.shared, plainRenderer].map {
         try layOut(text, width: width, fitting, renderer: $0)
       }
-      #expect(layouts[0].lines == layouts[1].lines && layouts[0].allGlyphs == layouts[1].allGlyphs, "seed \(seed)")
+      #expect(layouts[0].lines == layouts[1].lines, "seed \(seed)")
+      #expect(layouts[0].allGlyphs == layouts[1].allGlyphs, "seed \(seed)")
     }
   }
 
@@ -58,9 +58,49 @@ struct FastPathTests {
     }
   }
 
+  @Test func shrinkingByArithmeticGivesWhatShapingAgainDoes() throws {
+    var shrunk: Int = 0
+    for seed in RandomText.seeds.prefix(RandomText.seeds.count / 3) {
+      var random = RandomText(seed: seed)
+      let text: AttributedText = seed % 2 == 0 ? random.styled() : prose.size(random.number(in: 9...30)).lineSpacing(2)
+      let fitting = TextFitting(maxLines: random.pick([1, 2, 3]), minimumScale: random.pick([0.1, 0.5, 0.8]))
+      let width: Double = random.number(in: 40...320)
+      let height: Double? = random.pick([nil, nil, random.number(in: 20...80)])
+      let prepared: [PreparedText] = try [Renderer.shared, plainRenderer].map { try $0.prepare(text) }
+      let layouts: [TextLayout] = try prepared.map { try $0.layout(width: width, height: height, fitting: fitting) }
+      #expect(layouts[0].fontScale == layouts[1].fontScale, "seed \(seed)")
+      #expect(layouts[0].allGlyphs == layouts[1].allGlyphs, "seed \(seed)")
+      if height == nil {
+        #expect(try prepared[0].height(at: width, fitting: fitting) == layouts[1].frame.height, "seed \(seed)")
+      }
+      shrunk += layouts[0].fontScale < 1 && layouts[0].fontScale > fitting.minimumScale ? 1 : 0
+    }
+    #expect(shrunk > RandomText.seeds.count / 20)
+  }
+
+  @Test func aWidthThatRoundingDecidesIsNotGuessedAt() throws {
+    let text: PreparedText = try Renderer.shared.prepare(prose)
+    let fitting = TextFitting(maxLines: 1, minimumScale: 0.2)
+    for step in stride(from: 150, to: 500, by: 50) {
+      let scale: Double = Double(step) / 500
+      let exact: Double = try layOut(prose.size(17 * scale)).lines[0].width
+      #expect(try text.layout(width: exact, fitting: fitting).fontScale == scale)
+      #expect(try text.layout(width: exact - 1 / 65_536, fitting: fitting).fontScale == Double(step - 1) / 500)
+    }
+  }
+
+  @Test func textFromOneThreadsContextIsShapedAgainInAnother() throws {
+    let text: AttributedText = "office AVATAR ffl".font("EB Garamond").wrap(.characters)
+    // With no budget, each call has a new context.
+    let forgetful = Renderer(fonts: FastPathTests.fonts, options: Renderer.Options(cacheBytes: 0))
+    #expect(
+      try layOut(text, width: 14, renderer: forgetful).allGlyphs
+        == layOut(text, width: 14, renderer: FastPathTests.plain).allGlyphs)
+  }
+
   @Test func theSwitchReallyTurnsTheFastPathOff() throws {
     #expect(try Renderer().prepare(prose).fastPathShare == 1)
-    #expect(try Renderer().prepare("3 x 4").fastPathShare == 0)
+    #expect(try Renderer().prepare("سلام").fastPathShare == 0)
     #expect(try plainRenderer.prepare(prose).fastPathShare == 0)
   }
 

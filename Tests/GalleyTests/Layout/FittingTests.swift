@@ -29,7 +29,8 @@ struct FittingTests {
   @Test func trailingSpacesAndNewlinesHideNothing() throws {
     let layout: TextLayout = try layOut(
       "List   \n\n", width: Oracle.shape("List").width + 0.01, TextFitting(maxLines: 1))
-    #expect(!layout.isTruncated && layout.texts == ["List"])
+    #expect(!layout.isTruncated)
+    #expect(layout.texts == ["List"])
   }
 
   @Test func aParagraphsLimitKeepsTheParagraphsAfterIt() throws {
@@ -41,13 +42,15 @@ struct FittingTests {
   @Test func aFixedHeightTruncatesAndAligns() throws {
     let layout: TextLayout = try layOut(
       prose.lineHeight(20), width: 150, height: 50, TextFitting(verticalAlignment: .bottom))
-    #expect(layout.isTruncated && layout.lines.map(\.top) == [10, 30])
+    #expect(layout.isTruncated)
+    #expect(layout.lines.map(\.top) == [10, 30])
     #expect(try layOut(prose.lineHeight(22.33), width: 150, height: 66.99).lines.count == 3)
   }
 
   @Test func aTallRunThatTruncationPullsUpDoesNotOverflow() throws {
     let layout: TextLayout = try layOut("one\ntwo " + Run("enormous").size(40), width: 150, height: 45)
-    #expect(layout.isTruncated && layout.frame.height <= 45)
+    #expect(layout.isTruncated)
+    #expect(layout.frame.height <= 45)
   }
 
   @Test func shrinkingSparesWhatFitsAndStopsAtTheMinimum() throws {
@@ -56,8 +59,10 @@ struct FittingTests {
       try layOut("Total after discounts", width: natural * share, TextFitting(maxLines: 1, minimumScale: 0.75))
     }
     #expect(try layout(1.001).fontScale == 1)
-    #expect(try isClose(layout(0.831).fontScale, 0.83, within: 0.001) && !layout(0.831).isTruncated)
-    #expect(try layout(0.5).fontScale == 0.75 && layout(0.5).isTruncated)
+    #expect(try isClose(layout(0.831).fontScale, 0.83, within: 0.001))
+    #expect(try !layout(0.831).isTruncated)
+    #expect(try layout(0.5).fontScale == 0.75)
+    #expect(try layout(0.5).isTruncated)
   }
 
   @Test func textThatShrinksKeepsItsWordsWhole() throws {
@@ -80,7 +85,8 @@ struct FittingTests {
     let layout: TextLayout = try layOut(
       prose, width: 200, TextFitting(maxLines: 2, token: "… " + Run("More").link("more")))
     let frame: Rect = try #require(layout.tokenFrames.first)
-    #expect(isClose(frame.width, Oracle.shape("… More").width) && isClose(frame.maxX, layout.lines[1].width))
+    #expect(isClose(frame.width, Oracle.shape("… More").width))
+    #expect(isClose(frame.maxX, layout.lines[1].width))
     #expect(layout.link(at: Point(x: frame.maxX - 2, y: frame.y + 5)) == "more")
     #expect(layout.index(at: Point(x: frame.maxX - 2, y: frame.y + 5)) == nil)
   }

@@ -82,7 +82,8 @@ struct FontTests {
       try draw(text, inset: 10, renderer: renderer), try draw(text.bold(), inset: 10, renderer: renderer),
       try draw(text.italic(), inset: 10, renderer: renderer)
     )
-    #expect(bold.width == regular.width && bold.darkness > 1.3 * regular.darkness)
+    #expect(bold.width == regular.width)
+    #expect(bold.darkness > 1.3 * regular.darkness)
     let (upright, leaning): (Rect, Rect) = (
       try #require(regular.bounds(where: \.isInk)), try #require(slanted.bounds(where: \.isInk))
     )

@@ -23,13 +23,16 @@ struct LayoutPropertyTests {
       let layout: TextLayout = try prepared.layout(width: width)
       var (byte, y): (Int, Double) = (0, 0)
       for line in layout.lines {
-        #expect(line.byteRange.lowerBound == byte && isClose(line.top, y), seed)
+        #expect(line.byteRange.lowerBound == byte, seed)
+        #expect(isClose(line.top, y), seed)
         #expect((line.x > -0.001 && line.x + line.width < width + 0.001) || isOneCluster(line, of: layout), seed)
         #expect(layout.glyphs(in: line).allSatisfy { $0.cluster.map(line.byteRange.contains) ?? true }, seed)
-        #expect(layout.text(of: line).last != " " && !layout.glyphs(in: line).contains { $0.id == 0 }, seed)
+        #expect(layout.text(of: line).last != " ", seed)
+        #expect(!layout.glyphs(in: line).contains { $0.id == 0 }, seed)
         (byte, y) = (line.byteRange.upperBound, line.top + line.height)
       }
-      #expect(byte == text.byteCount && layout.visibleText == text.string, seed)
+      #expect(byte == text.byteCount, seed)
+      #expect(layout.visibleText == text.string, seed)
       #expect(isClose(try prepared.height(at: width), y), seed)
       #expect(try layOut(text, width: width).lines.count >= layout.lines.count, seed)
     }
@@ -77,7 +80,8 @@ struct LayoutPropertyTests {
         try layOut(text, width: width + 40), try layOut(text, width: width + 40, fitting)
       )
       let hidesText: Bool = whole.texts.dropFirst(fitting.maxLines).contains { !$0.isEmpty }
-      #expect(cut.lines.count == min(whole.lines.count, fitting.maxLines) && cut.isTruncated == hidesText, seed)
+      #expect(cut.lines.count == min(whole.lines.count, fitting.maxLines), seed)
+      #expect(cut.isTruncated == hidesText, seed)
       #expect(cut.lines.dropLast() == whole.lines.prefix(cut.lines.count - 1), seed)
       #expect(cut.lines.last?.byteRange.upperBound == text.byteCount, seed)
       guard hidesText, let last = cut.lines.last else { return }

@@ -1,19 +1,41 @@
 import GalleyBook
 import Testing
 
-/// The path that finds breaks at spaces without ICU, on short strings of the characters that it looks at.
+/// The paths that ask ICU about only a part of a line, on short strings of the characters that they look at.
 struct PlainLineTests {
-  @Test(arguments: ["und", "ja", "ko", "fi"])
-  func breaksAreThoseOfICU(language: String) throws {
-    let alphabet: [String] = ["a", "7", " ", ".", "!", "\u{301}", "א", "।", "한", "-"]
-    let strings: [String] = (0..<10_000).map { number in
-      [1, 10, 100, 1_000].map { alphabet[number / $0 % 10] }.joined()
+  private static let words: [String] = ["a", "7", " ", ".", "!", "\u{301}", "א", "।", "한", "-"]
+  private static let ideographs: [String] = ["a", "7", " ", "字", "あ", "ぁ", "。", "！", "(", "%", "–", "”", "한", "ก", "«"]
+
+  /// Every `step`th string of `length` pieces of `alphabet`, a line each.
+  private static func strings(_ alphabet: [String], length: Int, from first: Int, step: Int) -> [String] {
+    let places: [Int] = (1..<length).reduce([1]) { places, _ in places + [places[places.count - 1] * alphabet.count] }
+    return stride(from: first, to: places[length - 1] * alphabet.count, by: step).map { number in
+      places.map { alphabet[number / $0 % alphabet.count] }.joined()
     }
-    let text: AttributedText = stride(from: language.utf8.count, to: strings.count, by: 7).map { strings[$0] }.joined(
-      separator: "\n"
-    ).language(language)
-    let positions: [[Int]] = try [Renderer.shared, plainRenderer].map { try $0.prepare(text).breakPositions }
-    #expect(
-      Set(positions[0]).symmetricDifference(positions[1]).map { text.string.split(separator: "\n")[$0 / 5] } == [])
+  }
+
+  @Test(arguments: ["und", "ja", "ko", "fi", "zh", "ja-u-lb-normal", "zh-u-lb-loose"])
+  func breaksAreThoseOfICU(language: String) throws {
+    let thinning: Int = max(120 * 8 / RandomText.seeds.count, 1)
+    for (alphabet, length, step) in [
+      (PlainLineTests.words, 4, thinning | 1), (PlainLineTests.ideographs, 5, 101 * thinning - 94),
+    ] {
+      let strings: [String] = PlainLineTests.strings(alphabet, length: length, from: language.utf8.count, step: step)
+      let text: AttributedText = strings.joined(separator: "\n").language(language)
+      let positions: [[Int]] = try [Renderer.shared, plainRenderer].map { try $0.prepare(text).breakPositions }
+      #expect(Set(positions[0]).symmetricDifference(positions[1]).map { strings[$0 / (length + 1)] } == [])
+    }
+  }
+
+  @Test func clustersAreThoseOfICU() throws {
+    let alphabet: [String] = [
+      "क", "\u{94D}", "\u{93C}", "ि", "\u{200D}", " ", "\u{600}", "\u{1112}", "\u{1161}", "한", "❤", "🇧", "ក",
+      "\u{17D2}", "\u{DCA}", "\t",
+    ]
+    let strings: [String] = PlainLineTests.strings(
+      alphabet, length: 5, from: 0, step: max(120 * 797 / RandomText.seeds.count, 1) | 1)
+    let text = AttributedText(strings.joined(separator: "\n"))
+    let flags: [[UInt8]] = try [Renderer.shared, plainRenderer].map { try $0.prepare(text).unitFlags }
+    #expect(flags[0].indices.first { flags[0][$0] != flags[1][$0] } == nil)
   }
 }

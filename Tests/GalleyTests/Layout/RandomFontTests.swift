@@ -5,7 +5,9 @@ import Testing
 struct RandomFontTests {
   @Test func randomRulesShapeAsInHarfBuzz() throws {
     let scratch = try Scratch()
-    var (kernedByTable, texts): (Int, Int) = (0, 0)
+    var kernedByTable: Int = 0
+    var partlyByTable: Int = 0
+    var texts: Int = 0
     for seed in RandomText.seeds {
       var random = RandomText(seed: seed)
       let alphabet: RandomFont.Alphabet = RandomFont.Alphabet.all[random.pick([0, 0, 0, 0, 1, 2, 2, 3, 4, 5, 6])]
@@ -15,7 +17,7 @@ struct RandomFontTests {
       let letters: [String] = alphabet.letters.unicodeScalars.map(String.init)
       for step in 0..<20 {
         let inner: [String] = letters.dropLast() + (step % 5 == 0 ? letters + [" ", " "] : [" "])
-        let middle: String = (0..<random.pick([0, 0, 1, 2, 4, 9])).map { _ in random.pick(inner) }.joined()
+        let middle: String = (0..<random.pick([0, 1, 2, 4, 9, 9, 16, 30])).map { _ in random.pick(inner) }.joined()
         let words: String = letters[random.pick([0, 1, 2, 3])] + middle + letters[random.pick([0, 1, 2, 3, 4, 5])]
         let text: AttributedText = words.font("Random").size(20).language("en").wrap(
           random.pick([.words, .characters]))
@@ -24,6 +26,7 @@ struct RandomFontTests {
         #expect(Oracle.shape(words, font: path, size: 20).match(whole.lines[0], of: whole), "seed \(seed): \(words)")
         let unkerned: Double = whole.ids.reduce(0) { $0 + Double(font.advances[$1]) / 50 }
         kernedByTable += prepared.fastPathShare == 1 && !isClose(unkerned, whole.lines[0].width) ? 1 : 0
+        partlyByTable += prepared.fastPathShare > 0 && prepared.fastPathShare < 1 && !words.contains(" ") ? 1 : 0
         texts += 1
 
         let width: Double = random.number(in: 5...90)
@@ -34,7 +37,8 @@ struct RandomFontTests {
       }
     }
     // Otherwise this would compare HarfBuzz with itself.
-    #expect(kernedByTable > texts / 10)
+    #expect(kernedByTable > texts / 20)
+    #expect(partlyByTable > texts / 100)
   }
 
   @Test(arguments: [["AV", "BV"], ["BV", "AV"]])

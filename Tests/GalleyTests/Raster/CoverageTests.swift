@@ -28,7 +28,9 @@ struct CoverageTests {
         }
       }
       // FreeType's lines stray up to an eighth of a pixel from a cubic, which is 32 of 255.
-      #expect(errors.count > 50 && errors.max() ?? 0 <= 40 && errors.reduce(0, +) < 4 * errors.count, "\(scalar)")
+      #expect(errors.count > 50, "\(scalar)")
+      #expect(errors.max() ?? 0 <= 40, "\(scalar)")
+      #expect(errors.reduce(0, +) < 4 * errors.count, "\(scalar)")
     }
     withExtendedLifetime(library) {}
   }

@@ -11,7 +11,9 @@ struct ImageTests {
   func everyFormatAndOrientationDecodesUpright(file: String) throws {
     let bitmap = Bitmap(try Image(contentsOfFile: fixture(file)))
     #expect((bitmap.width, bitmap.height) == (32, 16))
-    #expect(bitmap[4, 4]?.isRed == true && bitmap[4, 12]?.isBlue == true && bitmap[28, 12]?.isInk == false)
+    #expect(bitmap[4, 4]?.isRed == true)
+    #expect(bitmap[4, 12]?.isBlue == true)
+    #expect(bitmap[28, 12]?.isInk == false)
   }
 
   @Test(arguments: ["quarters.png", "quarters.webp", "quarters-1.jpg"])
@@ -29,7 +31,8 @@ struct ImageTests {
 
   @Test func aPictureKeepsItsAspectAndStandsOnTheBaselineOrIsCentred() throws {
     let layout: TextLayout = try layOut(Picture(quarters, height: 40))
-    #expect(layout.lines[0].width == 80 && layout.lines[0].baseline == 40)
+    #expect(layout.lines[0].width == 80)
+    #expect(layout.lines[0].baseline == 40)
     // Inter's capitals are 2048/2816 em tall.
     #expect(
       isClose(try layOut(Picture(quarters, height: 40, alignment: .center)).lines[0].baseline, 20 + 17 * 1_024 / 2_816))
@@ -50,9 +53,10 @@ struct ImageTests {
   @Test func aBackgroundImageFillsByCroppingInsideRoundCorners() throws {
     let decorator = PlainDecorator("", backdrop: Backdrop(image: quarters, cornerRadius: 8))
     let bitmap: Bitmap = try AttributedCell(decorator: decorator, height: 40).render(width: 20, scale: 1)
-    #expect(
-      bitmap[0, 0]?.alpha == 0 && bitmap[3, 10]?.isRed == true && bitmap[3, 30]?.isBlue == true
-        && bitmap[17, 30]?.isInk == false)
+    #expect(bitmap[0, 0]?.alpha == 0)
+    #expect(bitmap[3, 10]?.isRed == true)
+    #expect(bitmap[3, 30]?.isBlue == true)
+    #expect(bitmap[17, 30]?.isInk == false)
   }
 
   @Test func aGradientIsLinear() throws {
@@ -69,8 +73,11 @@ struct ImageTests {
     let (left, right): (CellLayout, CellLayout) = (
       try cell.layout(width: 200), try cell.layout(width: 200, traits: .rightToLeft)
     )
-    #expect(left.size.height == 62 && left.leadingImageFrame?.x == 16 && left.text.lines[0].x == 68)
-    #expect(right.leadingImageFrame?.x == 144 && isClose(right.text.lines[0].x + right.text.lines[0].width, 132))
+    #expect(left.size.height == 62)
+    #expect(left.leadingImageFrame?.x == 16)
+    #expect(left.text.lines[0].x == 68)
+    #expect(right.leadingImageFrame?.x == 144)
+    #expect(isClose(right.text.lines[0].x + right.text.lines[0].width, 132))
     #expect(left.accessibilityLabel == "Ana's photo, Hi")
   }
 }

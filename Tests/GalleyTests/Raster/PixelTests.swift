@@ -67,8 +67,10 @@ struct PixelTests {
   @Test func aHighlightWrapsAcrossLines() throws {
     let layout: TextLayout = try layOut("aa " + Run("bb cc").highlight(.pureRed) + " dd", width: 50)
     let bitmap: Bitmap = try Renderer.shared.render(Drawing(layout, background: RGBA(red: 255, green: 255, blue: 255)))
-    #expect(bitmap[2, 1]?.isRed == false && bitmap[60, 1]?.isRed == true)
-    #expect(bitmap[2, 44]?.isRed == true && bitmap[60, 44]?.isRed == false)
+    #expect(bitmap[2, 1]?.isRed == false)
+    #expect(bitmap[60, 1]?.isRed == true)
+    #expect(bitmap[2, 44]?.isRed == true)
+    #expect(bitmap[60, 44]?.isRed == false)
   }
 
   @Test(arguments: [0.0, 6, 30])
@@ -79,7 +81,8 @@ struct PixelTests {
     let (letter, cast): (Rect, Rect) = (
       try #require(plain.bounds(where: \.isInk)), try #require(shadow.bounds { $0.green < 250 && $0.red > 250 })
     )
-    #expect(cast.maxX >= letter.maxX + 3.5 + blur / 3 && cast.maxX <= letter.maxX + 4 + blur * 1.2)
+    #expect(cast.maxX >= letter.maxX + 3.5 + blur / 3)
+    #expect(cast.maxX <= letter.maxX + 4 + blur * 1.2)
   }
 
   /// A bitmap under 32 pixels wide takes the SSE loop, and a wider one AVX2 where the CPU has it.
@@ -88,7 +91,8 @@ struct PixelTests {
     let cell = AttributedCell(
       decorator: PlainDecorator(Run("W@").size(40).color(Color("#33333399")).wrap(.never), insets: Insets(-3)))
     let bitmaps: [Bitmap] = try [.shared, plainRenderer].map { try cell.render(width: width, scale: 1, renderer: $0) }
-    #expect(bitmaps[0] == bitmaps[1] && bitmaps[0].darkness > 20)
+    #expect(bitmaps[0] == bitmaps[1])
+    #expect(bitmaps[0].darkness > 20)
   }
 
   @Test func aHugeGlyphIsDrawnOnlyWhereItShows() throws {

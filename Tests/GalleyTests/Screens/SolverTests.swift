@@ -55,7 +55,8 @@ struct SolverTests {
     let (_, output, errors) = try scratch.shell("/usr/bin/python3 '\(fixture("kiwi_oracle.py"))' systems.json")
     try #require(errors == "")
     let answers: [Answer] = try JSONDecoder().decode([Answer].self, from: Data(output.utf8))
-    #expect(answers.count { $0.conflict != nil } > 50 && answers.count { $0.values != nil } > 300)
+    #expect(answers.count { $0.conflict != nil } > 50)
+    #expect(answers.count { $0.values != nil } > 300)
 
     for (seed, (rules, answer)) in zip(systems, answers).enumerated() {
       do {

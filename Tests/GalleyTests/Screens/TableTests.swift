@@ -36,22 +36,28 @@ struct TableTests {
 
   @Test func aViewportOfAHundredThousandRowsPreparesOnlyItsOwn() throws {
     var table: Table = table(rows: 100_000).viewport(height: 120)
-    #expect(try table.layout().rows.map(\.frame.y) == [0, 50, 100] && log.take() == [0, 1, 2])
+    #expect(try table.layout().rows.map(\.frame.y) == [0, 50, 100])
+    #expect(log.take() == [0, 1, 2])
     table.offset = 44 * 70_000 + 10
-    #expect(try table.layout().rows.map(\.frame.y) == [-10, 40, 90] && log.take() == [70_000, 70_001, 70_002])
+    #expect(try table.layout().rows.map(\.frame.y) == [-10, 40, 90])
+    #expect(log.take() == [70_000, 70_001, 70_002])
     (table.anchor, table.offset) = (RowIndex(row: 500), -60)
-    #expect(try table.layout().rows.map(\.index.row) == [498, 499, 500, 501] && log.take().count == 4)
+    #expect(try table.layout().rows.map(\.index.row) == [498, 499, 500, 501])
+    #expect(log.take().count == 4)
     table.offset = 1e9
-    #expect(try table.layout().rows.last?.frame.maxY == 120 && log.take() == [99_999, 99_998, 99_997])
+    #expect(try table.layout().rows.last?.frame.maxY == 120)
+    #expect(log.take() == [99_999, 99_998, 99_997])
     table.height = nil
-    #expect(failure { try table.layout() }?.kind == .limitExceeded && log.take().isEmpty)
+    #expect(failure { try table.layout() }?.kind == .limitExceeded)
+    #expect(log.take().isEmpty)
   }
 
   @Test func changingOneRowLaysOutOnlyThatRow() throws {
     var table: Table = table(rows: 100_000).viewport(height: 200)
     _ = (try table.layout(), log.take())
     table.modules[0].rows[2] = Row(Counted(number: -2, log: log))
-    #expect(try table.layout().drawing.texts.map(\.layout.text.string) == ["0", "1", "-2", "3"] && log.take() == [-2])
+    #expect(try table.layout().drawing.texts.map(\.layout.text.string) == ["0", "1", "-2", "3"])
+    #expect(log.take() == [-2])
     _ = try table.layout(width: 300)
     _ = try table.layout(traits: .dark)
     #expect(log.take().count == 8)
@@ -80,7 +86,8 @@ struct TableTests {
     for (traits, left) in [(Traits.light, 16 * Int(scale)), (.rightToLeft, 0)] {
       let bitmap: Bitmap = try Table { Module { "" } }.render(width: 40, scale: scale, traits: traits)
       let line: [(x: Int, y: Int)] = bitmap.places(where: \.isInk)
-      #expect(line.count == 24 * Int(scale) && line[0] == (left, 44 * Int(scale) - 1))
+      #expect(line.count == 24 * Int(scale))
+      #expect(line[0] == (left, 44 * Int(scale) - 1))
     }
   }
 
@@ -90,7 +97,8 @@ struct TableTests {
       Module(header: "Header", rows: ["b", "c"]) { [log] in log.add($0) }
     }.layout()
     #expect(layout.row(at: layout.rows[2].frame.center) == RowIndex(module: 1, row: 1))
-    #expect(try await layout.tap(at: layout.rows[2].frame.center) && log.take() == [1])
+    #expect(try await layout.tap(at: layout.rows[2].frame.center))
+    #expect(log.take() == [1])
     for y in [20.0, 50, -1, 900, .nan] { #expect(try await !layout.tap(at: Point(x: 5, y: y))) }
   }
 
@@ -110,6 +118,7 @@ struct TableTests {
     }
     let findings: [Audit.Finding] = try Audit().findings(in: RenderRequest(table.viewport(height: 95, offset: 20)))
     #expect(findings.map(\.rule) == [.clipped, .contrast])
-    #expect(findings[0].message.hasSuffix("past the left edge") && findings[1].frame?.center.y.rounded() == 46)
+    #expect(findings[0].message.hasSuffix("past the left edge"))
+    #expect(findings[1].frame?.center.y.rounded() == 46)
   }
 }

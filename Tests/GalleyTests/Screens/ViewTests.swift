@@ -20,11 +20,13 @@ struct ViewTests {
     let number: Double = Oracle.shape("IV").width.rounded(.up)
     let height = Double(20 * (try layOut(prose, width: 260 - number).lines.count))
     let layout: ViewLayout = try row.layout(width: 300)
-    #expect(height > 40 && layout.size == Size(width: 300, height: height + 22))
+    #expect(height > 40)
+    #expect(layout.size == Size(width: 300, height: height + 22))
     #expect(layout.frame(of: episode) == Rect(x: 16, y: height / 2 + 1, width: number, height: 20))
     #expect(layout.frame(of: title) == Rect(x: 24 + number, y: 11, width: 260 - number, height: height))
     let mirrored: ViewLayout = try row.layout(width: 300, traits: .rightToLeft)
-    #expect(mirrored.frame(of: episode)?.maxX == 284 && mirrored.frame(of: title)?.x == 16)
+    #expect(mirrored.frame(of: episode)?.maxX == 284)
+    #expect(mirrored.frame(of: title)?.x == 16)
     #expect(try row.layout(width: nil).size == Size(width: 40 + number + width(of: prose).rounded(.up), height: 42))
   }
 
@@ -50,7 +52,8 @@ struct ViewTests {
     }
     let boxed: [Double] = try box.layout().drawing.texts.flatMap(\.layout.lines).map(\.baseline)
     let stacked: [Double] = try stack.layout().drawing.texts.flatMap(\.layout.lines).map(\.baseline)
-    #expect(isClose(boxed[1], boxed[2]) && isClose(stacked[0], stacked[2]))
+    #expect(isClose(boxed[1], boxed[2]))
+    #expect(isClose(stacked[0], stacked[2]))
   }
 
   @Test func aNestedBoxSeesItsOwnPartOfTheSafeArea() throws {
@@ -89,7 +92,8 @@ struct ViewTests {
     let (a, gap, b): (Box, Box, Box) = (patch(30, 10), Box().expanding(), patch(20, 40))
     let row = Stack(.horizontal, spacing: 5, alignment: .end) { [a, gap, b] as [any View] }
     let layout: ViewLayout = try row.padding(2).layout(width: 104)
-    #expect(layout.frame(of: a) == Rect(x: 2, y: 32, width: 30, height: 10) && layout.frame(of: b)?.x == 82)
+    #expect(layout.frame(of: a) == Rect(x: 2, y: 32, width: 30, height: 10))
+    #expect(layout.frame(of: b)?.x == 82)
     let (short, long): (Label, Label) = (Label("Two words"), Label(prose))
     let wrapped: ViewLayout = try Stack(.horizontal) { [long, short] as [any View] }.layout(width: 250)
     #expect(try wrapped.frame(of: short)?.width == width(of: "Two words").rounded(.up))
@@ -120,7 +124,8 @@ struct ViewTests {
       Label(String(repeating: "x", count: 90), fitting: TextFitting(maxLines: 1)), Button("Open")
     )
     let layout: ViewLayout = try Stack(.horizontal) { [file, open] as [any View] }.layout()
-    #expect(layout.frame(of: open)?.maxX == 375 && layout.drawing.texts.map(\.layout.isTruncated) == [true, false])
+    #expect(layout.frame(of: open)?.maxX == 375)
+    #expect(layout.drawing.texts.map(\.layout.isTruncated) == [true, false])
     let pair = Stack(.horizontal, spacing: 5) {
       [open.expanding(), Button("Something longer").expanding()] as [any View]
     }
@@ -132,7 +137,8 @@ struct ViewTests {
       Module(header: Row(Box().frame(height: 10))) { Label("").background(.pureRed) }
     }
     let bitmap: Bitmap = try table.render(width: 80)
-    #expect(bitmap.bounds(where: \.isRed) == Rect(x: 16, y: 10, width: 48, height: 44) && bitmap[80, 5] == bitmap[1, 5])
+    #expect(bitmap.bounds(where: \.isRed) == Rect(x: 16, y: 10, width: 48, height: 44))
+    #expect(bitmap[80, 5] == bitmap[1, 5])
   }
 
   @Test func anImageKeepsItsAspect() throws {
@@ -165,14 +171,16 @@ struct ViewTests {
       try await layout.tap(at: Point(x: x, y: y))
     }
     #expect(log.take() == ["box", "back", "box", "button", "row 0"])
-    #expect(layout.hits(front, at: Point(x: 5, y: 5)) && layout.name(at: Point(x: 5, y: 15)) == nil)
+    #expect(layout.hits(front, at: Point(x: 5, y: 5)))
+    #expect(layout.name(at: Point(x: 5, y: 15)) == nil)
   }
 
   @Test func aTableInABoxTakesItsHeightAndLaysOutOnlyThat() throws {
     let table = TableView(Table { Module(rows: Array(repeating: "Row", count: 100_000)) })
     let layout: ViewLayout = try Box(table) { table.edges == $0.edges }.layout(
       height: 150, safeArea: Insets(top: 20, leading: 0, bottom: 0, trailing: 0))
-    #expect(layout.visibleText.count == 3 && layout.drawing.texts[0].visibleFrame.center.y.rounded() == 42)
+    #expect(layout.visibleText.count == 3)
+    #expect(layout.drawing.texts[0].visibleFrame.center.y.rounded() == 42)
   }
 
   @Test func deepNestingIsCheapUpToItsLimit() throws {

@@ -24,6 +24,8 @@ struct RandomFont {
   private var isTame: Bool = false
   /// Pair sets that later subtables may use again, with whatever value format they have.
   private var pairSets: [FontNode] = []
+  /// How many lookups come before the one that is being made. Its rules may apply any of them.
+  private var earlierLookups: Int = 1
 
   static func make(_ alphabet: Alphabet, seed: UInt64) -> TestFont {
     var maker = RandomFont(random: RandomText(seed: seed))
@@ -35,8 +37,8 @@ struct RandomFont {
     font.advances = font.advances.map { _ in random.pick([300, 450, 600, 900, 3_000]) }
     let scripts: [String] = random.pick([["DFLT"], [alphabet.script], ["DFLT", alphabet.script]])
     isTame = !chance(3)
-    if chance(isTame ? 4 : 2) {
-      let tags: [String] = ["liga", "calt", "ccmp", "ss01", "frac"] + alphabet.features
+    if chance(2) {
+      let tags: [String] = ["liga", "calt", "ccmp", "ss01", "frac", "rand"] + alphabet.features
       font.tables["GSUB"] = table(scripts: scripts, tags: tags, isPositions: false)
     }
     if !chance(8) {
@@ -62,6 +64,7 @@ struct RandomFont {
     ]
     var features: [String: [Int]] = [:]
     for index in 1...number(2...4) {
+      earlierLookups = index
       let types: [Int] = isPositions ? [2, 2, 8, 7, 1, 3, 4] : [4, 5, 6, 6, 1, 2, 3, 8]
       let type: Int = isPositions && index == 1 ? 2 : random.pick(isTame ? Array(types.prefix(4)) : types)
       var subtables: [FontNode] = (0..<number(1...2)).map { _ in isPositions ? position(type) : substitution(type) }
@@ -71,7 +74,8 @@ struct RandomFont {
         isExtension ? (isPositions ? 9 : 7) : type, random.pick(isTame ? [0, 8] : [0, 0, 8, 1, 2, 4]),
       ]
       lookups.append(FontNode([.shorts(header)] + FontNode.offsets(subtables)))
-      features[random.pick(tags), default: []].append(index)
+      // One that no feature has is reached only through another.
+      if index == 1 && isPositions || !chance(5) { features[random.pick(tags), default: []].append(index) }
     }
     return TestFont.layoutTable(scripts: scripts, features: features.map { ($0, $1) }, lookups: lookups)
   }
@@ -80,7 +84,10 @@ struct RandomFont {
     let covered: [Int] = some(1...2)
     switch type {
     case 1: return singleSubstitution([glyph()])
-    case 2, 3: return [1, coverage([glyph()]), 1, .offset([.list([glyph(), glyph()])])]
+    case 2, 3:
+      // A sequence of none deletes its glyph.
+      let count: Int = type == 2 ? random.pick([0, 1, 2, 2, 3]) : 2
+      return [1, coverage([glyph()]), 1, .offset([.list((0..<count).map { _ in number(1...12) })])]
     case 4:
       let sets: [FontNode] = covered.map { _ in
         let rest: [Int] = (0..<number(1...3)).map { _ in glyph() }
@@ -147,7 +154,7 @@ struct RandomFont {
     let counts: [Int] = random.pick(
       isChained ? [[1, 0, 0], [0, 0, 1], [0, 1, 0], [1, 0, 1], [2, 1, 2]] : [[0, 1, 0], [0, 2, 0]])
     // A rule that applies no lookup only stops the rules after it.
-    let actions: [Int] = chance(6) ? [] : [number(0...counts[1]), 0]
+    let actions: [Int] = chance(6) ? [] : [number(0...counts[1]), chance(2) ? 0 : number(0...earlierLookups - 1)]
     let parts: [[Field]] = counts.map {
       (0..<$0).map { _ in format == 3 ? coverage(some(1...3)) : .short(format == 1 ? glyph() : number(0...2)) }
     }

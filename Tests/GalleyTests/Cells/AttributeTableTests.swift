@@ -1,0 +1,107 @@
+import Foundation
+import GalleyBook
+import Testing
+
+@testable import Galley
+
+/// What follows from a row of `Attribute`, for every row.
+struct AttributeTableTests {
+  /// A value for each type of attribute.
+  private static let samples: [any Sendable] = [
+    2.5, 2, true, "en", ["Inter"], Color.red, FontWeight.bold, TextStyle.body, LineStyle.wavy, Stroke(width: 2),
+    Shadow(x: 1),
+    ["tnum": 1], ["wght": 500.0], TextAlignment.center, [TabStop(9)], Wrap.never, LineBreaking.pretty,
+    InlineObject.icon("home"),
+    TextList(items: ["a"]).attributedText.spans[0].attributes.listIndent as any Sendable,
+  ]
+
+  private static func attributes(setting attribute: Attribute) -> TextAttributes {
+    var attributes = TextAttributes()
+    (attribute.row as? any Settable)?.set(in: &attributes, toOneOf: samples)
+    return attributes
+  }
+
+  @Test(arguments: Attribute.allCases)
+  func itIsInheritedAndCarried(attribute: Attribute) throws {
+    let own: TextAttributes = AttributeTableTests.attributes(setting: attribute)
+    #expect(own != TextAttributes())
+    #expect(Attribute.allCases.count { AttributeTableTests.attributes(setting: $0) == own } == 1)
+
+    var heir: TextAttributes = AttributeTableTests.attributes(setting: attribute == .link ? .tracking : .link)
+    var both: TextAttributes = heir
+    heir.inherit(from: own)
+    attribute.row.copy(from: own, to: &both)
+    #expect(heir == both)
+
+    let text = AttributedText("a", attributes: own)
+    #expect(AttributedText(AttributedString(text)) == text)
+
+    guard let key = attribute.row.key else { return }
+    var document = CellDocument()
+    document.runs = [RunDocument(text: "a", attributes: own)]
+    let json: Data = try JSONEncoder().encode(document)
+    #expect(String(decoding: json, as: UTF8.self).contains("\"\(key)\""))
+    #expect(try JSONDecoder().decode(CellDocument.self, from: json) == document)
+  }
+
+  /// `make record` writes the lines of the schema's style object.
+  @Test func theSchemaHasEachRow() throws {
+    let path: String = packageFolder + "/docs/cell.schema.json"
+    var lines: [String] = String(decoding: try Files.read(path), as: UTF8.self).components(separatedBy: "\n")
+    let start: Int = try #require(lines.firstIndex(of: "    \"style\": {")) + 2
+    let end: Int = try #require(lines[start...].firstIndex { $0.contains("\"isolate\"") })
+    let expected: [String] = try Attribute.allCases.compactMap { attribute in
+      try attribute.row.key.map {
+        "        \"\($0)\": {\"description\": \"\(attribute.row.summary.replacing("\"", with: "\\\""))\", \(try AttributeTableTests.schema(of: attribute))},"
+      }
+    }
+    guard try RecordMode.named() ?? .never != .never else { return #expect(Array(lines[start..<end]) == expected) }
+    lines.replaceSubrange(start..<end, with: expected)
+    try Files.write(Array(lines.joined(separator: "\n").utf8), to: path)
+  }
+
+  private static func schema(of attribute: Attribute) throws -> String {
+    func bounds(_ range: ClosedRange<Double>) -> String {
+      #""minimum": \#(range.lowerBound.plain), "maximum": \#(range.upperBound.plain)"#
+    }
+    func type(_ name: String) -> String { #""type": ["\#(name)", "null"]"# }
+    func reference(_ name: String) -> String { ##""anyOf": [{"$ref": "#/$defs/\##(name)"}, {"type": "null"}]"## }
+    if attribute == .font {
+      return
+        #""type": ["string", "array", "null"], "items": {"type": "string"}, "minItems": 1, "maxItems": \#(Limits.listedFonts)"#
+    }
+    switch attribute.row.valueType {
+    case is Double.Type: return "\(type("number")), \(bounds(try #require(attribute.row.range)))"
+    case is FontWeight.Type: return "\(type("number")), \(bounds(Limits.weight))"
+    case is Int.Type: return type("integer") + #", "minimum": 0"#
+    case is Bool.Type: return type("boolean")
+    case is String.Type: return type("string")
+    case is Color.Type: return reference("color")
+    case is Stroke.Type: return reference("stroke")
+    case is Shadow.Type: return reference("shadow")
+    case is [String: Int].Type:
+      return #"\#(type("object")), "additionalProperties": {\#(type("integer")), \#(bounds(Limits.feature))}"#
+    case is [String: Double].Type:
+      return #"\#(type("object")), "additionalProperties": {\#(type("number")), \#(bounds(Limits.length))}"#
+    case is [TabStop].Type:
+      return
+        ##"\##(type("array")), "items": {"anyOf": [{"type": "number", \##(bounds(Limits.length))}, {"$ref": "#/$defs/tabStop"}]}"##
+    default:
+      let choices: any CaseIterable.Type = try #require(attribute.row.valueType as? any CaseIterable.Type)
+      let names: [String] = (choices.allCases as any Collection).compactMap {
+        ($0 as? any RawRepresentable<String>)?.rawValue
+      }
+      return #""enum": [\#(names.map(\.debugDescription).joined(separator: ", ")), null]"#
+    }
+  }
+}
+
+private protocol Settable {
+  func set(in attributes: inout TextAttributes, toOneOf samples: [any Sendable])
+}
+
+extension Attribute.Row: Settable {
+  func set(in attributes: inout TextAttributes, toOneOf samples: [any Sendable]) {
+    attributes[keyPath: path] = samples.lazy.compactMap { $0 as? Value }.first
+  }
+}

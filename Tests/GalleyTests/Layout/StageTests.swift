@@ -1,0 +1,88 @@
+import GalleyBook
+import Testing
+
+@testable import GalleyText
+
+/// Each stage of the pipeline, from its own input to its own output.
+struct StageTests {
+  private let stages = Stages()
+
+  /// In Noto Sans Mono at this size every character is 12 points wide.
+  private func mono(_ text: String) -> AttributedText { text.font("Noto Sans Mono").size(20) }
+
+  @Test func theResolverKeepsPaintApartFromStyle() throws {
+    let text: AttributedText = "a".color(.red) + "b".underline() + "c".style(.body).lineSpacing(3)
+    let styles: ResolvedStyles = try stages.resolve(
+      text, traits: Traits(appearance: .dark, contentSize: .xl, locale: "ar"))
+    #expect(styles.spans.map(\.style.offset) == [0, 0, 1])
+    #expect(styles.runStyles.map(\.size) == [17, 19])
+    #expect(styles.spans.map(\.color.description) == ["#ff453a", "#ffffff", "#ffffff"])
+    #expect(styles.spans.map { $0.effects != nil } == [false, true, false])
+    #expect(styles.spans.map { styles.paragraphStyles[$0.paragraphStyle].lineSpacing.points } == [0, 0, 3])
+    #expect(styles.direction == .rightToLeft)
+  }
+
+  @Test func theAnalyzerFindsWhatUnicodeSays() throws {
+    let analysis: Analysis = try stages.analyze("e\u{301} אב\u{2028}😀\r\nx")
+    #expect(
+      analysis.flags.indices.filter { analysis.flags[$0].contains(.startsCluster) } == [0, 2, 3, 4, 5, 6, 8, 10, 11])
+    #expect(Array(analysis.byteOffsets) == [0, 1, 3, 4, 6, 8, 11, 11, 15, 16, 17, 18])
+    #expect(analysis.characters[0..<5].map(\.level) == [0, 0, 0, 1, 1])
+    #expect(analysis.characters[0..<5].map(\.script) == [.latin, .latin, .latin, .hebrew, .hebrew])
+    #expect(analysis.hardLines.map(\.paragraph.offset) == [0, 0, 1])
+    #expect(analysis.breaks.map(\.position) == [3, 6, 10, 11])
+  }
+
+  @Test func theShaperCutsStretchesAndGivesEms() throws {
+    let shaped: ShapedText = try stages.shape("AV אב\t" + "To".bold())
+    #expect(shaped.stretches.map(\.end) == [3, 5, 6, 8])
+    #expect(shaped.plans.map(\.object.font.variant.name) == ["Inter 400", "Noto Sans Hebrew 400", "Inter 700"])
+    let expected: [Oracle.Glyph] = Oracle.shape("AV ", size: 1)
+    #expect(shaped.glyphs.prefix(3).map { Int($0.id) } == expected.map(\.id))
+    #expect(shaped.glyphs.prefix(3).map(\.advance.value) == expected.map(\.advance))
+  }
+
+  @Test func harfBuzzGetsOnlyWhatARuleCanReach() throws {
+    let words: String = "The ferry that leaves at 10:30 is never full in the winter"
+    let shaped: ShapedText = try stages.shape(AttributedText(words))
+    #expect(shaped.glyphs.map { Int($0.id) } == Oracle.shape(words).map(\.id))
+    #expect((3...10).contains(shaped.harfBuzzUnitCount))
+  }
+
+  @Test func theMeasurerScalesTheSameGlyphs() throws {
+    let whole: MeasuredText = try stages.measurer(mono("ab c").tracking(2)).text
+    for (text, scale) in [(whole, 1), (MeasuredText(whole, scale: 0.5), 0.5)] {
+      #expect(zip(text.measures.units, 0...).allSatisfy { isClose($0.x.points, Double($1) * 14 * scale) })
+    }
+  }
+
+  @Test func theBreakerFillsEachSlotThatItIsGiven() throws {
+    var breaker = LineBreaker(.first, measurer: try stages.measurer(mono("aa bb cc dd eeee ff")))
+    let slots: [LineSlot] = [(0, 100), (50, 30), (0, 25), (10, 200)].map {
+      LineSlot(start: Length(points: $0), length: Length(points: $1))
+    }
+    let lines: [LineSpan] = try slots.map { try breaker.nextLine(in: $0) }
+    #expect(lines.map(\.head) == [0..<8, 9..<11, 12..<14, 14..<19])
+    #expect(lines.map(\.splitsWord) == [false, false, true, false])
+    #expect(lines.map(\.slot) == slots)
+    #expect(breaker.isFinished)
+  }
+
+  @Test(arguments: [
+    ("aa bb", TextAlignment.start, [50.0, 10]), ("aa bb", .end, [56, 186]), ("\u{200F}aa bb", .start, [226, 266]),
+  ])
+  func thePlacerAlignsEachLineInItsSlot(words: String, alignment: TextAlignment, edges: [Double]) throws {
+    let measurer: LineMeasurer = try stages.measurer(mono(words).alignment(alignment))
+    var breaker = LineBreaker(.first, measurer: measurer)
+    var lines = RowBuffer<LineSpan>()
+    for (start, length) in [(50.0, 30.0), (10, 200)] {
+      lines.append(try breaker.nextLine(in: LineSlot(start: Length(points: start), length: Length(points: length))))
+    }
+    let flow = TextFlow(
+      measurer: measurer, box: FlowFiller.Box(width: 300, height: nil, maxLines: 0), lines: lines.view, lacksRoom: false
+    )
+    let layout: TextLayout = flow.layout(origin: .zero, width: 300)
+    #expect(zip(layout.lines, edges).allSatisfy { isClose($0.x, $1) })
+    #expect(layout.lines.count == lines.array.count)
+  }
+}
