@@ -87,8 +87,9 @@ public struct PreparedCell: Sendable {
 
   @inline(__always)
   private func withFlow<Result>(width: Double?, _ body: (borrowing TextFlow) throws -> Result) throws -> Result {
-    try text.withFlow(
-      width: width.map(room), height: height.map { $0 - insets.top - insets.bottom }, fitting: fitting, body)
+    let room: Double? = if let width { try room(in: width) } else { nil }
+    let inside: Double? = if let height { height - insets.top - insets.bottom } else { nil }
+    return try text.withFlow(width: room, height: inside, fitting: fitting, body)
   }
 
   private func size(of flow: borrowing TextFlow, width: Double?) -> Size {

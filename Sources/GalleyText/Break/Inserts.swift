@@ -11,14 +11,21 @@ package struct Insert: Sendable {
 struct InsertStore: ~Copyable {
   /// All that decides how an insert looks.
   fileprivate struct Request: Equatable {
-    var isHyphen: Bool
-    var trimsEnd: Bool
-    var level: UInt8
-    var fontScale: Double
+    var gist: Gist
     var attributes: TextAttributes
     /// Nil for a hyphen or an ellipsis.
     var token: AttributedText?
     var traits: Traits
+  }
+
+  /// The part of a request that is quick to compare, and tells most apart.
+  fileprivate struct Gist: Equatable {
+    var isHyphen: Bool
+    var trimsEnd: Bool
+    var level: UInt8
+    var fontScale: Double
+    var chain: Reference<FontChain>
+    var size: Double
   }
 
   private static var recentCount: Int { 16 }
@@ -40,7 +47,9 @@ struct InsertStore: ~Copyable {
   }
 
   fileprivate func recentInsert(for request: Request) -> Insert? {
-    recent.indices.reversed().first { recent[$0].request == request }.map { recent[$0].insert }
+    recent.indices.reversed().first { recent[$0].request.gist == request.gist && recent[$0].request == request }.map {
+      recent[$0].insert
+    }
   }
 
   /// A token that is long or has a picture would hold memory that no budget counts.
@@ -82,10 +91,13 @@ struct Inserter {
   private func insert(span: SpanIndex, level: UInt8, fitting: TextFitting?) throws -> IndexOf<Insert> {
     let key: UInt64 = UInt64(span.offset) << 16 | UInt64(level) << 1 | (fitting == nil ? 1 : 0)
     if let known = context.inserts.known[key] { return known }
-    var request = InsertStore.Request(
+    let style: RunStyle = text.styles.runStyle(of: span)
+    let gist = InsertStore.Gist(
       isHyphen: fitting == nil, trimsEnd: fitting?.truncation == .tail, level: level,
       fontScale: text.measures.fontScale,
-      attributes: text.source.attributes(ofSpan: span), token: fitting?.token, traits: text.traits.forText)
+      chain: style.chain, size: style.size)
+    var request = InsertStore.Request(
+      gist: gist, attributes: text.source.attributes(ofSpan: span), token: fitting?.token, traits: text.traits.forText)
     if request.attributes.object != nil { request.attributes.object = nil }
     return context.inserts.add(try context.inserts.recentInsert(for: request) ?? make(request), key: key)
   }
@@ -93,14 +105,15 @@ struct Inserter {
   private func make(_ request: InsertStore.Request) throws -> Insert {
     let source: AttributedText =
       request.token?.styled(request.attributes.forSurroundingText)
-      ?? AttributedText(request.isHyphen ? "-" : "…", attributes: request.attributes)
+      ?? AttributedText(request.gist.isHyphen ? "-" : "…", attributes: request.attributes)
     var traits: Traits = request.traits
-    traits.direction = request.level.isRightToLeft ? .rightToLeft : .leftToRight
-    let own: MeasuredText = try context.prepare(source, traits: traits, fontScale: request.fontScale)
-    let range: Range<Int> = request.trimsEnd ? own.analysis.trimmingEnd(0..<own.analysis.count) : 0..<own.analysis.count
+    traits.direction = request.gist.level.isRightToLeft ? .rightToLeft : .leftToRight
+    let own: MeasuredText = try context.prepare(source, traits: traits, fontScale: request.gist.fontScale)
+    let range: Range<Int> =
+      request.gist.trimsEnd ? own.analysis.trimmingEnd(0..<own.analysis.count) : 0..<own.analysis.count
     let width: Length = LineMeasurer(text: own, context: context).width(
       of: range, in: .first, from: .zero, isPart: true)
-    let insert = Insert(text: own, range: range, width: width, level: request.level)
+    let insert = Insert(text: own, range: range, width: width, level: request.gist.level)
     if context.usesFastPaths { context.inserts.keep(insert, for: request) }
     return insert
   }

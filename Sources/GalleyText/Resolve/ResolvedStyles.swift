@@ -51,7 +51,7 @@ package struct ResolvedSpan: Sendable, BitwiseCopyable {
 
 /// The attributes that affect shaping and line height.
 struct RunStyle: BitwiseCopyable {
-  /// It is the context's, and is not to be read once the text has been prepared.
+  /// It is the context's, and once the text has been prepared it can only be compared.
   var chain: Reference<FontChain>
   var size: Double
   var tracking: Double
