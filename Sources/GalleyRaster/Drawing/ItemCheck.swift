@@ -62,8 +62,8 @@ struct ItemCheck {
 
   private static func check(_ frame: Rect, cornerRadius: Double = 0, key: String) throws {
     try check(frame.origin, key: key + ".frame")
-    try frame.width.checked(in: Limits.extent, key: key + ".frame")
-    try frame.height.checked(in: Limits.extent, key: key + ".frame")
+    // Negative tracking or padding can turn a frame inside out, and it then draws nothing.
+    try check(Point(x: frame.width, y: frame.height), key: key + ".frame")
     try cornerRadius.checked(in: Limits.extent, key: key + ".cornerRadius")
   }
 }

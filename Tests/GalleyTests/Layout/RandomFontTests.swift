@@ -59,6 +59,19 @@ struct RandomFontTests {
     }
   }
 
+  @Test func countsThatRunPastTheirTablesAreNotFollowed() throws {
+    var font = TestFont("Broken", characters: "ABV")
+    let noise: FontNode.Field = .shorts(Array(repeating: 20_000, count: 30_000))
+    let ligature: FontNode = [1, TestFont.coverage(1), 1, .offset([1, .offset([3, 2, 2])])]
+    font.tables["GSUB"] = TestFont.layoutTable(
+      features: [("liga", [0, 1])],
+      lookups: [TestFont.lookup(type: 4, ligature), TestFont.lookup(type: 6, [1, 6, 20_000, 1, 1, 3, noise])])
+    let text: AttributedText = "BABBVB".font("Broken")
+    #expect(
+      try layOut(text, renderer: Renderer(font)).ids == layOut(text, renderer: Renderer(font, usesFastPaths: false)).ids
+    )
+  }
+
   @Test func aLineThatCutsALongLigatureIsMeasuredAsItIsDrawn() throws {
     let text: AttributedText = "local_shipping home".font("Material Icons").wrap(.characters)
     for width in [20.0, 30, 60] {

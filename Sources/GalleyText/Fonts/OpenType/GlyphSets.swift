@@ -28,6 +28,8 @@ struct Coverage: BitwiseCopyable {
   /// Gives the first and last glyph of some ranges, which together hold all that it covers.
   @inline(__always)
   func forEachRange(_ body: (Int, Int) -> Void) {
+    let mostRanges: Int = 2_048
+    guard glyphCount <= mostRanges else { return body(Int(GlyphID.min), Int(GlyphID.max)) }
     for index in 0..<glyphCount {
       if format == 1 {
         body(table[4 + 2 * index], table[4 + 2 * index])

@@ -24,8 +24,10 @@ struct LayoutTable {
     return found
   }
 
-  /// The subtables of some lookups, and of all that their contextual rules can come to apply.
-  func subtables(reachedFrom lookups: [Int]) -> [LookupSubtable] {
+  /// The subtables of some lookups, and of all that their contextual rules can come to apply. Nil for a broken font
+  /// that has more rules than any can.
+  func subtables(reachedFrom lookups: [Int]) -> [LookupSubtable]? {
+    var steps: Int = 1_000_000
     var isReached = [Bool](repeating: false, count: lookupList[0])
     var pending: [Int] = lookups
     var found: [LookupSubtable] = []
@@ -34,7 +36,9 @@ struct LayoutTable {
       isReached[index] = true
       let first: Int = found.count
       appendSubtables(ofLookup: index, to: &found)
-      for subtable in found[first...] { subtable.appendNestedLookups(to: &pending) }
+      for subtable in found[first...] { subtable.appendNestedLookups(to: &pending, steps: &steps) }
+      steps -= found.count - first
+      guard steps > 0 else { return nil }
     }
     return found
   }

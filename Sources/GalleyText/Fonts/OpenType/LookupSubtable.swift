@@ -71,11 +71,15 @@ struct LookupSubtable: BitwiseCopyable {
     return ruleSet(format == 2 ? inputClasses.glyphClass(of: glyph) : coverageIndex)
   }
 
-  /// Appends the lookups that any of its rules applies.
-  func appendNestedLookups(to lookups: inout [Int]) {
+  /// Appends the lookups that any of its rules applies. It stops where the `steps` that it may take run out.
+  func appendNestedLookups(to lookups: inout [Int], steps: inout Int) {
     guard kind == .context || kind == .chainedContext else { return }
     for index in 0..<(format == 3 ? 1 : table[ruleSetCountOffset]) {
-      for rule in ruleSet(index) { lookups += rule.nestedLookups }
+      for rule in ruleSet(index) {
+        steps -= 1 + (rule.lookupRecords?.count ?? 0)
+        guard steps > 0 else { return }
+        lookups += rule.nestedLookups
+      }
     }
   }
 

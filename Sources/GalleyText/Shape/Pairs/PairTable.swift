@@ -39,6 +39,9 @@ final class PairTable {
     var endRule: IndexOf<SequenceRule> = .first
   }
 
+  /// A pair that starts more is left to HarfBuzz.
+  private static var mostRules: Int { 512 }
+
   private let plan: ShapingPlan
   private let characters: CharacterTable
   private let index: RuleIndex
@@ -171,6 +174,10 @@ final class PairTable {
   private func learnPair(_ first: Glyph, _ second: Glyph?, units: (UInt16, UInt16)) -> Pair {
     var pair = Pair(firstRule: rules.endIndex)
     index.forEachRule(of: first.id, before: second?.id) { if $0.hasEffect { rules.append($0) } }
+    guard pair.firstRule.distance(to: rules.endIndex) <= PairTable.mostRules else {
+      rules.remove(from: pair.firstRule)
+      return Pair(kerning: KerningLearner.Kerning(isKnown: false))
+    }
     pair.endRule = rules.endIndex
     guard let second else { return pair }
     pair.kerning = learner.kerning(first.id, second.id) {

@@ -14,6 +14,7 @@ struct Window: BitwiseCopyable {
 /// that could come to stand in it, can change a glyph outside it or look past its ends.
 struct WindowFinder: ~Copyable {
   private static var longestChange: Int { 16 }
+  private static var longestRule: Int { 256 }
 
   private let lookups: ShapingPlan.Lookups
   private let font: FontInstance
@@ -37,6 +38,7 @@ struct WindowFinder: ~Copyable {
   mutating func findWindows(around matches: BufferView<Int, Int>, in text: NominalGlyphs) -> Bool {
     // With a match in every word, one call is quicker than many.
     guard matches.count <= 4 + text.positions.count / 8 else { return false }
+    guard max(index.longest.before, index.longest.after) <= WindowFinder.longestRule else { return false }
     if zones == nil { zones = .some(ZoneCache(lookups: lookups, of: font)) }
     guard let zones = zones ?? nil else { return false }
     found.removeAll()

@@ -26,6 +26,7 @@ private struct RuleExit: BitwiseCopyable {
 final class ZoneCache {
   /// A font that can make more of a few glyphs is not worth following.
   private static var mostGlyphs: Int { 96 }
+  private static var mostExits: Int { 1 << 18 }
 
   private let font: FontInstance
   private let index: RuleIndex
@@ -37,9 +38,10 @@ final class ZoneCache {
 
   /// Nil where a contextual rule applies one that cannot be read.
   init?(lookups: ShapingPlan.Lookups, of font: FontInstance) {
-    let subtables: [LookupSubtable] =
-      LayoutTable(.substitutions, of: font).subtables(reachedFrom: lookups.substitutions)
-      + LayoutTable(.positions, of: font).subtables(reachedFrom: lookups.positions)
+    guard let substitutions = LayoutTable(.substitutions, of: font).subtables(reachedFrom: lookups.substitutions),
+      let positions = LayoutTable(.positions, of: font).subtables(reachedFrom: lookups.positions)
+    else { return nil }
+    let subtables: [LookupSubtable] = substitutions + positions
     guard !subtables.contains(where: { $0.kind == .unknown }) else { return nil }
     self.font = font
     index = RuleIndex(subtables)
@@ -93,6 +95,7 @@ final class ZoneCache {
     for glyph in own {
       for number in index.summary(of: glyph).entries {
         let entry: RuleIndex.Entry = index.entries[number]
+        guard exits.count + entry.rules.count <= ZoneCache.mostExits else { return nil }
         if entry.subtable.kind == .ligatureSubstitution && !own.contains(where: entry.secondGlyphs.contains) {
           // A letter has many ligatures with marks, and they are read only where the text could have one.
           let exit: IndexOf<RuleExit> = exits.append(RuleExit(rules: entry.rules, rule: nil, index: 0, previous: nil))
