@@ -14,7 +14,7 @@ struct LinePlacer: ~Copyable {
     let axes = LineAxes(origin: origin)
     let boxWidth: Length = flow.box.width == .unbounded ? Length(points: width) : flow.box.width
     runs.removeAll()
-    glyphs.removeAll()
+    glyphs.removeAll(expecting: flow.lacksRoom ? 0 : text.shaped.glyphs.count)
     var lines: [TextLayout.Line] = []
     lines.reserveCapacity(flow.lines.count)
     for index in flow.lines.indices {
@@ -65,7 +65,7 @@ struct LinePlacer: ~Copyable {
     }
     let layout = TextLayout(
       lines: lines, frame: Rect(x: origin.x, y: origin.y, width: width, height: flow.height), text: text,
-      inserts: inserts.inserts, spans: flow.lines, runs: runs.view, glyphs: glyphs.view)
+      inserts: inserts.inserts, spans: flow.lines, runs: runs.view, glyphs: &glyphs)
     layout.checkInvariants()
     return layout
   }

@@ -30,6 +30,7 @@ public struct TextLayout: Sendable {
     let spans: Rows<LineSpan>
     let runs: Rows<PlacedRun>
     let glyphs: Rows<PlacedGlyph>
+    let detached: AnyObject?
   }
 
   /// The lines, from the top.
@@ -38,17 +39,20 @@ public struct TextLayout: Sendable {
   public let frame: Rect
   nonisolated(unsafe) private let block: Block<Contents>
 
-  /// Copies what the placer lends.
+  /// Copies what the placer lends. Very many glyphs are taken from it instead.
   init(
     lines: [Line], frame: Rect, text: MeasuredText, inserts: [Insert], spans: Rows<LineSpan>, runs: Rows<PlacedRun>,
-    glyphs: Rows<PlacedGlyph>
+    glyphs: inout RowBuffer<PlacedGlyph>
   ) {
+    let mostCopied: Int = 16_384
+    let detached: DetachedBuffer? = glyphs.count > mostCopied ? DetachedBuffer(taking: &glyphs) : nil
+    let copied: Rows<PlacedGlyph> = glyphs.view
     self.lines = lines
     self.frame = frame
-    block = Block.make(byteCount: Arena.byteCount(spans) + Arena.byteCount(runs) + Arena.byteCount(glyphs)) { arena in
+    block = Block.make(byteCount: Arena.byteCount(spans) + Arena.byteCount(runs) + Arena.byteCount(copied)) { arena in
       Contents(
         text: text, inserts: inserts.isEmpty ? [] : inserts, spans: arena.copy(spans), runs: arena.copy(runs),
-        glyphs: arena.copy(glyphs))
+        glyphs: detached?.view ?? arena.copy(copied), detached: detached)
     }
   }
 

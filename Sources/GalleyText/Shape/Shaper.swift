@@ -23,7 +23,7 @@ struct Shaper: ~Copyable {
   mutating func shape(_ source: AttributedText, styles: ResolvedStyles, analysis: Analysis)
     throws -> ShapedText
   {
-    glyphs.removeAll()
+    glyphs.removeAll(expecting: analysis.count)
     stretches.removeAll()
     plans.removeAll()
     pictures.removeAll()

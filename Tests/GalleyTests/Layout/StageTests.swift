@@ -56,6 +56,15 @@ struct StageTests {
     }
   }
 
+  @Test func aLongLayoutKeepsItsGlyphsWhileItsContextGoesOn() throws {
+    let renderer = Renderer()
+    let layout: TextLayout = try layOut(mono(String(repeating: "abc ", count: 6_000)), width: 40, renderer: renderer)
+    _ = try layOut(mono(String(repeating: "xyzw", count: 5_000)), renderer: renderer)
+    let last: [TextLayout.Glyph] = layout.glyphs(in: layout.lines[5_999])
+    #expect(last.map(\.id) == Oracle.shape("abc", font: bundled("NotoSansMono-Regular.ttf")).map(\.id))
+    #expect(zip(last, [0, 12, 24]).allSatisfy { isClose($0.position.x, $1) })
+  }
+
   @Test func theBreakerFillsEachSlotThatItIsGiven() throws {
     var breaker = LineBreaker(.first, measurer: try stages.measurer(mono("aa bb cc dd eeee ff")))
     let slots: [LineSlot] = [(0, 100), (50, 30), (0, 25), (10, 200)].map {

@@ -71,6 +71,12 @@ struct Buffer<Index: BufferIndex, Element: BitwiseCopyable>: ~Copyable {
 
   mutating func removeAll() { count = 0 }
 
+  /// Starts again with room for `expected` values, so that a long text is not copied at each doubling.
+  mutating func removeAll(expecting expected: Int) {
+    count = 0
+    if expected > capacity { grow(to: expected) }
+  }
+
   mutating func remove(from start: Index) {
     assert(start.offset >= 0 && start.offset <= count)
     count = start.offset
@@ -92,4 +98,14 @@ struct Buffer<Index: BufferIndex, Element: BitwiseCopyable>: ~Copyable {
     base = moved
     capacity = larger
   }
+}
+
+/// The values of a buffer that is too large to copy, for as long as this object lives.
+final class DetachedBuffer<Index: BufferIndex, Element: BitwiseCopyable> {
+  private var buffer = Buffer<Index, Element>()
+
+  /// `source` is left empty.
+  init(taking source: inout Buffer<Index, Element>) { swap(&buffer, &source) }
+
+  var view: BufferView<Index, Element> { buffer.view }
 }
