@@ -1,11 +1,5 @@
 /// The second stage: finds a text's paragraphs, grapheme clusters, bidi levels, scripts and break opportunities.
 struct Analyzer: ~Copyable {
-  /// What one pass over a paragraph's characters finds, by which most of the work on it can be left out.
-  private struct Survey {
-    var contentEnd: Int
-    var flags: CharacterProperties.Flags = []
-  }
-
   private let table: CharacterTable
   private let usesFastPaths: Bool
   private var decoder = TextDecoder()
@@ -33,11 +27,9 @@ struct Analyzer: ~Copyable {
 
     var start: Int = 0
     var span: SpanIndex = .first
-    var hasMore: Bool = !text.utf16.isEmpty
-    while hasMore {
-      let survey: Survey = Analyzer.survey(text.characters.view[start..<text.utf16.count])
-      hasMore = survey.contentEnd < text.utf16.count
-      var end: Int = survey.contentEnd + (hasMore ? 1 : 0)
+    for survey in text.surveys where survey.contentEnd >= start && !text.utf16.isEmpty {
+      var end: Int = min(survey.contentEnd + 1, text.utf16.count)
+      // The survey of the line feed in a CRLF is passed over.
       if end < text.utf16.count && text.utf16[end - 1] == .carriageReturn && text.utf16[end] == .lineFeed {
         text.flags[end].remove(.startsCluster)
         end += 1
@@ -54,29 +46,19 @@ struct Analyzer: ~Copyable {
     return analysis
   }
 
-  @inline(never)
-  private static func survey(_ characters: PerUnit<CharacterProperties>) -> Survey {
-    var survey = Survey(contentEnd: characters.startIndex)
-    while survey.contentEnd < characters.endIndex && !characters[survey.contentEnd].has(.endsParagraph) {
-      survey.flags.formUnion(characters[survey.contentEnd].flags)
-      survey.contentEnd &+= 1
-    }
-    return survey
-  }
-
   private mutating func addParagraph(
-    _ range: Range<Int>, survey: Survey, span: SpanIndex, of text: DecodedText, styles: ResolvedStyles
+    _ range: Range<Int>, survey: DecodedText.Survey, span: SpanIndex, of text: DecodedText, styles: ResolvedStyles
   ) throws {
     let content: Range<Int> = range.lowerBound..<survey.contentEnd
     let seen: CharacterProperties.Flags = usesFastPaths ? survey.flags : CharacterProperties.Flags(rawValue: .max)
     if seen.contains(.affectsClusters) {
       try clusters.findClusters(in: content, of: text, byRules: !usesFastPaths)
     }
-    var level: UInt8 = 0
+    var levels = LevelResolver.Outcome()
     if seen.contains(.affectsBidi) || styles.direction == .rightToLeft {
-      level = try levels.resolve(content, of: text, direction: styles.direction, seen: seen, table: table)
+      levels = try self.levels.resolve(content, of: text, direction: styles.direction, seen: seen, table: table)
     }
-    scripts.resolve(content, of: text.characters, seen: seen)
+    let hasOneScript: Bool = scripts.resolve(content, of: text.characters, seen: seen)
 
     let firstHardLine: IndexOf<HardLine> = hardLines.endIndex
     var start: Int = content.lowerBound
@@ -99,9 +81,8 @@ struct Analyzer: ~Copyable {
     try addHardLine(contentEnd: content.upperBound, end: range.upperBound)
     paragraphs.append(
       AnalyzedParagraph(
-        span: span, firstHardLine: firstHardLine, lastHardLine: hardLines.lastIndex, level: level,
+        span: span, firstHardLine: firstHardLine, lastHardLine: hardLines.lastIndex, level: levels.paragraph,
         hasHosts: survey.flags.contains([.shared, .host]),
-        isUniform: seen.isDisjoint(with: [.otherScript, .affectsBidi, .needsFontRules])
-          && styles.direction != .rightToLeft))
+        isUniform: hasOneScript && levels.isUniform && !seen.contains(.needsFontRules)))
   }
 }

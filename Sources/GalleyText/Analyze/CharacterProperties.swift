@@ -42,6 +42,17 @@ struct CharacterProperties: BitwiseCopyable {
     static var latin: Flags { Flags(rawValue: 1 << 24) }
     /// It has a script, and that is not Latin.
     static var otherScript: Flags { Flags(rawValue: 1 << 25) }
+    /// It is of the bidi class R or AL.
+    static var rightToLeft: Flags { Flags(rawValue: 1 << 26) }
+    /// It may have or give a level of its own in right-to-left text, as Latin letters, digits and controls do.
+    static var leavesRightToLeft: Flags { Flags(rawValue: 1 << 27) }
+    /// A letter of the line-break class AL, in one of the first alphabets, of which none is East Asian.
+    static var alphabetic: Flags { Flags(rawValue: 1 << 28) }
+    static var asciiDigit: Flags { Flags(rawValue: 1 << 29) }
+    /// It is of the line-break class SA, as Thai is.
+    static var needsDictionary: Flags { Flags(rawValue: 1 << 30) }
+    /// It has not been looked up.
+    static var unknown: Flags { Flags(rawValue: 1 << 31) }
   }
 
   var scalar: UInt32
@@ -57,7 +68,7 @@ struct CharacterProperties: BitwiseCopyable {
   init() {
     scalar = .max
     script = 0
-    flags = []
+    flags = .unknown
   }
 
   init(_ scalar: UInt32) {
@@ -68,6 +79,8 @@ struct CharacterProperties: BitwiseCopyable {
     func set(_ flag: Flags, if isSet: Bool) { if isSet { flags.insert(flag) } }
     set(.affectsClusters, if: found.affectsClusters)
     set(.affectsBidi, if: found.affectsBidi)
+    set(.rightToLeft, if: found.isRightToLeft)
+    set(.leavesRightToLeft, if: found.leavesRightToLeft)
     set(.ignorable, if: found.isIgnorable)
     set(.control, if: found.isControl)
     set(.breakingSpace, if: found.isBreakingSpace)
@@ -95,6 +108,9 @@ struct CharacterProperties: BitwiseCopyable {
       .needsFontRules,
       if: has([.control, .ignorable, .prefersEmoji]) || scalar >= .objectReplacement || scalar == .keycap)
     set(script == .latin ? .latin : .otherScript, if: script != .common)
+    set(.alphabetic, if: found.isAlphabetic && found.isLetter && scalar < 0x2000)
+    set(.asciiDigit, if: (0x30...0x39).contains(scalar))
+    set(.needsDictionary, if: found.needsDictionary)
     set(.tab, if: scalar == .tab)
     breakRole = BreakRole(self, found: found)
     if has([.breakingSpace, .endsParagraph, .endsLine]) { unitFlags.insert(.hangs) }
@@ -112,12 +128,12 @@ final class CharacterTable {
   @exclusivity(unchecked) private var table = ScalarTable(absent: CharacterProperties())
 
   var byteCount: Int { table.byteCount }
-  /// A scalar that has not been met reads as one with another `scalar`.
+  /// A scalar that has not been met reads as `unknown`.
   var known: ScalarTable<CharacterProperties>.Reader { table.reader }
 
   @inline(never)
   func properties(of scalar: UInt32) -> CharacterProperties {
-    if table[scalar].scalar != scalar { table.set(CharacterProperties(scalar), for: scalar) }
+    if table[scalar].has(.unknown) { table.set(CharacterProperties(scalar), for: scalar) }
     return table[scalar]
   }
 }

@@ -17,6 +17,12 @@ struct LevelResolver: ~Copyable {
     var start, end: Int
   }
 
+  struct Outcome {
+    var paragraph: UInt8 = 0
+    /// Whether all its characters are known to have one level.
+    var isUniform: Bool = true
+  }
+
   /// The bidi algorithm pairs no bracket deeper than this (rule BD16). ICU pairs them all, in quadratic time.
   private static var mostOpenBrackets: Int { 63 }
 
@@ -47,16 +53,22 @@ struct LevelResolver: ~Copyable {
     }
   }
 
-  /// Sets the levels of a paragraph that has characters of the kinds `seen`, and returns the paragraph's own.
+  /// Sets the levels of a paragraph that has characters of the kinds `seen`.
   mutating func resolve(
     _ range: Range<Int>, of text: DecodedText, direction: Direction, seen: CharacterProperties.Flags,
     table: CharacterTable
-  ) throws -> UInt8 {
-    guard !range.isEmpty else { return direction == .rightToLeft ? 1 : 0 }
+  ) throws -> Outcome {
+    guard !range.isEmpty else { return Outcome(paragraph: direction == .rightToLeft ? 1 : 0) }
     let all: Rows<Edge> = edges.view
     let first: IndexOf<Edge> = all.indices.partitionPoint { all[$0].position > range.lowerBound }
     let inside: Rows<Edge> = all[first...].prefix { $0.position < range.upperBound }
     let opened: Int = first == .first ? 0 : min(all[first.previous].depth, Limits.nesting)
+    if opened == 0 && inside.isEmpty && direction != .leftToRight && seen.contains(.rightToLeft)
+      && !seen.contains(.leavesRightToLeft)
+    {
+      for position in range { text.characters[position].level = 1 }
+      return Outcome(paragraph: 1)
+    }
     makeCopy(of: text.utf16[range], opened: opened, edges: inside)
     if seen.contains(.control) { hideSeparators() }
     if seen.contains(.prefersEmoji) { hideNewEmoji(table: table) }
@@ -72,7 +84,7 @@ struct LevelResolver: ~Copyable {
     // Even levels alone reorder nothing, and must not split what the path without bidi keeps whole.
     guard level == 1 || parts.view.contains(where: { levels[$0.start..<$0.end].contains(where: \.isRightToLeft) })
     else {
-      return level
+      return Outcome(paragraph: level)
     }
     var previousEnd: Int?
     for part in parts.view {
@@ -84,7 +96,7 @@ struct LevelResolver: ~Copyable {
       }
       previousEnd = part.end
     }
-    return level
+    return Outcome(paragraph: level, isUniform: false)
   }
 
   private mutating func makeCopy(of units: PerUnit<UInt16>, opened: Int, edges: Rows<Edge>) {

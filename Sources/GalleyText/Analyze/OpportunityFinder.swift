@@ -3,7 +3,7 @@ struct OpportunityFinder: ~Copyable {
   private let hyphenation: HyphenationLibrary
   private let usesFastPaths: Bool
   private let plain = PlainBreaks()
-  private var iterators: [(rules: LineRules, iterator: BreakIterator)] = []
+  private var iterators: [LineIterator] = []
   private var found = RowBuffer<BreakOpportunity>()
   /// The span that holds the start of the text in hand.
   private var span: SpanIndex = .first
@@ -96,10 +96,30 @@ struct OpportunityFinder: ~Copyable {
       lastBreak = position
       state = step.state
       position &+= 1
+      if state == .word { addSpacedWords(in: characters, from: &position, lastBreak: &lastBreak) }
     }
     cursor = position
     last = state
     return lastBreak
+  }
+
+  /// What the table would do from inside a word, for as long as there are only words and single spaces.
+  @inline(__always)
+  private mutating func addSpacedWords(
+    in line: PerUnit<CharacterProperties>, from position: inout Int, lastBreak: inout Int
+  ) {
+    while position < line.lastIndex {
+      let role: BreakRole = line[position].breakRole
+      if role == .letter || role == .mark {
+        position &+= 1
+      } else if role == .space && line[position &+ 1].breakRole == .letter {
+        lastBreak = position &+ 1
+        found.append(BreakOpportunity(position: lastBreak, visibleEnd: position, addsHyphen: false))
+        position &+= 2
+      } else {
+        return
+      }
+    }
   }
 
   /// Adds the breaks inside `part`. Each follows the rules of the language after it, which see all of the part.
@@ -120,7 +140,7 @@ struct OpportunityFinder: ~Copyable {
     let isMixed: Bool = !others.isEmpty
     while let current = rules {
       var after: SpanIndex = span
-      for boundary in try iterator(for: current).boundaries(in: text.utf16[part]).dropLast() {
+      for boundary in try iterator(for: current).boundaries(in: part, of: text) {
         let position: Int = part.lowerBound + Int(boundary)
         if isMixed { text.move(&after, to: position) }
         guard !isMixed || styles.runStyle(of: after).lineRules == current,
@@ -134,10 +154,10 @@ struct OpportunityFinder: ~Copyable {
     if isMixed { found.writer(from: first).sort { $0.position < $1.position } }
   }
 
-  private mutating func iterator(for rules: LineRules) throws -> BreakIterator {
-    for index in iterators.indices where iterators[index].rules == rules { return iterators[index].iterator }
-    let iterator: BreakIterator = try .lines(rules)
-    iterators.append((rules, iterator))
+  private mutating func iterator(for rules: LineRules) throws -> LineIterator {
+    for index in iterators.indices where iterators[index].rules == rules { return iterators[index] }
+    let iterator = try LineIterator(rules, remembers: usesFastPaths && !rules.keepsPhrases)
+    iterators.append(iterator)
     return iterator
   }
 

@@ -9,9 +9,9 @@ struct Item: BitwiseCopyable {
       case object, tab, invisible
     }
 
+    var slot: FontSlot = .first
     var script: Tag
     var style: IndexOf<RunStyle>
-    var slot: FontSlot = .first
     var level: UInt8
     var kind: Kind
 
@@ -20,6 +20,8 @@ struct Item: BitwiseCopyable {
 
   var start, end: Int
   var identity: Identity
+
+  var range: Range<Int> { Range(uncheckedBounds: (start, end)) }
 }
 
 /// Cuts hard lines into items, choosing a font for each grapheme cluster.
@@ -31,6 +33,7 @@ struct Itemizer: ~Copyable {
   private var chooser = FontChooser()
   private var items = RowBuffer<Item>()
   private var isUniform: Bool = false
+  private var hasHosts: Bool = false
   private var span: SpanIndex = .first
   private var gap: IndexOf<IsolateGap> = .first
 
@@ -45,6 +48,7 @@ struct Itemizer: ~Copyable {
     let content: Range<Int> =
       text.hardLines[paragraph.firstHardLine].start..<text.hardLines[paragraph.lastHardLine].contentEnd
     isUniform = paragraph.isUniform
+    hasHosts = paragraph.hasHosts
     chooser.hosts = paragraph.hasHosts ? HostFinder(text.characters, paragraph: content) : nil
   }
 
@@ -61,17 +65,18 @@ struct Itemizer: ~Copyable {
       while gap < text.gaps.endIndex && text.gaps[gap].position < position { gap = gap.next }
       let nextGap: Int = gap < text.gaps.endIndex ? text.gaps[gap].position : .max
       let style: IndexOf<RunStyle> = styles.spans[span].style
-      let chain: FontChain = styles.runStyles[style].chain.object
+      let chain: Reference<FontChain> = styles.runStyles[style].chain
       if usesFastPaths && position >= splitEnd {
         let limit: Int = min(text.spanEnds[span], line.contentEnd, nextGap)
         let start: Int = position
-        position = addPlainClusters(in: position..<limit, of: text, style: style, choices: chain.choices)
+        position = addPlainClusters(
+          in: position..<limit, of: text, style: style, choices: chain.withObject { $0.choices })
         if position == limit && position > start { continue }
       }
       let isObject: Bool = text.utf16[position] == .objectReplacement && source.attributes(ofSpan: span).object != nil
       let open: Item.Identity? = items.view.last?.identity
       let (identity, next): (Item.Identity, Int) = chooser.identify(
-        at: position, in: text, style: style, chain: chain, isObject: isObject, after: open, splitEnd: &splitEnd)
+        at: position, in: text, style: style, chain: chain.object, isObject: isObject, after: open, splitEnd: &splitEnd)
       if position == nextGap {
         let between = Item.Identity(script: .common, style: style, level: text.gaps[gap].level, kind: .invisible)
         items.append(Item(start: position, end: position, identity: between))
@@ -107,7 +112,7 @@ struct Itemizer: ~Copyable {
   private mutating func addPlainClusters(
     in range: Range<Int>, of text: Analysis, style: IndexOf<RunStyle>, choices: ScalarTable<FontChain.Choice>.Reader
   ) -> Int {
-    let special: CharacterProperties.Flags = chooser.hosts == nil ? .needsFontRules : [.needsFontRules, .shared]
+    let special: CharacterProperties.Flags = hasHosts ? [.needsFontRules, .shared] : .needsFontRules
     let characters: PerUnit<CharacterProperties> = text.characters
     let utf16: PerUnit<UInt16> = text.utf16
     var start: Int = range.lowerBound
@@ -116,20 +121,22 @@ struct Itemizer: ~Copyable {
       let choice: FontChain.Choice = choices[utf16[start]]
       guard !first.has(special), choice.holds(for: first.script) else { break }
       var end: Int = start &+ 1
-      if isUniform {
-        while end < range.upperBound && choices[utf16[end]] == choice { end &+= 1 }
+      @inline(__always)
+      func extend(while isAlike: (Borrowed<CharacterProperties>) -> Bool) {
+        while end < range.upperBound && choices[utf16[end]] == choice && isAlike(characters.borrow(end)) { end &+= 1 }
+      }
+      if !isUniform {
+        extend { !$0.value.has(special) && $0.value.script == first.script && $0.value.level == first.level }
+      } else if hasHosts {
+        extend { !$0.value.has(.shared) }
       } else {
-        while end < range.upperBound && choices[utf16[end]] == choice && !characters[end].has(special)
-          && characters[end].script == first.script && characters[end].level == first.level
-        {
-          end &+= 1
-        }
+        extend { _ in true }
       }
       while end > start && !text.flags[end].contains(.startsCluster) { end &-= 1 }
       guard end > start else { break }
       add(
         start..<end,
-        Item.Identity(script: first.script, style: style, slot: choice.slot, level: first.level, kind: .text))
+        Item.Identity(slot: choice.slot, script: first.script, style: style, level: first.level, kind: .text))
       start = end
     }
     return start

@@ -23,14 +23,20 @@ GalleyCharacter galley_character(uint32_t scalar) {
   int bracket = u_getIntPropertyValue(scalar, UCHAR_BIDI_PAIRED_BRACKET_TYPE);
   int line = u_getIntPropertyValue(scalar, UCHAR_LINE_BREAK);
   UCharDirection direction = u_charDirection(scalar);
+  bool isRightToLeft = direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC;
+  // Without digits, these take the direction of the text around them.
+  uint32_t followers = U_MASK(U_DIR_NON_SPACING_MARK) | U_MASK(U_WHITE_SPACE_NEUTRAL) | U_MASK(U_OTHER_NEUTRAL) |
+                       U_MASK(U_COMMON_NUMBER_SEPARATOR) | U_MASK(U_EUROPEAN_NUMBER_SEPARATOR) |
+                       U_MASK(U_EUROPEAN_NUMBER_TERMINATOR);
   // Unicode sets these aside for the emoji of later versions.
   bool isNewEmoji = category & U_GC_CN_MASK && u_hasBinaryProperty(scalar, UCHAR_EXTENDED_PICTOGRAPHIC);
   return (GalleyCharacter){
       .script = script[0] << 24 | script[1] << 16 | script[2] << 8 | script[3],
       .affectsClusters = cluster != U_GCB_OTHER && cluster != U_GCB_CONTROL && cluster != U_GCB_LF &&
                          cluster != U_GCB_LV && cluster != U_GCB_LVT,
-      .affectsBidi = direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC ||
-                     direction == U_ARABIC_NUMBER || u_hasBinaryProperty(scalar, UCHAR_BIDI_CONTROL),
+      .affectsBidi = isRightToLeft || direction == U_ARABIC_NUMBER || u_hasBinaryProperty(scalar, UCHAR_BIDI_CONTROL),
+      .isRightToLeft = isRightToLeft,
+      .leavesRightToLeft = !isRightToLeft && !(U_MASK(direction) & followers),
       .isIgnorable = u_hasBinaryProperty(scalar, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) && !(category & U_GC_L_MASK),
       .isControl = category & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK),
       .isFormat = category & (U_GC_CF_MASK | U_GC_CN_MASK),
@@ -49,7 +55,9 @@ GalleyCharacter galley_character(uint32_t scalar) {
       .opensQuote = line == U_LB_QUOTATION && category & U_GC_PI_MASK,
       .closesQuote = line == U_LB_QUOTATION && category & U_GC_PF_MASK,
       .staysInWord = line == U_LB_ALPHABETIC || line == U_LB_HEBREW_LETTER || line == U_LB_COMBINING_MARK,
+      .isAlphabetic = line == U_LB_ALPHABETIC,
       .isIdeographic = line == U_LB_IDEOGRAPHIC,
+      .needsDictionary = line == U_LB_COMPLEX_CONTEXT,
       .endsWord = line == U_LB_INFIX_NUMERIC || line == U_LB_EXCLAMATION || line == U_LB_BREAK_AFTER,
   };
 }

@@ -65,6 +65,10 @@ struct Reference<Object: AnyObject>: Equatable, BitwiseCopyable {
 
   var object: Object { unmanaged.takeUnretainedValue() }
 
+  /// Uses the object without retaining it.
+  @inline(__always)
+  func withObject<Result>(_ body: (Object) -> Result) -> Result { unmanaged._withUnsafeGuaranteedRef(body) }
+
   /// Keeps the object alive until `release` is called.
   func retain() { _ = unmanaged.retain() }
   func release() { unmanaged.release() }

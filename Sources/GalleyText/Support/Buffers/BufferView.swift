@@ -51,6 +51,11 @@ package struct BufferView<Index: BufferIndex, Element: BitwiseCopyable>: RandomA
     return BufferView(base: base, from: range.lowerBound, to: range.upperBound)
   }
 
+  func borrow(_ index: Index) -> Borrowed<Element> {
+    assert(indices.contains(index))
+    return Borrowed(base + index.offset)
+  }
+
   func rows(from start: Index, count: Int) -> BufferView {
     self[Range(uncheckedBounds: (start, Index(offset: start.offset &+ count)))]
   }
@@ -77,6 +82,13 @@ package struct BufferView<Index: BufferIndex, Element: BitwiseCopyable>: RandomA
       defer { current += 1 }
       return current.pointee
     }
+
+    /// The next value, of which there must be one.
+    mutating func take() -> Element {
+      assert(current < end)
+      defer { current += 1 }
+      return current.pointee
+    }
   }
 }
 
@@ -91,9 +103,12 @@ struct BufferWriter<Index: BufferIndex, Element: BitwiseCopyable>: BitwiseCopyab
 
   /// Sets one value from another's memory, which is quicker than field by field.
   @inline(__always)
-  func copy(_ source: UnsafePointer<Element>, to index: Index) {
-    UnsafeMutableRawPointer(address(of: index)).copyMemory(from: source, byteCount: MemoryLayout<Element>.stride)
+  func copy(_ source: Borrowed<Element>, to index: Index) {
+    UnsafeMutableRawPointer(address(of: index)).copyMemory(
+      from: source.address, byteCount: MemoryLayout<Element>.stride)
   }
+
+  var cursor: BufferCursor<Element> { cursor(at: view.startIndex) }
 
   func cursor(at index: Index) -> BufferCursor<Element> {
     BufferCursor(next: UnsafeMutablePointer(mutating: view.base + index.offset), end: address + view.count)
@@ -140,6 +155,9 @@ extension Array where Element: BitwiseCopyable {
 }
 
 extension String {
+  /// The start of its storage: the first bytes of a short string, and the length of a long one. It is only good for a hash.
+  var firstWord: UInt64 { withUnsafeBytes(of: self) { $0.load(as: UInt64.self) } }
+
   func withByteView<Result>(_ body: (BufferView<Int, UInt8>) -> Result) -> Result {
     var string: String = self
     return string.withUTF8 { body(BufferView(base: $0.baseAddress ?? BufferView<Int, UInt8>().base, count: $0.count)) }

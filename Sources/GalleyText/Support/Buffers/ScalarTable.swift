@@ -3,7 +3,7 @@
 /// Neighbouring scalars share cache lines and a lookup never probes, which makes it faster than a hash table
 /// where caches are cold, as they are after an image has been encoded.
 struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
-  private static var pageSize: Int { 64 }
+  private static var pageSize: Int { 256 }
   private static var pageCount: Int { 0x10000 / pageSize }
 
   private let pages: UnsafeMutablePointer<UnsafeMutablePointer<Value>>
@@ -38,9 +38,10 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
     subscript(unit: UInt16) -> Value { pages[Int(unit) / pageSize][Int(unit) % pageSize] }
 
     @inline(__always)
-    func copy(_ unit: UInt16, to values: BufferWriter<Int, Value>, at position: Int) {
-      values.copy(pages[Int(unit) / pageSize] + Int(unit) % pageSize, to: position)
-    }
+    func borrow(_ unit: UInt16) -> Borrowed<Value> { Borrowed(pages[Int(unit) / pageSize] + Int(unit) % pageSize) }
+
+    /// The values of ASCII and Latin-1, until one is set.
+    var firstPage: BufferView<Int, Value> { BufferView(base: pages[0], count: pageSize) }
   }
 
   var reader: Reader { Reader(pages: pages) }

@@ -10,6 +10,7 @@ struct SequenceNumbers: ~Copyable {
 
   private var steps = IntegerTable<Number>()
 
+  var count: Int { steps.count }
   var byteCount: Int { steps.byteCount }
 
   /// Makes `number` that of its sequence with `value` at the end.

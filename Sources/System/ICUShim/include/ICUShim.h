@@ -9,11 +9,13 @@ typedef struct {
   uint32_t script;  // the ISO 15924 tag, as HarfBuzz packs it
   bool affectsClusters, affectsBidi, isIgnorable, isControl, isFormat, isBreakingSpace, isMark, isJoining, isEmoji,
       prefersEmoji, isLetter, isNumber, isMirrored, opensBracket, closesBracket;
+  bool isRightToLeft;  // bidi classes R and AL
+  bool leavesRightToLeft;  // any other but NSM, WS, ON, CS, ES and ET
   bool onlyExtends;  // Extend or SpacingMark, and not a virama, which may join the next consonant
   bool stacksNext;  // an invisible stacker, which sets the next consonant under its own
   bool opensQuote, closesQuote;  // line-break class QU, and initial or final punctuation
   bool staysInWord, endsWord;  // line-break classes AL, HL and CM; IS, EX and BA
-  bool isIdeographic;  // line-break class ID
+  bool isAlphabetic, isIdeographic, needsDictionary;  // line-break classes AL, ID and SA
 } GalleyCharacter;
 
 GalleyCharacter galley_character(uint32_t scalar);
