@@ -1,6 +1,6 @@
 /// The fonts and the chains of them that one thread has used.
 final class FontCache {
-  private static var guessCount: Int { 256 }
+  private static var guessBits: Int { 10 }
 
   let library: FontLibrary
   let addedFamilies: [FontFamily]
@@ -10,12 +10,13 @@ final class FontCache {
   private var fonts: [FontVariant: FontInstance] = [:]
   private var chains: [FontRequest: FontChain] = [:]
   /// A guess from a few bytes of a request spares hashing its strings.
-  @exclusivity(unchecked) private var guesses = [FontChain?](repeating: nil, count: FontCache.guessCount)
+  @exclusivity(unchecked) private var guesses = Buffer<Int, Reference<FontChain>?>()
 
   init(library: FontLibrary) {
     self.library = library
     addedFamilies = library.addedFamilies
     followsSize = library.followsSize
+    guesses.append(nil, count: 1 << FontCache.guessBits)
   }
 
   var chainCount: Int { chains.count }
@@ -33,12 +34,19 @@ final class FontCache {
   }
 
   /// The chain lives as long as the cache.
-  func chain(for request: FontRequest) throws -> FontChain {
-    let guess: Int = request.roughHash & (FontCache.guessCount - 1)
-    if let known = guesses[guess], known.request == request { return known }
-    let chain: FontChain = try chains[request] ?? FontChain(request, cache: self)
-    chains[request] = chain
+  @inline(__always)
+  func chain(for request: FontRequest) throws -> Reference<FontChain> {
+    let guess: Int = Int(request.roughHash >> (UInt64.bitWidth - FontCache.guessBits))
+    if let known = guesses[guess], known.withObject({ $0.request.isSame(as: request) }) { return known }
+    let chain: Reference<FontChain> = try findChain(for: request)
     guesses[guess] = chain
     return chain
+  }
+
+  @inline(never)
+  private func findChain(for request: FontRequest) throws -> Reference<FontChain> {
+    let chain: FontChain = try chains[request] ?? FontChain(request, cache: self)
+    chains[request] = chain
+    return Reference(chain)
   }
 }

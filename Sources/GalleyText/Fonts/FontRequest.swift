@@ -42,11 +42,22 @@ struct FontRequest: Hashable {
   var features: [FontSetting] { details?.features ?? [] }
   var variations: [FontSetting] { details?.variations ?? [] }
 
-  /// Differs for the requests of most texts, and is quick to find.
-  var roughHash: Int {
-    let languageBytes: Int = language?.withByteView { $0.reduce(0) { $0 &* 31 &+ Int($1) } } ?? 0
-    return languageBytes &* 7 &+ Int(weight ?? 0) / 100 &+ name.utf8.count &+ (isItalic == true ? 13 : 0) &+ 16
-      &* Int(size)
+  /// Its high bits differ for the requests of most texts, and it is quick to find. Equal requests may differ in it.
+  @inline(__always)
+  var roughHash: UInt64 {
+    var hash: UInt64 = isItalic == true ? 1 : 0
+    func mix(_ word: UInt64) { hash = (hash ^ word ^ word >> 32) &* 0x9E37_79B9_7F4A_7C15 }
+    mix(name.firstWord)
+    mix(language?.firstWord ?? 0)
+    mix((weight ?? 0).bitPattern &+ size.bitPattern)
+    return hash
+  }
+
+  /// What `==` says, without a copy of either.
+  @inline(__always)
+  func isSame(as other: FontRequest) -> Bool {
+    weight == other.weight && isItalic == other.isItalic && size == other.size && name == other.name
+      && language == other.language && details == other.details
   }
 
   /// The names to try first, in order, and those that the theme keeps for other languages.

@@ -8,6 +8,9 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     /// A UTF-8 offset.
     package var end: Int
     package var attributes: TextAttributes
+
+    @inline(__always)
+    mutating func update(_ update: (inout TextAttributes) -> Void) { update(&attributes) }
   }
 
   private struct Notes: Sendable {
@@ -67,9 +70,16 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
 
   /// Creates text with one set of attributes.
   public init(_ string: String = "", attributes: TextAttributes = TextAttributes()) {
+    var contiguous: String = string
+    contiguous.makeContiguousUTF8()
+    let span = Span(end: contiguous.utf8.count, attributes: attributes)
+    self.init(string: contiguous, spans: span.end == 0 ? SpanList() : SpanList(span))
+  }
+
+  @inline(__always)
+  private init(string: consuming String, spans: consuming SpanList) {
     self.string = string
-    self.string.makeContiguousUTF8()
-    spans = string.isEmpty ? SpanList() : SpanList(Span(end: string.utf8.count, attributes: attributes))
+    self.spans = spans
   }
 
   /// Creates text without attributes.
@@ -91,7 +101,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   }
 
   /// This text.
-  public var attributedText: AttributedText { self }
+  @inlinable public var attributedText: AttributedText { self }
 
   /// Whether there are no characters.
   public var isEmpty: Bool { spans.isEmpty }
@@ -130,10 +140,14 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
       string.reserveCapacity((base + other.byteCount + AttributedText.spareBytes) * 3 / 2)
     }
     string.append(other.string)
-    other.spans.withEach { spans.append(endingAt: base + $0.end, $0.attributes) }
+    other.spans.withEach { spans.append(endingAt: base + $0.value.end, $0.value.attributes) }
     endsParagraph = other.endsParagraph
     if case .some(let theirs) = other.storage { addNotes(theirs, movedBy: base) }
   }
+
+  /// Changes the attributes of each span in place.
+  @usableFromInline
+  mutating func updateSpans(_ update: (inout TextAttributes) -> Void) { spans.update(update) }
 
   /// A shorter string needs no allocation, and a longer one grows well by itself.
   private static var usualBytes: Range<Int> { 16..<512 }

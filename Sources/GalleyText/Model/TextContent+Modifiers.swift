@@ -3,31 +3,41 @@ extension TextContent {
   public consuming func styled(_ defaults: TextAttributes) -> AttributedText { updating { $0.inherit(from: defaults) } }
 
   /// Sets the font, by family or PostScript name.
-  public consuming func font(_ name: String) -> AttributedText { defaulting(\.font, to: name) }
+  @inlinable
+  public consuming func font(_ name: String) -> AttributedText { updating { $0.font.setIfNil(name) } }
 
   /// Sets a list of fonts. Each character takes the first that has it.
   public consuming func font(_ names: [String]) -> AttributedText { inheriting { $0.fontList = names } }
 
   /// Sets the font size in points. Beside a text style, it scales with the content size.
-  public consuming func size(_ points: Double) -> AttributedText { defaulting(\.size, to: points) }
+  @inlinable
+  public consuming func size(_ points: Double) -> AttributedText { updating { $0.size.setIfNil(points) } }
 
   /// Sets the weight.
-  public consuming func weight(_ weight: FontWeight) -> AttributedText { defaulting(\.weight, to: weight) }
+  @inlinable
+  public consuming func weight(_ weight: FontWeight) -> AttributedText { updating { $0.weight.setIfNil(weight) } }
 
   /// Sets the weight to 700.
+  @inlinable
   public consuming func bold() -> AttributedText { weight(.bold) }
 
   /// Sets the italic face, or slants a family that has none.
-  public consuming func italic(_ isItalic: Bool = true) -> AttributedText { defaulting(\.isItalic, to: isItalic) }
+  @inlinable
+  public consuming func italic(_ isItalic: Bool = true) -> AttributedText {
+    updating { $0.isItalic.setIfNil(isItalic) }
+  }
 
   /// Sets a text style, whose size, weight and least line height follow the content size.
-  public consuming func style(_ style: TextStyle) -> AttributedText { defaulting(\.textStyle, to: style) }
+  @inlinable
+  public consuming func style(_ style: TextStyle) -> AttributedText { updating { $0.textStyle.setIfNil(style) } }
 
   /// Sets the colour of text and icons.
-  public consuming func color(_ color: Color) -> AttributedText { defaulting(\.color, to: color) }
+  @inlinable
+  public consuming func color(_ color: Color) -> AttributedText { updating { $0.color.setIfNil(color) } }
 
   /// Sets the BCP 47 language, which chooses letter forms, line breaks and hyphenation.
-  public consuming func language(_ tag: String) -> AttributedText { defaulting(\.language, to: tag) }
+  @inlinable
+  public consuming func language(_ tag: String) -> AttributedText { updating { $0.language.setIfNil(tag) } }
 
   /// Adds space between letters, in points.
   public consuming func tracking(_ points: Double) -> AttributedText { defaulting(\.tracking, to: points) }
@@ -126,7 +136,7 @@ extension TextContent {
   private consuming func defaulting<Value>(_ key: WritableKeyPath<TextAttributes, Value?>, to value: Value)
     -> AttributedText
   {
-    updating { if $0[keyPath: key] == nil { $0[keyPath: key] = value } }
+    updating { $0[keyPath: key].setIfNil(value) }
   }
 
   private consuming func inheriting(_ set: (inout TextAttributes) -> Void) -> AttributedText {
@@ -135,12 +145,18 @@ extension TextContent {
     return styled(defaults)
   }
 
-  @inline(__always)
-  private consuming func updating(_ update: (inout TextAttributes) -> Void) -> AttributedText {
+  /// Inlined into the caller, the commonest modifiers move a text and never copy it.
+  @inlinable @inline(__always)
+  consuming func updating(_ update: (inout TextAttributes) -> Void) -> AttributedText {
     var text: AttributedText = attributedText
     // With the original gone, the text's storage is changed in place.
     _ = consume self
-    text.spans.update(update)
+    text.updateSpans(update)
     return text
   }
+}
+
+extension Optional {
+  @inlinable @inline(__always)
+  mutating func setIfNil(_ value: Wrapped) { if case .none = self { self = value } }
 }

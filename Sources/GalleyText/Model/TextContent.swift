@@ -9,7 +9,7 @@ public protocol TextContent: Sendable {
 
 extension String: TextContent {
   /// The string without attributes.
-  public var attributedText: AttributedText { AttributedText(self) }
+  @inlinable public var attributedText: AttributedText { AttributedText(self) }
 }
 
 /// Joins two pieces of text.
@@ -29,7 +29,7 @@ public struct Run: TextContent {
   @inlinable
   public init(_ string: some StringProtocol) { self.init(text: AttributedText(String(string))) }
 
-  @usableFromInline init(text: consuming AttributedText) { attributedText = text }
+  @inlinable init(text: consuming AttributedText) { attributedText = text }
 }
 
 /// An icon from Material Icons. It follows the size and colour of its run.
@@ -69,13 +69,14 @@ public struct Paragraph: TextContent {
 @resultBuilder
 public enum TextBuilder {
   /// Takes one piece of content.
-  @_disfavoredOverload
+  @_disfavoredOverload @inlinable
   public static func buildExpression(_ content: some TextContent) -> AttributedText { content.attributedText }
 
   /// Takes an empty block.
   public static func buildBlock() -> AttributedText { AttributedText() }
 
   /// Takes the first piece of a block.
+  @inlinable
   public static func buildPartialBlock(first: consuming AttributedText) -> AttributedText { first }
 
   /// Joins the next piece of a block.

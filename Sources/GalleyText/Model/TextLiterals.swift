@@ -32,6 +32,7 @@ extension AttributedText {
 
 extension TextBuilder {
   /// Takes text, such as a literal.
+  @inlinable
   public static func buildExpression(_ content: AttributedText) -> AttributedText { content }
 }
 

@@ -49,21 +49,26 @@ struct StyleResolver: ~Copyable {
     return traits.direction ?? lastLocale?.direction ?? .automatic
   }
 
-  private mutating func add(_ source: AttributedText.Span, traits: Traits, fontScale: Double) throws {
-    if source.attributes.hasExtras { try source.attributes.extras.checkNumbers() }
-    let style: RunStyle = try runStyle(of: source.attributes, traits: traits, fontScale: fontScale)
+  private mutating func add(_ source: Borrowed<AttributedText.Span>, traits: Traits, fontScale: Double) throws {
+    let hasExtras: Bool = source.value.attributes.hasExtras
+    if hasExtras { try source.value.attributes.extras.checkNumbers() }
+    let style: RunStyle = try runStyle(of: source, traits: traits, fontScale: fontScale)
     if runStyles.isEmpty || !runStyles[runStyles.lastIndex].shapesAlike(style) { runStyles.append(style) }
-    let color: Color = source.attributes.color ?? (source.attributes.link == nil ? .label : .link)
+    let color: Color =
+      source.value.attributes.color ?? (hasExtras && source.value.attributes.link != nil ? .link : .label)
     var span = ResolvedSpan(
-      byteEnd: source.end, style: runStyles.lastIndex, paragraphStyle: .first, color: try color.resolved(for: traits),
-      isInList: false)
-    if source.attributes.hasExtras {
-      span.effects = try Effects(source.attributes, color: span.color, traits: traits).map { effects.append($0) }
-      // A fault in a paragraph key is an error even on a run that starts no paragraph.
-      span.paragraphStyle = try paragraphStyle(of: source.attributes)
-      span.isInList = source.attributes.listIndent != nil
-    }
+      byteEnd: source.value.end, style: runStyles.lastIndex, paragraphStyle: .first,
+      color: try color.resolved(for: traits), isInList: false)
+    if hasExtras { try addExtras(source.value.attributes, to: &span, traits: traits) }
     spans.append(span)
+  }
+
+  @inline(never)
+  private mutating func addExtras(_ attributes: TextAttributes, to span: inout ResolvedSpan, traits: Traits) throws {
+    span.effects = try Effects(attributes, color: span.color, traits: traits).map { effects.append($0) }
+    // A fault in a paragraph key is an error even on a run that starts no paragraph.
+    span.paragraphStyle = try paragraphStyle(of: attributes)
+    span.isInList = attributes.listIndent != nil
   }
 
   private mutating func paragraphStyle(of attributes: TextAttributes) throws -> IndexOf<ParagraphStyle> {
@@ -87,40 +92,48 @@ struct StyleResolver: ~Copyable {
     return first..<tabStops.endIndex
   }
 
-  private func runStyle(of attributes: TextAttributes, traits: Traits, fontScale: Double) throws
-    -> RunStyle
-  {
+  @inline(__always)
+  private func runStyle(of span: Borrowed<AttributedText.Span>, traits: Traits, fontScale: Double) throws -> RunStyle {
+    let ownSize: Double? = span.value.attributes.size
     var request = FontRequest(
-      name: attributes.font ?? traits.theme.family, weight: attributes.weight?.value, isItalic: attributes.isItalic,
-      language: attributes.language ?? traits.locale)
-    var size: Double = try attributes.size?.checked(in: Limits.fontSize, key: "size") ?? StyleResolver.defaultSize
+      name: span.value.attributes.font ?? traits.theme.family, weight: span.value.attributes.weight?.value,
+      isItalic: span.value.attributes.isItalic, language: span.value.attributes.language ?? traits.locale)
+    var size: Double = try ownSize?.checked(in: Limits.fontSize, key: "size") ?? StyleResolver.defaultSize
     var leading: Double = 0
-    if let style = attributes.textStyle {
+    if let style = span.value.attributes.textStyle {
       let metrics: TextStyle.Metrics = traits.theme.metrics(of: style, at: traits.contentSize)
       let base: TextStyle.Metrics = traits.theme.metrics(of: style)
       try base.size.checked(in: Limits.fontSize, key: "theme.textStyles.\(style).size")
-      let proportion: Double = (attributes.size ?? base.size) / base.size
+      let proportion: Double = (ownSize ?? base.size) / base.size
       size = metrics.size * proportion
       leading = try (metrics.leading * proportion).checked(in: Limits.extent, key: "theme.textStyles.\(style).leading")
-      request.name = attributes.font ?? metrics.family ?? request.name
+      request.name = span.value.attributes.font ?? metrics.family ?? request.name
       if metrics.weight != .regular { request.weight = request.weight ?? metrics.weight.value }
     }
     try request.weight?.checked(in: Limits.weight, key: "weight")
     if request.name == "monospace" { request.name = traits.theme.monospacedFamily }
     if fonts.followsSize { request.size = size * fontScale }
 
-    if attributes.hasExtras || traits.theme.hasLanguages {
-      request.details = FontRequest.Details(
-        features: try StyleResolver.settings(
-          attributes.features?.mapValues(Double.init), in: Limits.feature, key: "features"),
-        variations: try StyleResolver.settings(attributes.variations, in: Limits.length, key: "variations"),
-        alternatives: try StyleResolver.alternatives(of: attributes, theme: traits.theme))
+    var tracking: Double = 0
+    var baselineOffset: Double = 0
+    if span.value.attributes.hasExtras || traits.theme.hasLanguages {
+      let attributes: TextAttributes = span.value.attributes
+      request.details = try StyleResolver.details(of: attributes, theme: traits.theme)
+      tracking = attributes.tracking ?? 0
+      baselineOffset = attributes.baselineOffset ?? 0
     }
-    let chain: FontChain = try fonts.chain(for: request)
+    let chain: Reference<FontChain> = try fonts.chain(for: request)
     return RunStyle(
-      chain: Reference(chain), size: size, tracking: attributes.tracking ?? 0,
-      baselineOffset: attributes.baselineOffset ?? 0, leastLineHeight: leading,
-      metrics: chain.primary.metrics, lineRules: chain.lineRules)
+      chain: chain, size: size, tracking: tracking, baselineOffset: baselineOffset, leastLineHeight: leading,
+      metrics: chain.object.primary.metrics, lineRules: chain.object.lineRules)
+  }
+
+  @inline(never)
+  private static func details(of attributes: TextAttributes, theme: Theme) throws -> FontRequest.Details? {
+    FontRequest.Details(
+      features: try settings(attributes.features?.mapValues(Double.init), in: Limits.feature, key: "features"),
+      variations: try settings(attributes.variations, in: Limits.length, key: "variations"),
+      alternatives: try alternatives(of: attributes, theme: theme))
   }
 
   private static func alternatives(of attributes: TextAttributes, theme: Theme) throws -> FontRequest.Alternatives? {

@@ -9,7 +9,7 @@ package struct SpanList: RandomAccessCollection, Hashable, Sendable {
   private var several: [Span] = []
 
   init() {}
-  init(_ span: Span) { single = span }
+  init(_ span: consuming Span) { single = span }
 
   package var startIndex: Int { 0 }
   package var endIndex: Int { if case .some = single { 1 } else { several.count } }
@@ -18,13 +18,16 @@ package struct SpanList: RandomAccessCollection, Hashable, Sendable {
 
   /// Gives each span without copying it.
   @inline(__always)
-  func withEach(_ body: (Span) throws -> Void) rethrows {
-    if let single { return try body(single) }
-    try several.withUnsafeBufferPointer { for index in $0.indices { try body($0[index]) } }
+  func withEach(_ body: (Borrowed<Span>) throws -> Void) rethrows {
+    if let single { return try withUnsafePointer(to: single) { try body(Borrowed($0)) } }
+    try several.withUnsafeBufferPointer { spans in
+      guard let first = spans.baseAddress else { return }
+      for index in spans.indices { try body(Borrowed(first + index)) }
+    }
   }
 
   /// Adds a span, or makes the last one longer if it has the same attributes.
-  mutating func append(endingAt end: Int, _ attributes: TextAttributes) {
+  mutating func append(endingAt end: Int, _ attributes: consuming TextAttributes) {
     if let first = single.take() {
       several.reserveCapacity(SpanList.firstCapacity)
       several.append(first)
@@ -32,8 +35,9 @@ package struct SpanList: RandomAccessCollection, Hashable, Sendable {
       single = Span(end: end, attributes: attributes)
       return
     }
-    if several.withUnsafeBufferPointer({ $0[$0.count - 1].attributes == attributes }) {
-      several[several.count - 1].end = end
+    let last: Int = several.count - 1
+    if several[last].attributes.mayEqual(attributes) && several[last].attributes == attributes {
+      several[last].end = end
       if several.count == 1 { single = several.popLast() }
     } else {
       several.append(Span(end: end, attributes: attributes))
@@ -43,23 +47,18 @@ package struct SpanList: RandomAccessCollection, Hashable, Sendable {
   /// Changes the attributes of each span in place, and joins those that then have the same.
   @inline(__always)
   mutating func update(_ update: (inout TextAttributes) -> Void) {
-    guard !several.isEmpty else {
-      if var span = single.take() {
-        update(&span.attributes)
-        single = span
-      }
-      return
-    }
+    guard !several.isEmpty else { return single?.update(update) ?? () }
     var mayJoin: Bool = false
     several.withUnsafeMutableBufferPointer { spans in
       for index in spans.indices {
-        update(&spans[index].attributes)
+        spans[index].update(update)
         mayJoin = mayJoin || (index > 0 && spans[index].attributes.mayEqual(spans[index - 1].attributes))
       }
     }
     if mayJoin { join() }
   }
 
+  @inline(never)
   private mutating func join() {
     let old: [Span] = several
     guard old.indices.dropFirst().contains(where: { old[$0].attributes == old[$0 - 1].attributes }) else { return }
