@@ -38,11 +38,11 @@ final class PlanCache {
   }
 
   @inline(__always)
-  func entry(chain: FontChain, slot: FontSlot, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
+  func entry(chain: Reference<FontChain>, slot: FontSlot, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
     let key: UInt64 = UInt64(script) << 32 | UInt64(truncatingIfNeeded: slot.offset) << 1 | (isRightToLeft ? 1 : 0)
-    if let known = chain.plans[key] { return known }
-    let index: IndexOf<Entry> = findEntry(chain: chain, slot: slot, script: script, isRightToLeft: isRightToLeft)
-    chain.plans.insert(index, for: key)
+    if let known = chain.withObject({ $0.plans[key] }) { return known }
+    let index: IndexOf<Entry> = findEntry(chain: chain.object, slot: slot, script: script, isRightToLeft: isRightToLeft)
+    chain.object.plans.insert(index, for: key)
     return index
   }
 

@@ -34,11 +34,15 @@ final class StretchShaper {
   ) -> Outcome {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
     var outcome = Outcome(isPaired: !isTracked)
-    let fit: PairTable.Fit =
-      plans.entries[plan].pairs?.object.shape(text.utf16[range], into: glyphs.extend(by: range.count)) ?? .none
-    if fit != .whole {
-      outcome = shapeWithHarfBuzz(
-        range, of: text, by: plan, inWindows: fit == .outsideWindows, replacing: first, in: &glyphs)
+    let pairs: Reference<PairTable>? = plans.entries[plan].pairs
+    switch pairs?.withObject({ $0.shape(text.utf16[range], into: glyphs.extend(by: range.count)) }) ?? .none {
+    case .whole:
+      break
+    case .outsideWindows:
+      outcome = Outcome(harfBuzzUnitCount: shapeWindows(range, of: text, by: plan, replacing: first, in: &glyphs))
+    case .none:
+      glyphs.remove(from: first)
+      outcome = Outcome(harfBuzzUnitCount: shapeWhole(range, of: text, by: plan, into: &glyphs))
     }
     if isTracked {
       let isRightToLeft: Bool = plans.entries[plan].plan.object.isRightToLeft
@@ -48,46 +52,58 @@ final class StretchShaper {
     return outcome
   }
 
+  /// This and the three below return how many units were given to HarfBuzz.
   @inline(never)
-  private func shapeWithHarfBuzz(
-    _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, inWindows: Bool,
-    replacing first: IndexOf<ShapedGlyph>, in glyphs: inout RowBuffer<ShapedGlyph>
-  ) -> Outcome {
-    let entry: PlanCache.Entry = plans.entries[plan]
+  private func shapeWindows(
+    _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, replacing first: IndexOf<ShapedGlyph>,
+    in glyphs: inout RowBuffer<ShapedGlyph>
+  ) -> Int {
     let utf16: PerUnit<UInt16> = text.utf16
-    var outcome = Outcome()
-    if inWindows, let windows = entry.pairs?.object.windows {
-      let isSpliced: Bool = splicer.splice(windows, into: &glyphs, from: first) { range, shaped in
-        outcome.harfBuzzUnitCount += shapeAlone(utf16[range], by: plan, into: &shaped)
-      }
-      if isSpliced { return outcome }
+    var count: Int = 0
+    let isSpliced: Bool = splicer.splice(
+      plans.entries[plan].pairs?.object.windows ?? Rows(), into: &glyphs, from: first
+    ) { range, shaped in
+      count += shapeAlone(utf16[range], by: plan, into: &shaped)
     }
+    if isSpliced { return count }
     glyphs.remove(from: first)
+    return shapeWhole(range, of: text, by: plan, into: &glyphs)
+  }
+
+  @inline(__always)
+  private func shapeWhole(
+    _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout RowBuffer<ShapedGlyph>
+  ) -> Int {
+    let first: IndexOf<ShapedGlyph> = glyphs.endIndex
+    var count: Int = range.count
     if usesFastPaths && !StretchShaper.mayJoin(at: range.lowerBound, text.flags)
       && !StretchShaper.mayJoin(at: range.upperBound, text.flags)
     {
-      outcome.harfBuzzUnitCount = shapeAlone(utf16[range], by: plan, into: &glyphs)
+      count = shapeAlone(text.utf16[range], by: plan, into: &glyphs)
     } else {
-      buffer.shape(range, of: utf16, plan: entry.plan.object, into: &glyphs)
-      outcome.harfBuzzUnitCount = range.count
+      buffer.shape(range, of: text.utf16, plan: plans.entries[plan].plan.object, into: &glyphs)
     }
-    if !usesFastPaths || entry.plan.object.isAgainstScript {
+    if !usesFastPaths || plans.entries[plan].plan.withObject({ $0.isAgainstScript }) {
       for index in first..<glyphs.endIndex { glyphs[index].flags.formUnion(.unsafeToCut) }
     }
-    return outcome
+    return count
   }
 
-  /// Returns how many units were given to HarfBuzz.
-  @inline(__always)
+  @inline(never)
   private func shapeAlone(
     _ text: PerUnit<UInt16>, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout RowBuffer<ShapedGlyph>
-  )
-    -> Int
-  {
+  ) -> Int {
     let key: UInt64? = text.count <= WordCache.longestWord ? WordCache.key(of: text, plan: plan) : nil
     if let key, words.find(text, key: key, plan: plan, into: &glyphs) { return 0 }
+    return learn(text, key: key, by: plan, into: &glyphs)
+  }
+
+  @inline(never)
+  private func learn(
+    _ text: PerUnit<UInt16>, key: UInt64?, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout RowBuffer<ShapedGlyph>
+  ) -> Int {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
-    buffer.shape(text.indices, of: text, plan: plans.entries[plan].plan.object, into: &glyphs)
+    plans.entries[plan].plan.withObject { buffer.shape(text.indices, of: text, plan: $0, into: &glyphs) }
     if let key { words.insert(text, key: key, plan: plan, glyphs: glyphs.view(from: first)) }
     return text.count
   }

@@ -37,9 +37,9 @@ struct WordCache: ~Copyable {
   )
     -> Bool
   {
-    guard let word = words[key], word.plan == plan, word.unitCount == text.count,
-      units.view.rows(from: word.firstUnit, count: text.count).elementsEqual(text)
-    else { return false }
+    guard let word = words[key], word.plan == plan, word.unitCount == text.count else { return false }
+    var known: Rows<UInt16>.Iterator = units.view(from: word.firstUnit).makeIterator()
+    for unit in text where known.take() != unit { return false }
     WordCache.copy(
       glyphs.view.rows(from: word.firstGlyph, count: Int(word.glyphCount)), by: text.startIndex, to: &found)
     return true
@@ -66,12 +66,10 @@ struct WordCache: ~Copyable {
 
   @inline(__always)
   private static func copy(_ source: Rows<ShapedGlyph>, by distance: Int, to glyphs: inout RowBuffer<ShapedGlyph>) {
-    let added: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph> = glyphs.extend(by: source.count)
-    var index: IndexOf<ShapedGlyph> = added.view.startIndex
-    for glyph in source {
-      added[index] = glyph
-      added[index].cluster &+= Int32(truncatingIfNeeded: distance)
-      index = index.next
+    var output: BufferCursor<ShapedGlyph> = glyphs.extend(by: source.count).cursor
+    for var glyph in source {
+      glyph.cluster &+= Int32(truncatingIfNeeded: distance)
+      output.write(glyph)
     }
   }
 }
