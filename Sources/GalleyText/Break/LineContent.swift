@@ -8,7 +8,7 @@ struct LineContent: ~Copyable {
 
     var start, end: Int
     var width: Length
-    var style: SizedStyle
+    fileprivate var sharedStyle: Borrowed<SizedStyle>
     var firstGlyph, endGlyph: IndexOf<ShapedGlyph>
     var stretch: IndexOf<Stretch>
     /// Nil for the text itself.
@@ -16,7 +16,15 @@ struct LineContent: ~Copyable {
     var level: UInt8
     var kind: Kind
 
+    var style: SizedStyle { sharedStyle.value }
     var glyphs: Range<IndexOf<ShapedGlyph>> { Range(uncheckedBounds: (firstGlyph, endGlyph)) }
+  }
+
+  /// The text itself, or an insert.
+  struct Source {
+    var text: MeasuredText
+    var insert: IndexOf<Insert>?
+    var addedLevels: UInt8 = 0
   }
 
   private let shaper: StretchShaper
@@ -30,12 +38,12 @@ struct LineContent: ~Copyable {
   /// Replaces the content with that of `line`.
   mutating func gather(_ line: LineSpan, of text: MeasuredText, inserts: borrowing InsertStore) {
     removeAll()
-    append(line.head, of: text)
+    append(line.head, of: Source(text: text))
     if let index = line.insert {
       let insert: Insert = inserts[index]
-      append(insert.range, of: insert.text, insert: index, raisedBy: insert.level & ~1)
+      append(insert.range, of: Source(text: insert.text, insert: index, addedLevels: insert.level & ~1))
     }
-    if !line.tail.isEmpty { append(line.tail, of: text) }
+    if !line.tail.isEmpty { append(line.tail, of: Source(text: text)) }
     if line.isTruncated || line.insert != nil || text.needsGathering(line.hardLine) {
       dropOuterTracking()
       expandTabs(of: line.hardLine, in: text, from: line.slot.start)
@@ -50,7 +58,7 @@ struct LineContent: ~Copyable {
     -> Length
   {
     removeAll()
-    append(range, of: text)
+    append(range, of: Source(text: text))
     var outerTracking: Length = .zero
     if text.shaped.lines[line].hasTracking {
       let last: IndexOf<Piece> = pieces.view.lastIndex { $0.kind == .tab } ?? .first
@@ -69,44 +77,69 @@ struct LineContent: ~Copyable {
     glyphs.removeAll()
   }
 
-  private mutating func append(
-    _ range: Range<Int>, of text: MeasuredText, insert: IndexOf<Insert>? = nil, raisedBy levels: UInt8 = 0
-  ) {
+  private mutating func append(_ range: Range<Int>, of source: Source) {
     guard !range.isEmpty else { return }
-    let stretches: Rows<Stretch> = text.shaped.stretches
-    let units: PerUnit<UnitEdge> = text.measures.units
-    // The glyphs of all the pieces are copied at once, and only those at the two ends can need more.
-    var copied: IndexOf<ShapedGlyph> = units[range.lowerBound].glyph
-    var index: IndexOf<Stretch> = text.shaped.stretch(at: range.lowerBound)
-    while index < stretches.endIndex && stretches[index].start < range.upperBound {
-      let stretch: Stretch = stretches[index]
-      let start: Int = max(stretch.start, range.lowerBound)
-      let end: Int = min(stretch.end, range.upperBound)
-      let first: UnitEdge = units[start]
-      let last: UnitEdge = units[end]
-      let firstGlyph: IndexOf<ShapedGlyph> = glyphs.endIndex.advanced(by: copied.distance(to: first.glyph))
-      var piece = Piece(
-        start: start, end: end, width: last.endX - first.x, style: text.measures.styles[stretch.style],
-        firstGlyph: firstGlyph,
-        endGlyph: firstGlyph.advanced(by: first.glyph.distance(to: last.glyph)), stretch: index, insert: insert,
-        level: stretch.level &+ levels, kind: Piece.Kind(stretch.content))
-      if first.isUnsafeToCut || last.isUnsafeToCut {
-        piece.width = last.x - first.x
-        if let plan = stretch.textPlan {
-          glyphs.append(contentsOf: text.shaped.glyphs[copied..<first.glyph])
-          copied = last.glyph
-          reshape(&piece, by: plan, isTracked: text.styles.runStyles[stretch.style].tracking != 0, in: text)
-        }
-      }
-      pieces.append(piece)
+    let stretches: Rows<Stretch> = source.text.shaped.stretches
+    var index: IndexOf<Stretch> = source.text.shaped.stretch(at: range.lowerBound)
+    if stretches[index].start < range.lowerBound && stretches[index].end < range.upperBound {
+      appendPart(range.lowerBound..<stretches[index].end, of: index, in: source)
       index = index.next
     }
-    glyphs.append(contentsOf: text.shaped.glyphs[copied..<units[range.upperBound].glyph])
+    if stretches[index].end < range.upperBound {
+      index = appendStretches(from: index, endingBefore: range.upperBound, in: source)
+    }
+    appendPart(max(stretches[index].start, range.lowerBound)..<range.upperBound, of: index, in: source)
     let last: Piece = pieces[pieces.lastIndex]
     if !last.glyphs.isEmpty && glyphs[last.endGlyph.previous].flags.contains(.isPaired) {
       glyphs[last.endGlyph.previous].advance = glyphs[last.endGlyph.previous].unkernedAdvance
       glyphs[last.endGlyph.previous].dx = .zero
     }
+  }
+
+  /// Appends whole stretches, and returns the next.
+  @inline(never)
+  private mutating func appendStretches(from first: IndexOf<Stretch>, endingBefore end: Int, in source: Source)
+    -> IndexOf<Stretch>
+  {
+    let stretches: Rows<Stretch> = source.text.shaped.stretches
+    let units: PerUnit<UnitEdge> = source.text.measures.units
+    let styles: BufferView<IndexOf<RunStyle>, SizedStyle> = source.text.measures.styles
+    let shift: Int = stretches[first].firstGlyph.distance(to: glyphs.endIndex)
+    var index: IndexOf<Stretch> = first
+    while stretches[index].end < end {
+      let stretch: Stretch = stretches[index]
+      pieces.append(
+        Piece(
+          start: stretch.start, end: stretch.end, width: units[stretch.end].x - units[stretch.start].x,
+          sharedStyle: styles.borrow(stretch.style), firstGlyph: stretch.firstGlyph.advanced(by: shift),
+          endGlyph: stretch.endGlyph.advanced(by: shift), stretch: index, insert: source.insert,
+          level: stretch.level &+ source.addedLevels, kind: Piece.Kind(stretch.content)))
+      index = index.next
+    }
+    glyphs.append(contentsOf: source.text.shaped.glyphs[stretches[first].firstGlyph..<stretches[index].firstGlyph])
+    return index
+  }
+
+  /// Appends a part of one stretch, which a cut may have changed.
+  @inline(never)
+  private mutating func appendPart(_ range: Range<Int>, of index: IndexOf<Stretch>, in source: Source) {
+    let stretch: Stretch = source.text.shaped.stretches[index]
+    let first: UnitEdge = source.text.measures.units[range.lowerBound]
+    let last: UnitEdge = source.text.measures.units[range.upperBound]
+    let isUnsafe: Bool = first.isUnsafeToCut || last.isUnsafeToCut
+    var piece = Piece(
+      start: range.lowerBound, end: range.upperBound, width: (isUnsafe ? last.x : last.endX) - first.x,
+      sharedStyle: source.text.measures.styles.borrow(stretch.style), firstGlyph: glyphs.endIndex,
+      endGlyph: glyphs.endIndex,
+      stretch: index, insert: source.insert, level: stretch.level &+ source.addedLevels,
+      kind: Piece.Kind(stretch.content))
+    if isUnsafe, let plan = stretch.textPlan {
+      reshape(&piece, by: plan, isTracked: source.text.styles.runStyles[stretch.style].tracking != 0, in: source.text)
+    } else {
+      glyphs.append(contentsOf: source.text.shaped.glyphs[first.glyph..<last.glyph])
+      piece.endGlyph = glyphs.endIndex
+    }
+    pieces.append(piece)
   }
 
   /// The text beyond the line stays as context, so that a word that is split keeps its joining.

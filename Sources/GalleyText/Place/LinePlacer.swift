@@ -1,6 +1,6 @@
 /// The last stage: aligns, justifies and reorders each line of a flow, and gives every glyph its place.
 ///
-/// It works in lengths along a line and across it. Only `LineAxes` knows how those lie on the page.
+/// It works in lengths along a line and across it. Only `LineAxes` and its pen know how those lie on the page.
 struct LinePlacer: ~Copyable {
   private var justifier = Justifier()
   private var runs = RowBuffer<PlacedRun>()
@@ -35,31 +35,13 @@ struct LinePlacer: ~Copyable {
         + alignment.offset(forSlack: slot.length - length, isRightToLeft: isRightToLeft)
 
       let firstRun: IndexOf<PlacedRun> = runs.endIndex
-      var pen: Length = left
-      for piece in content.pieces.view where piece.kind != .invisible {
-        let start = LinePoint(along: pen, across: span.baseline - piece.style.baselineOffset)
-        let firstGlyph: IndexOf<PlacedGlyph> = glyphs.endIndex
-        if piece.kind == .object {
-          placeObject(
-            piece, glyphs: content.glyphs.view, of: piece.insert.map { inserts[$0].text } ?? text, at: start, axes: axes
-          )
-        } else {
-          placeGlyphs(piece, glyphs: content.glyphs.view, added: added, at: start, axes: axes)
-        }
-        runs.append(
-          PlacedRun(
-            start: piece.start, end: piece.end, x: axes.point(start).x, width: piece.width.points,
-            firstGlyph: firstGlyph,
-            endGlyph: glyphs.endIndex, stretch: piece.stretch, insert: piece.insert,
-            isRightToLeft: piece.level.isRightToLeft,
-            isBlank: piece.insert == nil && piece.end - piece.start == 1 && text.analysis.utf16[piece.start] == .space))
-        pen += piece.width
-      }
+      let start = LinePoint(along: left, across: span.baseline)
+      placeRuns(of: content, added: added, from: LinePen(at: start, axes: axes), text: text, inserts: inserts)
       let corner: Point = axes.point(LinePoint(along: left, across: span.top))
       lines.append(
         TextLayout.Line(
           byteRange: text.analysis.bytes(span.start..<span.end), x: corner.x, width: length.points, top: corner.y,
-          height: span.height.points, baseline: axes.point(LinePoint(along: left, across: span.baseline)).y,
+          height: span.height.points, baseline: axes.point(start).y,
           isRightToLeft: isRightToLeft, isTruncated: span.isTruncated, splitsWord: span.splitsWord,
           runs: firstRun..<runs.endIndex, index: index))
     }
@@ -70,61 +52,73 @@ struct LinePlacer: ~Copyable {
     return layout
   }
 
-  @inline(__always)
-  private mutating func placeGlyphs(
-    _ piece: LineContent.Piece, glyphs shaped: Rows<ShapedGlyph>, added: BufferView<IndexOf<ShapedGlyph>, Length>,
-    at start: LinePoint, axes: LineAxes
+  @inline(never)
+  private mutating func placeRuns(
+    of content: borrowing LineContent, added: BufferView<IndexOf<ShapedGlyph>, Length>, from start: LinePen,
+    text: MeasuredText, inserts: borrowing InsertStore
   ) {
-    let placed: BufferWriter<IndexOf<PlacedGlyph>, PlacedGlyph> = glyphs.extend(
-      by: piece.firstGlyph.distance(to: piece.endGlyph))
-    if added.isEmpty && piece.style.tracking == .zero {
-      return piece.level.isRightToLeft
-        ? LinePlacer.placePlain(
-          shaped[piece.glyphs].reversed(), size: piece.style.size, at: start, axes: axes, into: placed)
-        : LinePlacer.placePlain(shaped[piece.glyphs], size: piece.style.size, at: start, axes: axes, into: placed)
-    }
-    let step: Int = piece.level.isRightToLeft ? -1 : 1
-    let size: Length = piece.style.size
-    var source: IndexOf<ShapedGlyph> = piece.level.isRightToLeft ? piece.endGlyph.previous : piece.firstGlyph
-    var pen: LinePoint = start
-    var index: IndexOf<PlacedGlyph> = placed.view.startIndex
-    while index < placed.view.endIndex {
-      let glyph: ShapedGlyph = shaped[source]
-      let advance: Length = piece.style.advance(of: glyph) + (added.isEmpty ? .zero : added[source])
-      placed[index] = axes.place(glyph, at: pen, size: size, advance: advance)
-      pen.along += advance
-      source = source.advanced(by: step)
-      index = index.next
+    let shaped: Rows<ShapedGlyph> = content.glyphs.view
+    let utf16: PerUnit<UInt16> = text.analysis.utf16
+    var next: IndexOf<PlacedGlyph> = glyphs.endIndex
+    var output: BufferCursor<PlacedGlyph> = glyphs.extend(by: shaped.count).cursor
+    var pen: LinePen = start
+    for piece in content.pieces.view where piece.kind != .invisible {
+      let own: Rows<ShapedGlyph> = shaped[piece.glyphs]
+      let isRightToLeft: Bool = piece.level.isRightToLeft
+      runs.append(
+        PlacedRun(
+          start: piece.start, end: piece.end, x: pen.point.x, width: piece.width.points, firstGlyph: next,
+          endGlyph: next.advanced(by: own.count), stretch: piece.stretch, insert: piece.insert,
+          isRightToLeft: isRightToLeft,
+          isBlank: piece.end &- piece.start == 1 && piece.insert == nil && utf16[piece.start] == .space))
+      next = next.advanced(by: own.count)
+      let style: SizedStyle = piece.style
+      var raised: LinePen = pen.raised(by: style.baselineOffset)
+      pen.advance(by: piece.width)
+      if piece.kind == .object {
+        output = LinePlacer.placeObject(
+          piece, glyphs: own, of: piece.insert.map { inserts[$0].text } ?? text, at: raised, into: output)
+      } else if !added.isEmpty || style.tracking != .zero {
+        output = LinePlacer.placeSpaced(piece, glyphs: own, added: added, at: raised, into: output)
+      } else if isRightToLeft {
+        for glyph in own.reversed() {
+          output.write(raised.place(glyph, size: style.size, advance: glyph.advance.at(style.size)))
+        }
+      } else {
+        for glyph in own { output.write(raised.place(glyph, size: style.size, advance: glyph.advance.at(style.size))) }
+      }
     }
   }
 
-  /// The same loop for the most usual piece, whose glyphs have only their own advances.
+  /// For a piece with tracking, or on a justified line.
   @inline(never)
-  private static func placePlain(
-    _ shaped: some Sequence<ShapedGlyph>, size: Length, at start: LinePoint, axes: LineAxes,
-    into placed: BufferWriter<IndexOf<PlacedGlyph>, PlacedGlyph>
-  ) {
-    var output: BufferCursor<PlacedGlyph> = placed.cursor(at: placed.view.startIndex)
-    var pen: LinePoint = start
-    for glyph in shaped {
-      let advance: Length = glyph.advance.at(size)
-      output.write(axes.place(glyph, at: pen, size: size, advance: advance))
-      pen.along += advance
+  private static func placeSpaced(
+    _ piece: LineContent.Piece, glyphs: Rows<ShapedGlyph>, added: BufferView<IndexOf<ShapedGlyph>, Length>,
+    at start: LinePen,
+    into first: BufferCursor<PlacedGlyph>
+  ) -> BufferCursor<PlacedGlyph> {
+    var output: BufferCursor<PlacedGlyph> = first
+    var pen: LinePen = start
+    for step in 0..<glyphs.count {
+      let index: IndexOf<ShapedGlyph> =
+        piece.level.isRightToLeft ? glyphs.lastIndex.advanced(by: -step) : glyphs.startIndex.advanced(by: step)
+      let advance: Length = piece.style.advance(of: glyphs[index]) + (added.isEmpty ? .zero : added[index])
+      output.write(pen.place(glyphs[index], size: piece.style.size, advance: advance))
     }
+    return output
   }
 
   @inline(never)
-  private mutating func placeObject(
-    _ piece: LineContent.Piece, glyphs shaped: Rows<ShapedGlyph>, of text: MeasuredText, at start: LinePoint,
-    axes: LineAxes
-  ) {
+  private static func placeObject(
+    _ piece: LineContent.Piece, glyphs: Rows<ShapedGlyph>, of text: MeasuredText, at start: LinePen,
+    into first: BufferCursor<PlacedGlyph>
+  ) -> BufferCursor<PlacedGlyph> {
+    var output: BufferCursor<PlacedGlyph> = first
     let rise: Length = text.measurer(scale: text.measures.fontScale).rise(
       of: text.shaped.stretches[piece.stretch], style: piece.style)
-    let point: Point = axes.point(LinePoint(along: start.along, across: start.across - rise))
-    for glyph in shaped[piece.glyphs] {
-      glyphs.append(
-        PlacedGlyph(x: point.x, y: point.y, advance: piece.width.points, cluster: glyph.cluster, id: glyph.id))
-    }
+    var pen: LinePen = start.raised(by: rise)
+    for glyph in glyphs { output.write(pen.place(glyph, size: piece.style.size, advance: piece.width)) }
+    return output
   }
 
   /// Puts the pieces in the order in which they stand from left to right (rule L2 of the bidi algorithm).
@@ -139,26 +133,6 @@ struct LinePlacer: ~Copyable {
       }
       level -= 1
     }
-  }
-}
-
-/// A place in a flow's box: along its lines from their left end, and across them from the first.
-private struct LinePoint {
-  var along, across: Length
-}
-
-/// How lines lie on the page: they run across it, and are stacked downwards.
-private struct LineAxes {
-  let origin: Point
-
-  func point(_ place: LinePoint) -> Point { Point(x: origin.x + place.along.points, y: origin.y + place.across.points) }
-
-  @inline(__always)
-  func place(_ glyph: ShapedGlyph, at pen: LinePoint, size: Length, advance: Length) -> PlacedGlyph {
-    let point: Point =
-      glyph.isOffset
-      ? point(LinePoint(along: pen.along + glyph.dx.at(size), across: pen.across - glyph.dy.at(size))) : point(pen)
-    return PlacedGlyph(x: point.x, y: point.y, advance: advance.points, cluster: glyph.cluster, id: glyph.id)
   }
 }
 

@@ -1,0 +1,46 @@
+/// A place in a flow's box: along its lines from their left end, and across them from the first.
+struct LinePoint {
+  var along, across: Length
+}
+
+/// How lines lie on the page: they run across it, and are stacked downwards.
+struct LineAxes {
+  let origin: Point
+
+  func point(_ place: LinePoint) -> Point { point(along: place.along.points, across: place.across.points) }
+
+  fileprivate func point(along: Double, across: Double) -> Point { Point(x: origin.x + along, y: origin.y + across) }
+}
+
+/// Sets glyphs along a line, one after another.
+struct LinePen {
+  private let axes: LineAxes
+  /// In points. They are sums of lengths, which a `Double` holds exactly.
+  private var along, across: Double
+
+  init(at start: LinePoint, axes: LineAxes) {
+    self.axes = axes
+    along = start.along.points
+    across = start.across.points
+  }
+
+  var point: Point { axes.point(along: along, across: across) }
+
+  mutating func advance(by length: Length) { along += length.points }
+
+  func raised(by rise: Length) -> LinePen {
+    var pen: LinePen = self
+    pen.across -= rise.points
+    return pen
+  }
+
+  @inline(__always)
+  mutating func place(_ glyph: ShapedGlyph, size: Length, advance length: Length) -> PlacedGlyph {
+    var own: Point = point
+    if _slowPath(glyph.isOffset) {
+      own = axes.point(along: along + glyph.dx.at(size).points, across: across - glyph.dy.at(size).points)
+    }
+    advance(by: length)
+    return PlacedGlyph(x: own.x, y: own.y, advance: length.points, cluster: glyph.cluster, id: glyph.id)
+  }
+}
