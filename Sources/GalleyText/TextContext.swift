@@ -23,7 +23,7 @@ final class TextContext: PooledContext {
   @exclusivity(unchecked) private(set) var byteCount: Int = 0
   @exclusivity(unchecked) private var longestText: Int = 0
   @exclusivity(unchecked) private var workSinceCount: Int = 0
-  @exclusivity(unchecked) private var countedChains: Int = 0
+  @exclusivity(unchecked) private var countedRequests: Int = 0
 
   init(library: FontLibrary, hyphenation: HyphenationLibrary, usesFastPaths: Bool) {
     self.usesFastPaths = usesFastPaths
@@ -52,9 +52,9 @@ final class TextContext: PooledContext {
   /// Ends the work on a text. Brings `byteCount` up to date now and then, since counting walks every cache.
   func finish(textByteCount: Int) {
     let leastWork: Int = 64
-    let workPerChain: Int = 1_024
+    let workPerRequest: Int = 1_024
     workSinceCount += textByteCount + leastWork
-    guard workSinceCount + workPerChain * (fonts.chainCount - countedChains) > TextContext.longestKeptText else {
+    guard workSinceCount + workPerRequest * (fonts.requestCount - countedRequests) > TextContext.longestKeptText else {
       longestText = max(longestText, textByteCount)
       return
     }
@@ -64,7 +64,7 @@ final class TextContext: PooledContext {
       longestText = max(longestText, textByteCount)
     }
     workSinceCount = 0
-    countedChains = fonts.chainCount
+    countedRequests = fonts.requestCount
     byteCount =
       characters.byteCount + fonts.byteCount + stretchShaper.byteCount + TextContext.bufferBytesPerByte * longestText
   }

@@ -26,7 +26,7 @@ struct Hyphenator {
       guard end > start, !text.characters[start].script.isUnspacedScript, !text.utf16[start..<end].contains(.softHyphen)
       else { continue }
       text.move(&span, to: start)
-      let language: LanguageTag = styles.runStyle(of: span).chain.object.language ?? LanguageTag("en")
+      let language: LanguageTag = styles.runStyle(of: span).fonts.object.language ?? LanguageTag("en")
       for point in try library.dictionary(for: language)?.points(in: text.utf16[start..<end]) ?? []
       where text.flags[point].contains(.startsCluster) {
         body(point)

@@ -88,11 +88,13 @@ private struct Cursor {
     }
     let ascii: BufferView<Int, CharacterProperties> = own.known.firstPage
     while own.offset < end {
-      own.byteOffsets[own.position] = Int32(truncatingIfNeeded: own.offset)
-      let lead = UInt16(own.take(0xFF))
-      if lead < 0x80 {
+      var lead: UInt16 = own.takeLead()
+      while lead < 0x80 {
         guard own.add(lead, ascii.borrow(Int(lead))) else { return UInt32(lead) }
-      } else if lead < 0xE0 {
+        guard own.offset < end else { return nil }
+        lead = own.takeLead()
+      }
+      if lead < 0xE0 {
         let unit: UInt16 = (lead & 0x1F) << 6 | UInt16(own.take(0x3F))
         guard own.add(unit, own.known.borrow(unit)) else { return UInt32(unit) }
       } else if lead < 0xF0 {
@@ -135,6 +137,12 @@ private struct Cursor {
     utf16[position] = unit
     position &+= 1
     return true
+  }
+
+  @inline(__always)
+  private mutating func takeLead() -> UInt16 {
+    byteOffsets[position] = Int32(truncatingIfNeeded: offset)
+    return UInt16(take(0xFF))
   }
 
   /// A `String`'s bytes are always valid, and reading them directly takes half the time of its scalar view.

@@ -24,7 +24,7 @@ struct InsertStore: ~Copyable {
     var trimsEnd: Bool
     var level: UInt8
     var fontScale: Double
-    var chain: Reference<FontChain>
+    var fonts: Reference<RunFonts>
     var size: Double
   }
 
@@ -95,7 +95,7 @@ struct Inserter {
     let gist = InsertStore.Gist(
       isHyphen: fitting == nil, trimsEnd: fitting?.truncation == .tail, level: level,
       fontScale: text.measures.fontScale,
-      chain: style.chain, size: style.size)
+      fonts: style.fonts, size: style.size)
     var request = InsertStore.Request(
       gist: gist, attributes: text.source.attributes(ofSpan: span), token: fitting?.token, traits: text.traits.forText)
     if request.attributes.object != nil { request.attributes.object = nil }

@@ -19,12 +19,11 @@ struct FallbackOrder {
   private var known: [(key: UInt64, slots: [FontSlot])] = []
 
   /// `reserved` are the added families that a theme keeps for other languages. Only a missing glyph comes after them.
-  init(named: [FontFamily], added: [FontFamily], reserved: [FontFamily], bundled: [FontFamily], language: LanguageTag?)
-  {
+  init(named: [FontFamily], added: [FontFamily], reserved: [FontFamily], bundled: [FontFamily], han: BundledFamily?) {
     families = named + added + reserved + bundled
     self.named = .first..<FontSlot(offset: named.count)
     self.reserved = FontSlot(offset: named.count + added.count)..<FontSlot(offset: families.count - bundled.count)
-    han = language.flatMap(BundledFamily.init(hanFormsOf:))
+    self.han = han
   }
 
   var slotCount: Int { families.count + 1 + SupplementaryFamily.names.count }
@@ -43,7 +42,7 @@ struct FallbackOrder {
   /// The slots to try for a cluster of `script`. Some may be of families that this build leaves out.
   mutating func slots(script: Tag, presentation: Presentation) -> [FontSlot] {
     let key: UInt64 = UInt64(script) << 2 | presentation.rawValue
-    if let slots = known.first(where: { $0.key == key })?.slots { return slots }
+    for index in known.indices where known[index].key == key { return known[index].slots }
     let slots: [FontSlot] = makeSlots(script: script, presentation: presentation)
     known.append((key, slots))
     return slots

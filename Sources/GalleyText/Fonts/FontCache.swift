@@ -8,9 +8,10 @@ final class FontCache {
   /// Whether any font changes with the size that it is set at.
   let followsSize: Bool
   private var fonts: [FontVariant: FontInstance] = [:]
-  private var chains: [FontRequest: FontChain] = [:]
+  private var chains: [FontChain.Key: FontChain] = [:]
+  private var requests: [FontRequest: RunFonts] = [:]
   /// A guess from a few bytes of a request spares hashing its strings.
-  @exclusivity(unchecked) private var guesses = Buffer<Int, Reference<FontChain>?>()
+  @exclusivity(unchecked) private var guesses = Buffer<Int, Reference<RunFonts>?>()
 
   init(library: FontLibrary) {
     self.library = library
@@ -19,11 +20,12 @@ final class FontCache {
     guesses.append(nil, count: 1 << FontCache.guessBits)
   }
 
-  var chainCount: Int { chains.count }
+  var requestCount: Int { requests.count }
 
   var byteCount: Int {
     let fontBytes: Int = 4_096
     return fontBytes * fonts.count + chains.values.reduce(0) { $0 + $1.byteCount }
+      + requests.values.reduce(0) { $0 + $1.byteCount }
   }
 
   func font(_ variant: FontVariant) -> FontInstance {
@@ -33,20 +35,29 @@ final class FontCache {
     return font
   }
 
-  /// The chain lives as long as the cache.
+  /// They live as long as the cache.
   @inline(__always)
-  func chain(for request: FontRequest) throws -> Reference<FontChain> {
+  func fonts(for request: FontRequest) throws -> Reference<RunFonts> {
     let guess: Int = Int(request.roughHash >> (UInt64.bitWidth - FontCache.guessBits))
     if let known = guesses[guess], known.withObject({ $0.request.isSame(as: request) }) { return known }
-    let chain: Reference<FontChain> = try findChain(for: request)
-    guesses[guess] = chain
-    return chain
+    let found: Reference<RunFonts> = try findFonts(for: request)
+    guesses[guess] = found
+    return found
   }
 
   @inline(never)
-  private func findChain(for request: FontRequest) throws -> Reference<FontChain> {
-    let chain: FontChain = try chains[request] ?? FontChain(request, cache: self)
-    chains[request] = chain
-    return Reference(chain)
+  private func findFonts(for request: FontRequest) throws -> Reference<RunFonts> {
+    if let known = requests[request] { return Reference(known) }
+    let language: LanguageTag? = try request.language.map { try LanguageTag(validating: $0, key: "language") }
+    let names: (own: [String], reserved: [String]) = try request.names(for: language)
+    let key = FontChain.Key(
+      names: names.own, reservedNames: names.reserved, weight: request.weight, isItalic: request.isItalic,
+      size: request.size,
+      variations: request.variations, hanForms: language.flatMap(BundledFamily.init(hanFormsOf:)))
+    let chain: FontChain = try chains[key] ?? FontChain(key, cache: self)
+    let found = RunFonts(request, language: language, chain: chain)
+    chains[key] = chain
+    requests[request] = found
+    return Reference(found)
   }
 }

@@ -24,11 +24,18 @@ final class FontChain {
     }
   }
 
-  let request: FontRequest
-  let language: LanguageTag?
+  /// All that chooses the fonts. Most languages share theirs.
+  struct Key: Hashable {
+    /// The names to try first, in order, and those that the theme keeps for other languages.
+    var names, reservedNames: [String]
+    var weight: Double?
+    var isItalic: Bool?
+    var size: Double
+    var variations: [FontSetting]
+    var hanForms: BundledFamily?
+  }
+
   let primary: FontInstance
-  /// Styles with the same rules break their lines alike.
-  let lineRules: LineRules
   @exclusivity(unchecked) private var order: FallbackOrder
   private let style: FontFamily.Style
   @exclusivity(unchecked) private var fonts: [FontInstance?]
@@ -37,29 +44,22 @@ final class FontChain {
   @exclusivity(unchecked) private var plainSlots = ScalarTable(absent: Choice.none)
   private var sequenceSlots: [[UInt16]: FontSlot?] = [:]
   @exclusivity(unchecked) private var coverage = IntegerTable<Bool>()
-  /// The plan for each slot, script and direction.
-  @exclusivity(unchecked) var plans = IntegerTable<IndexOf<PlanCache.Entry>>()
 
-  init(_ request: FontRequest, cache: FontCache) throws {
-    self.request = request
+  init(_ key: Key, cache: FontCache) throws {
     self.cache = cache
-    language = try request.language.map { try LanguageTag(validating: $0, key: "language") }
-    lineRules = LineRules(language)
-    let names: (own: [String], reserved: [String]) = try request.names(for: language)
-    let named: [FontFamily] = try names.own.map(cache.library.family(named:))
-    let reserved: Set<String?> = try Set(names.reserved.map { try cache.library.family(named: $0).name })
+    let named: [FontFamily] = try key.names.map(cache.library.family(named:))
+    let reserved: Set<String?> = try Set(key.reservedNames.map { try cache.library.family(named: $0).name })
     let style = FontFamily.Style(
-      weight: request.weight ?? named[0].weight, isItalic: request.isItalic ?? named[0].isItalic, size: request.size,
-      variations: request.variations)
+      weight: key.weight ?? named[0].weight, isItalic: key.isItalic ?? named[0].isItalic, size: key.size,
+      variations: key.variations)
     self.style = style
     func parts(of families: [FontFamily]) -> [FontFamily] { families.flatMap { $0.parts(for: style) } }
     order = FallbackOrder(
       named: parts(of: named), added: parts(of: cache.addedFamilies.filter { !reserved.contains($0.name) }),
       reserved: parts(of: cache.addedFamilies.filter { reserved.contains($0.name) }),
-      bundled: cache.bundledFamilies,
-      language: language)
+      bundled: cache.bundledFamilies, han: key.hanForms)
     guard let variant = order.family(at: .first).variant(for: style) else {
-      throw GalleyError(.unknownName, key: "font", "\(request.name) has no faces")
+      throw GalleyError(.unknownName, key: "font", "\(key.names[0]) has no faces")
     }
     primary = cache.font(variant)
     fonts = [primary] + repeatElement(nil, count: order.slotCount - 1)
@@ -67,7 +67,6 @@ final class FontChain {
 
   var byteCount: Int {
     512 + 64 * fonts.count + 96 * sequenceSlots.count + slots.byteCount + plainSlots.byteCount + coverage.byteCount
-      + plans.byteCount
   }
 
   /// The choices that have been made so far, for a loop over characters.
@@ -129,12 +128,10 @@ final class FontChain {
   func covers(_ scalar: UInt32, slot: FontSlot) -> Bool {
     let key: UInt64 = UInt64(slot.offset) << 32 | UInt64(scalar)
     if let known = coverage[key] { return known }
-    let isCovered: Bool = has(scalar, slot: slot)
+    let isCovered: Bool = availableFont(at: slot)?.draws(scalar) == true
     coverage.insert(isCovered, for: key)
     return isCovered
   }
-
-  private func has(_ scalar: UInt32, slot: FontSlot) -> Bool { availableFont(at: slot)?.draws(scalar) == true }
 
   @inline(never)
   private func learnSlot(for scalar: UInt32, script: Tag, presentation: Presentation) -> FontSlot {
@@ -145,8 +142,10 @@ final class FontChain {
       return .first
     }
     var slot: FontSlot =
-      order.slots(script: script, presentation: presentation).first { has(scalar, slot: $0) }
-      ?? slot(forMissing: scalar)
+      order.slots(script: script, presentation: presentation).first { slot in
+        guard let font = availableFont(at: slot), presentation != .plain || font !== primary else { return false }
+        return font.draws(scalar)
+      } ?? slot(forMissing: scalar)
     if slot > order.newEmojiSlot && primary.drawsParts(of: scalar) { slot = .first }
     if presentation == .plain {
       plainSlots.set(Choice(script: script, slot: slot), for: scalar)

@@ -44,11 +44,6 @@ package final class FontInstance: @unchecked Sendable {
 
   func advance(of glyph: UInt32) -> Ems { Ems(raw: hb_font_get_glyph_h_advance(pointer, glyph)) }
 
-  /// Whether the font's own classes make `glyph` a mark, which lookups may pass over.
-  func isMark(_ glyph: UInt32) -> Bool {
-    hb_ot_layout_get_glyph_class(variant.face.tables.pointer, glyph) == HB_OT_LAYOUT_GLYPH_CLASS_MARK
-  }
-
   /// The box around a glyph's ink in ems, from its origin with y downwards.
   package func inkBounds(of glyph: UInt16) -> Rect {
     let extents: hb_glyph_extents_t = knownExtents.withLock { known in

@@ -30,6 +30,11 @@ final class HarfBuzzFace: @unchecked Sendable {
 
   var hasAppleLayout: Bool { hasTable("morx") || hasTable("mort") || hasTable("kerx") || hasTable("trak") }
 
+  /// Whether the font's own classes make `glyph` a mark, which lookups may pass over.
+  func isMark(_ glyph: GlyphID) -> Bool {
+    hb_ot_layout_get_glyph_class(pointer, UInt32(glyph)) == HB_OT_LAYOUT_GLYPH_CLASS_MARK
+  }
+
   func hasGlyph(for scalar: Unicode.Scalar) -> Bool {
     let font: OpaquePointer = hb_font_create(pointer)
     defer { hb_font_destroy(font) }

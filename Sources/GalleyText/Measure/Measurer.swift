@@ -54,15 +54,16 @@ struct Measurer {
     var output: BufferCursor<LineExtent> = extents.cursor(at: .first)
     var bits: Int32 = 0
     units[0] = UnitEdge(x: .zero, glyph: .first)
-    for stretch in shaped.stretches {
-      let style: SizedStyle = sized[stretch.style]
-      output.write(extent(of: stretch, style: style))
-      if stretch.isPaired {
-        bits |= Measurer.measurePairs(glyphs[stretch.glyphs], from: stretch.start, size: style.size, units)
-      } else if stretch.textPlan != nil {
-        bits |= Measurer.measureClusters(glyphs[stretch.glyphs], in: stretch.start..<stretch.end, style: style, units)
+    for stretch in shaped.stretches.borrowed {
+      let style: Borrowed<SizedStyle> = sized.borrow(stretch.value.style)
+      output.write(extent(of: stretch.value, style: style.value))
+      let own: Rows<ShapedGlyph> = glyphs[stretch.value.glyphs]
+      if stretch.value.isPaired {
+        bits |= Measurer.measurePairs(own, from: stretch.value.start, size: style.value.size, units)
+      } else if stretch.value.textPlan != nil {
+        bits |= Measurer.measureClusters(own, in: stretch.value.range, style: style, units)
       } else {
-        bits |= measureOther(stretch, style: style, units)
+        bits |= measureOther(stretch.value, style: style.value, units)
       }
     }
     return bits
@@ -96,7 +97,7 @@ struct Measurer {
   }
 
   /// Sets the edge after each unit of a stretch that has a glyph for each.
-  @inline(never)
+  @inline(__always)
   private static func measurePairs(
     _ glyphs: Rows<ShapedGlyph>, from start: Int, size: Length, _ units: BufferWriter<Int, UnitEdge>
   ) -> Int32 {
@@ -115,28 +116,35 @@ struct Measurer {
   }
 
   /// The same for any stretch of text.
-  @inline(never)
+  @inline(__always)
   private static func measureClusters(
-    _ glyphs: Rows<ShapedGlyph>, in range: Range<Int>, style: SizedStyle, _ units: BufferWriter<Int, UnitEdge>
+    _ glyphs: Rows<ShapedGlyph>, in range: Range<Int>, style: Borrowed<SizedStyle>, _ units: BufferWriter<Int, UnitEdge>
   ) -> Int32 {
+    let size: Length = style.value.size
     var start: Int = range.lowerBound
     var pen: Length = units[start].x
     var kerning: Length = .zero
     var index: IndexOf<ShapedGlyph> = glyphs.startIndex
     var bits: Int32 = 0
-    for glyph in glyphs {
-      if glyph.position > start {
-        if glyph.position > start &+ 1 { spread(upTo: pen, over: start..<glyph.position, next: index, units) }
-        start = glyph.position
+    for glyph in glyphs.borrowed {
+      let position: Int = glyph.value.position
+      if position > start {
+        if position > start &+ 1 { spread(upTo: pen, from: start, to: position, next: index, units) }
+        start = position
         units[start] = UnitEdge(
-          x: pen, glyph: index, kerning: kerning, isUnsafeToCut: glyph.flags.contains(.unsafeToCut))
+          x: pen, glyph: index, kerning: kerning, isUnsafeToCut: glyph.value.flags.contains(.unsafeToCut))
       }
-      pen += style.advance(of: glyph)
-      kerning = glyph.kerning == 0 ? .zero : glyph.advance.at(style.size) - glyph.unkernedAdvance.at(style.size)
-      bits |= glyph.advance.raw
+      let advance: Length = glyph.value.advance.at(size)
+      pen += advance
+      kerning = .zero
+      if !glyph.value.flags.isDisjoint(with: [.isTracked, .isPaired]) {
+        pen += style.value.advance(of: glyph.value) - advance
+        kerning = advance - glyph.value.unkernedAdvance.at(size)
+      }
+      bits |= glyph.value.advance.raw
       index = index.next
     }
-    if range.upperBound > start &+ 1 { spread(upTo: pen, over: start..<range.upperBound, next: index, units) }
+    if range.upperBound > start &+ 1 { spread(upTo: pen, from: start, to: range.upperBound, next: index, units) }
     units[range.upperBound] = UnitEdge(x: pen, glyph: index)
     return bits
   }
@@ -144,6 +152,19 @@ struct Measurer {
   /// Shares the width of a cluster, which ends at `x`, evenly among its units.
   @inline(__always)
   private static func spread(
+    upTo x: Length, from start: Int, to end: Int, next: IndexOf<ShapedGlyph>, _ units: BufferWriter<Int, UnitEdge>
+  ) {
+    let left: Length = units[start].x
+    // A letter with one mark is the commonest by far, and needs no division.
+    guard end != start &+ 2 else {
+      units[start &+ 1] = UnitEdge(x: left + (x - left) / 2, glyph: next, isUnsafeToCut: true)
+      return
+    }
+    spreadWide(upTo: x, over: start..<end, next: next, units)
+  }
+
+  @inline(never)
+  private static func spreadWide(
     upTo x: Length, over cluster: Range<Int>, next: IndexOf<ShapedGlyph>, _ units: BufferWriter<Int, UnitEdge>
   ) {
     let start: Length = units[cluster.lowerBound].x
@@ -163,7 +184,7 @@ struct Measurer {
     }
     pen += style.advance(of: glyph)
     if case .picture(let picture) = stretch.content { pen += Length(points: shaped.pictures[picture].width * scale) }
-    Measurer.spread(upTo: pen, over: stretch.start..<stretch.end, next: stretch.endGlyph, units)
+    Measurer.spread(upTo: pen, from: stretch.start, to: stretch.end, next: stretch.endGlyph, units)
     units[stretch.end] = UnitEdge(x: pen, glyph: stretch.endGlyph)
     return glyph.advance.raw
   }

@@ -72,18 +72,20 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   public init(_ string: String = "", attributes: TextAttributes = TextAttributes()) {
     var contiguous: String = string
     contiguous.makeContiguousUTF8()
-    let span = Span(end: contiguous.utf8.count, attributes: attributes)
-    self.init(string: contiguous, spans: span.end == 0 ? SpanList() : SpanList(span))
+    spans = SpanList(byteCount: contiguous.utf8.count, attributes: attributes)
+    self.string = contiguous
   }
 
-  @inline(__always)
-  private init(string: consuming String, spans: consuming SpanList) {
+  /// The same without attributes, which is quicker.
+  @usableFromInline
+  init(plain string: consuming String) {
+    string.makeContiguousUTF8()
+    spans = SpanList(byteCount: string.utf8.count, attributes: TextAttributes())
     self.string = string
-    self.spans = spans
   }
 
   /// Creates text without attributes.
-  public init(stringLiteral value: String) { self.init(value) }
+  public init(stringLiteral value: String) { self.init(plain: value) }
 
   /// Creates text from runs, icons, paragraphs and other text.
   public init(@TextBuilder _ content: () -> AttributedText) { self = content() }

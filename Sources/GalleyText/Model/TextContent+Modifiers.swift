@@ -148,9 +148,8 @@ extension TextContent {
   /// Inlined into the caller, the commonest modifiers move a text and never copy it.
   @inlinable @inline(__always)
   consuming func updating(_ update: (inout TextAttributes) -> Void) -> AttributedText {
-    var text: AttributedText = attributedText
     // With the original gone, the text's storage is changed in place.
-    _ = consume self
+    var text: AttributedText = (consume self).attributedText
     text.updateSpans(update)
     return text
   }

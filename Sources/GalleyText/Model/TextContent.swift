@@ -9,7 +9,7 @@ public protocol TextContent: Sendable {
 
 extension String: TextContent {
   /// The string without attributes.
-  @inlinable public var attributedText: AttributedText { AttributedText(self) }
+  @inlinable public var attributedText: AttributedText { AttributedText(plain: self) }
 }
 
 /// Joins two pieces of text.
@@ -27,7 +27,7 @@ public struct Run: TextContent {
 
   /// Creates a run. The string is never read as markup.
   @inlinable
-  public init(_ string: some StringProtocol) { self.init(text: AttributedText(String(string))) }
+  public init(_ string: some StringProtocol) { self.init(text: AttributedText(plain: String(string))) }
 
   @inlinable init(text: consuming AttributedText) { attributedText = text }
 }

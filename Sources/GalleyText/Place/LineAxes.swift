@@ -36,11 +36,13 @@ struct LinePen {
 
   @inline(__always)
   mutating func place(_ glyph: ShapedGlyph, size: Length, advance length: Length) -> PlacedGlyph {
-    var own: Point = point
-    if _slowPath(glyph.isOffset) {
-      own = axes.point(along: along + glyph.dx.at(size).points, across: across - glyph.dy.at(size).points)
-    }
+    let own: Point = glyph.flags.contains(.isOffset) ? point(dx: glyph.dx.at(size), dy: glyph.dy.at(size)) : point
     advance(by: length)
     return PlacedGlyph(x: own.x, y: own.y, advance: length.points, cluster: glyph.cluster, id: glyph.id)
+  }
+
+  @inline(never)
+  private func point(dx: Length, dy: Length) -> Point {
+    axes.point(along: along + dx.points, across: across - dy.points)
   }
 }

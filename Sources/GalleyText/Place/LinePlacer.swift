@@ -62,32 +62,40 @@ struct LinePlacer: ~Copyable {
     var next: IndexOf<PlacedGlyph> = glyphs.endIndex
     var output: BufferCursor<PlacedGlyph> = glyphs.extend(by: shaped.count).cursor
     var pen: LinePen = start
-    for piece in content.pieces.view where piece.kind != .invisible {
-      let own: Rows<ShapedGlyph> = shaped[piece.glyphs]
-      let isRightToLeft: Bool = piece.level.isRightToLeft
-      runs.append(
-        PlacedRun(
-          start: piece.start, end: piece.end, x: pen.point.x, width: piece.width.points, firstGlyph: next,
-          endGlyph: next.advanced(by: own.count), stretch: piece.stretch, insert: piece.insert,
-          isRightToLeft: isRightToLeft,
-          isBlank: piece.end &- piece.start == 1 && piece.insert == nil && utf16[piece.start] == .space))
-      next = next.advanced(by: own.count)
-      let style: SizedStyle = piece.style
+    let pieces: Rows<LineContent.Piece> = content.pieces.view
+    let placed: BufferWriter<IndexOf<PlacedRun>, PlacedRun> = runs.extend(by: pieces.count)
+    var index: IndexOf<PlacedRun> = placed.view.startIndex
+    for piece in pieces.borrowed where piece.value.kind != .invisible {
+      let first: IndexOf<PlacedGlyph> = next
+      next = next.advanced(by: piece.value.firstGlyph.distance(to: piece.value.endGlyph))
+      placed[index] = PlacedRun(
+        start: piece.value.start, end: piece.value.end, x: pen.point.x, width: piece.value.width.points,
+        firstGlyph: first,
+        endGlyph: next, stretch: piece.value.stretch, insert: piece.value.insert,
+        isRightToLeft: piece.value.level.isRightToLeft,
+        isBlank: piece.value.end &- piece.value.start == 1 && piece.value.insert == nil
+          && utf16[piece.value.start] == .space)
+      index = index.next
+      let own: Rows<ShapedGlyph> = shaped[piece.value.glyphs]
+      let style: SizedStyle = piece.value.style
       var raised: LinePen = pen.raised(by: style.baselineOffset)
-      pen.advance(by: piece.width)
-      if piece.kind == .object {
-        output = LinePlacer.placeObject(
-          piece, glyphs: own, of: piece.insert.map { inserts[$0].text } ?? text, at: raised, into: output)
+      pen.advance(by: piece.value.width)
+      if piece.value.kind == .object {
+        let source: MeasuredText = piece.value.insert.map { inserts[$0].text } ?? text
+        output = LinePlacer.placeObject(piece.value, glyphs: own, of: source, at: raised, into: output)
       } else if !added.isEmpty || style.tracking != .zero {
-        output = LinePlacer.placeSpaced(piece, glyphs: own, added: added, at: raised, into: output)
-      } else if isRightToLeft {
-        for glyph in own.reversed() {
-          output.write(raised.place(glyph, size: style.size, advance: glyph.advance.at(style.size)))
+        output = LinePlacer.placeSpaced(piece.value, glyphs: own, added: added, at: raised, into: output)
+      } else if piece.value.level.isRightToLeft {
+        for glyph in own.backwards {
+          output.write(raised.place(glyph.value, size: style.size, advance: glyph.value.advance.at(style.size)))
         }
       } else {
-        for glyph in own { output.write(raised.place(glyph, size: style.size, advance: glyph.advance.at(style.size))) }
+        for glyph in own.borrowed {
+          output.write(raised.place(glyph.value, size: style.size, advance: glyph.value.advance.at(style.size)))
+        }
       }
     }
+    runs.remove(from: index)
   }
 
   /// For a piece with tracking, or on a justified line.

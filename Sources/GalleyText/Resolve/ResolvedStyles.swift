@@ -52,7 +52,7 @@ package struct ResolvedSpan: Sendable, BitwiseCopyable {
 /// The attributes that affect shaping and line height.
 struct RunStyle: BitwiseCopyable {
   /// It is the context's, and once the text has been prepared it can only be compared.
-  var chain: Reference<FontChain>
+  var fonts: Reference<RunFonts>
   var size: Double
   var tracking: Double
   var baselineOffset: Double
@@ -63,7 +63,7 @@ struct RunStyle: BitwiseCopyable {
 
   /// Whether text in both styles can be one stretch.
   func shapesAlike(_ other: RunStyle) -> Bool {
-    chain == other.chain && size.fixed == other.size.fixed && tracking.fixed == other.tracking.fixed
+    fonts == other.fonts && size.fixed == other.size.fixed && tracking.fixed == other.tracking.fixed
       && baselineOffset.fixed == other.baselineOffset.fixed && leastLineHeight.fixed == other.leastLineHeight.fixed
   }
 }

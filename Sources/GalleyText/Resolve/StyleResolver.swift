@@ -28,10 +28,10 @@ struct StyleResolver: ~Copyable {
     paragraphStyles.removeAll()
     paragraphStyles.append(ParagraphStyle())
 
-    var chains = ChainCount()
+    var requests = RequestCount()
     try text.spans.withEach { span in
       try add(span, traits: traits, fontScale: fontScale)
-      if text.spans.count > Limits.fontStyles { try chains.add(runStyles[runStyles.lastIndex].chain.object) }
+      if text.spans.count > Limits.fontStyles { try requests.add(runStyles[runStyles.lastIndex].fonts.object) }
     }
     let styles = ResolvedStyles(
       spans: spans.view, runStyles: runStyles.view, effects: effects.view, paragraphStyles: paragraphStyles.view,
@@ -122,10 +122,10 @@ struct StyleResolver: ~Copyable {
       tracking = attributes.tracking ?? 0
       baselineOffset = attributes.baselineOffset ?? 0
     }
-    let chain: Reference<FontChain> = try fonts.chain(for: request)
+    let own: Reference<RunFonts> = try fonts.fonts(for: request)
     return RunStyle(
-      chain: chain, size: size, tracking: tracking, baselineOffset: baselineOffset, leastLineHeight: leading,
-      metrics: chain.object.primary.metrics, lineRules: chain.object.lineRules)
+      fonts: own, size: size, tracking: tracking, baselineOffset: baselineOffset, leastLineHeight: leading,
+      metrics: own.withObject { $0.metrics }, lineRules: own.withObject { $0.lineRules })
   }
 
   @inline(never)
@@ -156,12 +156,12 @@ struct StyleResolver: ~Copyable {
   }
 }
 
-/// Refuses a text with too many different chains, each of which costs time and memory.
-private struct ChainCount {
+/// Refuses a text with too many different requests for fonts, each of which costs time and memory.
+private struct RequestCount {
   private var seen: Set<ObjectIdentifier> = []
 
-  mutating func add(_ chain: FontChain) throws {
-    guard seen.insert(ObjectIdentifier(chain)).inserted, seen.count > Limits.fontStyles else { return }
+  mutating func add(_ fonts: RunFonts) throws {
+    guard seen.insert(ObjectIdentifier(fonts)).inserted, seen.count > Limits.fontStyles else { return }
     throw GalleyError(
       .limitExceeded, key: "runs",
       "over the limit of \(Limits.fontStyles) different settings of font, weight, features, variations and language")

@@ -39,20 +39,26 @@ final class HarfBuzzBuffer {
       let positions = hb_buffer_get_glyph_positions(pointer, nil)
     else { return }
     let count = Int(length)
-    let isReversed: Bool = plan.isRightToLeft
     let added: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph> = glyphs.extend(by: count)
-    for index in 0..<count {
+    let origin = Int32(truncatingIfNeeded: text.startIndex)
+    let step: Int = plan.isRightToLeft ? 1 : -1
+    var place: IndexOf<ShapedGlyph> = plan.isRightToLeft ? added.view.startIndex : added.view.lastIndex
+    var following: UInt32 = .max
+    // From the right, where a cluster ends.
+    for index in (0..<count).reversed() {
       let info: hb_glyph_info_t = infos[index]
       let position: hb_glyph_position_t = positions[index]
-      var flags: ShapedGlyph.Flags = []
+      var flags: ShapedGlyph.Flags = info.cluster == following ? [] : .endsCluster
       if info.mask & HB_GLYPH_FLAG_UNSAFE_TO_BREAK.rawValue != 0 { flags.formUnion(.unsafeToCut) }
       if info.mask & HB_GLYPH_FLAG_SAFE_TO_INSERT_TATWEEL.rawValue != 0 { flags.formUnion(.allowsKashida) }
-      if index &+ 1 == count || infos[index &+ 1].cluster != info.cluster { flags.formUnion(.endsCluster) }
-      added[added.view.startIndex.advanced(by: isReversed ? count &- 1 &- index : index)] = ShapedGlyph(
-        cluster: Int32(truncatingIfNeeded: Int(info.cluster) &+ text.startIndex), advance: Ems(raw: position.x_advance),
+      if position.x_offset | position.y_offset != 0 { flags.formUnion(.isOffset) }
+      added[place] = ShapedGlyph(
+        cluster: Int32(truncatingIfNeeded: info.cluster) &+ origin, advance: Ems(raw: position.x_advance),
         dx: Ems(raw: position.x_offset), dy: Ems(raw: position.y_offset),
         id: GlyphID(truncatingIfNeeded: info.codepoint),
         flags: flags)
+      following = info.cluster
+      place = place.advanced(by: step)
     }
   }
 

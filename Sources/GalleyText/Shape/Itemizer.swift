@@ -65,7 +65,7 @@ struct Itemizer: ~Copyable {
       while gap < text.gaps.endIndex && text.gaps[gap].position < position { gap = gap.next }
       let nextGap: Int = gap < text.gaps.endIndex ? text.gaps[gap].position : .max
       let style: IndexOf<RunStyle> = styles.spans[span].style
-      let chain: Reference<FontChain> = styles.runStyles[style].chain
+      let chain: Reference<FontChain> = styles.runStyles[style].fonts.withObject { $0.chain }
       if usesFastPaths && position >= splitEnd {
         let limit: Int = min(text.spanEnds[span], line.contentEnd, nextGap)
         let start: Int = position

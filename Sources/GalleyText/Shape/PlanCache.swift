@@ -19,41 +19,36 @@ final class PlanCache {
     var features: [FontSetting]
   }
 
-  private let characters: CharacterTable
   private let usesFastPaths: Bool
   @exclusivity(unchecked) var entries = RowBuffer<Entry>()
   private var plans: [ShapingPlan] = []
   private var byKey: [Key: IndexOf<Entry>] = [:]
   @exclusivity(unchecked) private var byPlan = IntegerTable<IndexOf<Entry>>()
-  private var pairTables: [PairTable.Key: PairTable] = [:]
+  private var pairTables: PairTables
 
   init(characters: CharacterTable, usesFastPaths: Bool) {
-    self.characters = characters
+    pairTables = PairTables(characters: characters)
     self.usesFastPaths = usesFastPaths
   }
 
   var byteCount: Int {
     let planBytes: Int = 1_024
-    return planBytes * plans.count + pairTables.values.reduce(0) { $0 + $1.byteCount }
+    return planBytes * plans.count + pairTables.byteCount
   }
 
   @inline(__always)
-  func entry(chain: Reference<FontChain>, slot: FontSlot, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
+  func entry(fonts: Reference<RunFonts>, slot: FontSlot, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
     let key: UInt64 = UInt64(script) << 32 | UInt64(truncatingIfNeeded: slot.offset) << 1 | (isRightToLeft ? 1 : 0)
-    if let known = chain.withObject({ $0.plans[key] }) { return known }
-    let index: IndexOf<Entry> = findEntry(chain: chain.object, slot: slot, script: script, isRightToLeft: isRightToLeft)
-    chain.object.plans.insert(index, for: key)
+    if let known = fonts.withObject({ $0.plans[key] }) { return known }
+    let index: IndexOf<Entry> = findEntry(fonts: fonts.object, slot: slot, script: script, isRightToLeft: isRightToLeft)
+    fonts.object.plans.insert(index, for: key)
     return index
   }
 
   /// The plan may be one that another thread made.
   func entry(of plan: ShapingPlan) -> IndexOf<Entry> {
     if let known = byPlan[UInt64(plan.identifier)] { return known }
-    var pairs: PairTable?
-    if usesFastPaths, let key = PairTable.Key(plan) {
-      pairs = pairTables[key] ?? PairTable(key, plan: plan, characters: characters)
-      pairTables[key] = pairs
-    }
+    let pairs: PairTable? = usesFastPaths ? pairTables.table(for: plan) : nil
     let font: FontInstance = plan.font
     let index: IndexOf<Entry> = entries.append(
       Entry(
@@ -65,14 +60,14 @@ final class PlanCache {
   }
 
   @inline(never)
-  private func findEntry(chain: FontChain, slot: FontSlot, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
+  private func findEntry(fonts: RunFonts, slot: FontSlot, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
     let plan = ShapingPlan(
-      font: chain.font(at: slot), script: script, language: chain.language, isRightToLeft: isRightToLeft,
-      features: chain.request.features)
+      font: fonts.chain.object.font(at: slot), script: script, language: fonts.language, isRightToLeft: isRightToLeft,
+      features: fonts.request.features)
     let systems: [UInt32]? = usesFastPaths ? plan.languageSystems : nil
     let key = Key(
       font: plan.font.identifier, script: script, languageSystems: systems,
-      language: systems == nil ? chain.language : nil, isRightToLeft: isRightToLeft, features: chain.request.features)
+      language: systems == nil ? fonts.language : nil, isRightToLeft: isRightToLeft, features: fonts.request.features)
     let index: IndexOf<Entry> = byKey[key] ?? entry(of: plan)
     byKey[key] = index
     return index

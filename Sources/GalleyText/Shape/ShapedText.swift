@@ -34,6 +34,7 @@ struct ShapedText: BitwiseCopyable {
         assert(!stretch.isPaired || stretch.glyphs.count == stretch.end - stretch.start)
         for own in glyphs[stretch.glyphs] {
           assert(own.position >= position && own.position < stretch.end)
+          assert(own.flags.contains(.isOffset) || (own.dx == .zero && own.dy == .zero))
           position = own.position
         }
         position = stretch.end
@@ -58,6 +59,8 @@ struct ShapedGlyph: BitwiseCopyable {
     static var isTracked: Flags { Flags(rawValue: 1 << 3) }
     /// The pair table positioned it, so a cut after it only takes `kerning` and `dx` away.
     static var isPaired: Flags { Flags(rawValue: 1 << 4) }
+    /// Without it, `dx` and `dy` are zero.
+    static var isOffset: Flags { Flags(rawValue: 1 << 5) }
   }
 
   /// The first unit of its cluster.
@@ -72,7 +75,6 @@ struct ShapedGlyph: BitwiseCopyable {
   var flags: Flags = .endsCluster
 
   var position: Int { Int(cluster) }
-  var isOffset: Bool { dx.raw | dy.raw != 0 }
   var unkernedAdvance: Ems { advance - Ems(raw: Int32(kerning)) }
 }
 
@@ -100,6 +102,7 @@ package struct Stretch: Sendable, BitwiseCopyable {
   /// Whether the pair table gave each unit a glyph, with no tracking.
   var isPaired: Bool = false
 
+  var range: Range<Int> { Range(uncheckedBounds: (start, end)) }
   var glyphs: Range<IndexOf<ShapedGlyph>> { Range(uncheckedBounds: (firstGlyph, endGlyph)) }
   var textPlan: IndexOf<ShapingPlan>? { if case .text(let plan) = content { plan } else { nil } }
 }

@@ -110,7 +110,7 @@ struct Shaper: ~Copyable {
     var entry: IndexOf<PlanCache.Entry> = .first
     if identity.isText {
       entry = planCache.entry(
-        chain: style.chain, slot: identity.slot, script: identity.kind == .emoji ? .common : identity.script,
+        fonts: style.fonts, slot: identity.slot, script: identity.kind == .emoji ? .common : identity.script,
         isRightToLeft: identity.level.isRightToLeft)
       stretch.content = .text(use(entry))
       stretch.ascent = max(stretch.ascent, planCache.entries[entry].ascent)

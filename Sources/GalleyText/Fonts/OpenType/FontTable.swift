@@ -13,6 +13,9 @@ struct FontTable: BitwiseCopyable {
     return Int(UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: offset, as: UInt16.self).bigEndian)
   }
 
+  /// It differs for two parts of one table of a font.
+  var identity: UInt32 { UInt32(truncatingIfNeeded: bytes.count) }
+
   /// Whether both start at the same byte.
   func isSame(as other: FontTable) -> Bool { bytes.baseAddress == other.bytes.baseAddress }
 

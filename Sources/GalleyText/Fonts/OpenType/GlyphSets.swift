@@ -94,7 +94,6 @@ enum GlyphSet: BitwiseCopyable {
   case ofClass(ClassDefinition, Int)
   /// By this Coverage table.
   case covered(FontTable)
-  case within(GlyphBounds)
   case all
 
   @inline(__always)
@@ -103,7 +102,6 @@ enum GlyphSet: BitwiseCopyable {
     case .one(let own): own == glyph
     case .ofClass(let classes, let own): classes.glyphClass(of: glyph) == own
     case .covered(let table): Coverage(table).index(of: glyph) != nil
-    case .within(let bounds): bounds.contains(glyph)
     case .all: true
     }
   }
@@ -121,12 +119,29 @@ enum GlyphSet: BitwiseCopyable {
   }
 }
 
+/// Tries one glyph against many sets, and looks its class up once for those in a row that share their classes.
+struct GlyphTester {
+  private let glyph: GlyphID
+  private var classes: FontTable = .empty
+  private var ownClass: Int = 0
+
+  init(_ glyph: GlyphID) { self.glyph = glyph }
+
+  @inline(__always)
+  mutating func isIn(_ set: GlyphSet) -> Bool {
+    guard case .ofClass(let definition, let wanted) = set else { return set.contains(glyph) }
+    if !definition.table.isSame(as: classes) {
+      classes = definition.table
+      ownClass = definition.glyphClass(of: glyph)
+    }
+    return ownClass == wanted
+  }
+}
+
 /// The lowest and highest of some glyphs, by which most others are ruled out at once.
 struct GlyphBounds: Equatable, BitwiseCopyable {
-  private var lowest: GlyphID = .max
-  private var highest: GlyphID = .min
-
-  static var all: GlyphBounds { GlyphBounds(lowest: .min, highest: .max) }
+  private(set) var lowest: GlyphID = .max
+  private(set) var highest: GlyphID = .min
 
   mutating func include(_ glyph: Int) {
     lowest = min(lowest, GlyphID(truncatingIfNeeded: glyph))

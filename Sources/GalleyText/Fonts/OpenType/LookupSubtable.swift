@@ -7,15 +7,23 @@ struct LookupSubtable: BitwiseCopyable {
     /// Of a type or format that OpenType 1.9 does not have, which a later HarfBuzz might apply to any glyph.
     case unknown
 
-    /// By lookup type, from 1. Nil stands for an extension.
-    fileprivate static let ofSubstitutions: [Kind?] = [
-      .singleSubstitution, .multipleSubstitution, .alternateSubstitution, .ligatureSubstitution, .context,
-      .chainedContext, nil, .reverseChain,
-    ]
-    fileprivate static let ofPositions: [Kind?] = [
-      .singleAdjustment, .pairAdjustment, .attachment, .attachment, .attachment, .attachment, .context, .chainedContext,
-      nil,
-    ]
+    /// Nil for an extension.
+    fileprivate init?(lookupType: Int, in table: LayoutTable.Kind) {
+      switch (table, lookupType) {
+      case (.substitutions, 1): self = .singleSubstitution
+      case (.substitutions, 2): self = .multipleSubstitution
+      case (.substitutions, 3): self = .alternateSubstitution
+      case (.substitutions, 4): self = .ligatureSubstitution
+      case (.substitutions, 5), (.positions, 7): self = .context
+      case (.substitutions, 6), (.positions, 8): self = .chainedContext
+      case (.substitutions, 7), (.positions, 9): return nil
+      case (.substitutions, 8): self = .reverseChain
+      case (.positions, 1): self = .singleAdjustment
+      case (.positions, 2): self = .pairAdjustment
+      case (.positions, 3...6): self = .attachment
+      default: self = .unknown
+      }
+    }
 
     fileprivate var formatCount: Int {
       switch self {
@@ -30,16 +38,14 @@ struct LookupSubtable: BitwiseCopyable {
   /// Whether what it does to a glyph can depend on text at any distance. A random alternate depends on all before it.
   let isUnbounded: Bool
   private let table: FontTable
-  let coverage: Coverage
+  private let coverage: Coverage
   private let bounds: GlyphBounds
 
   init(_ subtable: FontTable, of lookup: Lookup, in parent: LayoutTable.Kind) {
-    let kinds: [Kind?] = parent == .substitutions ? Kind.ofSubstitutions : Kind.ofPositions
-    func kind(ofType type: Int) -> Kind? { kinds.indices.contains(type - 1) ? kinds[type - 1] : .unknown }
-    let own: Kind? = kind(ofType: lookup.lookupType)
+    let own: Kind? = Kind(lookupType: lookup.lookupType, in: parent)
     let extensionLookupType: Int = subtable[2]
     let extensionOffset: Int = subtable.uint32(4)
-    let kind: Kind = own ?? kind(ofType: extensionLookupType) ?? .unknown
+    let kind: Kind = own ?? Kind(lookupType: extensionLookupType, in: parent) ?? .unknown
     table = own == nil ? subtable.advanced(by: extensionOffset) : subtable
 
     let format: Int = table[0]
@@ -65,6 +71,17 @@ struct LookupSubtable: BitwiseCopyable {
   @inline(__always)
   func coverageIndex(of glyph: GlyphID) -> Int? { bounds.contains(glyph) ? coverage.index(of: glyph) : nil }
 
+  /// Gives the first and last glyph of some ranges, which together hold all that it covers.
+  @inline(__always)
+  func forEachCoveredRange(_ body: (Int, Int) -> Void) {
+    let longestRoughRange: Int = 2_048
+    let (first, last): (Int, Int) = (Int(bounds.lowest), Int(bounds.highest))
+    if last - first <= longestRoughRange { body(first, last) } else { coverage.forEachRange(body) }
+  }
+
+  /// Whether it may replace a glyph, ligatures aside.
+  var hasSubstitutes: Bool { kind == .singleSubstitution || kind == .multipleSubstitution || kind == .reverseChain }
+
   /// The rules that start at a glyph that it covers.
   func rules(startingAt glyph: GlyphID, coverageIndex: Int) -> RuleSet {
     guard !isUnbounded else { return RuleSet(table: table, layout: .unconditional(takesNext: false)) }
@@ -78,7 +95,7 @@ struct LookupSubtable: BitwiseCopyable {
       for rule in ruleSet(index) {
         steps -= 1 + (rule.lookupRecords?.count ?? 0)
         guard steps > 0 else { return }
-        lookups += rule.nestedLookups
+        for lookup in rule.nestedLookups { lookups.append(lookup) }
       }
     }
   }

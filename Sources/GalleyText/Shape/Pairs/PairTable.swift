@@ -28,50 +28,51 @@ final class PairTable {
       ShapedGlyph(
         cluster: Int32(truncatingIfNeeded: position), advance: advance + Ems(raw: Int32(kerning.advance)),
         dx: kerning.dx,
-        id: id, kerning: kerning.advance, flags: [.endsCluster, .isPaired])
+        id: id, kerning: kerning.advance,
+        flags: kerning.dx == .zero ? [.endsCluster, .isPaired] : [.endsCluster, .isPaired, .isOffset])
     }
   }
+
+  private typealias Rule = IndexOf<RuleTrees.Link>
 
   private struct Pair: BitwiseCopyable {
     var kerning = KerningLearner.Kerning()
     /// The rules that start with this pair, which the glyphs around it decide on.
-    var firstRule: IndexOf<SequenceRule> = .first
-    var endRule: IndexOf<SequenceRule> = .first
+    var firstRule: IndexOf<Rule> = .first
+    var endRule: IndexOf<Rule> = .first
   }
 
   /// A pair that starts more is left to HarfBuzz.
   private static var mostRules: Int { 512 }
 
   private let plan: ShapingPlan
+  private let face: HarfBuzzFace
   private let characters: CharacterTable
   private let index: RuleIndex
   @exclusivity(unchecked) private var learner: KerningLearner
-  @exclusivity(unchecked) private var finder: WindowFinder
+  private let finder: WindowFinder
   @exclusivity(unchecked) private var glyphs = ScalarTable(absent: Glyph())
   @exclusivity(unchecked) private var grid = PairGrid()
   /// The pairs that the grid cannot hold.
   @exclusivity(unchecked) private var pairs = IntegerTable<Pair>()
-  @exclusivity(unchecked) private var rules = RowBuffer<SequenceRule>()
+  @exclusivity(unchecked) private var rules = RowBuffer<Rule>()
   /// Where the text in hand has a pair that needs its rules tried, and then where one matches.
   @exclusivity(unchecked) private var candidates = Buffer<Int, (position: Int, pair: Pair)>()
   @exclusivity(unchecked) private var matches = Buffer<Int, Int>()
 
-  /// Nil where the font has a rule that cannot be read.
-  init?(_ key: Key, plan: ShapingPlan, characters: CharacterTable) {
-    let subtables: [LookupSubtable] =
-      LayoutTable(.substitutions, of: plan.font).subtables(ofLookups: key.lookups.substitutions)
-      + LayoutTable(.positions, of: plan.font).subtables(ofLookups: key.lookups.positions)
-    guard !subtables.contains(where: { $0.kind == .unknown }) else { return nil }
+  /// `subtables` are all that the plan applies, and `finder` follows the same.
+  init(plan: ShapingPlan, subtables: [LookupSubtable], finder: WindowFinder, characters: CharacterTable) {
     self.plan = plan
+    face = plan.font.variant.face.tables
     self.characters = characters
-    index = RuleIndex(subtables)
+    self.finder = finder
+    index = finder.index
     learner = KerningLearner(subtables, plan: plan)
-    finder = WindowFinder(lookups: key.lookups, of: plan.font, index: index)
   }
 
   var byteCount: Int {
     glyphs.byteCount + grid.byteCount + pairs.byteCount + rules.byteCount + candidates.byteCount + matches.byteCount
-      + index.byteCount + learner.byteCount + finder.byteCount
+      + learner.byteCount
   }
 
   /// Those of the last text, where it was shaped outside them.
@@ -121,7 +122,7 @@ final class PairTable {
     matches.removeAll()
     for (position, pair) in candidates.view {
       let isMatched: Bool = rules.view[pair.firstRule..<pair.endRule].contains { rule in
-        rule.matches { text[position + $0] }
+        index.trees[rule].matches { text[position + $0] }
       }
       if isMatched || !pair.kerning.isKnown { matches.append(position) }
     }
@@ -161,10 +162,11 @@ final class PairTable {
     let character: CharacterProperties = characters.properties(of: scalar)
     guard !character.has([.affectsClusters, .mark, .ignorable, .control]),
       !(plan.isRightToLeft && character.has(.mirrored)),
-      let nominal = plan.font.glyph(for: scalar), let id = GlyphID(exactly: nominal), !plan.font.isMark(nominal)
+      let nominal = plan.font.glyph(for: scalar), let id = GlyphID(exactly: nominal), !face.isMark(id),
+      index.summary(of: id).isComplete
     else { return .foreign }
     var glyph = Glyph(advance: plan.font.advance(of: nominal), id: id)
-    let isInert: Bool = !learner.learnRows(of: id) && index.summary(of: id).entries.isEmpty
+    let isInert: Bool = !learner.learnRows(of: id) && index.summary(of: id).tree == nil
     glyph.row = isInert ? .inert : grid.makeRow()
     // The ideographs would take every column.
     if !isInert || scalar < .ideographicSpace { glyph.column = grid.makeColumn() }
@@ -173,7 +175,7 @@ final class PairTable {
 
   private func learnPair(_ first: Glyph, _ second: Glyph?, units: (UInt16, UInt16)) -> Pair {
     var pair = Pair(firstRule: rules.endIndex)
-    index.forEachRule(of: first.id, before: second?.id) { if $0.hasEffect { rules.append($0) } }
+    index.forEachRule(of: first.id, before: second?.id) { rules.append($0) }
     guard pair.firstRule.distance(to: rules.endIndex) <= PairTable.mostRules else {
       rules.remove(from: pair.firstRule)
       return Pair(kerning: KerningLearner.Kerning(isKnown: false))

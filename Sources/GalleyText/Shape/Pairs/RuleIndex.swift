@@ -1,39 +1,47 @@
 /// The rules of some subtables, pair kerning aside, by the glyph that they start at.
 final class RuleIndex {
-  /// The rules of one subtable that start at one glyph.
+  /// A subtable that may replace one glyph.
   struct Entry: BitwiseCopyable {
-    var subtable: LookupSubtable
+    var subtable: IndexOf<LookupSubtable>
     var coverageIndex: Int
-    var rules: RuleSet
-    /// No rule matches where the next glyph is outside these.
-    var secondGlyphs = GlyphBounds()
   }
 
   /// All the rules that start at one glyph.
   struct Summary: BitwiseCopyable {
-    fileprivate var start, end: IndexOf<Entry>
-    /// The most glyphs that any of them looks at on each side.
-    var before: Int32 = 0
-    var after: Int32 = 0
+    fileprivate var start: IndexOf<Entry> = .first
+    fileprivate var end: IndexOf<Entry> = .first
+    /// Nil where there are none, or it is not complete.
+    var tree: RuleTrees.Tree?
+    /// Whether what one of them does can depend on text at any distance.
+    var isUnbounded: Bool = false
+    /// False where they are too many or too long to follow.
+    var isComplete: Bool = true
 
-    var entries: Range<IndexOf<Entry>> { start..<end }
+    var substitutions: Range<IndexOf<Entry>> { start..<end }
   }
 
-  /// The same over all the glyphs that have been asked for.
-  @exclusivity(unchecked) private(set) var longest: (before: Int, after: Int) = (0, 0)
-  @exclusivity(unchecked) private(set) var entries = RowBuffer<Entry>()
-  @exclusivity(unchecked) private var subtables = RowBuffer<LookupSubtable>()
-  @exclusivity(unchecked) private var summaries = IntegerTable<Summary>()
+  private static var mostRules: Int { 8_192 }
+  private static var blockSize: Int { 64 }
 
+  /// The most glyphs that a rule looks at on each side, over all the glyphs that have been asked for.
+  @exclusivity(unchecked) private(set) var longest: (before: Int, after: Int) = (0, 0)
+  @exclusivity(unchecked) private(set) var subtables = RowBuffer<LookupSubtable>()
+  @exclusivity(unchecked) private(set) var entries = RowBuffer<Entry>()
+  @exclusivity(unchecked) private(set) var trees = RuleTrees()
+  @exclusivity(unchecked) private var summaries = IntegerTable<Summary>(capacity: 256)
+  @exclusivity(unchecked) private var ruleSets = RowBuffer<RuleSet>()
+  /// Glyphs with the same rule sets, as all digits may have, share a tree.
+  @exclusivity(unchecked) private var numbers = SequenceNumbers()
+  @exclusivity(unchecked) private var sharedTrees = IntegerTable<RuleTrees.Tree?>()
   /// For each block of glyphs, whether any subtable may cover one. Most of a large font's have no rule.
   @exclusivity(unchecked) private var isBlockCovered = Buffer<Int, Bool>()
-  private static var blockSize: Int { 64 }
 
   init(_ all: [LookupSubtable]) {
     isBlockCovered.append(false, count: (Int(GlyphID.max) + 1) / RuleIndex.blockSize)
+    subtables.removeAll(expecting: all.count)
     for subtable in all where subtable.kerning == nil {
       subtables.append(subtable)
-      subtable.coverage.forEachRange { first, last in
+      subtable.forEachCoveredRange { first, last in
         for block in stride(from: first / RuleIndex.blockSize, through: last / RuleIndex.blockSize, by: 1) {
           isBlockCovered[block] = true
         }
@@ -41,56 +49,62 @@ final class RuleIndex {
     }
   }
 
-  var byteCount: Int { subtables.byteCount + entries.byteCount + summaries.byteCount }
+  var byteCount: Int {
+    subtables.byteCount + entries.byteCount + trees.byteCount + summaries.byteCount + numbers.byteCount
+      + sharedTrees.byteCount
+  }
 
   @inline(__always)
   func summary(of glyph: GlyphID) -> Summary {
-    guard isBlockCovered[Int(glyph) / RuleIndex.blockSize] else { return Summary(start: .first, end: .first) }
+    guard isBlockCovered[Int(glyph) / RuleIndex.blockSize] else { return Summary() }
     return summaries[UInt64(glyph)] ?? summarize(glyph)
   }
 
-  /// Gives the rules of `glyph` that do not rule out `next`, which is nil at the end of the text.
+  /// Gives the rules of `glyph` that have an effect and do not rule out `next`, which is nil at the end of the text.
   @inline(__always)
-  func forEachRule(of glyph: GlyphID, before next: GlyphID?, _ body: (SequenceRule) -> Void) {
-    for index in summary(of: glyph).entries where next.map(entries[index].secondGlyphs.contains) ?? true {
-      for rule in entries[index].rules
-      where rule.followingCount == 0 || next.map({ rule.acceptsFollowing($0, at: 0) }) == true {
-        body(rule)
-      }
-    }
+  func forEachRule(of glyph: GlyphID, before next: GlyphID?, _ body: (IndexOf<RuleTrees.Link>) -> Void) {
+    if let tree = summary(of: glyph).tree { trees.forEachRule(in: tree, before: next.map(trees.sets.probe), body) }
   }
 
   /// Whether a rule of `glyph` matches and does anything. `neighbour` gives the glyph at a distance from it.
   func hasEffect(on glyph: GlyphID, neighbour: (Int) -> GlyphID?) -> Bool {
     var isFound: Bool = false
-    forEachRule(of: glyph, before: neighbour(1)) {
-      isFound = isFound || ($0.hasEffect && $0.matches(neighbour: neighbour))
-    }
+    forEachRule(of: glyph, before: neighbour(1)) { isFound = isFound || trees[$0].matches(neighbour: neighbour) }
     return isFound
   }
 
   @inline(never)
   private func summarize(_ glyph: GlyphID) -> Summary {
-    var summary = Summary(start: entries.endIndex, end: entries.endIndex)
+    var summary = Summary(start: entries.endIndex)
+    var number: SequenceNumbers.Number = .empty
+    ruleSets.removeAll()
     for index in subtables.view.indices {
       guard let covered = subtables[index].coverageIndex(of: glyph) else { continue }
-      let subtable: LookupSubtable = subtables[index]
-      var entry = Entry(
-        subtable: subtable, coverageIndex: covered, rules: subtable.rules(startingAt: glyph, coverageIndex: covered))
-      for rule in entry.rules {
-        summary.before = max(summary.before, Int32(rule.backtrack.count))
-        summary.after = max(summary.after, Int32(rule.followingCount))
-        if rule.followingCount > 0, case .one(let second) = rule.following(0) {
-          entry.secondGlyphs.include(Int(second))
-        } else {
-          entry.secondGlyphs = .all
-        }
-      }
-      if !entry.rules.isEmpty { entries.append(entry) }
+      let rules: RuleSet = subtables[index].rules(startingAt: glyph, coverageIndex: covered)
+      guard !rules.isEmpty else { continue }
+      ruleSets.append(rules)
+      if subtables[index].hasSubstitutes { entries.append(Entry(subtable: index, coverageIndex: covered)) }
+      summary.isUnbounded = summary.isUnbounded || subtables[index].isUnbounded
+      numbers.extend(&number, by: UInt32(truncatingIfNeeded: index.offset))
+      numbers.extend(&number, by: rules.table.identity)
     }
     summary.end = entries.endIndex
-    longest = (max(longest.before, Int(summary.before)), max(longest.after, Int(summary.after)))
+    if !ruleSets.isEmpty {
+      summary.tree = sharedTrees[number.key] ?? makeTree(of: ruleSets.view)
+      summary.isComplete = summary.tree != nil
+      sharedTrees.insert(summary.tree, for: number.key)
+    }
     summaries.insert(summary, for: UInt64(glyph))
     return summary
+  }
+
+  private func makeTree(of ruleSets: Rows<RuleSet>) -> RuleTrees.Tree? {
+    guard ruleSets.reduce(0, { $0 + $1.count }) <= RuleIndex.mostRules else { return nil }
+    var tree: RuleTrees.Tree = trees.makeTree()
+    for rules in ruleSets {
+      for rule in rules where !trees.add(rule, to: &tree) { return nil }
+    }
+    longest = (max(longest.before, Int(tree.before)), max(longest.after, Int(tree.after)))
+    return tree
   }
 }

@@ -12,33 +12,32 @@ struct Window: BitwiseCopyable {
 ///
 /// A rule changes glyphs, and the new ones may set off more rules. So a window grows until no rule, with any glyph
 /// that could come to stand in it, can change a glyph outside it or look past its ends.
-struct WindowFinder: ~Copyable {
+final class WindowFinder {
   private static var longestChange: Int { 16 }
-  private static var longestRule: Int { 256 }
 
   private let lookups: ShapingPlan.Lookups
   private let font: FontInstance
   /// Of the lookups that the plan itself applies.
-  private let index: RuleIndex
+  let index: RuleIndex
   /// Made on first use, and then nil where the font cannot be followed.
   private var zones: ZoneCache??
-  private var found = RowBuffer<Window>()
+  @exclusivity(unchecked) private var found = RowBuffer<Window>()
 
-  init(lookups: ShapingPlan.Lookups, of font: FontInstance, index: RuleIndex) {
+  /// It serves every font of the same face. `subtables` are those of `lookups`.
+  init(lookups: ShapingPlan.Lookups, subtables: [LookupSubtable], of font: FontInstance) {
     self.lookups = lookups
     self.font = font
-    self.index = index
+    index = RuleIndex(subtables)
   }
 
-  var byteCount: Int { found.byteCount + (zones??.byteCount ?? 0) }
+  var byteCount: Int { index.byteCount + found.byteCount + (zones??.byteCount ?? 0) }
   /// In order. No window looks at what another changes.
   var windows: Rows<Window> { found.view }
 
   /// `matches` are the positions, in order, at which a rule starts. Returns false where HarfBuzz should have it all.
-  mutating func findWindows(around matches: BufferView<Int, Int>, in text: NominalGlyphs) -> Bool {
+  func findWindows(around matches: BufferView<Int, Int>, in text: NominalGlyphs) -> Bool {
     // With a match in every word, one call is quicker than many.
     guard matches.count <= 4 + text.positions.count / 8 else { return false }
-    guard max(index.longest.before, index.longest.after) <= WindowFinder.longestRule else { return false }
     if zones == nil { zones = .some(ZoneCache(lookups: lookups, of: font)) }
     guard let zones = zones ?? nil else { return false }
     found.removeAll()
@@ -75,20 +74,19 @@ struct WindowFinder: ~Copyable {
     if let before, own.contains(before) { window.changedStart -= 1 }
     if let after, own.contains(after) { window.changedEnd += 1 }
     for door in zones.doors(of: zone) {
-      guard let first = door.isForward ? after : before else { continue }
-      zones.forEachExit(at: door, to: first) {
-        WindowFinder.follow($0, from: $1, isForward: door.isForward, outOf: changed, in: text, widening: &window)
-      }
+      WindowFinder.follow(
+        door, in: zones.index.trees, at: door.isForward ? changed.upperBound : changed.lowerBound - 1, of: text,
+        widening: &window)
     }
     // A rule that starts outside and looks in makes its own glyph a part of the zone.
     for distance in stride(
       from: 1, through: min(index.longest.after, changed.lowerBound - text.positions.lowerBound), by: 1)
-    where looksForward(from: changed.lowerBound - distance, over: distance, at: own, in: text) {
+    where looks(from: changed.lowerBound - distance, over: distance, step: 1, at: own, in: text) {
       window.changedStart = changed.lowerBound - distance
     }
     for distance in stride(
       from: 1, through: min(index.longest.before, text.positions.upperBound - changed.upperBound), by: 1)
-    where looksBack(from: changed.upperBound - 1 + distance, over: distance, at: own, in: text) {
+    where looks(from: changed.upperBound - 1 + distance, over: distance, step: -1, at: own, in: text) {
       window.changedEnd = max(window.changedEnd, changed.upperBound + distance)
     }
     return window
@@ -96,49 +94,36 @@ struct WindowFinder: ~Copyable {
 
   /// A glyph that fails the rule counts as looked at too, since another window may change it.
   private static func follow(
-    _ rule: SequenceRule, from first: Int, isForward: Bool, outOf changed: Range<Int>, in text: NominalGlyphs,
-    widening window: inout Window
+    _ door: Door, in trees: borrowing RuleTrees, at position: Int, of text: NominalGlyphs, widening window: inout Window
   ) {
-    for index in first + 1..<(isForward ? rule.followingCount : rule.backtrack.count) {
-      let position: Int =
-        isForward ? changed.upperBound + index - first : changed.lowerBound - 1 - index + first
-      guard let glyph = text[position] else { return }
-      window.start = min(window.start, position)
-      window.end = max(window.end, position + 1)
-      guard (isForward ? rule.following(index) : rule.backtrack.set(at: index)).contains(glyph) else { return }
+    guard let glyph = text[position] else { return }
+    window.start = min(window.start, position)
+    window.end = max(window.end, position + 1)
+    trees.forEachChild(of: door.node, taking: trees.sets.probe(glyph)) { child in
+      if let input = trees.nodes[child].inputCount {
+        window.changedEnd = max(window.changedEnd, position - Int(door.depth) + Int(input))
+      }
+      guard !trees.nodes[child].isLeaf else { return }
+      let next = Door(node: child, depth: door.depth + 1, isForward: door.isForward)
+      follow(next, in: trees, at: position + (door.isForward ? 1 : -1), of: text, widening: &window)
     }
-    if isForward { window.changedEnd = max(window.changedEnd, changed.upperBound + rule.input.count - first) }
   }
 
-  private func looksForward(from position: Int, over distance: Int, at own: Rows<GlyphID>, in text: NominalGlyphs)
+  /// Whether a rule that starts at `position` may take one of `own`, at `distance` from it in the direction of `step`.
+  @inline(__always)
+  private func looks(from position: Int, over distance: Int, step: Int, at own: Rows<GlyphID>, in text: NominalGlyphs)
     -> Bool
   {
-    let summary: RuleIndex.Summary = index.summary(of: text[position] ?? 0)
-    guard summary.after >= distance else { return false }
-    return index.entries.view[summary.entries].contains { entry in
-      let mayMatch: Bool =
-        distance == 1
-        ? own.contains(where: entry.secondGlyphs.contains) : entry.secondGlyphs.contains(text[position + 1] ?? 0)
-      return mayMatch
-        && entry.rules.contains { rule in
-          rule.followingCount >= distance
-            && (0..<distance - 1).allSatisfy { rule.acceptsFollowing(text[position + 1 + $0] ?? 0, at: $0) }
-            && own.contains { rule.acceptsFollowing($0, at: distance - 1) }
-        }
+    guard let tree = index.summary(of: text[position] ?? 0).tree, (step > 0 ? tree.after : tree.before) >= distance
+    else { return false }
+    func reaches(_ node: IndexOf<RuleTrees.Node>, at position: Int, distance: Int) -> Bool {
+      guard distance > 1 else {
+        return index.trees.hasChild(of: node, taking: index.trees.sets.probe(anyOf: own)) { _ in true }
+      }
+      return index.trees.hasChild(of: node, taking: index.trees.sets.probe(text[position] ?? 0)) {
+        reaches($0, at: position + step, distance: distance - 1)
+      }
     }
-  }
-
-  private func looksBack(from position: Int, over distance: Int, at own: Rows<GlyphID>, in text: NominalGlyphs) -> Bool
-  {
-    let summary: RuleIndex.Summary = index.summary(of: text[position] ?? 0)
-    guard summary.before >= distance else { return false }
-    return index.entries.view[summary.entries].contains { entry in
-      entry.subtable.kind != .ligatureSubstitution
-        && entry.rules.contains { rule in
-          rule.backtrack.count >= distance
-            && (0..<distance - 1).allSatisfy { rule.backtrack.accepts(text[position - 1 - $0] ?? 0, at: $0) }
-            && own.contains { rule.backtrack.accepts($0, at: distance - 1) }
-        }
-    }
+    return reaches(step > 0 ? tree.following : tree.backtrack, at: position + step, distance: distance)
   }
 }

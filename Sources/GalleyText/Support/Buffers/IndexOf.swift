@@ -17,13 +17,15 @@ package struct IndexOf<Element>: BufferIndex, Hashable, Sendable {
 
   @inlinable package init(offset: Int) { raw = Int32(truncatingIfNeeded: offset) }
 
+  @inlinable init(raw: Int32) { self.raw = raw }
+
   @inlinable package static var first: IndexOf { IndexOf(offset: 0) }
 
   @inlinable package var offset: Int { Int(raw) }
   @inlinable package var next: IndexOf { advanced(by: 1) }
   @inlinable package var previous: IndexOf { advanced(by: -1) }
 
-  @inlinable package func advanced(by count: Int) -> IndexOf { IndexOf(offset: offset &+ count) }
+  @inlinable package func advanced(by count: Int) -> IndexOf { IndexOf(raw: raw &+ Int32(truncatingIfNeeded: count)) }
   @inlinable package func distance(to other: IndexOf) -> Int { other.offset &- offset }
   @inlinable package static func == (a: IndexOf, b: IndexOf) -> Bool { a.raw == b.raw }
   @inlinable package static func < (a: IndexOf, b: IndexOf) -> Bool { a.raw < b.raw }

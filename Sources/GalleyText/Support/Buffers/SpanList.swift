@@ -6,10 +6,7 @@ package struct SpanList: RandomAccessCollection, Hashable, Sendable {
 
   private var single: Span?
   /// Empty where there is a single span.
-  private var several: [Span] = []
-
-  init() {}
-  init(_ span: consuming Span) { single = span }
+  private var several: [Span]
 
   package var startIndex: Int { 0 }
   package var endIndex: Int { if case .some = single { 1 } else { several.count } }
@@ -65,4 +62,14 @@ package struct SpanList: RandomAccessCollection, Hashable, Sendable {
     several = []
     for span in old { append(endingAt: span.end, span.attributes) }
   }
+}
+
+extension SpanList {
+  /// An empty text has no span.
+  @inline(__always)
+  init(byteCount: Int, attributes: consuming TextAttributes) {
+    self.init(single: byteCount == 0 ? nil : Span(end: byteCount, attributes: attributes), several: [])
+  }
+
+  init() { self.init(single: nil, several: []) }
 }
