@@ -56,7 +56,7 @@ public struct PreparedText: Sendable {
     try width?.checked(in: Limits.extent, key: "width")
     try height?.checked(in: Limits.extent, key: "height")
     return try withFlow(width: width, height: height, fitting: fitting) { flow in
-      let top: Double = if let height { fitting.offset(of: flow.height, in: height) } else { 0 }
+      let top: Double = if let height { fitting.verticalAlignment.offset(of: flow.height, in: height) } else { 0 }
       let width: Double = if let width { width } else { flow.naturalWidth.roundedUpToHundredth }
       return flow.layout(origin: Point(x: 0, y: top), width: width)
     }

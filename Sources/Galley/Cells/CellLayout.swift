@@ -6,31 +6,33 @@ public struct CellLayout: Sendable {
   public let text: TextLayout
   /// Where the leading image is.
   public let leadingImageFrame: Rect?
-  let cell: PreparedCell
+  let background: RGBA
+  let ornaments: CellOrnaments?
 
   /// What a screen reader would say for the cell.
   public var accessibilityLabel: String {
-    [cell.leadingImage?.accessibilityName ?? "", text.accessibilityLabel].filter { !$0.isEmpty }.joined(separator: ", ")
+    [ornaments?.leadingImage?.accessibilityName ?? "", text.accessibilityLabel].filter { !$0.isEmpty }.joined(
+      separator: ", ")
   }
 
   /// What to draw.
   public var drawing: Drawing {
     let frame = Rect(x: 0, y: 0, width: size.width, height: size.height)
-    var drawing = Drawing(checkedSize: size, background: cell.background)
-    if let image = cell.image {
+    var drawing = Drawing(checkedSize: size, background: background)
+    if let image = ornaments?.image {
       drawing.items.append(.image(Drawing.PlacedImage(image, in: frame, fillsByCropping: true)))
     }
-    if let gradient = cell.gradient { drawing.items.append(.gradient(Drawing.GradientFill(gradient, in: frame))) }
-    if let picture = cell.leadingImage?.picture, let leadingImageFrame {
+    if let gradient = ornaments?.gradient { drawing.items.append(.gradient(Drawing.GradientFill(gradient, in: frame))) }
+    if let picture = ornaments?.leadingImage?.picture, let leadingImageFrame {
       drawing.items.append(
         .image(
           Drawing.PlacedImage(
             picture.image, in: leadingImageFrame, cornerRadius: picture.cornerRadius, fillsByCropping: true)))
     }
     drawing.add(text)
-    guard cell.cornerRadius > 0 else { return drawing }
+    guard let radius = ornaments?.cornerRadius, radius > 0 else { return drawing }
     var rounded = Drawing(checkedSize: size, background: RGBA(packed: 0))
-    rounded.add(drawing, clippedTo: frame, radius: cell.cornerRadius)
+    rounded.add(drawing, clippedTo: frame, radius: radius)
     return rounded
   }
 }

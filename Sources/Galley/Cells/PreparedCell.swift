@@ -4,11 +4,8 @@ public struct PreparedCell: Sendable {
   public let text: PreparedText
   package let fitting: TextFitting
   let background: RGBA
-  let image: Image?
-  let gradient: ResolvedGradient?
-  let cornerRadius: Double
-  let leadingImage: LeadingImage?
-  private let imageSize: Size
+  /// Nil for a cell with only a colour and text.
+  let ornaments: CellOrnaments?
   private let insets: Insets
   var height: Double?
 
@@ -20,13 +17,8 @@ public struct PreparedCell: Sendable {
     self.height = try height?.checked(in: Limits.extent, key: "height")
     insets = try decorator.insets(traits).checked(key: "insets")
     background = try decorator.backgroundColor(traits).resolved(for: traits, key: "background")
-    let backdrop: Backdrop = decorator.backdrop(traits)
-    image = backdrop.image
-    gradient = try backdrop.gradient?.resolved(for: traits)
-    cornerRadius = try backdrop.cornerRadius.checked(in: Limits.extent, key: "cornerRadius")
-    leadingImage = decorator.leadingImage(traits)
-    imageSize = try leadingImage?.picture.checkedSize() ?? Size(width: 0, height: 0)
-    try leadingImage?.spacing.checked(in: Limits.length, key: "leadingImage.spacing")
+    ornaments = try CellOrnaments.make(
+      backdrop: decorator.backdrop(traits), leadingImage: decorator.leadingImage(traits), traits: traits)
     fitting = decorator.fitting(traits)
     let title: AttributedText = decorator.attributedTitle(traits)
     try inspect(title)
@@ -51,18 +43,19 @@ public struct PreparedCell: Sendable {
     let size: Size = size(of: flow, width: width)
     let content: Double = max(flow.height, imageSize.height)
     let top: Double =
-      insets.top + (height.map { fitting.offset(of: content, in: $0 - insets.top - insets.bottom) } ?? 0)
-    let alignment = TextFitting(verticalAlignment: leadingImage?.alignment ?? .top)
+      insets.top
+      + (height.map { fitting.verticalAlignment.offset(of: content, in: $0 - insets.top - insets.bottom) } ?? 0)
+    let alignment: VerticalAlignment = ornaments?.leadingImage?.alignment ?? .top
     let origin = Point(
       x: isRightToLeft ? insets.trailing : leading, y: top + alignment.offset(of: flow.height, in: content))
-    let imageFrame: Rect? = leadingImage.map { _ in
+    let imageFrame: Rect? = ornaments?.leadingImage.map { _ in
       Rect(
         x: isRightToLeft ? size.width - insets.leading - imageSize.width : insets.leading,
         y: top + alignment.offset(of: imageSize.height, in: content), width: imageSize.width, height: imageSize.height)
     }
     return CellLayout(
       size: size, text: flow.layout(origin: origin, width: max(size.width - leading - insets.trailing, 0)),
-      leadingImageFrame: imageFrame, cell: self)
+      leadingImageFrame: imageFrame, background: background, ornaments: ornaments)
   }
 
   func drawing(width: Double?, traits: Traits) throws -> Drawing {
@@ -75,7 +68,8 @@ public struct PreparedCell: Sendable {
   }
 
   /// The distance from the leading edge to the text.
-  private var leading: Double { insets.leading + imageSize.width + (leadingImage?.spacing ?? 0) }
+  private var leading: Double { insets.leading + imageSize.width + (ornaments?.leadingImage?.spacing ?? 0) }
+  private var imageSize: Size { ornaments?.imageSize ?? Size(width: 0, height: 0) }
 
   private func room(in width: Double) throws -> Double {
     max(try width.checked(in: Limits.extent, key: "width") - leading - insets.trailing, 0)

@@ -70,16 +70,17 @@ private final class LabelLayout: ContentLayout {
   func measure(width: Double) throws -> Measure {
     try text.withFlow(width: width / widening, height: nil, fitting: content.fitting) { flow in
       let height: Double = max(flow.height.roundedUpToWhole, content.leastSide)
-      let top: Double = content.fitting.offset(of: flow.height, in: height)
+      let top: Double = content.fitting.verticalAlignment.offset(of: flow.height, in: height)
       return Measure(
         height: height, baselines: flow.baselines.map { ($0.first + top, $0.last + top) },
-        drift: content.fitting.offset(of: 0, in: 1))
+        drift: content.fitting.verticalAlignment.offset(of: 0, in: 1))
     }
   }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
     try text.withFlow(width: frame.width / widening, height: frame.height, fitting: content.fitting) { flow in
-      let origin = Point(x: frame.x, y: frame.y + content.fitting.offset(of: flow.height, in: frame.height))
+      let origin = Point(
+        x: frame.x, y: frame.y + content.fitting.verticalAlignment.offset(of: flow.height, in: frame.height))
       drawing.add(flow.layout(origin: origin, width: frame.width))
     }
   }

@@ -18,6 +18,15 @@ public enum VerticalAlignment: String, CaseIterable, Sendable {
   case center
   /// At the bottom.
   case bottom
+
+  /// How far content `contentHeight` tall stands below the top of `height`.
+  package func offset(of contentHeight: Double, in height: Double) -> Double {
+    switch self {
+    case .top: 0
+    case .center: (height - contentHeight) / 2
+    case .bottom: height - contentHeight
+    }
+  }
 }
 
 /// What happens to text that has too little room.
@@ -63,15 +72,6 @@ public struct TextFitting: Hashable, Sendable {
     try minimumScale.checked(in: Limits.minimumScale, key: "minimumScale")
     guard !hasToken || token?.string.contains(where: \.isNewline) != true else {
       throw GalleyError(.invalidValue, key: "token", "a token stands inside one line, so it cannot hold a newline")
-    }
-  }
-
-  /// How far content `contentHeight` tall stands below the top of `height`.
-  package func offset(of contentHeight: Double, in height: Double) -> Double {
-    switch verticalAlignment {
-    case .top: 0
-    case .center: (height - contentHeight) / 2
-    case .bottom: height - contentHeight
     }
   }
 }
