@@ -27,6 +27,34 @@ struct PlainLineTests {
     }
   }
 
+  @Test(arguments: ["und", "ja", "zh-u-lb-loose"])
+  func partsWithOnePatternBreakAsICUBreaksEach(language: String) throws {
+    let pieces: [String] = [
+      "a", "éßЖ", "سل", "7", "2026", "字", "あ漢", "-", "/", "’", "“", "(", ")", "$", ".", " ", "א", "\u{301}",
+    ]
+    var random = RandomText(seed: 1)
+    let strings: [String] = (0..<RandomText.seeds.count * 20).map { _ in
+      (0..<random.pick([2, 3, 3, 4, 6, 40])).map { _ in random.pick(pieces) }.joined()
+    }
+    let text: AttributedText = strings.joined(separator: "\n").language(language)
+    let positions: [[Int]] = try [Renderer(), plainRenderer].map { try $0.prepare(text).breakPositions }
+    #expect(Set(positions[0]).symmetricDifference(positions[1]).min() == nil)
+  }
+
+  @Test(arguments: Direction.allCases)
+  func levelsAreThoseOfICU(direction: Direction) throws {
+    let alphabet: [String] = [
+      "א", "ب", "\u{64E}", " ", "(", ")", ",", "-", "%", "7", "٣", "a", "\t", "\u{200D}", "\u{2028}",
+    ]
+    let strings: [String] = PlainLineTests.strings(
+      alphabet, length: 5, from: 0, step: max(120 * 401 / RandomText.seeds.count, 1) | 1)
+    let text = AttributedText(strings.joined(separator: "\n"))
+    let levels: [[UInt8]] = try [Renderer.shared, plainRenderer].map {
+      try $0.prepare(text, traits: Traits(direction: direction)).levels
+    }
+    #expect(levels[0].indices.first { levels[0][$0] != levels[1][$0] }.map { strings[$0 / 6] } == nil)
+  }
+
   @Test func clustersAreThoseOfICU() throws {
     let alphabet: [String] = [
       "क", "\u{94D}", "\u{93C}", "ि", "\u{200D}", " ", "\u{600}", "\u{1112}", "\u{1161}", "한", "❤", "🇧", "ក",

@@ -68,6 +68,12 @@ struct RandomFont {
       let types: [Int] = isPositions ? [2, 2, 8, 7, 1, 3, 4] : [4, 5, 6, 6, 1, 2, 3, 8]
       let type: Int = isPositions && index == 1 ? 2 : random.pick(isTame ? Array(types.prefix(4)) : types)
       var subtables: [FontNode] = (0..<number(1...2)).map { _ in isPositions ? position(type) : substitution(type) }
+      // Together these name more sets of glyphs than have bits, and few of them match.
+      if type == (isPositions ? 8 : 6) && chance(4) {
+        subtables += (0..<24).map { _ in
+          FontNode([3] + rule([1, 1, 2], format: 3, covered: [glyph()], isChained: true))
+        }
+      }
       let isExtension: Bool = chance(5)
       if isExtension { subtables = subtables.map { [1, .short(type), .longOffset($0)] } }
       let header: [Int] = [
@@ -151,27 +157,36 @@ struct RandomFont {
 
   private mutating func context(isChained: Bool) -> FontNode {
     let format: Int = number(1...3)
-    let counts: [Int] = random.pick(
-      isChained ? [[1, 0, 0], [0, 0, 1], [0, 1, 0], [1, 0, 1], [2, 1, 2]] : [[0, 1, 0], [0, 2, 0]])
+    let covered: [Int] = some(1...3)
+    let shapes: [[Int]] =
+      isChained ? [[1, 0, 0], [0, 0, 1], [0, 1, 0], [1, 0, 1], [2, 1, 2]] : [[0, 1, 0], [0, 2, 0]]
+    guard format < 3 else {
+      return FontNode([3] + rule(random.pick(shapes), format: 3, covered: covered, isChained: isChained))
+    }
+    let definitions: [Field] = (0..<(format == 1 ? 0 : isChained ? 3 : 1)).map { _ in classes() }
+    let sets: [FontNode] = (0..<(format == 1 ? covered.count : number(1...3))).map { _ in
+      FontNode(
+        FontNode.offsets(
+          (0..<random.pick([1, 1, 2, 4])).map { _ in
+            FontNode(rule(random.pick(shapes), format: format, covered: covered, isChained: isChained))
+          }))
+    }
+    return FontNode([.short(format), coverage(covered)] + definitions + FontNode.offsets(sets))
+  }
+
+  /// `counts` are the lengths of its backtrack, of its input after the first glyph, and of its lookahead.
+  private mutating func rule(_ counts: [Int], format: Int, covered: [Int], isChained: Bool) -> [Field] {
     // A rule that applies no lookup only stops the rules after it.
     let actions: [Int] = chance(6) ? [] : [number(0...counts[1]), chance(2) ? 0 : number(0...earlierLookups - 1)]
     let parts: [[Field]] = counts.map {
       (0..<$0).map { _ in format == 3 ? coverage(some(1...3)) : .short(format == 1 ? glyph() : number(0...2)) }
     }
-    let covered: [Int] = some(1...3)
     let input: [Field] = (format == 3 ? [coverage(covered)] : []) + parts[1]
-    var rule: [Field] = [.short(counts[1] + 1), .short(actions.count / 2)] + input
-    if isChained {
-      rule = [
-        [.short(counts[0])], parts[0], [.short(counts[1] + 1)], input, [.short(counts[2])], parts[2],
-        [.short(actions.count / 2)],
-      ].flatMap { $0 }
-    }
-    rule.append(.shorts(actions))
-    guard format < 3 else { return FontNode([3] + rule) }
-    let definitions: [Field] = (0..<(format == 1 ? 0 : isChained ? 3 : 1)).map { _ in classes() }
-    let sets = [FontNode](repeating: [1, .offset(FontNode(rule))], count: format == 1 ? covered.count : number(1...3))
-    return FontNode([.short(format), coverage(covered)] + definitions + FontNode.offsets(sets))
+    guard isChained else { return [.short(counts[1] + 1), .short(actions.count / 2)] + input + [.shorts(actions)] }
+    return [
+      [.short(counts[0])], parts[0], [.short(counts[1] + 1)], input, [.short(counts[2])], parts[2],
+      [.short(actions.count / 2), .shorts(actions)],
+    ].flatMap { $0 }
   }
 
   private mutating func coverage(_ glyphs: [Int]) -> Field {
