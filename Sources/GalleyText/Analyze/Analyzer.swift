@@ -4,7 +4,7 @@ struct Analyzer: ~Copyable {
   private let usesFastPaths: Bool
   private var decoder = TextDecoder()
   private var clusters = ClusterFinder()
-  private var levels = LevelResolver()
+  private var levels: LevelResolver
   private var scripts = ScriptResolver()
   private var opportunities: OpportunityFinder
   private var paragraphs = RowBuffer<AnalyzedParagraph>()
@@ -13,6 +13,7 @@ struct Analyzer: ~Copyable {
   init(table: CharacterTable, hyphenation: HyphenationLibrary, usesFastPaths: Bool) {
     self.table = table
     self.usesFastPaths = usesFastPaths
+    levels = LevelResolver(usesFastPaths: usesFastPaths)
     opportunities = OpportunityFinder(hyphenation: hyphenation, usesFastPaths: usesFastPaths)
   }
 

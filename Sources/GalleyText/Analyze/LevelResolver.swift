@@ -2,7 +2,8 @@ import CHarfBuzz
 
 /// Gives each character its bidi level (Unicode Standard Annex 9).
 ///
-/// Isolates are not in the text, so ICU gets a copy of each paragraph with U+2068 and U+2069 around them.
+/// Isolates are not in the text, so ICU gets a copy of each paragraph with U+2068 and U+2069 around them. Of
+/// right-to-left words in a row the copy has only the last letter, since no rule tells the rest from it.
 struct LevelResolver: ~Copyable {
   /// A place where an isolate starts or ends, with the number that are open after it.
   struct Edge: BitwiseCopyable {
@@ -11,9 +12,11 @@ struct LevelResolver: ~Copyable {
     var depth: Int = 0
   }
 
-  /// A part of the paragraph between edges, with where it is in the copy.
+  /// A part of the paragraph, with where it is in the copy.
   struct Part: BitwiseCopyable {
     var position: Int
+    /// How many units before it are left out of the copy, and take the level of its first.
+    var leftOut: Int
     var start, end: Int
   }
 
@@ -26,11 +29,14 @@ struct LevelResolver: ~Copyable {
   /// The bidi algorithm pairs no bracket deeper than this (rule BD16). ICU pairs them all, in quadratic time.
   private static var mostOpenBrackets: Int { 63 }
 
+  private let usesFastPaths: Bool
   private var algorithm: BidiAlgorithm?
   private var edges = RowBuffer<Edge>()
   private var copy = UnitBuffer<UInt16>()
   private var parts = RowBuffer<Part>()
   private var foundGaps = RowBuffer<IsolateGap>()
+
+  init(usesFastPaths: Bool) { self.usesFastPaths = usesFastPaths }
 
   var gaps: Rows<IsolateGap> { foundGaps.view }
 
@@ -69,7 +75,7 @@ struct LevelResolver: ~Copyable {
       for position in range { text.characters[position].level = 1 }
       return Outcome(paragraph: 1)
     }
-    makeCopy(of: text.utf16[range], opened: opened, edges: inside)
+    makeCopy(of: range, in: text, opened: opened, edges: inside)
     if seen.contains(.control) { hideSeparators() }
     if seen.contains(.prefersEmoji) { hideNewEmoji(table: table) }
     if seen.contains(.opensBracket) && copy.count > LevelResolver.mostOpenBrackets { hideDeepBrackets(table: table) }
@@ -88,32 +94,51 @@ struct LevelResolver: ~Copyable {
     }
     var previousEnd: Int?
     for part in parts.view {
+      let first: UInt8 = levels[part.start]
+      for position in part.position &- part.leftOut..<part.position { text.characters[position].level = first }
       for index in part.start..<part.end { text.characters[part.position &+ index &- part.start].level = levels[index] }
       if let gap = previousEnd, let lowest = levels[gap..<part.start].min(),
         lowest < min(levels[gap - 1], levels[part.start])
       {
-        foundGaps.append(IsolateGap(position: part.position, level: lowest))
+        foundGaps.append(IsolateGap(position: part.position - part.leftOut, level: lowest))
       }
       previousEnd = part.end
     }
     return Outcome(paragraph: level, isUniform: false)
   }
 
-  private mutating func makeCopy(of units: PerUnit<UInt16>, opened: Int, edges: Rows<Edge>) {
+  private mutating func makeCopy(of range: Range<Int>, in text: DecodedText, opened: Int, edges: Rows<Edge>) {
     copy.removeAll()
     parts.removeAll()
     copy.append(.firstStrongIsolate, count: opened)
-    var start: Int = units.startIndex
-    func addPart(upTo end: Int) {
-      if end > start { parts.append(Part(position: start, start: copy.count, end: copy.count + end - start)) }
-      copy.append(contentsOf: units[start..<end])
+    var start: Int = range.lowerBound
+    for edge in edges {
+      addParts(start..<edge.position, of: text)
+      copy.append(edge.opens ? .firstStrongIsolate : .popIsolate)
+      start = edge.position
+    }
+    addParts(start..<range.upperBound, of: text)
+  }
+
+  private mutating func addParts(_ range: Range<Int>, of text: DecodedText) {
+    let characters: PerUnit<CharacterProperties> = text.characters.view
+    let endsRow: CharacterProperties.Flags = [.leavesRightToLeft, .opensBracket, .closesBracket, .needsFontRules]
+    func startsRow(_ position: Int) -> Bool {
+      usesFastPaths && characters[position].has(.rightToLeft) && !characters[position].has(endsRow)
+    }
+    var start: Int = range.lowerBound
+    while start < range.upperBound {
+      var kept: Int = start
+      if startsRow(start) {
+        while kept &+ 1 < range.upperBound && !characters[kept &+ 1].has(endsRow) { kept &+= 1 }
+        while !characters[kept].has(.rightToLeft) { kept &-= 1 }
+      }
+      var end: Int = kept &+ 1
+      while end < range.upperBound && !startsRow(end) { end &+= 1 }
+      parts.append(Part(position: kept, leftOut: kept - start, start: copy.count, end: copy.count + end - kept))
+      for unit in text.utf16[kept..<end] { copy.append(unit) }
       start = end
     }
-    for edge in edges {
-      addPart(upTo: edge.position)
-      copy.append(edge.opens ? .firstStrongIsolate : .popIsolate)
-    }
-    addPart(upTo: units.endIndex)
   }
 
   /// To ICU these controls end a paragraph, and here they do not.
