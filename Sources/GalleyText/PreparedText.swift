@@ -11,7 +11,9 @@ public struct PreparedText: Sendable {
 
   /// The share of the text, newlines aside, that was shaped without a call to HarfBuzz for it.
   package var fastPathShare: Double {
-    let total: Int = measured.shaped.stretches.reduce(0) { $0 + ($1.textPlan == nil ? 0 : $1.end - $1.start) }
+    let total: Int = measured.shaped.stretches.reduce(0) {
+      $0 + (measured.shaped.settings[$1.setting].textPlan == nil ? 0 : $1.range.count)
+    }
     return total == 0 ? 1 : max(1 - Double(measured.shaped.harfBuzzUnitCount) / Double(total), 0)
   }
 

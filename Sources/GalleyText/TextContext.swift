@@ -14,7 +14,7 @@ final class TextContext: PooledContext {
   @exclusivity(unchecked) private var resolver: StyleResolver
   @exclusivity(unchecked) private var analyzer: Analyzer
   @exclusivity(unchecked) private var shaper: Shaper
-  @exclusivity(unchecked) private var placer = LinePlacer()
+  @exclusivity(unchecked) private var placer: LinePlacer
   /// What breaking and placing work in.
   @exclusivity(unchecked) var lines = RowBuffer<LineSpan>()
   @exclusivity(unchecked) var inserts = InsertStore()
@@ -33,6 +33,7 @@ final class TextContext: PooledContext {
     resolver = StyleResolver(fonts: fonts)
     analyzer = Analyzer(table: characters, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
     shaper = Shaper(fonts: fonts, stretchShaper: stretchShaper, usesFastPaths: usesFastPaths)
+    placer = LinePlacer(usesFastPaths: usesFastPaths)
     content = LineContent(shaper: stretchShaper)
   }
 
@@ -74,7 +75,7 @@ final class TextContext: PooledContext {
     resolver = StyleResolver(fonts: fonts)
     analyzer = Analyzer(table: characters, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
     shaper = Shaper(fonts: fonts, stretchShaper: stretchShaper, usesFastPaths: usesFastPaths)
-    placer = LinePlacer()
+    placer = LinePlacer(usesFastPaths: usesFastPaths)
     lines = RowBuffer()
     inserts = InsertStore()
     content = LineContent(shaper: stretchShaper)

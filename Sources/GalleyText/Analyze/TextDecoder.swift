@@ -88,13 +88,10 @@ private struct Cursor {
     }
     let ascii: BufferView<Int, CharacterProperties> = own.known.firstPage
     while own.offset < end {
-      var lead: UInt16 = own.takeLead()
-      while lead < 0x80 {
+      let lead: UInt16 = own.takeLead()
+      if lead < 0x80 {
         guard own.add(lead, ascii.borrow(Int(lead))) else { return UInt32(lead) }
-        guard own.offset < end else { return nil }
-        lead = own.takeLead()
-      }
-      if lead < 0xE0 {
+      } else if lead < 0xE0 {
         let unit: UInt16 = (lead & 0x1F) << 6 | UInt16(own.take(0x3F))
         guard own.add(unit, own.known.borrow(unit)) else { return UInt32(unit) }
       } else if lead < 0xF0 {

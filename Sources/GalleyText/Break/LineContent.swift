@@ -8,7 +8,7 @@ struct LineContent: ~Copyable {
 
     var start, end: Int
     var width: Length
-    fileprivate var sharedStyle: Borrowed<SizedStyle>
+    var sharedStyle: Borrowed<SizedStyle>
     var firstGlyph, endGlyph: IndexOf<ShapedGlyph>
     var stretch: IndexOf<Stretch>
     /// Nil for the text itself.
@@ -90,10 +90,7 @@ struct LineContent: ~Copyable {
     }
     appendPart(max(stretches[index].start, range.lowerBound)..<range.upperBound, of: index, in: source)
     let last: Piece = pieces[pieces.lastIndex]
-    if !last.glyphs.isEmpty && glyphs[last.endGlyph.previous].flags.contains(.isPaired) {
-      glyphs[last.endGlyph.previous].advance = glyphs[last.endGlyph.previous].unkernedAdvance
-      glyphs[last.endGlyph.previous].dx = .zero
-    }
+    if !last.glyphs.isEmpty { glyphs[last.endGlyph.previous] = glyphs[last.endGlyph.previous].atCut }
   }
 
   /// Appends whole stretches, and returns the next.
@@ -108,12 +105,13 @@ struct LineContent: ~Copyable {
     var index: IndexOf<Stretch> = first
     while stretches[index].end < end {
       let stretch: Stretch = stretches[index]
+      let setting: Setting = source.text.shaped.settings[stretch.setting]
       pieces.append(
         Piece(
           start: stretch.start, end: stretch.end, width: units[stretch.end].x - units[stretch.start].x,
-          sharedStyle: styles.borrow(stretch.style), firstGlyph: stretch.firstGlyph.advanced(by: shift),
+          sharedStyle: styles.borrow(setting.style), firstGlyph: stretch.firstGlyph.advanced(by: shift),
           endGlyph: stretch.endGlyph.advanced(by: shift), stretch: index, insert: source.insert,
-          level: stretch.level &+ source.addedLevels, kind: Piece.Kind(stretch.content)))
+          level: setting.level &+ source.addedLevels, kind: Piece.Kind(setting.content)))
       index = index.next
     }
     glyphs.append(contentsOf: source.text.shaped.glyphs[stretches[first].firstGlyph..<stretches[index].firstGlyph])
@@ -123,18 +121,18 @@ struct LineContent: ~Copyable {
   /// Appends a part of one stretch, which a cut may have changed.
   @inline(never)
   private mutating func appendPart(_ range: Range<Int>, of index: IndexOf<Stretch>, in source: Source) {
-    let stretch: Stretch = source.text.shaped.stretches[index]
+    let setting: Setting = source.text.shaped.setting(of: index)
     let first: UnitEdge = source.text.measures.units[range.lowerBound]
     let last: UnitEdge = source.text.measures.units[range.upperBound]
     let isUnsafe: Bool = first.isUnsafeToCut || last.isUnsafeToCut
     var piece = Piece(
       start: range.lowerBound, end: range.upperBound, width: (isUnsafe ? last.x : last.endX) - first.x,
-      sharedStyle: source.text.measures.styles.borrow(stretch.style), firstGlyph: glyphs.endIndex,
+      sharedStyle: source.text.measures.styles.borrow(setting.style), firstGlyph: glyphs.endIndex,
       endGlyph: glyphs.endIndex,
-      stretch: index, insert: source.insert, level: stretch.level &+ source.addedLevels,
-      kind: Piece.Kind(stretch.content))
-    if isUnsafe, let plan = stretch.textPlan {
-      reshape(&piece, by: plan, isTracked: source.text.styles.runStyles[stretch.style].tracking != 0, in: source.text)
+      stretch: index, insert: source.insert, level: setting.level &+ source.addedLevels,
+      kind: Piece.Kind(setting.content))
+    if isUnsafe, let plan = setting.textPlan {
+      reshape(&piece, by: plan, isTracked: source.text.styles.runStyles[setting.style].tracking != 0, in: source.text)
     } else {
       glyphs.append(contentsOf: source.text.shaped.glyphs[first.glyph..<last.glyph])
       piece.endGlyph = glyphs.endIndex
@@ -191,12 +189,12 @@ struct LineContent: ~Copyable {
 }
 
 extension LineContent.Piece.Kind {
-  fileprivate init(_ content: Stretch.Content) {
+  fileprivate init(_ content: Setting.Content) {
     switch content {
     case .text: self = .text
     case .icon, .picture: self = .object
     case .tab: self = .tab
-    case .invisible: self = .invisible
+    case .invisible, .gap: self = .invisible
     }
   }
 }

@@ -22,18 +22,18 @@ struct QuickFlow {
     let measurer: Measurer = text.measurer(scale: scale)
     var last: (index: IndexOf<RunStyle>, style: SizedStyle)?
     return outcome(scale: scale) { index in
-      let stretch: Stretch = measurer.shaped.stretches[index]
+      let setting: Setting = measurer.shaped.settings[index]
       let style: SizedStyle =
-        if let last, last.index == stretch.style { last.style } else {
-          SizedStyle(measurer.styles.runStyles[stretch.style], scale: scale)
+        if let last, last.index == setting.style { last.style } else {
+          SizedStyle(measurer.styles.runStyles[setting.style], scale: scale)
         }
-      last = (stretch.style, style)
-      return measurer.extent(of: stretch, style: style)
+      last = (setting.style, style)
+      return measurer.extent(of: setting, style: style)
     }
   }
 
   @inline(__always)
-  private func outcome(scale: Double?, extent: (IndexOf<Stretch>) -> LineExtent) -> Outcome? {
+  private func outcome(scale: Double?, extent: (IndexOf<Setting>) -> LineExtent) -> Outcome? {
     var bottom: Length = .zero
     var above: ParagraphIndex?
     var stretch: IndexOf<Stretch> = .first
@@ -42,7 +42,7 @@ struct QuickFlow {
       text.move(&stretch, to: line.lowerBound)
       var index: IndexOf<Stretch> = stretch
       repeat {
-        own.include(extent(index))
+        own.include(extent(text.shaped.stretches[index].setting))
         index = index.next
       } while index < text.shaped.stretches.endIndex && text.shaped.stretches[index].start < line.upperBound
       if let above { bottom += text.gap(between: above, and: paragraph) }

@@ -99,6 +99,6 @@ struct Truncator {
   }
 
   private func level(at position: Int) -> UInt8 {
-    measurer.text.shaped.stretches[measurer.text.shaped.stretch(at: position)].level
+    measurer.text.shaped.setting(of: measurer.text.shaped.stretch(at: position)).level
   }
 }

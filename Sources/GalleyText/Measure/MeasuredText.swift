@@ -80,7 +80,7 @@ package struct MeasuredText: @unchecked Sendable {
   func include(from first: IndexOf<Stretch>, upTo end: Int, in extent: inout LineExtent) {
     var index: IndexOf<Stretch> = first
     repeat {
-      extent.include(measures.extents[index])
+      extent.include(measures.extents[shaped.stretches[index].setting])
       index = index.next
     } while index < shaped.stretches.endIndex && shaped.stretches[index].start < end
   }
@@ -103,18 +103,18 @@ package struct MeasuredText: @unchecked Sendable {
     styles.spans[span].effects.map { styles.effects[$0].scaled(by: measures.fontScale) }
   }
 
-  package func style(of stretch: IndexOf<Stretch>) -> SizedStyle { measures.styles[shaped.stretches[stretch].style] }
+  package func style(of stretch: IndexOf<Stretch>) -> SizedStyle { measures.styles[shaped.setting(of: stretch).style] }
   /// Of the run's own font, whatever fallback finds.
   package func metrics(of stretch: IndexOf<Stretch>) -> FontMetrics {
-    styles.runStyles[shaped.stretches[stretch].style].metrics
+    styles.runStyles[shaped.setting(of: stretch).style].metrics
   }
-  package func isText(_ stretch: IndexOf<Stretch>) -> Bool { shaped.stretches[stretch].textPlan != nil }
+  package func isText(_ stretch: IndexOf<Stretch>) -> Bool { shaped.setting(of: stretch).textPlan != nil }
 
   /// Nil for all but text and icons.
   package func font(of stretch: IndexOf<Stretch>) -> FontInstance? {
-    switch shaped.stretches[stretch].content {
+    switch shaped.setting(of: stretch).content {
     case .text(let plan), .icon(let plan): shaped.plans[plan].object.font
-    case .picture, .tab, .invisible: nil
+    case .picture, .tab, .invisible, .gap: nil
     }
   }
 }

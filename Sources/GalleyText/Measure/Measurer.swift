@@ -9,7 +9,7 @@ struct Measurer {
   var byteCount: Int {
     Arena.byteCount(styles.runStyles.count, of: SizedStyle.self)
       + Arena.byteCount(analysis.count + 1, of: UnitEdge.self)
-      + Arena.byteCount(shaped.stretches.count, of: LineExtent.self)
+      + Arena.byteCount(shaped.settings.count, of: LineExtent.self)
       + Arena.byteCount(analysis.breaks.count, of: Length.self)
       + Arena.byteCount(analysis.paragraphs.count, of: MeasuredParagraph.self)
   }
@@ -19,9 +19,13 @@ struct Measurer {
     let sized: BufferWriter<IndexOf<RunStyle>, SizedStyle> = arena.make(count: styles.runStyles.count)
     for index in styles.runStyles.indices { sized[index] = SizedStyle(styles.runStyles[index], scale: scale) }
 
+    let extents: BufferWriter<IndexOf<Setting>, LineExtent> = arena.make(count: shaped.settings.count)
+    for index in shaped.settings.indices {
+      extents[index] = extent(of: shaped.settings[index], style: sized[shaped.settings[index].style])
+    }
+
     let units: BufferWriter<Int, UnitEdge> = arena.make(count: analysis.count + 1)
-    let extents: BufferWriter<IndexOf<Stretch>, LineExtent> = arena.make(count: shaped.stretches.count)
-    let advanceBits: Int32 = measureStretches(styles: sized.view, units: units, extents: extents)
+    let advanceBits: Int32 = measureStretches(styles: sized.view, units: units)
 
     let breakEdges: BufferWriter<IndexOf<BreakOpportunity>, Length> = arena.make(count: analysis.breaks.count)
     var edges: BufferCursor<Length> = breakEdges.cursor(at: .first)
@@ -47,20 +51,18 @@ struct Measurer {
   /// Returns the bits of all the advances, in one.
   @inline(never)
   private func measureStretches(
-    styles sized: BufferView<IndexOf<RunStyle>, SizedStyle>, units: BufferWriter<Int, UnitEdge>,
-    extents: BufferWriter<IndexOf<Stretch>, LineExtent>
+    styles sized: BufferView<IndexOf<RunStyle>, SizedStyle>, units: BufferWriter<Int, UnitEdge>
   ) -> Int32 {
     let glyphs: Rows<ShapedGlyph> = shaped.glyphs
-    var output: BufferCursor<LineExtent> = extents.cursor(at: .first)
+    let settings: Rows<Setting> = shaped.settings
     var bits: Int32 = 0
     units[0] = UnitEdge(x: .zero, glyph: .first)
     for stretch in shaped.stretches.borrowed {
-      let style: Borrowed<SizedStyle> = sized.borrow(stretch.value.style)
-      output.write(extent(of: stretch.value, style: style.value))
+      let style: Borrowed<SizedStyle> = sized.borrow(settings[stretch.value.setting].style)
       let own: Rows<ShapedGlyph> = glyphs[stretch.value.glyphs]
       if stretch.value.isPaired {
         bits |= Measurer.measurePairs(own, from: stretch.value.start, size: style.value.size, units)
-      } else if stretch.value.textPlan != nil {
+      } else if settings[stretch.value.setting].textPlan != nil {
         bits |= Measurer.measureClusters(own, in: stretch.value.range, style: style, units)
       } else {
         bits |= measureOther(stretch.value, style: style.value, units)
@@ -70,24 +72,24 @@ struct Measurer {
   }
 
   @inline(__always)
-  func extent(of stretch: Stretch, style: SizedStyle) -> LineExtent {
-    guard stretch.end > stretch.start else { return LineExtent() }
+  func extent(of setting: Setting, style: SizedStyle) -> LineExtent {
+    if case .gap = setting.content { return LineExtent() }
     var extent = LineExtent(ascent: .zero, descent: .zero, leastHeight: style.leastLineHeight)
-    if case .picture(let index) = stretch.content {
-      extent.descent = -rise(of: stretch, style: style)
+    if case .picture(let index) = setting.content {
+      extent.descent = -rise(of: setting, style: style)
       extent.ascent = Length(points: shaped.pictures[index].height * scale) - extent.descent
     }
     // An offset adds room on its own side and frees none on the other, so the baseline stays where it was.
-    extent.ascent = max(stretch.ascent.at(style.size), extent.ascent) + max(style.baselineOffset, .zero)
-    extent.descent = max(stretch.descent.at(style.size), extent.descent) - min(style.baselineOffset, .zero)
+    extent.ascent = max(setting.ascent.at(style.size), extent.ascent) + max(style.baselineOffset, .zero)
+    extent.descent = max(setting.descent.at(style.size), extent.descent) - min(style.baselineOffset, .zero)
     return extent
   }
 
   /// How far above the baseline an icon or a picture stands.
   @inline(never)
-  func rise(of stretch: Stretch, style: SizedStyle) -> Length {
-    let capHeight: Length = styles.runStyles[stretch.style].metrics.capHeight.at(style.size)
-    switch stretch.content {
+  func rise(of setting: Setting, style: SizedStyle) -> Length {
+    let capHeight: Length = styles.runStyles[setting.style].metrics.capHeight.at(style.size)
+    switch setting.content {
     // An icon is one em tall from its baseline. Its middle goes level with that of the capitals.
     case .icon: return (capHeight - style.size) / 2
     case .picture(let index) where shaped.pictures[index].isCentered:
@@ -183,7 +185,9 @@ struct Measurer {
       return 0
     }
     pen += style.advance(of: glyph)
-    if case .picture(let picture) = stretch.content { pen += Length(points: shaped.pictures[picture].width * scale) }
+    if case .picture(let picture) = shaped.settings[stretch.setting].content {
+      pen += Length(points: shaped.pictures[picture].width * scale)
+    }
     Measurer.spread(upTo: pen, from: stretch.start, to: stretch.end, next: stretch.endGlyph, units)
     units[stretch.end] = UnitEdge(x: pen, glyph: stretch.endGlyph)
     return glyph.advance.raw

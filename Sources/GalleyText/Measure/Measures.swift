@@ -4,7 +4,7 @@ struct Measures: BitwiseCopyable {
   var styles: BufferView<IndexOf<RunStyle>, SizedStyle>
   /// One for each UTF-16 unit, and one for the end.
   var units: PerUnit<UnitEdge>
-  var extents: BufferView<IndexOf<Stretch>, LineExtent>
+  var extents: BufferView<IndexOf<Setting>, LineExtent>
   /// The `x` of the unit at each opportunity's visible end, close together for wrapping to scan.
   var breakEdges: BufferView<IndexOf<BreakOpportunity>, Length>
   var paragraphs: BufferView<ParagraphIndex, MeasuredParagraph>

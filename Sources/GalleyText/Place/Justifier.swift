@@ -53,7 +53,7 @@ struct Justifier: ~Copyable {
       for glyph in piece.glyphs {
         let position: Int = content.glyphs[glyph].position
         let flags: UnitFlags = text.analysis.flags[position]
-        let isUnspaced: Bool = text.shaped.stretches[piece.stretch].isUnspaced && !flags.contains(.isNumber)
+        let isUnspaced: Bool = text.shaped.setting(of: piece.stretch).isUnspaced && !flags.contains(.isNumber)
         if flags.contains(.hangs) || text.analysis.utf16[position] == .noBreakSpace {
           gaps.append(Gap(piece: index, glyph: glyph))
         } else if let previous, content.glyphs[previous.gap.glyph].position != position, flags.contains(.startsCluster),

@@ -35,13 +35,18 @@ struct LinePen {
   }
 
   @inline(__always)
+  mutating func place(_ glyph: ShapedGlyph, size: Length) -> PlacedGlyph {
+    place(glyph, size: size, advance: glyph.advance.at(size))
+  }
+
+  @inline(__always)
   mutating func place(_ glyph: ShapedGlyph, size: Length, advance length: Length) -> PlacedGlyph {
     let own: Point = glyph.flags.contains(.isOffset) ? point(dx: glyph.dx.at(size), dy: glyph.dy.at(size)) : point
     advance(by: length)
     return PlacedGlyph(x: own.x, y: own.y, advance: length.points, cluster: glyph.cluster, id: glyph.id)
   }
 
-  @inline(never)
+  @inline(__always)
   private func point(dx: Length, dy: Length) -> Point {
     axes.point(along: along + dx.points, across: across - dy.points)
   }

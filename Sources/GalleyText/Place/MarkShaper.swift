@@ -18,7 +18,7 @@ package struct MarkShaper {
   package static func glyphsByCharacter(in run: PlacedRun, of layout: TextLayout, baseline: Double) -> [[PlacedGlyph]]?
   {
     let text: MeasuredText = layout.source(of: run)
-    guard let plan = text.shaped.stretches[run.stretch].textPlan else { return nil }
+    guard let plan = text.shaped.setting(of: run.stretch).textPlan else { return nil }
     let shaper = MarkShaper(text: text, plan: text.shaped.plans[plan].object, style: text.style(of: run.stretch))
     var shaped = RowBuffer<ShapedGlyph>()
     shaper.buffer.shape(run.start..<run.end, of: shaper.utf16, plan: shaper.plan, into: &shaped)

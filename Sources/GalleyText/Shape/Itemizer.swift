@@ -6,7 +6,7 @@ struct Item: BitwiseCopyable {
       case text
       /// Emoji are shaped apart from any script, whose shaper could break their sequences.
       case emoji
-      case object, tab, invisible
+      case object, tab, invisible, gap
     }
 
     var slot: FontSlot = .first
@@ -78,7 +78,7 @@ struct Itemizer: ~Copyable {
       let (identity, next): (Item.Identity, Int) = chooser.identify(
         at: position, in: text, style: style, chain: chain.object, isObject: isObject, after: open, splitEnd: &splitEnd)
       if position == nextGap {
-        let between = Item.Identity(script: .common, style: style, level: text.gaps[gap].level, kind: .invisible)
+        let between = Item.Identity(script: .common, style: style, level: text.gaps[gap].level, kind: .gap)
         items.append(Item(start: position, end: position, identity: between))
       }
       add(position..<next, identity, joins: position != nextGap && (identity.isText || identity.kind == .invisible))

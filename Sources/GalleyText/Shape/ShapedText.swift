@@ -3,6 +3,7 @@ struct ShapedText: BitwiseCopyable {
   /// In logical order, also where the text runs right to left.
   var glyphs: Rows<ShapedGlyph>
   var stretches: Rows<Stretch>
+  var settings: Rows<Setting>
   var plans: BufferView<IndexOf<ShapingPlan>, Reference<ShapingPlan>>
   var pictures: Rows<PictureBox>
   var lines: BufferView<IndexOf<HardLine>, ShapedLine>
@@ -14,15 +15,18 @@ struct ShapedText: BitwiseCopyable {
     (.first..<stretches.lastIndex).partitionPoint { stretches[$0].end > position }
   }
 
+  func setting(of stretch: IndexOf<Stretch>) -> Setting { settings[stretches[stretch].setting] }
+
   var byteCount: Int {
-    Arena.byteCount(glyphs) + Arena.byteCount(stretches) + Arena.byteCount(plans) + Arena.byteCount(pictures)
-      + Arena.byteCount(lines)
+    Arena.byteCount(glyphs) + Arena.byteCount(stretches) + Arena.byteCount(settings) + Arena.byteCount(plans)
+      + Arena.byteCount(pictures) + Arena.byteCount(lines)
   }
 
   func copy(into arena: inout Arena) -> ShapedText {
     ShapedText(
-      glyphs: arena.copy(glyphs), stretches: arena.copy(stretches), plans: arena.copy(plans),
-      pictures: arena.copy(pictures), lines: arena.copy(lines), harfBuzzUnitCount: harfBuzzUnitCount)
+      glyphs: arena.copy(glyphs), stretches: arena.copy(stretches), settings: arena.copy(settings),
+      plans: arena.copy(plans), pictures: arena.copy(pictures), lines: arena.copy(lines),
+      harfBuzzUnitCount: harfBuzzUnitCount)
   }
 
   func checkInvariants(for analysis: Analysis) {
@@ -76,35 +80,12 @@ struct ShapedGlyph: BitwiseCopyable {
 
   var position: Int { Int(cluster) }
   var unkernedAdvance: Ems { advance - Ems(raw: Int32(kerning)) }
-}
 
-/// A range with one font, style, script and direction: what HarfBuzz shapes in one call.
-package struct Stretch: Sendable, BitwiseCopyable {
-  enum Content: BitwiseCopyable {
-    case text(IndexOf<ShapingPlan>)
-    /// These two have one glyph.
-    case icon(IndexOf<ShapingPlan>)
-    case picture(IndexOf<PictureBox>)
-    case tab
-    /// Controls, a newline, or the gap between two isolates.
-    case invisible
+  /// The glyph where a line ends after it.
+  var atCut: ShapedGlyph {
+    guard flags.contains(.isPaired) else { return self }
+    return ShapedGlyph(cluster: cluster, advance: unkernedAdvance, id: id, flags: flags.subtracting(.isOffset))
   }
-
-  var start, end: Int
-  var firstGlyph, endGlyph: IndexOf<ShapedGlyph>
-  var style: IndexOf<RunStyle>
-  /// What its fonts need of a line, above and below the baseline.
-  var ascent, descent: Ems
-  var content: Content
-  var level: UInt8
-  /// Whether it is of a script without spaces, around whose letters justification adds room.
-  var isUnspaced: Bool = false
-  /// Whether the pair table gave each unit a glyph, with no tracking.
-  var isPaired: Bool = false
-
-  var range: Range<Int> { Range(uncheckedBounds: (start, end)) }
-  var glyphs: Range<IndexOf<ShapedGlyph>> { Range(uncheckedBounds: (firstGlyph, endGlyph)) }
-  var textPlan: IndexOf<ShapingPlan>? { if case .text(let plan) = content { plan } else { nil } }
 }
 
 /// The room that a picture takes, in points before any shrinking.
@@ -116,5 +97,7 @@ struct PictureBox: BitwiseCopyable {
 struct ShapedLine: BitwiseCopyable {
   /// An empty last line has no stretch, and takes the newline before it.
   var firstStretch: IndexOf<Stretch>
-  var hasTracking: Bool
+  var hasTracking: Bool = false
+  /// Whether it has only text, all at one bidi level.
+  var isPlain: Bool = true
 }

@@ -3,15 +3,14 @@ struct Shaper: ~Copyable {
   /// What the stretches of one identity share.
   struct Setup: BitwiseCopyable {
     var identity: Item.Identity
+    var setting: IndexOf<Setting>
+    /// Only for text.
     var entry: IndexOf<PlanCache.Entry>
     var isTracked: Bool
-    /// Without its range and glyphs.
-    var stretch: Stretch
   }
 
   /// Words and their spaces often take turns in two fonts, and so find their setups among the last few.
   private static var recentSetupCount: Int { 4 }
-  private static var mostSetups: Int { 64 }
 
   private let fonts: FontCache
   private let stretchShaper: StretchShaper
@@ -20,11 +19,11 @@ struct Shaper: ~Copyable {
   private var icons: IconFont?
   private var glyphs = RowBuffer<ShapedGlyph>()
   private var stretches = RowBuffer<Stretch>()
+  private var settings = RowBuffer<Setting>()
   private var plans = Buffer<IndexOf<ShapingPlan>, Reference<ShapingPlan>>()
   private var pictures = RowBuffer<PictureBox>()
   private var lines = Buffer<IndexOf<HardLine>, ShapedLine>()
   private var setups = RowBuffer<Setup>()
-  private var harfBuzzUnitCount: Int = 0
 
   init(fonts: FontCache, stretchShaper: StretchShaper, usesFastPaths: Bool) {
     self.fonts = fonts
@@ -39,88 +38,91 @@ struct Shaper: ~Copyable {
   {
     glyphs.removeAll(expecting: analysis.count)
     stretches.removeAll()
+    settings.removeAll()
     plans.removeAll()
     pictures.removeAll()
     lines.removeAll()
     setups.removeAll()
-    harfBuzzUnitCount = 0
+    stretchShaper.harfBuzzUnitCount = 0
     itemizer.beginText()
     for paragraph in analysis.paragraphs {
       itemizer.begin(paragraph, of: analysis)
       for line in analysis.hardLines[paragraph.hardLines] {
-        let first: IndexOf<Stretch> = stretches.endIndex
+        lines.append(ShapedLine(firstStretch: stretches.endIndex))
         let items: Rows<Item> = itemizer.items(of: line, in: analysis, styles: styles, source: source)
-        let hasTracking: Bool = try add(items, source: source, styles: styles, analysis: analysis)
-        lines.append(ShapedLine(firstStretch: min(first, stretches.lastIndex), hasTracking: hasTracking))
+        try add(items, of: line, source: source, styles: styles, analysis: analysis)
+        if line.start == line.end { lines[lines.lastIndex].firstStretch = stretches.lastIndex }
       }
     }
     let shaped = ShapedText(
-      glyphs: glyphs.view, stretches: stretches.view, plans: plans.view, pictures: pictures.view, lines: lines.view,
-      harfBuzzUnitCount: harfBuzzUnitCount)
+      glyphs: glyphs.view, stretches: stretches.view, settings: settings.view, plans: plans.view,
+      pictures: pictures.view, lines: lines.view, harfBuzzUnitCount: stretchShaper.harfBuzzUnitCount)
     shaped.checkInvariants(for: analysis)
     return shaped
   }
 
-  /// Returns whether any of them has tracking.
   @inline(never)
-  private mutating func add(_ items: Rows<Item>, source: AttributedText, styles: ResolvedStyles, analysis: Analysis)
-    throws -> Bool
-  {
-    var hasTracking: Bool = false
-    let added: BufferWriter<IndexOf<Stretch>, Stretch> = stretches.extend(by: items.count)
-    var index: IndexOf<Stretch> = added.view.startIndex
-    for item in items {
-      let setup: Borrowed<Setup> = recentSetup(for: item.identity) ?? makeSetup(for: item.identity, styles: styles)
-      added[index] = setup.value.stretch
-      added[index].start = item.start
-      added[index].end = item.end
-      added[index].firstGlyph = glyphs.endIndex
-      if item.identity.isText {
-        let outcome: StretchShaper.Outcome = stretchShaper.shape(
-          item.range, of: analysis, by: setup.value.entry, isTracked: setup.value.isTracked, into: &glyphs)
-        harfBuzzUnitCount &+= outcome.harfBuzzUnitCount
-        added[index].isPaired = outcome.isPaired
-      } else if item.identity.kind == .object {
-        added[index].content = try addObject(at: item.start, source: source, analysis: analysis)
+  private mutating func add(
+    _ items: Rows<Item>, of line: HardLine, source: AttributedText, styles: ResolvedStyles, analysis: Analysis
+  ) throws {
+    guard !items.isEmpty else { return }
+    let level: UInt8 = items[.first].identity.level
+    var output: BufferCursor<Stretch> = stretches.extend(by: items.count).cursor
+    var own: IndexOf<Setup> = setup(for: items.borrow(.first), on: line, at: level, styles: styles)
+    var other: IndexOf<Setup> = own
+    for item in items.borrowed {
+      swap(&own, &other)
+      if setups[own].identity != item.value.identity { own = setup(for: item, on: line, at: level, styles: styles) }
+      let setup: Borrowed<Setup> = setups.view.borrow(own)
+      let first: IndexOf<ShapedGlyph> = glyphs.endIndex
+      var setting: IndexOf<Setting> = setup.value.setting
+      var isPaired: Bool = false
+      if setup.value.identity.isText {
+        isPaired = stretchShaper.shape(
+          item.value.range, of: analysis, by: setup.value.entry, isTracked: setup.value.isTracked, into: &glyphs)
+      } else if setup.value.identity.kind == .object {
+        setting = settings.append(settings[setting])
+        settings[setting].content = try addObject(at: item.value.start, source: source, analysis: analysis)
       }
-      added[index].endGlyph = glyphs.endIndex
-      hasTracking = hasTracking || setup.value.isTracked
-      index = index.next
+      output.write(
+        Stretch(item.value.range, firstGlyph: first, endGlyph: glyphs.endIndex, setting: setting, isPaired: isPaired))
     }
-    return hasTracking
+  }
+
+  /// Finds or makes the setup of an item, and notes what it means for its line, which starts at `level`.
+  @inline(never)
+  private mutating func setup(for item: Borrowed<Item>, on line: HardLine, at level: UInt8, styles: ResolvedStyles)
+    -> IndexOf<Setup>
+  {
+    let identity: Item.Identity = item.value.identity
+    let oldest = IndexOf<Setup>(offset: max(setups.count &- Shaper.recentSetupCount, 0))
+    var index: IndexOf<Setup> = setups.lastIndex
+    while index >= oldest && setups[index].identity != identity { index = index.previous }
+    if index < oldest { index = setups.append(makeSetup(for: identity, styles: styles)) }
+    if setups[index].isTracked { lines[lines.lastIndex].hasTracking = true }
+    if item.value.start < line.contentEnd && (!identity.isText || identity.level != level) {
+      lines[lines.lastIndex].isPlain = false
+    }
+    return index
   }
 
   @inline(__always)
-  private func recentSetup(for identity: Item.Identity) -> Borrowed<Setup>? {
-    let oldest = IndexOf<Setup>(offset: max(setups.count &- Shaper.recentSetupCount, 0))
-    var index: IndexOf<Setup> = setups.lastIndex
-    while index >= oldest {
-      if setups[index].identity == identity { return setups.view.borrow(index) }
-      index = index.previous
-    }
-    return nil
-  }
-
-  @inline(never)
-  private mutating func makeSetup(for identity: Item.Identity, styles: ResolvedStyles) -> Borrowed<Setup> {
+  private mutating func makeSetup(for identity: Item.Identity, styles: ResolvedStyles) -> Setup {
     let style: RunStyle = styles.runStyles[identity.style]
-    var stretch = Stretch(
-      start: 0, end: 0, firstGlyph: .first, endGlyph: .first, style: identity.style, ascent: style.metrics.ascent,
-      descent: style.metrics.descent, content: identity.kind == .tab ? .tab : .invisible, level: identity.level)
+    var setting = Setting(
+      style: identity.style, ascent: style.metrics.ascent, descent: style.metrics.descent,
+      content: identity.kind == .tab ? .tab : identity.kind == .gap ? .gap : .invisible, level: identity.level)
     var entry: IndexOf<PlanCache.Entry> = .first
     if identity.isText {
       entry = planCache.entry(
         fonts: style.fonts, slot: identity.slot, script: identity.kind == .emoji ? .common : identity.script,
         isRightToLeft: identity.level.isRightToLeft)
-      stretch.content = .text(use(entry))
-      stretch.ascent = max(stretch.ascent, planCache.entries[entry].ascent)
-      stretch.descent = max(stretch.descent, planCache.entries[entry].descent)
-      stretch.isUnspaced = identity.script.isUnspacedScript
+      setting.content = .text(use(entry))
+      setting.ascent = max(setting.ascent, planCache.entries[entry].ascent)
+      setting.descent = max(setting.descent, planCache.entries[entry].descent)
+      setting.isUnspaced = identity.script.isUnspacedScript
     }
-    if setups.count == Shaper.mostSetups { setups.removeAll() }
-    let index: IndexOf<Setup> = setups.append(
-      Setup(identity: identity, entry: entry, isTracked: style.tracking != 0, stretch: stretch))
-    return setups.view.borrow(index)
+    return Setup(identity: identity, setting: settings.append(setting), entry: entry, isTracked: style.tracking != 0)
   }
 
   /// The place of a plan among this text's, where it is added on first use.
@@ -134,7 +136,7 @@ struct Shaper: ~Copyable {
 
   @inline(never)
   private mutating func addObject(at position: Int, source: AttributedText, analysis: Analysis) throws
-    -> Stretch.Content
+    -> Setting.Content
   {
     var glyph = ShapedGlyph(cluster: Int32(position), advance: .zero, id: 0, flags: [.endsCluster, .isTracked])
     switch source.attributes(ofSpan: analysis.span(at: position)).object {

@@ -1,13 +1,8 @@
 /// Shapes the text of one stretch, by the quickest way that gives HarfBuzz's glyphs.
 final class StretchShaper {
-  struct Outcome {
-    /// How many units were given to HarfBuzz.
-    var harfBuzzUnitCount: Int = 0
-    /// Whether the pair table gave each unit a glyph, with no tracking.
-    var isPaired: Bool = false
-  }
-
   let plans: PlanCache
+  /// How many units have been given to HarfBuzz.
+  @exclusivity(unchecked) var harfBuzzUnitCount: Int = 0
   private let usesFastPaths: Bool
   @exclusivity(unchecked) private var buffer = HarfBuzzBuffer()
   @exclusivity(unchecked) private var words = WordCache()
@@ -27,85 +22,101 @@ final class StretchShaper {
   }
 
   /// Appends the glyphs of `range` in logical order. The text around it decides how letters join.
+  ///
+  /// Returns whether the pair table gave each unit a glyph, with no tracking.
   @inline(__always)
   func shape(
     _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, isTracked: Bool,
     into glyphs: inout RowBuffer<ShapedGlyph>
-  ) -> Outcome {
+  ) -> Bool {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
-    var outcome = Outcome(isPaired: !isTracked)
-    let pairs: Reference<PairTable>? = plans.entries[plan].pairs
-    switch pairs?.withObject({ $0.shape(text.utf16[range], into: glyphs.extend(by: range.count)) }) ?? .none {
-    case .whole:
-      break
-    case .outsideWindows:
-      outcome = Outcome(harfBuzzUnitCount: shapeWindows(range, of: text, by: plan, replacing: first, in: &glyphs))
-    case .none:
-      glyphs.remove(from: first)
-      outcome = Outcome(harfBuzzUnitCount: shapeWhole(range, of: text, by: plan, into: &glyphs))
+    var isPaired: Bool = false
+    if let pairs = plans.entries[plan].pairs {
+      if range.count == 1, let glyph = pairs.withObject({ $0.glyph(alone: range.lowerBound, in: text.utf16) }) {
+        glyphs.append(glyph)
+        isPaired = true
+      } else {
+        isPaired = shapePairs(range, of: text, by: plan, table: pairs, into: &glyphs)
+      }
+    } else {
+      shapeWhole(range, of: text, by: plan, into: &glyphs)
     }
-    if isTracked {
-      let isRightToLeft: Bool = plans.entries[plan].plan.object.isRightToLeft
-      StretchShaper.track(
-        glyphs.writer(from: first), upTo: range.upperBound, flags: text.flags, isRightToLeft: isRightToLeft)
-    }
-    return outcome
+    guard isTracked else { return isPaired }
+    let isRightToLeft: Bool = plans.entries[plan].plan.object.isRightToLeft
+    StretchShaper.track(
+      glyphs.writer(from: first), upTo: range.upperBound, flags: text.flags, isRightToLeft: isRightToLeft)
+    return false
   }
 
-  /// This and the three below return how many units were given to HarfBuzz.
+  /// Returns whether the table could do it all.
   @inline(never)
-  private func shapeWindows(
-    _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, replacing first: IndexOf<ShapedGlyph>,
-    in glyphs: inout RowBuffer<ShapedGlyph>
-  ) -> Int {
-    let utf16: PerUnit<UInt16> = text.utf16
-    var count: Int = 0
-    let isSpliced: Bool = splicer.splice(
-      plans.entries[plan].pairs?.object.windows ?? Rows(), into: &glyphs, from: first
-    ) { range, shaped in
-      count += shapeAlone(utf16[range], by: plan, into: &shaped)
+  private func shapePairs(
+    _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, table: Reference<PairTable>,
+    into glyphs: inout RowBuffer<ShapedGlyph>
+  ) -> Bool {
+    let first: IndexOf<ShapedGlyph> = glyphs.endIndex
+    let fit: PairTable.Fit = table.withObject { $0.shape(text.utf16[range], into: glyphs.extend(by: range.count)) }
+    if fit == .whole { return true }
+    if fit == .none || !splice(table.withObject { $0.windows }, of: text.utf16, by: plan, replacing: first, in: &glyphs)
+    {
+      glyphs.remove(from: first)
+      shapeWhole(range, of: text, by: plan, into: &glyphs)
     }
-    if isSpliced { return count }
-    glyphs.remove(from: first)
-    return shapeWhole(range, of: text, by: plan, into: &glyphs)
+    return false
+  }
+
+  @inline(never)
+  private func splice(
+    _ windows: Rows<Window>, of text: PerUnit<UInt16>, by plan: IndexOf<PlanCache.Entry>,
+    replacing first: IndexOf<ShapedGlyph>, in glyphs: inout RowBuffer<ShapedGlyph>
+  ) -> Bool {
+    splicer.splice(windows, into: &glyphs, from: first) { shapeAlone(text[$0], by: plan, into: &$1) }
   }
 
   @inline(__always)
   private func shapeWhole(
     _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout RowBuffer<ShapedGlyph>
-  ) -> Int {
+  ) {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
-    var count: Int = range.count
     if usesFastPaths && !StretchShaper.mayJoin(at: range.lowerBound, text.flags)
       && !StretchShaper.mayJoin(at: range.upperBound, text.flags)
     {
-      count = shapeAlone(text.utf16[range], by: plan, into: &glyphs)
+      shapeAlone(text.utf16[range], by: plan, into: &glyphs)
     } else {
-      buffer.shape(range, of: text.utf16, plan: plans.entries[plan].plan.object, into: &glyphs)
+      askHarfBuzz(range, of: text.utf16, by: plan, into: &glyphs)
     }
     if !usesFastPaths || plans.entries[plan].plan.withObject({ $0.isAgainstScript }) {
       for index in first..<glyphs.endIndex { glyphs[index].flags.formUnion(.unsafeToCut) }
     }
-    return count
   }
 
   @inline(never)
   private func shapeAlone(
     _ text: PerUnit<UInt16>, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout RowBuffer<ShapedGlyph>
-  ) -> Int {
-    let key: UInt64? = text.count <= WordCache.longestWord ? WordCache.key(of: text, plan: plan) : nil
-    if let key, words.find(text, key: key, plan: plan, into: &glyphs) { return 0 }
-    return learn(text, key: key, by: plan, into: &glyphs)
+  ) {
+    guard text.count <= WordCache.longestWord else {
+      return askHarfBuzz(text.indices, of: text, by: plan, into: &glyphs)
+    }
+    let key: UInt64 = WordCache.key(of: text, plan: plan)
+    if !words.find(text, key: key, plan: plan, into: &glyphs) { learn(text, key: key, by: plan, into: &glyphs) }
   }
 
   @inline(never)
   private func learn(
-    _ text: PerUnit<UInt16>, key: UInt64?, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout RowBuffer<ShapedGlyph>
-  ) -> Int {
+    _ text: PerUnit<UInt16>, key: UInt64, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout RowBuffer<ShapedGlyph>
+  ) {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
-    plans.entries[plan].plan.withObject { buffer.shape(text.indices, of: text, plan: $0, into: &glyphs) }
-    if let key { words.insert(text, key: key, plan: plan, glyphs: glyphs.view(from: first)) }
-    return text.count
+    askHarfBuzz(text.indices, of: text, by: plan, into: &glyphs)
+    words.insert(text, key: key, plan: plan, glyphs: glyphs.view(from: first))
+  }
+
+  @inline(__always)
+  private func askHarfBuzz(
+    _ range: Range<Int>, of text: PerUnit<UInt16>, by plan: IndexOf<PlanCache.Entry>,
+    into glyphs: inout RowBuffer<ShapedGlyph>
+  ) {
+    harfBuzzUnitCount &+= range.count
+    plans.entries[plan].plan.withObject { buffer.shape(range, of: text, plan: $0, into: &glyphs) }
   }
 
   /// HarfBuzz reads the text around a stretch only to join letters, so one that cannot join stands alone.

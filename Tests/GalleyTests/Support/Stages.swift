@@ -2,7 +2,11 @@
 
 extension PreparedText {
   var breakPositions: [Int] { measured.analysis.breaks.map(\.position) }
-  var levels: [UInt8] { measured.shaped.stretches.flatMap { repeatElement($0.level, count: $0.range.count) } }
+  var levels: [UInt8] {
+    measured.shaped.stretches.flatMap {
+      repeatElement(measured.shaped.settings[$0.setting].level, count: $0.range.count)
+    }
+  }
   var unitFlags: [UInt8] { measured.analysis.flags.map(\.rawValue) }
 }
 

@@ -1,0 +1,50 @@
+/// A range with one font, style, script and direction: what HarfBuzz shapes in one call.
+package struct Stretch: Sendable, BitwiseCopyable {
+  private let storedStart, storedEnd: Int32
+  let firstGlyph, endGlyph: IndexOf<ShapedGlyph>
+  let setting: IndexOf<Setting>
+  /// Whether the pair table gave each unit a glyph, with no tracking.
+  let isPaired: Bool
+
+  init(
+    _ range: Range<Int>, firstGlyph: IndexOf<ShapedGlyph>, endGlyph: IndexOf<ShapedGlyph>, setting: IndexOf<Setting>,
+    isPaired: Bool
+  ) {
+    storedStart = Int32(truncatingIfNeeded: range.lowerBound)
+    storedEnd = Int32(truncatingIfNeeded: range.upperBound)
+    self.firstGlyph = firstGlyph
+    self.endGlyph = endGlyph
+    self.setting = setting
+    self.isPaired = isPaired
+  }
+
+  var start: Int { Int(storedStart) }
+  var end: Int { Int(storedEnd) }
+  var range: Range<Int> { Range(uncheckedBounds: (start, end)) }
+  var glyphs: Range<IndexOf<ShapedGlyph>> { Range(uncheckedBounds: (firstGlyph, endGlyph)) }
+}
+
+/// How a stretch is set. Where words and their spaces take turns in two fonts, all the words share one.
+struct Setting: BitwiseCopyable {
+  enum Content: BitwiseCopyable {
+    case text(IndexOf<ShapingPlan>)
+    /// These two have one glyph.
+    case icon(IndexOf<ShapingPlan>)
+    case picture(IndexOf<PictureBox>)
+    case tab
+    /// Controls or a newline.
+    case invisible
+    /// The place between two isolates, which has no text.
+    case gap
+  }
+
+  var style: IndexOf<RunStyle>
+  /// What its fonts need of a line, above and below the baseline.
+  var ascent, descent: Ems
+  var content: Content
+  var level: UInt8
+  /// Whether it is of a script without spaces, around whose letters justification adds room.
+  var isUnspaced: Bool = false
+
+  var textPlan: IndexOf<ShapingPlan>? { if case .text(let plan) = content { plan } else { nil } }
+}
