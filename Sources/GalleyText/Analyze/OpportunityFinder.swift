@@ -96,30 +96,47 @@ struct OpportunityFinder: ~Copyable {
       lastBreak = position
       state = step.state
       position &+= 1
-      if state == .word { addSpacedWords(in: characters, from: &position, lastBreak: &lastBreak) }
+      if state == .word || state == .ideograph {
+        (position, lastBreak) =
+          state == .word
+          ? addSpacedWords(in: characters, after: lastBreak) : addIdeographs(in: characters, after: lastBreak)
+      }
     }
     cursor = position
     last = state
     return lastBreak
   }
 
-  /// What the table would do from inside a word, for as long as there are only words and single spaces.
-  @inline(__always)
-  private mutating func addSpacedWords(
-    in line: PerUnit<CharacterProperties>, from position: inout Int, lastBreak: inout Int
-  ) {
-    while position < line.lastIndex {
-      let role: BreakRole = line[position].breakRole
-      if role == .letter || role == .mark {
-        position &+= 1
-      } else if role == .space && line[position &+ 1].breakRole == .letter {
-        lastBreak = position &+ 1
-        found.append(BreakOpportunity(position: lastBreak, visibleEnd: position, addsHyphen: false))
-        position &+= 2
-      } else {
-        return
+  /// What the table would do after the first letter of a word, for as long as there are only words and single spaces.
+  @inline(never)
+  private mutating func addSpacedWords(in line: PerUnit<CharacterProperties>, after start: Int)
+    -> (position: Int, lastBreak: Int)
+  {
+    var lastBreak: Int = start
+    var position: Int = start &+ 1
+    while true {
+      while position < line.lastIndex && line[position].breakRole.continuesWord { position &+= 1 }
+      guard position < line.lastIndex, line[position].breakRole == .space, line[position &+ 1].breakRole == .letter
+      else {
+        return (position, lastBreak)
       }
+      lastBreak = position &+ 1
+      found.append(BreakOpportunity(position: lastBreak, visibleEnd: position, addsHyphen: false))
+      position &+= 2
     }
+  }
+
+  /// The same after an ideograph, for as long as there are more.
+  @inline(never)
+  private mutating func addIdeographs(in line: PerUnit<CharacterProperties>, after start: Int)
+    -> (position: Int, lastBreak: Int)
+  {
+    var position: Int = start &+ 1
+    while position < line.endIndex && line[position].breakRole == .ideograph {
+      found.append(BreakOpportunity(position: position, visibleEnd: position, addsHyphen: false))
+      position &+= 1
+    }
+    return (position, position &- 1)
   }
 
   /// Adds the breaks inside `part`. Each follows the rules of the language after it, which see all of the part.

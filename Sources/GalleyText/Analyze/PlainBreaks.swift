@@ -4,6 +4,8 @@ import ICUShim
 enum BreakRole: UInt8, CaseIterable, Sendable, BitwiseCopyable {
   case letter, mark, space, closingPunctuation, ideograph, wideClosingPunctuation, other
 
+  var continuesWord: Bool { self == .letter || self == .mark }
+
   init(_ character: CharacterProperties, found: GalleyCharacter) {
     switch character.scalar {
     case .space:
