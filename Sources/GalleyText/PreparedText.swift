@@ -39,7 +39,7 @@ public struct PreparedText: Sendable {
 
   /// The least width at which no word is split for lack of room.
   public func narrowestWidth() throws -> Double {
-    try typesetter.withContext(for: text) { context in
+    try typesetter.withContext(forBytes: measured.analysis.utf8Count) { context in
       context.inserts.beginFlow()
       return try LineWrapper(measurer: LineMeasurer(text: measured, context: context), width: .unbounded)
         .narrowestWidth()
@@ -70,9 +70,11 @@ public struct PreparedText: Sendable {
   ) throws -> Result {
     try fitting.check()
     let box = FlowFiller.Box(width: width, height: height, maxLines: fitting.maxLines)
-    return try typesetter.withContext(for: text) { context in
-      let whole: TextFlow = try FlowFiller.flow(measured, in: box, fitting: fitting, context: context)
-      guard fitting.minimumScale < 1, whole.fit == .hidesText else { return try body(whole) }
+    return try typesetter.withContext(forBytes: measured.analysis.utf8Count) { context in
+      let mayShrink: Bool = fitting.minimumScale < 1
+      let whole: TextFlow = try FlowFiller.flow(
+        measured, in: box, fitting: fitting, isTrial: mayShrink, context: context)
+      guard mayShrink, whole.fit == .hidesText else { return try body(whole) }
       let shrunk: MeasuredText = try shrunk(toFit: box, fitting: fitting, context: context)
       return try body(FlowFiller.flow(shrunk, in: box, fitting: fitting, context: context))
     }
@@ -83,9 +85,10 @@ public struct PreparedText: Sendable {
       typesetter.scalesByArithmetic
         ? MeasuredText(measured, scale: scale) : try context.prepare(text, traits: measured.traits, fontScale: scale)
     }
+    var trials = QuickTrials(QuickFlow(text: measured, box: box))
     let scale: Double? = try ScaleSearch.scale(atLeast: fitting.minimumScale) { scale in
-      try quickFit(in: box, at: scale)
-        ?? FlowFiller.flow(scaled(by: scale), in: box, fitting: fitting, context: context).fit
+      try (typesetter.scalesByArithmetic ? trials.fit(at: scale) : nil)
+        ?? FlowFiller.flow(scaled(by: scale), in: box, fitting: fitting, isTrial: true, context: context).fit
     }
     return try scaled(by: scale ?? fitting.minimumScale)
   }
@@ -97,18 +100,10 @@ public struct PreparedText: Sendable {
     let box = FlowFiller.Box(width: width, height: nil, maxLines: fitting.maxLines)
     let flow = QuickFlow(text: measured, box: box)
     var outcome: QuickFlow.Outcome? = flow.outcome()
-    if case .hidesText = outcome, fitting.minimumScale < 1 {
-      outcome = ScaleSearch.scale(atLeast: fitting.minimumScale) { quickFit(in: box, at: $0) }.flatMap {
-        flow.outcome(at: $0, wantsHeight: true)
-      }
+    if case .hidesText = outcome, fitting.minimumScale < 1, typesetter.scalesByArithmetic {
+      var trials = QuickTrials(flow)
+      outcome = ScaleSearch.scale(atLeast: fitting.minimumScale) { trials.fit(at: $0) }.flatMap(flow.outcome)
     }
     return if case .fits(let height) = outcome { height } else { nil }
-  }
-
-  private func quickFit(in box: FlowFiller.Box, at scale: Double) -> Fit? {
-    guard typesetter.scalesByArithmetic else { return nil }
-    return QuickFlow(text: measured, box: box).outcome(at: scale, wantsHeight: false).map {
-      if case .fits = $0 { .whole } else { .hidesText }
-    }
   }
 }

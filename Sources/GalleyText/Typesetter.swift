@@ -17,13 +17,14 @@ package final class Typesetter: Sendable {
   package var cacheByteCount: Int { pool.byteCount }
 
   package func prepare(_ text: AttributedText, traits: Traits) throws -> PreparedText {
-    PreparedText(measured: try withContext(for: text) { try $0.prepare(text, traits: traits) }, typesetter: self)
+    PreparedText(
+      measured: try withContext(forBytes: text.byteCount) { try $0.prepare(text, traits: traits) }, typesetter: self)
   }
 
   @inline(__always)
-  func withContext<Result>(for text: AttributedText, _ body: (TextContext) throws -> Result) throws -> Result {
+  func withContext<Result>(forBytes byteCount: Int, _ body: (TextContext) throws -> Result) throws -> Result {
     try pool.withContext { context in
-      defer { context.finish(textByteCount: text.byteCount) }
+      defer { context.finish(textByteCount: byteCount) }
       return try body(context)
     }
   }

@@ -15,6 +15,7 @@ struct Analysis: BitwiseCopyable {
   var gaps = Rows<IsolateGap>()
 
   var count: Int { utf16.count }
+  var utf8Count: Int { Int(byteOffsets[count]) }
 
   /// The span that holds `position`, or the last one at the end of the text.
   func span(at position: Int) -> SpanIndex { (.first..<spanEnds.lastIndex).partitionPoint { spanEnds[$0] > position } }

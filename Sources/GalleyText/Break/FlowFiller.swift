@@ -24,14 +24,18 @@ struct FlowFiller {
   private let measurer: LineMeasurer
   private let box: Box
   private let fitting: TextFitting
+  private let isTrial: Bool
   /// Whether text is hidden that shrinking should bring back.
   private var lacksRoom: Bool = false
   /// What the tokens so far have beyond the usual length.
   private var repeatedByteCount: Int = 0
 
-  /// The flow is valid until the context makes another.
-  static func flow(_ text: MeasuredText, in box: Box, fitting: TextFitting, context: TextContext) throws -> TextFlow {
-    var filler = FlowFiller(measurer: LineMeasurer(text: text, context: context), box: box, fitting: fitting)
+  /// The flow is valid until the context makes another. A trial that lacks room is only good for telling so.
+  static func flow(
+    _ text: MeasuredText, in box: Box, fitting: TextFitting, isTrial: Bool = false, context: TextContext
+  ) throws -> TextFlow {
+    var filler = FlowFiller(
+      measurer: LineMeasurer(text: text, context: context), box: box, fitting: fitting, isTrial: isTrial)
     context.inserts.beginFlow()
     context.lines.removeAll()
     try filler.fill(&context.lines)
@@ -90,8 +94,11 @@ struct FlowFiller {
   }
 
   private mutating func truncate(_ line: inout LineSpan, through end: Int, isByDesign: Bool = false) throws {
-    guard try Truncator(measurer: measurer, fitting: fitting).truncate(&line, through: end) else { return }
+    let truncator = Truncator(measurer: measurer, fitting: fitting)
+    guard truncator.extend(&line, through: end) else { return }
     lacksRoom = lacksRoom || !isByDesign
+    if isTrial && lacksRoom { return }
+    try truncator.fill(&line)
     let tokenBytes: Int = fitting.token?.byteCount ?? 0
     repeatedByteCount += max(tokenBytes - FlowFiller.usualTokenBytes, 0)
     guard repeatedByteCount - tokenBytes <= Limits.repeatedBytes else { throw GalleyError.tooRepetitive(key: "token") }

@@ -28,13 +28,24 @@ struct InsertStore: ~Copyable {
     var size: Double
   }
 
+  /// An object, so that a search copies nothing.
+  fileprivate final class Recent {
+    let request: Request
+    let insert: Insert
+
+    init(_ insert: Insert, for request: Request) {
+      self.request = request
+      self.insert = insert
+    }
+  }
+
   private static var recentCount: Int { 16 }
   private static var longestKeptToken: Int { 256 }
 
   private(set) var inserts: [Insert] = []
   /// By span, level and kind.
   fileprivate var known = IntegerTable<IndexOf<Insert>>(capacity: 8)
-  private var recent: [(request: Request, insert: Insert)] = []
+  private var recent: [Recent] = []
 
   subscript(index: IndexOf<Insert>) -> Insert { inserts[index.offset] }
 
@@ -47,9 +58,7 @@ struct InsertStore: ~Copyable {
   }
 
   fileprivate func recentInsert(for request: Request) -> Insert? {
-    recent.indices.reversed().first { recent[$0].request.gist == request.gist && recent[$0].request == request }.map {
-      recent[$0].insert
-    }
+    recent.last { $0.request.gist == request.gist && $0.request == request }?.insert
   }
 
   /// A token that is long or has a picture would hold memory that no budget counts.
@@ -58,7 +67,7 @@ struct InsertStore: ~Copyable {
       return
     }
     if recent.count == InsertStore.recentCount { recent.removeFirst() }
-    recent.append((request, insert))
+    recent.append(Recent(insert, for: request))
   }
 
   fileprivate mutating func add(_ insert: Insert, key: UInt64) -> IndexOf<Insert> {

@@ -8,17 +8,28 @@ struct QuickFlow {
     case hidesText
   }
 
+  /// How a text fits, and the scales at which it is sure to fit the same.
+  struct Trial {
+    var fit: Fit
+    var scales: ClosedRange<Double>
+  }
+
+  private struct Line {
+    var shown: Range<Int>
+    var paragraph: ParagraphIndex
+    var room: Length
+    /// At full size: the most that it may take, and the least that it would take with one more word.
+    var width, refusedWidth: Length
+  }
+
   let text: MeasuredText
   let box: FlowFiller.Box
 
   /// At the scale that the text was measured at.
   func outcome() -> Outcome? { outcome(scale: nil) { text.measures.extents[$0] } }
 
-  /// `text` must be at full size. The height is right only where it is asked for.
-  func outcome(at scale: Double, wantsHeight: Bool) -> Outcome? {
-    guard wantsHeight || box.bottom < .unbounded else {
-      return wrap(scale: scale) { _, _ in true }.map { $0 ? .fits(height: .zero) : .hidesText }
-    }
+  /// `text` must be at full size, as for `trial(at:)`.
+  func outcome(at scale: Double) -> Outcome? {
     let measurer: Measurer = text.measurer(scale: scale)
     var last: (index: IndexOf<RunStyle>, style: SizedStyle)?
     return outcome(scale: scale) { index in
@@ -32,19 +43,36 @@ struct QuickFlow {
     }
   }
 
+  func trial(at scale: Double) -> Trial? {
+    guard box.bottom == .unbounded else {
+      return outcome(at: scale).map { if case .fits = $0 { .whole } else { .hidesText } }.map {
+        Trial(fit: $0, scales: scale...scale)
+      }
+    }
+    var least: Double = scale / 2
+    var most: Double = 1
+    let fits: Bool? = wrap(scale: scale) { line in
+      least = max(least, Double(line.room.raw) / Double(line.refusedWidth.raw))
+      most = min(most, Double(line.room.raw) / Double(line.width.raw))
+      return true
+    }
+    return fits.map { Trial(fit: $0 ? .whole : .hidesText, scales: min(least, scale)...max(most, scale)) }
+  }
+
   @inline(__always)
   private func outcome(scale: Double?, extent: (IndexOf<Setting>) -> LineExtent) -> Outcome? {
     var bottom: Length = .zero
     var above: ParagraphIndex?
     var stretch: IndexOf<Stretch> = .first
-    let fits: Bool? = wrap(scale: scale) { line, paragraph in
+    let fits: Bool? = wrap(scale: scale) { line in
+      let paragraph: ParagraphIndex = line.paragraph
       var own = LineExtent()
-      text.move(&stretch, to: line.lowerBound)
+      text.move(&stretch, to: line.shown.lowerBound)
       var index: IndexOf<Stretch> = stretch
       repeat {
         own.include(extent(text.shaped.stretches[index].setting))
         index = index.next
-      } while index < text.shaped.stretches.endIndex && text.shaped.stretches[index].start < line.upperBound
+      } while index < text.shaped.stretches.endIndex && text.shaped.stretches[index].start < line.shown.upperBound
       if let above { bottom += text.gap(between: above, and: paragraph) }
       bottom +=
         text.measures.paragraphs[paragraph].style.lineHeight.map { Length(points: $0 * (scale ?? 1)) } ?? own.height
@@ -54,9 +82,9 @@ struct QuickFlow {
     return fits.map { $0 ? .fits(height: bottom) : .hidesText }
   }
 
-  /// Gives `take` what each line shows, and returns whether it and the box took them all.
+  /// Gives `take` each line, and returns whether it and the box took them all.
   @inline(__always)
-  private func wrap(scale: Double?, take: (Range<Int>, ParagraphIndex) -> Bool) -> Bool? {
+  private func wrap(scale: Double?, take: (Line) -> Bool) -> Bool? {
     var count: Int = 0
     for index in text.analysis.hardLines.indices {
       let line: HardLine = text.analysis.hardLines[index]
@@ -80,7 +108,13 @@ struct QuickFlow {
         else { return nil }
         let end: BreakOpportunity = text.analysis.breaks[overflow.previous]
         guard !end.addsHyphen else { return nil }
-        guard take(start..<max(end.visibleEnd, start), line.paragraph) else { return hidesText(from: start) }
+        let refused: Length =
+          overflow > line.lastBreak ? .unbounded : text.measures.units[text.analysis.breaks[overflow].visibleEnd].endX
+        let own = Line(
+          shown: start..<max(end.visibleEnd, start), paragraph: line.paragraph, room: room,
+          width: max(text.measures.units[end.visibleEnd].endX - first.x, .zero) + margin,
+          refusedWidth: max(refused - first.x - margin, Length(raw: 1)))
+        guard take(own) else { return hidesText(from: start) }
         start = end.position
         next = overflow
         isFirst = false
@@ -98,17 +132,33 @@ struct QuickFlow {
     Length(raw: Int(min(Double(room.raw) / scale, Double(Length.unbounded.raw))))
   }
 
-  /// How far, at full size, rounding can move the end of a line. For each glyph the advance is rounded at both scales,
-  /// and so is the size that it is multiplied by.
+  /// How far, at full size, rounding can move the end of a line, at half of `scale` or more. For each glyph the advance
+  /// is rounded at both scales, and so is the size that it is multiplied by.
   @inline(__always)
   private func margin(for line: HardLine, scale: Double?) -> Length? {
     guard let scale else { return .zero }
     guard let bound = text.measures.advanceBound else { return nil }
     let glyphCount: Int = text.measures.units[line.start].glyph.distance(to: text.measures.units[line.end].glyph)
-    return Length(raw: Int(Double(glyphCount + 2) * (bound.value + 2) / scale))
+    return Length(raw: Int(Double(glyphCount + 2) * (bound.value + 2) * 2 / scale))
   }
 }
 
 extension ParagraphStyle {
   fileprivate var isPlain: Bool { wrap != .never && breaking == .greedy && maxLines == 0 }
+}
+
+/// Tries one text at several scales. Most of those that a search asks for have the lines of one that it has tried.
+struct QuickTrials {
+  private let flow: QuickFlow
+  private var whole, hidden: QuickFlow.Trial?
+
+  init(_ flow: QuickFlow) { self.flow = flow }
+
+  mutating func fit(at scale: Double) -> Fit? {
+    if whole?.scales.contains(scale) == true { return .whole }
+    if hidden?.scales.contains(scale) == true { return .hidesText }
+    guard let trial = flow.trial(at: scale) else { return nil }
+    if trial.fit == .whole { whole = trial } else { hidden = trial }
+    return trial.fit
+  }
 }

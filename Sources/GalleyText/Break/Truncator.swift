@@ -3,11 +3,10 @@ struct Truncator {
   let measurer: LineMeasurer
   let fitting: TextFitting
 
-  /// Makes `line` stand for all the text up to `end`, showing as much of it as fits beside the token. Returns whether
-  /// that hides anything new.
-  func truncate(_ line: inout LineSpan, through end: Int) throws -> Bool {
+  /// Makes `line` stand for all the text up to `end`. Returns whether that hides anything new, and the line is then
+  /// empty until it is filled.
+  func extend(_ line: inout LineSpan, through end: Int) -> Bool {
     let text: MeasuredText = measurer.text
-    let hardLines: Rows<HardLine> = text.analysis.hardLines
     let contentEnd: Int = text.analysis.trimmingEnd(line.start..<end).upperBound
     // Spaces and empty lines hide nothing.
     let hidesNothing: Bool = contentEnd <= (line.isTruncated ? line.end : line.visibleEnd)
@@ -23,7 +22,13 @@ struct Truncator {
     line.visibleEnd = line.start
     line.tailStart = 0
     line.tailEnd = 0
+    return true
+  }
 
+  /// Shows as much of an extended line as fits beside the token.
+  func fill(_ line: inout LineSpan) throws {
+    let hardLines: Rows<HardLine> = measurer.text.analysis.hardLines
+    let contentEnd: Int = measurer.text.analysis.trimmingEnd(line.start..<line.end).upperBound
     // The start comes from the line's own hard line, and the end from the last one that has any text.
     let heads: Range<Int> = line.start..<max(hardLines[line.hardLine].visibleEnd, line.start)
     let last: IndexOf<HardLine> = hardLines.indices.partitionPoint { hardLines[$0].end >= contentEnd }
@@ -33,7 +38,6 @@ struct Truncator {
     case .head: try keepEnd(of: tails, in: last, on: &line)
     case .middle: try keepBoth(heads, and: tails, in: last, on: &line)
     }
-    return true
   }
 
   /// The token takes the style of the text before it, so each span is tried with its own, from the last.
