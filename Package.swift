@@ -28,7 +28,7 @@ let package = Package(
     system("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
     system("CHarfBuzz", pkgConfig: "harfbuzz", apt: "libharfbuzz-dev"),
     system("CHyphen", pkgConfig: nil, apt: "libhyphen-dev"),
-    system("CICU", pkgConfig: "icu-i18n", apt: "libicu-dev"),
+    system("CICU", pkgConfig: "icu-uc", apt: "libicu-dev"),
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     system("CMD4C", pkgConfig: "md4c-html", apt: "libmd4c-html0-dev"),
     system("CMicroHTTPD", pkgConfig: nil, apt: "libmicrohttpd-dev"),

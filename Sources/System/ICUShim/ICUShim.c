@@ -1,17 +1,12 @@
 #include "ICUShim.h"
+#include "LocaleID.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
-#include <unicode/udat.h>
-#include <unicode/ulistformatter.h>
 #include <unicode/uloc.h>
-#include <unicode/unumberformatter.h>
-#include <unicode/upluralrules.h>
-#include <unicode/ureldatefmt.h>
 #include <unicode/ures.h>
 #include <unicode/uscript.h>
 
@@ -60,13 +55,6 @@ GalleyCharacter galley_character(uint32_t scalar) {
       .needsDictionary = line == U_LB_COMPLEX_CONTEXT,
       .endsWord = line == U_LB_INFIX_NUMERIC || line == U_LB_EXCLAMATION || line == U_LB_BREAK_AFTER,
   };
-}
-
-// A tag that ICU cannot read stands for the root locale, never for the process's.
-static void locale_id(const char *tag, char id[static ULOC_FULLNAME_CAPACITY]) {
-  UErrorCode status = U_ZERO_ERROR;
-  int32_t length = uloc_forLanguageTag(tag, id, ULOC_FULLNAME_CAPACITY - 1, NULL, &status);
-  id[U_SUCCESS(status) ? length : 0] = 0;
 }
 
 GalleyBreaks *galley_breaks_open_graphemes(void) {
@@ -131,92 +119,6 @@ int32_t galley_locale_parent(const char *localeID, char *parent, int32_t capacit
   ures_getUTF8StringByKey(bundle, "%%Parent", parent, &capacity, true, &status);
   ures_close(bundle);
   return U_SUCCESS(status) ? capacity : -1;
-}
-
-// For a language that it has no formats for, ICU would take the process's locale.
-static const char *known_or_english(const char *id) {
-  UErrorCode status = U_ZERO_ERROR;
-  char language[ULOC_LANG_CAPACITY] = "";
-  uloc_getLanguage(id, language, sizeof language - 1, &status);
-  for (int32_t i = uloc_countAvailable(); i-- > 0;)
-    if (strcmp(uloc_getAvailable(i), language) == 0) return id;
-  return "en";
-}
-
-struct GalleyNumbers {
-  UNumberFormatter *formatter;
-  UPluralRules *rules;
-};
-
-GalleyNumbers *galley_numbers_open(const char *languageTag, const uint16_t *skeleton, int32_t count) {
-  UErrorCode status = U_ZERO_ERROR;
-  char id[ULOC_FULLNAME_CAPACITY];
-  locale_id(languageTag, id);
-  GalleyNumbers *numbers = calloc(1, sizeof *numbers);
-  if (!numbers) return NULL;
-  numbers->formatter = unumf_openForSkeletonAndLocale(skeleton, count, known_or_english(id), &status);
-  numbers->rules = uplrules_open(id[0] ? id : "en", &status);
-  if (U_SUCCESS(status)) return numbers;
-  galley_numbers_close(numbers);
-  return NULL;
-}
-
-void galley_numbers_close(GalleyNumbers *numbers) {
-  unumf_close(numbers->formatter);
-  uplrules_close(numbers->rules);
-  free(numbers);
-}
-
-int32_t galley_numbers_format(const GalleyNumbers *numbers, const char *decimal, bool wantsCategory, uint16_t *text,
-                              int32_t capacity) {
-  UErrorCode status = U_ZERO_ERROR;
-  UFormattedNumber *result = unumf_openResult(&status);
-  unumf_formatDecimal(numbers->formatter, decimal, -1, result, &status);
-  int32_t length = wantsCategory ? uplrules_selectFormatted(numbers->rules, result, text, capacity, &status)
-                                 : unumf_resultToString(result, text, capacity, &status);
-  unumf_closeResult(result);
-  return U_SUCCESS(status) ? length : -1;
-}
-
-int32_t galley_format_list(const char *languageTag, const uint16_t *items, const int32_t *lengths, int32_t count,
-                           uint16_t *text, int32_t capacity) {
-  UErrorCode status = U_ZERO_ERROR;
-  char id[ULOC_FULLNAME_CAPACITY];
-  locale_id(languageTag, id);
-  const UChar **starts = calloc(count + 1, sizeof *starts);
-  if (!starts) return -1;
-  for (int32_t i = 0; i < count; items += lengths[i++]) starts[i] = items;
-  UListFormatter *formatter = ulistfmt_open(known_or_english(id), &status);
-  int32_t length = ulistfmt_format(formatter, starts, lengths, count, text, capacity, &status);
-  ulistfmt_close(formatter);
-  free(starts);
-  return U_SUCCESS(status) ? length : -1;
-}
-
-int32_t galley_format_relative_time(const char *languageTag, double offset, int32_t unit, uint16_t *text,
-                                    int32_t capacity) {
-  UErrorCode status = U_ZERO_ERROR;
-  char id[ULOC_FULLNAME_CAPACITY];
-  locale_id(languageTag, id);
-  URelativeDateTimeFormatter *formatter =
-      ureldatefmt_open(known_or_english(id), NULL, UDAT_STYLE_LONG, UDISPCTX_CAPITALIZATION_NONE, &status);
-  int32_t length = ureldatefmt_formatNumeric(formatter, offset, unit, text, capacity, &status);
-  ureldatefmt_close(formatter);
-  return U_SUCCESS(status) ? length : -1;
-}
-
-int32_t galley_format_day(const char *languageTag, double day, int32_t style, uint16_t *text, int32_t capacity) {
-  UErrorCode status = U_ZERO_ERROR;
-  char id[ULOC_FULLNAME_CAPACITY];
-  locale_id(languageTag, id);
-  UDateFormat *formatter = udat_open(UDAT_NONE, style, known_or_english(id), u"GMT", -1, NULL, 0, &status);
-  if (U_FAILURE(status)) return -1;
-  // ICU's Gregorian calendar is Julian before 1582. For another calendar this fails, and changes nothing.
-  UErrorCode ignored = U_ZERO_ERROR;
-  ucal_setGregorianChange((UCalendar *)udat_getCalendar(formatter), -1e17, &ignored);
-  int32_t length = udat_format(formatter, day * 86400000, text, capacity, NULL, &status);
-  udat_close(formatter);
-  return U_SUCCESS(status) ? length : -1;
 }
 
 const char *galley_icu_version(void) { return U_ICU_VERSION; }
