@@ -13,22 +13,24 @@ package protocol AttributeRow: Sendable {
 
 extension Attribute {
   package struct Row<Value>: AttributeRow {
-    package let path: WritableKeyPath<TextAttributes, Value?> & Sendable
+    /// Making a key path is slow the first time, and most programs use few of them.
+    private let makePath: @Sendable () -> WritableKeyPath<TextAttributes, Value?>
     package let key: String?
     package let range: ClosedRange<Double>?
     package let summary: String
 
     init(
-      _ path: WritableKeyPath<TextAttributes, Value?> & Sendable, key: String? = nil,
+      _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<TextAttributes, Value?>, key: String? = nil,
       in range: ClosedRange<Double>? = nil,
       _ summary: String = ""
     ) {
-      self.path = path
+      makePath = path
       self.key = key
       self.range = range
       self.summary = summary
     }
 
+    package var path: WritableKeyPath<TextAttributes, Value?> { makePath() }
     package var valueType: Any.Type { Value.self }
 
     package func copy(from source: TextAttributes, to attributes: inout TextAttributes) {

@@ -55,8 +55,9 @@ struct KeyTable<Root: Sendable>: Sendable {
 }
 
 extension KeyTable.Entry {
+  /// Making a key path is slow the first time, so it is left until a document has that key.
   static func key<Value: DocumentValue>(
-    _ name: String, _ path: WritableKeyPath<Root, Value?> & Sendable,
+    _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Root, Value?>,
     check: @escaping @Sendable (Value) throws -> Void = { _ in }
   ) -> Self {
     let key = DocumentKey(stringValue: name)
@@ -65,15 +66,18 @@ extension KeyTable.Entry {
       decode: { container, root in
         let value: Value = try container.decode(Coded<Value>.self, forKey: key).value
         try check(value)
-        root[keyPath: path] = value
-      }, encode: { try $1.encodeIfPresent($0[keyPath: path].map(Coded.init), forKey: key) },
-      isSet: { $0[keyPath: path] != nil })
+        root[keyPath: path()] = value
+      }, encode: { try $1.encodeIfPresent($0[keyPath: path()].map(Coded.init), forKey: key) },
+      isSet: { $0[keyPath: path()] != nil })
   }
 
-  static func key(_ name: String, _ path: WritableKeyPath<Root, Double?> & Sendable, in range: ClosedRange<Double>)
+  static func key(
+    _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Root, Double?>,
+    in range: ClosedRange<Double>
+  )
     -> Self
   {
-    key(name, path) { try $0.check(in: range) }
+    key(name, path()) { try $0.check(in: range) }
   }
 }
 
