@@ -79,8 +79,7 @@ struct CellInput: Sendable {
   }
 
   /// Keeps the images of every cell from being replaced, before the first is written. A pipe cannot be read ahead.
-  func protectImages(from folder: String) throws {
-    guard !Files.names(in: folder).isEmpty else { return }
+  func protectImages() throws {
     // Opened by its path, a file on standard input has a position of its own.
     let file: String = path == "-" ? "/dev/stdin" : path
     guard (try? FileStamp(of: file))?.isPlainFile == true, var reader = try? CellReader(path: file) else { return }

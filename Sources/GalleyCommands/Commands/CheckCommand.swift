@@ -13,7 +13,7 @@ enum CheckCommand {
     let sources = CellSources(input, goldensFolder: folder)
     let check = try GoldenCheck(arguments, folder: folder, owner: sources.document.map { "document:" + $0 })
     if check.goldens.mode != .never || check.prunes {
-      try input.protectImages(from: folder)
+      if !Files.names(in: folder).isEmpty { try input.protectImages() }
     }
     let results: Locked<[GoldenResult]> = Locked([])
     let cellNames: Locked<Set<String>> = Locked([])

@@ -15,8 +15,9 @@ enum RenderCommand {
     let folder: String = try arguments.required("out")
     let compression: PNGCompression = arguments.has("small") ? .small : .fast
     try Files.makeFolder(folder)
-    FileDraft.removeAbandoned(in: folder)
-    try input.protectImages(from: folder)
+    let present: [String] = Files.names(in: folder)
+    FileDraft.removeAbandoned(in: folder, among: present)
+    if !present.isEmpty { try input.protectImages() }
     return try Batch<[String]>.run(input) { jobs in
       try jobs.compactMap { job in
         let drawing: Drawing = try input.renderer.drawing(for: job.request)

@@ -69,8 +69,8 @@ package enum FileDraft {
   }
 
   /// Deletes the drafts of processes that are gone, which a file system without nameless files keeps.
-  package static func removeAbandoned(in folder: String) {
-    for name in Files.names(in: folder) where name.hasPrefix(prefix) {
+  package static func removeAbandoned(in folder: String, among names: [String]? = nil) {
+    for name in names ?? Files.names(in: folder) where name.hasPrefix(prefix) {
       let numbers: [UInt?] = name.dropFirst(prefix.count).split(separator: "-").map { UInt($0) }
       var status = stat()
       // A process in another container is not seen from here, but it is done with a draft in a minute.
