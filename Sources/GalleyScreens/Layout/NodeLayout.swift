@@ -104,6 +104,9 @@ final class NodeLayout {
   }
 
   private func forgetEarlierPass() {
-    if known.pass != context.pass { (known, ranges) = ((context.pass, nil, []), [:]) }
+    if known.pass != context.pass {
+      known = (context.pass, nil, [])
+      ranges = [:]
+    }
   }
 }

@@ -11,7 +11,10 @@ struct LinearExpression {
 
   init(constant: Double = 0) { self.constant = constant }
 
-  init(variable: Int) { (constant, terms) = (0, [(variable, 1)]) }
+  init(variable: Int) {
+    constant = 0
+    terms = [(variable, 1)]
+  }
 
   /// The coefficient of `variable`.
   subscript(variable: Int) -> Double {

@@ -48,17 +48,26 @@ extension View {
 
   /// This view with a colour behind its content and its padding. Rounded corners clip the content too.
   public func background(_ color: Color, cornerRadius: Double = 0) -> Self {
-    changing { ($0.background, $0.cornerRadius) = (color, cornerRadius) }
+    changing {
+      $0.background = color
+      $0.cornerRadius = cornerRadius
+    }
   }
 
   /// This view with a fixed width or height, its padding included.
   public func frame(width: Double? = nil, height: Double? = nil) -> Self {
-    changing { ($0.width, $0.height) = (width ?? $0.width, height ?? $0.height) }
+    changing {
+      $0.width = width ?? $0.width
+      $0.height = height ?? $0.height
+    }
   }
 
   /// This view with the priorities at which a box keeps it from being larger, and smaller, than its content.
   public func sizePriorities(hugging: Priority = .low, resistance: Priority = .high) -> Self {
-    changing { ($0.hugging, $0.resistance) = (hugging, resistance) }
+    changing {
+      $0.hugging = hugging
+      $0.resistance = resistance
+    }
   }
 
   /// This view as one that takes the room that its stack has left over.

@@ -89,9 +89,18 @@ enum BundledFamily: String, CaseIterable, Sendable {
     switch self {
     case .inter:
       return ["roman", "italic"].compactMap { style in
-        face("Inter-\(style).var.ttf", "Inter") { ($0.weights, $0.isItalic) = (100...900, style == "italic") }
+        face("Inter-\(style).var.ttf", "Inter") {
+          $0.weights = 100...900
+          $0.isItalic = style == "italic"
+        }
       }
-    case .emoji: return [face("\(stem).ttf", stem) { ($0.keepsPitch, $0.hasColor) = (true, true) }].compactMap { $0 }
+    case .emoji:
+      return [
+        face("\(stem).ttf", stem) {
+          $0.keepsPitch = true
+          $0.hasColor = true
+        }
+      ].compactMap { $0 }
     case .symbols, .symbols2, .icons: return styles(["Regular"])
     case .serif: return styles(["Regular", "Bold", "Italic", "BoldItalic"])
     default: return styles(["Regular", "Bold"])

@@ -53,17 +53,27 @@ extension TextContent {
 
   /// Draws a line under the text that skips its descenders.
   public consuming func underline(_ style: LineStyle = .single, color: Color? = nil) -> AttributedText {
-    inheriting { ($0.underline, $0.underlineColor) = (style, color) }
+    inheriting {
+      $0.underline = style
+      $0.underlineColor = color
+    }
   }
 
   /// Draws a line through the text.
   public consuming func strikethrough(_ style: LineStyle = .single, color: Color? = nil) -> AttributedText {
-    inheriting { ($0.strikethrough, $0.strikethroughColor) = (style, color) }
+    inheriting {
+      $0.strikethrough = style
+      $0.strikethroughColor = color
+    }
   }
 
   /// Draws a box behind the text, on each line that it reaches. The padding takes no room in the line.
   public consuming func highlight(_ color: Color, radius: Double? = nil, padding: Double? = nil) -> AttributedText {
-    inheriting { ($0.highlight, $0.highlightRadius, $0.highlightPadding) = (color, radius, padding) }
+    inheriting {
+      $0.highlight = color
+      $0.highlightRadius = radius
+      $0.highlightPadding = padding
+    }
   }
 
   /// Draws an outline around the letters.
@@ -112,7 +122,11 @@ extension TextContent {
   /// Indents the first line of paragraphs, the other lines, and the side where lines end.
   public consuming func indent(firstLine: Double? = nil, rest: Double? = nil, trailing: Double? = nil) -> AttributedText
   {
-    inheriting { ($0.firstLineIndent, $0.indent, $0.trailingIndent) = (firstLine, rest, trailing) }
+    inheriting {
+      $0.firstLineIndent = firstLine
+      $0.indent = rest
+      $0.trailingIndent = trailing
+    }
   }
 
   /// Sets tab stops. Past the last one there is a stop every 28 points.

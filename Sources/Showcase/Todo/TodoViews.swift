@@ -44,7 +44,10 @@ struct ProgressView: ModelledView {
   struct Model: Equatable {
     var done, total: Int
 
-    init(_ todos: [Todo]) { (done, total) = (todos.count(where: \.isDone), todos.count) }
+    init(_ todos: [Todo]) {
+      done = todos.count(where: \.isDone)
+      total = todos.count
+    }
   }
 
   func body(_ model: Model, traits: Traits) -> any View {
