@@ -78,14 +78,18 @@ final class StretchShaper {
     _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout RowBuffer<ShapedGlyph>
   ) {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
-    if usesFastPaths && !StretchShaper.mayJoin(at: range.lowerBound, text.flags)
-      && !StretchShaper.mayJoin(at: range.upperBound, text.flags)
+    let isAgainstScript: Bool = plans.entries[plan].plan.withObject { $0.isAgainstScript }
+    if StretchShaper.mayJoin(at: range.lowerBound, text.flags)
+      || StretchShaper.mayJoin(at: range.upperBound, text.flags)
     {
+      askHarfBuzz(range, of: text.utf16, by: plan, into: &glyphs)
+    } else if usesFastPaths {
       shapeAlone(text.utf16[range], by: plan, into: &glyphs)
     } else {
-      askHarfBuzz(range, of: text.utf16, by: plan, into: &glyphs)
+      // HarfBuzz reverses a stretch that runs against its script, and would join its ends to the wrong neighbours.
+      askHarfBuzz(range, of: isAgainstScript ? text.utf16[range] : text.utf16, by: plan, into: &glyphs)
     }
-    if !usesFastPaths || plans.entries[plan].plan.withObject({ $0.isAgainstScript }) {
+    if !usesFastPaths || isAgainstScript {
       for index in first..<glyphs.endIndex { glyphs[index].flags.formUnion(.unsafeToCut) }
     }
   }

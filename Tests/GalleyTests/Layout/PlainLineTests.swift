@@ -55,6 +55,33 @@ struct PlainLineTests {
     #expect(levels[0].indices.first { levels[0][$0] != levels[1][$0] }.map { strings[$0 / 6] } == nil)
   }
 
+  @Test func rightToLeftWordsThatICUNeverSeesTakeItsLevels() throws {
+    let pieces: [String] = [
+      "אב", "אב ג", "بت", "بَ تَ", " ", " ", "(", ")", "[", "]", ", ", "-", "+", "%", "10", "٣", "ab", "\t", "\u{200F}",
+      "\u{202A}", "\u{202D}", "\u{202E}", "\u{202C}", "\u{2067}", "\u{2069}", "\u{1E900}", "😀", "\u{AD}",
+    ]
+    for seed in RandomText.seeds {
+      var random = RandomText(seed: seed)
+      var text = AttributedText()
+      for _ in 0..<12 {
+        let part = AttributedText((0..<random.pick([1, 4, 12])).map { _ in random.pick(pieces) }.joined())
+        text += random.pick([part, part, part.isolated(), part + "\n"])
+      }
+      let traits = Traits(direction: random.pick(Direction.allCases))
+      let prepared: [PreparedText] = try [Renderer.shared, plainRenderer].map { try $0.prepare(text, traits: traits) }
+      #expect(prepared[0].levels == prepared[1].levels, "seed \(seed)")
+      #expect(try prepared[0].layout().allGlyphs == prepared[1].layout().allGlyphs, "seed \(seed)")
+    }
+  }
+
+  @Test func anOverriddenLetterDoesNotJoinAcrossAnIsolate() throws {
+    let alone: Int = try #require(try layOut("ت").allGlyphs.first).id
+    for renderer in [Renderer.shared, plainRenderer] {
+      let layout: TextLayout = try renderer.prepare("\u{202D} ت\u{2067}ب").layout()
+      #expect(layout.allGlyphs.first { $0.cluster == "\u{202D} ".utf8.count }?.id == alone)
+    }
+  }
+
   @Test func clustersAreThoseOfICU() throws {
     let alphabet: [String] = [
       "क", "\u{94D}", "\u{93C}", "ि", "\u{200D}", " ", "\u{600}", "\u{1112}", "\u{1161}", "한", "❤", "🇧", "ក",
