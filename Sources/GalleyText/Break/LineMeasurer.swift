@@ -36,6 +36,12 @@ struct LineMeasurer {
     return context.content.pieces.view.reduce(.zero) { max($0, $1.style.tracking) }
   }
 
+  /// The shortest slot that a line fits. Tracking beside a hyphen can make that more than its width.
+  func room(for line: LineSpan) -> Length {
+    width(of: line.head, in: line.hardLine, from: line.slot.start, isPart: line.insert != nil)
+      + context.inserts.width(of: line.insert)
+  }
+
   /// Whether a line that is not truncated fits its slot, with its hyphen.
   func fits(_ line: LineSpan) -> Bool {
     let slot: LineSlot = line.slot.shortened(by: context.inserts.width(of: line.insert))

@@ -30,7 +30,7 @@ struct LineWrapper {
       for opportunity in hardLine.breaks {
         let slot: LineSlot = slot(of: index, isFirst: opportunity == hardLine.firstBreak)
         let line: LineSpan = try breaker.line(from: start, to: opportunity, in: slot)
-        widest = max(widest, measurer.width(of: line) + width - slot.length)
+        widest = max(widest, measurer.room(for: line) + width - slot.length)
         start = line.end
       }
     }

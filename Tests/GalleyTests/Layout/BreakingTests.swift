@@ -101,6 +101,11 @@ struct BreakingTests {
     #expect(try Renderer.shared.prepare("a\n" + Icon("star") + Icon("star")).naturalWidth() == 34)
   }
 
+  @Test func theNarrowestWidthHoldsATrackedSyllableWithItsHyphen() throws {
+    let prepared: PreparedText = try Renderer.shared.prepare(Run("water\u{AD}wheel").tracking(1.5))
+    #expect(try prepared.layout(width: prepared.narrowestWidth()).texts == ["water-", "wheel"])
+  }
+
   @Test func tabsMeetTheirStops() throws {
     let layout: TextLayout = try layOut(
       Run("a\tbb\tcc\tdd\te").tabs([50, TabStop(120, .center), TabStop(200, .right)]))
