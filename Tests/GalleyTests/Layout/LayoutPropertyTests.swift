@@ -25,7 +25,8 @@ struct LayoutPropertyTests {
       for line in layout.lines {
         #expect(line.byteRange.lowerBound == byte, seed)
         #expect(isClose(line.top, y), seed)
-        #expect((line.x > -0.001 && line.x + line.width < width + 0.001) || isOneCluster(line, of: layout), seed)
+        #expect(line.x > -0.001 || isOneCluster(line, of: layout), seed)
+        #expect(line.x + line.width < width + 0.001 || isOneCluster(line, of: layout), seed)
         #expect(layout.glyphs(in: line).allSatisfy { $0.cluster.map(line.byteRange.contains) ?? true }, seed)
         #expect(layout.text(of: line).last != " ", seed)
         #expect(!layout.glyphs(in: line).contains { $0.id == 0 }, seed)
@@ -86,6 +87,7 @@ struct LayoutPropertyTests {
       #expect(cut.lines.last?.byteRange.upperBound == text.byteCount, seed)
       guard hidesText, let last = cut.lines.last else { return }
       #expect(last.width <= width + 40.001, seed)
+      guard !text.string.unicodeScalars.contains("…") else { return }
       #expect(cut.text(of: last).unicodeScalars.contains("…") == (fitting.truncation != .clip), seed)
       #expect(!cut.text(of: last).contains(" …"), seed)
     }

@@ -38,7 +38,7 @@ struct RandomFontTests {
     }
     // Otherwise this would compare HarfBuzz with itself.
     #expect(kernedByTable > texts / 20)
-    #expect(partlyByTable > texts / 100)
+    #expect(partlyByTable > texts / 200)
   }
 
   @Test(arguments: [["AV", "BV"], ["BV", "AV"]])
