@@ -12,7 +12,7 @@ def graphs(root):
     """Builds the checkout, and returns its symbol graphs."""
     subprocess.check_call(["swift", "build", "--quiet"], cwd=root)
     build = root / ".build/debug"
-    shims = (build / f"{name}.build/module.modulemap" for name in ("BundledFonts", *(path.stem for path in root.glob("Sources/System/*/*.c"))))
+    shims = (build / f"{name}.build/module.modulemap" for name in ("BundledFonts", *(path.parent.name for path in root.glob("Sources/System/*/include"))))
     flags = [word for path in (*root.glob("Sources/System/*/module.modulemap"), *shims) for word in ("-Xcc", f"-fmodule-map-file={path}")]
     flags += subprocess.check_output("pkg-config --cflags-only-I harfbuzz freetype2".split(), text=True).split()
     target = json.loads(subprocess.check_output(["swiftc", "-print-target-info"]))["target"]["triple"]
