@@ -133,7 +133,19 @@ final class CharacterTable {
 
   @inline(never)
   func properties(of scalar: UInt32) -> CharacterProperties {
-    if table[scalar].has(.unknown) { table.set(CharacterProperties(scalar), for: scalar) }
+    if table[scalar].has(.unknown) { learn(scalar) }
     return table[scalar]
+  }
+
+  private func learn(_ scalar: UInt32) {
+    var character = CharacterProperties(scalar)
+    // These whole pages of ideographs and of Hangul syllables have thousands of letters that differ in nothing else.
+    guard (0x4E00..<0x9F00).contains(scalar) || (0xAC00..<0xD700).contains(scalar) else {
+      return table.set(character, for: scalar)
+    }
+    table.setPage(of: UInt16(scalar)) {
+      character.scalar = $0
+      return character
+    }
   }
 }

@@ -33,6 +33,16 @@ struct StageTests {
     #expect(analysis.breaks.map(\.position) == [3, 6, 10, 11])
   }
 
+  @Test func aPageThatIsLearntWholeHasWhatICUSaysOfEachLetter() {
+    let table = CharacterTable()
+    let differing: [UInt32] = (0x4D00..<0xD800).filter { scalar in
+      let (known, own): (CharacterProperties, CharacterProperties) = (table.properties(of: scalar), .init(scalar))
+      return (known.scalar, known.script, known.flags, known.unitFlags, known.breakRole)
+        != (scalar, own.script, own.flags, own.unitFlags, own.breakRole)
+    }
+    #expect(differing.isEmpty)
+  }
+
   @Test func theShaperCutsStretchesAndGivesEms() throws {
     let shaped: ShapedText = try stages.shape("AV אב\t" + "To".bold())
     #expect(shaped.stretches.map(\.end) == [3, 5, 6, 8])

@@ -61,4 +61,14 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
     }
     pages[page][Int(scalar) % Self.pageSize] = value
   }
+
+  /// Sets the values of all the scalars that share a page with `unit`.
+  @inline(__always)
+  mutating func setPage(of unit: UInt16, to value: (UInt32) -> Value) {
+    let page: Int = Int(unit) / Self.pageSize
+    set(blank[0], for: UInt32(unit))
+    for index in 0..<Self.pageSize {
+      pages[page][index] = value(UInt32(truncatingIfNeeded: page &* Self.pageSize &+ index))
+    }
+  }
 }
