@@ -7,6 +7,8 @@ final class PlanCache {
     let ascent, descent: Ems
     /// Its place among the plans of the last text that used it.
     var lastUse: IndexOf<ShapingPlan> = .first
+    /// The glyph of one space, which is all that a font has to shape between the words of another.
+    var loneSpace: ShapedGlyph?
   }
 
   /// Languages that a font treats alike share a plan, and so share what is learnt by it.

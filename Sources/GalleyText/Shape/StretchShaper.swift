@@ -31,15 +31,18 @@ final class StretchShaper {
   ) -> Bool {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
     var isPaired: Bool = false
-    if let pairs = plans.entries[plan].pairs {
-      if range.count == 1, let glyph = pairs.withObject({ $0.glyph(alone: range.lowerBound, in: text.utf16) }) {
-        glyphs.append(glyph)
-        isPaired = true
-      } else {
-        isPaired = shapePairs(range, of: text, by: plan, table: pairs, into: &glyphs)
-      }
+    let isSpace: Bool = range.lowerBound &+ 1 == range.upperBound && text.utf16[range.lowerBound] == .space
+    if isSpace, var glyph = plans.entries[plan].loneSpace {
+      glyph.cluster = Int32(truncatingIfNeeded: range.lowerBound)
+      glyphs.append(glyph)
+      isPaired = glyph.flags.contains(.isPaired)
     } else {
-      shapeWhole(range, of: text, by: plan, into: &glyphs)
+      if let pairs = plans.entries[plan].pairs {
+        isPaired = shapePairs(range, of: text, by: plan, table: pairs, into: &glyphs)
+      } else {
+        shapeWhole(range, of: text, by: plan, into: &glyphs)
+      }
+      if isSpace && usesFastPaths && glyphs.endIndex == first.next { plans.entries[plan].loneSpace = glyphs[first] }
     }
     guard isTracked else { return isPaired }
     let isRightToLeft: Bool = plans.entries[plan].plan.object.isRightToLeft

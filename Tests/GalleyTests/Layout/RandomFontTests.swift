@@ -41,6 +41,20 @@ struct RandomFontTests {
     #expect(partlyByTable > texts / 200)
   }
 
+  @Test func spacesBetweenTheWordsOfAnotherFontShapeAlikeEachTime() throws {
+    for seed in RandomText.seeds {
+      var random = RandomText(seed: seed)
+      let font: TestFont = RandomFont.make(RandomFont.Alphabet.all[0], seed: seed)
+      let (fast, plain): (Renderer, Renderer) = try (Renderer(font), Renderer(font, usesFastPaths: false))
+      let words: [String] = (0..<12).map { _ in random.pick(["سلام", "في", "घर", "дом", "שלום"]) }
+      let text: AttributedText = words.joined(separator: " ").font("Random").tracking(random.pick([0, 0, 1.5]))
+      let width: Double = random.number(in: 60...300)
+      let layouts: [TextLayout] = try [fast, plain].map { try $0.prepare(text).layout(width: width) }
+      #expect(layouts[0].lines == layouts[1].lines, "seed \(seed)")
+      #expect(layouts[0].allGlyphs == layouts[1].allGlyphs, "seed \(seed)")
+    }
+  }
+
   @Test(arguments: [["AV", "BV"], ["BV", "AV"]])
   func aContextualAdjustmentIsNotAWholeClassesKerning(order: [String]) throws {
     var font = TestFont("Context", characters: "ABV")

@@ -78,13 +78,6 @@ final class PairTable {
   /// Those of the last text, where it was shaped outside them.
   var windows: Rows<Window> { finder.windows }
 
-  /// The glyph of a text of one unit, such as a space between words of another font, where it is known to be plain.
-  @inline(__always)
-  func glyph(alone position: Int, in text: PerUnit<UInt16>) -> ShapedGlyph? {
-    let glyph: Glyph = glyphs.reader[text[position]]
-    return grid.reader[glyph.row, .end] == 0 ? glyph.shaped(at: position, kerning: KerningLearner.Kerning()) : nil
-  }
-
   /// Gives each unit a glyph, unless the text is not for this table at all.
   @inline(__always)
   func shape(_ text: PerUnit<UInt16>, into shaped: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph>) -> Fit {
