@@ -47,9 +47,9 @@ struct TextLayers {
 
     for (range, highlight) in TextLayers.groups(in: parts, by: { $0.effects?.highlight }) {
       let top: Double =
-        parts[range].map { $0.style.baselineOffset + $0.metrics.ascent.at($0.style.size) }.max()?.points ?? 0
+        parts[range].map { $0.style.lengths.baselineOffset + $0.metrics.ascent.at($0.style.size) }.max()?.points ?? 0
       let bottom: Double =
-        parts[range].map { $0.metrics.descent.at($0.style.size) - $0.style.baselineOffset }.max()?.points ?? 0
+        parts[range].map { $0.metrics.descent.at($0.style.size) - $0.style.lengths.baselineOffset }.max()?.points ?? 0
       let left: Double = parts[range.lowerBound].minX
       let right: Double = parts[range.upperBound - 1].maxX
       let frame = Rect(x: left, y: baseline - top, width: right - left, height: top + bottom)
@@ -65,7 +65,8 @@ struct TextLayers {
     for isUnderline in [true, false] {
       let groups: [(Range<Int>, RuleKey)] = TextLayers.groups(in: parts) { part in
         (isUnderline ? part.effects?.underline : part.effects?.strikethrough).map {
-          RuleKey(paint: $0, baselineOffset: part.style.baselineOffset, size: isUnderline ? .zero : part.style.size)
+          RuleKey(
+            paint: $0, baselineOffset: part.style.lengths.baselineOffset, size: isUnderline ? .zero : part.style.size)
         }
       }
       for (range, key) in groups {

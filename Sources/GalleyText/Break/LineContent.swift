@@ -132,7 +132,8 @@ struct LineContent: ~Copyable {
       stretch: index, insert: source.insert, level: setting.level &+ source.addedLevels,
       kind: Piece.Kind(setting.content))
     if isUnsafe, let plan = setting.textPlan {
-      reshape(&piece, by: plan, isTracked: source.text.styles.runStyles[setting.style].tracking != 0, in: source.text)
+      reshape(
+        &piece, by: plan, isTracked: source.text.styles.runStyles[setting.style].lengths.tracking != 0, in: source.text)
     } else {
       glyphs.append(contentsOf: source.text.shaped.glyphs[first.glyph..<last.glyph])
       piece.endGlyph = glyphs.endIndex
@@ -167,12 +168,12 @@ struct LineContent: ~Copyable {
   /// Tracking stands to the right of each cluster. This takes it from the rightmost of the line, and of the text
   /// between tabs, where it would push aligned text aside.
   private mutating func dropOuterTracking() {
-    guard pieces.view.contains(where: { $0.style.tracking != .zero }) else { return }
+    guard pieces.view.contains(where: { $0.style.lengths.tracking != .zero }) else { return }
     for column in pieces.view.split(whereSeparator: { $0.kind == .tab }) {
       guard let index = LineContent.rightmostPiece(among: column) else { continue }
       let piece: Piece = pieces[index]
       let glyph: IndexOf<ShapedGlyph> = piece.level.isRightToLeft ? piece.firstGlyph : piece.endGlyph.previous
-      if glyphs[glyph].flags.remove(.isTracked) != nil { pieces[index].width -= piece.style.tracking }
+      if glyphs[glyph].flags.remove(.isTracked) != nil { pieces[index].width -= piece.style.lengths.tracking }
     }
   }
 

@@ -33,7 +33,7 @@ struct LineMeasurer {
   /// The most that a line's start and insert can grow by when text follows them.
   func outerTracking(of line: LineSpan) -> Length {
     context.content.gather(line, of: text, inserts: context.inserts)
-    return context.content.pieces.view.reduce(.zero) { max($0, $1.style.tracking) }
+    return context.content.pieces.view.reduce(.zero) { max($0, $1.style.lengths.tracking) }
   }
 
   /// The shortest slot that a line fits. Tracking beside a hyphen can make that more than its width.

@@ -80,8 +80,8 @@ struct Measurer {
       extent.ascent = Length(points: shaped.pictures[index].height * scale) - extent.descent
     }
     // An offset adds room on its own side and frees none on the other, so the baseline stays where it was.
-    extent.ascent = max(setting.ascent.at(style.size), extent.ascent) + max(style.baselineOffset, .zero)
-    extent.descent = max(setting.descent.at(style.size), extent.descent) - min(style.baselineOffset, .zero)
+    extent.ascent = max(setting.ascent.at(style.size), extent.ascent) + max(style.lengths.baselineOffset, .zero)
+    extent.descent = max(setting.descent.at(style.size), extent.descent) - min(style.lengths.baselineOffset, .zero)
     return extent
   }
 

@@ -28,21 +28,19 @@ struct Measures: BitwiseCopyable {
 /// A run's style at one scale.
 package struct SizedStyle: Sendable, BitwiseCopyable {
   package var size: Length
-  var tracking: Length
-  package var baselineOffset: Length
+  package var lengths: RunLengths<Length>
   var leastLineHeight: Length
 
   init(_ style: RunStyle, scale: Double) {
     size = max(Length(points: style.size * scale), Length(raw: 1))
-    tracking = Length(points: style.tracking * scale)
-    baselineOffset = Length(points: style.baselineOffset * scale)
+    lengths = style.lengths.map { Length(points: $0 * scale) }
     leastLineHeight = Length(points: style.leastLineHeight * scale)
   }
 
   /// The advance of a glyph of text, with its tracking.
   @inline(__always)
   func advance(of glyph: ShapedGlyph) -> Length {
-    glyph.advance.at(size) + (glyph.flags.contains(.isTracked) ? tracking : .zero)
+    glyph.advance.at(size) + (glyph.flags.contains(.isTracked) ? lengths.tracking : .zero)
   }
 }
 

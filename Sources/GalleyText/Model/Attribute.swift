@@ -62,6 +62,25 @@ package enum Attribute: UInt8, CaseIterable, Sendable {
   }
 }
 
+/// The attributes that are lengths of a run. Text is shaped apart where they differ, and they shrink with it.
+package struct RunLengths<Value: Equatable & Sendable & BitwiseCopyable>: Equatable, Sendable, BitwiseCopyable {
+  package var tracking, baselineOffset: Value
+
+  @inline(__always)
+  func map<Other>(_ transform: (Value) -> Other) -> RunLengths<Other> {
+    RunLengths<Other>(tracking: transform(tracking), baselineOffset: transform(baselineOffset))
+  }
+}
+
+extension RunLengths<Double> {
+  @inline(__always)
+  init(_ attributes: TextAttributes) {
+    self.init(tracking: attributes.tracking ?? 0, baselineOffset: attributes.baselineOffset ?? 0)
+  }
+
+  static var zero: RunLengths { RunLengths(tracking: 0, baselineOffset: 0) }
+}
+
 extension TextAttributes {
   /// What each U+FFFC in the range stands for.
   public var object: InlineObject? {

@@ -94,7 +94,7 @@ package struct MarkShaper {
       ).map { glyph in
         defer { pen += points(glyph.advance) }
         return PlacedGlyph(
-          x: pen + points(glyph.dx), y: origin.y - style.baselineOffset.points - points(glyph.dy),
+          x: pen + points(glyph.dx), y: origin.y - style.lengths.baselineOffset.points - points(glyph.dy),
           advance: points(glyph.advance),
           cluster: Int32(positions[glyph.position - range.lowerBound]), id: glyph.id)
       }

@@ -16,7 +16,7 @@ struct RunPlacer: ~Copyable {
     for piece in line {
       var output: BufferCursor<PlacedGlyph> = addRun(for: piece, at: pen, utf16: utf16)
       var own: Rows<ShapedGlyph> = shaped[piece.glyphs]
-      var raised: LinePen = pen.raised(by: piece.style.baselineOffset)
+      var raised: LinePen = pen.raised(by: piece.style.lengths.baselineOffset)
       let size: Length = piece.style.size
       pen.advance(by: piece.width)
       let last: ShapedGlyph? = piece.end == end ? own.popLast()?.atCut : nil
@@ -43,12 +43,12 @@ struct RunPlacer: ~Copyable {
       var output: BufferCursor<PlacedGlyph> = addRun(for: piece.value, at: pen, utf16: utf16)
       let own: Rows<ShapedGlyph> = shaped[piece.value.glyphs]
       let style: SizedStyle = piece.value.style
-      var raised: LinePen = pen.raised(by: style.baselineOffset)
+      var raised: LinePen = pen.raised(by: style.lengths.baselineOffset)
       pen.advance(by: piece.value.width)
       if piece.value.kind == .object {
         let source: MeasuredText = piece.value.insert.map { inserts[$0].text } ?? text
         RunPlacer.placeObject(piece.value, glyphs: own, of: source, at: raised, into: output)
-      } else if !added.isEmpty || style.tracking != .zero {
+      } else if !added.isEmpty || style.lengths.tracking != .zero {
         RunPlacer.placeSpaced(piece.value, glyphs: own, added: added, at: raised, into: output)
       } else if piece.value.level.isRightToLeft {
         for glyph in own.backwards { output.write(raised.place(glyph.value, size: style.size)) }

@@ -54,8 +54,7 @@ struct RunStyle: BitwiseCopyable {
   /// It is the context's, and once the text has been prepared it can only be compared.
   var fonts: Reference<RunFonts>
   var size: Double
-  var tracking: Double
-  var baselineOffset: Double
+  var lengths: RunLengths<Double>
   var leastLineHeight: Double
   /// Of the run's own font, whatever fallback finds.
   var metrics: FontMetrics
@@ -63,8 +62,8 @@ struct RunStyle: BitwiseCopyable {
 
   /// Whether text in both styles can be one stretch.
   func shapesAlike(_ other: RunStyle) -> Bool {
-    fonts == other.fonts && size.fixed == other.size.fixed && tracking.fixed == other.tracking.fixed
-      && baselineOffset.fixed == other.baselineOffset.fixed && leastLineHeight.fixed == other.leastLineHeight.fixed
+    fonts == other.fonts && size.fixed == other.size.fixed && lengths.map { $0.fixed } == other.lengths.map { $0.fixed }
+      && leastLineHeight.fixed == other.leastLineHeight.fixed
   }
 }
 

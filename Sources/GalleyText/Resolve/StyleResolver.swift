@@ -114,17 +114,15 @@ struct StyleResolver: ~Copyable {
     if request.name == "monospace" { request.name = traits.theme.monospacedFamily }
     if fonts.followsSize { request.size = size * fontScale }
 
-    var tracking: Double = 0
-    var baselineOffset: Double = 0
+    var lengths: RunLengths<Double> = .zero
     if span.value.attributes.hasExtras || traits.theme.hasLanguages {
       let attributes: TextAttributes = span.value.attributes
       request.details = try StyleResolver.details(of: attributes, theme: traits.theme)
-      tracking = attributes.tracking ?? 0
-      baselineOffset = attributes.baselineOffset ?? 0
+      lengths = RunLengths(attributes)
     }
     let own: Reference<RunFonts> = try fonts.fonts(for: request)
     return RunStyle(
-      fonts: own, size: size, tracking: tracking, baselineOffset: baselineOffset, leastLineHeight: leading,
+      fonts: own, size: size, lengths: lengths, leastLineHeight: leading,
       metrics: own.withObject { $0.metrics }, lineRules: own.withObject { $0.lineRules })
   }
 

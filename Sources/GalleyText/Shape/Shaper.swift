@@ -122,7 +122,8 @@ struct Shaper: ~Copyable {
       setting.descent = max(setting.descent, planCache.entries[entry].descent)
       setting.isUnspaced = identity.script.isUnspacedScript
     }
-    return Setup(identity: identity, setting: settings.append(setting), entry: entry, isTracked: style.tracking != 0)
+    return Setup(
+      identity: identity, setting: settings.append(setting), entry: entry, isTracked: style.lengths.tracking != 0)
   }
 
   /// The place of a plan among this text's, where it is added on first use.
