@@ -47,6 +47,12 @@ public struct Drawing: Sendable {
     add(other, at: origin, clippedTo: frame, radius: cornerRadius)
   }
 
+  /// Adds laid-out text in front, with its box's top left corner at `origin`. Its ink may overhang that box.
+  public mutating func append(_ layout: TextLayout, at origin: Point = .zero) throws {
+    try ItemCheck.check([.group(Group([], offset: origin, clippedTo: bounds))])
+    add(Drawing(layout), at: origin, clippedTo: bounds)
+  }
+
   package var bounds: Rect { Rect(x: 0, y: 0, width: size.width, height: size.height) }
 
   package mutating func add(_ layout: TextLayout) {

@@ -1,7 +1,7 @@
 import GalleyText
 
 extension Drawing.Item {
-  /// A box that holds all of the item's ink, or nil if it has none.
+  /// A box that holds all of the item's ink before that is rounded to pixels, or nil if it has none.
   public var inkBounds: Rect? {
     switch self {
     case .glyphs(let run):
@@ -25,12 +25,14 @@ extension Drawing.Item {
     case .group(let group):
       return group.frame
     case .rule(let rule):
-      let height: Double = rule.frame.height * rule.style.thicknesses
+      let thickness: Double = max(rule.frame.height, 0)
+      let height: Double = thickness * rule.style.thicknesses
       return Rect(
-        x: rule.frame.x, y: rule.frame.y - (rule.isBelowText ? 0 : (height - rule.frame.height) / 2),
+        x: rule.frame.x, y: rule.frame.y - (rule.isBelowText ? 0 : (height - thickness) / 2),
         width: rule.frame.width, height: height)
     case .shadow(let shadow):
-      return shadow.items.compactMap(\.inkBounds).union?.moved(by: shadow.offset).outset(x: shadow.blur, y: shadow.blur)
+      // A blur ends after three standard deviations.
+      return shadow.silhouette?.outset(x: 1.5 * shadow.blur, y: 1.5 * shadow.blur)
     }
   }
 
@@ -54,6 +56,11 @@ extension Drawing.Item {
     default: false
     }
   }
+}
+
+extension Drawing.CastShadow {
+  /// The box of its ink before the blur.
+  var silhouette: Rect? { items.compactMap(\.inkBounds).union?.moved(by: offset) }
 }
 
 extension [Rect] {

@@ -45,7 +45,7 @@ extension Drawing {
 
   /// An underline or a strikethrough.
   public struct Rule: Sendable {
-    /// The box of a single line. Other styles are built around it.
+    /// The box of a single line, which is drawn at least one pixel thick. Other styles are built around it.
     public var frame: Rect
     /// Its style.
     public var style: LineStyle

@@ -2,6 +2,9 @@ import GalleyText
 
 extension Drawing {
   /// Glyphs of one face, size and colour.
+  ///
+  /// Translucent glyphs and rules of one colour, in one list of items, are no darker where they overlap each other.
+  /// An item of another kind between them starts a new coat where it is drawn.
   public struct GlyphRun: Sendable {
     /// The font.
     public var face: Face
@@ -93,6 +96,14 @@ extension Drawing {
     public var isSynthetic: Bool { font.variant.isEmboldened || font.variant.isSlanted }
     /// A copy of its OpenType file, with its index where that is a collection.
     public var file: (bytes: [UInt8], index: Int) { (Array(font.variant.face.data.bytes), font.variant.face.index) }
+
+    /// How many glyphs it has. Their ids count from 0.
+    public var glyphCount: Int { font.glyphCount }
+
+    func check(_ glyph: UInt16, key: String) throws {
+      guard glyph >= glyphCount else { return }
+      throw GalleyError(.invalidValue, key: key, "\(family) has \(glyphCount) glyphs, and so none with the id \(glyph)")
+    }
 
     /// Whether two faces are the same.
     public static func == (a: Face, b: Face) -> Bool { a.font.variant == b.font.variant }

@@ -14,17 +14,20 @@ struct ItemCheck {
 
   private mutating func check(_ items: [Drawing.Item], depth: Int) throws {
     count += items.count
-    guard depth <= Limits.nesting, count <= ItemCheck.mostItems else {
-      throw GalleyError(
-        .limitExceeded, key: "items",
-        "over the limit of \(ItemCheck.mostItems) items, or of \(Limits.nesting) inside one another")
+    guard depth <= Limits.nesting else {
+      throw GalleyError(.limitExceeded, key: "items", "over the limit of \(Limits.nesting) items inside one another")
+    }
+    guard count <= ItemCheck.mostItems else {
+      throw GalleyError(.limitExceeded, key: "items", "over the limit of \(ItemCheck.mostItems) items")
     }
     for item in items {
       switch item {
       case .glyphs(let run):
         try ItemCheck.check(run)
-      case .box(let box), .hairline(let box):
+      case .box(let box):
         try ItemCheck.check(box.frame, cornerRadius: box.cornerRadius, key: "box")
+      case .hairline(let box):
+        try ItemCheck.check(box.frame, cornerRadius: box.cornerRadius, key: "hairline")
       case .rule(let rule):
         try ItemCheck.check(rule.frame, key: "rule")
         try check(rule.avoided, depth: depth + 1)
@@ -50,6 +53,7 @@ struct ItemCheck {
     if run.minX != -.infinity { try run.minX.checked(in: Limits.length, key: "glyphs.minX") }
     if run.maxX != .infinity { try run.maxX.checked(in: Limits.length, key: "glyphs.maxX") }
     for glyph in run.glyphs {
+      try run.face.check(glyph.id, key: "glyphs.id")
       try check(glyph.position, key: "glyphs.position")
       try glyph.advance.checked(in: Limits.length, key: "glyphs.advance")
     }
@@ -62,7 +66,7 @@ struct ItemCheck {
 
   private static func check(_ frame: Rect, cornerRadius: Double = 0, key: String) throws {
     try check(frame.origin, key: key + ".frame")
-    // Negative tracking or padding can turn a frame inside out, and it then draws nothing.
+    // Negative tracking or padding can turn a frame inside out, and the items of any text can be appended.
     try check(Point(x: frame.width, y: frame.height), key: key + ".frame")
     try cornerRadius.checked(in: Limits.extent, key: key + ".cornerRadius")
   }

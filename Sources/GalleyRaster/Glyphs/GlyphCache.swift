@@ -63,7 +63,7 @@ final class GlyphCache {
   /// Draws a run whose points become pixels by `transform`. `drawPicture` draws colour bitmaps. Opaque text needs no `brush`.
   func draw(
     _ run: borrowing Drawing.GlyphRun, on canvas: Canvas, by transform: Transform, with brush: Brush?,
-    drawPicture: (Image, PixelRect) throws -> Void
+    drawPicture: (Image, PixelRect, Canvas) throws -> Void
   ) throws {
     let strike: Strike = try strike(
       for: run.face.font, size: run.size * transform.scale, stroke: run.strokeWidth * transform.scale)
@@ -95,7 +95,8 @@ final class GlyphCache {
         continue
       }
       if let (image, frame) = picture(of: glyph.id, scaler: strike.scaler) {
-        try drawPicture(image, Transform(scale: strike.size, x: Double(quarters) / 4, y: Double(y)).snapped(frame))
+        try drawPicture(
+          image, Transform(scale: strike.size, x: Double(quarters) / 4, y: Double(y)).snapped(frame), canvas)
         continue
       }
       for layer in scalers[strike.scaler].layers(of: glyph.id) {

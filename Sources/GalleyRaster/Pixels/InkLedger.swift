@@ -17,9 +17,15 @@ final class InkLedger {
   }
 
   func clear() {
-    guard let rows = touchedRows.take() else { return }
+    clear(bounds)
+    touchedRows = nil
+  }
+
+  func clear(_ rect: PixelRect) {
+    let area: PixelRect = rect.intersection(bounds).offset(x: -bounds.left, y: -bounds.top)
+    guard !area.isEmpty, let rows = touchedRows?.clamped(to: area.top..<area.bottom) else { return }
     coverage.withUnsafeMutableBufferPointer {
-      $0[rows.lowerBound * bounds.width..<rows.upperBound * bounds.width].update(repeating: 0)
+      for y in rows { $0[y * bounds.width + area.left..<y * bounds.width + area.right].update(repeating: 0) }
     }
   }
 

@@ -55,6 +55,19 @@ struct InkLedgers {
     recent.append((color, isHighlight, ledger))
     return ledger
   }
+
+  /// Forgets the letters and rules under an item of another kind, so that the next ones show on top of it.
+  @inline(__always)
+  func cover(with item: borrowing Drawing.Item, by transform: Transform) {
+    guard !recent.isEmpty else { return }
+    switch item {
+    case .glyphs, .rule: break
+    case .hairline(let box): forget(transform.hairline(box.frame))
+    default: if let ink = item.inkBounds { forget(transform.rounded(ink)) }
+    }
+  }
+
+  private func forget(_ rect: PixelRect) { for entry in recent where !entry.isHighlight { entry.ledger.clear(rect) } }
 }
 
 extension Canvas {

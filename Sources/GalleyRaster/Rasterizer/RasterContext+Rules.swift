@@ -12,10 +12,18 @@ extension LineStyle {
   }
 }
 
+extension Drawing.Rule {
+  /// That of a single line, in pixels.
+  func thickness(at scale: Double) -> Int { max((frame.height * scale).nearest, 1) }
+
+  /// How many pixels it stays away from the ink that it avoids, on each side.
+  func gap(at scale: Double) -> Int { avoided.isEmpty ? 0 : thickness(at: scale) * 5 / 4 }
+}
+
 extension RasterContext {
   /// Draws an underline or a strikethrough on whole rows of pixels, so that it is sharp.
   func draw(_ rule: Drawing.Rule, on canvas: Canvas, by transform: Transform, with brush: Brush) throws {
-    let thickness: Int = max((rule.frame.height * transform.scale).nearest, 1)
+    let thickness: Int = rule.thickness(at: transform.scale)
     let height: Int = (Double(thickness) * rule.style.thicknesses).nearest
     var rect: PixelRect = transform.rounded(rule.frame)
     if !rule.isBelowText { rect.top -= (height - thickness) / 2 }
@@ -25,7 +33,7 @@ extension RasterContext {
 
     var isOpen = [Bool](repeating: true, count: area.width)
     if !rule.avoided.isEmpty {
-      let gap: Int = thickness + thickness / 4
+      let gap: Int = rule.gap(at: transform.scale)
       let band: PixelRect = area.outset(x: gap, y: 0)
       let ink: [UInt8] = try coverage(of: rule.avoided, in: band, by: transform)
       var closedUpTo: Int = 0
@@ -50,7 +58,9 @@ extension RasterContext {
   /// How much of the pixel around `point` a style covers. Curves are polynomials, since libm's sine varies by CPU.
   private func coverage(of style: LineStyle, at point: Point, thickness: Double, height: Double) -> Double {
     switch style {
-    case .single, .thick, .off:
+    case .off:
+      return 0
+    case .single, .thick:
       return 1
     case .double:
       return point.y < thickness || point.y > 2 * thickness ? 1 : 0

@@ -20,7 +20,9 @@ extension RasterContext {
     else {
       return
     }
-    let area: PixelRect = transform.rounded(line.outset(x: run.size, y: 2 * run.size)).intersection(canvas.clip)
+    let reach: Rect = line.outset(x: run.size, y: 2 * run.size)
+    let ink: Rect = Drawing.Item.glyphs(run).inkBounds?.union(reach) ?? reach
+    let area: PixelRect = transform.rounded(ink).outset(x: 1, y: 1).intersection(canvas.clip)
     guard !area.isEmpty else { return }
     var opaque: Drawing.GlyphRun = run
     opaque.color.alpha = 255

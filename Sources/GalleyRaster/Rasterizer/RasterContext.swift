@@ -7,6 +7,9 @@ final class RasterContext: PooledContext {
     var crop: Rect
   }
 
+  /// How many colours are worked out along a gradient.
+  static let gradientSteps: Int = 2_048
+
   let usesFastPaths: Bool
   let glyphs: GlyphCache
   private let imageBudget: Int
@@ -25,6 +28,7 @@ final class RasterContext: PooledContext {
     var ledgers = InkLedgers(bounds: canvas.clip)
     var hollows: Brush.Hollows??
     for item in items {
+      ledgers.cover(with: item, by: transform)
       switch item {
       case .glyphs(let run) where run.color.alpha == 255 && run.strokeWidth == 0:
         try draw(run, on: canvas, by: transform, with: nil)
@@ -56,9 +60,7 @@ final class RasterContext: PooledContext {
       case .shadow(let shadow):
         try draw(shadow, on: canvas, by: transform)
       case .hairline(let box):
-        var rect: PixelRect = transform.rounded(box.frame)
-        rect.top = rect.bottom - 1
-        canvas.fill(rect, with: box.color)
+        canvas.fill(transform.hairline(box.frame), with: box.color)
       case .group(let group):
         // Moving by whole pixels gives the items the pixels that they have on their own.
         let moved = Transform(
@@ -91,7 +93,7 @@ final class RasterContext: PooledContext {
     throws
   {
     let opacity: UInt8 = run.color.alpha
-    try glyphs.draw(run, on: canvas, by: transform, with: brush) { image, rect in
+    try glyphs.draw(run, on: canvas, by: transform, with: brush) { image, rect, canvas in
       try draw(image, fillsByCropping: false, in: rect, opacity: opacity, on: canvas)
     }
   }
@@ -126,7 +128,7 @@ final class RasterContext: PooledContext {
   }
 
   private func draw(_ gradient: ResolvedGradient, in rect: PixelRect, on canvas: Canvas) {
-    let steps: Int = 2_048
+    let steps: Int = RasterContext.gradientSteps
     let colors: [Pixel] = (0...steps).map { gradient.color(at: Double($0) / Double(steps)) }
     let size = Size(width: Double(rect.width), height: Double(rect.height))
     canvas.composite(in: rect) { x, y in

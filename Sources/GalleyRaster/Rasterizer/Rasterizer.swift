@@ -36,7 +36,8 @@ package final class Rasterizer: Sendable {
   }
 
   package func artwork(of glyph: UInt16, in face: Drawing.Face) throws -> Drawing.GlyphArtwork {
-    try pool.withContext { try $0.glyphs.artwork(of: glyph, in: face.font) }
+    try face.check(glyph, key: "glyph")
+    return try pool.withContext { try $0.glyphs.artwork(of: glyph, in: face.font) }
   }
 
   private func maskStore() -> MaskStore? {
@@ -82,6 +83,13 @@ struct Transform {
     if frame.maxY != edge?.height {
       rect.bottom = rect.top + max((frame.height * scale).nearest, frame.height > 0 ? 1 : 0)
     }
+    return rect
+  }
+
+  /// The row of pixels above the bottom edge of the frame.
+  func hairline(_ frame: Rect) -> PixelRect {
+    var rect: PixelRect = rounded(frame)
+    rect.top = rect.bottom - 1
     return rect
   }
 

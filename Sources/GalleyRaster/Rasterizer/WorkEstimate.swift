@@ -51,17 +51,22 @@ struct WorkEstimate {
       case .box(let box): steps += 1.5 * area(box.frame)
       case .hairline(let box): steps += 1.5 * min(box.frame.width * transform.scale, Double(clip.width))
       case .gradient(let fill):
+        steps += 20 * Double(RasterContext.gradientSteps)
         steps += (fill.gradient.colors.allSatisfy { $0.alpha == 255 } ? 20 : 30) * area(fill.frame)
       case .rule(let rule):
-        let band: PixelRect = item.inkBounds.map(transform.rounded)?.outset(x: 0, y: 1).intersection(clip) ?? .nothing
-        addLayer(area: band.area, steps: 25)
         if rule.color.alpha < 255 { translucentColors.insert(rule.color) }
-        if !band.isEmpty { add(rule.avoided, in: band, by: transform) }
+        let shown: PixelRect = item.inkBounds.map(transform.rounded)?.outset(x: 0, y: 1).intersection(clip) ?? .nothing
+        guard !shown.isEmpty else { continue }
+        let band: PixelRect = shown.outset(x: rule.gap(at: transform.scale), y: 0)
+        addLayer(area: band.area, steps: 25)
+        add(rule.avoided, in: band, by: transform)
       case .image(let placed): add(placed.image, at: transform.snapped(placed.frame), in: clip)
       case .shadow(let shadow):
         let step: Double = (shadow.blur * transform.scale / 2 / RasterContext.widestBlur).rounded(.down) + 1
         let reach: Int = (1.5 * shadow.blur * transform.scale).nearest + 3
-        let ink: PixelRect = measuresGlyphs ? item.inkBounds.map(transform.rounded) ?? .nothing : clip
+        let ink: PixelRect =
+          measuresGlyphs
+          ? shadow.silhouette.map { transform.rounded($0.outset(x: shadow.blur, y: shadow.blur)) } ?? .nothing : clip
         let blurred: Double =
           ink.outset(x: reach, y: reach).intersection(clip.outset(x: reach, y: reach)).area / (step * step)
         addLayer(area: blurred, steps: shadow.blur > 0 ? 30 : 8)

@@ -36,6 +36,8 @@ package final class FontInstance: @unchecked Sendable {
 
   deinit { hb_font_destroy(pointer) }
 
+  package var glyphCount: Int { Int(hb_face_get_glyph_count(variant.face.tables.pointer)) }
+
   /// The glyph that the character map gives `scalar`.
   func glyph(for scalar: UInt32) -> UInt32? {
     var glyph: hb_codepoint_t = 0

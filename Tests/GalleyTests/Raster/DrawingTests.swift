@@ -44,7 +44,7 @@ struct DrawingTests {
     {
       var run: Drawing.GlyphRun = try run("😀")
       run.glyphs = Drawing.Glyphs([
-        Drawing.Glyph(id: .max, position: .zero), Drawing.Glyph(id: 300, position: Point(x: $0, y: 9), advance: $0),
+        Drawing.Glyph(id: 0, position: .zero), Drawing.Glyph(id: 300, position: Point(x: $0, y: 9), advance: $0),
       ])
       run.color.alpha = 100
       run.minX = $0
@@ -73,6 +73,80 @@ struct DrawingTests {
       var drawing = try Drawing(size: Size(width: 10, height: 10))
       #expect(failure { try drawing.append(item) }?.kind == .limitExceeded)
     }
+  }
+
+  private func render(_ items: [Drawing.Item], side: Double = 100) throws -> Bitmap {
+    var drawing = try Drawing(size: Size(width: side, height: side), background: RGBA(red: 255, green: 255, blue: 255))
+    for item in items { try drawing.append(item) }
+    return try Renderer.shared.render(drawing, scale: 1)
+  }
+
+  /// The box of the pixels that are not white.
+  private func ink(of bitmap: Bitmap) -> Rect? {
+    (0..<bitmap.height).flatMap { y in
+      (0..<bitmap.width).filter { bitmap[$0, y] != RGBA(red: 255, green: 255, blue: 255) }.map {
+        Rect(x: Double($0), y: Double(y), width: 1, height: 1)
+      }
+    }.union
+  }
+
+  @Test func workThatLiesOutsideTheImageIsCountedToo() throws {
+    let box: Drawing.Item = .box(Drawing.Box(DrawingTests.square, color: DrawingTests.red))
+    let rule = Drawing.Rule(Rect(x: 0, y: 0, width: 100, height: 1e6), color: DrawingTests.red, avoiding: [box])
+    let dot = try Drawing.GradientFill(Gradient(colors: [.red, .blue]), in: Rect(x: 0, y: 0, width: 1, height: 1))
+    let dots = Drawing.Group(Array(repeating: .gradient(dot), count: 100_000), clippedTo: DrawingTests.square)
+    #expect(failure { _ = try render([.rule(rule)]) }?.kind == .limitExceeded)
+    #expect(failure { _ = try render([.group(dots)]) }?.kind == .limitExceeded)
+  }
+
+  @Test func aGlyphThatItsFaceLacksIsRefused() throws {
+    var run: Drawing.GlyphRun = try DrawingTests.run("a")
+    let last = UInt16(run.face.glyphCount - 1)
+    run.glyphs = Drawing.Glyphs([Drawing.Glyph(id: last + 1, position: .zero)])
+    #expect(failure { _ = try render([.glyphs(run)]) }?.key == "glyphs.id")
+    #expect(failure { _ = try Renderer.shared.artwork(of: last + 1, in: run.face) }?.kind == .invalidValue)
+    #expect(failure { _ = try Renderer.shared.artwork(of: last, in: run.face) } == nil)
+  }
+
+  @Test func translucentInkShowsOnWhatHasCoveredTheSameInk() throws {
+    var letter: Drawing.GlyphRun = try DrawingTests.run("H".size(60))
+    letter.color.alpha = 128
+    let rule = Drawing.Rule(Rect(x: 0, y: 80, width: 100, height: 4), color: letter.color)
+    let all = Rect(x: 0, y: 0, width: 100, height: 100)
+    let box: Drawing.Item = .box(Drawing.Box(all, color: RGBA(red: 255, green: 255, blue: 255)))
+    let own: [Drawing.Item] = [.glyphs(letter), .rule(rule)]
+    for cover in [box, .group(Drawing.Group([box], clippedTo: all))] {
+      #expect(try render(own + [cover] + own) == render(own))
+    }
+    #expect(try render(own + own)[50, 81] == RGBA(red: 127, green: 127, blue: 127))
+  }
+
+  @Test func anEmojiKeepsToItsRunsEdgesAndIsWholeWhenFaded() throws {
+    var run: Drawing.GlyphRun = try DrawingTests.run("😀".size(40))
+    run.glyphs = Drawing.Glyphs([0, 45].map { Drawing.Glyph(id: run.glyphs[0].id, position: Point(x: $0, y: 50)) })
+    let whole: Rect? = try ink(of: render([.glyphs(run)]))
+    run.color.alpha = 254
+    #expect(try ink(of: render([.glyphs(run)])) == whole)
+    run.color.alpha = 255
+    run.maxX = 25
+    #expect(try ink(of: render([.glyphs(run)]))?.maxX == 25)
+  }
+
+  @Test func aShadowStaysInItsInkBoundsAndARuleThatIsOffHasNoInk() throws {
+    let frame = Rect(x: 40, y: 40, width: 20, height: 20)
+    let shadow: Drawing.Item = .shadow(
+      Drawing.CastShadow(of: [.box(Drawing.Box(frame, color: DrawingTests.red))], blur: 20, color: DrawingTests.red))
+    #expect(try ink(of: render([shadow]))?.union(#require(shadow.inkBounds)) == shadow.inkBounds)
+    #expect(try ink(of: render([.rule(Drawing.Rule(frame, style: .off, color: DrawingTests.red))])) == nil)
+  }
+
+  @Test func appendedTextOverhangsItsBoxAndIsAudited() throws {
+    let layout: TextLayout = try layOut("a".highlight(.red, padding: 8), width: nil)
+    var drawing = try Drawing(size: Size(width: 100, height: 100), background: RGBA(red: 255, green: 255, blue: 255))
+    try drawing.append(layout, at: Point(x: 20, y: 20))
+    #expect(try ink(of: Renderer.shared.render(drawing, scale: 1))?.x == 12)
+    #expect(drawing.texts.map(\.offset) == [Point(x: 20, y: 20)])
+    #expect(failure { try drawing.append(layout, at: Point(x: .nan, y: 0)) }?.kind == .invalidValue)
   }
 
   @Test func anOutlineHasTheBoxThatHarfBuzzGives() throws {
