@@ -9,7 +9,7 @@ final class FontCache {
   let followsSize: Bool
   private var fonts: [FontVariant: FontInstance] = [:]
   private var chains: [FontChain.Key: FontChain] = [:]
-  private var requests: [FontRequest: RunFonts] = [:]
+  @exclusivity(unchecked) private var requests: [FontRequest: RunFonts] = [:]
   /// A guess from a few bytes of a request spares hashing its strings.
   @exclusivity(unchecked) private var guesses = Buffer<Int, Reference<RunFonts>?>()
 
