@@ -26,13 +26,11 @@ struct Scanlines {
       count = bitmap.bytesPerRow * bitmap.height
       return
     }
-    bitmap.bytes.withUnsafeBytes { pixels in
-      guard let pixels = pixels.baseAddress, !index(pixels, width: bitmap.width, height: bitmap.height) else { return }
+    bitmap.bytes.withByteView { pixels in
+      guard !index(pixels, width: bitmap.width, height: bitmap.height) else { return }
       var common: UInt32 = .max
-      for index in 0..<bitmap.width * bitmap.height {
-        common &= pixels.loadUnaligned(fromByteOffset: index &* 4, as: UInt32.self)
-      }
-      colorType = unsafeBitCast(common, to: Pixel.self).w == 255 ? .rgb : .rgba
+      for index in 0..<bitmap.width * bitmap.height { common &= pixels.packedPixel(at: index &* 4) }
+      colorType = Pixel(packed: common).w == 255 ? .rgb : .rgba
       guard bitmap.width * bitmap.height > 16 * bandPixels else { return load(0..<bitmap.height, of: bitmap) }
       bandHeight = max(bandPixels / bitmap.width, 1)
     }
@@ -40,44 +38,43 @@ struct Scanlines {
 
   /// Puts some rows in `bytes`. Each call must go on where the last one ended.
   mutating func load(_ rows: Range<Int>, of bitmap: Bitmap) {
-    bitmap.bytes.withUnsafeBytes { pixels in
-      guard let pixels = pixels.baseAddress else { return }
-      copy(pixels + rows.lowerBound * bitmap.bytesPerRow, width: bitmap.width, height: rows.count)
+    bitmap.bytes.withByteView {
+      copy($0.dropFirst(rows.lowerBound * bitmap.bytesPerRow), width: bitmap.width, height: rows.count)
     }
     guard bitmap.isSmooth else { return }
     if bandHeight == nil { filter(height: rows.count) } else { subtractRowsAbove(height: rows.count) }
   }
 
   /// Writes palette indices, or returns false at the 257th colour.
-  private mutating func index(_ pixels: UnsafeRawPointer, width: Int, height: Int) -> Bool {
+  private mutating func index(_ pixels: ByteView, width: Int, height: Int) -> Bool {
     // A direct-mapped table in front of the full one answers for nearly every pixel without a branch to mispredict.
-    let first: UInt32 = pixels.loadUnaligned(as: UInt32.self)
-    var recent = [UInt64](repeating: UInt64(first) << 8, count: 2_048)
+    let first: UInt32 = pixels.packedPixel(at: 0)
+    var recent = [UInt8](count: 8 * 2_048) { for slot in 0..<2_048 { $0.write(UInt64(first) << 8, at: 8 &* slot) } }
     var indices = IntegerTable<UInt8>(capacity: 1_024)
     var colors: [UInt32] = [first]
     indices.insert(0, for: UInt64(first))
     // Index 0 is the first pixel's colour, which is nearly always the background's, so it is never written.
     var rows = [UInt8](repeating: 0, count: (width + 1) * height)
-    let fits: Bool = rows.withUnsafeMutableBufferPointer { rows in
-      recent.withUnsafeMutableBufferPointer { recent in
+    let fits: Bool = rows.withByteWriter { rows in
+      recent.withByteWriter { recent in
         let pair: UInt64 = UInt64(first) << 32 | UInt64(first)
         for y in 0..<height {
-          let row: UnsafeRawPointer = pixels + y &* width &* 4
+          let row: ByteView = pixels.dropFirst(y &* width &* 4)
           for x in stride(from: 0, to: width, by: 8) {
-            let words: SIMD4<UInt64> = row.loadUnaligned(fromByteOffset: x &* 4, as: SIMD4<UInt64>.self) ^ pair
+            let words: SIMD4<UInt64> = row.fourWords(at: x &* 4) ^ pair
             guard words.x | words.y | words.z | words.w != 0 else { continue }
             for column in x..<min(x &+ 8, width) {
-              let color: UInt32 = row.loadUnaligned(fromByteOffset: column &* 4, as: UInt32.self)
-              let slot = Int((color &* 0x9E37_79B1) >> 21)
-              if recent[slot] >> 8 != color {
+              let color: UInt32 = row.packedPixel(at: column &* 4)
+              let slot: Int = 8 &* Int((color &* 0x9E37_79B1) >> 21)
+              if recent.view.word(at: slot) >> 8 != color {
                 if indices[UInt64(color)] == nil {
                   guard colors.count < 256 else { return false }
                   indices.insert(UInt8(colors.count), for: UInt64(color))
                   colors.append(color)
                 }
-                recent[slot] = UInt64(color) << 8 | UInt64(indices[UInt64(color)] ?? 0)
+                recent.write(UInt64(color) << 8 | UInt64(indices[UInt64(color)] ?? 0), at: slot)
               }
-              rows[y &* (width &+ 1) &+ 1 &+ column] = UInt8(truncatingIfNeeded: recent[slot])
+              rows[y &* (width &+ 1) &+ 1 &+ column] = UInt8(truncatingIfNeeded: recent.view.word(at: slot))
             }
           }
         }
@@ -88,34 +85,29 @@ struct Scanlines {
     colorType = .palette
     bytes = rows
     count = rows.count
-    palette = colors.map { unsafeBitCast($0, to: Pixel.self).straight }
+    palette = colors.map { Pixel(packed: $0).straight }
     return true
   }
 
-  private mutating func copy(_ pixels: UnsafeRawPointer, width: Int, height: Int) {
+  private mutating func copy(_ pixels: ByteView, width: Int, height: Int) {
     let isOpaque: Bool = colorType == .rgb
     let bytesPerRow: Int = 1 + width * (isOpaque ? 3 : 4)
     count = bytesPerRow * height
-    bytes = [UInt8](unsafeUninitializedCapacity: bytesPerRow * height + 16) { rows, initialized in
-      guard let start = UnsafeMutableRawPointer(rows.baseAddress) else { return }
+    bytes = [UInt8](count: count, slack: 16) { rows in
       for y in 0..<height {
-        let source: UnsafeRawPointer = pixels + y &* width &* 4
-        let target: UnsafeMutableRawPointer = start + y &* bytesPerRow + 1
+        let source: ByteView = pixels.dropFirst(y &* width &* 4)
+        let target: ByteWriter = rows.dropFirst(y &* bytesPerRow &+ 1)
         rows[y &* bytesPerRow] = 0
         if isOpaque {
           // Two pixels at a time, in a store of eight bytes whose last two the next store overwrites.
           for pair in 0..<(width &+ 1) / 2 {
-            let two: UInt64 = source.loadUnaligned(fromByteOffset: pair &* 8, as: UInt64.self)
-            target.storeBytes(of: two & 0xFF_FFFF | (two >> 32) << 24, toByteOffset: pair &* 6, as: UInt64.self)
+            let two: UInt64 = source.word(at: pair &* 8)
+            target.write(two & 0xFF_FFFF | (two >> 32) << 24, at: pair &* 6)
           }
         } else {
-          for x in 0..<width {
-            let color: RGBA = source.loadUnaligned(fromByteOffset: x &* 4, as: Pixel.self).straight
-            target.storeBytes(of: color, toByteOffset: x &* 4, as: RGBA.self)
-          }
+          for x in 0..<width { target.write(source.pixel(at: x &* 4).straight, at: x &* 4) }
         }
       }
-      initialized = bytesPerRow * height
     }
   }
 
@@ -123,11 +115,13 @@ struct Scanlines {
   private mutating func subtractRowsAbove(height: Int) {
     let bytesPerRow: Int = count / height
     var above: [UInt8] = self.above.isEmpty ? [UInt8](repeating: 0, count: bytesPerRow) : self.above
-    bytes.withUnsafeMutableBufferPointer { bytes in
-      above.withUnsafeMutableBufferPointer { above in
-        for start in stride(from: 0, to: bytes.count, by: bytesPerRow) {
+    bytes.withByteWriter { bytes in
+      above.withByteWriter { above in
+        for start in stride(from: 0, to: bytes.view.count, by: bytesPerRow) {
           for x in 1..<bytesPerRow {
-            (bytes[start &+ x], above[x]) = (bytes[start &+ x] &- above[x], bytes[start &+ x])
+            let own: UInt8 = bytes[start &+ x]
+            bytes[start &+ x] = own &- above[x]
+            above[x] = own
           }
           bytes[start] = 2
         }

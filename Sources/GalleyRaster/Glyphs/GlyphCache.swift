@@ -125,7 +125,7 @@ final class GlyphCache {
       window: isLarge ? canvas.clip.offset(x: -x, y: -y) : nil, into: &mask)
     mask += repeatElement(0, count: Bitmap.slack)
     if !isLarge, let entry = store?.add(mask, in: area, for: key) { entries.insert(entry, for: key) }
-    mask.withUnsafeBufferPointer { canvas.blend(mask: $0, in: area.offset(x: x, y: y), color: color, with: brush) }
+    mask.withByteView { canvas.blend(mask: $0, in: area.offset(x: x, y: y), color: color, with: brush) }
   }
 
   /// The masks of a large script are far more than the CPU's cache holds, so all of a run's are asked for at once.
@@ -144,7 +144,7 @@ final class GlyphCache {
     for glyph in run.glyphs.placed.rows {
       guard let rows = entries[key(glyph)]?.rows else { continue }
       for line in stride(from: 0, to: min(rows.count, 1_024), by: 64) {
-        galley_prefetch(rows.baseAddress?.advanced(by: line))
+        galley_prefetch(rows.dropFirst(line).address)
       }
     }
   }

@@ -79,12 +79,12 @@ final class GlyphScaler {
     guard !area.isEmpty, window != nil || max(area.width, area.height) <= 8_192 else { return .nothing }
     let count: Int = area.width * area.height
     bytes += repeatElement(0, count: count)
-    bytes.withUnsafeMutableBufferPointer { bytes in
-      guard let mask = bytes.baseAddress?.advanced(by: bytes.count - count) else { return }
+    bytes.withByteWriter { bytes in
+      let mask: ByteWriter = bytes.dropFirst(bytes.view.count - count)
       guard !isSmall else { return ScanConverter.fill(outline, area: area, into: mask) }
       FT_Outline_Translate(&outline, -64 * area.left, 64 * area.bottom)
       var target = FT_Bitmap(
-        rows: UInt32(area.height), width: UInt32(area.width), pitch: Int32(area.width), buffer: mask,
+        rows: UInt32(area.height), width: UInt32(area.width), pitch: Int32(area.width), buffer: mask.address,
         num_grays: 256, pixel_mode: UInt8(FT_PIXEL_MODE_GRAY.rawValue), palette_mode: 0, palette: nil)
       FT_Outline_Get_Bitmap(library.pointer, &outline, &target)
       // To the nearest multiple of 5. The eye cannot tell, and text in five colours then fits a PNG's palette.

@@ -16,9 +16,7 @@ final class MaskStore: @unchecked Sendable {
 
     /// The rows of the mask, followed by `Bitmap.slack`. They last as long as the store.
     @inline(__always)
-    var rows: UnsafeBufferPointer<UInt8> {
-      UnsafeBufferPointer(start: start, count: area.width &* area.height &+ Bitmap.slack)
-    }
+    var rows: ByteView { ByteView(address: start, count: area.width &* area.height &+ Bitmap.slack) }
   }
 
   /// A font at a size in pixels, filled or stroked.

@@ -10,26 +10,24 @@ struct ScanConverter {
   /// Larger outlines go to FreeType, whose cost grows with their edges and not with their area.
   static let largestSide: Int = 128
 
-  private let cells: UnsafeMutablePointer<Float>
+  private let cells: AreaCells
   private let stride: Int
   private let size: Vector
 
   /// Writes the coverage of `area`, which must hold the whole outline, in steps of 5.
-  static func fill(_ outline: FT_Outline, area: PixelRect, into mask: UnsafeMutablePointer<UInt8>) {
+  static func fill(_ outline: FT_Outline, area: PixelRect, into mask: ByteWriter) {
     // An edge on the bottom border writes two rows further.
     let width: Int = area.width
     let height: Int = area.height
-    withUnsafeTemporaryAllocation(of: Float.self, capacity: width * (height + 2)) { buffer in
-      guard let cells = buffer.baseAddress else { return }
-      cells.initialize(repeating: 0, count: width * (height + 2))
+    AreaCells.with(count: width * (height + 2)) { cells in
       ScanConverter(cells: cells, stride: width, size: Vector(Float(width), Float(height))).trace(outline, area)
       for y in 0..<height {
-        let row: UnsafeMutablePointer<Float> = cells + y &* width
-        for x in 0..<width {
-          row[x &+ width] += row[x]
+        for index in y &* width..<(y &+ 1) &* width {
+          let sum: Float = cells[index]
+          cells[index &+ width] += sum
           // Adding 2^23 leaves the rounded number in the low bits.
-          let covered: Float = abs(row[x]) < 1 ? abs(row[x]) : 1
-          mask[y &* width &+ x] = UInt8(truncatingIfNeeded: (covered * 51 + 8_388_608).bitPattern &* 5)
+          let covered: Float = abs(sum) < 1 ? abs(sum) : 1
+          mask[index] = UInt8(truncatingIfNeeded: (covered * 51 + 8_388_608).bitPattern &* 5)
         }
       }
     }
@@ -97,7 +95,7 @@ struct ScanConverter {
     while x < end {
       let nextX: Float = Float(column &+ 1) < end ? Float(column &+ 1) : end
       let nextY: Float = inside(left.y + slope * (nextX - left.x), size.y)
-      cross(cells + column, from: y < nextY ? y : nextY, to: y < nextY ? nextY : y, width: sign * (nextX - x))
+      cross(column, from: y < nextY ? y : nextY, to: y < nextY ? nextY : y, width: sign * (nextX - x))
       x = nextX
       y = nextY
       column = column &+ 1
@@ -106,11 +104,11 @@ struct ScanConverter {
 
   /// Adds an edge that takes `width` of one column, and runs from `top` to `bottom` in it.
   @inline(__always)
-  private func cross(_ column: UnsafeMutablePointer<Float>, from top: Float, to bottom: Float, width: Float) {
+  private func cross(_ column: Int, from top: Float, to bottom: Float, width: Float) {
     func add(_ part: Float, row: Int, middle: Float) {
       let below: Float = part * (middle - Float(row))
-      column[row &* stride] += part - below
-      column[(row &+ 1) &* stride] += below
+      cells[row &* stride &+ column] += part - below
+      cells[(row &+ 1) &* stride &+ column] += below
     }
     var row = Int(top)
     guard bottom > Float(row &+ 1) else { return add(width, row: row, middle: (top + bottom) / 2) }

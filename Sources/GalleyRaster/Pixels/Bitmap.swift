@@ -26,19 +26,17 @@ public struct Bitmap: Equatable, Sendable {
     self.height = height
     self.format = format
     let count: Int = (format == .gray ? width + 1 : width * 4) * height + Bitmap.slack
-    bytes = [UInt8](unsafeUninitializedCapacity: count) { buffer, initialized in
+    bytes = [UInt8](count: count) { bytes in
       if format == .gray {
-        buffer.initialize(repeating: color.red)
-        for row in 0..<height { buffer[row * (width + 1)] = 0 }
+        bytes.fill(0..<count, with: color.red)
+        for row in 0..<height { bytes[row * (width + 1)] = 0 }
       } else {
         // One row is written, and copied to the rest by memcpy, which uses the widest stores that the CPU has.
-        let pixels: UnsafeMutableBufferPointer<Pixel> = UnsafeMutableRawBufferPointer(buffer).assumingMemoryBound(
-          to: Pixel.self)
-        pixels[..<width].initialize(repeating: Pixel(premultiplying: color))
-        for row in 1..<height { pixels.baseAddress.map { ($0 + row * width).initialize(from: $0, count: width) } }
-        pixels[(width * height)..<count / 4].initialize(repeating: .zero)
+        let pixel = Pixel(premultiplying: color)
+        for x in 0..<width { bytes.write(pixel, at: x &* 4) }
+        for row in 1..<height { bytes.repeatStart(width * 4, at: row * width * 4) }
+        bytes.fill(count - Bitmap.slack..<count, with: 0)
       }
-      initialized = count
     }
   }
 
@@ -59,13 +57,9 @@ public struct Bitmap: Equatable, Sendable {
 
   /// Rows of red, green, blue and alpha from the top, not premultiplied.
   public var rgbaBytes: [UInt8] {
-    [UInt8](unsafeUninitializedCapacity: width * height * 4) { result, count in
+    [UInt8](count: width * height * 4) { result in
       for y in 0..<height {
-        for x in 0..<width {
-          UnsafeMutableRawBufferPointer(result).storeBytes(
-            of: pixel(x: x, y: y).straight, toByteOffset: count, as: RGBA.self)
-          count += 4
-        }
+        for x in 0..<width { result.write(pixel(x: x, y: y).straight, at: (y * width + x) * 4) }
       }
     }
   }
@@ -94,14 +88,14 @@ public struct Bitmap: Equatable, Sendable {
   }
 
   private func isGrayForm(of rgba: [UInt8]) -> Bool {
-    rgba.withUnsafeBytes { rgba in
-      bytes.withUnsafeBufferPointer { gray in
+    rgba.withByteView { rgba in
+      bytes.withByteView { gray in
         var different: UInt32 = 0
         for y in 0..<height {
           for x in 0..<width {
             let expected: UInt32 = UInt32(gray[y &* (width &+ 1) &+ 1 &+ x]) &* 0x01_0101 | 0xFF00_0000
             different |=
-              expected.littleEndian ^ rgba.loadUnaligned(fromByteOffset: (y &* width &+ x) &* 4, as: UInt32.self)
+              expected.littleEndian ^ rgba.packedPixel(at: (y &* width &+ x) &* 4)
           }
         }
         return different == 0

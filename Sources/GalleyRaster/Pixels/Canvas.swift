@@ -1,8 +1,7 @@
 import BlendKernel
-import GalleyPlatform
 import GalleyText
 
-/// Blends into a bitmap's memory, inside a clip. All of the rasteriser's pointer arithmetic is here.
+/// Blends into a bitmap's memory, inside a clip. Its loops work on addresses, which the clip keeps inside the bitmap.
 struct Canvas {
   /// The first pixel of the bitmap.
   private let start: UnsafeMutablePointer<UInt8>
@@ -20,11 +19,11 @@ struct Canvas {
     let format: Bitmap.Format = bitmap.format
     let bytesPerRow: Int = bitmap.bytesPerRow
     let bounds = PixelRect(left: x, top: y, right: x + bitmap.width, bottom: y + bitmap.height)
-    try bitmap.bytes.withUnsafeMutableBufferPointer { bytes in
-      guard let start = bytes.baseAddress else { return }
+    try bitmap.bytes.withByteWriter { bytes in
       try body(
         Canvas(
-          start: start + (format == .gray ? 1 : 0), bytesPerRow: bytesPerRow, bytesPerPixel: format == .gray ? 1 : 4,
+          start: bytes.address + (format == .gray ? 1 : 0), bytesPerRow: bytesPerRow,
+          bytesPerPixel: format == .gray ? 1 : 4,
           origin: (x, y), usesVectors: usesVectors, clip: bounds))
     }
   }
@@ -54,15 +53,15 @@ struct Canvas {
 
   /// Paints `color` through the coverage in `mask`, which must end with `Bitmap.slack`.
   func blend(mask: [UInt8], bytesPerRow: Int, in rect: PixelRect, color: RGBA) {
-    mask.withUnsafeBufferPointer { blend(mask: $0, bytesPerRow: bytesPerRow, in: rect, color: color) }
+    mask.withByteView { blend(mask: $0, bytesPerRow: bytesPerRow, in: rect, color: color) }
   }
 
   @inline(__always)
-  func blend(mask: UnsafeBufferPointer<UInt8>, bytesPerRow maskRow: Int, in rect: PixelRect, color: RGBA) {
+  func blend(mask: ByteView, bytesPerRow maskRow: Int, in rect: PixelRect, color: RGBA) {
     let area: PixelRect = rect.intersection(clip)
-    guard !area.isEmpty, let base = mask.baseAddress else { return }
+    guard !area.isEmpty else { return }
     precondition((rect.height &- 1) &* maskRow &+ rect.width &+ Bitmap.slack <= mask.count)
-    let source: UnsafePointer<UInt8> = base + (area.top &- rect.top) &* maskRow + (area.left &- rect.left)
+    let source: UnsafePointer<UInt8> = mask.address + (area.top &- rect.top) &* maskRow + (area.left &- rect.left)
     if !usesVectors {
       blendBytes(source, maskRow, area, color)
     } else if bytesPerPixel == 1 {
@@ -166,10 +165,9 @@ struct Canvas {
   /// Draws premultiplied pixels that cover `rect`.
   func composite(_ bytes: [UInt8], in rect: PixelRect, opacity: UInt8 = 255) {
     precondition(bytes.count >= rect.width * rect.height * 4)
-    bytes.withUnsafeBytes { bytes in
+    bytes.withByteView { bytes in
       composite(in: rect) { x, y in
-        let pixel: Pixel = bytes.loadUnaligned(
-          fromByteOffset: ((y &- rect.top) &* rect.width &+ x &- rect.left) &* 4, as: Pixel.self)
+        let pixel: Pixel = bytes.pixel(at: ((y &- rect.top) &* rect.width &+ x &- rect.left) &* 4)
         return opacity == 255 ? pixel : pixel.faded(to: opacity)
       }
     }
@@ -214,12 +212,5 @@ struct Canvas {
     for (address, coverage, old) in saved {
       for channel in 0..<bytesPerPixel { address[channel] = mix(old[channel], address[channel], by: coverage) }
     }
-  }
-}
-
-extension [UInt8] {
-  /// Compares the first `count` bytes, which both must have.
-  func hasSameStart(as other: [UInt8], count: Int) -> Bool {
-    memcmp(self, other, Swift.min(count, self.count, other.count)) == 0
   }
 }

@@ -24,13 +24,13 @@ final class InkLedger {
   func clear(_ rect: PixelRect) {
     let area: PixelRect = rect.intersection(bounds).offset(x: -bounds.left, y: -bounds.top)
     guard !area.isEmpty, let rows = touchedRows?.clamped(to: area.top..<area.bottom) else { return }
-    coverage.withUnsafeMutableBufferPointer {
-      for y in rows { $0[y * bounds.width + area.left..<y * bounds.width + area.right].update(repeating: 0) }
+    coverage.withByteWriter {
+      for y in rows { $0.fill(y * bounds.width + area.left..<y * bounds.width + area.right, with: 0) }
     }
   }
 
   /// Notes a mask. Where it overlaps earlier ink, returns the mask that brings the two to one coat of `alpha`.
-  func add(_ mask: UnsafeBufferPointer<UInt8>, in rect: PixelRect, clip: PixelRect, alpha: UInt8) -> [UInt8]? {
+  func add(_ mask: ByteView, in rect: PixelRect, clip: PixelRect, alpha: UInt8) -> [UInt8]? {
     let area: PixelRect = rect.intersection(clip).intersection(bounds)
     guard !area.isEmpty else { return nil }
     let rows: Range<Int> = area.top - bounds.top..<area.bottom - bounds.top
@@ -41,7 +41,7 @@ final class InkLedger {
       (area.top - rect.top) * rect.width + area.left - rect.left,
       (area.top - bounds.top) * bounds.width + area.left - bounds.left
     )
-    return coverage.withUnsafeMutableBytes { [width = bounds.width] coverage in
+    return coverage.withByteWriter { [width = bounds.width] coverage in
       /// Gives `body` the indices into the mask and the ledger of each eight pixels, how many count, and their ink.
       @inline(__always) func forEachWord(
         _ body: (_ source: Int, _ target: Int, _ count: Int, _ new: UInt64, _ old: UInt64) -> Bool
@@ -52,10 +52,10 @@ final class InkLedger {
             let target: Int = first.target &+ y &* width &+ x
             let count: Int = min(area.width &- x, 8)
             let new: UInt64 =
-              UnsafeRawBufferPointer(mask).loadUnaligned(fromByteOffset: source, as: UInt64.self)
+              mask.word(at: source)
               & (.max &>> UInt64(truncatingIfNeeded: 64 &- 8 &* count))
             if new != 0
-              && body(source, target, count, new, coverage.loadUnaligned(fromByteOffset: target, as: UInt64.self))
+              && body(source, target, count, new, coverage.view.word(at: target))
             {
               return true
             }
@@ -67,10 +67,10 @@ final class InkLedger {
         InkLedger.inked(old) & InkLedger.inked(new) != 0
           && (0..<count).contains { Int(mask[source &+ $0]) &+ Int(coverage[target &+ $0]) > InkLedger.whole }
       }
-      var lighter: [UInt8] = overlaps ? Array(mask.prefix(rect.width * rect.height + Bitmap.slack)) : []
+      var lighter: [UInt8] = overlaps ? mask.prefix(rect.width * rect.height + Bitmap.slack) : []
       _ = forEachWord { source, target, count, new, old in
         guard InkLedger.inked(old) & InkLedger.inked(new) != 0 else {
-          coverage.storeBytes(of: old | new, toByteOffset: target, as: UInt64.self)
+          coverage.write(old | new, at: target)
           return false
         }
         for step in 0..<count {

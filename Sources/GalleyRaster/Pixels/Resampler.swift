@@ -24,23 +24,23 @@ enum Resampler {
 
     var narrow: [Pixel] = []
     narrow.reserveCapacity((endRow - firstRow) * columns.count)
-    image.pixels.bytes.withUnsafeBytes { source in
+    image.pixels.bytes.withByteView { source in
       for y in firstRow..<endRow {
         for column in columns {
           let start: Int = y * image.width + column.first
           narrow.append(
-            filter(column.weights) { source.loadUnaligned(fromByteOffset: (start &+ $0) &* 4, as: Pixel.self) })
+            filter(column.weights) { source.pixel(at: (start &+ $0) &* 4) })
         }
       }
     }
-    var scaled: [Pixel] = []
-    scaled.reserveCapacity(rows.count * columns.count)
-    for row in rows {
-      for x in columns.indices {
-        scaled.append(filter(row.weights) { narrow[(row.first &- firstRow &+ $0) &* columns.count &+ x] })
+    return [UInt8](count: rows.count * columns.count * 4) { scaled in
+      for (y, row) in rows.enumerated() {
+        for x in columns.indices {
+          let pixel: Pixel = filter(row.weights) { narrow[(row.first &- firstRow &+ $0) &* columns.count &+ x] }
+          scaled.write(pixel, at: (y &* columns.count &+ x) &* 4)
+        }
       }
     }
-    return scaled.withUnsafeBytes(Array.init)
   }
 
   @inline(__always)

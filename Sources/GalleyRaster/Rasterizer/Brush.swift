@@ -13,9 +13,9 @@ struct Brush {
 
   /// The rows of `mask` have nothing between them, and it ends with `Bitmap.slack`.
   @inline(never)
-  func blend(mask: UnsafeBufferPointer<UInt8>, in rect: PixelRect, color: RGBA, on canvas: Canvas) {
+  func blend(mask: ByteView, in rect: PixelRect, color: RGBA, on canvas: Canvas) {
     if let hollows {
-      var outside: [UInt8] = Array(mask.prefix(rect.width * rect.height + Bitmap.slack))
+      var outside: [UInt8] = mask.prefix(rect.width * rect.height + Bitmap.slack)
       let area: PixelRect = rect.intersection(hollows.area)
       for y in area.top..<max(area.bottom, area.top) {
         for x in area.left..<max(area.right, area.left) {
@@ -24,7 +24,7 @@ struct Brush {
           outside[index] = mix(outside[index], 0, by: letter)
         }
       }
-      return outside.withUnsafeBufferPointer {
+      return outside.withByteView {
         Brush(ledger: ledger).blend(mask: $0, in: rect, color: color, on: canvas)
       }
     }
@@ -72,7 +72,7 @@ struct InkLedgers {
 
 extension Canvas {
   @inline(__always)
-  func blend(mask: UnsafeBufferPointer<UInt8>, in rect: PixelRect, color: RGBA, with brush: borrowing Brush?) {
+  func blend(mask: ByteView, in rect: PixelRect, color: RGBA, with brush: borrowing Brush?) {
     switch brush {
     case .none: blend(mask: mask, bytesPerRow: rect.width, in: rect, color: color)
     case .some(let brush): brush.blend(mask: mask, in: rect, color: color, on: self)

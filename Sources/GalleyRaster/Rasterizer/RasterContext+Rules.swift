@@ -52,7 +52,7 @@ extension RasterContext {
         mask[y * area.width + x] = UInt8((min(max(amount, 0), 1) * 255).nearest)
       }
     }
-    mask.withUnsafeBufferPointer { brush.blend(mask: $0, in: area, color: rule.color, on: canvas) }
+    mask.withByteView { brush.blend(mask: $0, in: area, color: rule.color, on: canvas) }
   }
 
   /// How much of the pixel around `point` a style covers. Curves are polynomials, since libm's sine varies by CPU.

@@ -37,7 +37,7 @@ extension RasterContext {
       [.box(Drawing.Box(box.frame, cornerRadius: box.cornerRadius, color: color))]
     }
     let mask: [UInt8] = try coverage(of: plain(RGBA(packed: .max)), in: area, by: transform)
-    guard let lighter = mask.withUnsafeBufferPointer({ ledger?.add($0, in: area, clip: area, alpha: box.color.alpha) })
+    guard let lighter = mask.withByteView({ ledger?.add($0, in: area, clip: area, alpha: box.color.alpha) })
     else {
       return try draw(plain(box.color), on: canvas, by: transform)
     }

@@ -1,0 +1,104 @@
+import GalleyPlatform
+import GalleyText
+
+/// Reads the bytes of a mask or an image, one or several at a time. Debug builds check every offset.
+///
+/// It is valid for as long as what lent it stays as it is.
+struct ByteView: BitwiseCopyable {
+  /// For a C library, and for `Canvas`.
+  let address: UnsafePointer<UInt8>
+  let count: Int
+
+  subscript(offset: Int) -> UInt8 { place(offset, length: 1).load(as: UInt8.self) }
+
+  func pixel(at offset: Int) -> Pixel { place(offset, length: 4).loadUnaligned(as: Pixel.self) }
+  func packedPixel(at offset: Int) -> UInt32 { place(offset, length: 4).loadUnaligned(as: UInt32.self) }
+  func word(at offset: Int) -> UInt64 { place(offset, length: 8).loadUnaligned(as: UInt64.self) }
+  func fourWords(at offset: Int) -> SIMD4<UInt64> { place(offset, length: 32).loadUnaligned(as: SIMD4<UInt64>.self) }
+
+  func dropFirst(_ length: Int) -> ByteView {
+    assert(length >= 0 && length <= count)
+    return ByteView(address: address + length, count: count &- length)
+  }
+
+  /// A copy of the first bytes.
+  func prefix(_ length: Int) -> [UInt8] { Array(UnsafeBufferPointer(start: address, count: min(length, count))) }
+
+  @inline(__always)
+  fileprivate func place(_ offset: Int, length: Int) -> UnsafeRawPointer {
+    assert(offset >= 0 && offset &+ length <= count)
+    return UnsafeRawPointer(address + offset)
+  }
+}
+
+/// Also writes them, on the same terms.
+struct ByteWriter: BitwiseCopyable {
+  let view: ByteView
+
+  /// For a C library, and for `Canvas`.
+  var address: UnsafeMutablePointer<UInt8> { UnsafeMutablePointer(mutating: view.address) }
+
+  subscript(offset: Int) -> UInt8 {
+    get { view[offset] }
+    nonmutating set { place(offset, length: 1).storeBytes(of: newValue, as: UInt8.self) }
+  }
+
+  func write(_ pixel: Pixel, at offset: Int) { place(offset, length: 4).storeBytes(of: pixel, as: Pixel.self) }
+  func write(_ color: RGBA, at offset: Int) { place(offset, length: 4).storeBytes(of: color, as: RGBA.self) }
+  func write(_ word: UInt64, at offset: Int) { place(offset, length: 8).storeBytes(of: word, as: UInt64.self) }
+
+  func fill(_ range: Range<Int>, with byte: UInt8) {
+    place(range.lowerBound, length: range.count).initializeMemory(as: UInt8.self, repeating: byte, count: range.count)
+  }
+
+  /// Copies the first `length` bytes to `offset`.
+  func repeatStart(_ length: Int, at offset: Int) {
+    place(offset, length: length).copyMemory(from: view.address, byteCount: length)
+  }
+
+  func dropFirst(_ length: Int) -> ByteWriter { ByteWriter(view: view.dropFirst(length)) }
+
+  @inline(__always)
+  private func place(_ offset: Int, length: Int) -> UnsafeMutableRawPointer {
+    UnsafeMutableRawPointer(mutating: view.place(offset, length: length))
+  }
+}
+
+extension [UInt8] {
+  /// `fill` must write every one of the `count` bytes. It may also write `slack` more, which are not kept.
+  @inline(__always)
+  init(count: Int, slack: Int = 0, fill: (ByteWriter) -> Void) {
+    self.init(unsafeUninitializedCapacity: count + slack) { buffer, initialized in
+      fill(ByteWriter(view: ByteView(UnsafeBufferPointer(buffer))))
+      initialized = count
+    }
+  }
+
+  @inline(__always)
+  func withByteView<Result>(_ body: (ByteView) throws -> Result) rethrows -> Result {
+    try withUnsafeBufferPointer { try body(ByteView($0)) }
+  }
+
+  @inline(__always)
+  mutating func withByteWriter<Result>(_ body: (ByteWriter) throws -> Result) rethrows -> Result {
+    try withUnsafeMutableBufferPointer { try body(ByteWriter(view: ByteView(UnsafeBufferPointer($0)))) }
+  }
+
+  /// Compares the first `count` bytes, which both must have.
+  func hasSameStart(as other: [UInt8], count: Int) -> Bool {
+    memcmp(self, other, Swift.min(count, self.count, other.count)) == 0
+  }
+}
+
+extension Pixel {
+  /// From what `packedPixel(at:)` reads.
+  init(packed: UInt32) { self = unsafeBitCast(packed, to: Pixel.self) }
+}
+
+extension ByteView {
+  /// An array has an address even when it is empty.
+  @inline(__always)
+  fileprivate init(_ buffer: UnsafeBufferPointer<UInt8>) {
+    self.init(address: buffer.baseAddress.unsafelyUnwrapped, count: buffer.count)
+  }
+}
