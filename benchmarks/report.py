@@ -84,10 +84,12 @@ def print_part(part, found):
 def chart(feeds):
     """For each stage, a bar for each engine's time, as a share of the slowest's."""
     colors = {"galley": "#0b5fd7", "pango": "#8a8d96", "skia": "#b9bcc4", "takumi": "#b9bcc4"}
-    shapes, bottom = [], 0
-    for column, (name, feed) in enumerate(feeds.items()):
-        x, y = 16 + column * 400, 28
-        shapes.append(f'<text x="{x}" y="{y}" font-size="15" font-weight="700">{name.title()} feed, µs for a cell</text>')
+    shapes, top, bottom = [], 28, 0
+    for index, (name, feed) in enumerate(feeds.items()):
+        if index and index % 2 == 0:
+            top = bottom + 48
+        x, y = 16 + index % 2 * 400, top
+        shapes.append(f'<text x="{x}" y="{y}" font-size="15" font-weight="700">{name.capitalize()} feed, µs for a cell</text>')
         for stage, label in STAGES.items():
             times = {engine: feed[engine][stage] for engine in colors if stage in feed.get(engine, {})}
             y += 28
@@ -99,5 +101,5 @@ def chart(feeds):
                               f'<rect x="{x + 56}" y="{y - 11}" width="{width:.1f}" height="13" fill="{colors[engine]}"/>'
                               f'<text x="{x + 62 + width:.1f}" y="{y}">{time:,.{1 if time < 100 else 0}f}</text>')
         bottom = max(bottom, y)
-    return (f'<svg xmlns="http://www.w3.org/2000/svg" width="{400 * len(feeds)}" height="{bottom + 16}" font-family="sans-serif" '
+    return (f'<svg xmlns="http://www.w3.org/2000/svg" width="{400 * min(len(feeds), 2)}" height="{bottom + 16}" font-family="sans-serif" '
             f'font-size="12" fill="#1b1b1f">\n<rect width="100%" height="100%" fill="#fff"/>\n' + "\n".join(shapes) + "\n</svg>\n")

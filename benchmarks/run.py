@@ -31,15 +31,16 @@ def medians(rounds):
 
 
 class Bench:
-    def __init__(self, options, work, files):
+    def __init__(self, options, work, files, has_any_script):
         self.options, self.work, self.files = options, work, files
         self.pango, self.counter = work / "pango_peer", work / "count_allocations.so"
         flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "pangocairo", "harfbuzz"], text=True).split()
         subprocess.check_call(["cc", "-O3", HERE / "peers/pango_peer.c", *flags, "-lm", "-o", self.pango])
         subprocess.check_call(["cc", "-O2", "-shared", "-fPIC", HERE / "peers/count_allocations.c", "-o", self.counter])
-        # The peers get the very files that Galley embeds, and no others.
+        # The peers get the very files that Galley embeds, and no others. More fonts slow Pango down, so those of
+        # scripts that the usual feeds do not have are left out.
         self.fonts = work / "fonts"
-        shutil.copytree(HERE.parent / "Fonts/Files", self.fonts)
+        shutil.copytree(HERE.parent / "Fonts/Files", self.fonts, ignore=None if has_any_script else shutil.ignore_patterns("Scripts"))
         self.font, self.family = [], []
         if options.font:
             self.font = [shutil.copy(options.font, self.fonts)]
@@ -204,7 +205,7 @@ def main():
     # Files go to memory where they can, so that the disk is not what is measured.
     with tempfile.TemporaryDirectory(dir="/dev/shm" if shutil.disk_usage("/dev/shm").free > 1e9 else None) as files, \
             tempfile.TemporaryDirectory() as work:
-        bench = Bench(options, Path(work), Path(files))
+        bench = Bench(options, Path(work), Path(files), has_any_script="files" in rows or "text" in rows)
         for name in rows:
             results["feeds"][name] = bench.feed(name, rows[name], options.only)
             report.print_feed(name, results["feeds"][name], (baseline or {}).get("feeds", {}).get(name))

@@ -67,7 +67,7 @@ def run_skia():
 def run_takumi():
     import takumi_py
     renderer = takumi_py.Renderer(load_default_fonts=False)
-    for file in sorted(path for path in Path(fonts_folder).iterdir() if not path.name.startswith(".")):
+    for file in sorted(path for path in Path(fonts_folder).rglob("[!.]*") if path.is_file()):
         renderer.register_font(takumi_py.FontResource(file.read_bytes()))
     size = {"width": 750, "height": None, "font_families": FAMILIES}
     for _, title, body, footnote in CELLS:
