@@ -9,7 +9,7 @@ struct ClusterFinder: ~Copyable {
   private var iterator: BreakIterator?
   private var numbers = SequenceNumbers()
   /// For each knot, a bit for each unit that starts a cluster.
-  private var knots = IntegerTable<UInt8>(capacity: 4)
+  private var knots = IntegerTable<UInt8>()
 
   /// With `byRules`, ICU has all of the range.
   @inline(never)

@@ -12,7 +12,7 @@ final class LineIterator {
   private let remembers: Bool
   @exclusivity(unchecked) private var numbers = SequenceNumbers()
   /// For each pattern, a bit for each of its units that a line may start with.
-  @exclusivity(unchecked) private var known = IntegerTable<UInt32>(capacity: 4)
+  @exclusivity(unchecked) private var known = IntegerTable<UInt32>()
   /// Where each unit of the pattern in hand starts in the text.
   @exclusivity(unchecked) private var starts = UnitBuffer<Int32>()
   @exclusivity(unchecked) private var found = UnitBuffer<Int32>()

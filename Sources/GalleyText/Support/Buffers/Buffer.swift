@@ -14,6 +14,17 @@ struct Buffer<Index: BufferIndex, Element: BitwiseCopyable>: ~Copyable {
   var isEmpty: Bool { count == 0 }
   var endIndex: Index { Index(offset: count) }
   var lastIndex: Index { Index(offset: count &- 1) }
+  /// There must be one.
+  var last: Element {
+    unsafeAddress {
+      assert(count > 0)
+      return UnsafePointer(base + count - 1)
+    }
+    unsafeMutableAddress {
+      assert(count > 0)
+      return base + count - 1
+    }
+  }
   var byteCount: Int { capacity * MemoryLayout<Element>.stride }
   var view: BufferView<Index, Element> { BufferView(base: base, count: count) }
   var array: [Element] { Array(view) }
@@ -91,7 +102,8 @@ struct Buffer<Index: BufferIndex, Element: BitwiseCopyable>: ~Copyable {
   @inline(never)
   private mutating func grow(to least: Int) {
     let leastBytes: Int = 512
-    let larger: Int = max(least, 2 * capacity, leastBytes / MemoryLayout<Element>.stride)
+    let smallBytes: Int = 16_384
+    let larger: Int = max(least, (byteCount < smallBytes ? 4 : 2) * capacity, leastBytes / MemoryLayout<Element>.stride)
     let moved: UnsafeMutablePointer<Element> = .allocate(capacity: larger)
     moved.initialize(from: base, count: count)
     if capacity > 0 { base.deallocate() }

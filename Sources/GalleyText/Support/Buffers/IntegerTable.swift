@@ -1,3 +1,10 @@
+/// The one free slot of every table that has no values yet. It is never written to.
+@usableFromInline nonisolated(unsafe) let noKeys: UnsafeMutablePointer<UInt64> = {
+  let keys: UnsafeMutablePointer<UInt64> = .allocate(capacity: 1)
+  keys.initialize(to: .max)
+  return keys
+}()
+
 /// A hash table from integers to plain values, for the lookups made once for each character or glyph.
 ///
 /// It is several times as fast as `Dictionary`, which hashes with SipHash. `UInt64.max` is not a valid key.
@@ -8,19 +15,25 @@ package struct IntegerTable<Value: BitwiseCopyable>: ~Copyable {
   @usableFromInline var mask: Int
   @usableFromInline package internal(set) var count: Int = 0
 
+  /// It takes no memory until it has a value.
   @inlinable
-  package init(capacity: Int = 32) {
-    assert(capacity.nonzeroBitCount == 1)
-    keys = .allocate(capacity: capacity)
-    keys.initialize(repeating: .max, count: capacity)
-    values = .allocate(capacity: capacity)
+  package init() {
+    keys = noKeys
+    values = .nowhere
+    mask = 0
+  }
+
+  @inlinable
+  package init(capacity: Int) {
+    assert(capacity > 1 && capacity.nonzeroBitCount == 1)
+    let memory: UnsafeMutableRawPointer = .allocate(
+      byteCount: capacity * (8 + MemoryLayout<Value>.stride), alignment: 16)
+    keys = memory.initializeMemory(as: UInt64.self, repeating: .max, count: capacity)
+    values = (memory + 8 * capacity).bindMemory(to: Value.self, capacity: capacity)
     mask = capacity - 1
   }
 
-  deinit {
-    keys.deallocate()
-    values.deallocate()
-  }
+  deinit { if mask > 0 { keys.deallocate() } }
 
   @inlinable package var byteCount: Int { (mask + 1) * (8 + MemoryLayout<Value>.stride) }
 
@@ -36,16 +49,16 @@ package struct IntegerTable<Value: BitwiseCopyable>: ~Copyable {
   @inlinable
   package mutating func insert(_ value: Value, for key: UInt64) {
     assert(key != .max)
-    if count * 2 > mask { grow() }
+    if count &* 2 >= mask { grow() }
     let index: Int = slot(for: key)
-    if keys[index] != key { count += 1 }
+    if keys[index] != key { count &+= 1 }
     keys[index] = key
     (values + index).initialize(to: value)
   }
 
   /// Empties the table and keeps its memory.
   package mutating func removeAll() {
-    keys.update(repeating: .max, count: mask + 1)
+    if count > 0 { keys.update(repeating: .max, count: mask + 1) }
     count = 0
   }
 
@@ -67,10 +80,17 @@ package struct IntegerTable<Value: BitwiseCopyable>: ~Copyable {
     return index
   }
 
-  @inlinable
+  @inlinable @inline(never)
   mutating func grow() {
-    var larger = IntegerTable(capacity: (mask + 1) * 2)
-    for index in 0...mask where keys[index] != .max { larger.insert(values[index], for: keys[index]) }
+    let leastCapacity: Int = 32
+    let smallCapacity: Int = 4_096
+    var larger = IntegerTable(capacity: max((mask + 1) * (mask < smallCapacity ? 4 : 2), leastCapacity))
+    for index in 0..<mask &+ 1 where keys[index] != .max {
+      let place: Int = larger.slot(for: keys[index])
+      larger.keys[place] = keys[index]
+      (larger.values + place).initialize(to: values[index])
+    }
+    larger.count = count
     swap(&self, &larger)
   }
 }

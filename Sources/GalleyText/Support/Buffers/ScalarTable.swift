@@ -5,29 +5,37 @@
 struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
   private static var pageSize: Int { 256 }
   private static var pageCount: Int { 0x10000 / pageSize }
+  /// A text in an alphabet needs a few pages, and one in ideographs soon needs eighty.
+  private static var firstPages: Int { 3 }
+  private static var pagesInSlab: Int { 16 }
 
   private let pages: UnsafeMutablePointer<UnsafeMutablePointer<Value>>
   /// Stands in for every page that has not been made.
   private let blank: UnsafeMutablePointer<Value>
+  /// The memory of the pages after the first few, which come with `blank`.
+  private var slabs = Buffer<Int, UnsafeMutablePointer<Value>>()
   private var madePages: Int = 0
-  private var supplementary = IntegerTable<Value>(capacity: 4)
+  private var supplementary = IntegerTable<Value>()
 
   /// `absent` is the value of a scalar that has not been set.
   init(absent: Value) {
-    blank = .allocate(capacity: Self.pageSize)
+    let indexBytes: Int = Self.pageCount * MemoryLayout<UnsafeRawPointer>.stride
+    let firstValues: Int = (1 + Self.firstPages) * Self.pageSize
+    let memory: UnsafeMutableRawPointer = .allocate(
+      byteCount: indexBytes + firstValues * MemoryLayout<Value>.stride, alignment: 16)
+    blank = (memory + indexBytes).bindMemory(to: Value.self, capacity: firstValues)
     blank.initialize(repeating: absent, count: Self.pageSize)
-    pages = .allocate(capacity: Self.pageCount)
-    pages.initialize(repeating: blank, count: Self.pageCount)
+    pages = memory.initializeMemory(as: UnsafeMutablePointer<Value>.self, repeating: blank, count: Self.pageCount)
   }
 
   deinit {
-    for page in 0..<Self.pageCount where pages[page] != blank { pages[page].deallocate() }
+    for slab in slabs.view { slab.deallocate() }
     pages.deallocate()
-    blank.deallocate()
   }
 
   var byteCount: Int {
-    8 * Self.pageCount + (madePages + 1) * Self.pageSize * MemoryLayout<Value>.stride + supplementary.byteCount
+    let heldPages: Int = 1 + Self.firstPages + slabs.count * Self.pagesInSlab
+    return 8 * Self.pageCount + heldPages * Self.pageSize * MemoryLayout<Value>.stride + supplementary.byteCount
   }
 
   /// Reads the values of the first plane from a loop, also those that are set later. The table must outlive it.
@@ -51,6 +59,7 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
     scalar <= 0xFFFF ? reader[UInt16(truncatingIfNeeded: scalar)] : supplementary[UInt64(scalar)] ?? blank[0]
   }
 
+  @inline(__always)
   mutating func set(_ value: Value, for scalar: UInt32) {
     guard scalar <= 0xFFFF else { return supplementary.insert(value, for: UInt64(scalar)) }
     ownPage(Int(scalar) / Self.pageSize)[Int(scalar) % Self.pageSize] = value
@@ -65,12 +74,22 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
   }
 
   /// A page that may be written to, which is made if it was still the shared blank one.
+  @inline(__always)
   private mutating func ownPage(_ page: Int) -> UnsafeMutablePointer<Value> {
-    if pages[page] == blank {
-      pages[page] = .allocate(capacity: Self.pageSize)
-      pages[page].initialize(from: blank, count: Self.pageSize)
-      madePages += 1
-    }
+    if pages[page] == blank { pages[page] = makePage() }
     return pages[page]
+  }
+
+  @inline(never)
+  private mutating func makePage() -> UnsafeMutablePointer<Value> {
+    var page: UnsafeMutablePointer<Value> = blank + min(1 + madePages, Self.firstPages) * Self.pageSize
+    if madePages >= Self.firstPages {
+      let place: Int = (madePages - Self.firstPages) % Self.pagesInSlab
+      if place == 0 { slabs.append(.allocate(capacity: Self.pagesInSlab * Self.pageSize)) }
+      page = slabs[slabs.lastIndex] + place * Self.pageSize
+    }
+    page.initialize(from: blank, count: Self.pageSize)
+    madePages += 1
+    return page
   }
 }

@@ -19,7 +19,7 @@ struct SequenceNumbers: ~Copyable {
     if let known = steps[key] {
       number = known
     } else {
-      number = Number(raw: UInt32(steps.count + 1))
+      number = Number(raw: UInt32(truncatingIfNeeded: steps.count &+ 1))
       steps.insert(number, for: key)
     }
   }
