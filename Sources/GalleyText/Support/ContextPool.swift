@@ -1,3 +1,5 @@
+import Synchronization
+
 /// A set of caches and scratch space that one task uses at a time.
 package protocol PooledContext: AnyObject {
   /// Roughly the memory that it holds.
@@ -18,13 +20,11 @@ package final class ContextPool<Context: PooledContext>: Sendable {
   /// The memory that the contexts held when they were last returned.
   package var byteCount: Int { shelf.byteCount }
 
+  @inline(__always)
   package func withContext<Result>(_ body: (Context) throws -> Result) throws -> Result {
-    let idle: ContextShelf.Idle? = shelf.take()
-    let context: Context = if let idle { unsafeDowncast(idle.context, to: Context.self) } else { try makeContext() }
-    defer {
-      shelf.put(
-        ContextShelf.Idle(context: context, byteCount: max(context.byteCount, 1)), replacing: idle?.byteCount ?? 0)
-    }
+    let loan: ContextShelf.Loan = if let idle = shelf.take() { idle } else { ContextShelf.Loan(try makeContext()) }
+    let context: Context = unsafeDowncast(loan.context, to: Context.self)
+    defer { shelf.put(loan, byteCount: max(context.byteCount, 1)) }
     return try body(context)
   }
 }
@@ -32,26 +32,40 @@ package final class ContextPool<Context: PooledContext>: Sendable {
 /// A pool's contexts at rest. It is not generic, which spares each loan the runtime's look-ups of type metadata.
 private final class ContextShelf: Sendable {
   /// The pool hands it to one thread at a time.
-  struct Idle: @unchecked Sendable {
+  final class Loan: @unchecked Sendable {
     let context: AnyObject
-    let byteCount: Int
+    /// What the shelf has counted for it.
+    @exclusivity(unchecked) var byteCount: Int = 0
+
+    init(_ context: AnyObject) { self.context = context }
   }
 
   private let budget: Int
-  private let state: Locked<(idle: [Idle], byteCount: Int)> = Locked(([], 0))
+  private let state: Locked<(idle: [Loan], byteCount: Int)> = Locked(([], 0))
+  /// One that came back at the size that it was lent at, and so needed no lock. It is retained.
+  private let nearest: Atomic<Unmanaged<Loan>?> = Atomic(nil)
 
   init(budget: Int) { self.budget = budget }
 
+  deinit { nearest.load(ordering: .acquiring)?.release() }
+
   var byteCount: Int { state.withLock { $0.byteCount } }
 
-  func take() -> Idle? { state.withLock { $0.idle.popLast() } }
+  func take() -> Loan? {
+    nearest.exchange(nil, ordering: .acquiring)?.takeRetainedValue() ?? state.withLock { $0.idle.popLast() }
+  }
 
-  func put(_ returned: Idle, replacing lentByteCount: Int) {
+  func put(_ loan: Loan, byteCount: Int) {
+    guard byteCount != loan.byteCount else {
+      guard let other = nearest.exchange(.passRetained(loan), ordering: .acquiringAndReleasing) else { return }
+      return state.withLock { $0.idle.append(other.takeRetainedValue()) }
+    }
     state.withLock { state in
-      state.byteCount -= lentByteCount
-      guard state.byteCount + returned.byteCount <= budget else { return }
-      state.byteCount += returned.byteCount
-      state.idle.append(returned)
+      state.byteCount -= loan.byteCount
+      guard state.byteCount + byteCount <= budget else { return }
+      state.byteCount += byteCount
+      loan.byteCount = byteCount
+      state.idle.append(loan)
     }
   }
 }
