@@ -51,8 +51,8 @@ struct FontRequest: Hashable {
   var roughHash: UInt64 {
     var hash: UInt64 = isItalic == true ? 1 : 0
     func mix(_ word: UInt64) { hash = (hash ^ word ^ word >> 32) &* 0x9E37_79B9_7F4A_7C15 }
-    mix(name.firstWord)
-    mix(language?.firstWord ?? 0)
+    mix(StringStorage(name).roughHash)
+    mix(StringStorage(language).roughHash)
     mix((weight ?? 0).bitPattern &+ size.bitPattern)
     return hash
   }

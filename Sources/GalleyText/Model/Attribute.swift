@@ -113,7 +113,7 @@ extension RunLengths<Double> {
     self.init(tracking: attributes.tracking ?? 0, baselineOffset: attributes.baselineOffset ?? 0)
   }
 
-  static let zero = RunLengths(TextAttributes())
+  static var zero: RunLengths { RunLengths(TextAttributes()) }
 }
 
 extension TextAttributes {

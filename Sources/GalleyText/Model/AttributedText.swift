@@ -77,7 +77,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   }
 
   /// The same without attributes, which is quicker.
-  @usableFromInline
+  @usableFromInline @inline(__always)
   init(plain string: consuming String) {
     string.makeContiguousUTF8()
     spans = SpanList(byteCount: string.utf8.count, attributes: TextAttributes())

@@ -89,13 +89,13 @@ public struct Color: Hashable, Sendable {
     }
   }
 
-  /// Whether it is certainly no gradient.
+  /// The value of a text's colour, where that is certainly no gradient and needs nothing of the theme.
   @inline(__always)
-  func isPlain(in theme: borrowing Theme) -> Bool {
-    switch storage {
-    case .fixed: true
-    case .system: !theme.hasColors
-    default: false
+  static func plainValue(of color: Color?, for traits: Traits) -> RGBA? {
+    switch color?.storage ?? .system(.label) {
+    case .fixed(let rgba): rgba
+    case .system(let system): traits.theme.hasColors ? nil : system.value(for: traits)
+    default: nil
     }
   }
 

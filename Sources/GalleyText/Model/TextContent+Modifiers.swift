@@ -19,7 +19,7 @@ extension TextContent {
 
   /// Sets the weight to 700.
   @inlinable
-  public consuming func bold() -> AttributedText { weight(.bold) }
+  public consuming func bold() -> AttributedText { updating { $0.weight.setIfNil(700) } }
 
   /// Sets the italic face, or slants a family that has none.
   @inlinable

@@ -27,7 +27,9 @@ public struct Run: TextContent {
 
   /// Creates a run. The string is never read as markup.
   @inlinable
-  public init(_ string: some StringProtocol) { self.init(text: AttributedText(plain: String(string))) }
+  public init(_ string: some StringProtocol) {
+    self.init(text: AttributedText(plain: string as? String ?? String(string)))
+  }
 
   @inlinable init(text: consuming AttributedText) { attributedText = text }
 }

@@ -27,6 +27,9 @@ public struct Theme: Hashable, Sendable {
     set { storage = newValue == Values() ? nil : Storage(newValue) }
   }
 
+  /// Whether one is a copy of the other, which is quicker to tell than whether they are equal.
+  func isIdentical(to other: Theme) -> Bool { storage === other.storage }
+
   var hasLanguages: Bool { storage?.values.familiesByLanguage.isEmpty == false }
 
   /// The family of text that names no font.

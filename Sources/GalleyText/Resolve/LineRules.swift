@@ -16,6 +16,8 @@ struct LineRules: Equatable, Sendable, BitwiseCopyable {
     keepsPhrases = value(of: "lw") == "phrase"
   }
 
+  var isStrict: Bool { strictness == .strict }
+
   /// These rules with phrases kept whole. Only Japanese has them, so that is what text without a language is taken for.
   var keepingPhrases: LineRules {
     var rules: LineRules = language == .und ? LineRules(LanguageTag("ja")) : self

@@ -11,6 +11,7 @@ struct StyleResolver: ~Copyable {
   /// The stops that were resolved last, which most runs share with the run before.
   private var lastTabs: (given: [TabStop], resolved: Range<IndexOf<ResolvedTabStop>>)?
   private var asksForTypography: Bool = false
+  private var memo = StyleMemo()
   private var lastLocale: (tag: String, direction: Direction)?
 
   init(fonts: FontCache) { self.fonts = fonts }
@@ -29,10 +30,11 @@ struct StyleResolver: ~Copyable {
     asksForTypography = false
     paragraphStyles.removeAll()
     paragraphStyles.append(ParagraphStyle(metrics: traits.metrics))
+    memo.begin(traits: traits, fontScale: fontScale)
 
     var requests = RequestCount()
     try text.spans.withEach { span in
-      try add(span, traits: traits, fontScale: fontScale)
+      if !addKnown(span, traits: traits) { try add(span, traits: traits, fontScale: fontScale) }
       if text.spans.count > Limits.fontStyles { try requests.add(runStyles[runStyles.lastIndex].fonts.object) }
     }
     let styles = ResolvedStyles(
@@ -51,19 +53,41 @@ struct StyleResolver: ~Copyable {
     return traits.direction ?? lastLocale?.direction ?? .automatic
   }
 
+  /// Returns false, and adds nothing, unless the span has only a style that has been met and a plain colour.
+  @inline(__always)
+  private mutating func addKnown(_ source: Borrowed<AttributedText.Span>, traits: Traits) -> Bool {
+    guard !source.value.attributes.hasExtras, let known = memo[StyleMemo.Key(source)],
+      let color = Color.plainValue(of: source.value.attributes.color, for: traits)
+    else { return false }
+    spans.append(
+      ResolvedSpan(
+        byteEnd: source.value.end, style: index(of: known.value.style), paragraphStyle: .first, color: color,
+        isInList: false))
+    return true
+  }
+
+  /// That of the last style if it is alike. Otherwise the style is added.
+  @inline(__always)
+  private mutating func index(of style: RunStyle) -> IndexOf<RunStyle> {
+    !runStyles.isEmpty && runStyles[runStyles.lastIndex].shapesAlike(style)
+      ? runStyles.lastIndex : runStyles.append(style)
+  }
+
+  @inline(never)
   private mutating func add(_ source: Borrowed<AttributedText.Span>, traits: Traits, fontScale: Double) throws {
     let hasExtras: Bool = source.value.attributes.hasExtras
     if hasExtras { try StyleResolver.checkExtras(of: source) }
     var style: RunStyle = try runStyle(of: source, traits: traits, fontScale: fontScale)
+    if !hasExtras && memo[StyleMemo.Key(source)] == nil { memo.insert(style, for: source) }
     let color: Color =
       source.value.attributes.color ?? (hasExtras && source.value.attributes.link != nil ? .link : .label)
     var span = ResolvedSpan(
       byteEnd: source.value.end, style: runStyles.lastIndex, paragraphStyle: .first,
       color: try color.resolved(for: traits), isInList: false)
-    if hasExtras || !color.isPlain(in: traits.theme) {
+    if hasExtras || Color.plainValue(of: color, for: traits) == nil {
       try addExtras(source.value.attributes, to: &span, style: &style, traits: traits)
     }
-    if runStyles.isEmpty || !runStyles[runStyles.lastIndex].shapesAlike(style) { span.style = runStyles.append(style) }
+    span.style = index(of: style)
     spans.append(span)
   }
 

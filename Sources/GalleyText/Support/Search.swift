@@ -1,4 +1,11 @@
 extension Range where Bound: BufferIndex {
+  /// For a loop that is known to start no later than it ends.
+  @inline(__always)
+  init(from start: Bound, to end: Bound) {
+    assert(start <= end)
+    self.init(uncheckedBounds: (start, end))
+  }
+
   /// The first index that satisfies `predicate`, or the upper bound. It must be false and then true over the range.
   ///
   /// - Complexity: O(log n).
@@ -13,7 +20,23 @@ extension Range where Bound: BufferIndex {
     return Bound(offset: low)
   }
 
-  /// The same, for a costly predicate and a good guess: it asks twice where the guess is right.
+  /// The first index for which `body` returns false, or the upper bound. Four indices share a test for the end.
+  @inline(__always)
+  func end(while body: (Bound) -> Bool) -> Bound {
+    var index: Int = lowerBound.offset
+    @inline(__always) func takeOne() -> Bool {
+      guard body(Bound(offset: index)) else { return false }
+      index &+= 1
+      return true
+    }
+    while index < upperBound.offset &- 3 {
+      guard takeOne(), takeOne(), takeOne(), takeOne() else { return Bound(offset: index) }
+    }
+    while index < upperBound.offset && takeOne() {}
+    return Bound(offset: index)
+  }
+
+  /// What `partitionPoint` gives, for a costly predicate and a good guess: it asks twice where the guess is right.
   ///
   /// - Complexity: O(log distance from `guess`).
   func partitionPoint(near guess: Bound, where predicate: (Bound) throws -> Bool) rethrows -> Bound {

@@ -21,6 +21,33 @@ struct BorrowedSequence<Value>: Sequence, IteratorProtocol {
     defer { current += step }
     return Borrowed(current)
   }
+
+  /// Gives `body` the values up to the first for which it returns false, which is then the next. Four values share
+  /// a test for the end, which in a short loop is a quarter of the work.
+  @inline(__always)
+  mutating func take(while body: (Borrowed<Value>) -> Bool) {
+    let groupBytes: Int = 4 &* MemoryLayout<Value>.stride
+    let lastGroup: Int = Int(bitPattern: end) &- groupBytes &* step
+    @inline(__always) func takeOne() -> Bool {
+      guard body(Borrowed(current)) else { return false }
+      current += step
+      return true
+    }
+    while step > 0 ? Int(bitPattern: current) <= lastGroup : Int(bitPattern: current) >= lastGroup {
+      guard takeOne(), takeOne(), takeOne(), takeOne() else { return }
+    }
+    while current != end && takeOne() {}
+  }
+
+  /// The same for all the values.
+  @inline(__always)
+  func forEach(_ body: (Borrowed<Value>) -> Void) {
+    var all: BorrowedSequence = self
+    all.take {
+      body($0)
+      return true
+    }
+  }
 }
 
 extension BufferView {

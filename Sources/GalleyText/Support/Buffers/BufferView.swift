@@ -60,6 +60,13 @@ package struct BufferView<Index: BufferIndex, Element: BitwiseCopyable>: RandomA
     self[Range(uncheckedBounds: (start, Index(offset: start.offset &+ count)))]
   }
 
+  /// The values from `index` on that fill a word, for a test of them all at once.
+  @inline(__always)
+  func word(at index: Index) -> UInt64 {
+    assert(index >= startIndex && index.offset + UInt64.bitWidth / 8 / MemoryLayout<Element>.stride <= endIndex.offset)
+    return UnsafeRawPointer(base + index.offset).loadUnaligned(as: UInt64.self)
+  }
+
   /// The address of the first value, for a C library.
   @inlinable var address: UnsafePointer<Element> { base + startIndex.offset }
 
@@ -106,6 +113,13 @@ struct BufferWriter<Index: BufferIndex, Element: BitwiseCopyable>: BitwiseCopyab
   func copy(_ source: Borrowed<Element>, to index: Index) {
     UnsafeMutableRawPointer(address(of: index)).copyMemory(
       from: source.address, byteCount: MemoryLayout<Element>.stride)
+  }
+
+  /// Sets as many values from `index` on as `values` has.
+  @inline(__always)
+  func store<Values: SIMD & BitwiseCopyable>(_ values: Values, at index: Index) where Values.Scalar == Element {
+    assert(index.offset + values.scalarCount <= view.endIndex.offset)
+    UnsafeMutableRawPointer(address(of: index)).storeBytes(of: values, as: Values.self)
   }
 
   var cursor: BufferCursor<Element> { cursor(at: view.startIndex) }
@@ -155,9 +169,6 @@ extension Array where Element: BitwiseCopyable {
 }
 
 extension String {
-  /// The start of its storage: the first bytes of a short string, and the length of a long one. It is only good for a hash.
-  var firstWord: UInt64 { withUnsafeBytes(of: self) { $0.load(as: UInt64.self) } }
-
   func withByteView<Result>(_ body: (BufferView<Int, UInt8>) -> Result) -> Result {
     var string: String = self
     return string.withUTF8 { body(BufferView(base: $0.baseAddress ?? BufferView<Int, UInt8>().base, count: $0.count)) }
