@@ -23,85 +23,78 @@ extension BufferView<SpanIndex, Int> {
   }
 }
 
-/// Turns UTF-8 into a `DecodedText`.
+/// Turns UTF-8 into a `DecodedText`: first into units, and then each of those into its properties.
 struct TextDecoder: ~Copyable {
-  private var utf16 = UnitBuffer<UInt16>()
+  private var transcoder = Transcoder()
   private var characters = UnitBuffer<CharacterProperties>()
   private var flags = UnitBuffer<UnitFlags>()
-  private var byteOffsets = UnitBuffer<Int32>()
-  private var spanEnds = Buffer<SpanIndex, Int>()
   private var surveys = RowBuffer<DecodedText.Survey>()
 
   @inline(never)
   mutating func decode(_ bytes: BufferView<Int, UInt8>, spans: Rows<ResolvedSpan>, table: CharacterTable) -> DecodedText
   {
-    // No text has more UTF-16 units than UTF-8 bytes.
-    var cursor = Cursor(
-      bytes: bytes, known: table.known, utf16: utf16.refill(count: bytes.count),
-      characters: characters.refill(count: bytes.count),
-      flags: flags.refill(count: bytes.count + 1), byteOffsets: byteOffsets.refill(count: bytes.count + 1))
-    spanEnds.removeAll()
+    transcoder.transcode(bytes, spans: spans)
+    let utf16: PerUnit<UInt16> = transcoder.utf16.view
+    var describer = Describer(
+      utf16: utf16, known: table.known, characters: characters.refill(count: utf16.count),
+      flags: flags.refill(count: utf16.count &+ 1))
     surveys.removeAll()
-    for span in spans {
-      while let scalar = cursor.addUsualScalars(upTo: span.byteEnd) {
-        let character: CharacterProperties = table.properties(of: scalar)
-        if character.has(.endsParagraph) {
-          surveys.append(cursor.takeSurvey())
-        } else {
-          cursor.seen.formUnion(character.flags)
-        }
-        cursor.add(character)
+    while let scalar = describer.addUsualScalars() {
+      let character: CharacterProperties = table.properties(of: scalar)
+      if character.has(.endsParagraph) {
+        surveys.append(describer.takeSurvey())
+      } else {
+        describer.seen.formUnion(character.flags)
       }
-      spanEnds.append(cursor.position)
+      describer.add(character)
     }
-    surveys.append(cursor.takeSurvey())
-    let count: Int = cursor.position
-    flags[count] = .startsCluster
-    byteOffsets[count] = Int32(truncatingIfNeeded: bytes.count)
+    surveys.append(describer.takeSurvey())
+    flags[utf16.count] = .startsCluster
     return DecodedText(
-      utf16: utf16.view[0..<count], characters: BufferWriter(view: characters.view[0..<count]),
-      flags: BufferWriter(view: flags.view[0..<count + 1]), byteOffsets: byteOffsets.view[0..<count + 1],
-      spanEnds: spanEnds.view, surveys: surveys.view)
+      utf16: utf16, characters: characters.writer, flags: flags.writer, byteOffsets: transcoder.byteOffsets.view,
+      spanEnds: transcoder.spanEnds.view, surveys: surveys.view)
   }
 }
 
-/// A place in the bytes and in the units.
-private struct Cursor {
-  let bytes: BufferView<Int, UInt8>
+/// Gives each unit its properties, from a place on.
+private struct Describer {
+  private static var blockSize: Int { 8 }
+  private static var unusual: CharacterProperties.Flags { [.unknown, .endsParagraph] }
+
+  let utf16: PerUnit<UInt16>
   let known: ScalarTable<CharacterProperties>.Reader
-  let utf16: BufferWriter<Int, UInt16>
   let characters: BufferWriter<Int, CharacterProperties>
   let flags: BufferWriter<Int, UnitFlags>
-  let byteOffsets: BufferWriter<Int, Int32>
-  var offset: Int = 0
   var position: Int = 0
   /// The flags of the paragraph so far.
   var seen: CharacterProperties.Flags = []
 
-  /// Goes on to the byte `end`, or past a scalar that is not known, ends a paragraph or takes two units, which it
-  /// returns to be added.
+  /// Goes on to the end, or to a scalar that is not known, ends a paragraph or takes two units, which it returns to
+  /// be added.
   @inline(never)
-  mutating func addUsualScalars(upTo end: Int) -> UInt32? {
-    var own: Cursor = self
+  mutating func addUsualScalars() -> UInt32? {
+    var own: Describer = self
     defer {
-      offset = own.offset
       position = own.position
       seen = own.seen
     }
-    let ascii: BufferView<Int, CharacterProperties> = own.known.firstPage
-    while own.offset < end {
-      let lead: UInt16 = own.takeLead()
-      if lead < 0x80 {
-        guard own.add(lead, ascii.borrow(Int(lead))) else { return UInt32(lead) }
-      } else if lead < 0xE0 {
-        let unit: UInt16 = (lead & 0x1F) << 6 | UInt16(own.take(0x3F))
-        guard own.add(unit, own.known.borrow(unit)) else { return UInt32(unit) }
-      } else if lead < 0xF0 {
-        let unit: UInt16 = lead << 12 | UInt16(own.take(0x3F)) << 6 | UInt16(own.take(0x3F))
-        guard own.add(unit, own.known.borrow(unit)) else { return UInt32(unit) }
-      } else {
-        return (0..<3).reduce(UInt32(lead & 0x07)) { scalar, _ in scalar << 6 | UInt32(own.take(0x3F)) }
+    while own.position &+ Describer.blockSize <= own.utf16.endIndex {
+      let isLatin1: Bool =
+        (own.utf16.word(at: own.position) | own.utf16.word(at: own.position &+ 4)) & 0xFF00_FF00_FF00_FF00 == 0
+      let page: BufferView<Int, CharacterProperties> = own.known.firstPage
+      let known: ScalarTable<CharacterProperties>.Reader = own.known
+      guard isLatin1 ? own.addBlock({ page.borrow(Int($0)) }) : own.addBlock({ known.borrow($0) }) else { break }
+    }
+    while own.position < own.utf16.endIndex {
+      let unit: UInt16 = own.utf16[own.position]
+      let character: Borrowed<CharacterProperties> = own.known.borrow(unit)
+      guard character.value.flags.isDisjoint(with: Describer.unusual) else {
+        guard UTF16.isLeadSurrogate(unit) else { return UInt32(unit) }
+        return 0x10000 + UInt32(unit & 0x3FF) << 10 + UInt32(own.utf16[own.position + 1] & 0x3FF)
       }
+      own.seen.formUnion(character.value.flags)
+      own.set(own.position, to: character)
+      own.position &+= 1
     }
     return nil
   }
@@ -112,42 +105,33 @@ private struct Cursor {
   }
 
   mutating func add(_ character: CharacterProperties) {
-    utf16[position] = UInt16(truncatingIfNeeded: character.scalar)
     characters[position] = character
     flags[position] = character.unitFlags
-    position += 1
-    guard character.scalar.isSupplementary, let pair = Unicode.Scalar(character.scalar) else { return }
-    utf16[position - 1] = UTF16.leadSurrogate(pair)
-    utf16[position] = UTF16.trailSurrogate(pair)
-    byteOffsets[position] = byteOffsets[position - 1]
+    position &+= 1
+    guard character.scalar.isSupplementary else { return }
     characters[position] = character
     flags[position] = character.unitFlags.intersection([.mayJoin, .isNumber])
-    position += 1
+    position &+= 1
   }
 
-  /// Returns whether the character is a usual one.
+  /// Goes on past a block, unless it turns out to have an unusual character.
   @inline(__always)
-  private mutating func add(_ unit: UInt16, _ character: Borrowed<CharacterProperties>) -> Bool {
-    let own: CharacterProperties.Flags = character.value.flags
-    guard own.isDisjoint(with: [.unknown, .endsParagraph]) else { return false }
-    seen.formUnion(own)
-    flags[position] = character.value.unitFlags
-    characters.copy(character, to: position)
-    utf16[position] = unit
-    position &+= 1
+  private mutating func addBlock(_ lookUp: (UInt16) -> Borrowed<CharacterProperties>) -> Bool {
+    var all: CharacterProperties.Flags = seen
+    for step in 0..<Describer.blockSize {
+      let character: Borrowed<CharacterProperties> = lookUp(utf16[position &+ step])
+      all.formUnion(character.value.flags)
+      set(position &+ step, to: character)
+    }
+    guard all.isDisjoint(with: Describer.unusual) else { return false }
+    seen = all
+    position &+= Describer.blockSize
     return true
   }
 
   @inline(__always)
-  private mutating func takeLead() -> UInt16 {
-    byteOffsets[position] = Int32(truncatingIfNeeded: offset)
-    return UInt16(take(0xFF))
-  }
-
-  /// A `String`'s bytes are always valid, and reading them directly takes half the time of its scalar view.
-  @inline(__always)
-  private mutating func take(_ mask: UInt8) -> UInt8 {
-    defer { offset &+= 1 }
-    return bytes[offset] & mask
+  private func set(_ position: Int, to character: Borrowed<CharacterProperties>) {
+    flags[position] = character.value.unitFlags
+    characters.copy(character, to: position)
   }
 }
