@@ -36,41 +36,54 @@ struct OpportunityFinder: ~Copyable {
     case .words:
       if styles.paragraphStyles[paragraph].keepsPhrases {
         try askICU(about: line, in: line, of: text, styles: styles, keepingPhrases: true)
-      } else if usesFastPaths && !keepsPhrases(in: line, of: text, styles: styles) {
-        try findPlainBreaks(in: line, of: text, styles: styles)
+      } else if usesFastPaths, let table = plainTable(for: line, of: text, styles: styles) {
+        try findPlainBreaks(in: line, by: table, of: text, styles: styles)
       } else {
         try askICU(about: line, in: line, of: text, styles: styles)
       }
       guard styles.paragraphStyles[paragraph].hyphenates else { break }
-      let hyphenator = Hyphenator(library: hyphenation, text: text, styles: styles)
-      try hyphenator.forEachPoint(in: line, from: firstSpan) {
-        found.append(BreakOpportunity(position: $0, visibleEnd: $0, addsHyphen: true))
-      }
+      try addHyphens(in: line, from: firstSpan, of: text, styles: styles)
       found.writer(from: first).sort { $0.position < $1.position }
     }
     found.append(BreakOpportunity(position: end, visibleEnd: line.upperBound, addsHyphen: false))
     return first..<found.endIndex
   }
 
-  private func keepsPhrases(in line: Range<Int>, of text: DecodedText, styles: ResolvedStyles) -> Bool {
+  @inline(never)
+  private mutating func addHyphens(
+    in line: Range<Int>, from span: SpanIndex, of text: DecodedText, styles: ResolvedStyles
+  )
+    throws
+  {
+    try Hyphenator(library: hyphenation, text: text, styles: styles).forEachPoint(in: line, from: span) {
+      found.append(BreakOpportunity(position: $0, visibleEnd: $0, addsHyphen: true))
+    }
+  }
+
+  /// Nil where a language of the line keeps phrases whole.
+  private func plainTable(for line: Range<Int>, of text: DecodedText, styles: ResolvedStyles) -> PlainBreaks.Table? {
     var span: SpanIndex = span
+    var isStrict: Bool = true
     while !styles.runStyle(of: span).lineRules.keepsPhrases {
-      guard text.spanEnds[span] < line.upperBound else { return false }
+      isStrict = isStrict && styles.runStyle(of: span).lineRules.isStrict
+      guard text.spanEnds[span] < line.upperBound else { return plain.table(isStrict: isStrict) }
       span = span.next
     }
-    return true
+    return nil
   }
 
   @inline(never)
-  private mutating func findPlainBreaks(in line: Range<Int>, of text: DecodedText, styles: ResolvedStyles)
+  private mutating func findPlainBreaks(
+    in line: Range<Int>, by steps: PlainBreaks.Table, of text: DecodedText, styles: ResolvedStyles
+  )
     throws
   {
     var position: Int = line.lowerBound
     var state: PlainBreaks.State = .space
     while true {
-      let lastBreak: Int = addPlainBreaks(in: line, from: &position, state: &state, of: text)
+      let lastBreak: Int = addPlainBreaks(in: line, by: steps, from: &position, state: &state, of: text)
       guard position < line.upperBound else { return }
-      while let step = plain.table.skip(from: &position, in: text.characters.view[line], state: &state) {
+      while let step = steps.skip(from: &position, in: text.characters.view[line], state: &state) {
         state = step.state
         position += 1
         if step.verdict == .break { break }
@@ -84,9 +97,9 @@ struct OpportunityFinder: ~Copyable {
   /// Goes on until ICU is needed, and returns the last certain break. `position` starts after one, or at the line's start.
   @inline(never)
   private mutating func addPlainBreaks(
-    in line: Range<Int>, from cursor: inout Int, state last: inout PlainBreaks.State, of text: DecodedText
+    in line: Range<Int>, by steps: PlainBreaks.Table, from cursor: inout Int, state last: inout PlainBreaks.State,
+    of text: DecodedText
   ) -> Int {
-    let steps: PlainBreaks.Table = plain.table
     let characters: PerUnit<CharacterProperties> = text.characters.view[line]
     var position: Int = cursor
     var state: PlainBreaks.State = last
@@ -117,7 +130,9 @@ struct OpportunityFinder: ~Copyable {
     var lastBreak: Int = start
     var position: Int = start &+ 1
     while true {
-      while position < line.lastIndex && line[position].breakRole.continuesWord { position &+= 1 }
+      if position < line.lastIndex {
+        position = Range(from: position, to: line.lastIndex).end { line[$0].breakRole.continuesWord }
+      }
       guard position < line.lastIndex, line[position].breakRole == .space, line[position &+ 1].breakRole == .letter
       else {
         return (position, lastBreak)

@@ -52,6 +52,7 @@ GalleyCharacter galley_character(uint32_t scalar) {
       .staysInWord = line == U_LB_ALPHABETIC || line == U_LB_HEBREW_LETTER || line == U_LB_COMBINING_MARK,
       .isAlphabetic = line == U_LB_ALPHABETIC,
       .isIdeographic = line == U_LB_IDEOGRAPHIC,
+      .isSmallKana = line == U_LB_CONDITIONAL_JAPANESE_STARTER,
       .needsDictionary = line == U_LB_COMPLEX_CONTEXT,
       .endsWord = line == U_LB_INFIX_NUMERIC || line == U_LB_EXCLAMATION || line == U_LB_BREAK_AFTER,
   };

@@ -15,7 +15,7 @@ typedef struct {
   bool stacksNext;  // an invisible stacker, which sets the next consonant under its own
   bool opensQuote, closesQuote;  // line-break class QU, and initial or final punctuation
   bool staysInWord, endsWord;  // line-break classes AL, HL and CM; IS, EX and BA
-  bool isAlphabetic, isIdeographic, needsDictionary;  // line-break classes AL, ID and SA
+  bool isAlphabetic, isIdeographic, isSmallKana, needsDictionary;  // line-break classes AL, ID, CJ and SA
 } GalleyCharacter;
 
 GalleyCharacter galley_character(uint32_t scalar);
