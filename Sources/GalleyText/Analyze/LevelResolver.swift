@@ -3,7 +3,7 @@ import CHarfBuzz
 /// Gives each character its bidi level (Unicode Standard Annex 9).
 ///
 /// Isolates are not in the text, so ICU gets a copy of each paragraph with U+2068 and U+2069 around them. Of
-/// right-to-left words in a row the copy has only the last letter, since no rule tells the rest from it.
+/// right-to-left or Latin words in a row the copy has only the last letter, since no rule tells the rest from it.
 struct LevelResolver: ~Copyable {
   /// A place where an isolate starts or ends, with the number that are open after it.
   struct Edge: BitwiseCopyable {
@@ -80,7 +80,7 @@ struct LevelResolver: ~Copyable {
     if seen.contains(.prefersEmoji) { hideNewEmoji(table: table) }
     if seen.contains(.opensBracket) && copy.count > LevelResolver.mostOpenBrackets { hideDeepBrackets(table: table) }
 
-    let algorithm: BidiAlgorithm = self.algorithm ?? BidiAlgorithm()
+    let algorithm: BidiAlgorithm = self.algorithm ?? BidiAlgorithm(remembers: usesFastPaths)
     self.algorithm = algorithm
     var (levels, level): (PerUnit<UInt8>, UInt8) = try algorithm.levels(of: copy.view, direction: direction)
     if direction == .automatic && level == 0 && opened > 0 && inside.allSatisfy({ $0.depth > 0 }) {
@@ -122,17 +122,26 @@ struct LevelResolver: ~Copyable {
 
   private mutating func addParts(_ range: Range<Int>, of text: DecodedText) {
     let characters: PerUnit<CharacterProperties> = text.characters.view
-    let endsRow: CharacterProperties.Flags = [.leavesRightToLeft, .opensBracket, .closesBracket, .needsFontRules]
+    let special: CharacterProperties.Flags = [.opensBracket, .closesBracket, .needsFontRules]
     func startsRow(_ position: Int) -> Bool {
-      usesFastPaths && characters[position].has(.rightToLeft) && !characters[position].has(endsRow)
+      usesFastPaths && characters[position].has([.rightToLeft, .latin]) && !characters[position].has(special)
+    }
+    /// The last letter of the row that starts at `first`.
+    func lastLetter(from first: Int) -> Int {
+      let isLatin: Bool = characters[first].has(.latin)
+      let rest = Range(from: first, to: range.upperBound)
+      var end: Int =
+        isLatin
+        ? rest.end {
+          !characters[$0].has(characters[$0].has(.latin) ? special : [special, .leavesRightToLeft, .rightToLeft])
+        }
+        : rest.end { !characters[$0].has([special, .leavesRightToLeft]) }
+      while !characters[end &- 1].has([.latin, .rightToLeft]) { end &-= 1 }
+      return end &- 1
     }
     var start: Int = range.lowerBound
     while start < range.upperBound {
-      var kept: Int = start
-      if startsRow(start) {
-        while kept &+ 1 < range.upperBound && !characters[kept &+ 1].has(endsRow) { kept &+= 1 }
-        while !characters[kept].has(.rightToLeft) { kept &-= 1 }
-      }
+      let kept: Int = startsRow(start) ? lastLetter(from: start) : start
       var end: Int = kept &+ 1
       while end < range.upperBound && !startsRow(end) { end &+= 1 }
       parts.append(Part(position: kept, leftOut: kept - start, start: copy.count, end: copy.count + end - kept))

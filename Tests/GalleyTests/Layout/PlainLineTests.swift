@@ -5,6 +5,9 @@ import Testing
 struct PlainLineTests {
   private static let words: [String] = ["a", "7", " ", ".", "!", "\u{301}", "א", "।", "한", "-"]
   private static let ideographs: [String] = ["a", "7", " ", "字", "あ", "ぁ", "。", "！", "(", "%", "–", "”", "한", "ก", "«"]
+  private static let signs: [String] = [
+    "a", "7", " ", "-", "(", ")", "[", "'", "/", "…", ".", "字", "ー", "（", "」", "、", "한", "א", "\u{301}",
+  ]
 
   /// Every `step`th string of `length` pieces of `alphabet`, a line each.
   private static func strings(_ alphabet: [String], length: Int, from first: Int, step: Int) -> [String] {
@@ -19,6 +22,7 @@ struct PlainLineTests {
     let thinning: Int = max(120 * 8 / RandomText.seeds.count, 1)
     for (alphabet, length, step) in [
       (PlainLineTests.words, 4, thinning | 1), (PlainLineTests.ideographs, 5, 101 * thinning - 94),
+      (PlainLineTests.signs, 4, 4 * thinning - 3),
     ] {
       let strings: [String] = PlainLineTests.strings(alphabet, length: length, from: language.utf8.count, step: step)
       let text: AttributedText = strings.joined(separator: "\n").language(language)
@@ -55,9 +59,10 @@ struct PlainLineTests {
     #expect(levels[0].indices.first { levels[0][$0] != levels[1][$0] }.map { strings[$0 / 6] } == nil)
   }
 
-  @Test func rightToLeftWordsThatICUNeverSeesTakeItsLevels() throws {
+  @Test func wordsThatICUNeverSeesTakeItsLevels() throws {
     let pieces: [String] = [
-      "אב", "אב ג", "بت", "بَ تَ", " ", " ", "(", ")", "[", "]", ", ", "-", "+", "%", "10", "٣", "ab", "\t", "\u{200F}",
+      "אב", "אב ג", "بت", "بَ تَ", " ", " ", "(", ")", "[", "]", ", ", "-", "+", "%", "10", "27", "٣", "ab", "Zé c",
+      "e\u{301}", "ж", "\t", "\u{200F}",
       "\u{202A}", "\u{202D}", "\u{202E}", "\u{202C}", "\u{2067}", "\u{2069}", "\u{1E900}", "😀", "\u{AD}",
     ]
     for seed in RandomText.seeds {
@@ -72,6 +77,19 @@ struct PlainLineTests {
       #expect(prepared[0].levels == prepared[1].levels, "seed \(seed)")
       #expect(try prepared[0].layout().allGlyphs == prepared[1].layout().allGlyphs, "seed \(seed)")
     }
+  }
+
+  @Test(arguments: Direction.allCases)
+  func paragraphsWithOnePatternHaveTheLevelsThatICUGivesEach(direction: Direction) throws {
+    // The two ends of each range that one character stands for, and what lies next to them.
+    let letters: [String] = "/09:@AZ[`az{\u{5C6}\u{5D0}\u{5EA}\u{5F3}\u{620}\u{621}\u{64A}\u{64B}".unicodeScalars.map(
+      String.init)
+    let strings: [String] = letters.flatMap { ["א \($0)1%", "a\($0) 1+2 ب", "\($0) 1% א"] }
+    let text = AttributedText(strings.joined(separator: "\n"))
+    let levels: [[UInt8]] = try [Renderer(), plainRenderer].map {
+      try $0.prepare(text, traits: Traits(direction: direction)).levels
+    }
+    #expect(levels[0] == levels[1])
   }
 
   @Test func anOverriddenLetterDoesNotJoinAcrossAnIsolate() throws {
