@@ -14,7 +14,7 @@ struct ScriptResolver: ~Copyable {
     }
     brackets.removeAll()
     var current: Tag = .common
-    var hasHanOrKatakana: Bool = false
+    var hasHan: Bool = false
     var hasKana: Bool = false
     var hasHangul: Bool = false
     var isMixed: Bool = false
@@ -22,30 +22,43 @@ struct ScriptResolver: ~Copyable {
     while true {
       position = ScriptResolver.spread(current, from: position, to: range.upperBound, in: characters)
       guard position < range.upperBound else { break }
-      let character: CharacterProperties = characters[position]
-      if character.script == .common {
-        if character.has(.opensBracket) { brackets.append(current) } else { current = brackets.popLast() ?? current }
-        characters[position].script = current
-      } else if character.script != current {
+      var script: Tag = characters[position].script
+      // Japanese is shaped as one script, so kerning holds across it. Without a language, this also picks Han forms.
+      if !hasKana && (script == .hiragana || script == .katakana) {
+        hasKana = true
+        if hasHan { replace(.han, by: .hiragana, in: range.lowerBound..<position, of: characters) }
+        if current == .han { current = .hiragana }
+      }
+      if hasKana && (script == .han || script == .katakana) { script = .hiragana }
+      if script == .common {
+        if characters[position].has(.opensBracket) {
+          brackets.append(current)
+        } else {
+          current = brackets.popLast() ?? current
+        }
+      } else if script != current {
         if current == .common {
-          for earlier in range.lowerBound..<position { characters[earlier].script = character.script }
-          for index in 0..<brackets.count { brackets[index] = character.script }
+          replace(.common, by: script, in: range.lowerBound..<position, of: characters)
         } else {
           isMixed = true
         }
-        current = character.script
-        hasHanOrKatakana = hasHanOrKatakana || current == .han || current == .katakana
-        hasKana = hasKana || current == .hiragana || current == .katakana
-        hasHangul = hasHangul || current == .hangul
+        current = script
+        hasHan = hasHan || script == .han
+        hasHangul = hasHangul || script == .hangul
       }
-      position += 1
+      characters[position].script = current
+      position &+= 1
     }
-    // Japanese is shaped as one script, so kerning holds across it. Without a language, this also picks Han forms.
-    guard hasHanOrKatakana && (hasKana || hasHangul) else { return !isMixed }
-    for position in range where characters[position].script == .han || characters[position].script == .katakana {
-      characters[position].script = hasKana ? .hiragana : .hangul
-    }
-    return false
+    if hasHan && hasHangul && !hasKana { replace(.han, by: .hangul, in: range, of: characters) }
+    return !isMixed
+  }
+
+  /// It also changes the scripts outside the open brackets.
+  private mutating func replace(
+    _ old: Tag, by new: Tag, in range: Range<Int>, of characters: BufferWriter<Int, CharacterProperties>
+  ) {
+    for position in range where characters[position].script == old { characters[position].script = new }
+    for index in 0..<brackets.count where brackets[index] == old { brackets[index] = new }
   }
 
   /// Gives `script` to the characters that have none, up to the next bracket or letter of another script.
@@ -53,17 +66,16 @@ struct ScriptResolver: ~Copyable {
   private static func spread(
     _ script: Tag, from start: Int, to end: Int, in characters: BufferWriter<Int, CharacterProperties>
   ) -> Int {
-    var position: Int = start
     let own: Tag = script == .common ? .unknown : script
-    while position < end {
-      if characters[position].script != own {
-        guard characters[position].script == .common, !characters[position].has([.opensBracket, .closesBracket]) else {
-          break
-        }
-        characters[position].script = script
-      }
-      position &+= 1
+    return Range(from: start, to: end).end { position in
+      let found: Tag = characters[position].script
+      guard found != own else { return true }
+      let takesScript: Bool =
+        found == .common
+        ? !characters[position].has([.opensBracket, .closesBracket])
+        : script == .hiragana && (found == .han || found == .katakana)
+      if takesScript { characters[position].script = script }
+      return takesScript
     }
-    return position
   }
 }
