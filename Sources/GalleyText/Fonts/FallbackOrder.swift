@@ -2,7 +2,7 @@
 typealias FontSlot = IndexOf<FontFamily>
 
 /// The families that one style of text may draw on, and the order in which they are tried. Each has a slot.
-struct FallbackOrder {
+final class FallbackOrder {
   /// How a cluster asks to be drawn.
   enum Presentation: UInt64 {
     case plain, emoji, text
@@ -16,7 +16,8 @@ struct FallbackOrder {
   private let named: Range<FontSlot>
   private let reserved: Range<FontSlot>
   private let han: BundledFamily?
-  private var known: [(key: UInt64, slots: [FontSlot])] = []
+  @exclusivity(unchecked) private var known = Buffer<Int, (key: UInt64, start: Int, end: Int)>()
+  @exclusivity(unchecked) private var knownSlots = Buffer<Int, FontSlot>()
 
   /// `reserved` are the added families that a theme keeps for other languages. Only a missing glyph comes after them.
   init(named: [FontFamily], added: [FontFamily], reserved: [FontFamily], bundled: [FontFamily], han: BundledFamily?) {
@@ -40,36 +41,58 @@ struct FallbackOrder {
   }
 
   /// The slots to try for a cluster of `script`. Some may be of families that this build leaves out.
-  mutating func slots(script: Tag, presentation: Presentation) -> [FontSlot] {
+  /// They are valid until the next call.
+  @inline(__always)
+  func slots(script: Tag, presentation: Presentation) -> BufferView<Int, FontSlot> {
     let key: UInt64 = UInt64(script) << 2 | presentation.rawValue
-    for index in known.indices where known[index].key == key { return known[index].slots }
-    let slots: [FontSlot] = makeSlots(script: script, presentation: presentation)
-    known.append((key, slots))
-    return slots
+    for own in known.view where own.key == key { return knownSlots.view[own.start..<own.end] }
+    let start: Int = knownSlots.count
+    addSlots(script: script, presentation: presentation)
+    known.append((key, start, knownSlots.count))
+    return knownSlots.view(from: start)
   }
 
-  private func makeSlots(script: Tag, presentation: Presentation) -> [FontSlot] {
+  @inline(never)
+  private func addSlots(script: Tag, presentation: Presentation) {
+    func add(colored: Bool) { addSlots(script: script, colored: colored) }
+    switch presentation {
+    case .emoji, .likelyEmoji:
+      for slot in named where presentation == .likelyEmoji && families[slot.offset].faces.first?.data.isBundled == false
+      {
+        knownSlots.append(slot)
+      }
+      add(colored: true)
+      add(colored: false)
+    case .plain, .text:
+      // An emoji font has blank digits and wide spaces, and its symbols cannot take the text's colour.
+      for slot in named where presentation == .plain { knownSlots.append(slot) }
+      add(colored: false)
+      add(colored: true)
+    }
+  }
+
+  /// Adds the slots of the families with colour, or of those without.
+  private func addSlots(script: Tag, colored: Bool) {
+    func add(_ slot: FontSlot) {
+      if (families[slot.offset].faces.first?.description.hasColor == true) == colored { knownSlots.append(slot) }
+    }
     // One CJK family stands for all five, as they cover the same characters. The icons' letters are blank.
     let own: BundledFamily? = BundledFamily(script: script, han: han)
     let cjk: BundledFamily = (own?.hanFace != nil ? own : han) ?? .simplifiedChinese
-    let rest: [BundledFamily] = BundledFamily.allCases.filter { $0 != .icons && ($0.hanFace == nil || $0 == cjk) }
-    let first: [FontSlot] =
-      Array(.first..<reserved.lowerBound) + ([.inter, own].compactMap { $0 } + rest).map(slot(of:))
-    let isColored: (FontSlot) -> Bool = { families[$0.offset].faces.first?.description.hasColor == true }
-
-    var supplementary: [FontSlot] = Array(newEmojiSlot.next..<FontSlot(offset: slotCount))
-    if let index = SupplementaryFamily.names.firstIndex(where: { Tag(tag: $0.key) == script }) {
-      supplementary.insert(supplementary.remove(at: index), at: 0)
+    for slot in .first..<reserved.lowerBound { add(slot) }
+    add(slot(of: .inter))
+    if let own { add(slot(of: own)) }
+    for family in BundledFamily.allCases where family != .icons && (family.hanFace == nil || family == cjk) {
+      add(slot(of: family))
     }
-    let colored: [FontSlot] = first.filter(isColored) + [newEmojiSlot] + reserved.filter(isColored)
-    let plain: [FontSlot] = first.filter { !isColored($0) } + supplementary + reserved.filter { !isColored($0) }
-    switch presentation {
-    case .emoji: return colored + plain
-    case .likelyEmoji:
-      return named.filter { families[$0.offset].faces.first?.data.isBundled == false } + colored + plain
-    case .text: return plain + colored
-    // An emoji font has blank digits and wide spaces, and its symbols cannot take the text's colour.
-    case .plain: return Array(named) + plain + colored
+    if colored {
+      knownSlots.append(newEmojiSlot)
+    } else {
+      let named: FontSlot? = SupplementaryFamily.names.firstIndex { Tag(tag: $0.key) == script }.map(
+        newEmojiSlot.next.advanced)
+      if let named { knownSlots.append(named) }
+      for slot in newEmojiSlot.next..<FontSlot(offset: slotCount) where slot != named { knownSlots.append(slot) }
     }
+    for slot in reserved { add(slot) }
   }
 }

@@ -9,6 +9,7 @@ final class FontCache {
   let followsSize: Bool
   private lazy var familyNames: Set<String> = Set(library.families.map { $0.lowercased() })
   private var fonts: [FontVariant: FontInstance] = [:]
+  private var characterMaps: [ObjectIdentifier: CharacterMap] = [:]
   private var chains: [FontChain.Key: FontChain] = [:]
   @exclusivity(unchecked) private var requests: [FontRequest: RunFonts] = [:]
   /// A guess from a few bytes of a request spares hashing its strings.
@@ -26,7 +27,7 @@ final class FontCache {
   var byteCount: Int {
     let fontBytes: Int = 4_096
     return fontBytes * fonts.count + chains.values.reduce(0) { $0 + $1.byteCount }
-      + requests.values.reduce(0) { $0 + $1.byteCount }
+      + characterMaps.values.reduce(0) { $0 + $1.byteCount } + requests.values.reduce(0) { $0 + $1.byteCount }
   }
 
   func hasFamily(_ name: String) -> Bool { name == "monospace" || familyNames.contains(name.lowercased()) }
@@ -36,6 +37,14 @@ final class FontCache {
     let font = FontInstance(variant)
     fonts[variant] = font
     return font
+  }
+
+  func characterMap(of font: FontInstance) -> CharacterMap {
+    let face = ObjectIdentifier(font.variant.face.tables)
+    if let known = characterMaps[face] { return known }
+    let map = CharacterMap(of: font)
+    characterMaps[face] = map
+    return map
   }
 
   /// They live as long as the cache.

@@ -37,10 +37,27 @@ final class FontChain {
     var systemFit: SystemFontFit?
   }
 
+  private struct OpenFont: BitwiseCopyable {
+    let font: Reference<FontInstance>
+    private let characterMap: Reference<CharacterMap>
+
+    init(_ font: FontInstance, in cache: FontCache) {
+      self.font = Reference(font)
+      characterMap = Reference(cache.characterMap(of: font))
+    }
+
+    @inline(__always)
+    func draws(_ scalar: UInt32) -> Bool { characterMap.withObject { $0.draws(scalar) } }
+  }
+
   let primary: FontInstance
-  @exclusivity(unchecked) private var order: FallbackOrder
+  let metrics: FontMetrics
+  /// Whether the primary font draws all of ASCII, controls aside.
+  let drawsASCII: Bool
+  private let order: FallbackOrder
   private let style: FontFamily.Style
-  @exclusivity(unchecked) private var fonts: [FontInstance?]
+  /// The cache keeps them.
+  @exclusivity(unchecked) private var fonts = Buffer<FontSlot, OpenFont?>()
   private unowned let cache: FontCache
   @exclusivity(unchecked) private var slots = IntegerTable<FontSlot>()
   @exclusivity(unchecked) private var plainSlots = ScalarTable(absent: Choice.none)
@@ -65,7 +82,10 @@ final class FontChain {
     }
     if BundledFamily.inter.has(variant.face) { variant.systemFit = key.systemFit }
     primary = cache.font(variant)
-    fonts = [primary] + repeatElement(nil, count: order.slotCount - 1)
+    metrics = FontMetrics(of: primary)
+    drawsASCII = cache.characterMap(of: primary).drawsASCII
+    fonts.append(nil, count: order.slotCount)
+    fonts[.first] = OpenFont(primary, in: cache)
   }
 
   var byteCount: Int {
@@ -78,15 +98,20 @@ final class FontChain {
   /// The font in a slot that `slot(for:)` gave.
   func font(at slot: FontSlot) -> FontInstance { availableFont(at: slot) ?? primary }
 
-  private func availableFont(at slot: FontSlot) -> FontInstance? {
-    if fonts[slot.offset] == nil, var variant = order.family(at: slot).variant(for: style) {
-      // Ideographs fit the system font's line, though their own font asks for a fifth more.
-      if primary.variant.systemFit != nil && BundledFamily(rawValue: variant.face.family)?.hanFace != nil {
-        variant.systemFit = .lineOnly
-      }
-      fonts[slot.offset] = cache.font(variant)
+  private func availableFont(at slot: FontSlot) -> FontInstance? { openFont(at: slot)?.font.object }
+
+  @inline(__always)
+  private func openFont(at slot: FontSlot) -> OpenFont? { fonts[slot] ?? open(slot) }
+
+  @inline(never)
+  private func open(_ slot: FontSlot) -> OpenFont? {
+    guard var variant = order.family(at: slot).variant(for: style) else { return nil }
+    // Ideographs fit the system font's line, though their own font asks for a fifth more.
+    if primary.variant.systemFit != nil && BundledFamily(rawValue: variant.face.family)?.hanFace != nil {
+      variant.systemFit = .lineOnly
     }
-    return fonts[slot.offset]
+    fonts[slot] = OpenFont(cache.font(variant), in: cache)
+    return fonts[slot]
   }
 
   /// The first font that has `scalar`, or the one that shows the missing glyph.
@@ -125,7 +150,7 @@ final class FontChain {
   /// The first colour font that draws an emoji sequence as one picture.
   func slot(forSequence units: [UInt16]) -> FontSlot? {
     if let known = sequenceSlots[units] { return known }
-    var slots: [FontSlot] = order.slots(script: .common, presentation: .emoji)
+    var slots = [FontSlot](order.slots(script: .common, presentation: .emoji))
     // The older font shows a flag that it does not know as one picture too.
     slots.insert(order.newEmojiSlot, at: slots.firstIndex(of: order.slot(of: .emoji)) ?? 0)
     let colored: ArraySlice<FontSlot> = slots.prefix { order.family(at: $0).faces.first?.description.hasColor != false }
@@ -137,23 +162,23 @@ final class FontChain {
   func covers(_ scalar: UInt32, slot: FontSlot) -> Bool {
     let key: UInt64 = UInt64(slot.offset) << 32 | UInt64(scalar)
     if let known = coverage[key] { return known }
-    let isCovered: Bool = availableFont(at: slot)?.draws(scalar) == true
+    let isCovered: Bool = openFont(at: slot)?.draws(scalar) == true
     coverage.insert(isCovered, for: key)
     return isCovered
   }
 
+  /// What `slot(for:)` gives, for a caller that has found no choice.
   @inline(never)
-  private func learnSlot(for scalar: UInt32, script: Tag, presentation: Presentation) -> FontSlot {
+  func learnSlot(for scalar: UInt32, script: Tag, presentation: Presentation) -> FontSlot {
     let key: UInt64 = UInt64(script) << 32 | presentation.rawValue << 24 | UInt64(scalar)
     if presentation != .plain, let known = slots[key] { return known }
-    if presentation == .plain && primary.draws(scalar) {
+    if presentation == .plain && fonts[.first]?.draws(scalar) == true {
       plainSlots.set(.primary, for: scalar)
       return .first
     }
     var slot: FontSlot =
       order.slots(script: script, presentation: presentation).first { slot in
-        guard let font = availableFont(at: slot), presentation != .plain || font !== primary else { return false }
-        return font.draws(scalar)
+        openFont(at: slot)?.draws(scalar) == true
       } ?? slot(forMissing: scalar)
     if slot > order.newEmojiSlot && primary.drawsParts(of: scalar) { slot = .first }
     if presentation == .plain {
@@ -165,6 +190,7 @@ final class FontChain {
   }
 
   /// The primary font, unless it would show nothing. HarfBuzz makes any space from the font's own.
+  @inline(never)
   private func slot(forMissing scalar: UInt32) -> FontSlot {
     let isSpace: Bool = Unicode.Scalar(scalar)?.properties.isWhitespace == true
     return isSpace || primary.drawsParts(of: scalar) || (primary.glyph(for: scalar) == nil && primary.hasInk(0))

@@ -2,9 +2,10 @@ import CHarfBuzz
 
 extension FontInstance {
   /// Whether the font has a glyph for `scalar` that Galley can paint, or that is meant to be blank.
+  @inline(never)
   func draws(_ scalar: UInt32) -> Bool {
     guard let glyph = glyph(for: scalar) else { return false }
-    guard variant.face.description.mayBeUnpaintable, !hasInk(glyph) else { return true }
+    guard mayBeUnpaintable, !hasInk(glyph) else { return true }
     return Unicode.Scalar(scalar).map { $0.properties.isWhitespace || $0.properties.isDefaultIgnorableCodePoint }
       ?? false
   }
@@ -37,7 +38,7 @@ extension FontInstance {
     let shaped: [ShapedGlyph] = HarfBuzzBuffer().glyphs(of: units, plan: plan)
     let shown: [UInt32] = shaped.filter { $0.advance != .zero }.map { UInt32($0.id) }
     guard !shaped.contains(where: { $0.id == 0 }), !shown.isEmpty else { return false }
-    guard !variant.face.description.mayBeUnpaintable || shown.allSatisfy(hasInk) else { return false }
+    guard !mayBeUnpaintable || shown.allSatisfy(hasInk) else { return false }
     // Some fonts build a family from several glyphs that are made for it.
     return (shown.count == 1 || !variant.face.data.isBundled) && !shown.contains(where: parts.contains)
   }

@@ -6,21 +6,23 @@ import CHarfBuzz
 package final class FontInstance: @unchecked Sendable {
   package let identifier: Int = uniqueIdentifier()
   package let variant: FontVariant
-  package let metrics: FontMetrics
+  package let metrics: LineMetrics
   package let hasColor: Bool
   /// Whether it has glyphs of several coloured layers.
   package let hasLayers: Bool
   package let colorTable: ColorTable?
   package let hasCFFOutlines: Bool
   let keepsPitch: Bool
+  let mayBeUnpaintable: Bool
   let pointer: OpaquePointer
   /// HarfBuzz finds a box by loading the outline, which would make an audit as slow as drawing.
-  private let knownExtents: Locked<IntegerTable<hb_glyph_extents_t>> = Locked(IntegerTable(capacity: 4))
+  private let knownExtents: Locked<IntegerTable<hb_glyph_extents_t>> = Locked(IntegerTable())
 
   init(_ variant: FontVariant) {
     self.variant = variant
     hasColor = variant.face.description.hasColor
     hasCFFOutlines = variant.face.tables.hasTable("CFF ") && !variant.face.tables.hasTable("glyf")
+    mayBeUnpaintable = variant.face.description.mayBeUnpaintable
     keepsPitch = variant.face.description.keepsPitch
     let font: OpaquePointer = galley_create_font(variant.face.tables.pointer)
     hb_font_set_scale(font, Int32(fixedOne), Int32(fixedOne))
@@ -31,7 +33,7 @@ package final class FontInstance: @unchecked Sendable {
     colorTable = hasColor ? ColorTable(variant.face.tables, font: font) : nil
     hasLayers = hasColor && (colorTable != nil || hb_ot_color_has_layers(variant.face.tables.pointer) != 0)
     hb_font_set_ptem(font, Float(variant.trackingSize))
-    var metrics = FontMetrics(font, tables: variant.face.tables)
+    var metrics = LineMetrics(font, tables: variant.face.tables)
     if variant.systemFit != nil {
       metrics.ascent = SystemFontFit.ascent
       metrics.descent = SystemFontFit.descent

@@ -17,6 +17,10 @@ final class HarfBuzzFace: @unchecked Sendable {
   }()
 
   let pointer: OpaquePointer
+  /// GSUB and GPOS.
+  private(set) var substitutions: FontTable = .empty
+  private(set) var positions: FontTable = .empty
+  private(set) var hasAppleLayout: Bool = false
   private let data: FontData
 
   init(data: FontData, index: Int) {
@@ -28,6 +32,9 @@ final class HarfBuzzFace: @unchecked Sendable {
     pointer = hb_face_create(blob, UInt32(index))
     hb_blob_destroy(blob)
     hb_face_make_immutable(pointer)
+    substitutions = table(LayoutTable.Kind.substitutions.tag)
+    positions = table(LayoutTable.Kind.positions.tag)
+    hasAppleLayout = hasTable("morx") || hasTable("mort") || hasTable("kerx") || hasTable("trak")
   }
 
   deinit { hb_face_destroy(pointer) }
@@ -42,8 +49,6 @@ final class HarfBuzzFace: @unchecked Sendable {
   }
 
   func hasTable(_ tag: StaticString) -> Bool { !table(Tag(tag: tag)).bytes.isEmpty }
-
-  var hasAppleLayout: Bool { hasTable("morx") || hasTable("mort") || hasTable("kerx") || hasTable("trak") }
 
   /// Whether the font's own classes make `glyph` a mark, which lookups may pass over.
   func isMark(_ glyph: GlyphID) -> Bool {

@@ -15,7 +15,7 @@ final class RunFonts {
     self.request = request
     self.language = language
     self.chain = Reference(chain)
-    metrics = chain.primary.metrics
+    metrics = chain.metrics
     lineRules = LineRules(language)
   }
 

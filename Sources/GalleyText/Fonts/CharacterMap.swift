@@ -1,0 +1,34 @@
+/// The glyphs that one face gives the characters that a thread has asked for. Choosing a font and then shaping with it
+/// ask for the same ones, and so does each weight of a variable font.
+final class CharacterMap {
+  private static var unknown: UInt32 { .max }
+
+  private let font: FontInstance
+  @exclusivity(unchecked) private var glyphs = ScalarTable(absent: CharacterMap.unknown)
+
+  /// Whether the face draws all of ASCII, controls aside.
+  private(set) lazy var drawsASCII: Bool = !font.mayBeUnpaintable && (0x20..<0x7F).allSatisfy(draws)
+
+  /// `font` is any of the face's.
+  init(of font: FontInstance) { self.font = font }
+
+  var byteCount: Int { glyphs.byteCount }
+
+  @inline(__always)
+  func glyph(for scalar: UInt32) -> UInt32? {
+    let known: UInt32 = glyphs[scalar]
+    let glyph: UInt32 = known == CharacterMap.unknown ? learn(scalar) : known
+    return glyph == 0 ? nil : glyph
+  }
+
+  /// What the font's own `draws` says.
+  @inline(__always)
+  func draws(_ scalar: UInt32) -> Bool { glyph(for: scalar) != nil && (!font.mayBeUnpaintable || font.draws(scalar)) }
+
+  @inline(never)
+  private func learn(_ scalar: UInt32) -> UInt32 {
+    let glyph: UInt32 = font.glyph(for: scalar) ?? 0
+    glyphs.set(glyph, for: scalar)
+    return glyph
+  }
+}

@@ -1,0 +1,38 @@
+import CHarfBuzz
+
+/// What a font needs of a line, which is all that matters of a fallback font. Distances count from the baseline.
+package struct LineMetrics: Sendable, BitwiseCopyable {
+  /// Each includes half of the font's line gap.
+  package var ascent, descent: Ems
+  package var capHeight: Ems
+
+  /// A value that the font leaves out, or that cannot be meant, is replaced by a usual one.
+  init(_ font: OpaquePointer, tables: HarfBuzzFace) {
+    var extents = hb_font_extents_t()
+    hb_font_get_extents_for_direction(font, HB_DIRECTION_LTR, &extents)
+    let header = HorizontalHeader(tables)
+    let os2 = OS2Table(tables)
+    func fixed(_ units: Int16) -> Int { Int(units) * fixedOne / Int(hb_face_get_upem(tables.pointer)) }
+    let lines: [(ascent: Int, descent: Int, gap: Int)] = [
+      (Int(extents.ascender), -Int(extents.descender), Int(extents.line_gap)),
+      (abs(fixed(header.ascender)), abs(fixed(header.descender)), fixed(header.lineGap)),
+      (abs(fixed(os2.sTypoAscender)), abs(fixed(os2.sTypoDescender)), fixed(os2.sTypoLineGap)),
+      (abs(fixed(os2.usWinAscent)), abs(fixed(os2.usWinDescent)), 0),
+    ]
+    let line: (ascent: Int, descent: Int, gap: Int) =
+      lines.first { (0.25.fixed...10.0.fixed).contains($0.ascent + $0.descent) } ?? (0.8.fixed, 0.2.fixed, 0)
+    let gap: Int = (0...10.0.fixed).contains(line.gap) ? line.gap : 0
+    ascent = Ems(raw: Int32(clamping: line.ascent + gap / 2))
+    descent = Ems(raw: Int32(clamping: line.descent + gap - gap / 2))
+    capHeight = Ems(metric: HB_OT_METRICS_TAG_CAP_HEIGHT, of: font, in: 0.1...2, default: 0.7)
+  }
+}
+
+extension Ems {
+  /// A font's own value, if it gives one in `range`.
+  init(metric tag: hb_ot_metrics_tag_t, of font: OpaquePointer, in range: ClosedRange<Double>, default usual: Double) {
+    var given: Ems = .zero
+    let isGiven: Bool = hb_ot_metrics_get_position(font, tag, &given.raw) != 0 && given != .zero
+    self = isGiven && range.contains(given.value) ? given : Ems(usual)
+  }
+}
