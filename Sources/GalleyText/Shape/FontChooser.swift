@@ -53,7 +53,8 @@ struct FontChooser: ~Copyable {
   }
 
   /// The font and script of the letter that a shared character belongs to.
-  private mutating func host(of character: CharacterProperties, at position: Int, chain: FontChain)
+  @inline(__always)
+  mutating func host(of character: CharacterProperties, at position: Int, chain: FontChain)
     -> (slot: FontSlot, script: Tag)?
   {
     hosts?.host(of: position) { letter in

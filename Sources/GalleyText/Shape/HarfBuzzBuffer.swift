@@ -29,7 +29,8 @@ final class HarfBuzzBuffer {
   ) {
     hb_buffer_clear_contents(pointer)
     hb_buffer_add_utf16(
-      pointer, text.address, Int32(text.count), UInt32(range.lowerBound - text.startIndex), Int32(range.count))
+      pointer, text.address, Int32(truncatingIfNeeded: text.count),
+      UInt32(truncatingIfNeeded: range.lowerBound &- text.startIndex), Int32(truncatingIfNeeded: range.count))
     var properties: hb_segment_properties_t = plan.properties
     hb_buffer_set_segment_properties(pointer, &properties)
     let buffer: OpaquePointer = pointer
@@ -53,9 +54,10 @@ final class HarfBuzzBuffer {
     for index in (0..<count).reversed() {
       let info: hb_glyph_info_t = infos[index]
       let position: hb_glyph_position_t = positions[index]
-      var flags: ShapedGlyph.Flags = info.cluster == following ? [] : .endsCluster
-      if info.mask & HB_GLYPH_FLAG_UNSAFE_TO_BREAK.rawValue != 0 { flags.formUnion(.unsafeToCut) }
-      if info.mask & HB_GLYPH_FLAG_SAFE_TO_INSERT_TATWEEL.rawValue != 0 { flags.formUnion(.allowsKashida) }
+      var flags = ShapedGlyph.Flags(rawValue: UInt16(truncatingIfNeeded: info.mask)).intersection([
+        .unsafeToCut, .allowsKashida,
+      ])
+      if info.cluster != following { flags.formUnion(.endsCluster) }
       if position.x_offset | position.y_offset != 0 { flags.formUnion(.isOffset) }
       added[place] = ShapedGlyph(
         cluster: Int32(truncatingIfNeeded: info.cluster) &+ origin, advance: Ems(raw: position.x_advance),

@@ -42,24 +42,28 @@ struct HostFinder {
     }
     let open: Int = min(position, partner)
     let close: Int = max(position, partner)
-    let outside: [Int] = [nearest(.letter, to: open, step: -1), nearest(.letter, to: close, step: 1)].compactMap { $0 }
-    let hosts: [Int] = outside.filter(isChineseOrJapanese)
-    if hosts.count == 2 { return hosts[0] }
+    let before: Int? = nearest(.letter, to: open, step: -1)
+    let after: Int? = nearest(.letter, to: close, step: 1)
+    if let host = chineseOrJapanese(before), chineseOrJapanese(after) != nil { return host }
+    let outside: Int? = chineseOrJapanese(before) ?? chineseOrJapanese(after)
     // Spaces around a quotation are the Western way.
-    let isSpaced: Bool = [open - 1, close + 1].contains { paragraph.contains($0) && characters[$0].scalar == .space }
-    if isSpaced && hosts.isEmpty && !outside.isEmpty { return nil }
-    let inside: [Int] = [nearest(.letter, to: open, step: 1), nearest(.letter, to: close, step: -1)].compactMap { $0 }
-    return inside.first(where: isChineseOrJapanese) ?? (isSpaced ? nil : hosts.first)
+    let isSpaced: Bool = isSpace(open - 1) || isSpace(close + 1)
+    if isSpaced && outside == nil && (before ?? after) != nil { return nil }
+    return chineseOrJapanese(nearest(.letter, to: open, step: 1))
+      ?? chineseOrJapanese(nearest(.letter, to: close, step: -1)) ?? (isSpaced ? nil : outside)
   }
 
   private func pairQuotes() -> [Int: Int] {
     var partners: [Int: Int] = [:]
-    var open: [UInt32: Int] = [:]
+    var open: (single: Int?, double: Int?) = (nil, nil)
     for position in paragraph where characters[position].has(.shared) {
-      let scalar: UInt32 = characters[position].scalar
-      if SharedCharacter(scalar) == .openingQuote {
-        open[scalar + 1] = position
-      } else if !isApostrophe(position), let start = open.removeValue(forKey: scalar) {
+      let kind: SharedCharacter? = SharedCharacter(characters[position].scalar)
+      let isSingle: Bool = characters[position].scalar <= .apostrophe
+      if kind == .openingQuote {
+        if isSingle { open.single = position } else { open.double = position }
+      } else if kind == .closingQuote, !isApostrophe(position),
+        let start = isSingle ? open.single.take() : open.double.take()
+      {
         partners[start] = position
         partners[position] = start
       }
@@ -77,13 +81,22 @@ struct HostFinder {
 
   /// A Chinese or Japanese letter with only punctuation between. Spaces around a dash or a dot are the Western way.
   private func touchingHost(of position: Int) -> Int? {
-    [-1, 1].lazy.compactMap { nearest([.letter, .number, .breakingSpace], to: position, step: $0) }.first(
-      where: isChineseOrJapanese)
+    let ends: CharacterProperties.Flags = [.letter, .number, .breakingSpace]
+    return chineseOrJapanese(nearest(ends, to: position, step: -1))
+      ?? chineseOrJapanese(nearest(ends, to: position, step: 1))
   }
 
-  /// Korean sets these marks as Latin does.
-  private func isChineseOrJapanese(_ position: Int) -> Bool {
-    characters[position].has(.letter) && [.han, .hiragana, .katakana, .bopomofo].contains(characters[position].script)
+  /// The position, if it has such a letter. Korean sets these marks as Latin does.
+  private func chineseOrJapanese(_ position: Int?) -> Int? {
+    guard let position, characters[position].has(.letter) else { return nil }
+    switch characters[position].script {
+    case .han, .hiragana, .katakana, .bopomofo: return position
+    default: return nil
+    }
+  }
+
+  private func isSpace(_ position: Int) -> Bool {
+    paragraph.contains(position) && characters[position].scalar == .space
   }
 
   @inline(__always)

@@ -33,8 +33,10 @@ struct IconFont {
     for letter in "abcdefghijklmnopqrstuvwxyz0123456789_".unicodeScalars {
       letters[GlyphID(plan.font.glyph(for: letter.value) ?? 0)] = Character(letter)
     }
-    let subtables: [LookupSubtable] = LayoutTable(.substitutions, of: plan.font).subtables(
-      ofLookups: plan.lookups().substitutions)
+    var subtables: [LookupSubtable] = []
+    for lookup in plan.lookups().substitutions {
+      LayoutTable(.substitutions, of: plan.font).forEachSubtable(ofLookup: lookup) { subtables.append($0) }
+    }
     return letters.flatMap { glyph, letter in
       subtables.compactMap { subtable in
         subtable.coverageIndex(of: glyph).map { subtable.rules(startingAt: glyph, coverageIndex: $0) }

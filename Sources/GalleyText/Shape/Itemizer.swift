@@ -1,37 +1,11 @@
 import ICUShim
 
-/// A stretch whose font has been chosen, and that has not been shaped yet.
-struct Item: BitwiseCopyable {
-  /// What must be the same along a stretch.
-  struct Identity: Equatable, BitwiseCopyable {
-    enum Kind: BitwiseCopyable {
-      case text
-      /// Emoji are shaped apart from any script, whose shaper could break their sequences.
-      case emoji
-      /// These two are in vertical text, where the two above lie on their sides.
-      case upright, combined
-      case object, tab, invisible, gap
-    }
-
-    var slot: FontSlot = .first
-    var script: Tag
-    var style: IndexOf<RunStyle>
-    var level: UInt8
-    var kind: Kind
-
-    var isText: Bool { kind == .text || kind == .emoji || kind == .upright }
-  }
-
-  var start, end: Int
-  var identity: Identity
-
-  var range: Range<Int> { Range(uncheckedBounds: (start, end)) }
-}
-
 /// Cuts hard lines into items, choosing a font for each grapheme cluster.
 struct Itemizer: ~Copyable {
   /// HarfBuzz looks back over all of a letter's marks for each one, so a cluster longer than this is shaped in parts.
   private static var longestCluster: Int { 512 }
+  /// A cluster that is not plain wastes the look ahead, and a text may have nothing else.
+  private static var longestLookAhead: Int { 96 }
 
   private let usesFastPaths: Bool
   private var chooser = FontChooser()
@@ -73,8 +47,7 @@ struct Itemizer: ~Copyable {
       if usesFastPaths && position >= splitEnd {
         let limit: Int = min(text.spanEnds[span], line.contentEnd, nextGap)
         let start: Int = position
-        position = addPlainClusters(
-          in: position..<limit, of: text, style: style, choices: chain.withObject { $0.choices })
+        position = addPlainClusters(in: position..<limit, of: text, style: style, chain: chain)
         if position == limit && position > start { continue }
       }
       let isObject: Bool = text.utf16[position] == .objectReplacement && source.attributes(ofSpan: span).object != nil
@@ -85,7 +58,8 @@ struct Itemizer: ~Copyable {
         let between = Item.Identity(script: .common, style: style, level: text.gaps[gap].level, kind: .gap)
         items.append(Item(start: position, end: position, identity: between))
       }
-      add(position..<next, identity, joins: position != nextGap && (identity.isText || identity.kind == .invisible))
+      items.add(
+        position..<next, identity, joins: position != nextGap && (identity.isText || identity.kind == .invisible))
       position = next
     }
     if line.end > line.contentEnd {
@@ -98,48 +72,88 @@ struct Itemizer: ~Copyable {
     return items.view
   }
 
-  @inline(__always)
-  private mutating func add(_ range: Range<Int>, _ identity: Item.Identity, joins: Bool = true) {
-    if joins && !items.isEmpty && items[items.lastIndex].identity == identity {
-      items[items.lastIndex].end = range.upperBound
-    } else {
-      items.append(Item(start: range.lowerBound, end: range.upperBound, identity: identity))
-    }
-  }
-
-  /// Adds the clusters of which every character, taken alone, is known to go to one font. Returns where they end.
+  /// Adds the clusters of which every character, taken alone, goes to one font. Returns where they end.
   @inline(never)
   private mutating func addPlainClusters(
-    in range: Range<Int>, of text: Analysis, style: IndexOf<RunStyle>, choices: ScalarTable<FontChain.Choice>.Reader
+    in range: Range<Int>, of text: Analysis, style: IndexOf<RunStyle>, chain: Reference<FontChain>
   ) -> Int {
     let special: CharacterProperties.Flags = hasHosts ? [.needsFontRules, .shared] : .needsFontRules
     let characters: PerUnit<CharacterProperties> = text.characters
     let utf16: PerUnit<UInt16> = text.utf16
+    let choices: ScalarTable<FontChain.Choice>.Reader = chain.withObject { $0.choices }
     var start: Int = range.lowerBound
+    // The end of the characters that have the script and the level of the one at `start`, and are not special.
+    var alikeEnd: Int = isUniform && !hasHosts ? range.upperBound : start
     while start < range.upperBound {
+      if start == alikeEnd {
+        let ahead = Range(from: start, to: min(start &+ Itemizer.longestLookAhead, range.upperBound))
+        alikeEnd = Itemizer.endOfAlike(in: characters[ahead], before: special)
+      }
+      guard start < alikeEnd else {
+        guard addShared(at: start, of: text, style: style, chain: chain) else { break }
+        start &+= 1
+        alikeEnd = start
+        continue
+      }
       let first: CharacterProperties = characters[start]
+      if !choices[utf16[start]].holds(for: first.script) {
+        chain.withObject { _ = $0.learnSlot(for: first.scalar, script: first.script, presentation: .plain) }
+      }
       let choice: FontChain.Choice = choices[utf16[start]]
-      guard !first.has(special), choice.holds(for: first.script) else { break }
-      var end: Int = start &+ 1
-      @inline(__always)
-      func extend(while isAlike: (Borrowed<CharacterProperties>) -> Bool) {
-        while end < range.upperBound && choices[utf16[end]] == choice && isAlike(characters.borrow(end)) { end &+= 1 }
-      }
-      if !isUniform {
-        extend { !$0.value.has(special) && $0.value.script == first.script && $0.value.level == first.level }
-      } else if hasHosts {
-        extend { !$0.value.has(.shared) }
-      } else {
-        extend { _ in true }
-      }
+      let rest = Range(from: start &+ 1, to: alikeEnd)
+      var end: Int =
+        first.script == .latin && choice == .primary && chain.withObject({ $0.drawsASCII })
+        ? Itemizer.endOfPrimary(in: utf16[rest], choices: choices) : rest.end { choices[utf16[$0]] == choice }
       while end > start && !text.flags[end].contains(.startsCluster) { end &-= 1 }
       guard end > start else { break }
-      add(
+      items.add(
         start..<end,
         Item.Identity(slot: choice.slot, script: first.script, style: style, level: first.level, kind: .text))
       start = end
     }
     return start
+  }
+
+  @inline(never)
+  private static func endOfAlike(in characters: PerUnit<CharacterProperties>, before special: CharacterProperties.Flags)
+    -> Int
+  {
+    let first: CharacterProperties = characters[characters.startIndex]
+    return characters.indices.end {
+      !characters[$0].has(special) && characters[$0].script == first.script && characters[$0].level == first.level
+    }
+  }
+
+  /// The first unit that is not known to go to a primary font that has all of ASCII. There must be no control.
+  @inline(never)
+  private static func endOfPrimary(in text: PerUnit<UInt16>, choices: ScalarTable<FontChain.Choice>.Reader) -> Int {
+    let unitsInWord: Int = 4
+    var position: Int = text.startIndex
+    while true {
+      while position &+ unitsInWord <= text.endIndex && text.word(at: position) & 0xFF80_FF80_FF80_FF80 == 0 {
+        position &+= unitsInWord
+      }
+      while position < text.endIndex && text[position] < 0x80 { position &+= 1 }
+      guard position < text.endIndex, choices[text[position]] == .primary else { return position }
+      position &+= 1
+    }
+  }
+
+  /// Adds a character that is a cluster of its own and takes the font of a letter near it, if it is one.
+  @inline(never)
+  private mutating func addShared(
+    at position: Int, of text: Analysis, style: IndexOf<RunStyle>, chain: Reference<FontChain>
+  )
+    -> Bool
+  {
+    let character: CharacterProperties = text.characters[position]
+    guard !character.has(.needsFontRules), text.flags[position &+ 1].contains(.startsCluster),
+      let host = chain.withObject({ chooser.host(of: character, at: position, chain: $0) })
+    else { return false }
+    items.add(
+      Range(from: position, to: position &+ 1),
+      Item.Identity(slot: host.slot, script: host.script, style: style, level: character.level, kind: .text))
+    return true
   }
 
   /// Cuts at the edges of ruby, and where the orientation changes.
@@ -170,7 +184,7 @@ struct Itemizer: ~Copyable {
         {
           identity.kind = .upright
         }
-        add(
+        items.add(
           start..<end, identity,
           joins: start > item.start && identity.kind != .combined && !text.characters[start].startsStretch)
         start = end

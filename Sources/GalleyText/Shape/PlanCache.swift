@@ -2,20 +2,29 @@
 final class PlanCache {
   struct Entry: BitwiseCopyable {
     let plan: Reference<ShapingPlan>
-    let pairs: Reference<PairTable>?
+    fileprivate(set) var pairs: Reference<PairTable>?
+    /// Whether it has yet to be tried for a pair table.
+    fileprivate var awaitsPairs: Bool
     /// What the font needs of a line, or zero where it takes the pitch of the text around it.
     let ascent, descent: Ems
     /// Its place among the plans of the last text that used it.
     var lastUse: IndexOf<ShapingPlan> = .first
     /// The glyph of one space, which is all that a font has to shape between the words of another.
-    var loneSpace: ShapedGlyph?
+    private(set) var loneSpace = ShapedGlyph(cluster: 0, advance: .zero, id: 0)
+    private(set) var hasLoneSpace: Bool = false
+
+    mutating func keep(loneSpace glyph: ShapedGlyph) {
+      loneSpace = glyph
+      loneSpace.label.move(by: -glyph.position)
+      hasLoneSpace = true
+    }
   }
 
   /// Languages that a font treats alike share a plan, and so share what is learnt by it.
   private struct Key: Hashable {
     var font: Int
     var script: Tag
-    var languageSystems: [UInt32]?
+    var languageSystems: [Tag]?
     var language: LanguageTag?
     var isRightToLeft: Bool
     var features: [FontSetting]
@@ -35,8 +44,8 @@ final class PlanCache {
   private var derived: [Derivation: IndexOf<Entry>] = [:]
   private var pairTables: PairTables
 
-  init(characters: CharacterTable, usesFastPaths: Bool) {
-    pairTables = PairTables(characters: characters)
+  init(characters: CharacterTable, fonts: FontCache, usesFastPaths: Bool) {
+    pairTables = PairTables(characters: characters, fonts: fonts)
     self.usesFastPaths = usesFastPaths
   }
 
@@ -54,6 +63,20 @@ final class PlanCache {
     return index
   }
 
+  /// The table to shape `range` by. A font's rules are not read for lone characters, which are all that many fallback
+  /// fonts ever draw.
+  @inline(__always)
+  func pairs(of index: IndexOf<Entry>, for range: Range<Int>) -> Reference<PairTable>? {
+    if entries[index].awaitsPairs && range.count > 1 { makePairs(of: index) }
+    return entries[index].pairs
+  }
+
+  @inline(never)
+  private func makePairs(of index: IndexOf<Entry>) {
+    entries[index].pairs = pairTables.table(for: entries[index].plan.object).map(Reference.init)
+    entries[index].awaitsPairs = false
+  }
+
   /// For vertical text: a plan that runs down, or one in a narrower form of its font.
   func entry(like index: IndexOf<Entry>, in font: FontInstance, isUpright: Bool) -> IndexOf<Entry> {
     let key = Derivation(entry: index, font: font.identifier, isUpright: isUpright)
@@ -66,11 +89,10 @@ final class PlanCache {
   /// The plan may be one that another thread made.
   func entry(of plan: ShapingPlan) -> IndexOf<Entry> {
     if let known = byPlan[UInt64(plan.identifier)] { return known }
-    let pairs: PairTable? = usesFastPaths ? pairTables.table(for: plan) : nil
     let font: FontInstance = plan.font
     let index: IndexOf<Entry> = entries.append(
       Entry(
-        plan: Reference(plan), pairs: pairs.map(Reference.init), ascent: font.keepsPitch ? .zero : font.metrics.ascent,
+        plan: Reference(plan), awaitsPairs: usesFastPaths, ascent: font.keepsPitch ? .zero : font.metrics.ascent,
         descent: font.keepsPitch ? .zero : font.metrics.descent))
     plans.append(plan)
     byPlan.insert(index, for: UInt64(plan.identifier))
@@ -82,7 +104,7 @@ final class PlanCache {
     let plan = ShapingPlan(
       font: fonts.chain.object.font(at: slot), script: script, language: fonts.language, isRightToLeft: isRightToLeft,
       features: fonts.request.features)
-    let systems: [UInt32]? = usesFastPaths ? plan.languageSystems : nil
+    let systems: [Tag]? = usesFastPaths ? plan.languageSystems : nil
     let key = Key(
       font: plan.font.identifier, script: script, languageSystems: systems,
       language: systems == nil ? fonts.language : nil, isRightToLeft: isRightToLeft, features: fonts.request.features)

@@ -1,3 +1,5 @@
+import CHarfBuzz
+
 /// What `Shaper` yields: the glyphs of a text in ems, which hold at any size.
 struct ShapedText: BitwiseCopyable {
   /// In logical order, also where the text runs right to left.
@@ -50,15 +52,16 @@ struct ShapedText: BitwiseCopyable {
 }
 
 struct ShapedGlyph: BitwiseCopyable {
+  /// The lowest three bits are HarfBuzz's own.
   struct Flags: OptionSet, BitwiseCopyable {
-    var rawValue: UInt8
+    var rawValue: UInt16
 
     /// A line that starts or ends before its cluster needs shaping again.
-    static var unsafeToCut: Flags { Flags(rawValue: 1 << 0) }
+    static var unsafeToCut: Flags { Flags(rawValue: UInt16(HB_GLYPH_FLAG_UNSAFE_TO_BREAK.rawValue)) }
     /// A tatweel may go between it and the letter before.
-    static var allowsKashida: Flags { Flags(rawValue: 1 << 1) }
+    static var allowsKashida: Flags { Flags(rawValue: UInt16(HB_GLYPH_FLAG_SAFE_TO_INSERT_TATWEEL.rawValue)) }
     /// It is the rightmost glyph of its cluster.
-    static var endsCluster: Flags { Flags(rawValue: 1 << 2) }
+    static var endsCluster: Flags { Flags(rawValue: 1 << 6) }
     /// Its style's tracking goes after it.
     static var isTracked: Flags { Flags(rawValue: 1 << 3) }
     /// The pair table positioned it, so a cut after it only takes `kerning` and `dx` away.
@@ -67,24 +70,37 @@ struct ShapedGlyph: BitwiseCopyable {
     static var isOffset: Flags { Flags(rawValue: 1 << 5) }
   }
 
-  /// The first unit of its cluster.
-  var cluster: Int32
+  var label: GlyphLabel
   var advance: Ems
+  /// The part of `advance` that the pair table added.
+  var kerning: Ems = .zero
   /// Offsets from the pen, with y upwards.
   var dx: Ems = .zero
   var dy: Ems = .zero
-  var id: GlyphID
-  /// The part of `advance` that the pair table added, in 1/65,536 em.
-  var kerning: Int16 = 0
-  var flags: Flags = .endsCluster
 
+  var cluster: Int32 { label.cluster }
   var position: Int { Int(cluster) }
-  var unkernedAdvance: Ems { advance - Ems(raw: Int32(kerning)) }
+  var id: GlyphID { label.id }
+
+  var flags: Flags {
+    get { label.flags }
+    set { label = GlyphLabel(cluster: cluster, id: id, flags: newValue) }
+  }
+
+  var unkernedAdvance: Ems { advance - kerning }
+
+  var changesAtCut: Bool { flags.contains(.isPaired) && (kerning != .zero || flags.contains(.isOffset)) }
 
   /// The glyph where a line ends after it.
   var atCut: ShapedGlyph {
-    guard flags.contains(.isPaired) else { return self }
+    guard changesAtCut else { return self }
     return ShapedGlyph(cluster: cluster, advance: unkernedAdvance, id: id, flags: flags.subtracting(.isOffset))
+  }
+}
+
+extension ShapedGlyph {
+  init(cluster: Int32, advance: Ems, dx: Ems = .zero, dy: Ems = .zero, id: GlyphID, flags: Flags = .endsCluster) {
+    self.init(label: GlyphLabel(cluster: cluster, id: id, flags: flags), advance: advance, dx: dx, dy: dy)
   }
 }
 
@@ -109,9 +125,11 @@ struct ShapedLine: BitwiseCopyable {
   /// An empty last line has no stretch, and takes the newline before it.
   var firstStretch: IndexOf<Stretch>
   var needs: Needs = []
-  /// Whether it has only text, all at one bidi level.
-  var isPlain: Bool = true
+  /// These two leave out its newline.
+  var hasOnlyText: Bool = true
+  var hasOneLevel: Bool = true
 
+  var isPlain: Bool { hasOnlyText && hasOneLevel }
   var hasTracking: Bool { needs.contains(.tracking) }
   var hasPills: Bool { needs.contains(.pills) }
   var isSpaced: Bool { needs.contains(.spacing) }

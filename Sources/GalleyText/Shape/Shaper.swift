@@ -109,9 +109,9 @@ struct Shaper: ~Copyable {
           ? makeVerticalSetup(for: identity, styles: styles) : makeSetup(for: identity, styles: styles))
     }
     if !setups[index].needs.isEmpty { lines[lines.lastIndex].needs.formUnion(setups[index].needs) }
-    if item.value.start < line.contentEnd && (!identity.isText || identity.level != level) {
-      lines[lines.lastIndex].isPlain = false
-    }
+    guard item.value.start < line.contentEnd else { return index }
+    if !identity.isText { lines[lines.lastIndex].hasOnlyText = false }
+    if identity.level != level { lines[lines.lastIndex].hasOneLevel = false }
     return index
   }
 
@@ -200,21 +200,22 @@ struct Shaper: ~Copyable {
     throws
     -> Setting.Content
   {
-    var glyph = ShapedGlyph(cluster: Int32(position), advance: .zero, id: 0, flags: [.endsCluster, .isTracked])
+    func addGlyph(_ id: GlyphID, advance: Ems) {
+      glyphs.append(ShapedGlyph(cluster: Int32(position), advance: advance, id: id, flags: [.endsCluster, .isTracked]))
+    }
     let attributes: TextAttributes = source.attributes(ofSpan: analysis.span(at: position))
     switch attributes.object {
     case .icon(let name):
       var font: IconFont = try icons.take() ?? IconFont(fonts: fonts)
       defer { icons = font }
-      glyph.id = try font.glyph(named: name)
-      glyph.advance = font.plan.font.advance(of: UInt32(glyph.id))
-      glyphs.append(glyph)
+      let id: GlyphID = try font.glyph(named: name)
+      addGlyph(id, advance: font.plan.font.advance(of: UInt32(id)))
       let isMirrored: Bool = attributes.mirrors == true && analysis.paragraphs[line.paragraph].isRightToLeft
       let plan = Reference(isMirrored ? font.mirroredPlan : font.plan)
       return .icon(plans.view.last == plan ? plans.lastIndex : plans.append(plan))
     case .picture(let picture):
       let size: Size = try picture.checkedSize()
-      glyphs.append(glyph)
+      addGlyph(0, advance: .zero)
       return .picture(
         pictures.append(
           PictureBox(

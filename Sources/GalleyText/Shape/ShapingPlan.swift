@@ -21,7 +21,7 @@ final class ShapingPlan: @unchecked Sendable {
     properties.direction = isRightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR
     properties.script = hb_script_from_iso15924_tag(script)
     // Never HarfBuzz's default language, which is the process's.
-    properties.language = language.flatMap { hb_language_from_string($0.text, -1) }
+    properties.language = language.flatMap { $0.text.withCString { hb_language_from_string($0, -1) } }
     self.properties = properties
     isAgainstScript = hb_script_get_horizontal_direction(properties.script) != properties.direction
   }
@@ -51,26 +51,28 @@ final class ShapingPlan: @unchecked Sendable {
 
   var isUpright: Bool { properties.direction == HB_DIRECTION_TTB }
 
-  /// All that the language decides: the script and the language system that HarfBuzz picks in each table. Nil for a
-  /// font with Apple's tables, which go by the language itself.
-  var languageSystems: [UInt32]? {
-    let face: HarfBuzzFace = font.variant.face.tables
-    guard !face.hasAppleLayout else { return nil }
-    var scripts = [hb_tag_t](repeating: 0, count: Int(HB_OT_MAX_TAGS_PER_SCRIPT))
-    var languages = [hb_tag_t](repeating: 0, count: Int(HB_OT_MAX_TAGS_PER_LANGUAGE))
-    var scriptCount = UInt32(scripts.count)
-    var languageCount = UInt32(languages.count)
-    hb_ot_tags_from_script_and_language(
-      properties.script, properties.language, &scriptCount, &scripts, &languageCount, &languages)
-    return LayoutTable.Kind.allCases.flatMap { table in
-      var script: UInt32 = 0
-      var scriptTag: hb_tag_t = 0
-      var language: UInt32 = 0
-      let isFound: hb_bool_t = hb_ot_layout_table_select_script(
-        face.pointer, table.tag, scriptCount, scripts, &script, &scriptTag)
-      hb_ot_layout_script_select_language(face.pointer, table.tag, script, languageCount, languages, &language)
-      return [UInt32(isFound), script, scriptTag, language]
+  /// All that the language decides: the tags by which HarfBuzz looks for a script, and those of its tags for a language
+  /// system that the font has. Nil for a font with Apple's tables, which go by the language itself.
+  var languageSystems: [Tag]? {
+    guard !font.variant.face.tables.hasAppleLayout else { return nil }
+    var scriptCount = UInt32(HB_OT_MAX_TAGS_PER_SCRIPT)
+    var languageCount = UInt32(HB_OT_MAX_TAGS_PER_LANGUAGE)
+    let firstLanguage = Int(scriptCount)
+    var tags = [Tag](repeating: 0, count: Int(scriptCount + languageCount))
+    tags.withUnsafeMutableBufferPointer {
+      hb_ot_tags_from_script_and_language(
+        properties.script, properties.language, &scriptCount, $0.baseAddress, &languageCount,
+        $0.baseAddress?.advanced(by: firstLanguage))
     }
+    func isInFont(_ tag: Tag) -> Bool {
+      LayoutTable(.substitutions, of: font).mayHaveLanguageSystem(tag)
+        || LayoutTable(.positions, of: font).mayHaveLanguageSystem(tag)
+    }
+    tags.removeLast(tags.count - firstLanguage - Int(languageCount))
+    for index in tags.indices.dropFirst(firstLanguage).reversed() where !isInFont(tags[index]) {
+      tags.remove(at: index)
+    }
+    return tags
   }
 
   /// The lookups that HarfBuzz would apply.

@@ -3,7 +3,7 @@ package struct Stretch: Sendable, BitwiseCopyable {
   private let storedStart, storedEnd: Int32
   let firstGlyph, endGlyph: IndexOf<ShapedGlyph>
   let setting: IndexOf<Setting>
-  /// Whether the pair table gave each unit a glyph, with no tracking.
+  /// Whether each unit has a glyph of its own, with no tracking and a safe cut before it, as the pair table gives them.
   let isPaired: Bool
 
   init(

@@ -8,8 +8,8 @@ final class StretchShaper {
   @exclusivity(unchecked) private var words = WordCache()
   @exclusivity(unchecked) private var splicer = WindowSplicer()
 
-  init(characters: CharacterTable, usesFastPaths: Bool) {
-    plans = PlanCache(characters: characters, usesFastPaths: usesFastPaths)
+  init(characters: CharacterTable, fonts: FontCache, usesFastPaths: Bool) {
+    plans = PlanCache(characters: characters, fonts: fonts, usesFastPaths: usesFastPaths)
     self.usesFastPaths = usesFastPaths
   }
 
@@ -23,7 +23,7 @@ final class StretchShaper {
 
   /// Appends the glyphs of `range` in logical order. The text around it decides how letters join.
   ///
-  /// Returns whether the pair table gave each unit a glyph, with no tracking.
+  /// Returns whether each unit has a glyph of its own, with no tracking and a safe cut before it.
   @inline(__always)
   func shape(
     _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, isTracked: Bool,
@@ -32,17 +32,19 @@ final class StretchShaper {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
     var isPaired: Bool = false
     let isSpace: Bool = range.lowerBound &+ 1 == range.upperBound && text.utf16[range.lowerBound] == .space
-    if isSpace, var glyph = plans.entries[plan].loneSpace {
-      glyph.cluster = Int32(truncatingIfNeeded: range.lowerBound)
-      glyphs.append(glyph)
-      isPaired = glyph.flags.contains(.isPaired)
+    if isSpace && plans.entries[plan].hasLoneSpace {
+      glyphs.append(plans.entries[plan].loneSpace)
+      glyphs.last.label.move(by: range.lowerBound)
+      isPaired = true
     } else {
-      if let pairs = plans.entries[plan].pairs {
+      if let pairs = plans.pairs(of: plan, for: range) {
         isPaired = shapePairs(range, of: text, by: plan, table: pairs, into: &glyphs)
       } else {
         shapeWhole(range, of: text, by: plan, into: &glyphs)
       }
-      if isSpace && usesFastPaths && glyphs.endIndex == first.next { plans.entries[plan].loneSpace = glyphs[first] }
+      if isSpace && usesFastPaths && glyphs.endIndex == first.next {
+        plans.entries[plan].keep(loneSpace: glyphs[first])
+      }
     }
     guard isTracked else { return isPaired }
     let isRightToLeft: Bool = plans.entries[plan].plan.object.isRightToLeft

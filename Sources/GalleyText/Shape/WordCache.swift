@@ -15,7 +15,7 @@ struct WordCache: ~Copyable {
     var unitCount, glyphCount: Int16
   }
 
-  private var words = IntegerTable<Word>(capacity: 4)
+  private var words = IntegerTable<Word>()
   private var units = RowBuffer<UInt16>()
   /// Their clusters count from the start of their word.
   private var glyphs = RowBuffer<ShapedGlyph>()
@@ -45,6 +45,7 @@ struct WordCache: ~Copyable {
     return true
   }
 
+  @inline(__always)
   mutating func insert(
     _ text: PerUnit<UInt16>, key: UInt64, plan: IndexOf<PlanCache.Entry>, glyphs shaped: Rows<ShapedGlyph>
   ) {
@@ -68,7 +69,7 @@ struct WordCache: ~Copyable {
   private static func copy(_ source: Rows<ShapedGlyph>, by distance: Int, to glyphs: inout RowBuffer<ShapedGlyph>) {
     var output: BufferCursor<ShapedGlyph> = glyphs.extend(by: source.count).cursor
     for var glyph in source {
-      glyph.cluster &+= Int32(truncatingIfNeeded: distance)
+      glyph.label.move(by: distance)
       output.write(glyph)
     }
   }

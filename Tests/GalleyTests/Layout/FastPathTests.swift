@@ -31,6 +31,20 @@ struct FastPathTests {
     }
   }
 
+  @Test(arguments: ["Inter", "EB Garamond", "Noto Sans CJK JP"])
+  func weightsAndLanguagesShareOnlyWhatIsTheSameForThem(family: String) throws {
+    let words: String = "To fix Yew's (US) 10:30 íj Şţ ŀl бгд 骨直、“AVATAR”"
+    let languages: [String] = ["en", "tr", "nl", "ro", "ca", "sr", "bg", "zh-HK", "ko", "de", "en-x-hbottrk"]
+    var text = AttributedText()
+    for (language, weight) in zip(languages + languages.reversed(), stride(from: 120.0, to: 900, by: 35)) {
+      text += (words + "\n").language(language).weight(FontWeight(weight)) + (words + "\n").language(language)
+    }
+    let layouts: [TextLayout] = try [FastPathTests.fast, FastPathTests.plain].map {
+      try $0.prepare(text.font(family)).layout(width: 150)
+    }
+    #expect(layouts[0].allGlyphs == layouts[1].allGlyphs)
+  }
+
   @Test func mixedStyledTextGivesTheSameGlyphs() throws {
     for seed in RandomText.seeds {
       var random = RandomText(seed: seed)

@@ -41,6 +41,35 @@ struct RandomFontTests {
     #expect(partlyByTable > texts / 200)
   }
 
+  @Test func plansOfOneFaceShareItsRulesAndNotTheirResults() throws {
+    let settings: [[String: Int]] = [[:], ["ss01": 1], ["kern": 0], ["liga": 0, "calt": 0], ["frac": 1, "numr": 1]]
+    for seed in RandomText.seeds {
+      var random = RandomText(seed: seed)
+      let alphabet: RandomFont.Alphabet = RandomFont.Alphabet.all[random.pick([0, 1, 2])]
+      let font: TestFont = RandomFont.make(alphabet, seed: seed)
+      let (fast, plain): (Renderer, Renderer) = try (Renderer(font), Renderer(font, usesFastPaths: false))
+      let letters: [String] = alphabet.letters.unicodeScalars.dropLast().map(String.init)
+      var text = AttributedText()
+      for _ in 0..<12 {
+        let word: String = (0..<random.pick([1, 2, 5, 14])).map { _ in random.pick(letters) }.joined()
+        text += (word + "\n").features(random.pick(settings))
+      }
+      let layouts: [TextLayout] = try [fast, plain].map { try $0.prepare(text.font("Random")).layout(width: 70) }
+      #expect(layouts[0].allGlyphs == layouts[1].allGlyphs, "seed \(seed)")
+    }
+  }
+
+  @Test(arguments: ["", "!", "a", "~"])
+  func onlyAFontWithAllOfASCIIDrawsItUnasked(missing: String) throws {
+    let ascii = String(
+      String.UnicodeScalarView((0x20..<0x7F).compactMap(Unicode.Scalar.init(_:) as (UInt32) -> Unicode.Scalar?)))
+    let font = TestFont("Most", characters: ascii.filter { String($0) != missing })
+    let layout: TextLayout = try layOut("The mill! At last ~ and é".font("Most"), renderer: Renderer(font))
+    #expect(
+      layout.allGlyphs.map(\.family)
+        == "The mill! At last ~ and é".map { String($0) == missing || $0 == "é" ? "Inter" : "Most" })
+  }
+
   @Test func spacesBetweenTheWordsOfAnotherFontShapeAlikeEachTime() throws {
     for seed in RandomText.seeds {
       var random = RandomText(seed: seed)

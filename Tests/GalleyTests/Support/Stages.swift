@@ -23,7 +23,8 @@ final class Stages {
     resolver = StyleResolver(fonts: fonts)
     analyzer = Analyzer(table: characters, hyphenation: HyphenationLibrary(folder: "/"), usesFastPaths: true)
     shaper = Shaper(
-      fonts: fonts, stretchShaper: StretchShaper(characters: characters, usesFastPaths: true), usesFastPaths: true)
+      fonts: fonts, stretchShaper: StretchShaper(characters: characters, fonts: fonts, usesFastPaths: true),
+      usesFastPaths: true)
   }
 
   func resolve(_ text: AttributedText, traits: Traits = Traits()) throws -> ResolvedStyles {

@@ -2,22 +2,39 @@
 ///
 /// The font's data must outlive the value.
 package struct FontTable: BitwiseCopyable {
-  let bytes: UnsafeBufferPointer<UInt8>
+  private let start: UnsafePointer<UInt8>
+  private let count: Int
 
-  static var empty: FontTable { FontTable(bytes: UnsafeBufferPointer(start: nil, count: 0)) }
+  init(bytes: UnsafeBufferPointer<UInt8>) {
+    self.init(start: bytes.baseAddress ?? UnsafePointer(UnsafeMutablePointer.nowhere), count: bytes.count)
+  }
+
+  private init(start: UnsafePointer<UInt8>, count: Int) {
+    self.start = start
+    self.count = count
+  }
+
+  var bytes: UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(start: start, count: count) }
+
+  static var empty: FontTable { FontTable(start: UnsafeMutablePointer.nowhere, count: 0) }
 
   /// The 16-bit number at a byte offset.
   @inline(__always)
   package subscript(offset: Int) -> Int {
-    guard offset &+ 1 < bytes.count else { return 0 }
-    return Int(UnsafeRawBufferPointer(bytes).loadUnaligned(fromByteOffset: offset, as: UInt16.self).bigEndian)
+    offset &+ 1 < count ? number(at: offset) : 0
+  }
+
+  @inline(__always)
+  private func number(at offset: Int) -> Int {
+    assert(offset >= 0 && offset + 1 < count)
+    return Int(UnsafeRawPointer(start).loadUnaligned(fromByteOffset: offset, as: UInt16.self).bigEndian)
   }
 
   /// It differs for two parts of one table of a font.
-  var identity: UInt32 { UInt32(truncatingIfNeeded: bytes.count) }
+  var identity: UInt32 { UInt32(truncatingIfNeeded: count) }
 
   /// Whether both start at the same byte.
-  package func isSame(as other: FontTable) -> Bool { bytes.baseAddress == other.bytes.baseAddress }
+  package func isSame(as other: FontTable) -> Bool { start == other.start }
 
   package func int16(_ offset: Int) -> Int16 { Int16(truncatingIfNeeded: self[offset]) }
   package func uint32(_ offset: Int) -> Int { self[offset] << 16 | self[offset + 2] }
@@ -26,8 +43,10 @@ package struct FontTable: BitwiseCopyable {
   func unsigned(_ offset: Int, size: Int) -> Int { (offset..<offset + size).reduce(0) { $0 << 8 | uint8($1) } }
   func signed(_ offset: Int, size: Int) -> Int { (unsigned(offset, size: size) << (64 - 8 * size)) >> (64 - 8 * size) }
 
+  @inline(__always)
   package func advanced(by distance: Int) -> FontTable {
-    distance < bytes.count ? FontTable(bytes: UnsafeBufferPointer(rebasing: bytes[distance...])) : .empty
+    UInt(bitPattern: distance) < UInt(bitPattern: count)
+      ? FontTable(start: start + distance, count: count &- distance) : .empty
   }
 
   /// The table that the 16-bit offset at `offset` points to. A null offset gives an empty table.
@@ -39,19 +58,32 @@ package struct FontTable: BitwiseCopyable {
   private func table(by distance: Int) -> FontTable { distance == 0 ? .empty : advanced(by: distance) }
 
   /// The `count` 16-bit numbers from a byte offset on.
+  @inline(__always)
   func array(at offset: Int, count: Int) -> FontArray { FontArray(table: advanced(by: offset), count: max(count, 0)) }
 
   /// The 16-bit numbers after the count that is at a byte offset.
-  func array(countedAt offset: Int) -> FontArray { array(at: offset + 2, count: self[offset]) }
+  @inline(__always)
+  func array(countedAt offset: Int) -> FontArray { array(at: offset &+ 2, count: self[offset]) }
 
   /// The table that one of the offsets after the count at `offset` points to, or an empty one past their end.
   func table(_ index: Int, countedAt offset: Int) -> FontTable {
-    index < self[offset] ? table(at: offset + 2 + 2 * index) : .empty
+    index < self[offset] ? table(at: offset &+ 2 &+ 2 &* index) : .empty
   }
 
   /// The index of the record whose first number is `key`, in a sorted array.
   func record(_ key: Int, from start: Int, count: Int, stride: Int) -> Int? {
-    FontTable.search(count) { key &- self[start &+ $0 &* stride] }
+    guard start &+ count &* stride <= self.count else {
+      return FontTable.search(count) { key &- self[start &+ $0 &* stride] }
+    }
+    return FontTable.search(count) { key &- number(at: start &+ $0 &* stride) }
+  }
+
+  /// The same for records of three numbers, whose first two are the ends of a range.
+  func range(with key: Int, from start: Int, count: Int) -> Int? {
+    @inline(__always) func search(by read: (Int) -> Int) -> Int? {
+      FontTable.search(count) { key < read(start &+ 6 &* $0) ? -1 : key <= read(start &+ 6 &* $0 &+ 2) ? 0 : 1 }
+    }
+    return start &+ 6 &* count <= self.count ? search(by: number) : search { self[$0] }
   }
 
   /// Probes as HarfBuzz does, so that both find the same records in an array that is out of order.

@@ -83,9 +83,7 @@ private struct GlyphRanges {
   /// `startCoverageIndex` or `class`.
   func value(_ index: Int) -> Int { table[8 &+ 6 &* index] }
 
-  func index(of glyph: GlyphID) -> Int? {
-    FontTable.search(rangeCount) { Int(glyph) < startGlyphID($0) ? -1 : Int(glyph) <= endGlyphID($0) ? 0 : 1 }
-  }
+  func index(of glyph: GlyphID) -> Int? { table.range(with: Int(glyph), from: 4, count: rangeCount) }
 }
 
 /// The glyphs that a rule takes at one place.

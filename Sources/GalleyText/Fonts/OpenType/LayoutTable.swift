@@ -11,41 +11,33 @@ struct LayoutTable {
 
   init(_ kind: Kind, of font: FontInstance) {
     self.kind = kind
-    table = font.variant.face.tables.table(kind.tag)
+    table = kind == .substitutions ? font.variant.face.tables.substitutions : font.variant.face.tables.positions
   }
 
   var majorVersion: Int { table[0] }
+  var lookupCount: Int { lookupList[0] }
   private var lookupList: FontTable { table.table(at: 8) }
 
-  /// The subtables of some lookups, in order.
-  func subtables(ofLookups indices: some Sequence<Int>) -> [LookupSubtable] {
-    var found: [LookupSubtable] = []
-    for index in indices { appendSubtables(ofLookup: index, to: &found) }
-    return found
+  /// False where none of its scripts has a language system with this tag.
+  func mayHaveLanguageSystem(_ tag: Tag) -> Bool {
+    let mostRecords: Int = 1_024
+    let recordSize: Int = 6
+    let scriptList: FontTable = table.table(at: 4)
+    let scriptCount: Int = scriptList[0]
+    // A later version has wider offsets.
+    return majorVersion > 1 || scriptCount > mostRecords
+      || (0..<scriptCount).contains { index in
+        let script: FontTable = scriptList.table(at: 2 + recordSize * index + 4)
+        let langSysCount: Int = script[2]
+        return langSysCount > mostRecords || (0..<langSysCount).contains { script.uint32(4 + recordSize * $0) == tag }
+      }
   }
 
-  /// The subtables of some lookups, and of all that their contextual rules can come to apply. Nil for a broken font
-  /// that has more rules than any can.
-  func subtables(reachedFrom lookups: [Int]) -> [LookupSubtable]? {
-    var steps: Int = 1_000_000
-    var isReached = [Bool](repeating: false, count: lookupList[0])
-    var pending: [Int] = lookups
-    var found: [LookupSubtable] = []
-    while let index = pending.popLast() {
-      guard index < isReached.count, !isReached[index] else { continue }
-      isReached[index] = true
-      let first: Int = found.count
-      appendSubtables(ofLookup: index, to: &found)
-      for subtable in found[first...] { subtable.appendNestedLookups(to: &pending, steps: &steps) }
-      steps -= found.count - first
-      guard steps > 0 else { return nil }
-    }
-    return found
-  }
-
-  private func appendSubtables(ofLookup index: Int, to found: inout [LookupSubtable]) {
+  /// Gives the subtables of a lookup, in order.
+  @inline(__always)
+  func forEachSubtable(ofLookup index: Int, _ body: (LookupSubtable) -> Void) {
     let lookup = Lookup(table: lookupList.table(index, countedAt: 0))
-    for place in 0..<lookup.subTableCount { found.append(LookupSubtable(lookup.subtable(place), of: lookup, in: kind)) }
+    for place in 0..<lookup.subTableCount { body(LookupSubtable(lookup.subtable(place), of: lookup, in: kind)) }
   }
 }
 

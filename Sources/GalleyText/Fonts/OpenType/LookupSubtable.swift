@@ -39,7 +39,8 @@ struct LookupSubtable: BitwiseCopyable {
   let isUnbounded: Bool
   private let table: FontTable
   private let coverage: Coverage
-  private let bounds: GlyphBounds
+  /// No glyph outside these is covered.
+  let bounds: GlyphBounds
 
   init(_ subtable: FontTable, of lookup: Lookup, in parent: LayoutTable.Kind) {
     let own: Kind? = Kind(lookupType: lookup.lookupType, in: parent)
@@ -79,23 +80,23 @@ struct LookupSubtable: BitwiseCopyable {
     if last - first <= longestRoughRange { body(first, last) } else { coverage.forEachRange(body) }
   }
 
-  /// Whether it may replace a glyph, ligatures aside.
-  var hasSubstitutes: Bool { kind == .singleSubstitution || kind == .multipleSubstitution || kind == .reverseChain }
-
   /// The rules that start at a glyph that it covers.
   func rules(startingAt glyph: GlyphID, coverageIndex: Int) -> RuleSet {
     guard !isUnbounded else { return RuleSet(table: table, layout: .unconditional(takesNext: false)) }
     return ruleSet(format == 2 ? inputClasses.glyphClass(of: glyph) : coverageIndex)
   }
 
-  /// Appends the lookups that any of its rules applies. It stops where the `steps` that it may take run out.
-  func appendNestedLookups(to lookups: inout [Int], steps: inout Int) {
+  /// Gives the lookups that any of its rules applies. It stops where the `steps` that it may take run out.
+  @inline(__always)
+  func forEachNestedLookup(steps: inout Int, _ body: (Int) -> Void) {
     guard kind == .context || kind == .chainedContext else { return }
     for index in 0..<(format == 3 ? 1 : table[ruleSetCountOffset]) {
-      for rule in ruleSet(index) {
+      let rules: RuleSet = ruleSet(index)
+      for place in rules.indices {
+        let rule: SequenceRule = rules.rule(at: place)
         steps -= 1 + (rule.lookupRecords?.count ?? 0)
         guard steps > 0 else { return }
-        for lookup in rule.nestedLookups { lookups.append(lookup) }
+        for lookup in rule.nestedLookups { body(lookup) }
       }
     }
   }

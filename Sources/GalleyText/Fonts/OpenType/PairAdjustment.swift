@@ -6,23 +6,24 @@ struct PairAdjustment: BitwiseCopyable {
   }
 
   private let table: FontTable
-  private let valueSize: Int
+  private let valueFormat1, valueSize, class2Count: Int
+  let hasClasses: Bool
 
   init(_ table: FontTable) {
+    let format: Int = table[0]
     self.table = table
-    valueSize = 2 * table[4].nonzeroBitCount
+    valueFormat1 = table[4]
+    valueSize = 2 * valueFormat1.nonzeroBitCount
+    class2Count = table[14]
+    hasClasses = format == 2
   }
 
-  var hasClasses: Bool { format == 2 }
   var movesSecondGlyph: Bool { valueFormat2 != 0 }
 
-  private var format: Int { table[0] }
-  private var valueFormat1: Int { table[4] }
   private var valueFormat2: Int { table[6] }
   private var classDef1: ClassDefinition { ClassDefinition(table.table(at: 8)) }
   private var classDef2: ClassDefinition { ClassDefinition(table.table(at: 10)) }
   private var class1Count: Int { table[12] }
-  private var class2Count: Int { table[14] }
 
   func row(of first: GlyphID, coverageIndex: Int) -> Row? {
     guard hasClasses else { return Row(records: table.table(coverageIndex, countedAt: 8)) }
@@ -30,20 +31,23 @@ struct PairAdjustment: BitwiseCopyable {
     return class1 < class1Count ? Row(records: table.advanced(by: 16 + class1 * class2Count * valueSize)) : nil
   }
 
-  /// What a second glyph is looked up by: its class, or itself.
-  func column(of second: GlyphID) -> Int { hasClasses ? classDef2.glyphClass(of: second) : Int(second) }
+  func glyphClass(ofSecond glyph: GlyphID) -> Int { classDef2.glyphClass(of: glyph) }
 
-  /// The first glyph's values, in a subtable that has none for the second.
+  /// The first glyph's values, in a subtable that has none for the second. `column` is the second's class, or where
+  /// there are none, the second itself.
   @inline(__always)
   func value(in row: Row, column: Int) -> ValueRecord? {
     guard !hasClasses else {
       guard column < class2Count else { return nil }
-      return ValueRecord(fields: row.records.advanced(by: column &* valueSize), format: valueFormat1, parent: table)
+      return ValueRecord(
+        fields: row.records.array(at: column &* valueSize, count: valueSize >> 1), format: valueFormat1, parent: table)
     }
     let pairValueCount: Int = row.records[0]
     let stride: Int = 2 &+ valueSize
     return row.records.record(column, from: 2, count: pairValueCount, stride: stride).map {
-      ValueRecord(fields: row.records.advanced(by: 4 &+ $0 &* stride), format: valueFormat1, parent: row.records)
+      ValueRecord(
+        fields: row.records.array(at: 4 &+ $0 &* stride, count: valueSize >> 1), format: valueFormat1,
+        parent: row.records)
     }
   }
 }
@@ -53,18 +57,19 @@ struct ValueRecord {
   private static var valueBits: Int { 0x0F }
   private static var variationIndexFormat: Int { 0x8000 }
 
-  let fields: FontTable
+  let fields: FontArray
   let format: Int
   /// What its offsets count from.
   let parent: FontTable
 
-  var isZero: Bool { fields.array(at: 0, count: format.nonzeroBitCount).allSatisfy { $0 == 0 } }
+  @inline(__always)
+  var isZero: Bool { fields.allSatisfy { $0 == 0 } }
 
   /// Gives numbers that two records of one subtable share only if they move a glyph alike.
   @inline(__always)
   func describe(_ add: (UInt32) -> Void) {
     let valueCount: Int = (format & ValueRecord.valueBits).nonzeroBitCount
-    for (index, field) in fields.array(at: 0, count: format.nonzeroBitCount).enumerated() {
+    for (index, field) in fields.enumerated() {
       guard index >= valueCount && field != 0 else {
         add(UInt32(field))
         continue

@@ -24,18 +24,6 @@ struct SequenceRule: BitwiseCopyable {
   func following(_ index: Int) -> GlyphSet {
     index < input.count ? input.set(at: index) : lookahead.set(at: index &- input.count)
   }
-
-  func acceptsFollowing(_ glyph: GlyphID, at index: Int) -> Bool { following(index).contains(glyph) }
-
-  /// `neighbour` gives the glyph at a distance from the first, or nil outside the text.
-  @inline(__always)
-  func matches(neighbour: (Int) -> GlyphID?) -> Bool {
-    (0..<backtrack.count).allSatisfy { index in neighbour(-1 &- index).map { backtrack.accepts($0, at: index) } == true
-    }
-      && (0..<followingCount).allSatisfy { index in
-        neighbour(1 &+ index).map { acceptsFollowing($0, at: index) } == true
-      }
-  }
 }
 
 /// A set of glyphs for each of some places in a row.
@@ -52,8 +40,6 @@ struct GlyphPattern: BitwiseCopyable {
   var meaning: Meaning = .glyphs
 
   var count: Int { values.count }
-
-  func accepts(_ glyph: GlyphID, at index: Int) -> Bool { set(at: index).contains(glyph) }
 
   /// The glyphs that it takes at one place.
   func set(at index: Int) -> GlyphSet {

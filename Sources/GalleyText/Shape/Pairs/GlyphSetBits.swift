@@ -1,9 +1,27 @@
 /// Gives a bit to each of the first sets of glyphs that rules name, so that a glyph is looked for in each only once.
 final class GlyphSetBits {
+  /// Stands for some sets, or for some glyphs. If a glyph is in a set, their masks overlap.
+  struct Mask: BitwiseCopyable {
+    fileprivate var sets: UInt64 = 0
+    /// A bit for the low bits of each glyph. A set that has no bit of its own goes by these.
+    fileprivate var glyphs: UInt64 = 0
+
+    var isEmpty: Bool { sets | glyphs == 0 }
+    /// For one set, whether it has every glyph whose mask overlaps this.
+    var isExact: Bool { sets != 0 }
+
+    @inline(__always)
+    func overlaps(_ other: Mask) -> Bool { sets & other.sets | glyphs & other.glyphs != 0 }
+
+    mutating func formUnion(_ other: Mask) {
+      sets |= other.sets
+      glyphs |= other.glyphs
+    }
+  }
+
   /// One glyph, or any of several. It knows the bits that had been given when it was made.
   struct Probe: BitwiseCopyable {
-    /// Those of the sets that it is in.
-    let bits: UInt64
+    let mask: Mask
     fileprivate let glyph: GlyphID
     fileprivate let others: Rows<GlyphID>
 
@@ -18,39 +36,52 @@ final class GlyphSetBits {
     private func isInTable(of set: GlyphSet) -> Bool { set.contains(glyph) || others.contains(where: set.contains) }
   }
 
+  /// A glyph's bits among the first `count`.
+  private struct Known: BitwiseCopyable {
+    var bits: UInt64 = 0
+    var count: Int = 0
+  }
+
   @exclusivity(unchecked) private var sets = Buffer<Int, GlyphSet>()
-  /// For each glyph, its bits among the first `count`.
-  @exclusivity(unchecked) private var known = IntegerTable<(bits: UInt64, count: Int)>(capacity: 128)
+  @exclusivity(unchecked) private var known = ScalarTable(absent: Known())
 
   var byteCount: Int { sets.byteCount + known.byteCount }
 
-  /// 0 for a single glyph, and once all have been given.
-  func bit(for set: GlyphSet) -> UInt64 {
-    if case .one = set { return 0 }
-    if let index = sets.view.firstIndex(where: set.isSame) { return 1 << UInt64(index) }
-    return sets.count < UInt64.bitWidth ? 1 << UInt64(sets.append(set)) : 0
+  func mask(for set: GlyphSet) -> Mask {
+    switch set {
+    case .one(let glyph): return Mask(glyphs: GlyphSetBits.bit(of: glyph))
+    case .all: return Mask(glyphs: .max)
+    case .ofClass, .covered:
+      if let index = sets.view.firstIndex(where: set.isSame) { return Mask(sets: 1 &<< UInt64(index)) }
+      return sets.count < UInt64.bitWidth ? Mask(sets: 1 &<< UInt64(sets.append(set))) : Mask(glyphs: .max)
+    }
   }
 
   @inline(__always)
-  func probe(_ glyph: GlyphID) -> Probe { Probe(bits: bits(of: glyph), glyph: glyph, others: Rows()) }
+  func probe(_ glyph: GlyphID) -> Probe { Probe(mask: mask(of: glyph), glyph: glyph, others: Rows()) }
 
   /// There must be one at least.
   func probe(anyOf glyphs: Rows<GlyphID>) -> Probe {
-    Probe(bits: glyphs.reduce(0) { $0 | bits(of: $1) }, glyph: glyphs[glyphs.startIndex], others: glyphs.dropFirst())
+    Probe(
+      mask: glyphs.reduce(into: Mask()) { $0.formUnion(mask(of: $1)) }, glyph: glyphs[glyphs.startIndex],
+      others: glyphs.rows(from: glyphs.startIndex.next, count: glyphs.count &- 1))
   }
 
+  private static func bit(of glyph: GlyphID) -> UInt64 { 1 &<< UInt64(glyph) }
+
   @inline(__always)
-  private func bits(of glyph: GlyphID) -> UInt64 {
-    let found: (bits: UInt64, count: Int) = known[UInt64(glyph)] ?? (0, 0)
-    return found.count == sets.count ? found.bits : learn(glyph, from: found.count, adding: found.bits)
+  private func mask(of glyph: GlyphID) -> Mask {
+    let found: Known = known.reader[glyph]
+    return Mask(sets: found.count == sets.count ? found.bits : learn(glyph), glyphs: GlyphSetBits.bit(of: glyph))
   }
 
   @inline(never)
-  private func learn(_ glyph: GlyphID, from first: Int, adding earlier: UInt64) -> UInt64 {
+  private func learn(_ glyph: GlyphID) -> UInt64 {
     var tester = GlyphTester(glyph)
-    var bits: UInt64 = earlier
-    for index in first..<sets.count where tester.isIn(sets[index]) { bits |= 1 << UInt64(index) }
-    known.insert((bits, sets.count), for: UInt64(glyph))
-    return bits
+    var found: Known = known.reader[glyph]
+    for index in found.count..<sets.count where tester.isIn(sets[index]) { found.bits |= 1 &<< UInt64(index) }
+    found.count = sets.count
+    known.set(found, for: UInt32(glyph))
+    return found.bits
   }
 }

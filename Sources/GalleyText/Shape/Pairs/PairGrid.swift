@@ -1,4 +1,4 @@
-/// The kerning of the pairs of the first glyphs seen, which in an alphabet are nearly all pairs.
+/// The kerning records of the pairs of the first glyphs seen, which in an alphabet are nearly all pairs.
 struct PairGrid: ~Copyable {
   struct Row: Equatable, BitwiseCopyable {
     fileprivate var number: UInt8
@@ -18,25 +18,20 @@ struct PairGrid: ~Copyable {
 
   /// Valid until a row is made.
   struct Reader {
-    fileprivate let values: BufferView<Int, Int16>
+    fileprivate let values: BufferView<Int, KerningRecords.Number>
 
-    /// In 1/65,536 em, or nil where it has not been set.
     @inline(__always)
-    subscript(row: Row, column: Column) -> Int16? {
-      let value: Int16 = values[PairGrid.place(row, column)]
-      return value == PairGrid.unset ? nil : value
-    }
+    subscript(row: Row, column: Column) -> KerningRecords.Number { values[PairGrid.place(row, column)] }
   }
 
-  private static var side: Int { 192 }
-  private static var unset: Int16 { .min }
+  private static var side: Int { 256 }
 
-  private var values = Buffer<Int, Int16>()
+  private var values = Buffer<Int, KerningRecords.Number>()
   private var columnCount: Int = Int(Column.end.number) + 1
 
   init() {
-    values.append(PairGrid.unset, count: PairGrid.side)
-    values.append(0, count: PairGrid.side)
+    values.append(.unknown, count: PairGrid.side)
+    values.append(.none, count: PairGrid.side)
   }
 
   var byteCount: Int { values.byteCount }
@@ -45,7 +40,7 @@ struct PairGrid: ~Copyable {
   mutating func makeRow() -> Row {
     let number: Int = values.count / PairGrid.side
     guard number < PairGrid.side else { return .none }
-    values.append(PairGrid.unset, count: PairGrid.side)
+    values.append(.unknown, count: PairGrid.side)
     return Row(number: UInt8(number))
   }
 
@@ -56,9 +51,9 @@ struct PairGrid: ~Copyable {
   }
 
   /// Returns whether there is a place for it.
-  mutating func set(_ kerning: Int16, _ row: Row, _ column: Column) -> Bool {
-    guard row != .none, column != .none, kerning != PairGrid.unset else { return false }
-    values[PairGrid.place(row, column)] = kerning
+  mutating func set(_ number: KerningRecords.Number, _ row: Row, _ column: Column) -> Bool {
+    guard row != .none, column != .none else { return false }
+    values[PairGrid.place(row, column)] = number
     return true
   }
 

@@ -14,184 +14,145 @@ final class PairTable {
   /// What the loop over a text reads of a character.
   private struct Glyph: BitwiseCopyable {
     var advance: Ems = .zero
-    var id: GlyphID = 0
-    var row: PairGrid.Row = .none
-    var column: PairGrid.Column = .none
+    var place = PairRules.Glyph()
 
     /// HarfBuzz does more to its character than look it up.
     static var foreign: Glyph { Glyph(advance: Ems(raw: -1)) }
 
-    var isKnown: Bool { id != 0 || advance != .zero }
-    var isForeign: Bool { id == 0 }
+    var isKnown: Bool { place.id != 0 || advance != .zero }
+    var isForeign: Bool { place.id == 0 }
 
-    func shaped(at position: Int, kerning: KerningLearner.Kerning) -> ShapedGlyph {
-      ShapedGlyph(
-        cluster: Int32(truncatingIfNeeded: position), advance: advance + Ems(raw: Int32(kerning.advance)),
-        dx: kerning.dx,
-        id: id, kerning: kerning.advance,
-        flags: kerning.dx == .zero ? [.endsCluster, .isPaired] : [.endsCluster, .isPaired, .isOffset])
+    /// `label` has its cluster and its flags.
+    @inline(__always)
+    func shaped(as label: GlyphLabel, kerning: Ems, dx: Ems = .zero) -> ShapedGlyph {
+      ShapedGlyph(label: label.naming(place.id), advance: advance + kerning, kerning: kerning, dx: dx)
     }
   }
 
-  private typealias Rule = IndexOf<RuleTrees.Link>
-
-  private struct Pair: BitwiseCopyable {
-    var kerning = KerningLearner.Kerning()
-    /// The rules that start with this pair, which the glyphs around it decide on.
-    var firstRule: IndexOf<Rule> = .first
-    var endRule: IndexOf<Rule> = .first
-  }
-
-  /// A pair that starts more is left to HarfBuzz.
-  private static var mostRules: Int { 512 }
-
   private let plan: ShapingPlan
-  private let face: HarfBuzzFace
   private let characters: CharacterTable
-  private let index: RuleIndex
-  @exclusivity(unchecked) private var learner: KerningLearner
-  private let finder: WindowFinder
+  private let characterMap: CharacterMap
+  private let rules: PairRules
+  @exclusivity(unchecked) private var kernings: Kernings
   @exclusivity(unchecked) private var glyphs = ScalarTable(absent: Glyph())
-  @exclusivity(unchecked) private var grid = PairGrid()
-  /// The pairs that the grid cannot hold.
-  @exclusivity(unchecked) private var pairs = IntegerTable<Pair>()
-  @exclusivity(unchecked) private var rules = RowBuffer<Rule>()
   /// Where the text in hand has a pair that needs its rules tried, and then where one matches.
-  @exclusivity(unchecked) private var candidates = Buffer<Int, (position: Int, pair: Pair)>()
+  @exclusivity(unchecked) private var candidates = Buffer<Int, (position: Int, pair: PairRules.Pair)>()
   @exclusivity(unchecked) private var matches = Buffer<Int, Int>()
 
-  /// `subtables` are all that the plan applies, and `finder` follows the same.
-  init(plan: ShapingPlan, subtables: [LookupSubtable], finder: WindowFinder, characters: CharacterTable) {
+  /// `rules` are those of the lookups that the plan applies.
+  init(
+    plan: ShapingPlan, rules: PairRules, characters: CharacterTable, characterMap: CharacterMap, buffer: HarfBuzzBuffer
+  ) {
     self.plan = plan
-    face = plan.font.variant.face.tables
     self.characters = characters
-    self.finder = finder
-    index = finder.index
-    learner = KerningLearner(subtables, plan: plan)
+    self.characterMap = characterMap
+    self.rules = rules
+    kernings = Kernings(plan: plan, buffer: buffer)
   }
 
-  var byteCount: Int {
-    glyphs.byteCount + grid.byteCount + pairs.byteCount + rules.byteCount + candidates.byteCount + matches.byteCount
-      + learner.byteCount
-  }
+  var byteCount: Int { glyphs.byteCount + kernings.byteCount + candidates.byteCount + matches.byteCount }
 
   /// Those of the last text, where it was shaped outside them.
-  var windows: Rows<Window> { finder.windows }
+  var windows: Rows<Window> { rules.finder.windows }
 
   /// Gives each unit a glyph, unless the text is not for this table at all.
   @inline(__always)
   func shape(_ text: PerUnit<UInt16>, into shaped: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph>) -> Fit {
     candidates.removeAll()
+    var output: BufferCursor<ShapedGlyph> = shaped.cursor
     var position: Int = text.startIndex
-    while true {
-      position = PairTable.shapeByGrid(text, from: position, into: shaped, glyphs: glyphs.reader, grid: grid.reader)
+    kernings.makeRoom(for: rules.records.samples.count)
+    while position < text.endIndex {
+      position = shapeByGrid(text, from: position, into: &output)
       guard position < text.endIndex else { break }
-      guard let kerning = kerning(at: position, in: text) else { return .none }
-      let place: IndexOf<ShapedGlyph> = shaped.view.startIndex.advanced(by: position &- text.startIndex)
-      shaped[place] = glyphs.reader[text[position]].shaped(at: position, kerning: kerning)
+      guard shapeOne(at: position, in: text, into: &output) else { return .none }
       position &+= 1
     }
     return candidates.isEmpty ? .whole : fit(of: NominalGlyphs(shaped.view, from: text.startIndex))
   }
 
-  /// Returns the position of the first pair from `start` on that the grid does not have, or the end.
+  /// Returns the position of the first pair from `start` on whose kerning is not at hand, or the end.
   @inline(never)
-  private static func shapeByGrid(
-    _ text: PerUnit<UInt16>, from start: Int, into shaped: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph>,
-    glyphs: ScalarTable<Glyph>.Reader, grid: PairGrid.Reader
-  ) -> Int {
-    guard start < text.endIndex else { return start }
-    var position: Int = start
-    var output: BufferCursor<ShapedGlyph> = shaped.cursor(
-      at: shaped.view.startIndex.advanced(by: start &- text.startIndex))
-    var glyph: Glyph = glyphs[text[start]]
-    for unit in text.rows(from: start &+ 1, count: text.endIndex &- start &- 1) {
-      let next: Glyph = glyphs[unit]
-      guard let kerning = grid[glyph.row, next.column] else { return position }
-      output.write(glyph.shaped(at: position, kerning: KerningLearner.Kerning(advance: kerning)))
-      position &+= 1
-      glyph = next
+  private func shapeByGrid(_ text: PerUnit<UInt16>, from start: Int, into shaped: inout BufferCursor<ShapedGlyph>)
+    -> Int
+  {
+    let glyphs: ScalarTable<Glyph>.Reader = glyphs.reader
+    let grid: PairGrid.Reader = rules.grid.reader
+    let kernings: Kernings.Reader = kernings.reader
+    var output: BufferCursor<ShapedGlyph> = shaped
+    defer { shaped = output }
+    var label: GlyphLabel = PairTable.label(at: start)
+    var glyph: Borrowed<Glyph> = glyphs.borrow(text[start])
+    @inline(__always) func add(before column: PairGrid.Column) -> Bool {
+      guard let kerning = kernings[grid[glyph.value.place.row, column]] else { return false }
+      output.write(glyph.value.shaped(as: label, kerning: kerning))
+      label.move(by: 1)
+      return true
     }
-    guard let kerning = grid[glyph.row, .end] else { return position }
-    output.write(glyph.shaped(at: position, kerning: KerningLearner.Kerning(advance: kerning)))
-    return text.endIndex
+    var following: BorrowedSequence<UInt16> = text[Range(from: start &+ 1, to: text.endIndex)].borrowed
+    following.take { unit in
+      let next: Borrowed<Glyph> = glyphs.borrow(unit.value)
+      guard add(before: next.value.place.column) else { return false }
+      glyph = next
+      return true
+    }
+    if label.cluster == text.lastIndex { _ = add(before: .end) }
+    return Int(label.cluster)
+  }
+
+  private static func label(at position: Int, isOffset: Bool = false) -> GlyphLabel {
+    GlyphLabel(
+      cluster: Int32(truncatingIfNeeded: position), id: 0,
+      flags: isOffset ? [.endsCluster, .isPaired, .isOffset] : [.endsCluster, .isPaired])
+  }
+
+  /// Returns false where a character is not for this table.
+  @inline(never)
+  private func shapeOne(at position: Int, in text: PerUnit<UInt16>, into output: inout BufferCursor<ShapedGlyph>)
+    -> Bool
+  {
+    let first: Glyph = glyph(for: text[position])
+    let second: Glyph? = position < text.lastIndex ? glyph(for: text[position &+ 1]) : nil
+    guard !first.isForeign, second?.isForeign != true else { return false }
+    var pair: PairRules.Pair = rules.pair(
+      first.place, second?.place, units: (text[position], second == nil ? 0 : text[position &+ 1]))
+    let kerning: Kernings.Kerning? = kernings.kerning(by: pair.records, among: rules.records.samples.view)
+    if kerning == nil { pair.records = .unknown }
+    if pair.hasRules || kerning == nil { candidates.append((position, pair)) }
+    let dx: Ems = kerning?.dx ?? .zero
+    output.write(
+      first.shaped(as: PairTable.label(at: position, isOffset: dx != .zero), kerning: kerning?.advance ?? .zero, dx: dx)
+    )
+    return true
   }
 
   @inline(never)
   private func fit(of text: NominalGlyphs) -> Fit {
     matches.removeAll()
-    for (position, pair) in candidates.view {
-      let isMatched: Bool = rules.view[pair.firstRule..<pair.endRule].contains { rule in
-        index.trees[rule].matches { text[position + $0] }
-      }
-      if isMatched || !pair.kerning.isKnown { matches.append(position) }
+    for (position, pair) in candidates.view
+    where pair.records == .unknown || rules.hasMatch(of: pair, at: position, in: text) {
+      matches.append(position)
     }
-    return matches.isEmpty ? .whole : finder.findWindows(around: matches.view, in: text) ? .outsideWindows : .none
-  }
-
-  /// Nil where a character is not for this table.
-  @inline(never)
-  private func kerning(at position: Int, in text: PerUnit<UInt16>) -> KerningLearner.Kerning? {
-    let first: Glyph = glyph(for: text[position])
-    let second: Glyph? = position < text.lastIndex ? glyph(for: text[position + 1]) : nil
-    guard !first.isForeign, second?.isForeign != true else { return nil }
-    guard first.row != .inert else { return KerningLearner.Kerning() }
-    // Keyed by character, since a pair is learnt by shaping characters. U+0000 stands for the end.
-    let units: (UInt16, UInt16) = (text[position], second == nil ? 0 : text[position + 1])
-    let key: UInt64 = UInt64(units.0) << 16 | UInt64(units.1)
-    let known: Pair? = pairs[key]
-    let pair: Pair = known ?? learnPair(first, second, units: units)
-    let isPlain: Bool = pair.firstRule == pair.endRule && pair.kerning.isKnown
-    if !isPlain { candidates.append((position, pair)) }
-    guard known == nil else { return pair.kerning }
-    let isInGrid: Bool =
-      isPlain && pair.kerning.dx == .zero && grid.set(pair.kerning.advance, first.row, second?.column ?? .end)
-    if !isInGrid { pairs.insert(pair, for: key) }
-    return pair.kerning
+    guard !matches.isEmpty else { return .whole }
+    return rules.finder.findWindows(around: matches.view, in: text) ? .outsideWindows : .none
   }
 
   @inline(__always)
   private func glyph(for unit: UInt16) -> Glyph {
-    if !glyphs.reader[unit].isKnown { glyphs.set(learnGlyph(for: UInt32(unit)), for: UInt32(unit)) }
+    if !glyphs.reader[unit].isKnown { glyphs.set(learnGlyph(for: unit), for: UInt32(unit)) }
     return glyphs.reader[unit]
   }
 
   @inline(never)
-  private func learnGlyph(for scalar: UInt32) -> Glyph {
-    guard Unicode.Scalar(scalar) != nil, scalar != .fractionSlash else { return .foreign }
-    let character: CharacterProperties = characters.properties(of: scalar)
+  private func learnGlyph(for unit: UInt16) -> Glyph {
+    guard Unicode.Scalar(unit) != nil, unit != .fractionSlash else { return .foreign }
+    let character: CharacterProperties = characters.properties(of: UInt32(unit))
     guard !character.has([.affectsClusters, .mark, .ignorable, .control]),
       !(plan.isRightToLeft && character.has(.mirrored)),
-      let nominal = plan.font.glyph(for: scalar), let id = GlyphID(exactly: nominal), !face.isMark(id),
-      index.summary(of: id).isComplete
+      let nominal = characterMap.glyph(for: UInt32(unit)), let id = GlyphID(exactly: nominal),
+      let place = rules.glyph(id, of: unit)
     else { return .foreign }
-    var glyph = Glyph(advance: plan.font.advance(of: nominal), id: id)
-    let isInert: Bool = !learner.learnRows(of: id) && index.summary(of: id).tree == nil
-    glyph.row = isInert ? .inert : grid.makeRow()
-    // The ideographs would take every column.
-    if !isInert || scalar < .ideographicSpace { glyph.column = grid.makeColumn() }
-    return glyph
-  }
-
-  private func learnPair(_ first: Glyph, _ second: Glyph?, units: (UInt16, UInt16)) -> Pair {
-    var pair = Pair(firstRule: rules.endIndex)
-    index.forEachRule(of: first.id, before: second?.id) { rules.append($0) }
-    guard pair.firstRule.distance(to: rules.endIndex) <= PairTable.mostRules else {
-      rules.remove(from: pair.firstRule)
-      return Pair(kerning: KerningLearner.Kerning(isKnown: false))
-    }
-    pair.endRule = rules.endIndex
-    guard let second else { return pair }
-    pair.kerning = learner.kerning(first.id, second.id) {
-      // What another rule does to this pair is no kerning. That rule also matches in any text, so a window has the pair.
-      let isAlone: Bool =
-        !index.hasEffect(on: first.id) { $0 == 1 ? second.id : nil }
-        && !index.hasEffect(on: second.id) { $0 == -1 ? first.id : nil }
-      return isAlone
-        ? KerningLearner.Sample(units: units, ids: (first.id, second.id), advances: (first.advance, second.advance))
-        : nil
-    }
-    return pair
+    return Glyph(advance: plan.font.advance(of: nominal), place: place)
   }
 }
 

@@ -1,42 +1,48 @@
-/// One thread's pair tables. Those of one face share what they learn of its rules, which is the same at every weight.
+/// One thread's pair tables, and what those of one face share.
 struct PairTables {
   private struct RulesKey: Hashable {
     var face: ObjectIdentifier
     var lookups: ShapingPlan.Lookups
+    /// A mirrored character is plain in only one direction, and so cannot be a sample in both.
+    var isRightToLeft: Bool
   }
 
   private let characters: CharacterTable
+  private let fonts: FontCache
+  private let buffer = HarfBuzzBuffer()
   private var tables: [PairTable.Key: PairTable] = [:]
   /// Nil where a font has a rule that cannot be read.
-  private var rules: [RulesKey: (subtables: [LookupSubtable], finder: WindowFinder)?] = [:]
+  private var rules: [RulesKey: PairRules?] = [:]
+  private var faces: [ObjectIdentifier: FaceLookups] = [:]
 
-  init(characters: CharacterTable) { self.characters = characters }
-
-  var byteCount: Int {
-    tables.values.reduce(0) { $0 + $1.byteCount } + rules.values.reduce(0) { $0 + ($1?.finder.byteCount ?? 0) }
+  init(characters: CharacterTable, fonts: FontCache) {
+    self.characters = characters
+    self.fonts = fonts
   }
 
-  /// Nil where HarfBuzz must shape all text. The plan's face must live as long as the tables do.
+  var byteCount: Int {
+    tables.values.reduce(0) { $0 + $1.byteCount } + rules.values.reduce(0) { $0 + ($1?.byteCount ?? 0) }
+      + faces.values.reduce(0) { $0 + $1.byteCount }
+  }
+
+  /// Nil where HarfBuzz must shape all text.
   mutating func table(for plan: ShapingPlan) -> PairTable? {
     guard let key = PairTable.Key(plan) else { return nil }
     if let known = tables[key] { return known }
-    guard let (subtables, finder) = rules(of: plan.font, lookups: key.lookups) else { return nil }
-    let table = PairTable(plan: plan, subtables: subtables, finder: finder, characters: characters)
+    guard let rules = rules(for: key, of: plan.font) else { return nil }
+    let table = PairTable(
+      plan: plan, rules: rules, characters: characters, characterMap: fonts.characterMap(of: plan.font), buffer: buffer)
     tables[key] = table
     return table
   }
 
-  private mutating func rules(of font: FontInstance, lookups: ShapingPlan.Lookups) -> (
-    subtables: [LookupSubtable], finder: WindowFinder
-  )? {
-    let key = RulesKey(face: ObjectIdentifier(font.variant.face.tables), lookups: lookups)
+  private mutating func rules(for table: PairTable.Key, of font: FontInstance) -> PairRules? {
+    let key = RulesKey(
+      face: ObjectIdentifier(font.variant.face.tables), lookups: table.lookups, isRightToLeft: table.isRightToLeft)
     if let known = rules[key] { return known }
-    let subtables: [LookupSubtable] =
-      LayoutTable(.substitutions, of: font).subtables(ofLookups: lookups.substitutions)
-      + LayoutTable(.positions, of: font).subtables(ofLookups: lookups.positions)
-    let found: (subtables: [LookupSubtable], finder: WindowFinder)? =
-      subtables.contains { $0.kind == .unknown }
-      ? nil : (subtables, WindowFinder(lookups: lookups, subtables: subtables, of: font))
+    let lookups: FaceLookups = faces[key.face] ?? FaceLookups(of: font)
+    let found = PairRules(applied: key.lookups, of: lookups)
+    faces[key.face] = lookups
     rules.updateValue(found, forKey: key)
     return found
   }

@@ -1,110 +1,128 @@
-/// The rules of some subtables, pair kerning aside, by the glyph that they start at.
+/// The rules of some subtables of a face, pair kerning aside, by the glyph that they start at.
 final class RuleIndex {
-  /// A subtable that may replace one glyph.
-  struct Entry: BitwiseCopyable {
-    var subtable: IndexOf<LookupSubtable>
-    var coverageIndex: Int
-  }
-
   /// All the rules that start at one glyph.
   struct Summary: BitwiseCopyable {
-    fileprivate var start: IndexOf<Entry> = .first
-    fileprivate var end: IndexOf<Entry> = .first
+    fileprivate var firstSubstitute: IndexOf<GlyphID> = .first
+    fileprivate var endSubstitute: IndexOf<GlyphID> = .first
     /// Nil where there are none, or it is not complete.
     var tree: RuleTrees.Tree?
-    /// Whether what one of them does can depend on text at any distance.
+    /// Whether it is a mark, which a rule may pass over; or may be deleted; or what a rule does to it can depend on
+    /// text at any distance.
     var isUnbounded: Bool = false
+    /// Whether several glyphs may take its place.
+    var multiplies: Bool = false
     /// False where they are too many or too long to follow.
     var isComplete: Bool = true
-
-    var substitutions: Range<IndexOf<Entry>> { start..<end }
   }
 
-  private static var mostRules: Int { 8_192 }
-  private static var blockSize: Int { 64 }
+  /// What the summaries are for.
+  enum Purpose {
+    /// Which rules match the text as it is.
+    case matching
+    /// What rules may make of a glyph, and how far they look. A tree then leaves out those that look at no other glyph,
+    /// and so is mostly the one that matching has made.
+    case following
+  }
 
+  private struct Member: BitwiseCopyable {
+    var bounds: GlyphBounds
+    var subtable: FaceLookups.SubtableIndex
+  }
+
+  let lookups: FaceLookups
   /// The most glyphs that a rule looks at on each side, over all the glyphs that have been asked for.
   @exclusivity(unchecked) private(set) var longest: (before: Int, after: Int) = (0, 0)
-  @exclusivity(unchecked) private(set) var subtables = RowBuffer<LookupSubtable>()
-  @exclusivity(unchecked) private(set) var entries = RowBuffer<Entry>()
-  @exclusivity(unchecked) private(set) var trees = RuleTrees()
-  @exclusivity(unchecked) private var summaries = IntegerTable<Summary>(capacity: 256)
-  @exclusivity(unchecked) private var ruleSets = RowBuffer<RuleSet>()
-  /// Glyphs with the same rule sets, as all digits may have, share a tree.
-  @exclusivity(unchecked) private var numbers = SequenceNumbers()
-  @exclusivity(unchecked) private var sharedTrees = IntegerTable<RuleTrees.Tree?>()
-  /// For each block of glyphs, whether any subtable may cover one. Most of a large font's have no rule.
-  @exclusivity(unchecked) private var isBlockCovered = Buffer<Int, Bool>()
+  private let purpose: Purpose
+  @exclusivity(unchecked) private var members = RowBuffer<Member>()
+  @exclusivity(unchecked) private var blocks = GlyphBlocks()
+  @exclusivity(unchecked) private var summaries = RowBuffer<Summary>()
+  /// The first summary is that of a glyph without rules.
+  @exclusivity(unchecked) private var places = ScalarTable<IndexOf<Summary>?>(absent: nil)
+  @exclusivity(unchecked) private var substitutes = RowBuffer<GlyphID>()
+  @exclusivity(unchecked) private var ruleSets = Buffer<Int, (subtable: IndexOf<LookupSubtable>, rules: RuleSet)>()
 
-  init(_ all: [LookupSubtable]) {
-    isBlockCovered.append(false, count: (Int(GlyphID.max) + 1) / RuleIndex.blockSize)
-    subtables.removeAll(expecting: all.count)
-    for subtable in all where subtable.kerning == nil {
-      subtables.append(subtable)
-      subtable.forEachCoveredRange { first, last in
-        for block in stride(from: first / RuleIndex.blockSize, through: last / RuleIndex.blockSize, by: 1) {
-          isBlockCovered[block] = true
-        }
-      }
+  init(_ subtables: [FaceLookups.SubtableIndex], of lookups: FaceLookups, for purpose: Purpose) {
+    self.lookups = lookups
+    self.purpose = purpose
+    summaries.append(Summary())
+    members.removeAll(expecting: subtables.count)
+    for index in subtables where lookups.subtables[index].kerning == nil {
+      members.append(Member(bounds: lookups.subtables[index].bounds, subtable: index))
+      if purpose == .matching { blocks.include(lookups.subtables.view.borrow(index)) }
     }
   }
 
   var byteCount: Int {
-    subtables.byteCount + entries.byteCount + trees.byteCount + summaries.byteCount + numbers.byteCount
-      + sharedTrees.byteCount
+    members.byteCount + summaries.byteCount + places.byteCount + substitutes.byteCount + ruleSets.byteCount
   }
 
   @inline(__always)
   func summary(of glyph: GlyphID) -> Summary {
-    guard isBlockCovered[Int(glyph) / RuleIndex.blockSize] else { return Summary() }
-    return summaries[UInt64(glyph)] ?? summarize(glyph)
+    let place: IndexOf<Summary> =
+      places.reader[glyph] ?? (purpose == .following || blocks.mayHave(glyph) ? summarize(glyph) : .first)
+    return summaries[place]
   }
 
-  /// Gives the rules of `glyph` that have an effect and do not rule out `next`, which is nil at the end of the text.
-  @inline(__always)
-  func forEachRule(of glyph: GlyphID, before next: GlyphID?, _ body: (IndexOf<RuleTrees.Link>) -> Void) {
-    if let tree = summary(of: glyph).tree { trees.forEachRule(in: tree, before: next.map(trees.sets.probe), body) }
+  /// What any subtable may put in a glyph's place, ligatures aside. They are valid until the next summary.
+  func substitutes(in summary: Summary) -> Rows<GlyphID> {
+    substitutes.view.rows(
+      from: summary.firstSubstitute, count: summary.firstSubstitute.distance(to: summary.endSubstitute))
   }
 
-  /// Whether a rule of `glyph` matches and does anything. `neighbour` gives the glyph at a distance from it.
-  func hasEffect(on glyph: GlyphID, neighbour: (Int) -> GlyphID?) -> Bool {
+  /// Whether a rule of `glyph` matches and does anything, in a text of only it and one `neighbour` at `distance`.
+  func hasEffect(on glyph: GlyphID, beside neighbour: GlyphID, at distance: Int) -> Bool {
+    guard let tree = summary(of: glyph).tree else { return false }
+    let probe: GlyphSetBits.Probe = lookups.trees.sets.probe(neighbour)
     var isFound: Bool = false
-    forEachRule(of: glyph, before: neighbour(1)) { isFound = isFound || trees[$0].matches(neighbour: neighbour) }
+    lookups.trees.forEachRule(in: tree, before: distance == 1 ? probe : nil) { rule in
+      isFound = isFound || lookups.trees.matches(rule) { $0 == distance ? probe : nil }
+    }
     return isFound
   }
 
   @inline(never)
-  private func summarize(_ glyph: GlyphID) -> Summary {
-    var summary = Summary(start: entries.endIndex)
-    var number: SequenceNumbers.Number = .empty
+  private func summarize(_ glyph: GlyphID) -> IndexOf<Summary> {
+    var summary = Summary(firstSubstitute: substitutes.endIndex)
     ruleSets.removeAll()
-    for index in subtables.view.indices {
-      guard let covered = subtables[index].coverageIndex(of: glyph) else { continue }
-      let rules: RuleSet = subtables[index].rules(startingAt: glyph, coverageIndex: covered)
+    var rest: BorrowedSequence<Member> = members.view.borrowed
+    while true {
+      rest.take { !$0.value.bounds.contains(glyph) }
+      guard let member = rest.next()?.value else { break }
+      let subtable: Borrowed<LookupSubtable> = lookups.subtables.view.borrow(member.subtable)
+      guard let covered = subtable.value.coverageIndex(of: glyph) else { continue }
+      let rules: RuleSet = subtable.value.rules(startingAt: glyph, coverageIndex: covered)
       guard !rules.isEmpty else { continue }
-      ruleSets.append(rules)
-      if subtables[index].hasSubstitutes { entries.append(Entry(subtable: index, coverageIndex: covered)) }
-      summary.isUnbounded = summary.isUnbounded || subtables[index].isUnbounded
-      numbers.extend(&number, by: UInt32(truncatingIfNeeded: index.offset))
-      numbers.extend(&number, by: rules.table.identity)
+      if purpose == .following { add(subtable, of: glyph, coverageIndex: covered, to: &summary) }
+      if purpose == .matching || rules.looksAround { ruleSets.append((member.subtable, rules)) }
     }
-    summary.end = entries.endIndex
+    summary.endSubstitute = substitutes.endIndex
+    if purpose == .following && lookups.face.isMark(glyph) { summary.isUnbounded = true }
     if !ruleSets.isEmpty {
-      summary.tree = sharedTrees[number.key] ?? makeTree(of: ruleSets.view)
+      summary.tree = lookups.trees.tree(of: ruleSets.view)
       summary.isComplete = summary.tree != nil
-      sharedTrees.insert(summary.tree, for: number.key)
     }
-    summaries.insert(summary, for: UInt64(glyph))
-    return summary
+    if let tree = summary.tree {
+      longest = (max(longest.before, Int(tree.before)), max(longest.after, Int(tree.after)))
+    }
+    places.set(summaries.endIndex, for: UInt32(glyph))
+    return summaries.append(summary)
   }
 
-  private func makeTree(of ruleSets: Rows<RuleSet>) -> RuleTrees.Tree? {
-    guard ruleSets.reduce(0, { $0 + $1.count }) <= RuleIndex.mostRules else { return nil }
-    var tree: RuleTrees.Tree = trees.makeTree()
-    for rules in ruleSets {
-      for rule in rules where !trees.add(rule, to: &tree) { return nil }
+  private func add(
+    _ subtable: Borrowed<LookupSubtable>, of glyph: GlyphID, coverageIndex: Int, to summary: inout Summary
+  ) {
+    let mostSubstitutes: Int = 256
+    var count: Int = 0
+    subtable.value.forEachSubstitute(for: glyph, coverageIndex: coverageIndex) {
+      count += 1
+      if summary.firstSubstitute.distance(to: substitutes.endIndex) == mostSubstitutes {
+        summary.isUnbounded = true
+      } else if !substitutes.view(from: summary.firstSubstitute).contains($0) {
+        substitutes.append($0)
+      }
     }
-    longest = (max(longest.before, Int(tree.before)), max(longest.after, Int(tree.after)))
-    return tree
+    let isMultiple: Bool = subtable.value.kind == .multipleSubstitution
+    if subtable.value.isUnbounded || (isMultiple && count == 0) { summary.isUnbounded = true }
+    if isMultiple && count > 1 { summary.multiplies = true }
   }
 }

@@ -4,16 +4,20 @@
 struct RuleTrees: ~Copyable {
   /// The rules that need the same of the glyphs up to some distance from their first.
   struct Node: BitwiseCopyable {
-    /// What they need at that distance, and its bit where it has one.
+    /// What they need at that distance.
     fileprivate var set: GlyphSet
-    fileprivate var bit: UInt64 = 0
-    fileprivate var firstChild, nextSibling: IndexOf<Node>?
+    fileprivate var mask: GlyphSetBits.Mask
+    /// Those of all its children in one, and those of its later siblings. Where that is empty, there are none.
+    fileprivate var childMask = GlyphSetBits.Mask()
+    fileprivate var siblingMask = GlyphSetBits.Mask()
+    fileprivate var firstChild: IndexOf<Node> = .first
+    fileprivate var nextSibling: IndexOf<Node> = .first
     /// For a root, the rules that end there, and for its children all theirs. Those without effect are left out.
-    fileprivate var lastRule: IndexOf<Link>?
+    fileprivate var lastRule: IndexOf<Rule>?
     /// The longest input among the rules whose lookahead ends here.
     fileprivate(set) var inputCount: Int16?
 
-    var isLeaf: Bool { firstChild == nil }
+    var isLeaf: Bool { childMask.isEmpty }
   }
 
   /// All the rules of one glyph.
@@ -21,38 +25,53 @@ struct RuleTrees: ~Copyable {
     /// The roots of what follows the glyph, and of what comes before it.
     var following, backtrack: IndexOf<Node>
     /// The most glyphs that a rule looks at on each side.
-    var before: Int32 = 0
-    var after: Int32 = 0
+    var before: Int16 = 0
+    var after: Int16 = 0
     var hasLigatures: Bool = false
   }
 
-  struct Link: BitwiseCopyable {
-    fileprivate var rule: SequenceRule
-    fileprivate var previous: IndexOf<Link>?
+  struct Rule: BitwiseCopyable {
+    /// What it needs of its neighbours, but for the next one.
+    fileprivate var firstStep, endStep: IndexOf<Step>
+    fileprivate var previous: IndexOf<Rule>?
+    /// How many glyphs after the first it may change.
+    var inputCount: Int16
+    var ligatureGlyph: GlyphID?
   }
 
+  struct Step: BitwiseCopyable {
+    var node: IndexOf<Node>
+    var distance: Int32
+  }
+
+  private static var mostRules: Int { 8_192 }
   private static var longestRule: Int { 256 }
 
   private(set) var nodes = RowBuffer<Node>()
-  private var links = RowBuffer<Link>()
+  private(set) var rules = RowBuffer<Rule>()
+  private var steps = RowBuffer<Step>()
   let sets = GlyphSetBits()
+  /// Glyphs with the same rule sets, as all digits may have, share a tree.
+  private var numbers = SequenceNumbers()
+  private var known = IntegerTable<Tree?>()
   /// What reading may still cost. Only a broken font uses it up.
-  private var steps: Int = 1 << 22
+  private var budget: Int = 1 << 22
 
-  var byteCount: Int { nodes.byteCount + links.byteCount + sets.byteCount }
-
-  subscript(link: IndexOf<Link>) -> SequenceRule { _read { yield links[link].rule } }
+  var byteCount: Int {
+    nodes.byteCount + rules.byteCount + steps.byteCount + sets.byteCount + numbers.byteCount + known.byteCount
+  }
 
   /// Whether `predicate` holds for a child of `node` that takes one of some glyphs.
   @inline(__always)
   func hasChild(of node: IndexOf<Node>, taking probe: GlyphSetBits.Probe, where predicate: (IndexOf<Node>) -> Bool)
     -> Bool
   {
-    var next: IndexOf<Node>? = nodes[node].firstChild
-    while let child = next {
-      let isTaken: Bool = nodes[child].bit == 0 ? probe.meets(nodes[child].set) : nodes[child].bit & probe.bits != 0
-      if isTaken && predicate(child) { return true }
-      next = nodes[child].nextSibling
+    var child: IndexOf<Node> = nodes[node].firstChild
+    var rest: GlyphSetBits.Mask = nodes[node].childMask
+    while rest.overlaps(probe.mask) {
+      if takes(child, probe) && predicate(child) { return true }
+      rest = nodes[child].siblingMask
+      child = nodes[child].nextSibling
     }
     return false
   }
@@ -67,52 +86,103 @@ struct RuleTrees: ~Copyable {
 
   /// Gives each rule with an effect that does not rule out `next`, which is nil at the end of the text.
   @inline(__always)
-  func forEachRule(in tree: Tree, before next: GlyphSetBits.Probe?, _ body: (IndexOf<Link>) -> Void) {
+  func forEachRule(in tree: Tree, before next: GlyphSetBits.Probe?, _ body: (IndexOf<Rule>) -> Void) {
     func forEachRule(at node: IndexOf<Node>) {
-      var next: IndexOf<Link>? = nodes[node].lastRule
-      while let link = next {
-        body(link)
-        next = links[link].previous
+      var next: IndexOf<Rule>? = nodes[node].lastRule
+      while let rule = next {
+        body(rule)
+        next = rules[rule].previous
       }
     }
     forEachRule(at: tree.following)
     if let next { forEachChild(of: tree.following, taking: next, forEachRule) }
   }
 
-  mutating func makeTree() -> Tree {
-    Tree(following: nodes.append(Node(set: .all)), backtrack: nodes.append(Node(set: .all)))
+  /// Whether a rule that does not rule out the next glyph matches. `neighbour` gives what is at a distance from its
+  /// first glyph, or nil outside the text.
+  @inline(__always)
+  func matches(_ rule: IndexOf<Rule>, neighbour: (Int) -> GlyphSetBits.Probe?) -> Bool {
+    for step in steps.view.rows(
+      from: rules[rule].firstStep, count: rules[rule].firstStep.distance(to: rules[rule].endStep))
+    {
+      guard let probe = neighbour(Int(step.distance)), takes(step.node, probe) else { return false }
+    }
+    return true
   }
 
-  /// Returns false where the rules are too many or too long to follow.
-  mutating func add(_ rule: SequenceRule, to tree: inout Tree) -> Bool {
-    let stepsForLink: Int = 64
-    steps -= stepsForLink
-    guard steps > 0, max(rule.backtrack.count, rule.followingCount) <= RuleTrees.longestRule else { return false }
+  /// The tree of some rule sets, each with the index of its subtable. Nil where they are too many or too long to follow.
+  mutating func tree(of ruleSets: BufferView<Int, (subtable: IndexOf<LookupSubtable>, rules: RuleSet)>) -> Tree? {
+    var number: SequenceNumbers.Number = .empty
+    for own in ruleSets {
+      numbers.extend(&number, by: UInt32(truncatingIfNeeded: own.subtable.offset))
+      numbers.extend(&number, by: own.rules.table.identity)
+    }
+    if let tree = known[number.key] { return tree }
+    var tree: Tree?
+    if ruleSets.reduce(0, { $0 + $1.rules.count }) <= RuleTrees.mostRules {
+      var made = Tree(following: addNode(for: .all), backtrack: addNode(for: .all))
+      if ruleSets.allSatisfy({ $0.rules.allSatisfy { add($0, to: &made) } }) { tree = made }
+    }
+    known.insert(tree, for: number.key)
+    return tree
+  }
+
+  @inline(__always)
+  private func takes(_ node: IndexOf<Node>, _ probe: GlyphSetBits.Probe) -> Bool {
+    nodes[node].mask.overlaps(probe.mask) && (nodes[node].mask.isExact || probe.meets(nodes[node].set))
+  }
+
+  private mutating func add(_ rule: SequenceRule, to tree: inout Tree) -> Bool {
+    let costOfRule: Int = 64
+    budget -= costOfRule
+    guard budget > 0, max(rule.backtrack.count, rule.followingCount) <= RuleTrees.longestRule else { return false }
+    let firstStep: IndexOf<Step> = steps.endIndex
     var node: IndexOf<Node> = tree.backtrack
-    for index in 0..<rule.backtrack.count { node = child(of: node, for: rule.backtrack.set(at: index)) }
+    for index in 0..<rule.backtrack.count {
+      node = child(of: node, for: rule.backtrack.set(at: index))
+      steps.append(Step(node: node, distance: Int32(truncatingIfNeeded: -1 &- index)))
+    }
     node = rule.followingCount == 0 ? tree.following : child(of: tree.following, for: rule.following(0))
-    if rule.hasEffect { nodes[node].lastRule = links.append(Link(rule: rule, previous: nodes[node].lastRule)) }
-    for index in (0..<rule.followingCount).dropFirst() { node = child(of: node, for: rule.following(index)) }
-    nodes[node].inputCount = max(nodes[node].inputCount ?? 0, Int16(rule.input.count))
-    tree.before = max(tree.before, Int32(rule.backtrack.count))
-    tree.after = max(tree.after, Int32(rule.followingCount))
+    let owner: IndexOf<Node> = node
+    for index in (0..<rule.followingCount).dropFirst() {
+      node = child(of: node, for: rule.following(index))
+      steps.append(Step(node: node, distance: Int32(truncatingIfNeeded: 1 &+ index)))
+    }
+    let inputCount = Int16(rule.input.count)
+    if rule.hasEffect {
+      nodes[owner].lastRule = rules.append(
+        Rule(
+          firstStep: firstStep, endStep: steps.endIndex, previous: nodes[owner].lastRule, inputCount: inputCount,
+          ligatureGlyph: rule.ligatureGlyph))
+    }
+    nodes[node].inputCount = max(nodes[node].inputCount ?? 0, inputCount)
+    tree.before = max(tree.before, Int16(rule.backtrack.count))
+    tree.after = max(tree.after, Int16(rule.followingCount))
     tree.hasLigatures = tree.hasLigatures || rule.ligatureGlyph != nil
     return true
   }
 
   /// It is added if there is none.
   private mutating func child(of parent: IndexOf<Node>, for set: GlyphSet) -> IndexOf<Node> {
-    var next: IndexOf<Node>? = nodes[parent].firstChild
-    while let child = next {
-      steps &-= 1
+    var child: IndexOf<Node> = nodes[parent].firstChild
+    var hasMore: Bool = !nodes[parent].isLeaf
+    while hasMore {
+      budget &-= 1
       if nodes[child].set.isSame(as: set) { return child }
-      next = nodes[child].nextSibling
+      hasMore = !nodes[child].siblingMask.isEmpty
+      child = nodes[child].nextSibling
     }
-    let stepsForNode: Int = 32
-    steps &-= stepsForNode
-    let child: IndexOf<Node> = nodes.append(
-      Node(set: set, bit: sets.bit(for: set), nextSibling: nodes[parent].firstChild))
+    child = addNode(for: set)
+    nodes[child].siblingMask = nodes[parent].childMask
+    nodes[child].nextSibling = nodes[parent].firstChild
     nodes[parent].firstChild = child
+    nodes[parent].childMask.formUnion(nodes[child].mask)
     return child
+  }
+
+  private mutating func addNode(for set: GlyphSet) -> IndexOf<Node> {
+    let costOfNode: Int = 32
+    budget &-= costOfNode
+    return nodes.append(Node(set: set, mask: sets.mask(for: set)))
   }
 }

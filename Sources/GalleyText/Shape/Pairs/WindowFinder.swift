@@ -15,22 +15,23 @@ struct Window: BitwiseCopyable {
 final class WindowFinder {
   private static var longestChange: Int { 16 }
 
-  private let lookups: ShapingPlan.Lookups
-  private let font: FontInstance
+  private let applied: ShapingPlan.Lookups
+  private let lookups: FaceLookups
   /// Of the lookups that the plan itself applies.
-  let index: RuleIndex
+  private let index: RuleIndex
   /// Made on first use, and then nil where the font cannot be followed.
   private var zones: ZoneCache??
   @exclusivity(unchecked) private var found = RowBuffer<Window>()
+  @exclusivity(unchecked) private var open = RowBuffer<Door>()
 
-  /// It serves every font of the same face. `subtables` are those of `lookups`.
-  init(lookups: ShapingPlan.Lookups, subtables: [LookupSubtable], of font: FontInstance) {
-    self.lookups = lookups
-    self.font = font
-    index = RuleIndex(subtables)
+  /// `index` is that of the lookups that are `applied`.
+  init(applied: ShapingPlan.Lookups, index: RuleIndex) {
+    self.applied = applied
+    self.index = index
+    lookups = index.lookups
   }
 
-  var byteCount: Int { index.byteCount + found.byteCount + (zones??.byteCount ?? 0) }
+  var byteCount: Int { found.byteCount + (zones??.byteCount ?? 0) }
   /// In order. No window looks at what another changes.
   var windows: Rows<Window> { found.view }
 
@@ -38,7 +39,7 @@ final class WindowFinder {
   func findWindows(around matches: BufferView<Int, Int>, in text: NominalGlyphs) -> Bool {
     // With a match in every word, one call is quicker than many.
     guard matches.count <= 4 + text.positions.count / 8 else { return false }
-    if zones == nil { zones = .some(ZoneCache(lookups: lookups, of: font)) }
+    if zones == nil { zones = .some(lookups.subtables(reachedFrom: applied).map { ZoneCache($0, of: lookups) }) }
     guard let zones = zones ?? nil else { return false }
     found.removeAll()
     for match in matches where match >= found.view.last?.changedEnd ?? 0 {
@@ -73,11 +74,8 @@ final class WindowFinder {
       end: changed.upperBound + (after == nil ? 0 : 1))
     if let before, own.contains(before) { window.changedStart -= 1 }
     if let after, own.contains(after) { window.changedEnd += 1 }
-    for door in zones.doors(of: zone) {
-      WindowFinder.follow(
-        door, in: zones.index.trees, at: door.isForward ? changed.upperBound : changed.lowerBound - 1, of: text,
-        widening: &window)
-    }
+    follow(zones.doors(of: zone, forward: true), step: 1, at: changed.upperBound, of: text, widening: &window)
+    follow(zones.doors(of: zone, forward: false), step: -1, at: changed.lowerBound - 1, of: text, widening: &window)
     // A rule that starts outside and looks in makes its own glyph a part of the zone.
     for distance in stride(
       from: 1, through: min(index.longest.after, changed.lowerBound - text.positions.lowerBound), by: 1)
@@ -92,20 +90,32 @@ final class WindowFinder {
     return window
   }
 
-  /// A glyph that fails the rule counts as looked at too, since another window may change it.
-  private static func follow(
-    _ door: Door, in trees: borrowing RuleTrees, at position: Int, of text: NominalGlyphs, widening window: inout Window
+  /// Follows the rules on one side, all together and a glyph at a time. A glyph that fails a rule counts as looked at
+  /// too, since another window may change it.
+  @inline(never)
+  private func follow(
+    _ doors: Rows<Door>, step: Int, at first: Int, of text: NominalGlyphs, widening window: inout Window
   ) {
-    guard let glyph = text[position] else { return }
-    window.start = min(window.start, position)
-    window.end = max(window.end, position + 1)
-    trees.forEachChild(of: door.node, taking: trees.sets.probe(glyph)) { child in
-      if let input = trees.nodes[child].inputCount {
-        window.changedEnd = max(window.changedEnd, position - Int(door.depth) + Int(input))
+    open.removeAll()
+    open.append(contentsOf: doors)
+    var position: Int = first
+    var next: IndexOf<Door> = .first
+    while next < open.endIndex, let glyph = text[position] {
+      window.start = min(window.start, position)
+      window.end = max(window.end, position &+ 1)
+      let probe: GlyphSetBits.Probe = lookups.trees.sets.probe(glyph)
+      let end: IndexOf<Door> = open.endIndex
+      while next < end {
+        let door: Door = open[next]
+        next = next.next
+        lookups.trees.forEachChild(of: door.node, taking: probe) { child in
+          if let input = lookups.trees.nodes[child].inputCount {
+            window.changedEnd = max(window.changedEnd, position &- Int(door.depth) &+ Int(input))
+          }
+          if !lookups.trees.nodes[child].isLeaf { open.append(Door(node: child, depth: door.depth &+ 1)) }
+        }
       }
-      guard !trees.nodes[child].isLeaf else { return }
-      let next = Door(node: child, depth: door.depth + 1, isForward: door.isForward)
-      follow(next, in: trees, at: position + (door.isForward ? 1 : -1), of: text, widening: &window)
+      position &+= step
     }
   }
 
@@ -118,9 +128,9 @@ final class WindowFinder {
     else { return false }
     func reaches(_ node: IndexOf<RuleTrees.Node>, at position: Int, distance: Int) -> Bool {
       guard distance > 1 else {
-        return index.trees.hasChild(of: node, taking: index.trees.sets.probe(anyOf: own)) { _ in true }
+        return lookups.trees.hasChild(of: node, taking: lookups.trees.sets.probe(anyOf: own)) { _ in true }
       }
-      return index.trees.hasChild(of: node, taking: index.trees.sets.probe(text[position] ?? 0)) {
+      return lookups.trees.hasChild(of: node, taking: lookups.trees.sets.probe(text[position] ?? 0)) {
         reaches($0, at: position + step, distance: distance - 1)
       }
     }

@@ -1,0 +1,117 @@
+/// Sorts pairs of glyphs by the records that they meet in a face's pair kerning. Pairs with equal records are moved
+/// alike at every weight, so HarfBuzz need only be asked about one of them.
+struct KerningRecords: ~Copyable {
+  /// Stands for some records.
+  struct Number: Equatable, BufferIndex {
+    fileprivate let raw: UInt16
+
+    /// For a pair that has not been met, and for one that is not kerned.
+    static var unknown: Number { Number(offset: 0) }
+    static var none: Number { Number(offset: 1) }
+
+    init(offset: Int) { raw = UInt16(truncatingIfNeeded: offset) }
+
+    var offset: Int { Int(raw) }
+
+    func advanced(by count: Int) -> Number { Number(offset: offset + count) }
+    func distance(to other: Number) -> Int { other.offset - offset }
+  }
+
+  /// Two characters with their nominal glyphs, which set off no other rule.
+  struct Sample: BitwiseCopyable {
+    var units: (UInt16, UInt16)
+    var ids: (GlyphID, GlyphID)
+  }
+
+  /// What the subtables have for one first glyph.
+  struct First: BitwiseCopyable {
+    fileprivate var start: IndexOf<Row> = .first
+    fileprivate var end: IndexOf<Row> = .first
+
+    var isEmpty: Bool { start == end }
+  }
+
+  struct Row: BitwiseCopyable {
+    var subtable: IndexOf<Subtable>
+    var row: PairAdjustment.Row
+  }
+
+  struct Subtable: BitwiseCopyable {
+    var lookup: LookupSubtable
+    var pairs: PairAdjustment
+  }
+
+  /// For each number, a pair that has it.
+  private(set) var samples = Buffer<Number, Sample>()
+  private var subtables = RowBuffer<Subtable>()
+  private var blocks = GlyphBlocks()
+  private var rows = RowBuffer<Row>()
+  /// The class of each second glyph in each subtable.
+  private var classes = IntegerTable<UInt16>(capacity: 128)
+  private var sequences = SequenceNumbers()
+  private var numbers = IntegerTable<Number>(capacity: 128)
+
+  init(_ all: [FaceLookups.SubtableIndex], of lookups: FaceLookups) {
+    for index in all {
+      guard let pairs = lookups.subtables[index].kerning else { continue }
+      subtables.append(Subtable(lookup: lookups.subtables[index], pairs: pairs))
+      blocks.include(lookups.subtables.view.borrow(index))
+    }
+    samples.append(Sample(units: (0, 0), ids: (0, 0)), count: Number.none.offset + 1)
+  }
+
+  var byteCount: Int {
+    samples.byteCount + subtables.byteCount + rows.byteCount + classes.byteCount + sequences.byteCount
+      + numbers.byteCount
+  }
+
+  mutating func readRows(of glyph: GlyphID) -> First {
+    guard blocks.mayHave(glyph) else { return First() }
+    let start: IndexOf<Row> = rows.endIndex
+    for index in subtables.view.indices {
+      guard let covered = subtables[index].lookup.coverageIndex(of: glyph),
+        let row = subtables[index].pairs.row(of: glyph, coverageIndex: covered)
+      else { continue }
+      rows.append(Row(subtable: index, row: row))
+    }
+    return First(start: start, end: rows.endIndex)
+  }
+
+  /// `sample` is asked for where the records are new. Without one, the pair counts as not kerned. Nil where there are
+  /// too many.
+  @inline(__always)
+  mutating func number(of first: First, _ second: GlyphID, sample: () -> Sample?) -> Number? {
+    var records: SequenceNumbers.Number = .empty
+    var isKerned: Bool = false
+    for index in first.start..<first.end {
+      let subtable: IndexOf<Subtable> = rows[index].subtable
+      let column: Int = column(of: second, in: subtable)
+      guard let value = subtables[subtable].pairs.value(in: rows[index].row, column: column) else { continue }
+      let isZero: Bool = value.isZero
+      // A zero only matters where it keeps a later subtable from applying.
+      if isZero && !isKerned && index.next == first.end { break }
+      isKerned = isKerned || !isZero
+      // Some versions of HarfBuzz pass over class 0.
+      sequences.extend(&records, by: UInt32(truncatingIfNeeded: subtable.offset) << 1 | (column == 0 ? 1 : 0))
+      value.describe { sequences.extend(&records, by: $0) }
+    }
+    guard isKerned else { return Number.none }
+    if let number = numbers[records.key] { return number }
+    guard let sample = sample() else { return Number.none }
+    guard samples.count < UInt16.max else { return nil }
+    let number: Number = samples.append(sample)
+    numbers.insert(number, for: records.key)
+    return number
+  }
+
+  /// What a second glyph is looked up by: its class, or itself.
+  @inline(__always)
+  private mutating func column(of second: GlyphID, in subtable: IndexOf<Subtable>) -> Int {
+    guard subtables[subtable].pairs.hasClasses else { return Int(second) }
+    let key: UInt64 = UInt64(truncatingIfNeeded: subtable.offset) << GlyphID.bitWidth | UInt64(second)
+    if let known = classes[key] { return Int(known) }
+    let found: Int = subtables[subtable].pairs.glyphClass(ofSecond: second)
+    classes.insert(UInt16(truncatingIfNeeded: found), for: key)
+    return found
+  }
+}
