@@ -24,11 +24,9 @@ struct OpenArranger: LineArranger {
     let own: ParagraphIndex = text.analysis.hardLines[lines[first].hardLine].paragraph
     let paragraph: MeasuredParagraph = text.measures.paragraphs[own]
     var top: Length = first > .first ? text.top(below: lines[first.previous], in: own) : .zero
-    var stretch: IndexOf<Stretch> = text.shaped.lines[lines[first].hardLine].firstStretch
     for index in first..<lines.view.endIndex {
-      text.move(&stretch, to: lines[index].start)
       let row: RowMetrics = paragraph.row(
-        for: wrapper.measurer.extent(of: lines[index], from: stretch), isFirst: index == .first,
+        for: wrapper.measurer.extent(of: lines[index]), isFirst: index == .first,
         scale: text.measures.fontScale)
       top += row.leading
       row.apply(to: &lines[index], at: top)

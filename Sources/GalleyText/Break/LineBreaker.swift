@@ -9,6 +9,7 @@ struct LineBreaker {
   private var start: Int
   private var next: IndexOf<BreakOpportunity>
 
+  @inline(__always)
   init(_ hardLine: IndexOf<HardLine>, measurer: LineMeasurer) {
     let own: HardLine = measurer.text.analysis.hardLines[hardLine]
     self.measurer = measurer
@@ -22,6 +23,7 @@ struct LineBreaker {
   var isFinished: Bool { next > lastBreak }
 
   /// The line is not stacked yet. It has at least one cluster, even where that does not fit.
+  @inline(__always)
   mutating func nextLine(in slot: LineSlot) throws -> LineSpan {
     var chosen: IndexOf<BreakOpportunity> = next
     if wraps {
@@ -120,11 +122,11 @@ extension MeasuredText {
     margin: Length = .zero
   ) -> Bool {
     if index < range.upperBound {
-      let after: UnitEdge = measures.units[analysis.breaks[index].visibleEnd]
-      guard !after.isUnsafeToCut, after.endX > x + margin else { return false }
+      let after: Int = analysis.breaks[index].visibleEnd
+      guard !measures.units[after].isUnsafeToCut, endX(at: after) > x + margin else { return false }
     }
     guard index > range.lowerBound else { return true }
-    let before: UnitEdge = measures.units[analysis.breaks[index.previous].visibleEnd]
-    return !before.isUnsafeToCut && before.endX <= x - margin
+    let before: Int = analysis.breaks[index.previous].visibleEnd
+    return !measures.units[before].isUnsafeToCut && endX(at: before) <= x - margin
   }
 }

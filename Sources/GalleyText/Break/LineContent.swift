@@ -94,19 +94,8 @@ struct LineContent: ~Copyable {
     if let spring { pieces[spring].width += max(length - width, .zero) }
   }
 
-  /// Puts the pieces in the order in which they stand from left to right (rule L2 of the bidi algorithm).
-  func reorder() {
-    var level: UInt8 = pieces.view.reduce(0) { max($0, $1.level) }
-    while level > 0 {
-      var rest: Rows<Piece> = pieces.view
-      while !rest.isEmpty {
-        let high: Rows<Piece> = rest.prefix { $0.level >= level }
-        BufferWriter(view: high).reverse()
-        rest = rest[high.endIndex...].dropFirst()
-      }
-      level -= 1
-    }
-  }
+  /// Puts the pieces in the order in which they stand from left to right.
+  func reorder() { pieces.writer.reorder { $0.level } }
 
   private static func width(of pieces: Rows<Piece>) -> Length { pieces.reduce(.zero) { $0 + $1.width } }
 
@@ -119,7 +108,7 @@ struct LineContent: ~Copyable {
   private mutating func append(_ range: Range<Int>, of source: Source) {
     guard !range.isEmpty else { return }
     let stretches: Rows<Stretch> = source.text.shaped.stretches
-    var index: IndexOf<Stretch> = source.text.shaped.stretch(at: range.lowerBound)
+    var index: IndexOf<Stretch> = source.text.stretch(at: range.lowerBound)
     if stretches[index].start < range.lowerBound && stretches[index].end < range.upperBound {
       appendPart(range.lowerBound..<stretches[index].end, of: index, in: source)
       index = index.next
@@ -165,7 +154,8 @@ struct LineContent: ~Copyable {
     let last: UnitEdge = source.text.measures.units[range.upperBound]
     let isUnsafe: Bool = first.isUnsafeToCut || last.isUnsafeToCut
     var piece = Piece(
-      start: range.lowerBound, end: range.upperBound, width: (isUnsafe ? last.x : last.endX) - first.x,
+      start: range.lowerBound, end: range.upperBound,
+      width: (isUnsafe ? last.x : source.text.endX(at: range.upperBound)) - first.x,
       sharedStyle: source.text.measures.styles.borrow(setting.style), firstGlyph: glyphs.endIndex,
       endGlyph: glyphs.endIndex,
       stretch: index, insert: source.insert, level: setting.level &+ source.addedLevels,

@@ -17,7 +17,9 @@ struct LineMeasurer {
     guard !range.isEmpty else { return .zero }
     let first: UnitEdge = text.measures.units[range.lowerBound]
     let last: UnitEdge = text.measures.units[range.upperBound]
-    guard text.needsGathering(line) || first.isUnsafeToCut || last.isUnsafeToCut else { return last.endX - first.x }
+    guard text.needsGathering(line) || first.isUnsafeToCut || last.isUnsafeToCut else {
+      return text.endX(at: range.upperBound) - first.x
+    }
     return context.content.measure(range, of: line, in: text, from: start, isPart: isPart)
   }
 
@@ -30,17 +32,15 @@ struct LineMeasurer {
     return context.content.width
   }
 
-  /// What a line's fonts and pictures need. `stretch` holds its start.
+  /// What a line's fonts and pictures need.
   @inline(__always)
-  func extent(of line: LineSpan, from stretch: IndexOf<Stretch>) -> LineExtent {
+  func extent(of line: LineSpan) -> LineExtent {
     var extent = LineExtent()
-    if !line.head.isEmpty || line.tail.isEmpty { text.include(from: stretch, upTo: line.visibleEnd, in: &extent) }
-    if !line.tail.isEmpty {
-      text.include(from: text.shaped.stretch(at: line.tailStart), upTo: line.tailEnd, in: &extent)
-    }
+    if !line.head.isEmpty || line.tail.isEmpty { text.include(line.head, in: &extent) }
+    if !line.tail.isEmpty { text.include(line.tail, in: &extent) }
     if let index = line.insert {
       let insert: Insert = context.inserts[index]
-      insert.text.include(from: .first, upTo: insert.range.upperBound, in: &extent)
+      insert.text.include(0..<insert.range.upperBound, in: &extent)
     }
     return extent
   }

@@ -63,16 +63,10 @@ struct QuickFlow {
   private func outcome(scale: Double?, extent: (IndexOf<Setting>) -> LineExtent) -> Outcome? {
     var bottom: Length = .zero
     var above: ParagraphIndex?
-    var stretch: IndexOf<Stretch> = .first
     let fits: Bool? = wrap(scale: scale) { line in
       let paragraph: ParagraphIndex = line.paragraph
       var own = LineExtent()
-      text.move(&stretch, to: line.shown.lowerBound)
-      var index: IndexOf<Stretch> = stretch
-      repeat {
-        own.include(extent(text.shaped.stretches[index].setting))
-        index = index.next
-      } while index < text.shaped.stretches.endIndex && text.shaped.stretches[index].start < line.shown.upperBound
+      for stretch in text.stretches(in: line.shown).borrowed { own.include(extent(stretch.value.setting)) }
       if let above { bottom += text.gap(between: above, and: paragraph) }
       bottom +=
         text.measures.paragraphs[paragraph].style.lineHeight.map { Length(points: $0 * (scale ?? 1)) } ?? own.height
@@ -109,10 +103,10 @@ struct QuickFlow {
         let end: BreakOpportunity = text.analysis.breaks[overflow.previous]
         guard !end.addsHyphen else { return nil }
         let refused: Length =
-          overflow > line.lastBreak ? .unbounded : text.measures.units[text.analysis.breaks[overflow].visibleEnd].endX
+          overflow > line.lastBreak ? .unbounded : text.endX(at: text.analysis.breaks[overflow].visibleEnd)
         let own = Line(
           shown: start..<max(end.visibleEnd, start), paragraph: line.paragraph, room: room,
-          width: max(text.measures.units[end.visibleEnd].endX - first.x, .zero) + margin,
+          width: max(text.endX(at: end.visibleEnd) - first.x, .zero) + margin,
           refusedWidth: max(refused - first.x - margin, Length(raw: 1)))
         guard take(own) else { return hidesText(from: start) }
         start = end.position

@@ -134,7 +134,7 @@ struct RowArranger: LineArranger {
     let mustFit: Bool =
       paragraph.style.wrap != .never || (paragraph.style.maxLines == 0 && !stacker.box.isLimited)
     // A sliver would hold a letter or two, which nobody reads as part of the line.
-    let least: Length = text.style(of: text.shaped.stretch(at: breaker.position)).size * 2
+    let least: Length = text.style(of: text.stretch(at: breaker.position)).size * 2
     for slot in mustFit ? open : open.max(by: { $0.length < $1.length }).map({ [$0] }) ?? []
     where !breaker.isFinished && (slot == whole || slot.length >= least) {
       var trial: LineBreaker = breaker

@@ -21,7 +21,7 @@ struct RowStacker {
     let paragraph: MeasuredParagraph = text.measures.paragraphs[index]
     var extent = LineExtent()
     for line in row {
-      extent.include(dropCap(of: line)?.extent ?? measurer.extent(of: line, from: text.shaped.stretch(at: line.start)))
+      extent.include(dropCap(of: line)?.extent ?? measurer.extent(of: line))
       // Under an exact pitch, notes move nothing.
       guard paragraph.lineHeight == nil else { continue }
       var notes: LineExtent = text.bodyWithNotes(of: line.head)

@@ -66,7 +66,23 @@ package struct MeasuredText: @unchecked Sendable {
     analysis.hardLines[analysis.paragraph(of: line).firstHardLine].start
   }
 
-  func level(at position: Int) -> UInt8 { shaped.setting(of: shaped.stretch(at: position)).level }
+  func level(at position: Int) -> UInt8 { shaped.setting(of: stretch(at: position)).level }
+
+  /// The stretch that holds `position`, or the last one at the end of the text.
+  @inline(__always)
+  func stretch(at position: Int) -> IndexOf<Stretch> {
+    position < analysis.count ? measures.units[position &+ 1].stretchBefore : shaped.stretches.lastIndex
+  }
+
+  /// Where a line ends that is cut before `position`, if that is safe: without any kerning against what follows.
+  @inline(__always)
+  func endX(at position: Int) -> Length {
+    let edge: UnitEdge = measures.units[position]
+    guard edge.glyph > .first, shaped.glyphs[edge.glyph.previous].kerning != .zero else { return edge.x }
+    let last: Borrowed<ShapedGlyph> = shaped.glyphs.borrow(edge.glyph.previous)
+    let size: Length = measures.styles[shaped.setting(of: edge.stretchBefore).style].size
+    return edge.x - last.value.advance.at(size) + last.value.unkernedAdvance.at(size)
+  }
 
   /// Whether the width of a part of a hard line is more than the sum of some advances.
   func needsGathering(_ line: IndexOf<HardLine>) -> Bool {
@@ -81,20 +97,18 @@ package struct MeasuredText: @unchecked Sendable {
       : spacing + measures.paragraphs[above].style.spacingAfter + measures.paragraphs[below].style.spacingBefore
   }
 
-  /// Moves `stretch` on to the one that holds `position`, or to the last.
+  /// Takes in the stretches that hold some of `range`. An empty line is as tall as its newline.
   @inline(__always)
-  func move(_ stretch: inout IndexOf<Stretch>, to position: Int) {
-    while shaped.stretches[stretch].end <= position && stretch < shaped.stretches.lastIndex { stretch = stretch.next }
+  func include(_ range: Range<Int>, in extent: inout LineExtent) {
+    for stretch in stretches(in: range).borrowed { extent.include(measures.extents[stretch.value.setting]) }
   }
 
-  /// Takes in the stretches from `first` that start before `end`. An empty line is as tall as its newline.
+  /// Those that hold some of `range`, or the one at its start if it is empty.
   @inline(__always)
-  func include(from first: IndexOf<Stretch>, upTo end: Int, in extent: inout LineExtent) {
-    var index: IndexOf<Stretch> = first
-    repeat {
-      extent.include(measures.extents[shaped.stretches[index].setting])
-      index = index.next
-    } while index < shaped.stretches.endIndex && shaped.stretches[index].start < end
+  func stretches(in range: Range<Int>) -> Rows<Stretch> {
+    let first: IndexOf<Stretch> = stretch(at: range.lowerBound)
+    let last: IndexOf<Stretch> = range.isEmpty ? first : measures.units[range.upperBound].stretchBefore
+    return shaped.stretches[Range(from: first, to: last.next)]
   }
 
   // MARK: What drawing reads

@@ -29,7 +29,7 @@ struct Measurer {
 
     let breakEdges: BufferWriter<IndexOf<BreakOpportunity>, Length> = arena.make(count: analysis.breaks.count)
     var edges: BufferCursor<Length> = breakEdges.cursor(at: .first)
-    for opportunity in analysis.breaks { edges.write(units[opportunity.visibleEnd].x) }
+    analysis.breaks.borrowed.forEach { edges.write(units[$0.value.visibleEnd].x) }
 
     let paragraphs: BufferWriter<ParagraphIndex, MeasuredParagraph> = arena.make(count: analysis.paragraphs.count)
     var hasLists: Bool = false
@@ -56,17 +56,22 @@ struct Measurer {
     let glyphs: Rows<ShapedGlyph> = shaped.glyphs
     let settings: Rows<Setting> = shaped.settings
     var bits: Int32 = 0
-    units[0] = UnitEdge(x: .zero, glyph: .first)
+    var edge = UnitEdge(x: .zero, glyph: .first, after: .first)
+    var index: IndexOf<Stretch> = .first
+    units[0] = edge
     for stretch in shaped.stretches.borrowed {
       let style: Borrowed<SizedStyle> = sized.borrow(settings[stretch.value.setting].style)
       let own: Rows<ShapedGlyph> = glyphs[stretch.value.glyphs]
+      edge = UnitEdge(x: edge.x, glyph: own.startIndex, after: index)
       if stretch.value.isPaired {
-        bits |= Measurer.measurePairs(own, from: stretch.value.start, size: style.value.size, units)
+        bits |= Measurer.measurePairs(own, from: stretch.value.start, at: &edge, size: style.value.size, units)
       } else if settings[stretch.value.setting].textPlan != nil {
-        bits |= Measurer.measureClusters(own, in: stretch.value.range, style: style, units)
+        bits |= Measurer.measureClusters(own, in: stretch.value.range, at: &edge, style: style, units)
       } else {
-        bits |= measureOther(stretch.value, style: style.value, units)
+        bits |= measureOther(index, style: style.value, units)
+        edge = units[stretch.value.end]
       }
+      index = index.next
     }
     return bits
   }
@@ -101,21 +106,18 @@ struct Measurer {
     }
   }
 
-  /// Sets the edge after each unit of a stretch that has a glyph for each.
+  /// Sets the edge after each unit of a stretch that has a glyph for each, and moves `edge` to its end.
   @inline(__always)
   private static func measurePairs(
-    _ glyphs: Rows<ShapedGlyph>, from start: Int, size: Length, _ units: BufferWriter<Int, UnitEdge>
+    _ glyphs: Rows<ShapedGlyph>, from start: Int, at edge: inout UnitEdge, size: Length,
+    _ units: BufferWriter<Int, UnitEdge>
   ) -> Int32 {
     var output: BufferCursor<UnitEdge> = units.cursor(at: start &+ 1)
-    var pen: Length = units[start].x
-    var next: IndexOf<ShapedGlyph> = glyphs.startIndex
     var bits: Int32 = 0
-    for glyph in glyphs {
-      let advance: Length = glyph.advance.at(size)
-      pen += advance
-      next = next.next
-      bits |= glyph.advance.raw
-      output.write(UnitEdge(x: pen, glyph: next, kerning: advance - glyph.unkernedAdvance.at(size)))
+    glyphs.borrowed.forEach { glyph in
+      edge = edge.advanced(by: glyph.value.advance.at(size))
+      bits |= glyph.value.advance.raw
+      output.write(edge)
     }
     return bits
   }
@@ -123,76 +125,66 @@ struct Measurer {
   /// The same for any stretch of text.
   @inline(__always)
   private static func measureClusters(
-    _ glyphs: Rows<ShapedGlyph>, in range: Range<Int>, style: Borrowed<SizedStyle>, _ units: BufferWriter<Int, UnitEdge>
+    _ glyphs: Rows<ShapedGlyph>, in range: Range<Int>, at edge: inout UnitEdge, style: Borrowed<SizedStyle>,
+    _ units: BufferWriter<Int, UnitEdge>
   ) -> Int32 {
     let size: Length = style.value.size
     var start: Int = range.lowerBound
-    var pen: Length = units[start].x
-    var kerning: Length = .zero
-    var index: IndexOf<ShapedGlyph> = glyphs.startIndex
     var bits: Int32 = 0
     for glyph in glyphs.borrowed {
-      let position: Int = glyph.value.position
+      let label: GlyphLabel = glyph.value.label
+      let position = Int(label.cluster)
       if position > start {
-        if position > start &+ 1 { spread(upTo: pen, from: start, to: position, next: index, units) }
+        if position > start &+ 1 { spread(upTo: edge, from: start, to: position, units) }
         start = position
-        units[start] = UnitEdge(
-          x: pen, glyph: index, kerning: kerning, isUnsafeToCut: glyph.value.flags.contains(.unsafeToCut))
+        units[start] = edge.before(label)
       }
-      let advance: Length = glyph.value.advance.at(size)
-      pen += advance
-      kerning = .zero
-      if !glyph.value.flags.isDisjoint(with: [.isTracked, .isPaired]) {
-        pen += style.value.advance(of: glyph.value) - advance
-        kerning = advance - glyph.value.unkernedAdvance.at(size)
-      }
+      var advance: Length = glyph.value.advance.at(size)
+      if _slowPath(label.flags.contains(.isTracked)) { advance += style.value.lengths.tracking }
+      edge = edge.advanced(by: advance)
       bits |= glyph.value.advance.raw
-      index = index.next
     }
-    if range.upperBound > start &+ 1 { spread(upTo: pen, from: start, to: range.upperBound, next: index, units) }
-    units[range.upperBound] = UnitEdge(x: pen, glyph: index)
+    if range.upperBound > start &+ 1 { spread(upTo: edge, from: start, to: range.upperBound, units) }
+    units[range.upperBound] = edge
     return bits
   }
 
-  /// Shares the width of a cluster, which ends at `x`, evenly among its units.
+  /// Shares the width of a cluster, which ends at `edge`, evenly among its units.
   @inline(__always)
-  private static func spread(
-    upTo x: Length, from start: Int, to end: Int, next: IndexOf<ShapedGlyph>, _ units: BufferWriter<Int, UnitEdge>
-  ) {
+  private static func spread(upTo edge: UnitEdge, from start: Int, to end: Int, _ units: BufferWriter<Int, UnitEdge>) {
     let left: Length = units[start].x
     // A letter with one mark is the commonest by far, and needs no division.
     guard end != start &+ 2 else {
-      units[start &+ 1] = UnitEdge(x: left + (x - left) / 2, glyph: next, isUnsafeToCut: true)
+      units[start &+ 1] = edge.inside(at: left + (edge.x - left) / 2)
       return
     }
-    spreadWide(upTo: x, over: start..<end, next: next, units)
+    spreadWide(upTo: edge, over: start..<end, units)
   }
 
   @inline(never)
-  private static func spreadWide(
-    upTo x: Length, over cluster: Range<Int>, next: IndexOf<ShapedGlyph>, _ units: BufferWriter<Int, UnitEdge>
-  ) {
+  private static func spreadWide(upTo edge: UnitEdge, over cluster: Range<Int>, _ units: BufferWriter<Int, UnitEdge>) {
     let start: Length = units[cluster.lowerBound].x
     for step in 1..<cluster.count {
-      units[cluster.lowerBound &+ step] = UnitEdge(
-        x: start + (x - start) * step / cluster.count, glyph: next, isUnsafeToCut: true)
+      units[cluster.lowerBound &+ step] = edge.inside(at: start + (edge.x - start) * step / cluster.count)
     }
   }
 
   /// The same for an icon or a picture, and for controls, which take no room and can be cut anywhere.
   @inline(never)
-  private func measureOther(_ stretch: Stretch, style: SizedStyle, _ units: BufferWriter<Int, UnitEdge>) -> Int32 {
+  private func measureOther(_ index: IndexOf<Stretch>, style: SizedStyle, _ units: BufferWriter<Int, UnitEdge>) -> Int32
+  {
+    let stretch: Stretch = shaped.stretches[index]
     var pen: Length = units[stretch.start].x
     guard let glyph = shaped.glyphs[stretch.glyphs].first else {
-      for position in stretch.start..<stretch.end { units[position + 1] = UnitEdge(x: pen, glyph: stretch.endGlyph) }
+      for position in stretch.range { units[position + 1] = UnitEdge(x: pen, glyph: stretch.endGlyph, after: index) }
       return 0
     }
     pen += style.advance(of: glyph)
     if case .picture(let picture) = shaped.settings[stretch.setting].content {
       pen += Length(points: shaped.pictures[picture].width * scale)
     }
-    Measurer.spread(upTo: pen, from: stretch.start, to: stretch.end, next: stretch.endGlyph, units)
-    units[stretch.end] = UnitEdge(x: pen, glyph: stretch.endGlyph)
+    units[stretch.end] = UnitEdge(x: pen, glyph: stretch.endGlyph, after: index)
+    Measurer.spread(upTo: units[stretch.end], from: stretch.start, to: stretch.end, units)
     return glyph.advance.raw
   }
 }

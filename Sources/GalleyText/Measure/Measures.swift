@@ -18,8 +18,9 @@ struct Measures: BitwiseCopyable {
           && units[analysis.count].glyph == shaped.glyphs.endIndex)
       for stretch in shaped.stretches {
         assert(units[stretch.start].glyph == stretch.firstGlyph && units[stretch.end].glyph == stretch.endGlyph)
-        assert(!units[stretch.end].isUnsafeToCut && units[stretch.end].endX == units[stretch.end].x)
+        assert(!units[stretch.end].isUnsafeToCut && shaped.glyphs[stretch.glyphs].last?.kerning ?? .zero == .zero)
       }
+      assert((0..<analysis.count).allSatisfy { shaped.stretches[units[$0 + 1].stretchBefore].range.contains($0) })
       assert(analysis.breaks.indices.allSatisfy { breakEdges[$0] == units[analysis.breaks[$0].visibleEnd].x })
     #endif
   }
@@ -31,10 +32,11 @@ package struct SizedStyle: Sendable, BitwiseCopyable {
   package var lengths: RunLengths<Length>
   var leastLineHeight: Length
 
+  @inline(__always)
   init(_ style: RunStyle, scale: Double) {
     size = max(Length(points: style.size * scale), Length(raw: 1))
-    lengths = style.lengths.map { Length(points: $0 * scale) }
-    leastLineHeight = Length(points: style.leastLineHeight * scale)
+    lengths = style.lengths.map { $0 == 0 ? .zero : Length(points: $0 * scale) }
+    leastLineHeight = style.leastLineHeight == 0 ? .zero : Length(points: style.leastLineHeight * scale)
   }
 
   /// The advance of a glyph of text, with its tracking.
@@ -46,25 +48,40 @@ package struct SizedStyle: Sendable, BitwiseCopyable {
 
 /// The place before one UTF-16 unit.
 struct UnitEdge: BitwiseCopyable {
-  private static var unsafeCut: Int32 { .min }
-
   /// The sum of all advances before it. Inside a ligature it is an estimate.
   let x: Length
-  /// The first glyph at or after it.
-  let glyph: IndexOf<ShapedGlyph>
-  /// The part of `x` that is kerning against this unit, or `unsafeCut`.
-  private let cut: Int32
+  /// The glyph in the high half. The stretch in the low half, and in its lowest bit whether a cut is unsafe.
+  private let rest: Int
 
-  init(x: Length, glyph: IndexOf<ShapedGlyph>, kerning: Length = .zero, isUnsafeToCut: Bool = false) {
-    self.x = x
-    self.glyph = glyph
-    cut = isUnsafeToCut ? UnitEdge.unsafeCut : Int32(truncatingIfNeeded: kerning.raw)
+  @inline(__always)
+  init(x: Length, glyph: IndexOf<ShapedGlyph>, after stretch: IndexOf<Stretch>) {
+    self.init(x: x, rest: glyph.offset &<< 32 &+ stretch.offset &<< 1)
   }
 
+  private init(x: Length, rest: Int) {
+    self.x = x
+    self.rest = rest
+  }
+
+  /// The first glyph at or after it.
+  var glyph: IndexOf<ShapedGlyph> { IndexOf(offset: rest >> 32) }
+  /// The stretch that holds the unit before it.
+  var stretchBefore: IndexOf<Stretch> { IndexOf(offset: Int(UInt32(truncatingIfNeeded: rest) >> 1)) }
   /// Whether a line that starts or ends here needs shaping again.
-  var isUnsafeToCut: Bool { cut == UnitEdge.unsafeCut }
-  /// Where a line that ends here ends, if the cut is safe.
-  var endX: Length { x - Length(raw: Int(cut)) }
+  var isUnsafeToCut: Bool { rest & 1 == 1 }
+
+  /// The place one glyph on.
+  @inline(__always)
+  func advanced(by advance: Length) -> UnitEdge { UnitEdge(x: x + advance, rest: rest &+ 1 << 32) }
+
+  /// This place, which must be safe to cut, with a glyph's word on that.
+  @inline(__always)
+  func before(_ glyph: GlyphLabel) -> UnitEdge {
+    UnitEdge(x: x, rest: rest | (glyph.flags.contains(.unsafeToCut) ? 1 : 0))
+  }
+
+  /// A place inside the cluster that ends here.
+  func inside(at x: Length) -> UnitEdge { UnitEdge(x: x, rest: rest | 1) }
 }
 
 /// What some stretches need of the line that they are on.

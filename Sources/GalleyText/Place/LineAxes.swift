@@ -38,6 +38,37 @@ struct LinePen {
     return pen
   }
 
+  /// Sets glyphs that are in logical order and have no tracking, from the left. With `cutsLast`, no kerning follows them.
+  @inline(never)
+  mutating func place(
+    _ glyphs: Rows<ShapedGlyph>, isRightToLeft: Bool, cutsLast: Bool, style: Borrowed<SizedStyle>,
+    into output: BufferCursor<PlacedGlyph>
+  ) {
+    let size: Length = style.value.size
+    var pen: LinePen = raised(by: style.value.lengths.baselineOffset)
+    var next: BufferCursor<PlacedGlyph> = output
+    @inline(__always) func place(_ all: BorrowedSequence<ShapedGlyph>) {
+      var rest: BorrowedSequence<ShapedGlyph> = all
+      while true {
+        rest.take { glyph in
+          guard !glyph.value.flags.contains(.isOffset) else { return false }
+          let advance: Length = glyph.value.advance.at(size)
+          next.write(PlacedGlyph(glyph.value.label, at: pen.point, advance: advance.points))
+          pen.advance(by: advance)
+          return true
+        }
+        guard let offset = rest.next() else { return }
+        next.write(pen.place(offset.value, size: size))
+      }
+    }
+    let isCut: Bool = cutsLast && !glyphs.isEmpty && glyphs[glyphs.lastIndex].changesAtCut
+    let whole: Rows<ShapedGlyph> = glyphs.rows(from: glyphs.startIndex, count: glyphs.count &- (isCut ? 1 : 0))
+    if !isRightToLeft { place(whole.borrowed) }
+    if isCut { next.write(pen.place(glyphs[glyphs.lastIndex].atCut, size: size)) }
+    if isRightToLeft { place(whole.backwards) }
+    along = pen.along
+  }
+
   @inline(__always)
   mutating func place(_ glyph: ShapedGlyph, size: Length) -> PlacedGlyph {
     place(glyph, size: size, advance: glyph.advance.at(size))
@@ -47,7 +78,7 @@ struct LinePen {
   mutating func place(_ glyph: ShapedGlyph, size: Length, advance length: Length) -> PlacedGlyph {
     let own: Point = glyph.flags.contains(.isOffset) ? point(dx: glyph.dx.at(size), dy: glyph.dy.at(size)) : point
     advance(by: length)
-    return PlacedGlyph(x: own.x, y: own.y, advance: length.points, cluster: glyph.cluster, id: glyph.id)
+    return PlacedGlyph(glyph.label, at: own, advance: length.points)
   }
 
   @inline(__always)

@@ -2,9 +2,14 @@
 ///
 /// It works in lengths along a line and across it. Vertical text is placed as if it were horizontal, and turned when it is read.
 struct LinePlacer: ~Copyable {
+  private static var mostKeptLines: Int { 12 }
+
   private let usesFastPaths: Bool
+  /// If their layout is gone when the next is made, that takes their memory.
+  private var lastLines: [TextLayout.Line]?
   private var justifier = Justifier()
   private var runs = RunPlacer()
+  private var parts = RowBuffer<PlainLine.Part>()
 
   init(usesFastPaths: Bool) { self.usesFastPaths = usesFastPaths }
 
@@ -16,7 +21,8 @@ struct LinePlacer: ~Copyable {
     let axes = LineAxes(origin: origin)
     let boxWidth: Length = flow.box.width == .unbounded ? Length(points: width) : flow.box.width
     runs.begin(expectingGlyphs: flow.lacksRoom ? 0 : text.shaped.glyphs.count)
-    var lines: [TextLayout.Line] = []
+    var lines: [TextLayout.Line] = lastLines.take() ?? []
+    lines.removeAll(keepingCapacity: true)
     lines.reserveCapacity(flow.lines.count)
     for index in flow.lines.indices {
       let span: LineSpan = flow.lines[index]
@@ -38,7 +44,8 @@ struct LinePlacer: ~Copyable {
       if usesFastPaths, !isJustified, let plain = PlainLine(span, of: text) {
         length = plain.width
         start = lineStart(length: length)
-        runs.add(plain, endingAt: span.visibleEnd, of: text, from: LinePen(at: start, axes: axes))
+        var pen = LinePen(at: start, axes: axes)
+        plain.forEachPart(in: text, using: &parts) { runs.add($0, of: text, at: &pen) }
       } else {
         content.gather(span, of: text, inserts: inserts)
         content.fill(slot.length)
@@ -67,6 +74,7 @@ struct LinePlacer: ~Copyable {
       lines: lines, frame: frame, text: text,
       inserts: inserts.inserts, notes: notes, spans: flow.lines, runs: runs.placed.view, glyphs: &runs.glyphs)
     layout.checkInvariants()
+    if lines.capacity <= LinePlacer.mostKeptLines { lastLines = lines }
     return layout
   }
 }

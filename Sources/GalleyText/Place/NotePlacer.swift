@@ -85,6 +85,6 @@ struct NotePlacer {
 
   private func ownWidth(of cluster: Range<Int>) -> Length {
     text.measures.units[cluster.upperBound].x - text.measures.units[cluster.lowerBound].x
-      - text.style(of: text.shaped.stretch(at: cluster.lowerBound)).lengths.tracking
+      - text.style(of: text.stretch(at: cluster.lowerBound)).lengths.tracking
   }
 }

@@ -18,17 +18,27 @@ package struct PlacedRun: Sendable, BitwiseCopyable {
 
 package struct PlacedGlyph: Sendable, BitwiseCopyable {
   package var x, y, advance: Double
-  /// The first unit of its cluster.
-  package var cluster: Int32
-  package var id: UInt16
+  private var label: GlyphLabel
 
   package init(x: Double, y: Double, advance: Double, cluster: Int32, id: UInt16) {
-    self.x = x
-    self.y = y
-    self.advance = advance
-    self.cluster = cluster
-    self.id = id
+    self.init(GlyphLabel(cluster: cluster, id: id), at: Point(x: x, y: y), advance: advance)
   }
+
+  @inline(__always)
+  init(_ label: GlyphLabel, at point: Point, advance: Double) {
+    x = point.x
+    y = point.y
+    self.advance = advance
+    self.label = label
+  }
+
+  /// The first unit of its cluster.
+  package var cluster: Int32 {
+    get { label.cluster }
+    set { label = GlyphLabel(cluster: newValue, id: id) }
+  }
+
+  package var id: UInt16 { label.id }
 }
 
 /// Some placed glyphs, which keep the memory that they are in.

@@ -1,51 +1,55 @@
-/// The pieces of a line that has only text in one direction, from left to right, read where the text has them.
-///
-/// Most lines are such, and need not be gathered. The pieces index the text's own glyphs.
-struct PlainLine: Sequence, IteratorProtocol {
-  private let stretches: Rows<Stretch>
-  private let settings: Rows<Setting>
-  private let styles: BufferView<IndexOf<RunStyle>, SizedStyle>
-  private let units: PerUnit<UnitEdge>
-  private let level: UInt8
-  /// What is left of the line, and the stretch at its left end.
-  private var start, end: Int
-  private var index: IndexOf<Stretch>
+/// A line that has only text, and is read where the text has it. Most lines are such, and need not be gathered.
+struct PlainLine {
+  /// As much of it as has one bidi level and one style.
+  struct Part: BitwiseCopyable {
+    var start, end: Int
+    var style: IndexOf<RunStyle>
+    var level: UInt8
+  }
+
+  private let units: Range<Int>
+  private let hasOneLevel: Bool
   let width: Length
 
   /// Nil where the line needs gathering.
   @inline(__always)
   init?(_ line: LineSpan, of text: MeasuredText) {
-    units = text.measures.units
-    guard text.shaped.lines[line.hardLine].isPlain, !text.needsGathering(line.hardLine), !line.isTruncated,
-      line.insert == nil, line.start < line.visibleEnd, !units[line.start].isUnsafeToCut,
-      !units[line.visibleEnd].isUnsafeToCut
+    let edges: PerUnit<UnitEdge> = text.measures.units
+    let shaped: ShapedLine = text.shaped.lines[line.hardLine]
+    guard shaped.hasOnlyText, !text.needsGathering(line.hardLine), !line.isTruncated, line.insert == nil,
+      line.start < line.visibleEnd, !edges[line.start].isUnsafeToCut, !edges[line.visibleEnd].isUnsafeToCut
     else { return nil }
-    stretches = text.shaped.stretches
-    settings = text.shaped.settings
-    styles = text.measures.styles
-    level = text.shaped.setting(of: text.shaped.lines[line.hardLine].firstStretch).level
-    start = line.start
-    end = line.visibleEnd
-    index = text.shaped.stretch(at: level.isRightToLeft ? end &- 1 : start)
-    width = units[end].endX - units[start].x
+    units = line.head
+    hasOneLevel = shaped.hasOneLevel
+    width = text.endX(at: line.visibleEnd) - edges[line.start].x
   }
 
+  /// Gives its parts from left to right. It sorts them in `parts`.
   @inline(__always)
-  mutating func next() -> LineContent.Piece? {
-    guard start < end else { return nil }
-    let own: IndexOf<Stretch> = index
-    let first: Int = Swift.max(stretches[own].start, start)
-    let last: Int = Swift.min(stretches[own].end, end)
-    if level.isRightToLeft {
-      end = first
-      index = index.previous
-    } else {
-      start = last
-      index = index.next
+  func forEachPart(in text: MeasuredText, using parts: inout RowBuffer<Part>, _ body: (Part) -> Void) {
+    let stretches: Rows<Stretch> = text.stretches(in: units)
+    let first: Setting = text.shaped.setting(of: stretches.startIndex)
+    // No style comes back after another.
+    guard !hasOneLevel || text.shaped.setting(of: stretches.lastIndex).style != first.style else {
+      return body(Part(start: units.lowerBound, end: units.upperBound, style: first.style, level: first.level))
     }
-    return LineContent.Piece(
-      start: first, end: last, width: units[last].endX - units[first].x,
-      sharedStyle: styles.borrow(settings[stretches[own].setting].style), firstGlyph: units[first].glyph,
-      endGlyph: units[last].glyph, stretch: own, insert: nil, level: level, kind: .text)
+    findParts(among: stretches, settings: text.shaped.settings, into: &parts)
+    for part in parts.view { body(part) }
+  }
+
+  @inline(never)
+  private func findParts(among stretches: Rows<Stretch>, settings: Rows<Setting>, into parts: inout RowBuffer<Part>) {
+    let first: Setting = settings[stretches[stretches.startIndex].setting]
+    var part = Part(start: units.lowerBound, end: units.upperBound, style: first.style, level: first.level)
+    parts.removeAll()
+    for stretch in stretches.borrowed {
+      let own: Borrowed<Setting> = settings.borrow(stretch.value.setting)
+      guard own.value.style != part.style || own.value.level != part.level else { continue }
+      part.end = stretch.value.start
+      parts.append(part)
+      part = Part(start: part.end, end: units.upperBound, style: own.value.style, level: own.value.level)
+    }
+    parts.append(part)
+    parts.writer.reorder { $0.level }
   }
 }

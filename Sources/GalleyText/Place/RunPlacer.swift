@@ -8,26 +8,57 @@ struct RunPlacer: ~Copyable {
     glyphs.removeAll(expecting: count)
   }
 
+  /// Adds a run for each stretch of a part of a plain line, and moves the pen past it.
   @inline(never)
-  mutating func add(_ line: PlainLine, endingAt end: Int, of text: MeasuredText, from start: LinePen) {
-    let shaped: Rows<ShapedGlyph> = text.shaped.glyphs
-    let utf16: PerUnit<UInt16> = text.analysis.utf16
-    var pen: LinePen = start
-    for piece in line {
-      var output: BufferCursor<PlacedGlyph> = addRun(for: piece, at: pen, utf16: utf16)
-      var own: Rows<ShapedGlyph> = shaped[piece.glyphs]
-      var raised: LinePen = pen.raised(by: piece.style.lengths.baselineOffset)
-      let size: Length = piece.style.size
-      pen.advance(by: piece.width)
-      let last: ShapedGlyph? = piece.end == end ? own.popLast()?.atCut : nil
-      if piece.level.isRightToLeft {
-        if let last { output.write(raised.place(last, size: size)) }
-        for glyph in own.backwards { output.write(raised.place(glyph.value, size: size)) }
-      } else {
-        for glyph in own.borrowed { output.write(raised.place(glyph.value, size: size)) }
-        if let last { output.write(raised.place(last, size: size)) }
-      }
+  mutating func add(_ part: PlainLine.Part, of text: MeasuredText, at pen: inout LinePen) {
+    let edges: PerUnit<UnitEdge> = text.measures.units
+    if part.level.isRightToLeft {
+      addRuns(of: part, isRightToLeft: true, in: text, from: pen)
+    } else {
+      addRuns(of: part, isRightToLeft: false, in: text, from: pen)
     }
+    let own: Rows<ShapedGlyph> = text.shaped.glyphs[Range(from: edges[part.start].glyph, to: edges[part.end].glyph)]
+    pen.place(
+      own, isRightToLeft: part.level.isRightToLeft, cutsLast: true, style: text.measures.styles.borrow(part.style),
+      into: glyphs.extend(by: own.count).cursor)
+  }
+
+  /// Their glyphs are to come.
+  @inline(__always)
+  private mutating func addRuns(
+    of part: PlainLine.Part, isRightToLeft: Bool, in text: MeasuredText, from start: LinePen
+  ) {
+    let edges: PerUnit<UnitEdge> = text.measures.units
+    let utf16: PerUnit<UInt16> = text.analysis.utf16
+    let stretches: Rows<Stretch> = text.stretches(in: Range(from: part.start, to: part.end))
+    var output: BufferCursor<PlacedRun> = placed.extend(by: stretches.count).cursor
+    var index: IndexOf<Stretch> = isRightToLeft ? stretches.lastIndex : stretches.startIndex
+    // The left edge of the next run, and how far along the text that is.
+    var left: Int = isRightToLeft ? part.end : part.start
+    var leftX: Length = isRightToLeft ? text.endX(at: part.end) : edges[left].x
+    var pen: LinePen = start
+    var glyph: IndexOf<PlacedGlyph> = glyphs.endIndex
+    @inline(__always) func addRun(upTo right: Int, at rightX: Length) {
+      let (first, last): (Int, Int) = isRightToLeft ? (right, left) : (left, right)
+      let width: Length = isRightToLeft ? leftX - rightX : rightX - leftX
+      let endGlyph: IndexOf<PlacedGlyph> = glyph.advanced(by: edges[first].glyph.distance(to: edges[last].glyph))
+      output.write(
+        PlacedRun(
+          start: first, end: last, x: pen.point.x, width: width.points, firstGlyph: glyph, endGlyph: endGlyph,
+          stretch: index, insert: nil, isRightToLeft: isRightToLeft,
+          isBlank: last &- first == 1 && utf16[first] == .space))
+      pen.advance(by: width)
+      glyph = endGlyph
+      left = right
+      leftX = rightX
+      index = index.advanced(by: isRightToLeft ? -1 : 1)
+    }
+    while index != (isRightToLeft ? stretches.startIndex : stretches.lastIndex) {
+      let right: Int = isRightToLeft ? stretches[index].start : stretches[index].end
+      addRun(upTo: right, at: edges[right].x)
+    }
+    addRun(
+      upTo: isRightToLeft ? part.start : part.end, at: isRightToLeft ? edges[part.start].x : text.endX(at: part.end))
   }
 
   /// `added` has what justification adds to the advance of each glyph, or nothing.
@@ -44,20 +75,21 @@ struct RunPlacer: ~Copyable {
         pen.advance(by: piece.value.width)
         continue
       }
-      var output: BufferCursor<PlacedGlyph> = addRun(for: piece.value, at: pen, utf16: utf16)
+      let output: BufferCursor<PlacedGlyph> = addRun(for: piece.value, at: pen, utf16: utf16)
       let own: Rows<ShapedGlyph> = shaped[piece.value.glyphs]
       let style: SizedStyle = piece.value.style
-      var raised: LinePen = pen.raised(by: style.lengths.baselineOffset)
+      var plain: LinePen = pen
+      let raised: LinePen = pen.raised(by: style.lengths.baselineOffset)
       pen.advance(by: piece.value.width)
       if piece.value.kind == .object {
         let source: MeasuredText = piece.value.insert.map { inserts[$0].text } ?? text
         RunPlacer.placeObject(piece.value, glyphs: own, of: source, at: raised, into: output)
       } else if !added.isEmpty || style.lengths.tracking != .zero {
         RunPlacer.placeSpaced(piece.value, glyphs: own, added: added, at: raised, into: output)
-      } else if piece.value.level.isRightToLeft {
-        for glyph in own.backwards { output.write(raised.place(glyph.value, size: style.size)) }
       } else {
-        for glyph in own.borrowed { output.write(raised.place(glyph.value, size: style.size)) }
+        plain.place(
+          own, isRightToLeft: piece.value.level.isRightToLeft, cutsLast: false, style: piece.value.sharedStyle,
+          into: output)
       }
     }
   }

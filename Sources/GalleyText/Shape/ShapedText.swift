@@ -12,11 +12,6 @@ struct ShapedText: BitwiseCopyable {
   /// How many units were given to HarfBuzz.
   var harfBuzzUnitCount: Int
 
-  /// The stretch that holds `position`, or the last one at the end of the text.
-  func stretch(at position: Int) -> IndexOf<Stretch> {
-    (.first..<stretches.lastIndex).partitionPoint { stretches[$0].end > position }
-  }
-
   func setting(of stretch: IndexOf<Stretch>) -> Setting { settings[stretches[stretch].setting] }
 
   var byteCount: Int {
@@ -129,7 +124,6 @@ struct ShapedLine: BitwiseCopyable {
   var hasOnlyText: Bool = true
   var hasOneLevel: Bool = true
 
-  var isPlain: Bool { hasOnlyText && hasOneLevel }
   var hasTracking: Bool { needs.contains(.tracking) }
   var hasPills: Bool { needs.contains(.pills) }
   var isSpaced: Bool { needs.contains(.spacing) }

@@ -47,10 +47,10 @@ struct DropCap {
     guard let (letter, end) = DropCap.firstLetter(in: line.start..<line.visibleEnd, of: text.analysis),
       text.typography?.rubies(startingIn: line.start..<end).isEmpty != false
     else { return nil }
-    let stretch: IndexOf<Stretch> = text.shaped.stretch(at: letter)
+    let stretch: IndexOf<Stretch> = text.stretch(at: letter)
     guard text.isText(stretch), let font = text.font(of: stretch) else { return nil }
     var extent = LineExtent()
-    text.include(from: text.shaped.stretch(at: line.start), upTo: end, in: &extent)
+    text.include(line.start..<max(end, line.start), in: &extent)
     let paragraph: MeasuredParagraph = text.measures.paragraphs[index]
     let row: RowMetrics = paragraph.row(for: extent, isFirst: false, scale: text.fontScale)
     let size: Length = text.style(of: stretch).size
@@ -86,7 +86,7 @@ struct DropCap {
   /// How far some text's ink reaches from the baseline of its line, in ems.
   private static func ink(of range: Range<Int>, in text: MeasuredText) -> (above: Double, below: Double) {
     var ink: (above: Double, below: Double) = (0, 0)
-    for index in text.shaped.stretch(at: range.lowerBound)...text.shaped.stretch(at: range.upperBound - 1) {
+    for index in text.stretch(at: range.lowerBound)...text.stretch(at: range.upperBound - 1) {
       guard let font = text.font(of: index) else { continue }
       let shift: Double = text.drop(of: index).points / text.style(of: index).size.points
       for glyph in text.shaped.glyphs[text.shaped.stretches[index].glyphs].prefix(while: {

@@ -98,7 +98,7 @@ extension MeasuredText {
   /// How far the letters of a range reach from the baseline. A font for Han asks for much more than its square.
   func body(of range: Range<Int>) -> LineExtent {
     var body = LineExtent()
-    var index: IndexOf<Stretch> = shaped.stretch(at: range.lowerBound)
+    var index: IndexOf<Stretch> = stretch(at: range.lowerBound)
     while index < shaped.stretches.endIndex && shaped.stretches[index].start < range.upperBound {
       var own: LineExtent = measures.extents[shaped.stretches[index].setting]
       if font(of: index)?.hasVerticalMetrics == true {

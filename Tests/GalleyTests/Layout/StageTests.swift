@@ -22,6 +22,35 @@ struct StageTests {
     #expect(styles.direction == .rightToLeft)
   }
 
+  @Test func aStyleThatHasBeenMetStillFollowsTheTraits() throws {
+    var large = Traits(theme: Theme(textStyles: [.body: TextStyle.Metrics(size: 30, leading: 36)]))
+    let text: AttributedText = "a".style(.body) + "b".style(.caption1) + "c".size(9) + "d".size(9).color(.red).bold()
+    for (traits, sizes) in [
+      (Traits(), [17.0, 12, 9, 9]), (Traits(contentSize: .xl), [19, 14, 9, 9]), (large, [30, 12, 9, 9]),
+      (Traits(appearance: .dark), [17, 12, 9, 9]),
+    ] {
+      for _ in 0..<2 {
+        let styles: ResolvedStyles = try stages.resolve(text, traits: traits)
+        #expect(styles.runStyles.map(\.size) == sizes)
+        #expect(styles.spans.first?.color.description == (traits.appearance == .dark ? "#ffffff" : "#000000"))
+      }
+    }
+    for locale in ["tr", "de"] {
+      large.locale = locale
+      #expect(try stages.resolve(text, traits: large).runStyles.first?.fonts.object.language?.text == locale)
+    }
+  }
+
+  @Test func longNamesThatComeAndGoAreNotTakenForEachOther() throws {
+    let names: [String] = ["Noto Sans Hebrew", "Noto Sans CJK JP", "Noto Sans CJK KR"]
+    for step in 0..<600 {
+      // Each is a new string, which may well be stored where the last was.
+      let text: AttributedText = "a".font(String(names[step % 3].reversed().reversed()))
+      let font: FontInstance? = try stages.resolve(text).runStyles.first?.fonts.object.chain.object.primary
+      #expect(font?.variant.face.family == names[step % 3])
+    }
+  }
+
   @Test func theAnalyzerFindsWhatUnicodeSays() throws {
     let analysis: Analysis = try stages.analyze("e\u{301} אב\u{2028}😀\r\nx")
     #expect(
@@ -31,6 +60,36 @@ struct StageTests {
     #expect(analysis.characters[0..<5].map(\.script) == [.latin, .latin, .latin, .hebrew, .hebrew])
     #expect(analysis.hardLines.map(\.paragraph.offset) == [0, 0, 1])
     #expect(analysis.breaks.map(\.position) == [3, 6, 10, 11])
+  }
+
+  @Test func theAnalyzerReadsAnyMixOfShortAndLongSequences() throws {
+    let pieces: [String] = ["a", "The old mill ", "é", "мельница", " ", "水車", "€", "😀", "\n", "\u{7FF}\u{800}\u{FFFF}"]
+    for seed in RandomText.seeds {
+      var random = RandomText(seed: seed)
+      let runs: [String] = (0..<3).map { _ in (0..<random.pick([1, 2, 9])).map { _ in random.pick(pieces) }.joined() }
+      let analysis: Analysis = try stages.analyze(runs[0].bold() + runs[1] + runs[2].italic())
+      let scalars: [Unicode.Scalar] = Array(runs.joined().unicodeScalars)
+      var offsets: [Int32] = [0]
+      for scalar in scalars {
+        let start: Int32 = offsets[offsets.count - 1]
+        offsets += repeatElement(start, count: scalar.utf16.count - 1) + [start + Int32(UTF8.width(scalar))]
+      }
+      #expect(Array(analysis.utf16) == Array(runs.joined().utf16), "seed \(seed)")
+      #expect(Array(analysis.byteOffsets) == offsets, "seed \(seed)")
+      #expect(Array(analysis.spanEnds) == (1...3).map { runs.prefix($0).joined().utf16.count }, "seed \(seed)")
+      #expect(
+        analysis.characters.map(\.scalar) == scalars.flatMap { repeatElement($0.value, count: $0.utf16.count) },
+        "seed \(seed)")
+    }
+  }
+
+  @Test(arguments: [
+    ("字(a)字カ字", "HiraHiraLatnHiraHiraHiraHira"), ("(字)a字", "HaniHaniHaniLatnHani"), ("字 한", "HangHangHang"),
+    ("字한 あ", "HiraHangHangHira"), ("1ж(a)!", "CyrlCyrlCyrlLatnCyrlCyrl"),
+  ])
+  func punctuationAndHanTakeTheScriptAroundThem(text: String, scripts: String) throws {
+    let found: [UInt32] = try stages.analyze(AttributedText(text)).characters.map(\.script)
+    #expect(found.flatMap { withUnsafeBytes(of: $0.bigEndian, Array.init) } == Array(scripts.utf8))
   }
 
   @Test func aPageThatIsLearntWholeHasWhatICUSaysOfEachLetter() {
@@ -64,6 +123,12 @@ struct StageTests {
     for (text, scale) in [(whole, 1), (MeasuredText(whole, scale: 0.5), 0.5)] {
       #expect(zip(text.measures.units, 0...).allSatisfy { isClose($0.x.points, Double($1) * 14 * scale) })
     }
+  }
+
+  @Test func aLayoutKeepsItsLinesWhileItsContextGoesOn() throws {
+    let renderer = Renderer()
+    let layouts: [TextLayout] = try ["aa b", "c dd e"].map { try layOut(mono($0), width: 30, renderer: renderer) }
+    #expect(layouts.map { $0.lines.map(\.byteRange) } == [[0..<3, 3..<4], [0..<2, 2..<5, 5..<6]])
   }
 
   @Test func aLongLayoutKeepsItsGlyphsWhileItsContextGoesOn() throws {
