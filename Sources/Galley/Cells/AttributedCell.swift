@@ -30,7 +30,7 @@ public struct AttributedCell: Renderable {
 
   /// Asks the decorator and shapes its text once, for measuring and layout at any number of widths.
   public func prepared(traits: Traits = Traits(), renderer: Renderer = .shared) throws -> PreparedCell {
-    try PreparedCell(decorator, height: height, traits: traits, renderer: renderer)
+    try PreparedCell.prepare(decorator, height: height, traits: traits, renderer: renderer)
   }
 
   /// What to draw for the cell at `width`, or without wrapping for nil.
@@ -41,7 +41,7 @@ public struct AttributedCell: Renderable {
   /// The same for an image at `scale`. A text whose start alone is far over the limit on pixels is refused before the
   /// rest has cost seconds and gigabytes.
   public func drawing(width: Double?, scale: Double, traits: Traits, renderer: Renderer) throws -> Drawing {
-    try PreparedCell(decorator, height: height, traits: traits, renderer: renderer) { text in
+    try PreparedCell.prepare(decorator, height: height, traits: traits, renderer: renderer) { text in
       guard
         try leastHeight(of: text, width: width, traits: traits, renderer: renderer) * scale > 2
           * Double(Limits.imageSide)

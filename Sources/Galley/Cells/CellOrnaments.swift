@@ -34,9 +34,10 @@ final class CellOrnaments: Sendable {
   static func make(backdrop: Backdrop, leadingImage: LeadingImage?, trailingImage: TrailingImage?, traits: Traits)
     throws -> CellOrnaments?
   {
-    if case (nil, nil, 0, nil, nil) = (
-      backdrop.image, backdrop.gradient, backdrop.cornerRadius, leadingImage, trailingImage
-    ) {
+    if case .none = backdrop.image, case .none = backdrop.gradient, backdrop.cornerRadius == 0,
+      case .none = leadingImage,
+      case .none = trailingImage
+    {
       return nil
     }
     return try CellOrnaments(

@@ -9,27 +9,28 @@ public struct PreparedCell: Sendable {
   let insets: Insets
   var height: Double?
 
-  /// `inspect` sees the text before it is shaped.
-  init(
+  /// Asks a decorator and shapes its text, which `inspect` sees first. An initialiser would copy its arguments.
+  static func prepare(
     _ decorator: some Decorator, height: Double?, traits: Traits, renderer: Renderer,
     inspect: (AttributedText) throws -> Void = { _ in }
-  ) throws {
+  ) throws -> PreparedCell {
     if let standIn = try decorator._standIn(for: traits, renderer: renderer) {
-      self = try PreparedCell(standIn.decorator, height: height, traits: standIn.traits, renderer: renderer)
-      return
+      return try prepare(standIn.decorator, height: height, traits: standIn.traits, renderer: renderer)
     }
-    self.height = try height?.checked(in: Limits.extent, key: "height")
-    insets = try decorator.insets(traits).checked(key: "insets")
-    background = try decorator.backgroundColor(traits).resolved(for: traits, key: "background")
-    ornaments = try CellOrnaments.make(
+    try height?.checked(in: Limits.extent, key: "height")
+    let insets: Insets = try decorator.insets(traits).checked(key: "insets")
+    let background: RGBA = try decorator.backgroundColor(traits).resolved(for: traits, key: "background")
+    let ornaments: CellOrnaments? = try CellOrnaments.make(
       backdrop: decorator.backdrop(traits), leadingImage: decorator.leadingImage(traits),
       trailingImage: decorator.trailingImage(traits), traits: traits)
-    fitting = decorator.fitting(traits)
+    let fitting: TextFitting = decorator.fitting(traits)
     let title: AttributedText = decorator.attributedTitle(traits)
     try inspect(title)
-    text = try renderer.typesetter.prepare(title, traits: traits)
+    let text: PreparedText = try renderer.typesetter.prepare(title, traits: traits)
     // A fault in the token is an error at every width, not only where the text is cut.
     if fitting.hasExtras, let token = fitting.token { _ = try renderer.typesetter.prepare(token, traits: traits) }
+    return PreparedCell(
+      text: text, fitting: fitting, background: background, ornaments: ornaments, insets: insets, height: height)
   }
 
   /// The cell's size at `width`, or without wrapping for nil. It positions no glyphs.
