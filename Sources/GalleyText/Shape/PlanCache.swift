@@ -24,7 +24,7 @@ final class PlanCache {
   private struct Key: Hashable {
     var font: Int
     var script: Tag
-    var languageSystems: [Tag]?
+    var languageSystems: LanguageSystems?
     var language: LanguageTag?
     var isRightToLeft: Bool
     var features: [FontSetting]
@@ -101,14 +101,18 @@ final class PlanCache {
 
   @inline(never)
   private func findEntry(fonts: RunFonts, slot: FontSlot, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
-    let plan = ShapingPlan(
-      font: fonts.chain.object.font(at: slot), script: script, language: fonts.language, isRightToLeft: isRightToLeft,
-      features: fonts.request.features)
-    let systems: [Tag]? = usesFastPaths ? plan.languageSystems : nil
+    let font: FontInstance = fonts.chain.object.font(at: slot)
+    let systems: LanguageSystems? =
+      usesFastPaths
+      ? LanguageSystems(for: .init(script: script, language: fonts.language, isRightToLeft: isRightToLeft), in: font)
+      : nil
     let key = Key(
-      font: plan.font.identifier, script: script, languageSystems: systems,
+      font: font.identifier, script: script, languageSystems: systems,
       language: systems == nil ? fonts.language : nil, isRightToLeft: isRightToLeft, features: fonts.request.features)
-    let index: IndexOf<Entry> = byKey[key] ?? entry(of: plan)
+    if let known = byKey[key] { return known }
+    let index: IndexOf<Entry> = entry(
+      of: ShapingPlan(
+        font: font, script: script, language: fonts.language, isRightToLeft: isRightToLeft, features: key.features))
     byKey[key] = index
     return index
   }

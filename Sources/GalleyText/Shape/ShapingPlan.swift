@@ -17,12 +17,7 @@ final class ShapingPlan: @unchecked Sendable {
   init(font: FontInstance, script: Tag, language: LanguageTag?, isRightToLeft: Bool, features: [FontSetting]) {
     self.font = font
     self.features = features.map { hb_feature_t(tag: $0.tag, value: UInt32($0.value), start: 0, end: .max) }
-    var properties = hb_segment_properties_t()
-    properties.direction = isRightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR
-    properties.script = hb_script_from_iso15924_tag(script)
-    // Never HarfBuzz's default language, which is the process's.
-    properties.language = language.flatMap { $0.text.withCString { hb_language_from_string($0, -1) } }
-    self.properties = properties
+    properties = hb_segment_properties_t(script: script, language: language, isRightToLeft: isRightToLeft)
     isAgainstScript = hb_script_get_horizontal_direction(properties.script) != properties.direction
   }
 
@@ -51,30 +46,6 @@ final class ShapingPlan: @unchecked Sendable {
 
   var isUpright: Bool { properties.direction == HB_DIRECTION_TTB }
 
-  /// All that the language decides: the tags by which HarfBuzz looks for a script, and those of its tags for a language
-  /// system that the font has. Nil for a font with Apple's tables, which go by the language itself.
-  var languageSystems: [Tag]? {
-    guard !font.variant.face.tables.hasAppleLayout else { return nil }
-    var scriptCount = UInt32(HB_OT_MAX_TAGS_PER_SCRIPT)
-    var languageCount = UInt32(HB_OT_MAX_TAGS_PER_LANGUAGE)
-    let firstLanguage = Int(scriptCount)
-    var tags = [Tag](repeating: 0, count: Int(scriptCount + languageCount))
-    tags.withUnsafeMutableBufferPointer {
-      hb_ot_tags_from_script_and_language(
-        properties.script, properties.language, &scriptCount, $0.baseAddress, &languageCount,
-        $0.baseAddress?.advanced(by: firstLanguage))
-    }
-    func isInFont(_ tag: Tag) -> Bool {
-      LayoutTable(.substitutions, of: font).mayHaveLanguageSystem(tag)
-        || LayoutTable(.positions, of: font).mayHaveLanguageSystem(tag)
-    }
-    tags.removeLast(tags.count - firstLanguage - Int(languageCount))
-    for index in tags.indices.dropFirst(firstLanguage).reversed() where !isInFont(tags[index]) {
-      tags.remove(at: index)
-    }
-    return tags
-  }
-
   /// The lookups that HarfBuzz would apply.
   func lookups() -> Lookups {
     var count: UInt32 = 0
@@ -95,5 +66,15 @@ final class ShapingPlan: @unchecked Sendable {
       }
     }
     return Lookups(substitutions: collect(.substitutions), positions: collect(.positions))
+  }
+}
+
+extension hb_segment_properties_t {
+  init(script: Tag, language: LanguageTag?, isRightToLeft: Bool) {
+    self.init()
+    direction = isRightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR
+    self.script = hb_script_from_iso15924_tag(script)
+    // Never HarfBuzz's default language, which is the process's.
+    self.language = language.flatMap { $0.text.withCString { hb_language_from_string($0, -1) } }
   }
 }

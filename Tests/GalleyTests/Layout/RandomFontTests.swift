@@ -52,10 +52,23 @@ struct RandomFontTests {
       var text = AttributedText()
       for _ in 0..<12 {
         let word: String = (0..<random.pick([1, 2, 5, 14])).map { _ in random.pick(letters) }.joined()
-        text += (word + "\n").features(random.pick(settings))
+        text += (word + "\n").features(random.pick(settings)).language(random.pick(["en", "de", "tr", "ro", "mo"]))
       }
       let layouts: [TextLayout] = try [fast, plain].map { try $0.prepare(text.font("Random")).layout(width: 70) }
       #expect(layouts[0].allGlyphs == layouts[1].allGlyphs, "seed \(seed)")
+    }
+  }
+
+  @Test func onlyLanguagesWithOneLanguageSystemShareAPlan() throws {
+    var font = TestFont("Local", characters: "ABV")
+    font.tables["GSUB"] = TestFont.layoutTable(
+      languages: ["ROM ": [1], "TRK ": []], features: [("ccmp", [0]), ("locl", [1])],
+      lookups: [1, 2].map { TestFont.lookup(type: 1, [1, TestFont.coverage(1), .short($0)]) })
+    let renderer = try Renderer(font)
+    // Moldavian has a tag of its own, and then that of Romanian.
+    for (language, glyph) in [("en", 2), ("tr", 1), ("de", 2), ("ro", 3), ("mo", 3), ("en-x-hbottrk", 1), ("az", 2)] {
+      #expect(
+        try layOut("AA".font("Local").language(language), renderer: renderer).ids == [glyph, glyph], "\(language)")
     }
   }
 

@@ -83,7 +83,10 @@ struct RandomFont {
       // One that no feature has is reached only through another.
       if index == 1 && isPositions || !chance(5) { features[random.pick(tags), default: []].append(index) }
     }
-    return TestFont.layoutTable(scripts: scripts, features: features.map { ($0, $1) }, lookups: lookups)
+    let indices: [Int] = Array(0..<features.count)
+    return TestFont.layoutTable(
+      scripts: scripts, languages: ["ROM ": indices.filter { $0 % 2 == 0 }, "TRK ": indices.filter { $0 % 2 == 1 }],
+      features: features.map { ($0, $1) }, lookups: lookups)
   }
 
   private mutating func substitution(_ type: Int) -> FontNode {

@@ -138,10 +138,14 @@ struct TestFont {
   }
 
   /// GSUB or GPOS, in which every script has all of the features, and each feature names its lookups.
-  static func layoutTable(scripts: [String] = ["DFLT"], features: [(tag: String, lookups: [Int])], lookups: [FontNode])
-    -> FontNode
-  {
-    let script: FontNode = [.offset([0, 0xFFFF, .list(Array(features.indices))]), 0]
+  /// `languages` have only some, by their indices in the order of their tags.
+  static func layoutTable(
+    scripts: [String] = ["DFLT"], languages: KeyValuePairs<String, [Int]> = [:],
+    features: [(tag: String, lookups: [Int])], lookups: [FontNode]
+  ) -> FontNode {
+    func system(_ features: [Int]) -> FontNode.Field { .offset([0, 0xFFFF, .list(features)]) }
+    let languageRecords: [FontNode.Field] = languages.flatMap { [.tag($0.key), system($0.value)] }
+    let script = FontNode([system(Array(features.indices)), .short(languages.count)] + languageRecords)
     let scriptRecords: [FontNode.Field] = scripts.sorted().flatMap { [.tag($0), .offset(script)] }
     let featureRecords: [FontNode.Field] = features.sorted { $0.tag < $1.tag }.flatMap {
       [.tag($0.tag), .offset([0, .list($0.lookups)])]
