@@ -10,21 +10,32 @@ package struct LineMetrics: Sendable, BitwiseCopyable {
   init(_ font: OpaquePointer, tables: HarfBuzzFace) {
     var extents = hb_font_extents_t()
     hb_font_get_extents_for_direction(font, HB_DIRECTION_LTR, &extents)
-    let header = HorizontalHeader(tables)
-    let os2 = OS2Table(tables)
-    func fixed(_ units: Int16) -> Int { Int(units) * fixedOne / Int(hb_face_get_upem(tables.pointer)) }
-    let lines: [(ascent: Int, descent: Int, gap: Int)] = [
-      (Int(extents.ascender), -Int(extents.descender), Int(extents.line_gap)),
-      (abs(fixed(header.ascender)), abs(fixed(header.descender)), fixed(header.lineGap)),
-      (abs(fixed(os2.sTypoAscender)), abs(fixed(os2.sTypoDescender)), fixed(os2.sTypoLineGap)),
-      (abs(fixed(os2.usWinAscent)), abs(fixed(os2.usWinDescent)), 0),
-    ]
-    let line: (ascent: Int, descent: Int, gap: Int) =
-      lines.first { (0.25.fixed...10.0.fixed).contains($0.ascent + $0.descent) } ?? (0.8.fixed, 0.2.fixed, 0)
+    let own = Line(ascent: Int(extents.ascender), descent: -Int(extents.descender), gap: Int(extents.line_gap))
+    let line: Line = own.isUsable ? own : Line.others(in: tables).first(where: \.isUsable) ?? .usual
     let gap: Int = (0...10.0.fixed).contains(line.gap) ? line.gap : 0
     ascent = Ems(raw: Int32(clamping: line.ascent + gap / 2))
     descent = Ems(raw: Int32(clamping: line.descent + gap - gap / 2))
     capHeight = Ems(metric: HB_OT_METRICS_TAG_CAP_HEIGHT, of: font, in: 0.1...2, default: 0.7)
+  }
+}
+
+/// One of a font's ways to give its line, in 1/65,536 em.
+private struct Line {
+  var ascent, descent, gap: Int
+
+  static var usual: Line { Line(ascent: 0.8.fixed, descent: 0.2.fixed, gap: 0) }
+
+  var isUsable: Bool { (0.25.fixed...10.0.fixed).contains(ascent + descent) }
+
+  /// All that the tables have, whichever HarfBuzz chose.
+  static func others(in tables: HarfBuzzFace) -> [Line] {
+    let header = HorizontalHeader(tables)
+    let os2 = OS2Table(tables)
+    func fixed(_ units: Int16) -> Int { Int(units) * fixedOne / Int(hb_face_get_upem(tables.pointer)) }
+    return [
+      (header.ascender, header.descender, header.lineGap), (os2.sTypoAscender, os2.sTypoDescender, os2.sTypoLineGap),
+      (os2.usWinAscent, os2.usWinDescent, 0),
+    ].map { Line(ascent: abs(fixed($0)), descent: abs(fixed($1)), gap: fixed($2)) }
   }
 }
 
