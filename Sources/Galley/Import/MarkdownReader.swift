@@ -2,6 +2,10 @@ import CMD4C
 
 /// Builds attributed text from md4c's callbacks.
 final class MarkdownReader {
+  static let md4c: LoadedLibrary<MarkdownLibrary> = LoadedLibrary(
+    galley_load_MarkdownLibrary()?.pointee, need: "Markdown needs md4c", package: "libmd4c-html0")
+
+  private let library: MarkdownLibrary
   private let source: MarkdownSource
   private var text = AttributedText()
   private var styles: [TextAttributes] = [TextAttributes()]
@@ -11,16 +15,24 @@ final class MarkdownReader {
   /// The space for the end of a line of source, which waits for the text after it.
   private var softBreak: AttributedText?
 
-  private init(source: MarkdownSource) { self.source = source }
+  private init(source: MarkdownSource, library: MarkdownLibrary) {
+    self.source = source
+    self.library = library
+  }
 
+  /// A fault is kept in the text.
   static func read(_ source: MarkdownSource) -> AttributedText {
+    do { return try parse(source) } catch { return AttributedText(fault: error) }
+  }
+
+  private static func parse(_ source: MarkdownSource) throws(GalleyError) -> AttributedText {
     guard source.byteCount <= Limits.textBytes else {
-      return AttributedText(fault: GalleyError(.limitExceeded, key: "markdown", "the text is over the limit of 4 MB"))
+      throw GalleyError(.limitExceeded, key: "markdown", "the text is over the limit of 4 MB")
     }
     var source: MarkdownSource = source
     source.finish()
     let markup = String(source.markup)
-    let reader = MarkdownReader(source: source)
+    let reader = MarkdownReader(source: source, library: try md4c.get())
     var parser = MD_PARSER()
     parser.flags = UInt32(
       MD_FLAG_NOHTMLBLOCKS | MD_FLAG_NOHTMLSPANS | MD_FLAG_NOINDENTEDCODEBLOCKS | MD_FLAG_STRIKETHROUGH)
@@ -37,9 +49,11 @@ final class MarkdownReader {
         $0.append($0.piece(type, start: start, count: Int(count)), isSoftBreak: type == MD_TEXT_SOFTBR)
       }
     }
-    guard md_parse(markup, MD_SIZE(markup.utf8.count), &parser, Unmanaged.passUnretained(reader).toOpaque()) == 0 else {
-      return AttributedText(
-        fault: GalleyError(.limitExceeded, key: "markdown", "the text is over the limit of \(Limits.runs) runs"))
+    guard
+      reader.library.md_parse(markup, MD_SIZE(markup.utf8.count), &parser, Unmanaged.passUnretained(reader).toOpaque())
+        == 0
+    else {
+      throw GalleyError(.limitExceeded, key: "markdown", "the text is over the limit of \(Limits.runs) runs")
     }
     return reader.text + (reader.softBreak ?? AttributedText())
   }
@@ -98,12 +112,14 @@ final class MarkdownReader {
     switch type {
     case MD_TEXT_BR: return "\u{2028}"
     case MD_TEXT_SOFTBR: return " "
-    case MD_TEXT_ENTITY: return AttributedText(MarkdownReader.decode(entity: raw))
+    case MD_TEXT_ENTITY: return AttributedText(library.decode(entity: raw))
     default: return source.expand(raw)
     }
   }
+}
 
-  static func html(of markdown: String, flags: Int32) -> String {
+extension MarkdownLibrary {
+  func html(of markdown: String, flags: Int32) -> String {
     var html: [UInt8] = []
     withUnsafeMutablePointer(to: &html) { output in
       _ = md_html(
@@ -117,7 +133,7 @@ final class MarkdownReader {
   }
 
   /// md4c keeps its table of entities in its HTML renderer, which escapes four characters again.
-  private static func decode(entity: String) -> String {
+  fileprivate func decode(entity: String) -> String {
     let inner = String(
       decoding: html(of: entity, flags: 0).utf8.dropFirst("<p>".utf8.count).dropLast("</p>\n".utf8.count), as: UTF8.self
     )

@@ -100,21 +100,22 @@ struct ImageDecoder {
   }
 
   private mutating func decodePNG() throws {
-    let context: OpaquePointer? = spng_ctx_new(0)
-    defer { spng_ctx_free(context) }
+    let library: PNGLibrary = try Codecs.png.get()
+    let context: OpaquePointer? = library.spng_ctx_new(0)
+    defer { library.spng_ctx_free(context) }
     try file.withUnsafeBytes { file in
       var header = spng_ihdr()
-      var status: Int32 = spng_set_png_buffer(context, file.baseAddress, file.count)
-      if status == 0 { status = spng_get_ihdr(context, &header) }
+      var status: Int32 = library.spng_set_png_buffer(context, file.baseAddress, file.count)
+      if status == 0 { status = library.spng_get_ihdr(context, &header) }
       if status == 0 {
         try allocate(width: Int(header.width), height: Int(header.height))
         guard wantsPixels else { return }
-        status = spng_decode_image(
+        status = library.spng_decode_image(
           context, &bytes, width * height * 4, Int32(SPNG_FMT_RGBA8.rawValue), Int32(SPNG_DECODE_TRNS.rawValue))
       }
-      guard status == 0 else { throw DecodingFault(reason: String(cString: spng_strerror(status))) }
+      guard status == 0 else { throw DecodingFault(reason: library.reason(for: status)) }
       var chunk = spng_iccp()
-      guard spng_get_iccp(context, &chunk) == 0 else { return }
+      guard library.spng_get_iccp(context, &chunk) == 0 else { return }
       unpackedProfile = Array(UnsafeRawBufferPointer(start: chunk.profile, count: chunk.profile_len))
     }
   }
@@ -136,15 +137,15 @@ struct ImageDecoder {
   }
 
   private mutating func decodeWebP() throws {
-    var features = WebPBitstreamFeatures()
-    guard WebPGetFeatures(file, file.count, &features) == VP8_STATUS_OK else {
-      throw DecodingFault(reason: "its header cannot be read")
-    }
+    let library: WebPLibrary = try Codecs.webP.get()
+    guard let features = library.features(of: file) else { throw DecodingFault(reason: "its header cannot be read") }
     guard features.has_animation == 0 else {
       throw GalleyError(.corruptData, "\(name) is an animated WebP; give one frame")
     }
     try allocate(width: Int(features.width), height: Int(features.height))
-    guard !wantsPixels || WebPDecodeRGBAInto(file, file.count, &bytes, width * height * 4, features.width * 4) != nil
+    guard
+      !wantsPixels
+        || library.WebPDecodeRGBAInto(file, file.count, &bytes, width * height * 4, features.width * 4) != nil
     else {
       throw DecodingFault(reason: "its pixels cannot be read")
     }

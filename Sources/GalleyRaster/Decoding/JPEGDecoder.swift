@@ -14,31 +14,34 @@ final class JPEGDecoder {
   private let file: [UInt8]
   /// The index of the marker that ends the picture. Phones put more pictures, or a film, after it.
   private let end: Int
+  private let library: JPEGLibrary
   private let handle: tjhandle?
 
   /// `scans` is the end of `file`.
   init(_ file: [UInt8], scans: ArraySlice<UInt8>) throws {
-    let handle: tjhandle? = tjInitDecompress()
+    let library: JPEGLibrary = try Codecs.jpeg.get()
+    let handle: tjhandle? = library.tjInitDecompress()
     var width: Int32 = 0
     var height: Int32 = 0
     var sampling: Int32 = 0
     var colorSpace: Int32 = 0
     // This also fails for a warning, or for a sampling that has no name, and has then read the header all the same.
-    _ = tjDecompressHeader3(handle, file, UInt(file.count), &width, &height, &sampling, &colorSpace)
+    _ = library.tjDecompressHeader3(handle, file, UInt(file.count), &width, &height, &sampling, &colorSpace)
     guard width > 0, let end = JPEGDecoder.end(of: file, from: file.count - scans.count) else {
-      defer { tjDestroy(handle) }
+      defer { _ = library.tjDestroy(handle) }
       throw DecodingFault(
-        reason: width > 0 ? "it ends before its picture does" : String(cString: tjGetErrorStr2(handle)))
+        reason: width > 0 ? "it ends before its picture does" : library.lastFault(of: handle))
     }
     self.file = file
     self.end = end
+    self.library = library
     self.handle = handle
     self.width = Int(width)
     self.height = Int(height)
     hasInks = colorSpace == TJCS_CMYK.rawValue || colorSpace == TJCS_YCCK.rawValue
   }
 
-  deinit { tjDestroy(handle) }
+  deinit { _ = library.tjDestroy(handle) }
 
   /// TurboJPEG picks a scale by the size that is asked for, and in a tiny image several scales give one size.
   var largestReduction: Int { [8, 4, 2].first { max(width, height) >= 8 * $0 } ?? 1 }
@@ -65,11 +68,11 @@ final class JPEGDecoder {
     let format: TJPF = hasInks ? TJPF_CMYK : TJPF_RGBA
     var status: Int32 = 0
     let pixels = [UInt8](count: columns * rows * 4) {
-      status = tjDecompress2(
+      status = library.tjDecompress2(
         handle, file, UInt(file.count), $0.address, Int32(columns), 0, Int32(rows), format.rawValue, flags)
     }
     guard status != 0 else { return (pixels, false) }
-    let reason = String(cString: tjGetErrorStr2(handle))
+    let reason: String = library.lastFault(of: handle)
     guard JPEGDecoder.harmless.contains(where: { reason.firstRange(of: $0) != nil }) else {
       throw DecodingFault(reason: reason)
     }

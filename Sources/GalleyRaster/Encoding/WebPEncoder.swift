@@ -7,9 +7,13 @@ enum WebPEncoder {
 
   /// It is lossless without a `quality`.
   static func file(of bitmap: Bitmap, quality: Int?, compression: PNGCompression) throws -> [UInt8] {
+    let library: WebPLibrary = try Codecs.webP.get()
+    let usualQuality: Float = 75
     var settings = WebPConfig()
     var picture = WebPPicture()
-    guard WebPConfigInit(&settings) != 0, WebPPictureInit(&picture) != 0 else {
+    guard library.WebPConfigInitInternal(&settings, WEBP_PRESET_DEFAULT, usualQuality, WEBP_ENCODER_ABI_VERSION) != 0,
+      library.WebPPictureInitInternal(&picture, WEBP_ENCODER_ABI_VERSION) != 0
+    else {
       throw GalleyError(.unavailable, "the installed libwebp is not the one that Galley was built with")
     }
     if let quality {
@@ -17,42 +21,41 @@ enum WebPEncoder {
       settings.method = compression == .fast ? 2 : 6
       settings.use_sharp_yuv = compression == .fast ? 0 : 1
     } else {
-      WebPConfigLosslessPreset(&settings, compression == .fast ? 1 : 6)
+      _ = library.WebPConfigLosslessPreset(&settings, compression == .fast ? 1 : 6)
     }
     picture.use_argb = settings.lossless | settings.use_sharp_yuv
     picture.width = Int32(bitmap.width)
     picture.height = Int32(bitmap.height)
-    picture.writer = WebPMemoryWrite
+    picture.writer = library.WebPMemoryWrite
     var output = WebPMemoryWriter()
-    WebPMemoryWriterInit(&output)
+    library.WebPMemoryWriterInit(&output)
     defer {
-      WebPPictureFree(&picture)
-      WebPMemoryWriterClear(&output)
+      library.WebPPictureFree(&picture)
+      library.WebPMemoryWriterClear(&output)
     }
     let pixels: [UInt8] = bitmap.format == .rgba && bitmap.isOpaque ? bitmap.bytes : bitmap.rgbaBytes
     let isWritten: Bool = withUnsafeMutablePointer(to: &output) { output in
       picture.custom_ptr = UnsafeMutableRawPointer(output)
-      return WebPPictureImportRGBA(&picture, pixels, picture.width * 4) != 0 && WebPEncode(&settings, &picture) != 0
+      return library.WebPPictureImportRGBA(&picture, pixels, picture.width * 4) != 0
+        && library.WebPEncode(&settings, &picture) != 0
     }
     guard isWritten else {
       throw GalleyError(
         .limitExceeded, "the image is too large for libwebp, whose error is \(picture.error_code.rawValue); use PNG")
     }
     let plain: [UInt8] = Array(UnsafeBufferPointer(start: output.mem, count: output.size))
-    return addingResolution(to: plain, of: bitmap)
+    return addingResolution(to: plain, of: bitmap, hasAlpha: library.features(of: plain)?.has_alpha ?? 0 != 0)
   }
 
   /// WebP has no field for a resolution, so it goes in EXIF, which needs the extended form of the file.
-  private static func addingResolution(to plain: [UInt8], of bitmap: Bitmap) -> [UInt8] {
+  private static func addingResolution(to plain: [UInt8], of bitmap: Bitmap, hasAlpha: Bool) -> [UInt8] {
     func chunk(_ type: String, _ content: [UInt8]) -> [UInt8] {
       var chunk: [UInt8] = Array(type.utf8)
       chunk.append(content.count, size: 4, isBigEndian: false)
       return chunk + content
     }
     let (alphaFlag, exifFlag): (UInt8, UInt8) = (0x10, 0x08)
-    var found = WebPBitstreamFeatures()
-    WebPGetFeatures(plain, plain.count, &found)
-    var features: [UInt8] = [exifFlag | (found.has_alpha != 0 ? alphaFlag : 0), 0, 0, 0]
+    var features: [UInt8] = [exifFlag | (hasAlpha ? alphaFlag : 0), 0, 0, 0]
     for side in [bitmap.width, bitmap.height] { features.append(side - 1, size: 3, isBigEndian: false) }
     let header: [UInt8] = chunk("VP8X", features)
     let chunks: ArraySlice<UInt8> = plain.dropFirst(12)

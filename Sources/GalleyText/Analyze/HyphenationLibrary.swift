@@ -45,8 +45,11 @@ final class HyphenationLibrary: Sendable {
 
 /// One language's patterns. libhyphen only reads them, so threads can share them.
 final class HyphenationDictionary: @unchecked Sendable {
+  private static let libhyphen: LoadedLibrary<HyphenLibrary> = LoadedLibrary(
+    galley_load_HyphenLibrary()?.pointee, need: "hyphenation needs libhyphen", package: "libhyphen0")
   private static let loaded: Locked<[FileStamp: Locked<HyphenationDictionary?>]> = Locked([:])
 
+  private let library: HyphenLibrary
   private let pointer: UnsafeMutablePointer<HyphenDict>
   private let charset: String
 
@@ -67,7 +70,8 @@ final class HyphenationDictionary: @unchecked Sendable {
   }
 
   private init(path: String) throws {
-    guard let pointer = hnj_hyphen_load(path) else { throw Files.failure("read", path) }
+    library = try HyphenationDictionary.libhyphen.get()
+    guard let pointer = library.hnj_hyphen_load(path) else { throw Files.failure("read", path) }
     self.pointer = pointer
     let name: String = withUnsafeBytes(of: pointer.pointee.cset) {
       String(decoding: $0.prefix { $0 > 32 }, as: UTF8.self)
@@ -75,7 +79,7 @@ final class HyphenationDictionary: @unchecked Sendable {
     charset = name == "microsoft-cp1251" ? "cp1251" : name
   }
 
-  deinit { hnj_hyphen_free(pointer) }
+  deinit { library.hnj_hyphen_free(pointer) }
 
   /// The indices of `word` before which a hyphen may go.
   func points(in word: PerUnit<UInt16>) -> [Int] {
@@ -96,7 +100,8 @@ final class HyphenationDictionary: @unchecked Sendable {
       free(positions)
       free(cuts)
     }
-    guard hnj_hyphen_hyphenate2(pointer, bytes, count, &marks, nil, &replacements, &positions, &cuts) == 0 else {
+    guard library.hnj_hyphen_hyphenate2(pointer, bytes, count, &marks, nil, &replacements, &positions, &cuts) == 0
+    else {
       return []
     }
     // A point that would change the spelling, as in old German "ck", is left out.

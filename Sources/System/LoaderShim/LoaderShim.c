@@ -12,6 +12,8 @@ void *galley_load_library(const char *name) {
   return dlopen(packed, RTLD_NOW) ?: dlopen(name, RTLD_NOW);
 }
 
+void *galley_find_function(void *library, const char *name) { return dlsym(library, name); }
+
 const char *galley_own_file(void) {
   Dl_info symbol;
   struct link_map *file = NULL;

@@ -54,7 +54,7 @@ struct HTMLReader {
   private static func read(markdown: Markup, load: @escaping Loader) throws -> AttributedText {
     var source: MarkdownSource = try checked(markdown)
     source.finish()
-    var html: String = MarkdownReader.html(
+    var html: String = try MarkdownReader.md4c.get().html(
       of: String(source.markup),
       flags: MD_FLAG_NOHTMLBLOCKS | MD_FLAG_NOHTMLSPANS | MD_FLAG_STRIKETHROUGH | MD_FLAG_TABLES)
     // It has also escaped the marks around a value, and the guards, that are in a URL.

@@ -3,5 +3,23 @@
 /// Loads a library that most cells do not need. A packed Galley has its own, as `galley-` and that name.
 void *_Nullable galley_load_library(const char *_Nonnull name);
 
+/// Nil where `library` has no such function.
+void *_Nullable galley_find_function(void *_Nonnull library, const char *_Nonnull name);
+
+#define GALLEY_FIELD(name) __typeof__(name) *_Nonnull name;
+#define GALLEY_FIND(name) && (table.name = galley_find_function(library, #name))
+
+/// Declares `Table`, with a field for each function that `FUNCTIONS` lists, typed by the library's own header.
+/// `galley_load_Table` fills it from `file`, or gives nil. It is called once.
+#define GALLEY_LIBRARY(Table, file, FUNCTIONS)                     \
+  typedef struct {                                                 \
+    FUNCTIONS(GALLEY_FIELD)                                        \
+  } Table;                                                         \
+  static inline const Table *_Nullable galley_load_##Table(void) { \
+    static Table table;                                            \
+    void *library = galley_load_library(file);                     \
+    return library FUNCTIONS(GALLEY_FIND) ? &table : 0;            \
+  }
+
 /// The executable or the shared library that Galley's code is in.
 const char *_Nonnull galley_own_file(void);

@@ -1,0 +1,35 @@
+import GalleyBook
+import Testing
+
+/// The libraries that are loaded on first use.
+struct LoadedLibraryTests {
+  /// Each with a cell that needs it, any flags, and its package.
+  private static let libraries: [(file: String, cell: String, flags: String, package: String)] = [
+    ("libspng.so.0", #"{"text": "a", "backgroundImage": "p.png"}"#, "", "libspng0"),
+    ("libturbojpeg.so.0", #"{"text": "a"}"#, "--format jpeg", "libturbojpeg0"),
+    ("libwebp.so.7", #"{"text": "a"}"#, "--format webp", "libwebp7"),
+    ("libmd4c-html.so.0", #"{"markdown": "*a*"}"#, "", "libmd4c-html0"),
+    ("libhyphen.so.0", #"{"text": "hyphenation", "language": "en", "hyphenate": true}"#, "", "libhyphen0"),
+  ]
+
+  @Test func aPlainCellLoadsNone() throws {
+    let scratch = try Scratch()
+    try scratch.write("c.json", #"{"text": "a"}"#.utf8)
+    let loaded: String = try scratch.shell("LD_DEBUG=files galley render c.json --out o").errors
+    #expect(loaded.contains("libharfbuzz"))
+    #expect(LoadedLibraryTests.libraries.map(\.file).filter { loaded.contains($0) } == [])
+  }
+
+  @Test(arguments: libraries.indices)
+  func oneThatCannotBeLoadedIsNamed(index: Int) throws {
+    let (file, cell, flags, package): (String, String, String, String) = LoadedLibraryTests.libraries[index]
+    let scratch = try Scratch()
+    try scratch.write("c.json", cell.utf8)
+    try scratch.write("p.png", draw("a").png())
+    #expect(try scratch.shell("galley render c.json --out o \(flags)").status == 0)
+    try scratch.write("lib/\(file)", "broken".utf8)
+    let result = try scratch.shell("LD_LIBRARY_PATH=lib galley render c.json --out o \(flags)")
+    #expect(result.status == 2)
+    #expect(result.errors.contains("install \(package)"))
+  }
+}
