@@ -14,9 +14,18 @@ void *galley_load_library(const char *name) {
 
 void *galley_find_function(void *library, const char *name) { return dlsym(library, name); }
 
+static int find_own_file(struct dl_phdr_info *file, size_t size, void *name) {
+  for (const ElfW(Phdr) *part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum; part++) {
+    if (part->p_type != PT_LOAD || (size_t)find_own_file - file->dlpi_addr - part->p_vaddr >= part->p_memsz) continue;
+    *(const char **)name = file->dlpi_name;
+    return 1;
+  }
+  return 0;
+}
+
+// dladdr would also search the file's thousands of symbols.
 const char *galley_own_file(void) {
-  Dl_info symbol;
-  struct link_map *file = NULL;
-  dladdr1((void *)galley_own_file, &symbol, (void **)&file, RTLD_DL_LINKMAP);
-  return file && file->l_name[0] ? file->l_name : "/proc/self/exe";
+  const char *name = "";
+  dl_iterate_phdr(find_own_file, &name);
+  return name[0] ? name : "/proc/self/exe";
 }
