@@ -117,8 +117,6 @@ struct ShapedLine: BitwiseCopyable {
     static var spacing: Needs { Needs(rawValue: 1 << 2) }
   }
 
-  /// An empty last line has no stretch, and takes the newline before it.
-  var firstStretch: IndexOf<Stretch>
   var needs: Needs = []
   /// These two leave out its newline.
   var hasOnlyText: Bool = true

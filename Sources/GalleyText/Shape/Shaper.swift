@@ -50,10 +50,9 @@ struct Shaper: ~Copyable {
     for paragraph in analysis.paragraphs {
       itemizer.begin(paragraph, of: analysis)
       for line in analysis.hardLines[paragraph.hardLines] {
-        lines.append(ShapedLine(firstStretch: stretches.endIndex))
+        lines.append(ShapedLine())
         let items: Rows<Item> = itemizer.items(of: line, in: analysis, styles: styles, source: source)
         try add(items, of: line, source: source, styles: styles, analysis: analysis)
-        if line.start == line.end { lines[lines.lastIndex].firstStretch = stretches.lastIndex }
       }
     }
     let shaped = ShapedText(
