@@ -74,13 +74,11 @@ final class TextContext: PooledContext {
   }
 
   /// Ends the work on a text. Brings `byteCount` up to date now and then, since counting walks every cache.
-  /// A byte of text adds no more than some tens of bytes to them, so larger caches are counted less often.
   func finish(textByteCount: Int) {
     let leastWork: Int = 64
     let workPerRequest: Int = 1_024
     workSinceCount += textByteCount + leastWork
-    let work: Int = workSinceCount + workPerRequest * (fonts.requestCount - countedRequests)
-    guard work > max(TextContext.longestKeptText, byteCount / 64) || textByteCount > TextContext.longestKeptText else {
+    guard workSinceCount + workPerRequest * (fonts.requestCount - countedRequests) > TextContext.longestKeptText else {
       longestText = max(longestText, textByteCount)
       return
     }

@@ -127,6 +127,17 @@ struct FastPathTests {
     }
   }
 
+  @Test func largeCachesAreCountedAsOftenAsSmallOnes() throws {
+    let renderer = Renderer(options: Renderer.Options(cacheBytes: 1 << 30))
+    let pages: [Unicode.Scalar] = stride(from: 0x4E00, to: 0x9F00, by: 256).compactMap(Unicode.Scalar.init)
+    let weights: Range<Int> = 100..<400
+    for words in ["ab", String(String.UnicodeScalarView(pages))] {
+      for weight in weights { _ = try renderer.prepare(words.weight(FontWeight(Double(weight)))) }
+    }
+    // Each weight keeps 8 bytes for every character of a page that it has met.
+    #expect(renderer.typesetter.cacheByteCount > weights.count * pages.count * 256 * 8 * 3 / 4)
+  }
+
   @Test func oneRendererServesManyTasks() async throws {
     let renderer = Renderer()
     let requests: [RenderRequest] = (0..<24 as Range<UInt64>).map { seed in
