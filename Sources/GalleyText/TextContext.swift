@@ -30,7 +30,7 @@ final class TextContext: PooledContext {
     self.hyphenation = hyphenation
     fonts = FontCache(library: library)
     stretchShaper = StretchShaper(characters: characters, fonts: fonts, usesFastPaths: usesFastPaths)
-    resolver = StyleResolver(fonts: fonts)
+    resolver = StyleResolver(fonts: fonts, usesFastPaths: usesFastPaths)
     analyzer = Analyzer(table: characters, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
     shaper = Shaper(fonts: fonts, stretchShaper: stretchShaper, usesFastPaths: usesFastPaths)
     placer = LinePlacer(usesFastPaths: usesFastPaths)
@@ -95,7 +95,7 @@ final class TextContext: PooledContext {
 
   private func releaseBuffers() {
     stretchShaper.releaseScratch()
-    resolver = StyleResolver(fonts: fonts)
+    resolver = StyleResolver(fonts: fonts, usesFastPaths: usesFastPaths)
     analyzer = Analyzer(table: characters, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
     shaper = Shaper(fonts: fonts, stretchShaper: stretchShaper, usesFastPaths: usesFastPaths)
     placer = LinePlacer(usesFastPaths: usesFastPaths)

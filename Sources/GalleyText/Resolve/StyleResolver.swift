@@ -3,6 +3,7 @@ struct StyleResolver: ~Copyable {
   private static var defaultSize: Double { 17 }
 
   private let fonts: FontCache
+  private let usesFastPaths: Bool
   private var spans = RowBuffer<ResolvedSpan>()
   private var runStyles = RowBuffer<RunStyle>()
   private var effects = RowBuffer<Effects>()
@@ -14,7 +15,10 @@ struct StyleResolver: ~Copyable {
   private var memo = StyleMemo()
   private var lastLocale: (tag: String, direction: Direction)?
 
-  init(fonts: FontCache) { self.fonts = fonts }
+  init(fonts: FontCache, usesFastPaths: Bool) {
+    self.fonts = fonts
+    self.usesFastPaths = usesFastPaths
+  }
 
   /// The result is valid until the next call. `fontScale` only chooses among fonts that change with their size.
   mutating func resolve(_ text: AttributedText, traits: Traits, fontScale: Double = 1) throws
@@ -78,7 +82,7 @@ struct StyleResolver: ~Copyable {
     let hasExtras: Bool = source.value.attributes.hasExtras
     if hasExtras { try StyleResolver.checkExtras(of: source) }
     var style: RunStyle = try runStyle(of: source, traits: traits, fontScale: fontScale)
-    if !hasExtras && memo[StyleMemo.Key(source)] == nil { memo.insert(style, for: source) }
+    if usesFastPaths && !hasExtras && memo[StyleMemo.Key(source)] == nil { memo.insert(style, for: source) }
     let color: Color =
       source.value.attributes.color ?? (hasExtras && source.value.attributes.link != nil ? .link : .label)
     var span = ResolvedSpan(

@@ -20,7 +20,7 @@ final class Stages {
   private var shaper: Shaper
 
   init() {
-    resolver = StyleResolver(fonts: fonts)
+    resolver = StyleResolver(fonts: fonts, usesFastPaths: true)
     analyzer = Analyzer(table: characters, hyphenation: HyphenationLibrary(folder: "/"), usesFastPaths: true)
     shaper = Shaper(
       fonts: fonts, stretchShaper: StretchShaper(characters: characters, fonts: fonts, usesFastPaths: true),
