@@ -76,6 +76,8 @@ package struct Goldens: Sendable {
     let golden: Result<Image, any Error>? = file.map { file in
       Result { try Image(file: file, name: "the golden", mostPixels: Limits.pixelsOut) }
     }
+    // A library that is missing says nothing of the golden.
+    if case .failure(let error as GalleyError) = golden, error.kind == .unavailable { throw error }
     var difference: PixelDifference?
     if case .success(let image) = golden {
       if bitmap.hasPixels(of: image) {

@@ -20,6 +20,16 @@ struct LoadedLibraryTests {
     #expect(LoadedLibraryTests.libraries.map(\.file).filter { loaded.contains($0) } == [])
   }
 
+  @Test func aGoldenThatCannotBeReadForLackOfOneHasNotChanged() throws {
+    let scratch = try Scratch()
+    try scratch.write("c.json", #"{"name": "a", "text": "a"}"#.utf8)
+    try scratch.write("lib/libspng.so.0", "broken".utf8)
+    #expect(try scratch.shell("galley check c.json --goldens g --record").status == 0)
+    let result = try scratch.shell("LD_LIBRARY_PATH=lib galley check c.json --goldens g")
+    #expect(result.status == 2)
+    #expect(!(result.output + result.errors).contains("galley accept"))
+  }
+
   @Test(arguments: libraries.indices)
   func oneThatCannotBeLoadedIsNamed(index: Int) throws {
     let (file, cell, flags, package): (String, String, String, String) = LoadedLibraryTests.libraries[index]
