@@ -130,7 +130,7 @@ final class CharacterTable {
   @exclusivity(unchecked) private var table = ScalarTable(absent: CharacterProperties())
 
   var byteCount: Int { table.byteCount }
-  /// A scalar that has not been met reads as `unknown`.
+  /// A scalar that has not been met reads as `unknown`, and so does every surrogate.
   var known: ScalarTable<CharacterProperties>.Reader { table.reader }
 
   @inline(never)
@@ -140,6 +140,7 @@ final class CharacterTable {
   }
 
   private func learn(_ scalar: UInt32) {
+    assert(Unicode.Scalar(scalar) != nil)
     var character = CharacterProperties(scalar)
     // These whole pages of ideographs and of Hangul syllables have thousands of letters that differ in nothing else.
     guard (0x4E00..<0x9F00).contains(scalar) || (0xAC00..<0xD700).contains(scalar) else {

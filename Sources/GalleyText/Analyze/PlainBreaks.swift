@@ -51,7 +51,8 @@ enum BreakRole: UInt8, Sendable, BitwiseCopyable {
   }
 }
 
-/// The part of Unicode Standard Annex 14 that is the same in every context and in all of ICU's tailorings but phrases.
+/// The part of Unicode Standard Annex 14 that the last few characters decide, in all of ICU's tailorings but phrases.
+/// Strict rules have a table of their own, since only they settle small kana.
 ///
 /// ICU starts afresh at each break, so it can be given only the text between two breaks that are certain.
 struct PlainBreaks: ~Copyable {

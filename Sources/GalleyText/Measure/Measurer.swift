@@ -63,8 +63,8 @@ struct Measurer {
       let style: Borrowed<SizedStyle> = sized.borrow(settings[stretch.value.setting].style)
       let own: Rows<ShapedGlyph> = glyphs[stretch.value.glyphs]
       edge = UnitEdge(x: edge.x, glyph: own.startIndex, after: index)
-      if stretch.value.isPaired {
-        bits |= Measurer.measurePairs(own, from: stretch.value.start, at: &edge, size: style.value.size, units)
+      if stretch.value.isOneToOne {
+        bits |= Measurer.measureUnits(own, from: stretch.value.start, at: &edge, size: style.value.size, units)
       } else if settings[stretch.value.setting].textPlan != nil {
         bits |= Measurer.measureClusters(own, in: stretch.value.range, at: &edge, style: style, units)
       } else {
@@ -108,7 +108,7 @@ struct Measurer {
 
   /// Sets the edge after each unit of a stretch that has a glyph for each, and moves `edge` to its end.
   @inline(__always)
-  private static func measurePairs(
+  private static func measureUnits(
     _ glyphs: Rows<ShapedGlyph>, from start: Int, at edge: inout UnitEdge, size: Length,
     _ units: BufferWriter<Int, UnitEdge>
   ) -> Int32 {

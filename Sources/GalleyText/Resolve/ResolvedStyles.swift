@@ -31,6 +31,7 @@ struct ResolvedStyles: BitwiseCopyable {
 
   func checkInvariants() {
     #if DEBUG
+      assert(spans.first?.byteEnd != 0)
       assert(zip(spans, spans.dropFirst()).allSatisfy { $0.byteEnd < $1.byteEnd && $0.style <= $1.style })
       assert(zip(runStyles, runStyles.dropFirst()).allSatisfy { !$0.shapesAlike($1) })
       for span in spans {

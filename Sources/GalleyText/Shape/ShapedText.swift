@@ -32,7 +32,7 @@ struct ShapedText: BitwiseCopyable {
       var glyph: IndexOf<ShapedGlyph> = .first
       for stretch in stretches {
         assert(stretch.start == position && stretch.firstGlyph == glyph)
-        assert(!stretch.isPaired || stretch.glyphs.count == stretch.end - stretch.start)
+        assert(!stretch.isOneToOne || stretch.glyphs.count == stretch.end - stretch.start)
         for own in glyphs[stretch.glyphs] {
           assert(own.position >= position && own.position < stretch.end)
           assert(own.flags.contains(.isOffset) || (own.dx == .zero && own.dy == .zero))

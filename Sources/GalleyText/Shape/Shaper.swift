@@ -77,9 +77,9 @@ struct Shaper: ~Copyable {
       let setup: Borrowed<Setup> = setups.view.borrow(own)
       let first: IndexOf<ShapedGlyph> = glyphs.endIndex
       var setting: IndexOf<Setting> = setup.value.setting
-      var isPaired: Bool = false
+      var isOneToOne: Bool = false
       if setup.value.identity.isText {
-        isPaired = stretchShaper.shape(
+        isOneToOne = stretchShaper.shape(
           item.value.range, of: analysis, by: setup.value.entry, isTracked: setup.value.isTracked, into: &glyphs)
       } else if setup.value.identity.kind == .object {
         setting = settings.append(settings[setting])
@@ -89,7 +89,8 @@ struct Shaper: ~Copyable {
         setting = addSquare(item.value.range, by: setup.value, analysis: analysis)
       }
       output.write(
-        Stretch(item.value.range, firstGlyph: first, endGlyph: glyphs.endIndex, setting: setting, isPaired: isPaired))
+        Stretch(
+          item.value.range, firstGlyph: first, endGlyph: glyphs.endIndex, setting: setting, isOneToOne: isOneToOne))
     }
   }
 

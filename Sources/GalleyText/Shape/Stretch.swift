@@ -3,19 +3,19 @@ package struct Stretch: Sendable, BitwiseCopyable {
   private let storedStart, storedEnd: Int32
   let firstGlyph, endGlyph: IndexOf<ShapedGlyph>
   let setting: IndexOf<Setting>
-  /// Whether each unit has a glyph of its own, with no tracking and a safe cut before it, as the pair table gives them.
-  let isPaired: Bool
+  /// Whether each unit has a glyph of its own, with no tracking and a safe cut before it.
+  let isOneToOne: Bool
 
   init(
     _ range: Range<Int>, firstGlyph: IndexOf<ShapedGlyph>, endGlyph: IndexOf<ShapedGlyph>, setting: IndexOf<Setting>,
-    isPaired: Bool
+    isOneToOne: Bool
   ) {
     storedStart = Int32(truncatingIfNeeded: range.lowerBound)
     storedEnd = Int32(truncatingIfNeeded: range.upperBound)
     self.firstGlyph = firstGlyph
     self.endGlyph = endGlyph
     self.setting = setting
-    self.isPaired = isPaired
+    self.isOneToOne = isOneToOne
   }
 
   var start: Int { Int(storedStart) }

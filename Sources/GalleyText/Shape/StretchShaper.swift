@@ -30,15 +30,15 @@ final class StretchShaper {
     into glyphs: inout RowBuffer<ShapedGlyph>
   ) -> Bool {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
-    var isPaired: Bool = false
+    var isOneToOne: Bool = false
     let isSpace: Bool = range.lowerBound &+ 1 == range.upperBound && text.utf16[range.lowerBound] == .space
     if isSpace && plans.entries[plan].hasLoneSpace {
       glyphs.append(plans.entries[plan].loneSpace)
       glyphs.last.label.move(by: range.lowerBound)
-      isPaired = true
+      isOneToOne = true
     } else {
       if let pairs = plans.pairs(of: plan, for: range) {
-        isPaired = shapePairs(range, of: text, by: plan, table: pairs, into: &glyphs)
+        isOneToOne = shapePairs(range, of: text, by: plan, table: pairs, into: &glyphs)
       } else {
         shapeWhole(range, of: text, by: plan, into: &glyphs)
       }
@@ -46,7 +46,7 @@ final class StretchShaper {
         plans.entries[plan].keep(loneSpace: glyphs[first])
       }
     }
-    guard isTracked else { return isPaired }
+    guard isTracked else { return isOneToOne }
     let isRightToLeft: Bool = plans.entries[plan].plan.object.isRightToLeft
     StretchShaper.track(
       glyphs.writer(from: first), upTo: range.upperBound, flags: text.flags, isRightToLeft: isRightToLeft)

@@ -54,7 +54,7 @@ struct RuleTrees: ~Copyable {
   /// Glyphs with the same rule sets, as all digits may have, share a tree.
   private var numbers = SequenceNumbers()
   private var known = IntegerTable<Tree?>()
-  /// What reading may still cost. Only a broken font uses it up.
+  /// What reading may still cost. Past that, HarfBuzz has all text with a glyph whose rules are not read yet.
   private var budget: Int = 1 << 22
 
   var byteCount: Int {
