@@ -23,7 +23,7 @@ extension FontInstance {
     guard colorTable?.paint(of: Int(glyph)) == nil else { return true }
     var outline = GlyphOutline()
     outline.load(UInt16(truncatingIfNeeded: glyph), from: self)
-    guard outline.points.isEmpty, hb_ot_color_glyph_get_layers(variant.face.tables.pointer, glyph, 0, nil, nil) == 0
+    guard outline.points.isEmpty, hb_ot_color_glyph_get_layers(tables.pointer, glyph, 0, nil, nil) == 0
     else { return true }
     let picture: OpaquePointer = hb_ot_color_glyph_reference_png(pointer, glyph)
     defer { hb_blob_destroy(picture) }

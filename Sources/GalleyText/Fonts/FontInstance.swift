@@ -14,26 +14,29 @@ package final class FontInstance: @unchecked Sendable {
   package let hasCFFOutlines: Bool
   let keepsPitch: Bool
   let mayBeUnpaintable: Bool
+  let tables: HarfBuzzFace
   let pointer: OpaquePointer
   /// HarfBuzz finds a box by loading the outline, which would make an audit as slow as drawing.
   private let knownExtents: Locked<IntegerTable<hb_glyph_extents_t>> = Locked(IntegerTable())
 
   init(_ variant: FontVariant) {
+    let tables: HarfBuzzFace = variant.face.tables
     self.variant = variant
+    self.tables = tables
     hasColor = variant.face.description.hasColor
-    hasCFFOutlines = variant.face.tables.hasTable("CFF ") && !variant.face.tables.hasTable("glyf")
+    hasCFFOutlines = tables.hasTable("CFF ") && !tables.hasTable("glyf")
     mayBeUnpaintable = variant.face.description.mayBeUnpaintable
     keepsPitch = variant.face.description.keepsPitch
-    let font: OpaquePointer = galley_create_font(variant.face.tables.pointer)
+    let font: OpaquePointer = galley_create_font(tables.pointer)
     hb_font_set_scale(font, Int32(fixedOne), Int32(fixedOne))
     if !variant.coordinates.isEmpty {
       hb_font_set_var_coords_design(
         font, variant.coordinates.map { Float($0.value) }, UInt32(variant.coordinates.count))
     }
-    colorTable = hasColor ? ColorTable(variant.face.tables, font: font) : nil
-    hasLayers = hasColor && (colorTable != nil || hb_ot_color_has_layers(variant.face.tables.pointer) != 0)
+    colorTable = hasColor ? ColorTable(tables, font: font) : nil
+    hasLayers = hasColor && (colorTable != nil || hb_ot_color_has_layers(tables.pointer) != 0)
     hb_font_set_ptem(font, Float(variant.trackingSize))
-    var metrics = LineMetrics(font, tables: variant.face.tables)
+    var metrics = LineMetrics(font, tables: tables)
     if variant.systemFit != nil {
       metrics.ascent = SystemFontFit.ascent
       metrics.descent = SystemFontFit.descent
@@ -45,10 +48,10 @@ package final class FontInstance: @unchecked Sendable {
 
   deinit { hb_font_destroy(pointer) }
 
-  package var glyphCount: Int { Int(hb_face_get_glyph_count(variant.face.tables.pointer)) }
+  package var glyphCount: Int { Int(hb_face_get_glyph_count(tables.pointer)) }
 
   /// Whether it is made for vertical text, as fonts for Han are.
-  var hasVerticalMetrics: Bool { variant.face.tables.hasTable("vmtx") }
+  var hasVerticalMetrics: Bool { tables.hasTable("vmtx") }
 
   /// In ems: the height of its "x", or a usual one if it has none.
   package var xHeight: Double { glyph(for: 0x78).map { -inkBounds(of: UInt16(truncatingIfNeeded: $0)).y } ?? 0.5 }

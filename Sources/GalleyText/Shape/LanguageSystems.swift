@@ -9,7 +9,7 @@ struct LanguageSystems: Hashable {
 
   /// Nil for a font with Apple's tables, which go by the language itself.
   init?(for properties: hb_segment_properties_t, in font: FontInstance) {
-    guard !font.variant.face.tables.hasAppleLayout else { return nil }
+    guard !font.tables.hasAppleLayout else { return nil }
     var scriptCount = UInt32(scripts.scalarCount)
     var languageCount = UInt32(languages.scalarCount)
     var tried = SIMD4<Tag>()

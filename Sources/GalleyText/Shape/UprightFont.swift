@@ -6,7 +6,7 @@ import CHarfBuzz
 enum UprightFont {
   @inline(never)
   static func with(_ font: FontInstance, _ body: (OpaquePointer) -> Void) {
-    guard !font.variant.coordinates.isEmpty, !font.hasVerticalMetrics, !font.variant.face.tables.hasTable("VORG") else {
+    guard !font.variant.coordinates.isEmpty, !font.hasVerticalMetrics, !font.tables.hasTable("VORG") else {
       return body(font.pointer)
     }
     let functions: OpaquePointer = hb_font_funcs_create()

@@ -11,7 +11,7 @@ struct LayoutTable {
 
   init(_ kind: Kind, of font: FontInstance) {
     self.kind = kind
-    table = kind == .substitutions ? font.variant.face.tables.substitutions : font.variant.face.tables.positions
+    table = kind == .substitutions ? font.tables.substitutions : font.tables.positions
   }
 
   var majorVersion: Int { table[0] }

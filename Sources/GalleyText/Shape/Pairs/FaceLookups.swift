@@ -19,7 +19,7 @@ final class FaceLookups {
   @exclusivity(unchecked) private var steps: Int = 1_000_000
 
   init(of font: FontInstance) {
-    face = font.variant.face.tables
+    face = font.tables
     substitutions = LayoutTable(.substitutions, of: font)
     positions = LayoutTable(.positions, of: font)
   }

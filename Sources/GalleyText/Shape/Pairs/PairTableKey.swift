@@ -21,7 +21,7 @@ extension PairTable {
     /// Nil where HarfBuzz does more to plain characters than apply the lookups.
     init?(_ plan: ShapingPlan) {
       let script: hb_script_t = plan.properties.script
-      let tables: HarfBuzzFace = plan.font.variant.face.tables
+      let tables: HarfBuzzFace = plan.font.tables
       guard Key.scripts.contains(script), !plan.isUpright, plan.isRightToLeft == (script == HB_SCRIPT_HEBREW),
         !tables.hasAppleLayout,
         LayoutTable.Kind.allCases.allSatisfy({ LayoutTable($0, of: plan.font).majorVersion <= 1 })

@@ -38,7 +38,7 @@ struct PairTables {
 
   private mutating func rules(for table: PairTable.Key, of font: FontInstance) -> PairRules? {
     let key = RulesKey(
-      face: ObjectIdentifier(font.variant.face.tables), lookups: table.lookups, isRightToLeft: table.isRightToLeft)
+      face: ObjectIdentifier(font.tables), lookups: table.lookups, isRightToLeft: table.isRightToLeft)
     if let known = rules[key] { return known }
     let lookups: FaceLookups = faces[key.face] ?? FaceLookups(of: font)
     let found = PairRules(applied: key.lookups, of: lookups)
