@@ -26,7 +26,7 @@ struct Kernings: ~Copyable {
   init(plan: ShapingPlan, buffer: HarfBuzzBuffer) {
     self.plan = plan
     self.buffer = buffer
-    makeRoom(for: KerningRecords.Number.none.offset + 1)
+    advances.append(Kernings.unset, count: KerningRecords.Number.none.offset + 1)
     advances[.none] = .zero
   }
 
