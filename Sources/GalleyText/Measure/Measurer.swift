@@ -29,7 +29,7 @@ struct Measurer {
 
     let breakEdges: BufferWriter<IndexOf<BreakOpportunity>, Length> = arena.make(count: analysis.breaks.count)
     var edges: BufferCursor<Length> = breakEdges.cursor(at: .first)
-    analysis.breaks.borrowed.forEach { edges.write(units[$0.value.visibleEnd].x) }
+    analysis.breaks.borrowed.withEach { edges.write(units[$0.value.visibleEnd].x) }
 
     let paragraphs: BufferWriter<ParagraphIndex, MeasuredParagraph> = arena.make(count: analysis.paragraphs.count)
     var hasLists: Bool = false
@@ -114,7 +114,7 @@ struct Measurer {
   ) -> Int32 {
     var output: BufferCursor<UnitEdge> = units.cursor(at: start &+ 1)
     var bits: Int32 = 0
-    glyphs.borrowed.forEach { glyph in
+    glyphs.borrowed.withEach { glyph in
       edge = edge.advanced(by: glyph.value.advance.at(size))
       bits |= glyph.value.advance.raw
       output.write(edge)

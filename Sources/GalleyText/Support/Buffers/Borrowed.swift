@@ -41,7 +41,7 @@ struct BorrowedSequence<Value>: Sequence, IteratorProtocol {
 
   /// The same for all the values.
   @inline(__always)
-  func forEach(_ body: (Borrowed<Value>) -> Void) {
+  func withEach(_ body: (Borrowed<Value>) -> Void) {
     var all: BorrowedSequence = self
     all.take {
       body($0)
