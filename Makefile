@@ -42,10 +42,9 @@ test-example: ## Check the goldens and the audit of the examples
 	Examples/Cards/check .build/debug/galley
 	CI=true swift test --package-path Examples/UIKitApp
 
-test-released: ## Check the interface, the documents and the goldens of every release
-	@scripts/install-packages build test package
+test-released: ## Check the documents, the templates and the goldens of every release
+	@scripts/install-packages build test
 	swift build
-	scripts/api-check
 	Tests/Released/check .build/debug/galley
 
 test-python: ## Test the C library and the Python package

@@ -14,8 +14,22 @@ GALLEY = Path(__file__).resolve().parents[2]
 ENV = {name: value for name, value in os.environ.items() if name not in ("CI", "GALLEY_RECORD", "GALLEY_SHARD")}
 
 
+# The code of today's manual, and then that of each release, which must go on compiling. Each is its pages by their names.
+MANUALS = [{page.name: page for page in pages} for pages in
+           [[GALLEY / "README.md", *GALLEY.glob("docs/*.md")], *(folder.iterdir() for folder in sorted(GALLEY.glob("Tests/Released/*/manual")))]]
+
+
 def blocks(page):
-    return re.findall(r"^```swift\n(.*?)^```", (GALLEY / page).read_text(), re.S | re.M)
+    return re.findall(r"^```swift\n(.*?)^```", page.read_text(), re.S | re.M)
+
+
+def is_file(block):
+    """A block that starts with a path in a comment is that file."""
+    return re.match(r"// \S+\.swift\n", block)
+
+
+def files_of_guide(manual):
+    return {block.split("\n")[0][3:]: block.split("\n", 1)[1] for block in blocks(manual["stories.md"]) if is_file(block)}
 
 
 def write(path, text):
@@ -50,18 +64,27 @@ with tempfile.TemporaryDirectory() as work:
         run("git " + command)
 
     package = Path(work, "Readme")
-    program, manifest = blocks("README.md")[:2]
+    program, manifest = blocks(MANUALS[0]["README.md"])[:2]
     write("Sources/Cards/main.swift", program + 'print(Renderer.shared.fonts.families.filter { $0.contains("CJK") || $0.contains("Emoji") }.count, "optional")')
     for traits, count in ("", 6), (", traits: []", 0):
         write("Package.swift", manifest.replace('from: "0.2.0"', 'from: "0.2.0"' + traits))
         run("swift run", says=f"{count} optional")
         assert (package / "shipped.png").read_bytes().startswith(b"\x89PNG")
         (package / "shipped.png").unlink()
+    for released in {blocks(manual["README.md"])[0] for manual in MANUALS} - {program}:
+        write("Sources/Cards/main.swift", released)
+        run("swift run")
+
+    files = files_of_guide(MANUALS[0])
+    for number, released in enumerate(map(files_of_guide, MANUALS)):
+        if released != files:
+            package = Path(work, f"Released{number}")
+            for path, text in released.items():
+                write(path, text)
+            run("swift test", GALLEY_RECORD="missing")
 
     package = Path(work, "Cards")
-    # A block of the guide that starts with a path in a comment is that file.
-    files = {block.split("\n")[0][3:]: block.split("\n", 1)[1] for block in blocks("docs/stories.md") if re.match(r"// \S+\.swift\n", block)}
-    others = [block for page in sorted(GALLEY.glob("docs/*.md")) for block in blocks(page) if not re.match(r"// \S+\.swift\n", block)]
+    others = sorted({block for manual in MANUALS for name, page in manual.items() if name != "README.md" for block in blocks(page) if not is_file(block)})
     for path, text in files.items():
         write(path, text)
     for number, block in enumerate(others):

@@ -1,9 +1,10 @@
-"""Runs the code of docs/python.md."""
+"""Runs the code of docs/python.md, as it is today and as each release had it."""
 
 import os
 import re
 import subprocess
 import wsgiref.validate
+from pathlib import Path
 from wsgiref.util import setup_testing_defaults
 
 import pytest
@@ -11,10 +12,10 @@ import pytest
 import galley
 
 
-@pytest.fixture
-def blocks(root, tmp_path, monkeypatch):
+@pytest.fixture(params=["docs/python.md", *map(str, sorted(Path(__file__).resolve().parents[1].glob("Released/*/manual/python.md")))])
+def blocks(request, root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return lambda language: re.findall(rf"^```{language}\n(.*?)^```", (root / "docs/python.md").read_text(), re.S | re.M)
+    return lambda language: re.findall(rf"^```{language}\n(.*?)^```", (root / request.param).read_text(), re.S | re.M)
 
 
 def test_the_first_example(blocks, tmp_path, capsys):
