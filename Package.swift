@@ -31,7 +31,6 @@ let package = Package(
     system("CFreeType", pkgConfig: "freetype2", apt: "libfreetype-dev"),
     .systemLibrary(name: "CGalley", path: "Sources/System/CGalley"),
     system("CHarfBuzz", pkgConfig: "harfbuzz", apt: "libharfbuzz-dev"),
-    system("CHyphen", pkgConfig: nil, apt: "libhyphen-dev"),
     system("CICU", pkgConfig: "icu-uc", apt: "libicu-dev"),
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     system("CMalloc", pkgConfig: nil, apt: "libc6-dev"),
@@ -59,7 +58,7 @@ let package = Package(
     .target(name: "GalleyPlatform", swiftSettings: strict),
     .target(
       name: "GalleyText",
-      dependencies: ["GalleyPlatform", "BundledFonts", "CFreeType", "CHarfBuzz", "CHyphen", "ICUShim", "LoaderShim"],
+      dependencies: ["GalleyPlatform", "BundledFonts", "CFreeType", "CHarfBuzz", "ICUShim", "LoaderShim"],
       swiftSettings: strict),
     .target(
       name: "GalleyRaster",

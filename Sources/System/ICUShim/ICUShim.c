@@ -104,10 +104,10 @@ bool galley_locale_is_right_to_left(const char *languageTag) {
   return id[0] && uloc_isRightToLeft(id);
 }
 
-int32_t galley_encode(const char *charset, const uint16_t *text, int32_t count, char *bytes, int32_t capacity) {
+int32_t galley_decode(const char *charset, const char *bytes, int32_t count, uint16_t *text, int32_t capacity) {
   UErrorCode status = U_ZERO_ERROR;
   UConverter *converter = ucnv_open(charset, &status);
-  int32_t length = ucnv_fromUChars(converter, bytes, capacity, text, count, &status);
+  int32_t length = ucnv_toUChars(converter, text, capacity, bytes, count, &status);
   ucnv_close(converter);
   return U_SUCCESS(status) ? length : -1;
 }

@@ -9,7 +9,6 @@ struct LoadedLibraryTests {
     ("libturbojpeg.so.0", #"{"text": "a"}"#, "--format jpeg", "libturbojpeg0"),
     ("libwebp.so.7", #"{"text": "a"}"#, "--format webp", "libwebp7"),
     ("libmd4c-html.so.0", #"{"markdown": "*a*"}"#, "", "libmd4c-html0"),
-    ("libhyphen.so.0", #"{"text": "hyphenation", "language": "en", "hyphenate": true}"#, "", "libhyphen0"),
   ]
 
   @Test func aPlainCellLoadsNone() throws {

@@ -39,8 +39,8 @@ int32_t galley_bidi_resolve(GalleyBidi *bidi, const uint16_t *text, int32_t coun
 
 bool galley_locale_is_right_to_left(const char *languageTag);
 
-/// Converts UTF-16 to `charset`. Returns the number of bytes, or -1.
-int32_t galley_encode(const char *charset, const uint16_t *text, int32_t count, char *bytes, int32_t capacity);
+/// Converts from `charset` to UTF-16. Returns the number of units, or -1.
+int32_t galley_decode(const char *charset, const char *bytes, int32_t count, uint16_t *text, int32_t capacity);
 
 /// Each call below writes at most `capacity` units or bytes, and returns their number, or -1.
 /// Adds the likely script and region to a tag.

@@ -27,7 +27,9 @@ struct Hyphenator {
       else { continue }
       text.spanEnds.move(&span, to: start)
       let language: LanguageTag = styles.runStyle(of: span).fonts.object.language ?? LanguageTag("en")
-      for point in try library.dictionary(for: language)?.points(in: text.utf16[start..<end]) ?? []
+      let dictionary: HyphenationDictionary? = try library.dictionary(
+        for: language, script: text.characters[start].script)
+      for point in dictionary?.points(in: text.utf16[start..<end]) ?? []
       where text.flags[point].contains(.startsCluster) {
         body(point)
       }
