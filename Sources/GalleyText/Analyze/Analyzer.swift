@@ -3,7 +3,6 @@ struct Analyzer: ~Copyable {
   private let table: CharacterTable
   private let usesFastPaths: Bool
   private var decoder = TextDecoder()
-  private var clusters = ClusterFinder()
   private var levels: LevelResolver
   private var scripts = ScriptResolver()
   private var opportunities: OpportunityFinder
@@ -52,9 +51,7 @@ struct Analyzer: ~Copyable {
   ) throws {
     let content: Range<Int> = range.lowerBound..<survey.contentEnd
     let seen: CharacterProperties.Flags = usesFastPaths ? survey.flags : CharacterProperties.Flags(rawValue: .max)
-    if seen.contains(.affectsClusters) {
-      try clusters.findClusters(in: content, of: text, byRules: !usesFastPaths)
-    }
+    if seen.contains(.affectsClusters) { ClusterFinder(text, in: content).joinClusters() }
     var levels = LevelResolver.Outcome()
     if seen.contains(.affectsBidi) || styles.direction == .rightToLeft {
       levels = try self.levels.resolve(content, of: text, direction: styles.direction, seen: seen, table: table)

@@ -1,6 +1,6 @@
 import ICUShim
 
-/// What the pipeline needs to know of one Unicode scalar, from ICU.
+/// What the pipeline needs to know of one Unicode scalar, from ICU and from `UnicodeTables`.
 struct CharacterProperties: BitwiseCopyable {
   struct Flags: OptionSet, BitwiseCopyable {
     var rawValue: UInt32
@@ -24,14 +24,10 @@ struct CharacterProperties: BitwiseCopyable {
     static var opensBracket: Flags { Flags(rawValue: 1 << 12) }
     static var closesBracket: Flags { Flags(rawValue: 1 << 13) }
     static var endsParagraph: Flags { Flags(rawValue: 1 << 14) }
-    /// Where its cluster ends takes more than joining marks to the character before them.
-    static var needsClusterRules: Flags { Flags(rawValue: 1 << 15) }
+    /// The base of a ruby starts or ends before it, so that no ligature may reach across. The `Typographer` sets it.
+    static var startsStretch: Flags { Flags(rawValue: 1 << 15) }
     /// It ends a line, and not its paragraph.
     static var endsLine: Flags { Flags(rawValue: 1 << 16) }
-    /// It sets the next consonant under its own, as in Khmer and Burmese.
-    static var stacksNext: Flags { Flags(rawValue: 1 << 17) }
-    static var opensQuote: Flags { Flags(rawValue: 1 << 18) }
-    static var closesQuote: Flags { Flags(rawValue: 1 << 19) }
     /// Several scripts use it, each with a form of its own.
     static var shared: Flags { Flags(rawValue: 1 << 20) }
     /// A letter of a script that may have its own forms of shared characters.
@@ -46,11 +42,7 @@ struct CharacterProperties: BitwiseCopyable {
     static var rightToLeft: Flags { Flags(rawValue: 1 << 26) }
     /// It may have or give a level of its own in right-to-left text, as Latin letters, digits and controls do.
     static var leavesRightToLeft: Flags { Flags(rawValue: 1 << 27) }
-    /// A letter of the line-break class AL, in one of the first alphabets, of which none is East Asian.
-    static var alphabetic: Flags { Flags(rawValue: 1 << 28) }
     static var asciiDigit: Flags { Flags(rawValue: 1 << 29) }
-    /// It is of the line-break class SA, as Thai is.
-    static var needsDictionary: Flags { Flags(rawValue: 1 << 30) }
     /// It has not been looked up.
     static var unknown: Flags { Flags(rawValue: 1 << 31) }
   }
@@ -61,10 +53,9 @@ struct CharacterProperties: BitwiseCopyable {
   var flags: Flags
   /// The flags that its first unit starts with.
   var unitFlags: UnitFlags = .startsCluster
-  var breakRole: BreakRole = .other
+  var breakKind: BreakKind = .letter
+  var clusterClass: ClusterClass = .other
   var level: UInt8 = 0
-  /// Whether the base of a ruby starts or ends before it, so that no ligature may reach across.
-  var startsStretch: Bool = false
 
   /// Stands for a scalar that has not been looked up.
   init() {
@@ -79,7 +70,9 @@ struct CharacterProperties: BitwiseCopyable {
     script = found.script == .inherited || found.script == .unknown ? .common : found.script
     flags = []
     func set(_ flag: Flags, if isSet: Bool) { if isSet { flags.insert(flag) } }
-    set(.affectsClusters, if: found.affectsClusters)
+    breakKind = BreakKind(of: scalar)
+    clusterClass = ClusterClass(of: scalar)
+    set(.affectsClusters, if: clusterClass.makesClusters)
     set(.affectsBidi, if: found.affectsBidi)
     set(.rightToLeft, if: found.isRightToLeft)
     set(.leavesRightToLeft, if: found.leavesRightToLeft)
@@ -95,26 +88,16 @@ struct CharacterProperties: BitwiseCopyable {
     set(.mirrored, if: found.isMirrored)
     set(.opensBracket, if: found.opensBracket)
     set(.closesBracket, if: found.closesBracket)
-    set(
-      .needsClusterRules,
-      if: scalar.isSupplementary || found.stacksNext
-        || (found.affectsClusters ? !found.onlyExtends : found.isControl || found.isIgnorable || found.isFormat))
     set(.endsParagraph, if: scalar == .lineFeed || scalar == .carriageReturn || scalar == .paragraphSeparator)
     set(.endsLine, if: scalar == .verticalTab || scalar == .formFeed || scalar == .nextLine || scalar == .lineSeparator)
-    set(.stacksNext, if: found.stacksNext)
-    set(.opensQuote, if: found.opensQuote)
-    set(.closesQuote, if: found.closesQuote)
     set(.shared, if: SharedCharacter(scalar) != nil)
     set(.host, if: found.isLetter && script != .common && script != .latin && script != .greek && script != .cyrillic)
     set(
       .needsFontRules,
       if: has([.control, .ignorable, .prefersEmoji]) || scalar >= .objectReplacement || scalar == .keycap)
     set(script == .latin ? .latin : .otherScript, if: script != .common)
-    set(.alphabetic, if: found.isAlphabetic && found.isLetter && scalar < 0x2000)
     set(.asciiDigit, if: (0x30...0x39).contains(scalar))
-    set(.needsDictionary, if: found.needsDictionary)
     set(.tab, if: scalar == .tab)
-    breakRole = BreakRole(self, found: found)
     if has([.breakingSpace, .endsParagraph, .endsLine]) { unitFlags.insert(.hangs) }
     if has(.number) { unitFlags.insert(.isNumber) }
     if has(.joining) { unitFlags.insert(.mayJoin) }

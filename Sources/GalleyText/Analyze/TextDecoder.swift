@@ -110,6 +110,8 @@ private struct Describer {
     position &+= 1
     guard character.scalar.isSupplementary else { return }
     characters[position] = character
+    // To the rules of breaking, the second unit only belongs to the first.
+    characters[position].breakKind = BreakKind(.mark)
     flags[position] = character.unitFlags.intersection([.mayJoin, .isNumber])
     position &+= 1
   }

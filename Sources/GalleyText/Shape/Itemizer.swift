@@ -186,7 +186,7 @@ struct Itemizer: ~Copyable {
         }
         items.add(
           start..<end, identity,
-          joins: start > item.start && identity.kind != .combined && !text.characters[start].startsStretch)
+          joins: start > item.start && identity.kind != .combined && !text.characters[start].has(.startsStretch))
         start = end
       }
     }

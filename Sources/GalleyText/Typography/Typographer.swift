@@ -77,7 +77,7 @@ struct Typographer {
       bound.base = whole.drop { flags[$0].contains(.hangs) }
       for position in bound.base.dropFirst() { flags[position].formUnion(.isBound) }
       for edge in [bound.base.lowerBound, bound.base.upperBound] where edge < text.count {
-        BufferWriter(view: text.characters)[edge].startsStretch = true
+        BufferWriter(view: text.characters)[edge].flags.formUnion(.startsStretch)
       }
       return bound.base.isEmpty ? nil : bound
     }

@@ -14,9 +14,7 @@ GalleyCharacter galley_character(uint32_t scalar) {
   UErrorCode status = U_ZERO_ERROR;
   const char *script = uscript_getShortName(uscript_getScript(scalar, &status));
   uint32_t category = U_GET_GC_MASK(scalar);
-  int cluster = u_getIntPropertyValue(scalar, UCHAR_GRAPHEME_CLUSTER_BREAK);
   int bracket = u_getIntPropertyValue(scalar, UCHAR_BIDI_PAIRED_BRACKET_TYPE);
-  int line = u_getIntPropertyValue(scalar, UCHAR_LINE_BREAK);
   UCharDirection direction = u_charDirection(scalar);
   bool isRightToLeft = direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC;
   // Without digits, these take the direction of the text around them.
@@ -27,14 +25,11 @@ GalleyCharacter galley_character(uint32_t scalar) {
   bool isNewEmoji = category & U_GC_CN_MASK && u_hasBinaryProperty(scalar, UCHAR_EXTENDED_PICTOGRAPHIC);
   return (GalleyCharacter){
       .script = script[0] << 24 | script[1] << 16 | script[2] << 8 | script[3],
-      .affectsClusters = cluster != U_GCB_OTHER && cluster != U_GCB_CONTROL && cluster != U_GCB_LF &&
-                         cluster != U_GCB_LV && cluster != U_GCB_LVT,
       .affectsBidi = isRightToLeft || direction == U_ARABIC_NUMBER || u_hasBinaryProperty(scalar, UCHAR_BIDI_CONTROL),
       .isRightToLeft = isRightToLeft,
       .leavesRightToLeft = !isRightToLeft && !(U_MASK(direction) & followers),
       .isIgnorable = u_hasBinaryProperty(scalar, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) && !(category & U_GC_L_MASK),
       .isControl = category & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK),
-      .isFormat = category & (U_GC_CF_MASK | U_GC_CN_MASK),
       .isBreakingSpace = scalar == '\t' || (category & U_GC_ZS_MASK && u_isWhitespace(scalar)),
       .isMark = category & U_GC_M_MASK,
       .isJoining = u_getIntPropertyValue(scalar, UCHAR_JOINING_TYPE) != U_JT_NON_JOINING,
@@ -45,16 +40,6 @@ GalleyCharacter galley_character(uint32_t scalar) {
       .isMirrored = u_isMirrored(scalar),
       .opensBracket = bracket == U_BPT_OPEN,
       .closesBracket = bracket == U_BPT_CLOSE,
-      .onlyExtends = (cluster == U_GCB_EXTEND || cluster == U_GCB_SPACING_MARK) && u_getCombiningClass(scalar) != 9,
-      .stacksNext = category & U_GC_M_MASK && u_getIntPropertyValue(scalar, UCHAR_INDIC_SYLLABIC_CATEGORY) == U_INSC_INVISIBLE_STACKER,
-      .opensQuote = line == U_LB_QUOTATION && category & U_GC_PI_MASK,
-      .closesQuote = line == U_LB_QUOTATION && category & U_GC_PF_MASK,
-      .staysInWord = line == U_LB_ALPHABETIC || line == U_LB_HEBREW_LETTER || line == U_LB_COMBINING_MARK,
-      .isAlphabetic = line == U_LB_ALPHABETIC,
-      .isIdeographic = line == U_LB_IDEOGRAPHIC,
-      .isSmallKana = line == U_LB_CONDITIONAL_JAPANESE_STARTER,
-      .needsDictionary = line == U_LB_COMPLEX_CONTEXT,
-      .endsWord = line == U_LB_INFIX_NUMERIC || line == U_LB_EXCLAMATION || line == U_LB_BREAK_AFTER,
   };
 }
 
@@ -62,11 +47,6 @@ bool galley_is_upright(uint32_t scalar) { return u_getIntPropertyValue(scalar, U
 
 bool galley_needs_vertical_form(uint32_t scalar) {
   return u_getIntPropertyValue(scalar, UCHAR_VERTICAL_ORIENTATION) == U_VO_TRANSFORMED_ROTATED;
-}
-
-GalleyBreaks *galley_breaks_open_graphemes(void) {
-  UErrorCode status = U_ZERO_ERROR;
-  return (GalleyBreaks *)ubrk_open(UBRK_CHARACTER, "", NULL, 0, &status);
 }
 
 GalleyBreaks *galley_breaks_open_lines(const char *localeID) {

@@ -96,8 +96,8 @@ struct StageTests {
     let table = CharacterTable()
     let differing: [UInt32] = (0x4D00..<0xD800).filter { scalar in
       let (known, own): (CharacterProperties, CharacterProperties) = (table.properties(of: scalar), .init(scalar))
-      return (known.scalar, known.script, known.flags, known.unitFlags, known.breakRole)
-        != (scalar, own.script, own.flags, own.unitFlags, own.breakRole)
+      return (known.scalar, known.script, known.flags, known.unitFlags, known.breakKind, known.clusterClass)
+        != (scalar, own.script, own.flags, own.unitFlags, own.breakKind, own.clusterClass)
     }
     #expect(differing.isEmpty)
   }

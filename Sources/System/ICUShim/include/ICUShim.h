@@ -7,15 +7,10 @@
 
 typedef struct {
   uint32_t script;  // the ISO 15924 tag, as HarfBuzz packs it
-  bool affectsClusters, affectsBidi, isIgnorable, isControl, isFormat, isBreakingSpace, isMark, isJoining, isEmoji,
-      prefersEmoji, isLetter, isNumber, isMirrored, opensBracket, closesBracket;
+  bool affectsBidi, isIgnorable, isControl, isBreakingSpace, isMark, isJoining, isEmoji, prefersEmoji, isLetter, isNumber,
+      isMirrored, opensBracket, closesBracket;
   bool isRightToLeft;  // bidi classes R and AL
   bool leavesRightToLeft;  // any other but NSM, WS, ON, CS, ES and ET
-  bool onlyExtends;  // Extend or SpacingMark, and not a virama, which may join the next consonant
-  bool stacksNext;  // an invisible stacker, which sets the next consonant under its own
-  bool opensQuote, closesQuote;  // line-break class QU, and initial or final punctuation
-  bool staysInWord, endsWord;  // line-break classes AL, HL and CM; IS, EX and BA
-  bool isAlphabetic, isIdeographic, isSmallKana, needsDictionary;  // line-break classes AL, ID, CJ and SA
 } GalleyCharacter;
 
 GalleyCharacter galley_character(uint32_t scalar);
@@ -25,7 +20,6 @@ bool galley_is_upright(uint32_t scalar);
 bool galley_needs_vertical_form(uint32_t scalar);
 
 typedef struct GalleyBreaks GalleyBreaks;
-GalleyBreaks *_Nullable galley_breaks_open_graphemes(void);
 GalleyBreaks *_Nullable galley_breaks_open_lines(const char *localeID);
 void galley_breaks_close(GalleyBreaks *breaks);
 /// Writes each boundary after the start to `found`, which has room for `count`, and returns how many there are.
