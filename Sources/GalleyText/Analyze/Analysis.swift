@@ -137,6 +137,8 @@ struct AnalyzedParagraph: BitwiseCopyable {
   var level: UInt8
   /// Whether it has shared characters, and letters that they could belong to.
   var hasHosts: Bool
+  /// Whether it is East Asian, and has punctuation that may be full-width.
+  var mayHaveWideMarks: Bool
   /// Whether all its characters are known to have one script and level, and to take their fonts one by one.
   var isUniform: Bool
 

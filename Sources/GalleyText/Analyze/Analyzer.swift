@@ -81,6 +81,7 @@ struct Analyzer: ~Copyable {
       AnalyzedParagraph(
         span: span, firstHardLine: firstHardLine, lastHardLine: hardLines.lastIndex, level: levels.paragraph,
         hasHosts: survey.flags.contains([.shared, .host]),
+        mayHaveWideMarks: survey.flags.contains([.mayBeWide, .eastAsian]),
         isUniform: hasOneScript && levels.isUniform && !seen.contains(.needsFontRules)))
   }
 }

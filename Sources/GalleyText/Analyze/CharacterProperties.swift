@@ -28,6 +28,10 @@ struct CharacterProperties: BitwiseCopyable {
     static var startsStretch: Flags { Flags(rawValue: 1 << 15) }
     /// It ends a line, and not its paragraph.
     static var endsLine: Flags { Flags(rawValue: 1 << 16) }
+    /// It is punctuation that an East Asian font may set full-width.
+    static var mayBeWide: Flags { Flags(rawValue: 1 << 17) }
+    /// Its East Asian width is wide, full or half.
+    static var eastAsian: Flags { Flags(rawValue: 1 << 18) }
     /// Several scripts use it, each with a form of its own.
     static var shared: Flags { Flags(rawValue: 1 << 20) }
     /// A letter of a script that may have its own forms of shared characters.
@@ -90,6 +94,8 @@ struct CharacterProperties: BitwiseCopyable {
     set(.closesBracket, if: found.closesBracket)
     set(.endsParagraph, if: scalar == .lineFeed || scalar == .carriageReturn || scalar == .paragraphSeparator)
     set(.endsLine, if: scalar == .verticalTab || scalar == .formFeed || scalar == .nextLine || scalar == .lineSeparator)
+    set(.mayBeWide, if: PunctuationTrimmer.mayBeWide(scalar))
+    set(.eastAsian, if: breakKind.isEastAsian)
     set(.shared, if: SharedCharacter(scalar) != nil)
     set(.host, if: found.isLetter && script != .common && script != .latin && script != .greek && script != .cyrillic)
     set(

@@ -56,7 +56,8 @@ extension MeasuredParagraph {
   func row(for extent: LineExtent, isFirst: Bool, scale: Double) -> RowMetrics {
     let own: Length = extent.ascent + extent.descent
     guard style.hasLeadingBetweenLines && lineHeight == nil else {
-      let height: Length = lineHeight ?? extent.height
+      let height: Length =
+        lineHeight ?? (style.hasRelativeLineHeight && extent.leastHeight > .zero ? extent.leastHeight : extent.height)
       return RowMetrics(height: height, baseline: (height - own) / 2 + extent.ascent)
     }
     let height: Length = style.lineHeightRule?.height(ofLine: own, scale: scale) ?? own

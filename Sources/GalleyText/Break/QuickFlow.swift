@@ -102,8 +102,8 @@ struct QuickFlow {
         else { return nil }
         let end: BreakOpportunity = text.analysis.breaks[overflow.previous]
         guard !end.addsHyphen else { return nil }
-        let refused: Length =
-          overflow > line.lastBreak ? .unbounded : text.endX(at: text.analysis.breaks[overflow].visibleEnd)
+        let longer: Int? = overflow > line.lastBreak ? nil : text.analysis.breaks[overflow].visibleEnd
+        let refused: Length = longer.map { text.endX(at: $0) - text.spareBlank(before: $0) } ?? .unbounded
         let own = Line(
           shown: start..<max(end.visibleEnd, start), paragraph: line.paragraph, room: room,
           width: max(text.endX(at: end.visibleEnd) - first.x, .zero) + margin,
@@ -138,7 +138,9 @@ struct QuickFlow {
 }
 
 extension ParagraphStyle {
-  fileprivate var isPlain: Bool { wrap != .never && breaking == .greedy && maxLines == 0 && !hasLeadingBetweenLines }
+  fileprivate var isPlain: Bool {
+    wrap != .never && breaking == .greedy && maxLines == 0 && !hasLeadingBetweenLines && !hasRelativeLineHeight
+  }
 }
 
 /// Tries one text at several scales. Most of those that a search asks for have the lines of one that it has tried.

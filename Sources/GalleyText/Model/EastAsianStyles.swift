@@ -65,6 +65,7 @@ public enum PunctuationSpacing: String, CaseIterable, Sendable {
   /// It stays.
   case full
   /// Neighbours share it, and it goes at the end of a line that has no room for it: CSS's `text-spacing-trim: normal`.
+  /// This is the default.
   case trimmed
   /// It also goes at both ends of every line: CSS's `trim-both`.
   case flush

@@ -60,7 +60,7 @@ struct Justifier: ~Copyable {
           gaps.append(Gap(piece: index, glyph: glyph))
         } else if let previous, content.glyphs[previous.gap.glyph].position != position, flags.contains(.startsCluster),
           isUnspaced || previous.isUnspaced, !previous.hangs,
-          !text.hasTypography || Justifier.mayPart(at: position, in: text.analysis.utf16), !piece.level.isRightToLeft,
+          Justifier.mayPart(at: position, in: text.analysis.utf16), !piece.level.isRightToLeft,
           content.pieces[previous.gap.piece].level == piece.level
         {
           gaps.append(previous.gap)
@@ -70,7 +70,7 @@ struct Justifier: ~Copyable {
     }
   }
 
-  /// As JLReq asks, punctuation stays with its letter. Only text with typography follows this rule.
+  /// As JLReq asks, punctuation stays with its letter.
   private static func mayPart(at position: Int, in text: PerUnit<UInt16>) -> Bool {
     func category(_ unit: Int) -> Unicode.GeneralCategory? { Unicode.Scalar(text[unit])?.properties.generalCategory }
     return ![.closePunctuation, .finalPunctuation, .otherPunctuation].contains(category(position))

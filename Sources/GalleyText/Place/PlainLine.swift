@@ -22,6 +22,7 @@ struct PlainLine {
     units = line.head
     hasOneLevel = shaped.hasOneLevel
     width = text.endX(at: line.visibleEnd) - edges[line.start].x
+    guard width <= line.slot.length || text.spareBlank(before: line.visibleEnd) == .zero else { return nil }
   }
 
   /// Gives its parts from left to right. It sorts them in `parts`.

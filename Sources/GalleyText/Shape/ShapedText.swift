@@ -63,7 +63,15 @@ struct ShapedGlyph: BitwiseCopyable {
     static var isPaired: Flags { Flags(rawValue: 1 << 4) }
     /// Without it, `dx` and `dy` are zero.
     static var isOffset: Flags { Flags(rawValue: 1 << 5) }
+    /// It is a full-width mark that may give up the first half of its square, or the second.
+    static var hasBlankStart: Flags { Flags(rawValue: 1 << 7) }
+    static var hasBlankEnd: Flags { Flags(rawValue: 1 << 8) }
+    /// It has given that half up.
+    static var isTrimmed: Flags { Flags(rawValue: 1 << 9) }
   }
+
+  /// The blank half of a full-width mark.
+  static var blank: Ems { Ems(0.5) }
 
   var label: GlyphLabel
   var advance: Ems
@@ -89,7 +97,25 @@ struct ShapedGlyph: BitwiseCopyable {
   /// The glyph where a line ends after it.
   var atCut: ShapedGlyph {
     guard changesAtCut else { return self }
-    return ShapedGlyph(cluster: cluster, advance: unkernedAdvance, id: id, flags: flags.subtracting(.isOffset))
+    var glyph: ShapedGlyph = self
+    glyph.setTrimmed(false)
+    glyph = ShapedGlyph(
+      cluster: cluster, advance: glyph.unkernedAdvance, id: id, flags: glyph.flags.subtracting(.isOffset))
+    glyph.setTrimmed(flags.contains(.isTrimmed))
+    return glyph
+  }
+
+  /// Takes the blank half of a full-width mark away, or gives it back. Any other glyph stays as it is.
+  mutating func setTrimmed(_ isTrimmed: Bool) {
+    guard flags.contains(.isTrimmed) != isTrimmed, !flags.isDisjoint(with: [.hasBlankStart, .hasBlankEnd]) else {
+      return
+    }
+    let change: Ems = isTrimmed ? .zero - ShapedGlyph.blank : ShapedGlyph.blank
+    flags.formSymmetricDifference(.isTrimmed)
+    advance += change
+    guard flags.contains(.hasBlankStart) else { return }
+    dx += change
+    flags.formUnion(.isOffset)
   }
 }
 
@@ -121,6 +147,8 @@ struct ShapedLine: BitwiseCopyable {
   /// These two leave out its newline.
   var hasOnlyText: Bool = true
   var hasOneLevel: Bool = true
+  /// Whether any of its marks has given its blank half up to a neighbour.
+  var sharesBlanks: Bool = false
 
   var hasTracking: Bool { needs.contains(.tracking) }
   var hasPills: Bool { needs.contains(.pills) }

@@ -52,14 +52,22 @@ struct Shaper: ~Copyable {
       for line in analysis.hardLines[paragraph.hardLines] {
         lines.append(ShapedLine())
         let items: Rows<Item> = itemizer.items(of: line, in: analysis, styles: styles, source: source)
+        let first: IndexOf<Stretch> = stretches.endIndex
         try add(items, of: line, source: source, styles: styles, analysis: analysis)
+        guard paragraph.mayHaveWideMarks else { continue }
+        lines[lines.lastIndex].sharesBlanks = PunctuationTrimmer(text: analysis, styles: styles, shaped: shaped)
+          .trim(stretches.view(from: first), of: source)
       }
     }
-    let shaped = ShapedText(
-      glyphs: glyphs.view, stretches: stretches.view, settings: settings.view, plans: plans.view,
-      pictures: pictures.view, lines: lines.view, harfBuzzUnitCount: stretchShaper.harfBuzzUnitCount)
     shaped.checkInvariants(for: analysis)
     return shaped
+  }
+
+  /// The text so far.
+  private var shaped: ShapedText {
+    ShapedText(
+      glyphs: glyphs.view, stretches: stretches.view, settings: settings.view, plans: plans.view,
+      pictures: pictures.view, lines: lines.view, harfBuzzUnitCount: stretchShaper.harfBuzzUnitCount)
   }
 
   @inline(never)

@@ -57,6 +57,9 @@ struct LineClusters {
       ? glyphs.view[all[index].glyphs].reduce(.zero) { $0 + piece.style.advance(of: $1) } : piece.width
   }
 
+  /// Takes the blank half from a full-width mark.
+  func trim(_ index: Int) { pieces[all[index].piece].setTrimmed(true, &glyphs[all[index].glyphs.lowerBound]) }
+
   /// The two sides are those of reading.
   func pad(_ index: Int, before: Length = .zero, after: Length = .zero) {
     let cluster: Cluster = all[index]

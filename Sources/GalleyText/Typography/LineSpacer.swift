@@ -1,4 +1,4 @@
-/// Moves the glyphs of a gathered line for trimmed and hanging punctuation, for long ruby, and for gaps between scripts.
+/// Moves the glyphs of a gathered line for flush and hanging punctuation, for long ruby, and for gaps between scripts.
 struct LineSpacer {
   /// Where a ruby goes, from the left end of its base.
   struct RubyRoom {
@@ -6,9 +6,12 @@ struct LineSpacer {
     var start, length: Length
   }
 
+  private static let stops: Set<UInt16> = Set(",.،۔、。，．﹐﹑﹒｡､".utf16)
+
   private let line: LineClusters
   private let typography: Typography
-  private var spare: [Length] = []
+  /// Whether the punctuation at its end may make room.
+  private(set) var mayGiveWay: Bool = false
   private(set) var rubies: [RubyRoom] = []
 
   /// Does all but what depends on the line's room.
@@ -17,19 +20,32 @@ struct LineSpacer {
     guard let typography = text.typography else { return nil }
     self.typography = typography
     line = LineClusters(content, of: text)
-    if typography.trimsPunctuation {
-      spare = PunctuationTrimmer(line: line, typography: typography, isPart: isPart).trim()
+    if !isPart {
+      trimFlush(.hasBlankStart, of: 0)
+      trimFlush(.hasBlankEnd, of: line.all.count - 1)
     }
     if !typography.rubies.isEmpty { makeRoomForRubies() }
     // A base stays under its ruby.
-    if isPart || ruby(of: line.all.count - 1) != nil { spare = [] }
+    mayGiveWay = !isPart && ruby(of: line.all.count - 1) == nil
     if typography.hasScriptGaps { addScriptGaps() }
   }
 
-  /// Lets the punctuation at the end give up the least that covers `excess`, or else all that it can.
-  func shorten(by excess: Length) {
-    guard excess > .zero, let amount = spare.first(where: { $0 >= excess }) ?? spare.last else { return }
-    line.pad(line.all.count - 1, after: -amount)
+  /// Lets a comma or a full stop at the end take no room, where its run asks for that.
+  func hangLastStop() {
+    let last: Int = line.all.count - 1
+    guard let position = line.position(of: last), rules(at: position).hangsPunctuation,
+      LineSpacer.stops.contains(line.text.analysis.utf16[position])
+    else { return }
+    line.pad(last, after: -line.advance(of: last))
+  }
+
+  private func rules(at position: Int) -> Typography.SpanRules { typography.spans[line.text.span(at: position).offset] }
+
+  private func trimFlush(_ side: ShapedGlyph.Flags, of index: Int) {
+    guard let position = line.position(of: index), rules(at: position).isFlush,
+      line.firstGlyph(of: index).flags.contains(side)
+    else { return }
+    line.trim(index)
   }
 
   private func ruby(of index: Int) -> Int? { line.position(of: index).flatMap(typography.ruby) }
@@ -69,7 +85,8 @@ struct LineSpacer {
     guard ruby.overhangs, let position = line.position(of: index), let scalar = line.scalar(of: index),
       line.piece(of: index).kind == .text, line.piece(of: index).level == line.piece(of: index - step).level,
       scalar.isKana || scalar == " " || scalar.isPunctuation, self.ruby(of: index) == nil,
-      typography.spans[line.text.span(at: position).offset].mark?.side != ruby.note.side
+      rules(at: position).mark?.side != ruby.note.side,
+      line.text.underlineReach(in: position..<position + 1).reach(on: ruby.note.side) == .zero
     else { return .zero }
     // Two that met over one kana would read as one.
     return max(min(ruby.note.size, line.advance(of: index) / (self.ruby(of: index + step) == nil ? 2 : 4)), .zero)
@@ -90,7 +107,7 @@ struct LineSpacer {
       guard let own = kinds[index], kinds[index - 1] == !own else { continue }
       let ideograph: Int = own ? index : index - 1
       guard let position = line.position(of: ideograph) else { continue }
-      let gap: Length = Ems(typography.spans[line.text.span(at: position).offset].scriptGap).at(
+      let gap: Length = Ems(rules(at: position).scriptGap).at(
         line.piece(of: ideograph).style.size)
       let isLeftToRight: Bool = !line.piece(of: index - 1).level.isRightToLeft
       if own && !isLeftToRight { line.pad(index, before: gap) } else { line.pad(index - 1, after: gap) }

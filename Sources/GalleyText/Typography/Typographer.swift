@@ -23,7 +23,7 @@ struct Typographer {
     let spans: [Typography.SpanRules] = try source.spans.map { span in
       let own: TextAttributes = span.attributes
       return Typography.SpanRules(
-        punctuation: own.punctuation ?? .full, hangsPunctuation: own.hangsPunctuation ?? false,
+        isFlush: own.punctuation == .flush, hangsPunctuation: own.hangsPunctuation ?? false,
         scriptGap: own.scriptGap ?? 0, mark: try notes.mark(on: own))
     }
     let rubies: [Typography.RubyGroup] = try Typographer.rubies(of: source, notes: &notes)

@@ -1,8 +1,7 @@
 /// What a text has beyond plain horizontal lines. Most texts have none.
 final class Typography: Sendable {
   struct SpanRules {
-    var punctuation: PunctuationSpacing
-    var hangsPunctuation: Bool
+    var isFlush, hangsPunctuation: Bool
     /// In ems.
     var scriptGap: Double
     var mark: Note?
@@ -26,10 +25,10 @@ final class Typography: Sendable {
   let notes: [Insert]
   /// Whether any of its characters is upright in a vertical line.
   let hasUpright: Bool
-  let trimsPunctuation, hasScriptGaps: Bool
+  let movesLineEnds, hasScriptGaps: Bool
 
   /// Whether its lines need a `LineSpacer`.
-  var movesGlyphs: Bool { !rubies.isEmpty || trimsPunctuation || hasScriptGaps }
+  var movesGlyphs: Bool { !rubies.isEmpty || movesLineEnds || hasScriptGaps }
 
   init(
     original: AttributedText, dropCaps: [ParagraphIndex: DropCap], spans: [SpanRules], rubies: [RubyGroup],
@@ -41,7 +40,7 @@ final class Typography: Sendable {
     self.rubies = rubies
     self.notes = notes
     self.hasUpright = hasUpright
-    trimsPunctuation = spans.contains { $0.punctuation != .full || $0.hangsPunctuation }
+    movesLineEnds = spans.contains { $0.isFlush || $0.hangsPunctuation }
     hasScriptGaps = spans.contains { $0.scriptGap > 0 }
   }
 

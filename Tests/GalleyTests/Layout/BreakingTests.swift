@@ -68,7 +68,7 @@ struct BreakingTests {
   @Test func thaiKoreanAndChineseBreakByTheirOwnRules() throws {
     #expect(try layOut("แมวชอบนอนบนหลังคา", width: 75).texts == ["แมวชอบ", "นอนบน", "หลังคา"])
     #expect(try layOut("조용한 물레방아", width: 100).texts == ["조용한", "물레방아"])
-    #expect(try layOut("早班车（东站）。", width: 17 * 4).texts == ["早班车", "（东", "站）。"])
+    #expect(try layOut("早班车（东站）。", width: 17 * 3.9).texts == ["早班车", "（东", "站）。"])
   }
 
   @Test func aSoftHyphenShowsOnlyWhereTheLineBreaks() throws {

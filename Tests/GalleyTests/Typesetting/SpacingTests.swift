@@ -21,7 +21,13 @@ struct SpacingTests {
         try set(text.punctuation($0), mode).lines[0].flat.width / 20
       }
       #expect(lengths == [Double(text.count), trimmed, flush])
+      #expect(try set(text, mode).lines[0].flat.width / 20 == trimmed)
     }
+  }
+
+  @Test func marksShareTheirSpaceAcrossRunsAndNotWithAProportionalNeighbour() throws {
+    #expect(try set("赤」".color(.red) + "「青".bold()).lines[0].width == 70)
+    #expect(isClose(try set("」" + "(".font("Inter")).lines[0].width, 20 + Oracle.shape("(", size: 20).width))
   }
 
   @Test func aCentredFullStopHasNoBlankHalf() throws {
@@ -30,9 +36,9 @@ struct SpacingTests {
   }
 
   @Test func theEndOfALineGivesWayOnlyWhereItMust() throws {
-    #expect(try set("あいう」え", length: 72).texts == ["あい", "う」え"])
-    #expect(try set("あいう」え".punctuation(.trimmed), length: 72).lines.map(\.width) == [70, 20])
-    #expect(try set("あいう」え".punctuation(.trimmed), length: 85).lines.map(\.width) == [80, 20])
+    #expect(try set("あいう」え".punctuation(.full), length: 72).texts == ["あい", "う」え"])
+    #expect(try set("あいう」え", length: 72).lines.map(\.width) == [70, 20])
+    #expect(try set("あいう」え", length: 85).lines.map(\.width) == [80, 20])
     let hung: TextLayout = try set("あいう、え".hangingPunctuation(), length: 60)
     #expect(hung.texts == ["あいう、", "え"])
     #expect(hung.glyphs(of: "、").map(\.position.x) == [60])
@@ -50,7 +56,7 @@ struct SpacingTests {
   }
 
   @Test func justificationKeepsPunctuationWithItsLetter() throws {
-    let layout: TextLayout = try set("あ「い」、うえ".punctuation(.trimmed).alignment(.justified), length: 120)
+    let layout: TextLayout = try set("あ「い」、うえ".alignment(.justified), length: 120)
     #expect(layout.glyphs(in: layout.lines[0]).map(\.position.x) == [0, 25, 45, 65, 75, 100])
   }
 

@@ -21,7 +21,7 @@ struct VerticalTests {
   }
 
   @Test func uprightGlyphsAreWhereHarfBuzzPutsThem() throws {
-    let layout: TextLayout = try column(sentence)
+    let layout: TextLayout = try column(sentence.punctuation(.full))
     let expected: [Oracle.Glyph] = Oracle.shape(
       sentence, font: bundled("NotoSansCJK-Regular.ttc"), size: 20, language: "ja", runsDown: true)
     let line: TextLayout.Line = try #require(layout.lines.first)
