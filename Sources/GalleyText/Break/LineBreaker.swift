@@ -123,7 +123,9 @@ extension MeasuredText {
   ) -> Bool {
     if index < range.upperBound {
       let after: Int = analysis.breaks[index].visibleEnd
-      guard !measures.units[after].isUnsafeToCut, endX(at: after) > x + margin else { return false }
+      guard !measures.units[after].isUnsafeToCut, endX(at: after) - spareBlank(before: after) > x + margin else {
+        return false
+      }
     }
     guard index > range.lowerBound else { return true }
     let before: Int = analysis.breaks[index.previous].visibleEnd

@@ -20,6 +20,13 @@ struct LineContent: ~Copyable {
 
     var style: SizedStyle { sharedStyle.value }
     var glyphs: Range<IndexOf<ShapedGlyph>> { Range(uncheckedBounds: (firstGlyph, endGlyph)) }
+
+    /// Takes the blank half from one of its glyphs, or gives it back.
+    mutating func setTrimmed(_ isTrimmed: Bool, _ glyph: inout ShapedGlyph) {
+      width -= glyph.advance.at(style.size)
+      glyph.setTrimmed(isTrimmed)
+      width += glyph.advance.at(style.size)
+    }
   }
 
   /// The text itself, or an insert.
@@ -53,10 +60,8 @@ struct LineContent: ~Copyable {
       append(insert.range, of: Source(text: insert.text, insert: index, addedLevels: insert.level & ~1))
     }
     if !line.tail.isEmpty { append(line.tail, of: Source(text: text)) }
-    if line.isTruncated || line.insert != nil || text.needsGathering(line.hardLine) {
-      dropOuterTracking()
-      addRoom(to: line.hardLine, of: text, from: line.slot.start, toFit: line.slot.length, isPart: false)
-    }
+    if line.isTruncated || line.insert != nil || text.needsGathering(line.hardLine) { dropOuterTracking() }
+    addRoom(to: line.hardLine, of: text, from: line.slot.start, toFit: line.slot.length, isPart: false)
   }
 
   /// The padding of pills, tabs and East Asian spacing, which measuring and placing must agree on.
@@ -65,17 +70,27 @@ struct LineContent: ~Copyable {
     to line: IndexOf<HardLine>, of text: MeasuredText, from start: Length, toFit length: Length, isPart: Bool
   ) {
     if text.shaped.lines[line].hasPills { padPills(of: text) }
-    guard text.shaped.lines[line].isSpaced else { return expandTabs(of: line, in: text, from: start) }
-    space(line, of: text, from: start, toFit: length, isPart: isPart)
+    guard !text.shaped.lines[line].isSpaced else {
+      return space(line, of: text, from: start, toFit: length, isPart: isPart)
+    }
+    expandTabs(of: line, in: text, from: start)
+    if !isPart { trimEnd(toFit: length) }
   }
 
-  /// Replaces the content with `range`, and returns its width as a line from `start`. As a part of a line, beside an
-  /// insert, it is the most that it can take: its outer tracking may then stay.
+  /// A full-width mark that ends the line gives its blank half up, where the line is longer than `length`.
+  private mutating func trimEnd(toFit length: Length) {
+    guard let last = pieces.view.last, !last.glyphs.isEmpty,
+      glyphs[last.endGlyph.previous].flags.contains(.hasBlankEnd),
+      width > length
+    else { return }
+    pieces[pieces.lastIndex].setTrimmed(true, &glyphs[last.endGlyph.previous])
+  }
+
+  /// Replaces the content with `range`, and returns its width as `LineMeasurer.width` describes it.
   mutating func measure(
-    _ range: Range<Int>, of line: IndexOf<HardLine>, in text: MeasuredText, from start: Length, isPart: Bool
-  )
-    -> Length
-  {
+    _ range: Range<Int>, of line: IndexOf<HardLine>, in text: MeasuredText, from start: Length, isPart: Bool,
+    isTight: Bool = false
+  ) -> Length {
     removeAll()
     append(range, of: Source(text: text))
     var outerTracking: Length = .zero
@@ -85,7 +100,7 @@ struct LineContent: ~Copyable {
       dropOuterTracking()
       outerTracking -= LineContent.width(of: pieces.view(from: last))
     }
-    addRoom(to: line, of: text, from: start, toFit: -.unbounded, isPart: isPart)
+    addRoom(to: line, of: text, from: start, toFit: isTight ? -.unbounded : .unbounded, isPart: isPart)
     return width + (isPart ? max(outerTracking, .zero) : .zero)
   }
 
@@ -108,6 +123,7 @@ struct LineContent: ~Copyable {
   private mutating func append(_ range: Range<Int>, of source: Source) {
     guard !range.isEmpty else { return }
     let stretches: Rows<Stretch> = source.text.shaped.stretches
+    let first: IndexOf<Piece> = pieces.endIndex
     var index: IndexOf<Stretch> = source.text.stretch(at: range.lowerBound)
     if stretches[index].start < range.lowerBound && stretches[index].end < range.upperBound {
       appendPart(range.lowerBound..<stretches[index].end, of: index, in: source)
@@ -119,6 +135,15 @@ struct LineContent: ~Copyable {
     appendPart(max(stretches[index].start, range.lowerBound)..<range.upperBound, of: index, in: source)
     let last: Piece = pieces[pieces.lastIndex]
     if !last.glyphs.isEmpty { glyphs[last.endGlyph.previous] = glyphs[last.endGlyph.previous].atCut }
+    restoreBlank(.hasBlankStart, of: pieces[first].glyphs.first, in: first)
+    restoreBlank(.hasBlankEnd, of: last.glyphs.last, in: pieces.lastIndex)
+  }
+
+  /// A mark at a cut has no neighbour there to share its blank half with.
+  private mutating func restoreBlank(
+    _ side: ShapedGlyph.Flags, of glyph: IndexOf<ShapedGlyph>?, in piece: IndexOf<Piece>
+  ) {
+    if let glyph, glyphs[glyph].flags.contains(side) { pieces[piece].setTrimmed(false, &glyphs[glyph]) }
   }
 
   /// Appends whole stretches, and returns the next.
@@ -178,18 +203,32 @@ struct LineContent: ~Copyable {
     let entry: IndexOf<PlanCache.Entry> = shaper.plans.entry(of: text.shaped.plans[plan].object)
     _ = shaper.shape(piece.start..<piece.end, of: text.analysis, by: entry, isTracked: isTracked, into: &glyphs)
     piece.endGlyph = glyphs.endIndex
+    copyBlanks(to: piece.glyphs, from: text)
     piece.width = glyphs.view[piece.glyphs].reduce(.zero) { $0 + piece.style.advance(of: $1) }
+  }
+
+  /// Gives glyphs that were shaped again what `PunctuationTrimmer` found for their characters.
+  private mutating func copyBlanks(to shaped: Range<IndexOf<ShapedGlyph>>, from text: MeasuredText) {
+    for index in shaped {
+      guard let original = text.shaped.glyphs[text.measures.units[glyphs[index].position].glyph...].first,
+        original.position == glyphs[index].position
+      else { continue }
+      glyphs[index].flags.formUnion(original.flags.intersection([.hasBlankStart, .hasBlankEnd]))
+      glyphs[index].setTrimmed(original.flags.contains(.isTrimmed))
+    }
   }
 
   /// Punctuation at the end gives way only where the line is longer than `length`.
   @inline(never)
   private mutating func space(
-    _ line: IndexOf<HardLine>, of text: MeasuredText, from start: Length, toFit length: Length, isPart: Bool = false
+    _ line: IndexOf<HardLine>, of text: MeasuredText, from start: Length, toFit length: Length, isPart: Bool
   ) {
     let spacer = LineSpacer(self, of: text, isPart: isPart)
     expandTabs(of: line, in: text, from: start)
-    spacer?.shorten(by: width - length)
     rubies = spacer?.rubies ?? []
+    guard spacer?.mayGiveWay == true else { return }
+    trimEnd(toFit: length)
+    if width > length { spacer?.hangLastStop() }
   }
 
   /// Gives each tab the width that brings the text after it to its stop.
@@ -202,7 +241,9 @@ struct LineContent: ~Copyable {
     for index in pieces.view.indices {
       defer { x += pieces[index].width }
       guard pieces[index].kind == .tab else { continue }
-      let stop: ResolvedTabStop = text.tabStop(after: x, in: line, movingListBy: shift)
+      let stop: ResolvedTabStop = text.tabStop(
+        after: x, in: line, movingListBy: shift,
+        column: pieces[index].insert == nil ? text.column(of: pieces[index].stretch) : nil)
       guard stop.position != .unbounded else {
         pieces[index].width = pieces[index].style.size / 2
         spring = spring ?? index
@@ -269,17 +310,5 @@ extension LineContent.Piece.Kind {
     case .tab: self = .tab
     case .invisible, .gap: self = .invisible
     }
-  }
-}
-
-extension MeasuredText {
-  fileprivate func tabStop(after x: Length, in line: IndexOf<HardLine>, movingListBy shift: Length) -> ResolvedTabStop {
-    let paragraph: MeasuredParagraph = paragraph(of: line)
-    let stops: Rows<ResolvedTabStop> = styles.tabStops[paragraph.style.tabStops]
-    let own: ResolvedTabStop? = stops[stops.indices.partitionPoint { stops[$0].position > x }...].first
-    if let list = paragraph.listStop.map({ $0 + shift }), list > x, list < own?.position ?? .unbounded {
-      return ResolvedTabStop(position: list, kind: .left)
-    }
-    return own ?? .standard(after: x)
   }
 }

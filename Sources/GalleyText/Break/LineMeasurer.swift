@@ -9,24 +9,28 @@ struct LineMeasurer {
   var inserter: Inserter { Inserter(text: text, context: context) }
 
   /// The exact width of `range` as a line from `start`. As a part of a line, beside an insert, it is the most that it
-  /// can take: its outer tracking may then stay.
+  /// can take: its outer tracking may then stay. With `isTight`, the punctuation that ends a whole line gives way.
   ///
   /// - Complexity: O(1), unless the line needs gathering, or an end is unsafe to cut.
   @inline(__always)
-  func width(of range: Range<Int>, in line: IndexOf<HardLine>, from start: Length, isPart: Bool = false) -> Length {
+  func width(
+    of range: Range<Int>, in line: IndexOf<HardLine>, from start: Length, isPart: Bool = false, isTight: Bool = false
+  ) -> Length {
     guard !range.isEmpty else { return .zero }
     let first: UnitEdge = text.measures.units[range.lowerBound]
     let last: UnitEdge = text.measures.units[range.upperBound]
     guard text.needsGathering(line) || first.isUnsafeToCut || last.isUnsafeToCut else {
       return text.endX(at: range.upperBound) - first.x
+        - (isTight && !isPart ? text.spareBlank(before: range.upperBound) : .zero)
     }
-    return context.content.measure(range, of: line, in: text, from: start, isPart: isPart)
+    return context.content.measure(range, of: line, in: text, from: start, isPart: isPart, isTight: isTight)
   }
 
   /// The width of a line before justification.
   func width(of line: LineSpan) -> Length {
-    guard line.insert != nil || !line.tail.isEmpty || text.shaped.lines[line.hardLine].isSpaced else {
-      return width(of: line.head, in: line.hardLine, from: line.slot.start)
+    if line.insert == nil && line.tail.isEmpty && !text.shaped.lines[line.hardLine].isSpaced {
+      let whole: Length = width(of: line.head, in: line.hardLine, from: line.slot.start)
+      if whole <= line.slot.length || text.spareBlank(before: line.visibleEnd) == .zero { return whole }
     }
     context.content.gather(line, of: text, inserts: context.inserts)
     return context.content.width
@@ -53,7 +57,7 @@ struct LineMeasurer {
 
   /// The shortest slot that a line fits. Tracking beside a hyphen can make that more than its width.
   func room(for line: LineSpan) -> Length {
-    width(of: line.head, in: line.hardLine, from: line.slot.start, isPart: line.insert != nil)
+    width(of: line.head, in: line.hardLine, from: line.slot.start, isPart: line.insert != nil, isTight: true)
       + context.inserts.width(of: line.insert)
   }
 
@@ -72,7 +76,7 @@ struct LineMeasurer {
     {
       return false
     }
-    return width(of: range, in: line, from: slot.start, isPart: isPart) <= slot.length
+    return width(of: range, in: line, from: slot.start, isPart: isPart, isTight: true) <= slot.length
   }
 
   /// The sum of the advances, which is near the width.

@@ -23,7 +23,7 @@ struct RowStacker {
     for line in row {
       extent.include(dropCap(of: line)?.extent ?? measurer.extent(of: line))
       // Under an exact pitch, notes move nothing.
-      guard paragraph.lineHeight == nil else { continue }
+      guard paragraph.lineHeight == nil, !paragraph.style.hasRelativeLineHeight else { continue }
       var notes: LineExtent = text.bodyWithNotes(of: line.head)
       notes.include(text.bodyWithNotes(of: line.tail))
       // They use the spacing after the line before.

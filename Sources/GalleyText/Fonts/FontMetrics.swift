@@ -7,6 +7,8 @@ package struct FontMetrics: Sendable, BitwiseCopyable {
   package var capHeight: Ems
   package var underlinePosition, underlineThickness: Ems
   package var strikethroughPosition, strikethroughThickness: Ems
+  /// The advance of every character of a monospaced font, and zero for any other font.
+  var columnWidth: Ems
 
   /// How far the middle of a line is above its baseline.
   var middle: Ems { Ems(raw: (ascent - descent).raw / 2) }
@@ -34,5 +36,8 @@ package struct FontMetrics: Sendable, BitwiseCopyable {
     underlineThickness = thickness(HB_OT_METRICS_TAG_UNDERLINE_SIZE)
     strikethroughPosition = metric(HB_OT_METRICS_TAG_STRIKEOUT_OFFSET, in: 0.05...1, default: 0.3)
     strikethroughThickness = thickness(HB_OT_METRICS_TAG_STRIKEOUT_SIZE)
+    // Many monospaced fonts, Noto Sans Mono among them, do not say that they are.
+    let advances: [Ems?] = "iM".unicodeScalars.map { font.glyph(for: $0.value).map(font.advance) }
+    columnWidth = advances[0] == advances[1] ? advances[0] ?? .zero : .zero
   }
 }

@@ -84,6 +84,17 @@ package struct MeasuredText: @unchecked Sendable {
     return edge.x - last.value.advance.at(size) + last.value.unkernedAdvance.at(size)
   }
 
+  /// The blank half that a full-width mark before `position` gives up where a line that ends with it has no room.
+  @inline(__always)
+  func spareBlank(before position: Int) -> Length {
+    let edge: UnitEdge = measures.units[position]
+    guard edge.glyph > .first else { return .zero }
+    let last: Borrowed<ShapedGlyph> = shaped.glyphs.borrow(edge.glyph.previous)
+    guard last.value.flags.contains(.hasBlankEnd), last.value.position &+ 1 == position else { return .zero }
+    let size: Length = measures.styles[shaped.setting(of: edge.stretchBefore).style].size
+    return last.value.unkernedAdvance.at(size) - (last.value.unkernedAdvance - ShapedGlyph.blank).at(size)
+  }
+
   /// Whether the width of a part of a hard line is more than the sum of some advances.
   func needsGathering(_ line: IndexOf<HardLine>) -> Bool {
     analysis.hardLines[line].hasTabs || !shaped.lines[line].needs.isEmpty

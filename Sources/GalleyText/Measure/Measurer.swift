@@ -26,6 +26,7 @@ struct Measurer {
 
     let units: BufferWriter<Int, UnitEdge> = arena.make(count: analysis.count + 1)
     let advanceBits: Int32 = measureStretches(styles: sized.view, units: units)
+    for line in shaped.lines.indices where shaped.lines[line].sharesBlanks { guardSharedBlanks(in: line, units) }
 
     let breakEdges: BufferWriter<IndexOf<BreakOpportunity>, Length> = arena.make(count: analysis.breaks.count)
     var edges: BufferCursor<Length> = breakEdges.cursor(at: .first)
@@ -76,6 +77,16 @@ struct Measurer {
     return bits
   }
 
+  /// A line that starts or ends between two marks that share a blank half is wider than its advances say.
+  @inline(never)
+  private func guardSharedBlanks(in index: IndexOf<HardLine>, _ units: BufferWriter<Int, UnitEdge>) {
+    let line: HardLine = analysis.hardLines[index]
+    for glyph in shaped.glyphs[units[line.start].glyph..<units[line.end].glyph] where glyph.flags.contains(.isTrimmed) {
+      let edge: Int = glyph.position + (glyph.flags.contains(.hasBlankEnd) ? 1 : 0)
+      units[edge] = units[edge].unsafeToCut(at: units[edge].x)
+    }
+  }
+
   @inline(__always)
   func extent(of setting: Setting, style: SizedStyle) -> LineExtent {
     if case .gap = setting.content { return LineExtent() }
@@ -83,6 +94,8 @@ struct Measurer {
     if case .picture(let index) = setting.content {
       extent.descent = -rise(of: setting, style: style)
       extent.ascent = Length(points: shaped.pictures[index].height * scale) - extent.descent
+      // A line whose height follows its font size must hold its pictures too.
+      extent.leastHeight = max(extent.leastHeight, extent.ascent + extent.descent)
     }
     // An offset adds room on its own side and frees none on the other, so the baseline stays where it was.
     extent.ascent = max(setting.ascent.at(style.size), extent.ascent) + max(style.lengths.baselineOffset, .zero)
@@ -155,7 +168,7 @@ struct Measurer {
     let left: Length = units[start].x
     // A letter with one mark is the commonest by far, and needs no division.
     guard end != start &+ 2 else {
-      units[start &+ 1] = edge.inside(at: left + (edge.x - left) / 2)
+      units[start &+ 1] = edge.unsafeToCut(at: left + (edge.x - left) / 2)
       return
     }
     spreadWide(upTo: edge, over: start..<end, units)
@@ -165,7 +178,7 @@ struct Measurer {
   private static func spreadWide(upTo edge: UnitEdge, over cluster: Range<Int>, _ units: BufferWriter<Int, UnitEdge>) {
     let start: Length = units[cluster.lowerBound].x
     for step in 1..<cluster.count {
-      units[cluster.lowerBound &+ step] = edge.inside(at: start + (edge.x - start) * step / cluster.count)
+      units[cluster.lowerBound &+ step] = edge.unsafeToCut(at: start + (edge.x - start) * step / cluster.count)
     }
   }
 

@@ -18,7 +18,7 @@ struct Measures: BitwiseCopyable {
           && units[analysis.count].glyph == shaped.glyphs.endIndex)
       for stretch in shaped.stretches {
         assert(units[stretch.start].glyph == stretch.firstGlyph && units[stretch.end].glyph == stretch.endGlyph)
-        assert(!units[stretch.end].isUnsafeToCut && shaped.glyphs[stretch.glyphs].last?.kerning ?? .zero == .zero)
+        assert(shaped.glyphs[stretch.glyphs].last?.kerning ?? .zero == .zero)
       }
       assert((0..<analysis.count).allSatisfy { shaped.stretches[units[$0 + 1].stretchBefore].range.contains($0) })
       assert(analysis.breaks.indices.allSatisfy { breakEdges[$0] == units[analysis.breaks[$0].visibleEnd].x })
@@ -80,8 +80,8 @@ struct UnitEdge: BitwiseCopyable {
     UnitEdge(x: x, rest: rest | (glyph.flags.contains(.unsafeToCut) ? 1 : 0))
   }
 
-  /// A place inside the cluster that ends here.
-  func inside(at x: Length) -> UnitEdge { UnitEdge(x: x, rest: rest | 1) }
+  /// This place at another `x`, and unsafe to cut, as one inside the cluster that ends here is.
+  func unsafeToCut(at x: Length) -> UnitEdge { UnitEdge(x: x, rest: rest | 1) }
 }
 
 /// What some stretches need of the line that they are on.

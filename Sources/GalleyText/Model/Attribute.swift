@@ -9,7 +9,7 @@ package enum Attribute: UInt8, CaseIterable, Sendable {
   case tracking, baselineOffset, features, variations, palette, accessibilityName, mirrors
   case alignment, lineHeight, lineSpacing, paragraphSpacing, spacingBefore, firstLineIndent, indent, trailingIndent,
     tabs, wrap, breaking, hyphenates, paragraphMaxLines, keepsPhrases
-  case fallbackFonts, object, listIndent, lineHeightRule, relativeStyle, block
+  case fallbackFonts, object, listIndent, lineHeightPercent, lineHeightRule, relativeStyle, block
   /// From here on, each sends its text to the `Typographer`.
   case writingMode, orientation, uprightDigits
   case ruby, rubySide, rubyOverhangs, emphasis, emphasisSide, punctuation, hangsPunctuation, scriptGap
@@ -49,7 +49,10 @@ package enum Attribute: UInt8, CaseIterable, Sendable {
     case .palette: Row(\.palette, key: "palette", "Which of a colour font's palettes to use, from 0.")
     case .mirrors: Row(\.mirrors, key: "mirrors", "Mirrors icons in a right-to-left paragraph.")
     case .alignment: Row(\.alignment, key: "alignment", "Where a paragraph's lines stand.")
-    case .lineHeight: Row(\.lineHeight, key: "lineHeight", in: Limits.extent, "An exact pitch for lines.")
+    case .lineHeight:
+      Row(
+        \.lineHeight, key: "lineHeight", in: Limits.extent,
+        "An exact pitch for lines: points, or a share of the size such as \"140%\".")
     case .lineSpacing: Row(\.lineSpacing, key: "lineSpacing", in: Limits.length, "Space between lines.")
     case .paragraphSpacing:
       Row(\.paragraphSpacing, key: "paragraphSpacing", in: Limits.length, "Space after a paragraph.")
@@ -68,6 +71,7 @@ package enum Attribute: UInt8, CaseIterable, Sendable {
     case .fallbackFonts: Row(\.fallbackFonts)
     case .object: Row(\.object)
     case .listIndent: Row(\.listIndent)
+    case .lineHeightPercent: Row(\.lineHeightPercent, in: Limits.lineHeightPercent)
     case .lineHeightRule: Row(\.lineHeightRule)
     case .relativeStyle: Row(\.relativeStyle)
     case .block: Row(\.block)
@@ -247,6 +251,12 @@ extension TextAttributes {
   public var lineHeight: Double? {
     get { extras[.lineHeight] }
     set { extras[.lineHeight] = newValue }
+  }
+
+  /// A pitch for the paragraph's lines in per cent of the largest size on each, where it has no `lineHeight`.
+  public var lineHeightPercent: Double? {
+    get { extras[.lineHeightPercent] }
+    set { extras[.lineHeightPercent] = newValue }
   }
 
   /// Space after each of the paragraph's lines that another line follows.

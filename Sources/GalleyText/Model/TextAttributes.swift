@@ -42,6 +42,9 @@ public struct TextAttributes: Hashable, Sendable {
     extras.inherit(from: defaults.extras)
     // A font and its fallbacks are one list, which is taken whole or not at all.
     if own.font != nil && fallbackFonts != own.fallbackFonts { fallbackFonts = nil }
+    // The two ways to give a line height are one choice.
+    if own.lineHeight != nil && own.lineHeightPercent == nil { lineHeightPercent = nil }
+    if own.lineHeightPercent != nil && own.lineHeight == nil { lineHeight = nil }
     if let theirs = defaults.features, own.features != nil { features?.merge(theirs) { own, _ in own } }
     if let theirs = defaults.variations, own.variations != nil { variations?.merge(theirs) { own, _ in own } }
   }

@@ -120,7 +120,10 @@ extension TextContent {
   }
 
   /// Sets an exact pitch for lines, in points.
-  public consuming func lineHeight(_ points: Double) -> AttributedText { defaulting(\.lineHeight, to: points) }
+  public consuming func lineHeight(_ points: Double) -> AttributedText { inheriting { $0.lineHeight = points } }
+
+  /// Sets the pitch of each line in per cent of its largest font size, such as 140.
+  public consuming func lineHeight(percent: Double) -> AttributedText { inheriting { $0.lineHeightPercent = percent } }
 
   /// Adds space between lines.
   public consuming func lineSpacing(_ points: Double) -> AttributedText { defaulting(\.lineSpacing, to: points) }

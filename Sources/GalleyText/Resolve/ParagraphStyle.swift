@@ -11,6 +11,8 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
   var pushesWordDown: Bool
   var maxLines: Int = 0
   var lineHeight: Double?
+  /// Whether each line is exactly as tall as its runs' least line heights, which are then a share of their sizes.
+  var hasRelativeLineHeight: Bool = false
   var lineHeightRule: LineHeightRule?
   var lineSpacing: Length = .zero
   var spacingAfter: Length = .zero
@@ -29,7 +31,7 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
   }
 
   /// It has no tab stops yet.
-  init(_ attributes: TextAttributes, metrics: TextMetrics) throws {
+  init(_ attributes: TextAttributes, fontSize: Double, metrics: TextMetrics) throws {
     self.init(metrics: metrics)
     if attributes.breaking != nil { pushesWordDown = false }
     alignment = attributes.alignment ?? .start
@@ -39,15 +41,28 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
     keepsPhrases = attributes.keepsPhrases ?? false
     maxLines = attributes.paragraphMaxLines ?? 0
     try Double(maxLines).checked(in: 0...(.infinity), key: "paragraphMaxLines")
-    lineHeight = attributes.lineHeight
+    lineHeight = try attributes.lineHeight.map { try ParagraphStyle.checked(lineHeight: $0, fontSize: fontSize) }
     lineHeightRule = attributes.lineHeightRule
     if lineHeightRule != nil { hasLeadingBetweenLines = true }
+    hasRelativeLineHeight = lineHeight == nil && attributes.lineHeightPercent != nil
+    if hasRelativeLineHeight { hasLeadingBetweenLines = false }
     lineSpacing = Length(points: attributes.lineSpacing ?? 0)
     spacingAfter = Length(points: attributes.paragraphSpacing ?? 0)
     spacingBefore = Length(points: attributes.spacingBefore ?? 0)
     firstLineIndent = Length(points: attributes.firstLineIndent ?? 0)
     indent = Length(points: attributes.indent ?? 0)
     trailingIndent = Length(points: attributes.trailingIndent ?? 0)
+  }
+
+  /// CSS takes a bare number for a multiple of the size. As points, that would print the lines over each other.
+  private static func checked(lineHeight: Double, fontSize: Double) throws -> Double {
+    let multiples: Range<Double> = 0.5..<4
+    guard multiples.contains(lineHeight), lineHeight < fontSize / 2 else { return lineHeight }
+    let percent: String = (lineHeight * 100).rounded().plain
+    throw GalleyError(
+      .invalidValue, key: "lineHeight",
+      "\(lineHeight.plain) is taken as points; for \(lineHeight.plain) times the size, write \"\(percent)%\", "
+        + "or lineHeight(percent: \(percent)) in Swift")
   }
 }
 
@@ -56,9 +71,11 @@ struct ResolvedTabStop: Sendable, BitwiseCopyable {
   var kind: TabStop.Kind
 
   /// The stop that follows `x` where a paragraph has no more of its own.
-  static func standard(after x: Length) -> ResolvedTabStop {
-    let interval = Length(points: 28)
-    let past = Length(raw: (x.raw % interval.raw + interval.raw) % interval.raw)
+  static func standard(after x: Length) -> ResolvedTabStop { regular(after: x, every: Length(points: 28), from: .zero) }
+
+  /// The first after `x` of some stops at even distances from `origin`.
+  static func regular(after x: Length, every interval: Length, from origin: Length) -> ResolvedTabStop {
+    let past = Length(raw: ((x - origin).raw % interval.raw + interval.raw) % interval.raw)
     return ResolvedTabStop(position: x + interval - past, kind: .left)
   }
 }

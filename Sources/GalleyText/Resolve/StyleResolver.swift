@@ -122,7 +122,7 @@ struct StyleResolver: ~Copyable {
       ParagraphStyle
     >
   {
-    var style = try ParagraphStyle(attributes, metrics: metrics)
+    var style = try ParagraphStyle(attributes, fontSize: fontSize, metrics: metrics)
     if let relative = attributes.relativeStyle, attributes.spacingBefore == nil {
       style.spacingBefore = Length(points: relative.spacingBefore * fontSize / relative.size)
     }
@@ -183,6 +183,7 @@ struct StyleResolver: ~Copyable {
       request.details = try StyleResolver.details(of: attributes, theme: traits.theme, systemFit: fit)
       lengths = RunLengths(attributes)
       lengths.baselineOffset += rise
+      if let percent = attributes.lineHeightPercent, attributes.lineHeight == nil { leading = size * percent / 100 }
     }
     let own: Reference<RunFonts> = try fonts.fonts(for: request)
     return RunStyle(

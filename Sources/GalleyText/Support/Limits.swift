@@ -30,6 +30,7 @@ package enum Limits {
   package static let fontSize: ClosedRange<Double> = 0.1...2_000
   /// What shrinking and text styles can make of that.
   package static let drawnFontSize: ClosedRange<Double> = 0.001...8_000
+  package static let lineHeightPercent: ClosedRange<Double> = 0.1...10_000
   package static let weight: ClosedRange<Double> = 1...1_000
   package static let feature: ClosedRange<Double> = 0...255
   package static let scale: ClosedRange<Double> = 0.1...16

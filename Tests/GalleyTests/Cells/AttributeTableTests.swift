@@ -72,6 +72,9 @@ struct AttributeTableTests {
       return
         #""type": ["string", "array", "null"], "items": {"type": "string"}, "minItems": 1, "maxItems": \#(Limits.listedFonts)"#
     }
+    if attribute == .lineHeight {
+      return #""type": ["number", "string", "null"], \#(bounds(Limits.extent)), "pattern": "^[0-9]*[.]?[0-9]+ ?%$""#
+    }
     switch attribute.row.valueType {
     case is Double.Type: return "\(type("number")), \(bounds(try #require(attribute.row.range)))"
     case is FontWeight.Type: return "\(type("number")), \(bounds(Limits.weight))"

@@ -17,7 +17,41 @@ private struct FontNames: DocumentValue {
   }
 }
 
+/// Points, or a share of the size such as "140%".
+private enum LineHeight: DocumentValue {
+  case points(Double)
+  case percent(Double)
+
+  init(document decoder: any Decoder) throws {
+    if let points = try? Double(document: decoder) {
+      try points.check(in: Limits.extent)
+      self = .points(points)
+      return
+    }
+    guard let text = (try? String(document: decoder))?.trimmingSpace, text.hasSuffix("%"),
+      let percent = Double(String(text.dropLast()).trimmingSpace)
+    else { throw decoder.mismatch(expecting: "a number, or a share of the size such as \"140%\"") }
+    try percent.check(in: Limits.lineHeightPercent)
+    self = .percent(percent)
+  }
+
+  func encode(document encoder: any Encoder) throws {
+    switch self {
+    case .points(let points): try encoder.single(points)
+    case .percent(let percent): try encoder.single(percent.plain + "%")
+    }
+  }
+}
+
 extension TextAttributes {
+  private var anyLineHeight: LineHeight? {
+    get { lineHeight.map(LineHeight.points) ?? lineHeightPercent.map(LineHeight.percent) }
+    set {
+      lineHeight = if case .points(let points) = newValue { points } else { nil }
+      lineHeightPercent = if case .percent(let percent) = newValue { percent } else { nil }
+    }
+  }
+
   private var fontNames: FontNames? {
     get { fontList.map(FontNames.init) }
     set { fontList = newValue?.names }
@@ -37,6 +71,7 @@ extension TextAttributes {
     let row: any AttributeRow = attribute.row
     guard let name = row.key else { return nil }
     if attribute == .font { return .key(name, \.fontNames) }
+    if attribute == .lineHeight { return .key(name, \.anyLineHeight) }
     if let range = row.range, let number = row as? Attribute.Row<Double> { return .key(name, number.path, in: range) }
     func entry<Value: DocumentValue>(_: Value.Type) -> KeyTable<TextAttributes>.Entry? {
       (row as? Attribute.Row<Value>).map { .key(name, $0.path) }
