@@ -24,18 +24,33 @@ package struct ClusterBox {
       let following: IndexOf<PlacedGlyph> = run.isRightToLeft ? first.previous : own.endIndex
       let start = Int(placed[first].cluster)
       let limit: Int = run.glyphs.contains(following) ? Int(placed[following].cluster) : run.end
-      let edges: [Int] = [start] + (start + 1..<max(limit, start + 1)).filter(text.startsCluster) + [max(limit, start)]
-      let count: Int = edges.count - 1
+      let clusters: [Range<Int>] = text.visibleClusters(in: start..<max(limit, start))
+      let count: Int = clusters.count
       for step in 0..<count {
-        let part: Int = run.isRightToLeft ? count - 1 - step : step
         boxes.append(
           ClusterBox(
-            units: edges[part]..<edges[part + 1], glyphs: own.indices, minX: x + width * Double(step) / Double(count),
-            maxX: x + width * Double(step + 1) / Double(count)))
+            units: clusters[run.isRightToLeft ? count - 1 - step : step], glyphs: own.indices,
+            minX: x + width * Double(step) / Double(count), maxX: x + width * Double(step + 1) / Double(count)))
       }
       first = own.endIndex
       x += width
     }
     return boxes
+  }
+}
+
+extension MeasuredText {
+  /// The grapheme clusters that some glyphs stand for, which are at least one.
+  ///
+  /// HarfBuzz counts an invisible character, such as a bidi control or a soft hyphen, to the glyph beside it. It has
+  /// no share in that glyph.
+  fileprivate func visibleClusters(in units: Range<Int>) -> [Range<Int>] {
+    let starts: [Int] = [units.lowerBound] + units.dropFirst().filter(startsCluster)
+    guard starts.count > 1 else { return [units] }
+    let visible: [Range<Int>] = zip(starts, starts.dropFirst() + [units.upperBound]).map { $0..<$1 }.filter {
+      !String(decoding: analysis.utf16[$0], as: UTF16.self).unicodeScalars.allSatisfy(
+        \.properties.isDefaultIgnorableCodePoint)
+    }
+    return visible.isEmpty ? [units] : visible
   }
 }

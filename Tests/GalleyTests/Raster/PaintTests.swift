@@ -81,4 +81,11 @@ struct PaintTests {
     #expect(isClose(black / (try draw(letters.size(60).color(.black), inset: 10).darkness), 1, within: 0.02))
     #expect(bitmap.places(where: \.isRed).count > 30)
   }
+
+  @Test(arguments: ["Bob", "سلام", "שלום"], ["\u{200E}", "\u{200F}", "\u{2069}", "\u{200B}", "\u{2060}", "\u{AD}"])
+  func anInvisibleNeighbourLendsALetterNoColour(name: String, control: String) throws {
+    for text in [name + control.color(.pureRed), control.color(.pureRed) + name] {
+      #expect(try draw(text.size(60)).places(where: \.isColorful).isEmpty)
+    }
+  }
 }
