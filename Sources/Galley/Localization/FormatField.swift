@@ -20,6 +20,8 @@ struct FormatField {
     self.precision = precision.flatMap { $0 < 0 ? nil : min($0, FormatField.widest) }
   }
 
+  var isNumeric: Bool { ArgumentUse.Kind(conversion: conversion).isNumber }
+
   /// Nil where the conversion cannot show a value of this kind.
   func text(for value: FormatValue) throws -> AttributedText? {
     switch (conversion, value.storage) {
@@ -71,7 +73,8 @@ struct FormatField {
     "group-off integer-width/*" + String(repeating: "0", count: max(count, 1))
   }
 
-  private func skeleton(for decimal: String) throws -> String? {
+  /// How it rounds a real number, or nil for a conversion that takes none.
+  func skeleton(for decimal: String) throws -> String? {
     let digits: Int = precision ?? 6
     let scientific: String = "scientific/*ee/sign-always "
     let point: String = flags.contains("#") ? " decimal-always" : ""

@@ -27,13 +27,16 @@ struct MessageFormatter {
     guard depth < 8 else { throw failure("has substitutions that refer to each other") }
     switch message {
     case .plural(let forms):
-      let firstNumber: Int? = arguments.firstIndex { if case .text = $0.storage { false } else { true } }
-      guard let index = counted ?? firstNumber, let decimal = try argument(index, used: &used).decimal else {
+      let shown: [(index: Int, field: FormatField)] = try fields(in: forms["other"], from: next)
+      let numbers: [Int] = arguments.indices.filter { if case .text = arguments[$0].storage { false } else { true } }
+      let count: Int? =
+        counted ?? numbers.first { number in shown.contains { $0.index == number && $0.field.isNumeric } }
+        ?? numbers.first
+      guard let index = count, let decimal = try argument(index, used: &used).decimal else {
         throw failure("needs a number to choose its plural form")
       }
-      // The digits that are shown decide: "1.0 stars", but "1 star".
-      let precision: Int? = forms["other"]?.formats().flatMap(FormatPiece.parse).lazy.compactMap(\.fractionDigits).first
-      let skeleton: String = precision.map(LocaleNumbers.skeleton) ?? ""
+      // The digits that are shown of that number decide: "1.0 stars", but "1 star".
+      let skeleton: String = try shown.first { $0.index == index }?.field.skeleton(for: decimal) ?? ""
       let category: String = try LocaleNumbers.shared(language, skeleton: skeleton).format(decimal, wantsCategory: true)
       // As on Apple's systems, "zero" serves 0 in every language.
       guard let form = (Double(decimal) == 0 ? forms["zero"] : nil) ?? forms[category] ?? forms["other"] else {
@@ -47,22 +50,13 @@ struct MessageFormatter {
         case .literal(let literal):
           output.append(literal: pseudoLocale?.transform(literal) ?? literal)
         case .specifier(let specifier):
-          let substitution: StringCatalog.Substitution? = try specifier.substitution.map { name in
-            guard let found = translation.substitutions[name] else {
-              throw failure("has no substitution \"\(name)\" in \(language.text)")
-            }
-            return found
-          }
-          let field = FormatField(
-            specifier, width: try amount(specifier.width, next: &next, used: &used) ?? 0,
-            precision: try amount(specifier.precision, next: &next, used: &used), locale: locale)
-          var index: Int = entry.position(of: specifier) ?? substitution?.argument ?? next
-          if specifier.argument == nil { next &+= 1 }
+          let (index, field, substitution): Reading = try read(specifier, next: &next, used: &used)
           let isRepeated: Bool = !seen.insert(index).inserted
           let before: Int = output.weight
           if let substitution {
+            var inner: Int = index
             try expand(
-              substitution.message, countedBy: index, into: &output, next: &index, used: &used, depth: depth + 1)
+              substitution.message, countedBy: index, into: &output, next: &inner, used: &used, depth: depth + 1)
           } else {
             let value: FormatValue = try argument(index, used: &used)
             guard let shown = try field.text(for: value) else {
@@ -73,6 +67,33 @@ struct MessageFormatter {
           try output.noteRepetition(of: isRepeated ? output.weight - before : 0)
         }
       }
+    }
+  }
+
+  private typealias Reading = (index: Int, field: FormatField, substitution: StringCatalog.Substitution?)
+
+  /// Which argument a specifier takes, and how it shows that.
+  private func read(_ specifier: FormatPiece.Specifier, next: inout Int, used: inout Int) throws -> Reading {
+    let substitution: StringCatalog.Substitution? = try specifier.substitution.map { name in
+      guard let found = translation.substitutions[name] else {
+        throw failure("has no substitution \"\(name)\" in \(language.text)")
+      }
+      return found
+    }
+    let field = FormatField(
+      specifier, width: try amount(specifier.width, next: &next, used: &used) ?? 0,
+      precision: try amount(specifier.precision, next: &next, used: &used), locale: locale)
+    defer { if specifier.argument == nil { next &+= 1 } }
+    return (entry.position(of: specifier) ?? substitution?.argument ?? next, field, substitution)
+  }
+
+  /// The arguments that a form shows, where `first` is the next to be taken.
+  private func fields(in form: StringCatalog.Message?, from first: Int) throws -> [(index: Int, field: FormatField)] {
+    var (next, used): (Int, Int) = (first, 0)
+    return try FormatPiece.parse(form?.formats().first ?? "").compactMap { piece in
+      guard case .specifier(let specifier) = piece else { return nil }
+      let reading: Reading = try read(specifier, next: &next, used: &used)
+      return reading.substitution == nil ? (reading.index, reading.field) : nil
     }
   }
 
@@ -111,12 +132,5 @@ extension FormatValue {
     case .integer(let whole): "the number \(whole)"
     case .real(let real): "the number \(real)"
     }
-  }
-}
-
-extension FormatPiece {
-  fileprivate var fractionDigits: Int? {
-    guard case .specifier(let specifier) = self, specifier.conversion == "f" else { return nil }
-    return if case .fixed(let digits) = specifier.precision ?? .fixed(6) { min(digits, 100) } else { nil }
   }
 }

@@ -100,4 +100,16 @@ struct FormatTests {
       fromPropertyList: ["k": "é"], format: #require(.init(rawValue: format)), options: 0)
     #expect(try text(StringCatalog(paths: [scratch.write("L.strings", data)])) == "é")
   }
+
+  @Test(arguments: [
+    ("%lld item for %.2f", "%lld items for %.2f", "1 item for 2.50"),
+    ("%2$.2f for %1$lld item", "%2$.2f for %1$lld items", "2.50 for 1 item"),
+  ])
+  func aPluralGoesByTheDigitsOfItsOwnArgument(one: String, other: String, expected: String) throws {
+    let forms: [String: Any] = ["one": one, "other": other].mapValues { ["stringUnit": ["value": $0]] }
+    let file: [String: Any] = [
+      "sourceLanguage": "en", "strings": ["k": ["localizations": ["en": ["variations": ["plural": forms]]]]],
+    ]
+    #expect(try text(StringCatalog(xcstrings: JSONSerialization.data(withJSONObject: file)), [1, 2.5]) == expected)
+  }
 }
