@@ -7,6 +7,8 @@ struct HostFinder {
   private let paragraph: Range<Int>
   /// The other mark of each pair of quotation marks.
   private var partners: [Int: Int]?
+  /// For the opening mark of each quotation that stands directly in a Chinese or Japanese sentence, a letter of that.
+  private var sentenceHosts: [Int: Int]?
 
   /// `characters` must have their scripts resolved.
   init(_ characters: PerUnit<CharacterProperties>, paragraph: Range<Int>) {
@@ -45,12 +47,53 @@ struct HostFinder {
     let before: Int? = nearest(.letter, to: open, step: -1)
     let after: Int? = nearest(.letter, to: close, step: 1)
     if let host = chineseOrJapanese(before), chineseOrJapanese(after) != nil { return host }
+    if sentenceHosts == nil { sentenceHosts = findSentenceHosts() }
+    if let host = sentenceHosts?[open] { return host }
     let outside: Int? = chineseOrJapanese(before) ?? chineseOrJapanese(after)
     // Spaces around a quotation are the Western way.
     let isSpaced: Bool = isSpace(open - 1) || isSpace(close + 1)
     if isSpaced && outside == nil && (before ?? after) != nil { return nil }
     return chineseOrJapanese(nearest(.letter, to: open, step: 1))
       ?? chineseOrJapanese(nearest(.letter, to: close, step: -1)) ?? (isSpaced ? nil : outside)
+  }
+
+  /// A sentence is Chinese or Japanese where, outside its quotations, it has more of their words and punctuation than
+  /// it has words in other scripts. Two of their letters count as a word.
+  private func findSentenceHosts() -> [Int: Int] {
+    var hosts: [Int: Int] = [:]
+    var sentence: (quotations: [Int], host: Int?, lead: Int) = ([], nil, 0)
+    func endSentence() {
+      for open in sentence.quotations where sentence.lead > 0 { hosts[open] = sentence.host }
+      sentence = ([], sentence.host, 0)
+    }
+    var position: Int = paragraph.lowerBound
+    while position < paragraph.upperBound {
+      let character: CharacterProperties = characters[position]
+      if character.has(.shared), let close = partners?[position], close > position {
+        sentence.quotations.append(position)
+        position = close
+      } else if let host = chineseOrJapanese(position) {
+        sentence.host = host
+        sentence.lead += 1
+      } else if character.has(.letter) {
+        if position == paragraph.lowerBound || !characters[position - 1].has([.letter, .mark]) { sentence.lead -= 2 }
+      } else {
+        if character.has(.shared) && character.has(.eastAsian) { sentence.lead += 2 }
+        if endsSentence(position) { endSentence() }
+      }
+      position += 1
+    }
+    endSentence()
+    return hosts
+  }
+
+  /// A narrow stop needs a space after it, since it also stands inside numbers and names.
+  private func endsSentence(_ position: Int) -> Bool {
+    switch Unicode.Scalar(characters[position].scalar) {
+    case "。", "！", "？": true
+    case ".", "!", "?": isSpace(position + 1)
+    default: false
+    }
   }
 
   private func pairQuotes() -> [Int: Int] {

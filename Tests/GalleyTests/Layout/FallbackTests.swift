@@ -82,6 +82,13 @@ struct FallbackTests {
     #expect(try family(of: mark, in: text) == "Inter")
   }
 
+  @Test(arguments: ["可选的有“calendar”、“contacts”、“tasks”和“memos”。", "“OK”、“Cancel”和“Help”是三个按钮。"])
+  func theQuotationMarksOfOneChineseSentenceAreAllFullWidth(text: String) throws {
+    let layout: TextLayout = try layOut(text.size(20).punctuation(.full))
+    let marks: [TextLayout.Glyph] = zip(text, layout.allGlyphs).filter { "“”".contains($0.0) }.map(\.1)
+    #expect(marks.map(\.advance) == Array(repeating: 20, count: text.count(where: "“”".contains)))
+  }
+
   @Test func aSharedMarkFollowsItsTextIntoAnotherRunOrFont() throws {
     #expect(try family(of: "“", in: "“" + "你好".bold() + "”") == "Noto Sans CJK SC")
     #expect(try family(of: "।", in: "ਚੱਕੀ।") == "Noto Sans Gurmukhi UI")
