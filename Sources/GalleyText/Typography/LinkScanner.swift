@@ -90,6 +90,8 @@ struct LinkScanner {
       // A full stop before Han is the end of a sentence, unless the name is in Han too.
       if index + 1 < text.count && text[index] == "." && (!text[index + 1].isUnspaced || text[index - 1].isUnspaced) {
         index += 1
+      } else if index < text.count && text[index] == "・" && text[index - 1].isUnspaced && isInsideName(index) {
+        index += 1
       } else {
         index = text[index...].prefix(LinkScanner.longestHost).prefix { $0 == "-" }.endIndex
       }
@@ -103,15 +105,24 @@ struct LinkScanner {
     var depth: Int = 0
     for index in start..<text.count {
       let own: Unicode.Scalar = text[index]
-      guard own.isASCII ? own.value > 0x20 && !"<>\"`\u{7F}".unicodeScalars.contains(own) : continuesWord(index) else {
-        break
-      }
+      let goesOn: Bool =
+        own.isASCII
+        ? own.value > 0x20 && !"<>\"`\u{7F}".unicodeScalars.contains(own)
+        : continuesWord(index) || own.isPartOfNumber || isInsideName(index)
+      guard goesOn else { break }
       if own == "(" || own == "[" { depth += 1 }
       if own == ")" || own == "]" { depth -= 1 }
       guard depth >= 0 else { break }
       if !".,;:!?'*([".unicodeScalars.contains(own) { end = index + 1 }
     }
     return end
+  }
+
+  /// Whether a sign such as a dash or a middle dot joins two parts of one name, as in Ebb–flow or ジョン・スミス.
+  private func isInsideName(_ index: Int) -> Bool {
+    guard text[index].joinsNames, index + 1 < text.count, text[index + 1].isWordPart else { return false }
+    let leavesASCII: Bool = text[index - 1].isASCII && text[index - 1].isWordPart && text[index + 1].isUnspaced
+    return !leavesASCII && !["http://", "https://", "www."].contains { has($0, at: index + 1) }
   }
 
   private func address(at start: Int) -> (end: Int, url: String?)? {
@@ -161,6 +172,20 @@ struct LinkScanner {
 
 extension Unicode.Scalar {
   fileprivate var isASCIIDigit: Bool { ("0"..."9").contains(self) }
+
+  /// Such as the small 2 of a formula, a Roman numeral or a degree sign.
+  fileprivate var isPartOfNumber: Bool {
+    self == "°" || properties.generalCategory == .otherNumber || properties.generalCategory == .letterNumber
+  }
+
+  /// A long dash is left to the sentence.
+  fileprivate var joinsNames: Bool {
+    switch properties.generalCategory {
+    case .dashPunctuation: !"—―⸺⸻".unicodeScalars.contains(self)
+    case .connectorPunctuation, .mathSymbol, .currencySymbol, .modifierSymbol: true
+    default: "·‧・･’׳״་＆".unicodeScalars.contains(self)
+    }
+  }
 
   /// Letters, marks and digits, with the joiners that Persian and Indic words have.
   fileprivate var isWordPart: Bool {

@@ -14,6 +14,10 @@ struct LinkDetectionTests {
     ("詳細はhttps://a.exampleです。", "https://a.example"), ("见https://a.example/wiki/東京。", "https://a.example/wiki/東京"),
     ("https://a.example/abcを見て", "https://a.example/abc"), ("«https://пример.рф/путь»", "https://пример.рф/путь"),
     ("انظر https://مثال.مصر، ثم", "https://مثال.مصر"), ("https://例え.テスト/ ", "https://例え.テスト/"),
+    ("See https://a.example/Ebb–flow today", "https://a.example/Ebb–flow"),
+    ("https://a.example/ジョン・スミス、", "https://a.example/ジョン・スミス"), ("https://a.example/CO₂.", "https://a.example/CO₂"),
+    ("https://a.example/b—and more", "https://a.example/b"), ("https://a.example/b– and", "https://a.example/b"),
+    ("https://a.example/b・詳細", "https://a.example/b"),
   ])
   func aURLEndsWhereItsSentenceGoesOn(text: String, url: String) throws {
     #expect(try links(in: text) == ["\(url) \(url)"])
