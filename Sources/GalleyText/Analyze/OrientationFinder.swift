@@ -29,7 +29,7 @@ struct OrientationFinder {
           flags[position].remove(.startsCluster)
         } else if isCombined {
           flags[position].formUnion([.isUpright, .isCombined])
-        } else if OrientationFinder.isUpright(character, in: orientation) {
+        } else if isUpright(at: position, in: orientation) {
           flags[position].insert(.isUpright)
         }
         combinedStart = isCombined ? combinedStart ?? position : nil
@@ -39,9 +39,15 @@ struct OrientationFinder {
     for line in text.hardLines { combineNumbers(in: line.start..<line.contentEnd) }
   }
 
-  private static func isUpright(_ character: CharacterProperties, in orientation: TextOrientation) -> Bool {
-    switch orientation {
-    case .mixed, .combined: galley_is_upright(character.scalar)
+  /// By UAX 50, a cluster goes by its first character, unless a mark such as a circle encloses it.
+  private func isUpright(at position: Int, in orientation: TextOrientation) -> Bool {
+    let character: CharacterProperties = text.characters[position]
+    return switch orientation {
+    case .mixed, .combined:
+      galley_is_upright(character.scalar)
+        || text.characters[position + 1..<text.clusterStart(atOrAfter: position + 1)].contains {
+          Unicode.Scalar($0.scalar)?.properties.generalCategory == .enclosingMark
+        }
     case .upright: !character.has([.joining, .rightToLeft]) && character.script != .mongolian
     case .sideways: false
     }

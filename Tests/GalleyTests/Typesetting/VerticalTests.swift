@@ -169,4 +169,9 @@ struct VerticalTests {
       "a.pdf", Renderer.shared.pdf(cell.drawing(width: nil, traits: Traits(), renderer: .shared), scale: 2))
     #expect(try scratch.shell("/usr/bin/pdftotext a.pdf -").output.filter { !$0.isWhitespace } == "12月のOtterは港へ行く")
   }
+
+  /// UAX 50, section 3.2.1.
+  @Test func aClusterWithAnEnclosingMarkIsUpright() throws {
+    #expect(try column("あA\u{20DD}あ").allGlyphs.allSatisfy { $0.orientation == .upright })
+  }
 }
