@@ -1,17 +1,5 @@
 import GalleyText
 
-extension LineStyle {
-  /// How many times a single line's thickness this style is tall.
-  var thicknesses: Double {
-    switch self {
-    case .single, .dashed, .off: 1
-    case .dotted: 1.5
-    case .thick: 2
-    case .double, .wavy: 3
-    }
-  }
-}
-
 extension Drawing.Rule {
   /// That of a single line, in pixels.
   func thickness(at scale: Double) -> Int { max((frame.height * scale).nearest, 1) }

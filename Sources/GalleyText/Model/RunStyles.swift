@@ -57,3 +57,15 @@ public enum InlineObject: Hashable, Sendable {
   /// An image in the line.
   case picture(Picture)
 }
+
+extension LineStyle {
+  /// How many times a single line's thickness this style is tall.
+  package var thicknesses: Double {
+    switch self {
+    case .single, .dashed, .off: 1
+    case .dotted: 1.5
+    case .thick: 2
+    case .double, .wavy: 3
+    }
+  }
+}

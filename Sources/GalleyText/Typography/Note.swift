@@ -87,6 +87,8 @@ extension LineExtent {
   /// The part of Han's square that is above a horizontal baseline, in ems.
   static var squareAscent: Double { 0.88 }
 
+  func reach(on side: LineSide) -> Length { side == .over ? ascent : descent }
+
   /// The square that Han is drawn in.
   static func square(of size: Length, isVertical: Bool) -> LineExtent {
     let ascent: Length = Ems(isVertical ? 0.5 : squareAscent).at(size)
@@ -95,9 +97,10 @@ extension LineExtent {
 }
 
 extension MeasuredText {
-  /// How far the letters of a range reach from the baseline. A font for Han asks for much more than its square.
+  /// How far the letters of a range reach from the baseline, with their underlines. A font for Han asks for much more
+  /// than its square.
   func body(of range: Range<Int>) -> LineExtent {
-    var body = LineExtent()
+    var body: LineExtent = underlineReach(in: range)
     var index: IndexOf<Stretch> = stretch(at: range.lowerBound)
     while index < shaped.stretches.endIndex && shaped.stretches[index].start < range.upperBound {
       var own: LineExtent = measures.extents[shaped.stretches[index].setting]
@@ -111,6 +114,27 @@ extension MeasuredText {
       index = index.next
     }
     return body
+  }
+
+  /// How far the underlines of a range reach, with the gap that keeps a note clear of them.
+  func underlineReach(in range: Range<Int>) -> LineExtent {
+    let gap = Ems(0.04)
+    var reach = LineExtent()
+    guard hasEffects, !range.isEmpty else { return reach }
+    for own in span(at: range.lowerBound)...span(at: range.upperBound - 1) {
+      guard let underline = effects(of: own)?.underline else { continue }
+      let stretch: IndexOf<Stretch> = stretch(at: units(of: own).lowerBound)
+      let (font, style): (FontMetrics, SizedStyle) = (metrics(of: stretch, in: own), style(of: stretch))
+      let height = Ems(font.underlineThickness.value * underline.style.thicknesses)
+      if isVertical && font.underlinePosition > .zero {
+        let edge: Ems = font.underlinePosition - font.underlineThickness + height + gap
+        reach.ascent = max(reach.ascent, edge.at(style.size) + style.lengths.baselineOffset)
+      } else {
+        let edge: Ems = height + gap - font.underlinePosition
+        reach.descent = max(reach.descent, edge.at(style.size) - style.lengths.baselineOffset)
+      }
+    }
+    return reach
   }
 
   func units(of span: SpanIndex) -> Range<Int> { (span == .first ? 0 : end(of: span.previous))..<end(of: span) }

@@ -112,4 +112,14 @@ struct RubyTests {
     let cell = AttributedCell(decorator: PlainDecorator("漢".ruby("\u{13000}")))
     #expect(try Audit().findings(in: RenderRequest(cell)).map(\.rule) == [.missingGlyph])
   }
+
+  @Test(arguments: [LineStyle.single, .double, .wavy], [WritingMode.vertical, .horizontal])
+  func anUnderlineStaysClearOfTheRubyOnItsSide(style: LineStyle, mode: WritingMode) throws {
+    var text: AttributedText = "漢字".ruby("かんじ").underline(style).writingMode(mode)
+    if mode == .horizontal { text.updateAttributes { $0.rubySide = .under } }
+    let layout: TextLayout = try set(text)
+    let rule: Rect = try #require(
+      Drawing(layout).items.compactMap { if case .rule = $0 { $0.inkBounds } else { nil } }.first)
+    #expect(rule.intersection(layout.rubies[0].frame).isEmpty)
+  }
 }
