@@ -16,11 +16,6 @@ public struct PreparedText: Sendable {
 
   package var isVertical: Bool { measured.isVertical }
 
-  /// The first choice of font for the text's start, which must not be empty.
-  package var primaryFont: FontInstance {
-    measured.styles.runStyles[.first].fonts.withObject { $0.chain.withObject(\.primary) }
-  }
-
   package var fastPathShare: Double { measured.fastPathShare }
 
   /// The height of the text wrapped at `width`. It positions no glyphs.

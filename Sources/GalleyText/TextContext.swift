@@ -69,6 +69,13 @@ final class TextContext: PooledContext {
       typography: typography)
   }
 
+  /// A style's fonts belong to the context, so they can be read only while that is lent, and not from a prepared text.
+  func primaryFont(for attributes: TextAttributes, traits: Traits) throws -> FontInstance {
+    try resolver.resolve(AttributedText(" ", attributes: attributes), traits: traits).runStyles[.first].fonts.object
+      .chain
+      .object.primary
+  }
+
   func place(_ flow: borrowing TextFlow, origin: Point, width: Double) -> TextLayout {
     placer.place(flow, origin: origin, width: width, content: &content, inserts: inserts)
   }

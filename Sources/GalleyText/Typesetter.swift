@@ -21,6 +21,11 @@ package final class Typesetter: Sendable {
       measured: try withContext(forBytes: text.byteCount) { try $0.prepare(text, traits: traits) }, typesetter: self)
   }
 
+  /// The first choice of font for text with these attributes.
+  package func primaryFont(for attributes: TextAttributes, traits: Traits) throws -> FontInstance {
+    try withContext(forBytes: 1) { try $0.primaryFont(for: attributes, traits: traits) }
+  }
+
   @inline(__always)
   func withContext<Result>(forBytes byteCount: Int, _ body: (TextContext) throws -> Result) throws -> Result {
     try pool.withContext { context in

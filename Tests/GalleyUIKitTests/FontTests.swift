@@ -100,4 +100,12 @@ struct UIFontTests {
     #expect(fonts.map(\.pointSize) == [17, 17, 17, 15, 20, 17])
     #expect(try largest.runUIKit { UIFontMetrics.default.scaledValue(for: 22) } == 62)
   }
+
+  /// Address Sanitizer sees it if the font is read after its context has gone.
+  @Test func aFontsMetricsNeedNoCache() throws {
+    let renderer = Renderer(options: Renderer.Options(cacheBytes: 0))
+    let layout: CellLayout = try cell { string("\(UIFont.systemFont(ofSize: 22).capHeight)") }.layout(
+      width: nil, renderer: renderer)
+    #expect(Double(layout.text.text.string).map { isClose($0, 22 * 2_048 / 2_816) } == true)
+  }
 }

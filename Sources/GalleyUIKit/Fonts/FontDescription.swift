@@ -99,9 +99,8 @@ struct FontDescription: Hashable, Sendable {
     // A descriptor may have no size yet, and the face does not depend on it.
     if size == .points(0) { description.size = .points(UIFont.labelFontSize) }
     return environment.attempt {
-      try environment.renderer.prepare(
-        AttributedText(" ", attributes: description.attributes(in: environment)), traits: environment.traits
-      ).primaryFont
+      try environment.renderer.typesetter.primaryFont(
+        for: description.attributes(in: environment), traits: environment.traits)
     }
   }
 }
