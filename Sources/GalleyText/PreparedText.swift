@@ -11,6 +11,8 @@ public struct PreparedText: Sendable {
     typesetter.scalesByArithmetic && measured.traits.metrics == .font && !measured.hasTypography
   }
 
+  private var hasDropCaps: Bool { measured.typography?.dropCaps.isEmpty == false }
+
   /// Whether the traits, or their locale, ask for right to left.
   package var isRightToLeft: Bool { measured.styles.direction == .rightToLeft }
 
@@ -86,7 +88,7 @@ public struct PreparedText: Sendable {
 
   @inline(never)
   private func widthBesideDropCaps() throws -> Double? {
-    guard measured.typography?.dropCaps.isEmpty == false else { return nil }
+    guard hasDropCaps else { return nil }
     return try withFlow(width: nil, height: nil, around: BufferView(), fitting: TextFitting()) {
       $0.naturalWidth.roundedUpToHundredth
     }
@@ -97,13 +99,28 @@ public struct PreparedText: Sendable {
     _ body: (borrowing TextFlow) throws -> Result
   ) throws -> Result {
     try fitting.check()
-    if measured.hasBlocks, let width, let narrower = try measured.withPictures(fitting: width) {
-      return try typesetter.prepare(narrower, traits: measured.traits)
-        .withFlow(width: width, height: height, around: obstacles, fitting: fitting, body)
-    }
     var box = FlowFiller.Box(width: width, height: height, maxLines: fitting.maxLines)
     box.obstacles = obstacles
-    return try typesetter.withContext(forBytes: measured.analysis.utf8Count) { context in
+    if measured.hasBlocks || hasDropCaps, let smaller = try withPartsThatFit(box, width: width, fitting: fitting) {
+      return try typesetter.prepare(smaller, traits: measured.traits)
+        .withFlow(width: width, height: height, around: obstacles, fitting: fitting, body)
+    }
+    return try withFlow(in: box, fitting: fitting, body)
+  }
+
+  /// The text with smaller pictures or drop caps, or nil if they all fit already.
+  @inline(never)
+  private func withPartsThatFit(_ box: FlowFiller.Box, width: Double?, fitting: TextFitting) throws -> AttributedText? {
+    if measured.hasBlocks, let width, let narrower = try measured.withPictures(fitting: width) { return narrower }
+    return hasDropCaps ? try withFlow(in: box, fitting: fitting) { $0.withSmallerDropCaps } : nil
+  }
+
+  private func withFlow<Result>(
+    in box: FlowFiller.Box, fitting: TextFitting, _ body: (borrowing TextFlow) throws -> Result
+  )
+    throws -> Result
+  {
+    try typesetter.withContext(forBytes: measured.analysis.utf8Count) { context in
       let mayShrink: Bool = fitting.minimumScale < 1
       let whole: TextFlow = try FlowFiller.flow(
         measured, in: box, fitting: fitting, isTrial: mayShrink, context: context)

@@ -2,6 +2,7 @@
 struct DropCap {
   /// With the punctuation around it.
   let units: Range<Int>
+  let lineCount: Int
   /// What its line needs, which is what it would without it.
   let extent: LineExtent
   /// The room between it and the text.
@@ -66,6 +67,7 @@ struct DropCap {
     let ink: (above: Double, below: Double) = DropCap.ink(of: line.start..<end, in: text)
 
     units = line.start..<end
+    lineCount = count
     self.extent = extent
     gap = size / 4
     factor = 1 + drop / (above + below)

@@ -132,4 +132,12 @@ struct ExclusionTests {
     #expect(failure { try layOut("Ab".size(300).dropCap(lines: 20)) }?.key == "dropCap")
     #expect(failure { try layOut(text.dropCap(lines: 21)) }?.key == "dropCap")
   }
+
+  @Test(arguments: [(60.0, 400.0), (300, 50)])
+  func aDropCapTakesFewerLinesRatherThanOutgrowItsBox(width: Double, height: Double) throws {
+    let layout: TextLayout = try layOut(("W" + prose).dropCap(lines: 8), width: width, height: height)
+    let ink: Rect = try #require(Drawing(layout).items.first?.inkBounds)
+    #expect(layout.texts[0] == "W")
+    #expect(ink.maxX <= width && ink.maxY <= height && ink.height > 25)
+  }
 }
