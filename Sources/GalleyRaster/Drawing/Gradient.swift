@@ -23,15 +23,15 @@ public struct Gradient: Hashable, Sendable {
   /// Whether a fine pattern hides the steps between close colours. It makes a PNG several times as large.
   public var isDithered: Bool = false
 
-  /// Creates a gradient, by default from top to bottom.
-  public init(
-    colors: [Color], locations: [Double]? = nil, start: Point = Point(x: 0.5, y: 0), end: Point = Point(x: 0.5, y: 1),
-    kind: Kind = .linear
-  ) {
+  /// Creates a gradient. By default a linear one runs from top to bottom, and a radial one from the middle to the corners.
+  public init(colors: [Color], locations: [Double]? = nil, start: Point? = nil, end: Point? = nil, kind: Kind = .linear)
+  {
+    let middle = Point(x: 0.5, y: 0.5)
+    let startsInMiddle: Bool = kind == .radial && start == nil && end != middle
     self.colors = colors
     self.locations = locations
-    self.start = start
-    self.end = end
+    self.start = start ?? (startsInMiddle ? middle : Point(x: 0.5, y: 0))
+    self.end = end ?? Point(x: startsInMiddle ? 1 : 0.5, y: 1)
     self.kind = kind
   }
 

@@ -12,6 +12,7 @@ struct PicturePainter {
   let observer: ((RasterStage) -> Void)?
 
   func draw(_ gradient: ResolvedGradient, in rect: PixelRect, on canvas: Canvas) {
+    guard !rect.intersection(canvas.clip).isEmpty else { return }
     observer?(.gradients)
     let painter = GradientPainter(gradient, in: rect, edition: edition)
     guard painter.isCostly, isWorthATile(rect, on: canvas, alwaysUpTo: 0) else {

@@ -47,4 +47,27 @@ struct GradientTests {
     #expect(try worstBlock(gradient) > 0.4)
     #expect(try worstBlock(gradient.dithered()) < 0.05)
   }
+
+  @Test func aRadialGradientRunsFromTheMiddleToTheCorners() throws {
+    let bytes: [UInt8] = try bitmap(Gradient(colors: [.black, .pureRed], kind: .radial), width: 100, height: 100)
+      .rgbaBytes
+    for (x, y) in [(50, 50), (0, 0), (99, 99), (50, 0), (10, 70)] {
+      let offset = SIMD2(Double(x) - 49.5, Double(y) - 49.5)
+      #expect(
+        isClose(Double(bytes[4 * (100 * y + x)]), 255 * ((offset * offset).sum() / 5_000).squareRoot(), within: 1.1))
+    }
+  }
+
+  @Test(
+    arguments: [Gradient.Kind.linear, .radial],
+    [Size(width: 20, height: 0), Size(width: 0, height: 20), Size(width: 0.1, height: 0.1)])
+  func aGradientOfNoAreaDrawsNothing(kind: Gradient.Kind, size: Size) throws {
+    let gradient = Gradient(colors: [.black, .pureRed], kind: kind)
+    var drawing = try Drawing(size: Size(width: 40, height: 40), background: RGBA(packed: .max))
+    for own in [gradient, gradient.dithered()] {
+      try drawing.append(
+        .gradient(Drawing.GradientFill(own, in: Rect(x: 5, y: 5, width: size.width, height: size.height))))
+    }
+    #expect(try Renderer.shared.render(drawing).places(where: \.isInk).isEmpty)
+  }
 }

@@ -252,9 +252,9 @@ extension Gradient: DocumentValue {
 
   init(document decoder: any Decoder) throws {
     let parts = try Parts(document: decoder)
-    self.init(colors: parts.colors ?? [], locations: parts.locations, kind: parts.kind ?? .linear)
-    start = parts.start ?? start
-    end = parts.end ?? end
+    self.init(
+      colors: parts.colors ?? [], locations: parts.locations, start: parts.start, end: parts.end,
+      kind: parts.kind ?? .linear)
     isDithered = parts.dither ?? false
   }
 
