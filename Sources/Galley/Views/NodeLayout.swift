@@ -6,6 +6,7 @@ package final class NodeLayout {
   private let padding: Insets
   private let paint: ViewPaint
   private var known: (pass: Int, widths: Widths?, measures: [(width: Double, measure: Measure)]) = (0, nil, [])
+  private var usedWidths: [Double: Double] = [:]
   private var ranges: [Double?: ClosedRange<Double>] = [:]
 
   package init(_ node: LayoutNode, in context: LayoutContext) throws {
@@ -60,7 +61,12 @@ package final class NodeLayout {
 
   /// How much of `width` it takes once its text has wrapped there.
   package func usedWidth(of width: Double) throws -> Double {
-    try node.style.width ?? min(max(content.usedWidth(of: max(width - sides, 0)) + sides, 0), width)
+    if let fixed = node.style.width { return fixed }
+    forgetEarlierPass()
+    if let known = usedWidths[width] { return known }
+    let used: Double = min(max(try content.usedWidth(of: max(width - sides, 0)) + sides, 0), width)
+    usedWidths[width] = used
+    return used
   }
 
   /// Its width where it has `room`, and is stretched to that or not.
@@ -123,6 +129,7 @@ package final class NodeLayout {
   private func forgetEarlierPass() {
     if known.pass != context.pass {
       known = (context.pass, nil, [])
+      usedWidths = [:]
       ranges = [:]
     }
   }

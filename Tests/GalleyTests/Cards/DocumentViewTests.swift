@@ -175,4 +175,16 @@ struct DocumentViewTests {
     let json: String = (0..<55).reduce("{}") { inner, _ in #"{"row": [\#(inner)]}"# }
     #expect(failure { try drawing(json) }?.kind == .limitExceeded)
   }
+
+  /// Measuring each level twice would take longer than any machine lasts.
+  @Test(.timeLimit(.minutes(1))) func viewsWithAMaxWidthAreMeasuredOnceAtEachDepth() throws {
+    let label: String = #"{"id": "a", "text": "\#(prose)"}"#
+    func nested(_ depth: Int) throws -> Rect? {
+      try frames(
+        width: 400, #""row": [\#((0..<depth).reduce(label) { view, _ in #"{"maxWidth": 300, "row": [\#(view)]}"# })]"#)[
+          "a"]
+    }
+    let found: [Rect?] = try [1, 44].map(nested)
+    #expect(found[0] != nil && found[0] == found[1])
+  }
 }
