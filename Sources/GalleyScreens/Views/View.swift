@@ -32,15 +32,21 @@ extension View {
   public func padding(_ points: Double) -> Self { padding(Insets(points)) }
 
   /// This view with a colour behind its content and its padding. Rounded corners clip the content too.
-  public func background(_ color: Color, cornerRadius: Double = 0) -> Self {
+  public func background(_ color: Color, cornerRadius: Double? = nil) -> Self {
     changing {
       $0.background = color
-      $0.backdrop.cornerRadius = cornerRadius
+      $0.backdrop.cornerRadius = cornerRadius ?? $0.backdrop.cornerRadius
     }
   }
 
-  /// This view with an image or a gradient over its background colour, and with the backdrop's corners.
-  public func backdrop(_ backdrop: Backdrop) -> Self { changing { $0.backdrop = backdrop } }
+  /// This view with what `backdrop` has of an image, a gradient and round corners. It keeps its own for the rest.
+  public func backdrop(_ backdrop: Backdrop) -> Self {
+    changing {
+      $0.backdrop.image = backdrop.image ?? $0.backdrop.image
+      $0.backdrop.gradient = backdrop.gradient ?? $0.backdrop.gradient
+      if backdrop.cornerRadius != 0 { $0.backdrop.cornerRadius = backdrop.cornerRadius }
+    }
+  }
 
   /// This view with a gradient over its background colour.
   public func background(gradient: Gradient) -> Self { changing { $0.backdrop.gradient = gradient } }
@@ -73,10 +79,11 @@ extension View {
   }
 
   /// This view with the priorities at which a box keeps it from being larger, and smaller, than its content.
-  public func sizePriorities(hugging: Priority = .low, resistance: Priority = .high) -> Self {
+  /// Unless they have been set, those are `low` and `high`.
+  public func sizePriorities(hugging: Priority? = nil, resistance: Priority? = nil) -> Self {
     changing {
-      $0.hugging = hugging.value
-      $0.resistance = resistance.value
+      $0.hugging = hugging?.value ?? $0.hugging ?? Priority.low.value
+      $0.resistance = resistance?.value ?? $0.resistance ?? Priority.high.value
     }
   }
 

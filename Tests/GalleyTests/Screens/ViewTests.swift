@@ -192,4 +192,13 @@ struct ViewTests {
     #expect(try nested(46).layout().size.height == 21 + 46)
     #expect(failure { try nested(48).layout() }?.kind == .limitExceeded)
   }
+
+  @Test func theOrderOfModifiersThatSetDifferentThingsPlaysNoPart() throws {
+    func pixels(_ view: Box) throws -> Bitmap { try view.frame(width: 40, height: 40).render(width: 40) }
+    let round: Bitmap = try pixels(Box().background(.pureRed).cornerRadius(8))
+    #expect(round.rgbaBytes[0..<4] != [255, 0, 0, 255])
+    #expect(try pixels(Box().cornerRadius(8).background(.pureRed)) == round)
+    let fill = Backdrop(gradient: Gradient(colors: [.pureRed, .pureBlue]))
+    #expect(try pixels(Box().cornerRadius(8).backdrop(fill)) == pixels(Box().backdrop(fill).cornerRadius(8)))
+  }
 }
