@@ -21,6 +21,9 @@ extension AttributedText {
       }
     }
     if !isolateRanges.isEmpty { isolates += isolateRanges.sorted { $0.key < $1.key }.map(\.value) }
+    paragraphEdges = (
+      attributed.runs.first?[StartsParagraphKey.self] == true, attributed.runs.last?[EndsParagraphKey.self] == true
+    )
   }
 }
 
@@ -47,6 +50,8 @@ extension AttributedString {
       container.link = attributes.link.flatMap(URL.init(string:))
       if container.link?.absoluteString != attributes.link { container[ExactLinkKey.self] = attributes.link }
       if !isolates[piece].isEmpty { container[IsolatesKey.self] = isolates[piece] }
+      if text.paragraphEdges.start && piece == 0 { container[StartsParagraphKey.self] = true }
+      if text.paragraphEdges.end && piece == edges.count - 2 { container[EndsParagraphKey.self] = true }
       let part = String(text.string.unicodeScalars[text.range(ofBytes: edges[piece]..<edges[piece + 1])])
       append(AttributedString(part, attributes: container))
     }
@@ -125,6 +130,17 @@ private enum ExactLinkKey: AttributedStringKey {
 private enum IsolatesKey: AttributedStringKey {
   typealias Value = [Int]
   static let name: String = "Galley.isolates"
+}
+
+/// These two are on the first run and the last of text that stands on lines of its own, as a `Paragraph` does.
+private enum StartsParagraphKey: AttributedStringKey {
+  typealias Value = Bool
+  static let name: String = "Galley.startsParagraph"
+}
+
+private enum EndsParagraphKey: AttributedStringKey {
+  typealias Value = Bool
+  static let name: String = "Galley.endsParagraph"
 }
 
 private enum OtherAttributesKey: AttributedStringKey {

@@ -115,6 +115,12 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     return text
   }
 
+  /// Whether a newline is added between it and text that is joined on before it, and after it.
+  package var paragraphEdges: (start: Bool, end: Bool) {
+    get { (startsParagraph && !isEmpty, endsParagraph && !isEmpty && !endsWithNewline) }
+    set { (startsParagraph, endsParagraph) = newValue }
+  }
+
   package var byteCount: Int { string.utf8.count }
 
   /// CRLF counts once.
@@ -184,9 +190,10 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
 
   private var endsWithNewline: Bool { ["\n", "\r", "\u{2029}"].contains(string.unicodeScalars.last) }
 
-  /// Whether two texts have the same bytes, attributes and isolates.
+  /// Whether two texts have the same bytes, attributes and isolates, and stand on lines of their own alike.
   public static func == (a: AttributedText, b: AttributedText) -> Bool {
     a.spans == b.spans && a.isolates == b.isolates && a.fault == b.fault && a.string.utf8.elementsEqual(b.string.utf8)
+      && a.paragraphEdges == b.paragraphEdges
   }
 
   /// Hashes the characters and attributes.

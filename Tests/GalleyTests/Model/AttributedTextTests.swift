@@ -105,4 +105,18 @@ struct AttributedTextTests {
     #expect(error.key == key)
     #expect(error.message.contains(advice))
   }
+
+  @Test func equalTextsJoinAlike() {
+    let texts: [AttributedText] = [
+      "a", Paragraph { "a" }.attributedText, "a\n", Paragraph { "a\n" }.attributedText, "",
+      Paragraph { "" }.attributedText,
+    ]
+    for one in texts {
+      for other in texts where one == other {
+        #expect(one.hashValue == other.hashValue)
+        #expect(("x" + one + "y").string == ("x" + other + "y").string)
+      }
+    }
+    #expect(texts[0] != texts[1])
+  }
 }
