@@ -1,3 +1,4 @@
+import Foundation
 import Galley
 import GalleyUIKit
 import Testing
@@ -6,6 +7,15 @@ extension UIColor {
   fileprivate convenience init(hex: Int) {
     self.init(
       red: CGFloat(hex >> 16) / 255, green: CGFloat(hex >> 8 & 255) / 255, blue: CGFloat(hex & 255) / 255, alpha: 1)
+  }
+
+  @Test func dataThatOnlyGalleyCannotReadIsAnErrorThatNamesItsFormat() {
+    #expect(UIImage(data: Data("no image".utf8)) == nil)
+    let message: String = failure {
+      NSAttributedString(
+        attachment: NSTextAttachment(image: UIImage(data: Data("\0\0\0\u{18}ftypheic\0\0\0\0".utf8)) ?? UIImage()))
+    }
+    #expect(message.contains("HEIC"))
   }
 }
 

@@ -46,6 +46,9 @@ struct ImageDecoder {
       } else if [[0x1F, 0x8B], [0xFF, 0xFE], [0xFE, 0xFF]].contains(where: file.starts) {
         throw GalleyError(
           .corruptData, "\(name) is compressed or in UTF-16; if it is an SVG, save it as a plain one in UTF-8")
+      } else if let format = ImageFile.unsupportedFormat(of: file) {
+        throw GalleyError(
+          .unavailable, "\(name) is \(format), for which Galley has no codec; convert it to PNG or JPEG")
       } else {
         throw GalleyError(.corruptData, "\(name) is not a PNG, JPEG, WebP, GIF or SVG image")
       }

@@ -34,6 +34,16 @@ struct ImageFile {
     }
   }
 
+  /// What to call a file in one of the formats that phones and browsers read, and Galley does not.
+  static func unsupportedFormat(of file: [UInt8]) -> String? {
+    let signatures: [(offset: Int, bytes: String, format: String)] = [
+      (4, "ftypavi", "an AVIF"), (4, "ftyphe", "a HEIC"), (4, "ftypmif1", "a HEIC"), (4, "JXL ", "a JPEG XL"),
+      (4, "jP  ", "a JPEG 2000"), (0, "II*\0", "a TIFF"), (0, "MM\0*", "a TIFF"), (0, "BM", "a BMP"),
+      (0, "\0\0\u{1}\0", "an ICO"),
+    ]
+    return signatures.first { file.dropFirst($0.offset).starts(with: $0.bytes.utf8) }?.format
+  }
+
   private static func kinds(_ names: String...) -> [Int] { names.map { $0.utf8.reduce(0) { $0 << 8 | Int($1) } } }
 
   var exif: Exif? {

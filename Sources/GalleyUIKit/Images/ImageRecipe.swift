@@ -7,6 +7,7 @@ struct ImageRecipe: Sendable {
   enum Source: Sendable {
     case empty
     case pixels(Image, scale: CGFloat)
+    case unreadable(GalleyError)
     case named(String)
     case symbol(String)
   }
@@ -31,6 +32,8 @@ struct ImageRecipe: Sendable {
     switch source {
     case .empty:
       return .zero
+    case .unreadable(let error):
+      throw error
     case .pixels(let image, let scale):
       return CGSize(width: CGFloat(image.width) / scale, height: CGFloat(image.height) / scale)
     case .named(let name):
@@ -67,6 +70,7 @@ struct ImageRecipe: Sendable {
     let image: Image
     switch source {
     case .empty: return .clear
+    case .unreadable(let error): throw error
     case .pixels(let own, _): image = own
     case .named(let name): image = try environment.assets(for: name).image(named: name)
     case .symbol(let name):

@@ -43,9 +43,17 @@ public final class UIImage: UIKitObject, @unchecked Sendable {
 
   public convenience init?(data: Data) { self.init(data: data, scale: 1) }
 
+  /// As on a device, it is nil for data that is broken or is no image. An image that only Galley cannot read, for lack of
+  /// a codec or by a limit, is an error where it is used.
   public convenience init?(data: Data, scale: CGFloat) {
-    guard scale > 0, let image = try? Image(bytes: data) else { return nil }
-    self.init(ImageRecipe(source: .pixels(image, scale: scale)))
+    guard scale > 0 else { return nil }
+    do {
+      self.init(ImageRecipe(source: .pixels(try Image(bytes: data), scale: scale)))
+    } catch let error as GalleyError where error.kind != .corruptData {
+      self.init(ImageRecipe(source: .unreadable(error)))
+    } catch {
+      return nil
+    }
   }
 
   public convenience init?(contentsOfFile path: String) {
