@@ -21,13 +21,13 @@ struct BandEncoder {
 
   /// Appends a band, and the copies that follow it.
   mutating func appendNext(to output: inout [UInt8]) {
-    if top == 0 { output += DeflateStream.header }
+    if top == 0 { output += ISALStream.zlibHeader }
     let limit: Int = min(top + bandHeight, bitmap.height)
     let margin: Range<Int>? = firstMargin(startingIn: top + 1..<limit + 1)
     let end: Int = margin?.lowerBound ?? limit
     scanlines.load(top..<end, of: bitmap)
     stream.compress(
-      scanlines.bytes, before: margin != nil ? .copies : end < bitmap.height ? .more : .nothing, into: &output)
+      scanlines.bytes, before: margin != nil ? .freshStart : end < bitmap.height ? .more : .nothing, into: &output)
     top = end
     guard let margin else { return }
     if copy == nil {

@@ -33,7 +33,7 @@ final class PDFFile {
   /// `entries` are those of its dictionary. With a `filter`, the bytes are already encoded.
   func addStream(_ entries: Code = "", _ bytes: [UInt8], filter: Code? = nil) -> Reference {
     if filter == nil && bytes.count >= PDFFile.shortestDeflated {
-      return addStream(entries, Deflater.repeatable(bytes), filter: "FlateDecode")
+      return addStream(entries, Deflater.compressed(bytes[...]), filter: "FlateDecode")
     }
     let encoding: Code = filter.map { "/Filter/\($0)" } ?? ""
     return add("<<\(entries)\(encoding)/Length \(bytes.count)>>\nstream\n\(Code(bytes: bytes))\nendstream")

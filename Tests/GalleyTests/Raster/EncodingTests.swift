@@ -1,6 +1,8 @@
 import GalleyBook
 import Testing
 
+@testable import GalleyRaster
+
 /// The files that Galley writes, and the GIF that it reads.
 struct EncodingTests {
   private func number(in file: [UInt8], after marker: String, offset: Int, size: Int) throws -> Int {
@@ -99,5 +101,19 @@ struct EncodingTests {
     let screen: [UInt8] = Array("GIF89a".utf8) + [1, 0, 1, 0, 0, 0, 0]
     let frame: [UInt8] = [0x2C, 0, 0, 0, 0, 1, 0, 1, 0, 0, 2, 2, 0x44, 1, 0]
     #expect(try Bitmap(Image(bytes: screen + frame + [0x3B])).rgbaBytes == [0, 0, 0, 0])
+  }
+
+  /// Streams that are alive together have different addresses, as those of different processes do. On its own, ISA-L
+  /// gives other bytes for this input at one address in 60.
+  @Test(arguments: [PNGCompression.fast, .small])
+  func compressedBytesDoNotDependOnWhereTheCompressorIs(compression: PNGCompression) {
+    let rows: [UInt8] = (0..<72).map { $0 % 9 == 0 ? 0 : 255 }
+    let streams: [DeflateStream] = (0..<600).map { _ in DeflateStream(compression) }
+    let outputs: [[UInt8]] = streams.map { stream in
+      var output: [UInt8] = []
+      for ending in [ISALStream.Ending.freshStart, .nothing] { stream.compress(rows, before: ending, into: &output) }
+      return output
+    }
+    #expect(Set(outputs).count == 1)
   }
 }
