@@ -14,6 +14,15 @@ extension Drawing {
       self.fill = fill
     }
 
+    /// The part of the fill that its letters can show. Several items may share one fill.
+    var filledFrame: Rect {
+      runs.compactMap { Item.glyphs($0).inkBounds }.union.map(GradientText.reach)?.intersection(fill.frame)
+        ?? Rect(x: 0, y: 0, width: 0, height: 0)
+    }
+
+    /// Antialiasing reaches a little beyond the ink.
+    static func reach(of ink: Rect) -> Rect { ink.outset(x: 1, y: 1) }
+
     /// The letters in one colour.
     package func items(in color: RGBA) -> [Item] {
       runs.map { run in

@@ -144,7 +144,8 @@ struct ItemPainter {
   }
 
   private func draw(_ text: Drawing.GradientText, on canvas: Canvas, by transform: Transform) throws {
-    let area: PixelRect = transform.rounded(text.fill.frame).intersection(canvas.clip)
+    let area: PixelRect = transform.rounded(text.filledFrame).outset(x: 1, y: 1)
+      .intersection(transform.rounded(text.fill.frame)).intersection(canvas.clip)
     guard !area.isEmpty else { return }
     let mask: [UInt8] = try coverage(of: text.items(in: RGBA(packed: .max)), in: area, by: transform)
     var colors: Bitmap = try layer(of: [.gradient(text.fill)], in: area, by: transform)

@@ -99,8 +99,11 @@ struct WorkEstimate {
         steps += 15 * min(4 * corner * corner, shown.area)
         steps += 3 * min(Double(shown.width + shown.height) * (border.width * transform.scale + 1), shown.area)
       case .gradientText(let text):
-        addLayer(area: area(text.fill.frame), steps: 20)
-        add([.gradient(text.fill)] + text.items(in: RGBA(packed: .max)), in: clip, by: transform)
+        let filled: Rect = text.filledFrame
+        addLayer(area: area(filled), steps: 20)
+        add(
+          [.gradient(Drawing.GradientFill(text.fill.gradient, in: filled))] + text.items(in: RGBA(packed: .max)),
+          in: clip, by: transform)
       }
     }
   }

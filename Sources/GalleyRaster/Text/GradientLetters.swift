@@ -1,6 +1,7 @@
 import GalleyText
 
-/// Collects the letters of each run whose colour is a gradient, over all of its lines.
+/// The letters of a text in the order of reading, where those of a run whose colour is a gradient share one fill over all
+/// of its lines.
 struct GradientLetters {
   /// A run is the neighbouring spans of one colour, and is known by its text and its first span.
   private struct Run: Hashable {
@@ -8,25 +9,43 @@ struct GradientLetters {
     var span: Int
   }
 
+  private enum Entry {
+    case plain(Drawing.Item)
+    /// Neighbours in one gradient, which is known by its index.
+    case filled(gradient: Int, runs: Range<Int>)
+  }
+
   private var indices: [Run: Int] = [:]
-  private var texts: [(gradient: ResolvedGradient, runs: [Drawing.GlyphRun])] = []
+  private var gradients: [(gradient: ResolvedGradient, ink: Rect?)] = []
+  private var filledRuns: [Drawing.GlyphRun] = []
+  private var entries: [Entry] = []
 
   var items: [Drawing.Item] {
-    texts.compactMap { gradient, runs in
-      // Antialiasing reaches a little beyond the ink.
-      runs.compactMap { Drawing.Item.glyphs($0).inkBounds }.union.map {
-        .gradientText(Drawing.GradientText(runs, fill: Drawing.GradientFill(gradient, in: $0.outset(x: 1, y: 1))))
+    entries.compactMap { entry in
+      switch entry {
+      case .plain(let item):
+        return item
+      case .filled(let index, let runs):
+        guard let ink = gradients[index].ink else { return nil }
+        let fill = Drawing.GradientFill(gradients[index].gradient, in: Drawing.GradientText.reach(of: ink))
+        return .gradientText(Drawing.GradientText(Array(filledRuns[runs]), fill: fill))
       }
     }
   }
 
-  /// Returns false for an item that has colours of its own, or no gradient.
-  mutating func take(_ item: Drawing.Item, of part: PaintedPart) -> Bool {
+  /// An item that has colours of its own, or no gradient, stays as it is.
+  mutating func add(_ item: Drawing.Item, of part: PaintedPart) {
     guard part.effects?.hasGradient == true, case .glyphs(let glyphs) = item, !glyphs.face.font.hasColor,
       let index = index(for: part)
-    else { return false }
-    texts[index].runs.append(glyphs)
-    return true
+    else { return entries.append(.plain(item)) }
+    gradients[index].ink = [gradients[index].ink, item.inkBounds].compactMap(\.self).union
+    var first: Int = filledRuns.count
+    if case .filled(index, let earlier)? = entries.last {
+      first = earlier.lowerBound
+      entries.removeLast()
+    }
+    filledRuns.append(glyphs)
+    entries.append(.filled(gradient: index, runs: first..<filledRuns.count))
   }
 
   private mutating func index(for part: PaintedPart) -> Int? {
@@ -44,8 +63,8 @@ struct GradientLetters {
       }
       gradient.colors = gradient.colors.map { $0.opacity(opacity) }
       guard let resolved = try? gradient.resolved(for: part.source.traits) else { return nil }
-      indices[run] = texts.count
-      texts.append((resolved, []))
+      indices[run] = gradients.count
+      gradients.append((resolved, nil))
     }
     let index: Int? = indices[run]
     for other in passed { indices[other] = index }

@@ -7,9 +7,8 @@ struct TextLayers {
   private var shadows: [(shade: Effects.Shade, items: [Drawing.Item])] = []
   private var strokes: [Drawing.Item] = []
   private var underlines: [Drawing.Item] = []
-  private var content: [Drawing.Item] = []
+  private var letters = GradientLetters()
   private var strikethroughs: [Drawing.Item] = []
-  private var gradients = GradientLetters()
 
   init(isVertical: Bool) { self.isVertical = isVertical }
 
@@ -24,7 +23,7 @@ struct TextLayers {
       .shadow(
         Drawing.CastShadow(of: items, offset: Point(x: shade.x, y: shade.y), blur: shade.blur, color: shade.color))
     }
-    return [boxes, cast, strokes, underlines, content, gradients.items, strikethroughs]
+    return [boxes, cast, strokes, underlines, letters.items, strikethroughs]
       .flatMap { $0 }
   }
 
@@ -41,7 +40,7 @@ struct TextLayers {
           item = .glyphs(glyphs)
           outline = .glyphs(border)
         }
-        if !gradients.take(item, of: part) { content.append(item) }
+        letters.add(item, of: part)
         cast(item, by: part)
         guard let outline else { continue }
         strokes.append(outline)

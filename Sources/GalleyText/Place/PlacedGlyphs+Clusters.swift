@@ -8,22 +8,27 @@ extension PlacedGlyphs {
     return logicalClusters.sorted { $0.glyphs.lowerBound < $1.glyphs.lowerBound }
   }
 
+  /// The `identity` of the layout that they come from, if they come from one.
+  package var layoutIdentity: ObjectIdentifier { original?.layoutIdentity ?? ObjectIdentifier(owner) }
+
   /// A space to its right that is a run of its own, and so is in no drawing. It lies as its flat line does.
   package var followingSpace: PlacedGlyph? {
     if let unmoved { return unmoved.followingSpace }
-    guard let (run, _, next, all) = TextLayout.origin(of: self), let next, next.isBlank, rows.endIndex == run.endGlyph,
-      abs(next.x - run.x - run.width) < 0.001
+    guard let origin = TextLayout.origin(of: self), let next = origin.next, next.isBlank,
+      rows.endIndex == origin.run.endGlyph, abs(next.x - origin.run.x - origin.run.width) < 0.001
     else { return nil }
-    return all[next.glyphs].first
+    return origin.allGlyphs[next.glyphs].first
   }
 
   private var logicalClusters: [(glyphs: Range<Int>, text: String)] {
-    guard let (run, source, _, all) = TextLayout.origin(of: self) else {
+    guard let origin = TextLayout.origin(of: self), !origin.isEmphasisMark else {
       return (0..<rows.count).map { ($0..<$0 + 1, "") }
     }
+    let (run, source): (PlacedRun, MeasuredText) = (origin.run, origin.source)
+    let cap: Range<Int>? = origin.dropCap
     func unit(_ offset: Int) -> Int? {
       let index: IndexOf<PlacedGlyph> = rows.startIndex.advanced(by: offset)
-      return run.glyphs.contains(index) ? Int(all[index].cluster) : nil
+      return run.glyphs.contains(index) ? Int(origin.allGlyphs[index].cluster) : nil
     }
     var clusters: [(glyphs: Range<Int>, text: String)] = []
     clusters.reserveCapacity(rows.count)
@@ -35,6 +40,10 @@ extension PlacedGlyphs {
       // Decoding one unit in general is slow.
       let only: Unicode.Scalar? = next == own + 1 ? Unicode.Scalar(source.analysis.utf16[own]) : nil
       var text: String = only.map(String.init) ?? String(decoding: source.analysis.utf16[own..<next], as: UTF16.self)
+      if let cap, cap.contains(own) { text = "" }
+      if let cap, (own..<next).contains(cap.upperBound) {
+        text = String(decoding: source.analysis.utf16[cap.lowerBound..<next], as: UTF16.self)
+      }
       if text.utf8.count > 1 {
         text.unicodeScalars.removeAll { $0 == "\u{FFFC}" || $0 == "\u{AD}" || $0.properties.isBidiControl }
       }
@@ -42,5 +51,18 @@ extension PlacedGlyphs {
       start = end
     }
     return run.isRightToLeft ? clusters.reversed() : clusters
+  }
+}
+
+extension TextLayout.GlyphOrigin {
+  /// The drop cap of the run's paragraph with any space after it, where a letter follows it on the next line.
+  fileprivate var dropCap: Range<Int>? {
+    guard run.insert == nil, let caps = source.typography?.dropCaps, !caps.isEmpty,
+      let line = allLines[allLines.indices.partitionPoint { allLines[$0].end > run.start }...].first,
+      let cap = caps[source.analysis.hardLines[line.hardLine].paragraph],
+      let next = allLines[allLines.indices.partitionPoint { allLines[$0].start > cap.units.lowerBound }...].first,
+      next.hardLine == line.hardLine, !next.head.isEmpty, source.isText(source.stretch(at: next.start))
+    else { return nil }
+    return cap.units.lowerBound..<next.start
   }
 }

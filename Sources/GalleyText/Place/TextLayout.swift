@@ -58,6 +58,9 @@ public struct TextLayout: Sendable {
   /// Whether any span has paint beyond its colour.
   package var hasEffects: Bool { measured.hasEffects || block.contents.inserts.contains(where: \.text.hasEffects) }
 
+  /// The `layoutIdentity` of its glyphs.
+  package var identity: ObjectIdentifier { ObjectIdentifier(block) }
+
   package func source(of run: PlacedRun) -> MeasuredText { run.insert.map { insert($0).text } ?? measured }
   package func glyphs(_ range: Range<IndexOf<PlacedGlyph>>) -> PlacedGlyphs {
     PlacedGlyphs(placed[range], owner: block)
@@ -67,17 +70,27 @@ public struct TextLayout: Sendable {
   /// Its ruby and its emphasis marks, each as a line of its own.
   package var noteLines: [Line] { notes.map { $0.rubies + $0.marks } ?? [] }
 
-  /// The run that lent some glyphs, with its text, the run after it, and all of the layout's glyphs. Those are valid
-  /// for as long as `glyphs` is.
-  static func origin(of glyphs: PlacedGlyphs)
-    -> (run: PlacedRun, source: MeasuredText, next: PlacedRun?, all: Rows<PlacedGlyph>)?
-  {
+  /// Where some glyphs stand in the layout that lent them. It is valid for as long as they are.
+  struct GlyphOrigin {
+    let run: PlacedRun
+    let next: PlacedRun?
+    let source: MeasuredText
+    let isEmphasisMark: Bool
+    let allGlyphs: Rows<PlacedGlyph>
+    let allLines: Rows<LineSpan>
+  }
+
+  static func origin(of glyphs: PlacedGlyphs) -> GlyphOrigin? {
     guard let contents = (glyphs.owner as? Block<Contents>)?.contents else { return nil }
     let runs: Rows<PlacedRun> = contents.runs
-    let index: Int = (0..<runs.count).partitionPoint { runs[IndexOf(offset: $0)].endGlyph > glyphs.rows.startIndex }
-    guard let run = runs.dropFirst(index).first else { return nil }
-    let source: MeasuredText = run.insert.map { contents.insert($0).text } ?? contents.text
-    return (run, source, runs.dropFirst(index + 1).first, contents.glyphs)
+    let index: IndexOf<PlacedRun> = runs.indices.partitionPoint { runs[$0].endGlyph > glyphs.rows.startIndex }
+    guard index < runs.endIndex else { return nil }
+    let marks: [Line] = contents.notes?.marks ?? []
+    let mark: Line? = marks[marks.indices.partitionPoint { marks[$0].runs.upperBound > index }...].first
+    return GlyphOrigin(
+      run: runs[index], next: runs[index...].dropFirst().first,
+      source: runs[index].insert.map { contents.insert($0).text } ?? contents.text,
+      isEmphasisMark: mark?.runs.contains(index) == true, allGlyphs: contents.glyphs, allLines: contents.spans)
   }
 
   func checkInvariants() {

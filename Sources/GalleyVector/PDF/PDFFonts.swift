@@ -120,6 +120,8 @@ private struct Line {
       words[words.count - 1].glyphs.appendInterpolation(step)
     }
     pen += (width - step / 1_000) * size
+    // A string in a page's content is at most 32,767 bytes.
+    if codes.count > 32_000 { flush() }
     codes.append(code, size: 2)
   }
 

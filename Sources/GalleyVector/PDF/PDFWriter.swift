@@ -2,6 +2,9 @@
 ///
 /// The same pages give the same bytes. It is for one task at a time.
 public final class PDFWriter {
+  /// In units. A longer page has a unit of several points.
+  private static let longestSide: Double = 14_400
+
   private let renderer: Renderer
   private let file: PDFFile
   private let resources: PDFResources
@@ -30,8 +33,12 @@ public final class PDFWriter {
   /// Baselines and edges stand where they do in an image of `scale` pixels to a point, whose limits hold too.
   public func addPage(_ drawing: Drawing, scale: Double = 2) throws {
     try checkIsOpen()
-    let scene = try Scene(checking: drawing, scale: scale, renderer: renderer)
-    let flip = Drawing.Matrix(d: -1, f: scene.page.height)
+    try Scene.checking(drawing, scale: scale, renderer: renderer) { try addPage(drawing, in: $0) }
+  }
+
+  private func addPage(_ drawing: Drawing, in scene: Scene) throws {
+    let unit: Double = (max(scene.page.width, scene.page.height) / PDFWriter.longestSide).rounded(.up)
+    let flip = Drawing.Matrix(a: 1 / unit, d: -1 / unit, f: scene.page.height / unit)
     var content = PDFContent(resources: resources, scene: scene)
     try content.add(scene.marks(of: drawing), in: scene.page)
     let stream: PDFFile.Reference = file.addStream("", ("\(flip) cm\n\(content.code)" as Code).bytes)
@@ -41,7 +48,9 @@ public final class PDFWriter {
         "\(file.add("<</Type/Annot/Subtype/Link/Rect\(box: flip.apply(to: $0))/Border[0 0 0]/A<</S/URI/URI\(string: url)>>>>"))"
       }
     }.joined(separator: " ")
-    var page: Code = "/Type/Page/Parent \(tree)/MediaBox\(box: scene.page)/Contents \(stream)/Resources\(content.names)"
+    let box = Rect(x: 0, y: 0, width: scene.page.width / unit, height: scene.page.height / unit)
+    var page: Code = "/Type/Page/Parent \(tree)/MediaBox\(box: box)/Contents \(stream)/Resources\(content.names)"
+    if unit > 1 { page += "/UserUnit \(unit)" }
     if content.isTranslucent { page += "/Group<</S/Transparency/CS/DeviceRGB>>" }
     if !links.isEmpty { page += "/Annots[\(links)]" }
     pages.append(file.add("<<\(page)>>"))

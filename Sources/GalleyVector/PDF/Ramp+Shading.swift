@@ -4,12 +4,7 @@ extension Drawing.Ramp {
 
   /// Its colours without their alpha, as a shading that covers `frame`.
   func shading(in frame: Rect, sharing share: (Code) -> PDFFile.Reference) -> Code {
-    let stops: [(color: RGBA, location: Double)] = straightStops
-    let steps: [Code] = zip(stops, stops.dropFirst()).map {
-      "<</FunctionType 2/Domain[0 1]/N 1/C0[\(rgb: $0.color)]/C1[\(rgb: $1.color)]>>"
-    }
-    // A hard stop at 0 or 1 is moved in a little, since readers pad with the colour there.
-    let places: [Double] = stops.dropFirst().dropLast().map { min(max($0.location, 0.000_1), 0.999_9) }
+    let (steps, places): ([Code], [Double]) = blends
     var function: Code = steps.count == 1 ? steps[0] : Self.stitched(steps, at: places, over: 0...1) { _ in false }
     var domain: ClosedRange<Double> = 0...1
     var geometry: Code = ""
@@ -38,6 +33,25 @@ extension Drawing.Ramp {
       <</ShadingType \(geometry)/Domain[\(domain.lowerBound) \(domain.upperBound)]/ColorSpace/DeviceRGB\
       /Extend[true true]/Function\(function)>>
       """
+  }
+
+  /// The function of each blend between two stops, and the places where one gives way to the next.
+  ///
+  /// Those places must increase strictly, so a hard stop is only where two blends meet, with none of its own.
+  private var blends: (functions: [Code], places: [Double]) {
+    let stops: [(color: RGBA, location: Double)] = straightStops
+    var (functions, places): ([Code], [Double]) = ([], [])
+    for index in stops.indices.dropFirst() {
+      if index < stops.count - 1 {
+        // A hard stop at 0 or 1 is moved in a little, since readers pad with the colour there.
+        let end: Double = min(max((stops[index].location * 10_000).rounded(), 1), 9_999) / 10_000
+        guard end > places.last ?? 0 else { continue }
+        places.append(end)
+      }
+      functions.append(
+        "<</FunctionType 2/Domain[0 1]/N 1/C0[\(rgb: stops[index - 1].color)]/C1[\(rgb: stops[index].color)]>>")
+    }
+    return (functions, places)
   }
 
   private static func stitched(

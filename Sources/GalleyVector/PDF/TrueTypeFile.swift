@@ -54,8 +54,9 @@ struct TrueTypeFile {
     data.append(0, size: 2)
     var steps: [[UInt8]] = [[], []]
     var pen: SIMD2<Int> = .zero
-    for point in points {
-      var flags: UInt8 = point.isOnCurve ? 1 : 0
+    for (index, point) in points.enumerated() {
+      // Without OVERLAP_SIMPLE on the first point, some readers leave a hole where contours overlap.
+      var flags: UInt8 = (point.isOnCurve ? 1 : 0) | (index == 0 ? 0x40 : 0)
       for axis in 0..<2 {
         let step: Int = point.place[axis] - pen[axis]
         let isShort: Bool = step != 0 && abs(step) < 256
@@ -83,10 +84,10 @@ struct TrueTypeFile {
     }
     begin(whole, advance: advance)
     for (index, part) in parts.enumerated() {
-      // The offsets are words and are x and y; and more parts follow.
-      data.append(words: [
-        index + 1 < parts.count ? 0x23 : 0x03, Int(part.glyph), Int(part.offset.x), Int(part.offset.y),
-      ])
+      let (offsetsAreWordsOfXAndY, morePartsFollow, partsMayOverlap): (Int, Int, Int) = (0x03, 0x20, 0x400)
+      let flags: Int =
+        offsetsAreWordsOfXAndY | (index + 1 < parts.count ? morePartsFollow : 0) | (index == 0 ? partsMayOverlap : 0)
+      data.append(words: [flags, Int(part.glyph), Int(part.offset.x), Int(part.offset.y)])
     }
     return glyphs.count - 1
   }
@@ -119,13 +120,19 @@ struct TrueTypeFile {
     ]
     var directory = [UInt8](words: [1, 0, tables.count, 64, 2, 16 * tables.count - 64])
     var body: [UInt8] = []
+    var headStart: Int = 0
     for (tag, bytes) in tables {
-      let checksum: Int = bytes.enumerated().reduce(0) { $0 &+ Int($1.element) << (24 - 8 * ($1.offset & 3)) }
+      let start: Int = 12 + 16 * tables.count + body.count
+      if tag == "head" { headStart = start }
       directory += tag.utf8
-      for number in [checksum, 12 + 16 * tables.count + body.count, bytes.count] { directory.append(number, size: 4) }
+      for number in [bytes.checksum, start, bytes.count] { directory.append(number, size: 4) }
       body += bytes + repeatElement(0, count: -bytes.count & 3)
     }
-    return directory + body
+    // A word in the head brings the checksum of the whole file to a fixed number.
+    var file: [UInt8] = directory + body
+    let adjustment: Int = 0xB1B0_AFBA &- file.checksum
+    file.replaceSubrange(headStart + 8..<headStart + 12, with: [UInt8](words: [adjustment >> 16, adjustment]))
+    return file
   }
 
   private static func contours(of outline: Path) -> [[(place: SIMD2<Int>, isOnCurve: Bool)]] {
@@ -166,6 +173,8 @@ extension [UInt8] {
     self.init()
     append(words: words)
   }
+
+  fileprivate var checksum: Int { enumerated().reduce(0) { $0 &+ Int($1.element) << (24 - 8 * ($1.offset & 3)) } }
 
   fileprivate mutating func append(words: [Int]) { for word in words { append(word, size: 2) } }
 }

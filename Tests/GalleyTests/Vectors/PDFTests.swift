@@ -128,4 +128,50 @@ struct PDFTests {
     #expect(try scratch.shell(#"echo '{"txet": 1}' | galley render - --format pdf --out a.pdf"#).status == 2)
     #expect(try Files.read(scratch.path + "/a.pdf") == Array("old".utf8))
   }
+
+  @Test func textIsCopiedAsItReadsThroughDropCapsMarksAndGradients() throws {
+    let ramp = Color(gradient: Gradient(colors: [.red, .blue]))
+    func words(_ text: some TextContent) throws -> [Substring] {
+      try read(text, by: "pdftotext -raw a.pdf -").split(whereSeparator: \.isWhitespace)
+    }
+    for text in [prose, "A " + prose, "“" + prose, "A"] {
+      #expect(try words(text.dropCap()) == text.split(separator: " "))
+    }
+    #expect(try words("これは" + "強調".emphasis() + "です") == ["これは強調です"])
+    #expect(try words("one " + "two 🍋 three ".color(ramp) + "four") == ["one", "two", "🍋", "three", "four"])
+  }
+
+  /// ISO 32000-1, Annex C.2.
+  @Test func aPageOfOver14400PointsHasALargerUnit() throws {
+    let file = String(
+      decoding: try AttributedCell(decorator: PlainDecorator("a"), height: 20_000).pdf(width: 300, scale: 1),
+      as: UTF8.self)
+    #expect(file.contains("/MediaBox[0 0 150 10000]") && file.contains("/UserUnit 2"))
+  }
+
+  /// ISO 32000-1, 7.10.4.
+  @Test(
+    arguments: [[0, 0.5, 0.5, 1], [0, 0, 1, 1], [0.3, 0.3, 0.3, 0.300_001]],
+    [Color.pureBlue, .clear, Color.pureBlue.opacity(0.5)])
+  func theBoundsOfAGradientIncreaseStrictly(locations: [Double], color: Color) throws {
+    let gradient = Gradient(colors: [.pureRed, .pureRed, color, color], locations: locations)
+    let file: [UInt8] = try AttributedCell(decorator: PlainDecorator("", backdrop: Backdrop(gradient: gradient))).pdf()
+    let lists: [[Double]] = String(decoding: file, as: UTF8.self).matches(of: /Bounds\[([^\]]*)\]/).map {
+      [0] + $0.1.split(separator: " ").compactMap { Double($0) } + [1]
+    }
+    #expect(!lists.isEmpty)
+    for places in lists { #expect(zip(places, places.dropFirst()).allSatisfy(<), "\(places)") }
+  }
+
+  @Test func aFontSaysThatItsContoursMayOverlapAndHasItsChecksum() throws {
+    _ = try read("+", by: "qpdf --qdf a.pdf plain.pdf")
+    let file: [UInt8] = try Files.read(scratch.path + "/plain.pdf")
+    let font = Array(file[try #require(file.firstRange(of: [0, 1, 0, 0, 0, 6])).lowerBound...])
+    func number(at start: Int, size: Int) -> Int { font[start..<start + size].reduce(0) { $0 << 8 | Int($1) } }
+    // The first table is glyf, whose first glyph has a header, the ends of its contours, and no instructions.
+    let glyph: Int = number(at: 12 + 8, size: 4)
+    #expect(font[glyph + 10 + 2 * number(at: glyph, size: 2) + 2] & 0x40 != 0)
+    let end: Int = number(at: 12 + 5 * 16 + 8, size: 4) + number(at: 12 + 5 * 16 + 12, size: 4)
+    #expect(stride(from: 0, to: end, by: 4).reduce(0) { $0 + number(at: $1, size: 4) } & 0xFFFF_FFFF == 0xB1B0_AFBA)
+  }
 }
