@@ -23,7 +23,7 @@ struct SVGWriter {
       <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" \
       width="\(page.width)" height="\(page.height)" viewBox="0 0 \(page.width) \(page.height)" \
       role="\(links.isEmpty ? "img" as Code : "group")">
-      <title>\(text: drawing.accessibilityLabel)</title>
+      <title>\(text: drawing.visibleText)</title>
       <defs>
       \(writer.definitions.code)</defs>
       \(body)\(links)</svg>

@@ -76,17 +76,38 @@ struct RuleShape {
     func span(of frame: Rect?) -> [ClosedRange<Double>] {
       frame.flatMap { $0.y < box.maxY && $0.maxY > box.y && $0.width > 0 ? [$0.x...$0.maxX] : nil } ?? []
     }
-    guard case .glyphs(let whole) = item else { return span(of: item.inkBounds) }
-    guard !span(of: item.inkBounds).isEmpty, let run = scene.visiblePart(of: whole) else { return [] }
+    guard let reach = span(of: item.inkBounds).first else { return [] }
+    guard case .glyphs(let whole) = item, !whole.hasColorGlyphs, whole.color.alpha > 127 else {
+      return try drawnInk(of: item, along: reach)
+    }
+    guard let run = scene.visiblePart(of: whole) else { return [] }
     try scene.spend(20_000 * Double(run.glyphs.count))
     return try run.glyphs.flatMap { glyph -> [ClosedRange<Double>] in
       let place = Drawing.Matrix(a: run.size, d: run.size, e: glyph.position.x, f: scene.snapped(glyph.position.y))
       let artwork: Drawing.GlyphArtwork = try scene.renderer.artwork(of: glyph.id, in: run)
-      if let frame = artwork.paint?.bounds ?? artwork.picture?.frame { return span(of: place.apply(to: frame)) }
       let heights: [Double] = [0.15, 0.38, 0.62, 0.85].map { (box.y + $0 * box.height - place.f) / run.size }
       return artwork.layers.filter { !span(of: place.apply(to: $0.outline.bounds)).isEmpty }
         .flatMap { $0.outline.spans(at: heights) }
         .map { place.e + $0.lowerBound * run.size...place.e + $0.upperBound * run.size }
     }
+  }
+
+  /// Only its pixels say where a picture, an emoji or a faint letter is solid enough to be in the way.
+  private func drawnInk(of item: Drawing.Item, along reach: ClosedRange<Double>) throws -> [ClosedRange<Double>] {
+    let leastAlpha: UInt8 = 65
+    let whole = Rect(
+      x: reach.lowerBound - 1, y: box.y, width: reach.upperBound - reach.lowerBound + 2, height: box.height)
+    let band: Rect = scene.snapped(whole.intersection(scene.visible))
+    guard !band.isEmpty else { return [] }
+    try scene.spend(50_000 + 100 * band.width * band.height * scene.scale * scene.scale)
+    var drawing = try Drawing(size: Size(width: band.width, height: band.height))
+    let frame = Rect(x: 0, y: 0, width: band.width, height: band.height)
+    try drawing.append(.group(Drawing.Group([item], offset: Point(x: -band.x, y: -band.y), clippedTo: frame)))
+    let bitmap: Bitmap = try scene.renderer.render(drawing, scale: scene.scale)
+    let pixels: [UInt8] = bitmap.rgbaBytes
+    return (0..<bitmap.width).filter { x in
+      (0..<bitmap.height).contains { pixels[4 * ($0 * bitmap.width + x) + 3] >= leastAlpha }
+    }
+    .map { band.x + Double($0) / scene.scale...band.x + Double($0 + 1) / scene.scale }
   }
 }

@@ -87,7 +87,7 @@ struct Scene {
     case .rule(let rule):
       return try RuleShape(rule, in: self).marks()
     case .image(var placed):
-      guard !placed.frame.isEmpty else { return [] }
+      guard !placed.frame.intersection(visible).isEmpty else { return [] }
       // Its size does not depend on where it stands.
       let (old, new): (Rect, Rect) = (placed.frame, snapped(placed.frame))
       placed.frame = Rect(
@@ -149,10 +149,12 @@ struct Scene {
       }
       if isText { marks.append(.unseenText(run)) }
     }
-    guard run.minX.isFinite || run.maxX.isFinite, let ink = Drawing.Item.glyphs(run).inkBounds?.outset(x: 1, y: 1)
-    else {
-      return marks
-    }
+    return clipping(marks, toPartOf: run)
+  }
+
+  /// A run may be only a part of a ligature, whose other parts have other colours.
+  private func clipping(_ marks: [Mark], toPartOf run: Drawing.GlyphRun) -> [Mark] {
+    guard run.isPartOfLigature, let ink = Drawing.Item.glyphs(run).inkBounds?.outset(x: 1, y: 1) else { return marks }
     let left: Double = run.minX.isFinite ? snapped(run.minX) : ink.x
     let right: Double = run.maxX.isFinite ? snapped(run.maxX) : ink.maxX
     return [
@@ -166,15 +168,16 @@ struct Scene {
     var rest: ArraySlice<Drawing.GlyphRun> = text.runs[...]
     while let first = rest.first {
       let isSideways: Bool = first.orientation == .sideways
-      let runs: ArraySlice<Drawing.GlyphRun> = rest.prefix { ($0.orientation == .sideways) == isSideways }
+      let runs: ArraySlice<Drawing.GlyphRun> =
+        first.isPartOfLigature
+        ? rest.prefix(1) : rest.prefix { ($0.orientation == .sideways) == isSideways && !$0.isPartOfLigature }
       rest = rest.dropFirst(runs.count)
-      marks +=
-        isSideways
-        ? [
-          .rampGlyphs(
-            runs.map(\.turnedBack).compactMap(turnedBack.visiblePart), text.fill.ramp(isTurnedBack: true),
-            text.fill.frame.turnedBack)
-        ].turned : [.rampGlyphs(runs.compactMap(visiblePart), text.fill.ramp(), text.fill.frame)]
+      let scene: Scene = isSideways ? turnedBack : self
+      let flat: [Drawing.GlyphRun] = runs.map { isSideways ? $0.turnedBack : $0 }.compactMap(scene.visiblePart)
+      guard let shown = flat.first else { continue }
+      let frame: Rect = isSideways ? text.fill.frame.turnedBack : text.fill.frame
+      let own: [Mark] = clipping([.rampGlyphs(flat, text.fill.ramp(isTurnedBack: isSideways), frame)], toPartOf: shown)
+      marks += isSideways ? own.turned : own
     }
     return marks
   }
@@ -191,6 +194,10 @@ struct Scene {
     let mask = Mark.Mask(marks: [.fill(Path(area), .white)] + holes, isByLightness: true)
     return [.group(Mark.Group(marks: strokes, clip: Path(area), mask: mask))]
   }
+}
+
+extension Drawing.GlyphRun {
+  fileprivate var isPartOfLigature: Bool { minX.isFinite || maxX.isFinite }
 }
 
 extension Mark {

@@ -63,6 +63,41 @@ struct SVGOutputTests {
     #expect(image["width"] == "200")
     #expect(image["xlink:href"]?.hasPrefix("data:image/jpeg") == true)
   }
+
+  @Test(arguments: [
+    (Truncation.tail, Wrap.words, "Free start…"), (.head, .words, "…free end"), (.clip, .never, "Free start W"),
+  ])
+  func itDoesNotCarryTextThatIsCut(truncation: Truncation, wrap: Wrap, title: String) throws {
+    let text: AttributedText = "Free start WWWWSECRETWWWW free end".link("u").wrap(wrap)
+    let fitting = TextFitting(maxLines: 1, truncation: truncation)
+    let width: Double = Oracle.shape(title).width + (truncation == .clip ? -2 : 6)
+    let file: String = try AttributedCell(decorator: PlainDecorator(text, insets: .zero, fitting: fitting)).svg(
+      width: width)
+    #expect(!file.contains("SECRET"))
+    #expect(all("title", in: try #require(XMLDocument(xmlString: file).rootElement())).map(\.stringValue) == [title])
+  }
+
+  @Test func itDoesNotCarryLinesThatAreClippedAway() throws {
+    var drawing = try Drawing(size: Size(width: 100, height: 40))
+    try drawing.append(layOut("above\none\ntwo\nbelow".lineHeight(20)), at: Point(x: 0, y: -20))
+    #expect(drawing.visibleText == "one\ntwo\n")
+  }
+
+  /// librsvg is the reader. A ligature is cut between a gradient and a colour, and a line passes what has pixels.
+  @Test(arguments: [
+    "a 😀 🍋 b".underline(color: .pureRed),
+    ("of".color(Color(gradient: Gradient(colors: [.pureRed, .pureRed]))) + "fice").font("Noto Serif"),
+  ])
+  func itIsRedWhereThePNGIs(text: AttributedText) throws {
+    let scratch = try Scratch()
+    let cell = AttributedCell(decorator: PlainDecorator(text.size(40)))
+    try scratch.write("a.svg", cell.svg().utf8)
+    #expect(try scratch.shell("rsvg-convert -z 2 a.svg > a.png").status == 0)
+    let columns: [Set<Int>] = try [cell.render(), Bitmap(Image(contentsOfFile: scratch.path + "/a.png"))].map {
+      Set($0.places(where: \.isRed).map(\.x))
+    }
+    #expect(columns[0].count > 40 && columns[0].symmetricDifference(columns[1]).count < 6)
+  }
 }
 
 extension XMLElement {
