@@ -48,6 +48,7 @@ let package = Package(
     .target(name: "ICUShim", dependencies: ["CICU", "LoaderShim"], path: "Sources/System/ICUShim"),
     .target(name: "LoaderShim", path: "Sources/System/LoaderShim"),
     .target(name: "PixelKernels", path: "Sources/System/PixelKernels"),
+    .target(name: "StackShim", path: "Sources/System/StackShim"),
     .target(
       name: "BundledFonts", path: "Fonts", exclude: ["Files", "Licenses", "README.md"],
       cSettings: [
@@ -58,7 +59,7 @@ let package = Package(
     .target(name: "GalleyPlatform", swiftSettings: strict),
     .target(
       name: "GalleyText",
-      dependencies: ["GalleyPlatform", "BundledFonts", "CFreeType", "CHarfBuzz", "ICUShim", "LoaderShim"],
+      dependencies: ["GalleyPlatform", "BundledFonts", "CFreeType", "CHarfBuzz", "ICUShim", "LoaderShim", "StackShim"],
       swiftSettings: strict),
     .target(
       name: "GalleyRaster",

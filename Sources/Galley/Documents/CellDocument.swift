@@ -91,10 +91,10 @@ public struct CellDocument: Codable, Hashable, Sendable {
   public init() {}
 
   /// Decodes a document, and refuses a key that it does not know.
-  public init(from decoder: any Decoder) throws { try self.init(document: decoder) }
+  public init(from decoder: any Decoder) throws { self = try withDeepStack { try CellDocument(document: decoder) } }
 
   /// Encodes the keys that are set.
-  public func encode(to encoder: any Encoder) throws { try encode(document: encoder) }
+  public func encode(to encoder: any Encoder) throws { try withDeepStack { try encode(document: encoder) } }
 }
 
 extension CellDocument: DocumentObject {

@@ -47,7 +47,7 @@ final class Batch<Output: Sendable>: Sendable {
     if input.threadCount == 1 {
       batch.drain()
     } else {
-      DispatchQueue.concurrentPerform(iterations: input.threadCount) { _ in batch.drain() }
+      DispatchQueue.concurrentPerform(iterations: input.threadCount) { _ in withDeepStack(batch.drain) }
     }
     return try batch.sink.withLock { sink in
       sink.progress.clear()

@@ -32,7 +32,7 @@ struct Program: Sendable {
     signal(SIGPIPE, SIG_IGN)
     signal(SIGXFSZ, SIG_IGN)
     do {
-      return try InputFiles.guarding { try dispatch(arguments) }.rawValue
+      return try InputFiles.guarding { try withDeepStack { try dispatch(arguments) } }.rawValue
     } catch {
       Console.complain("\(name): \(error)")
       return Status.badInput.rawValue

@@ -13,6 +13,8 @@ public struct Drawing: Sendable {
   /// The text that it shows, for the audit and for saying what changed in a golden.
   package var texts: [PlacedText] = []
   package var hitMap = HitMap()
+  /// What making it has taken of its cell's `WorkBudget`.
+  package var spentWork: Double = 0
 
   /// Creates an empty drawing, clear by default.
   public init(size: Size, background: RGBA = RGBA(red: 0, green: 0, blue: 0, alpha: 0)) throws {
@@ -34,7 +36,7 @@ public struct Drawing: Sendable {
 
   /// Adds an item in front. A length out of range, or groups that nest too deep, is an error.
   public mutating func append(_ item: Item) throws {
-    try ItemCheck.check([item])
+    try withDeepStack { try ItemCheck.check([item]) }
     items.append(item)
   }
 
@@ -43,7 +45,9 @@ public struct Drawing: Sendable {
   /// Unlike its bare items, its text is still seen by the audit, and its views can still be tapped.
   public mutating func append(_ other: Drawing, at origin: Point = .zero, cornerRadius: Double = 0) throws {
     let frame: Rect = other.bounds.moved(by: origin)
-    try ItemCheck.check([.group(Group(other.items, offset: origin, clippedTo: frame, cornerRadius: cornerRadius))])
+    try withDeepStack {
+      try ItemCheck.check([.group(Group(other.items, offset: origin, clippedTo: frame, cornerRadius: cornerRadius))])
+    }
     add(other, at: origin, clippedTo: frame, radius: cornerRadius)
   }
 

@@ -13,6 +13,15 @@ public struct ViewLayout: Sendable {
   }
 
   init(_ node: LayoutNode, width: Double?, height: Height, safeArea: Insets, context: LayoutContext) throws {
+    drawing = try withDeepStack {
+      try ViewLayout.drawing(of: node, width: width, height: height, safeArea: safeArea, context: context)
+    }
+  }
+
+  private static func drawing(
+    of node: LayoutNode, width: Double?, height: Height, safeArea: Insets, context: LayoutContext
+  ) throws -> Drawing {
+    var drawing: Drawing
     let safe: Insets = try safeArea.checked(key: "safeArea")
     if case .fixed = height {} else { context.showsWholeContent = node.style.height == nil }
     let root = try NodeLayout(node, in: context)
@@ -36,6 +45,7 @@ public struct ViewLayout: Sendable {
       try root.place(
         in: drawing.bounds, slack: slack, Placement(safeArea: safe, of: drawing.bounds, in: context), on: &drawing)
     } while context.needsAnotherPass && context.pass < LayoutContext.mostPasses
+    return drawing
   }
 
   /// The size of the whole.
