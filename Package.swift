@@ -42,6 +42,7 @@ let package = Package(
     system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
     .target(name: "ColorShim", dependencies: ["LoaderShim"], path: "Sources/System/ColorShim"),
     .target(name: "CSVShim", dependencies: ["LoaderShim"], path: "Sources/System/CSVShim"),
+    .target(name: "ForkShim", path: "Sources/System/ForkShim"),
     .target(name: "GIFShim", dependencies: ["LoaderShim"], path: "Sources/System/GIFShim"),
     .target(name: "HTMLShim", dependencies: ["LoaderShim"], path: "Sources/System/HTMLShim"),
     .target(name: "HTTPShim", dependencies: ["CMicroHTTPD", "LoaderShim"], path: "Sources/System/HTTPShim"),
@@ -86,7 +87,7 @@ let package = Package(
     .target(
       name: "GalleyCommands", dependencies: ["CMalloc", "GalleyBook", "GalleyVector", "HTTPShim"], swiftSettings: strict
     ),
-    .target(name: "GalleyC", dependencies: ["CGalley", "GalleyCommands"], swiftSettings: strict),
+    .target(name: "GalleyC", dependencies: ["CGalley", "ForkShim", "GalleyCommands"], swiftSettings: strict),
     .executableTarget(name: "GalleyCLI", dependencies: ["GalleyCommands"], swiftSettings: strict),
     .target(
       name: "Showcase", dependencies: ["GalleyBook", "GalleyScreens"],

@@ -1,12 +1,24 @@
 import CGalley
+import ForkShim
 import GalleyCommands
 import GalleyText
 
 /// An answer that C owns, with all that it points to, until `free`.
 typealias Answer = UnsafeMutablePointer<GalleyAnswer>
 
+/// Runs a call from C, whose caller may have a small stack, and other threads that fork.
+func guardingCall<Result>(_ call: () -> Result) -> Result {
+  galley_hold_off_forks()
+  defer { galley_allow_forks() }
+  return withDeepStack(call)
+}
+
 extension Answer {
   init(of work: () throws -> [DocumentService.Item]) {
+    self = guardingCall { Answer(unguarded: work) }
+  }
+
+  private init(unguarded work: () throws -> [DocumentService.Item]) {
     var answer = GalleyAnswer()
     do {
       let items: [GalleyItem] = try work().map { item in

@@ -56,3 +56,30 @@ def test_a_dask_cluster(far_from_its_files, tmp_path):
         assert client.gather([client.submit(galley.Template.render, shared, row) for row in rows]) == images
         with pytest.raises(galley.UnknownNameError, match='no field "id"'):
             client.submit(template.render, {}).result()
+
+
+def test_a_child_that_is_forked_while_threads_draw_can_draw():
+    """Without the wait at a fork, one of the first few dozen children inherits a lock that is held."""
+    program = """
+import galley, itertools, os, signal, threading
+def draw(n): galley.render({"text": f"new {n} שלום", "size": 10 + n % 500 / 10, "width": 60})
+def spin():
+    for n in itertools.count(): draw(n)
+for _ in range(2): threading.Thread(target=spin, daemon=True).start()
+for n in range(150):
+    if not (child := os.fork()):
+        signal.alarm(30); draw(n); os._exit(0)
+    if os.waitpid(child, 0)[1]: os._exit(1)
+os._exit(0)"""
+    assert subprocess.run([sys.executable, "-W", "ignore", "-c", program]).returncode == 0
+
+
+def test_the_deepest_cell_is_drawn_on_a_small_stack():
+    program = """
+import galley, threading
+cell = '{"row": [' * 47 + '{"text": "a"}' + "]}" * 47
+threading.stack_size(256 << 10)
+thread = threading.Thread(target=lambda: print(galley.render(cell).width))
+thread.start()
+thread.join()"""
+    assert subprocess.check_output([sys.executable, "-c", program]) == b"750\n"

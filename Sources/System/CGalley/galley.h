@@ -1,8 +1,8 @@
 // Galley's C interface: a cell document in; an image, a layout or findings out. docs/python.md is its manual.
 //
 // All text is UTF-8. `options` is NULL, or a list that ends with NULL, of the words that the `galley` command takes,
-// such as {"--format=jpeg", NULL}. Any number of threads may use one renderer at once. Every call that returns an
-// answer returns a new one, which galley_free_answer frees.
+// such as {"--format=jpeg", NULL}. Any number of threads may use one renderer at once, and a fork waits for
+// their calls to end. Every call that returns an answer returns a new one, which galley_free_answer frees.
 #ifndef GALLEY_H
 #define GALLEY_H
 
