@@ -57,6 +57,15 @@ struct ImageDecoder {
     }
   }
 
+  /// Whether a file is a PNG or a JPEG whose pixels need no turning and no change of colour. It throws for a broken one.
+  static func isPlain(_ file: [UInt8], name: String) throws -> Bool {
+    let decoder = try ImageDecoder(file: file, name: name, mostPixels: Limits.pixelsIn, reduction: .max)
+    let exif: Exif? = decoder.blocks.exif
+    return [0x89, 0xFF].contains(file[0]) && !decoder.areInks
+      && decoder.unpackedProfile ?? decoder.blocks.profile == nil
+      && exif?.orientation ?? 1 == 1 && exif?.isAdobeRGB != true
+  }
+
   var header: Image.Header {
     Image.Header(
       width: orientation.swapsAxes ? height : width, height: orientation.swapsAxes ? width : height,

@@ -10,13 +10,17 @@ package final class SVGImage: VectorImage {
 
   package let file: [UInt8]
   package let size: Size
+  /// What reading it takes, in the steps of a `WorkBudget`.
+  let readingWork: Double
+  private let background: String?
+  fileprivate let hasBlends: Bool
   private let name: String
   private let fonts: [FontData]
   private let exports: Locked<[String: [UInt8]]> = Locked([:])
   private let ownPixels: Locked<Image?> = Locked(nil)
 
   static func image(of file: [UInt8], name: String) throws -> Image {
-    let svg = try SVGImage(file, name: name)
+    let svg = try WorkBudget.joining { try SVGImage(file, name: name, depth: 0) }
     let longest: Double = max(svg.size.width, svg.size.height)
     let factor: Double = min((leastSide / longest).rounded(.up), 4 * leastSide / longest)
     let width: Int = max((svg.size.width * factor).nearest, 1)
@@ -32,13 +36,15 @@ package final class SVGImage: VectorImage {
     return Image(width: width, height: height, isOpaque: false, source: source)
   }
 
-  private init(_ file: [UInt8], name: String) throws {
-    self.file = file
+  /// `depth` counts the SVG files around it.
+  init(_ given: [UInt8], name: String, depth: Int) throws {
+    let adapter = try SVGAdapter(given, name: name, depth: depth)
     self.name = name
-    let text = String(decoding: file, as: UTF8.self)
-    fonts =
-      text.contains("</text") || text.contains(":text>")
-      ? FontData.bundled(for: text + SVGImage.referredCharacters(in: text)) : []
+    file = adapter.file
+    background = adapter.background
+    hasBlends = adapter.hasBlends
+    fonts = adapter.text.map(FontData.bundled) ?? []
+    readingWork = adapter.work + Librsvg.work(for: file, fonts: fonts)
     // librsvg settles the size, from units, a view box or the ink.
     let plain: [UInt8] = try Librsvg.convert(file, name: name, fonts: fonts, arguments: ["--format=svg"])
     let sides: [Double] = SVGImage.viewBox(of: plain)
@@ -48,13 +54,9 @@ package final class SVGImage: VectorImage {
     size = Size(width: sides[2], height: sides[3])
   }
 
-  /// Those that are written as `&#233;` or `&#xE9;`.
-  private static func referredCharacters(in text: String) -> String {
-    let scalars: [Unicode.Scalar] = text.split(separator: "&#").dropFirst().compactMap { rest in
-      let digits: Substring = rest.prefix(9).prefix { $0 != ";" }
-      return (digits.first == "x" ? UInt32(digits.dropFirst(), radix: 16) : UInt32(digits)).flatMap(Unicode.Scalar.init)
-    }
-    return String(String.UnicodeScalarView(scalars))
+  /// What drawing it at one size takes: a run of the converter, and a PNG that comes back.
+  func work(toDraw pixelCount: Double) -> Double {
+    Librsvg.work(for: file, fonts: fonts) + 60 * min(pixelCount, SVGImage.mostPixels)
   }
 
   private static func viewBox(of svg: [UInt8]) -> [Double] {
@@ -65,9 +67,12 @@ package final class SVGImage: VectorImage {
 
   /// All of it, stretched. Past Cairo's limits it is smaller than was asked.
   func pixels(width: Double, height: Double) throws -> Image {
+    try Image.decoding(png(width: width, height: height), name: name, reducedBy: 1)
+  }
+
+  func png(width: Double, height: Double) throws -> [UInt8] {
     let factor: Double = min(1, 32_000 / max(width, height), (SVGImage.mostPixels / (width * height)).squareRoot())
-    let png: [UInt8] = try convert(to: "png", width: width * factor, height: height * factor)
-    return try Image.decoding(png, name: name, reducedBy: 1)
+    return try convert(to: "png", width: width * factor, height: height * factor)
   }
 
   /// As Cairo writes it in "svg" or "pdf": only shapes, gradients and embedded images.
@@ -89,18 +94,26 @@ package final class SVGImage: VectorImage {
     let arguments: [String] = [
       "--format=\(format)", "--width=\(max(width.nearest, 1))", "--height=\(max(height.nearest, 1))",
     ]
-    return try Librsvg.convert(file, name: name, fonts: fonts, arguments: arguments)
+    return try Librsvg.convert(
+      file, name: name, fonts: fonts, arguments: arguments + (background.map { ["--background-color=\($0)"] } ?? []))
   }
 }
 
 extension Image {
   package var svgImage: SVGImage? { pixels.source?.vector as? SVGImage }
 
+  /// What reading it from a file of `byteCount` bytes takes, beyond what is in step with that size. A few bytes can
+  /// stand for many megapixels.
+  package func readingWork(byteCount: Int) -> Double {
+    svgImage?.readingWork ?? max(12 * Double(width * height) - 300 * Double(byteCount), 0)
+  }
+
   /// Whether it was read from an SVG file.
   public var isVector: Bool { pixels.source?.vector != nil }
 
   /// For a vector image, an SVG file of it with only shapes, gradients and embedded images, and without any tint.
+  /// It is nil for one with a blend mode, which can be had only as pixels.
   public func plainSVG() throws -> String? {
-    try svgImage.map { String(decoding: try $0.exported(as: "svg"), as: UTF8.self) }
+    try svgImage.flatMap { $0.hasBlends ? nil : String(decoding: try $0.exported(as: "svg"), as: UTF8.self) }
   }
 }

@@ -55,7 +55,7 @@ struct SVGWriter {
       case .symbol(let symbol, let origin, let size):
         code += "<use xlink:href=\"#\(try id(of: symbol))\" transform=\"translate(\(origin)) scale(\(size))\"/>\n"
       case .image(let placed, let resolution):
-        code += try placed.image.isVector ? self.code(ofVector: placed) : self.code(of: placed, resolution: resolution)
+        code += try self.code(ofVector: placed) ?? self.code(of: placed, resolution: resolution)
       case .shadow(let shadow):
         code += try self.code(of: shadow, in: bounds)
       case .group(let group):
@@ -137,8 +137,9 @@ struct SVGWriter {
     )
   }
 
-  private mutating func code(ofVector placed: Drawing.PlacedImage) throws -> Code {
-    let id: Code = try vectors[placed.image] ?? define(vector: placed.image)
+  /// Nil for an image that can be had only as pixels.
+  private mutating func code(ofVector placed: Drawing.PlacedImage) throws -> Code? {
+    guard let id = try vectors[placed.image] ?? placed.image.plainSVG().map({ define(vector: $0) }) else { return nil }
     vectors[placed.image] = id
     let frame: Rect = placed.uncroppedFrame
     let use: Code = "<use xlink:href=\"#\(id)\"\(frame: frame)/>\n"
@@ -147,8 +148,7 @@ struct SVGWriter {
   }
 
   /// The file is one that Cairo wrote, so its ids are spelt in only three ways, and none of it is a user's text.
-  private mutating func define(vector image: Image) throws -> Code {
-    let file: String = try image.plainSVG() ?? ""
+  private mutating func define(vector file: String) -> Code {
     let prefix = String(decoding: SVGDefinitions.id(of: Code(bytes: file.utf8)).bytes, as: UTF8.self)
     let root: Substring = file.dropFirst().drop { $0 != "<" }
     let viewBox: Substring = root.prefix { $0 != ">" }.split(separator: "viewBox=\"").last?.prefix { $0 != "\"" } ?? ""

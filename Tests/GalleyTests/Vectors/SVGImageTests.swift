@@ -71,19 +71,81 @@ struct SVGImageTests {
     }
   }
 
-  @Test func itReadsNoOtherFile() throws {
+  /// Each would be drawn by a browser, and left out or misdrawn by librsvg.
+  @Test(arguments: [
+    (#"<image href="red.png" width="4" height="2"/>"#, "red.png"),
+    (##"<use href="red.svg#a"/>"##, "<use> of another file"),
+    (#"<xi:include href="red.svg"/>"#, "<xi:include>"), ("<style>@import url(red.css);</style>", "@import"),
+    (##"<text><textPath href="#a">a</textPath></text>"##, "<textPath>"), ("<foreignObject/>", "<foreignObject>"),
+    (#"<text x="1 2">ab</text>"#, "list of places"),
+    (#"<text dominant-baseline="central">a</text>"#, "dominant-baseline"),
+    (#"<rect fill="oklch(60% 0.2 30)"/>"#, "oklch("), (#"<rect style="fill: color(display-p3 1 0 0)"/>"#, "display-p3"),
+    ("<style>.a { stroke: hwb(0 0% 0%) }</style>", "hwb("), (#"<rect fill="var(--unset)"/>"#, "var(--unset"),
+    (#"<g style="--a: red"/><g style="--a: blue" fill="var(--a)"/>"#, "var(--a"),
+    (#"<rect transform="rotate(9)" transform-origin="center"/>"#, "transform-origin"),
+    (#"<rect width="9vw"/>"#, "unit vw"),
+    (#"<path vector-effect="non-scaling-stroke"/>"#, "vector-effect"),
+    (#"<rect style="clip-path: circle(9%)"/>"#, "circle("),
+    ("<style>@media screen { a { fill: red } }</style>", "@media"), ("<style>:is(a) { fill: red }</style>", ":is"),
+  ])
+  func whatCannotBeDrawnIsRefusedByName(content: String, name: String) {
+    #expect(failure { try image(content) }?.message.contains(name) == true)
+  }
+
+  /// A browser draws each as a red rectangle.
+  @Test(arguments: [
+    #"<rect width="4" height="2" fill="var(--brand, var(--other, rgb(255, 0, 0)))"/>"#,
+    #"<style>:root { --a: red } @media (prefers-color-scheme: dark) { :root { --a: blue } } rect { fill: var(--a) } a:hover { fill: lab(0 0 0) }</style><rect width="4" height="2"/>"#,
+    ##"<rect width="4" height="2" fill="#f00" style="fill: color(display-p3 1 0 0); transform-origin: center; vector-effect: none"/>"##,
+    #"<a href="https://example.com"><rect width="4" height="2" fill="red"/></a>"#,
+    "<style>svg { background: red }</style>",
+    #"<!-- <textPath> --><switch><foreignObject requiredExtensions="a"/><rect width="4" height="2" fill="red"/></switch>"#,
+    ##"<filter id="f" x="0" width="2"><feDropShadow dx="2" dy="0" stdDeviation="0" flood-color="red"/></filter><rect width="2" height="2" fill="red" filter="url(#f)"/>"##,
+    #"<rect width="4" height="2" fill="magenta"/><rect width="4" height="2" fill="yellow" style="mix-blend-mode: multiply"/>"#,
+  ])
+  func whatCanBeDrawnIsInEveryFormat(content: String) throws {
+    let cell = AttributedCell(decorator: PlainDecorator("", backdrop: Backdrop(image: try image(content))), height: 20)
     let scratch = try Scratch()
-    try scratch.write("red.png", draw("", inset: 4, background: .pureRed).png())
-    try scratch.write("red.svg", file(#"<rect id="a" width="4" height="2" fill="red"/>"#).utf8)
-    try scratch.write("red.css", "rect { fill: red }".utf8)
-    let references: [String] = ["", scratch.path + "/", "file://\(scratch.path)/"].map {
-      #"<style>@import url(\#($0)red.css);</style><image href="\#($0)red.png" width="4" height="2"/><use href="\#($0)red.svg#a"/><xi:include href="\#($0)red.svg"><xi:fallback/></xi:include>"#
+    try scratch.write("png.png", cell.render(width: 40).png())
+    try scratch.write("a.svg", cell.svg(width: 40).utf8)
+    try scratch.write("a.pdf", cell.pdf(width: 40))
+    #expect(
+      try scratch.shell("rsvg-convert -z 2 a.svg >svg.png && pdftocairo -png -singlefile -r 144 a.pdf pdf").status == 0)
+    for name in ["png", "svg", "pdf"] {
+      let drawn = Bitmap(try Image(contentsOfFile: "\(scratch.path)/\(name).png"))
+      #expect(drawn.places(where: \.isRed).count >= 76 * 36, "\(name)")
     }
-    try scratch.write("a.svg", file(#"<rect width="4" height="2" fill="blue"/>"# + references.joined()).utf8)
-    try scratch.write("a.json", #"{"name": "a", "runs": [{"image": "a.svg", "height": 20}]}"#.utf8)
-    #expect(try scratch.shell("galley render a.json --out .").status == 0)
-    let drawn = Bitmap(try Image(contentsOfFile: scratch.path + "/a.png"))
-    #expect(drawn.places(where: \.isBlue).count == 80 * 40)
+  }
+
+  @Test func anEmbeddedImageIsDrawnAsItIsOnItsOwn() throws {
+    func pixels(of image: Image) throws -> Bitmap { try draw(Picture(image, width: 64, height: 32)) }
+    let turned: [UInt8] = try Files.read(fixture("quarters-6.jpg"))
+    let webP: [UInt8] = try Bitmap(Image(contentsOfFile: fixture("quarters.png"))).encoded(as: .webp())
+    for bytes in [turned, webP, Array(file(#"<text y="2" font-size="2.5">Hi</text>"#).utf8)] {
+      let uri: String = "data:image/jpg;base64," + Data(bytes).base64EncodedString(options: .lineLength64Characters)
+      let outer: Image = try image(
+        #"<image width="4" height="2" preserveAspectRatio="none" href="\#(uri.replacing("\r\n", with: "&#10;"))"/>"#)
+      let (drawn, expected): (Bitmap, Bitmap) = (try pixels(of: outer), try pixels(of: Image(bytes: bytes)))
+      let error: Int = zip(drawn.rgbaBytes, expected.rgbaBytes).reduce(0) { $0 + abs(Int($1.0) - Int($1.1)) }
+      #expect(expected.darkness > 300 && Double(error) / 3 / 255 < 0.15 * expected.darkness)
+    }
+    #expect(failure { try image(#"<image href="data:image/png;base64,iVBORw0KGgo="/>"#) }?.kind == .corruptData)
+  }
+
+  @Test(arguments: [
+    ("kill -TERM $$", "stopped by signal 15"), ("kill -KILL $$", "stopped by signal 9"),
+    ("kill -XCPU $$", "over the limit"),
+    ("kill -ABRT $$", "crashed with signal 6"), ("kill -KILL $(cut -d' ' -f4 /proc/$PPID/stat)", ""),
+  ])
+  func aConverterThatIsStoppedIsReportedTrulyAndLeavesNoFolder(script: String, message: String) throws {
+    let scratch = try Scratch()
+    try scratch.write("a.svg", file("").utf8)
+    try scratch.write("bin/rsvg-convert", "#!/bin/sh\n\(script)\n".utf8)
+    let run = try scratch.shell(
+      #"chmod +x bin/*; mkdir t; echo '{"runs": [{"image": "a.svg"}]}' | TMPDIR=t PATH=$PWD/bin:$PATH galley layout -; "#
+        + "for n in $(seq 100); do rmdir t 2>/dev/null && break; sleep 0.1; done")
+    #expect(message.isEmpty || run.errors.contains(message))
+    #expect(!scratch.has("t"))
   }
 
   /// `make test` installs Fira Code and Roboto for the system.

@@ -1,5 +1,5 @@
 /// The style that an element passes to its text.
-struct HTMLStyle {
+struct HTMLStyle: Hashable {
   private static let headingSizes: [String: Double] = ["h1": 1.8, "h2": 1.4, "h3": 1.2, "h4": 1.05, "h5": 1, "h6": 0.9]
 
   private var own = TextAttributes()
@@ -156,12 +156,5 @@ struct HTMLStyle {
     return factors[value.suffix(2)].flatMap { factor in Double(value.dropLast(2)).map { $0 * factor } }.flatMap {
       abs($0) <= 10_000 ? $0 : nil
     }
-  }
-}
-
-extension String {
-  var trimmingSpace: String {
-    let start: Substring = drop(while: \.isWhitespace)
-    return String(start[..<(start.lastIndex { !$0.isWhitespace }.map(start.index(after:)) ?? start.startIndex)])
   }
 }
