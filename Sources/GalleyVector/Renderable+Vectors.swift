@@ -5,23 +5,26 @@ extension Renderable {
   public func svg(width: Double? = 375, scale: Double = 2, traits: Traits = Traits(), renderer: Renderer = .shared)
     throws -> String
   {
-    try renderer.svg(drawing(width: width, scale: scale, traits: traits, renderer: renderer), scale: scale)
+    try renderer.svg(
+      renderer.drawing(for: RenderRequest(self, width: width, scale: scale, traits: traits)), scale: scale)
   }
 
   /// The same as a PDF of one page, whose text can be searched and copied.
   public func pdf(width: Double? = 375, scale: Double = 2, traits: Traits = Traits(), renderer: Renderer = .shared)
     throws -> [UInt8]
   {
-    try renderer.pdf(drawing(width: width, scale: scale, traits: traits, renderer: renderer), scale: scale)
+    try renderer.pdf(
+      renderer.drawing(for: RenderRequest(self, width: width, scale: scale, traits: traits)), scale: scale)
   }
 }
 
 extension Renderer {
   /// Turns a drawing into an SVG file. It is held to the limits of an image of that scale.
   public func svg(_ drawing: Drawing, scale: Double = 2) throws -> String {
-    let scene = try Scene(checking: drawing, scale: scale, renderer: self)
-    return try String(
-      decoding: SVGWriter.file(of: drawing, in: scene, glyphs: SVGGlyphCache.source(for: self)), as: UTF8.self)
+    try Scene.checking(drawing, scale: scale, renderer: self) { scene in
+      try String(
+        decoding: SVGWriter.file(of: drawing, in: scene, glyphs: SVGGlyphCache.source(for: self)), as: UTF8.self)
+    }
   }
 
   /// Turns a drawing into a PDF of one page.
@@ -35,19 +38,14 @@ extension Renderer {
 }
 
 extension Scene {
-  private static let mostSteps: Double = 3e9
-
-  /// It has the limits of an image of that scale, and as much work again for what it spells out.
-  init(checking drawing: Drawing, scale: Double, renderer: Renderer) throws {
-    try Rasterizer.checkedPixelSize(of: drawing, scale: scale)
-    var steps: Double = 0
-    self.init(size: drawing.size, scale: scale, renderer: renderer) { more in
-      steps += more
-      guard steps > Scene.mostSteps else { return }
-      throw GalleyError(
-        .limitExceeded,
-        "it is over the limit of work for one vector page; give it fewer underlines, strokes, gradient letters or colour glyphs"
-      )
+  /// Runs `write` within the limits of an image of that scale. What it spells out takes the rest of the cell's budget.
+  static func checking<Result>(_ drawing: Drawing, scale: Double, renderer: Renderer, write: (Scene) throws -> Result)
+    throws -> Result
+  {
+    let scene = Scene(size: drawing.size, scale: scale, renderer: renderer) {
+      try WorkBudget.spend(
+        $0, remedy: "give a vector page fewer underlines, strokes, links, gradient letters or colour glyphs")
     }
+    return try WorkBudget.continuing(from: Rasterizer.checkedWork(of: drawing, scale: scale)) { try write(scene) }
   }
 }

@@ -6,8 +6,12 @@ extension CellDocument {
   ///   - traits: The theme, and the traits that the document does not set.
   public func request(images: ImageFolder? = nil, traits: Traits = Traits()) throws -> RenderRequest {
     try validate()
-    let content: any Renderable = try isView ? DocumentViews(view, images: images) : checkedCell(images: images)
-    return RenderRequest(content, width: resolvedWidth, scale: scale ?? 2, traits: self.traits(over: traits))
+    return try WorkBudget.continuing(from: 0) {
+      let content: any Renderable = try isView ? DocumentViews(view, images: images) : checkedCell(images: images)
+      var request = RenderRequest(content, width: resolvedWidth, scale: scale ?? 2, traits: self.traits(over: traits))
+      request.spentWork = WorkBudget.spent
+      return request
+    }
   }
 
   /// The cell of one label that the document describes. One with views has none: take its `request(images:traits:)`.
@@ -16,7 +20,7 @@ extension CellDocument {
     guard !isView else {
       throw GalleyError(.invalidValue, "a document with views is no single-label cell; take its request")
     }
-    return try checkedCell(images: images)
+    return try WorkBudget.continuing(from: 0) { try checkedCell(images: images) }
   }
 
   var isView: Bool { layout != ViewDocument.Layout() }
@@ -95,7 +99,7 @@ private struct DocumentDecorator: Decorator {
 
   func backgroundColor(_ traits: Traits) -> Color { background ?? base?.backgroundColor(traits) ?? .systemBackground }
   func attributedTitle(_ traits: Traits) -> AttributedText {
-    (base?.attributedTitle(traits) ?? title(traits)).styled(attributes)
+    (base?.attributedTitle(traits) ?? withDeepStack { title(traits) }).styled(attributes)
   }
   func insets(_ traits: Traits) -> Insets { insets ?? base?.insets(traits) ?? .standard }
   func backdrop(_ traits: Traits) -> Backdrop { backdrop }
@@ -104,7 +108,7 @@ private struct DocumentDecorator: Decorator {
 
   func fitting(_ traits: Traits) -> TextFitting {
     var fitting: TextFitting = fitting
-    fitting.token = token?(traits)
+    fitting.token = token.map { token in withDeepStack { token(traits) } }
     return fitting
   }
 }

@@ -13,7 +13,13 @@ struct DocumentViews: Renderable {
   }
 
   func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
-    let layout = try NodeLayout(root, in: LayoutContext(traits: traits, renderer: renderer))
+    try withDeepStack { try layOut(width: width, traits: traits, renderer: renderer) }
+  }
+
+  private func layOut(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
+    let context = LayoutContext(traits: traits, renderer: renderer)
+    context.textBytesLeft = Limits.textBytes
+    let layout = try NodeLayout(root, in: context)
     let width: Double = try width.map { min($0, root.style.maxWidth ?? $0) } ?? layout.widths().natural
     let size = Size(
       width: try width.checked(in: Limits.extent, key: "width"), height: try layout.measure(width: width).height)
@@ -21,6 +27,12 @@ struct DocumentViews: Renderable {
     try layout.place(in: drawing.bounds, Placement(safeArea: .everywhere), on: &drawing)
     return drawing
   }
+}
+
+extension ViewDocument {
+  /// What one view takes of a `WorkBudget`, from its JSON to its place in a drawing.
+  static let work: Double = 50_000
+  static let remedyForWork: StaticString = "give it fewer views"
 }
 
 /// Makes the node of a view, with what the views around it pass down.
@@ -58,6 +70,7 @@ private struct ViewBuilder {
 
   private func stack(of layout: ViewDocument.Layout) throws -> (any ViewContent)? {
     guard let (name, views) = layout.views else { return nil }
+    try WorkBudget.spend(ViewDocument.work * Double(views.count), remedy: ViewDocument.remedyForWork)
     let nodes: [LayoutNode] = try views.enumerated().map { index, view in
       var builder: ViewBuilder = self
       builder.key += (key.isEmpty ? "" : ".") + "\(name)[\(index)]"

@@ -1,15 +1,11 @@
 /// The folder from which a document's images are read. Each is decoded once, and again if its file changes.
 public final class ImageFolder: Sendable {
-  private struct Version: Hashable {
-    var stamp: FileStamp
-    var reduction: Int
-  }
-
   private let path: String
   private let allowsOutsidePaths: Bool
-  private let decodesOnDemand: Bool
+  /// Nil where images are decoded as they are read.
+  let decoded: Image.PixelCache?
+  let embedded = ImageCache<String>(budget: Image.embeddedBytes)
   private let assets: AssetCatalog?
-  private let decoded = ImageCache<Version>()
   private let opened = ImageCache<FileStamp>()
   private let requested: Locked<Set<String>> = Locked([])
 
@@ -18,7 +14,7 @@ public final class ImageFolder: Sendable {
     self.path = path
     self.allowsOutsidePaths = allowsOutsidePaths
     assets = nil
-    decodesOnDemand = false
+    decoded = nil
   }
 
   /// The same, where an image may also be the name of one of the image sets of `assets`.
@@ -31,7 +27,7 @@ public final class ImageFolder: Sendable {
     self.path = path
     self.assets = assets
     self.allowsOutsidePaths = allowsOutsidePaths
-    self.decodesOnDemand = decodesOnDemand
+    decoded = decodesOnDemand ? Image.PixelCache() : nil
   }
 
   /// Every path that has been asked for, found or not, for a watcher.
@@ -74,62 +70,10 @@ public final class ImageFolder: Sendable {
     requested.withLock { if $0.count < 4_096 { $0.insert(given) } }
     let file: String = try permittedFile(at: relative)
     let stamp = try FileStamp(of: file)
-    return try opened.image(named: stamp) {
-      let bytes: [UInt8] = try Files.read(file, isPlainOnly: true)
-      guard decodesOnDemand, !Image.isSVG(bytes) else { return try Image(file: bytes, name: relative) }
-      let header: Image.Header = try Image.header(ofFile: bytes, name: relative)
-      @Sendable func decode(reducedBy reduction: Int) throws -> Image {
-        let bytes: [UInt8] = try Files.read(file, isPlainOnly: true)
-        guard try Image.header(ofFile: bytes, name: relative) == header else {
-          throw GalleyError(.file, "\(relative) was replaced while it was being drawn")
-        }
-        return try Image.decoding(bytes, name: relative, reducedBy: reduction)
-      }
-      let wasDecoded: Locked<Bool> = Locked(false)
-      let source = Image.Source(largestReduction: header.largestReduction, isSound: false) { [decoded] reduction in
-        try withKey("image") {
-          // Most JPEGs are shown at one size, which the renderer keeps, and new memory for each would slow a batch.
-          let shouldKeep: Bool = wasDecoded.withLock { exchange(&$0, with: true) } || header.largestReduction == 1
-          guard shouldKeep else { return try decode(reducedBy: reduction) }
-          return try decoded.image(named: Version(stamp: stamp, reduction: reduction)) {
-            try decode(reducedBy: reduction)
-          }
-        }
-      }
-      return Image(width: header.width, height: header.height, isOpaque: header.isOpaque, source: source)
+    let image: Image = try opened.image(named: stamp) {
+      try Image(name: relative, decodingOnDemandInto: decoded) { try Files.read(file, isPlainOnly: true) }
     }
-  }
-}
-
-extension CellDocument {
-  /// The paths of all its images, as it spells them.
-  package var imagePaths: [String] {
-    func paths(in runs: [RunDocument]) -> [String] {
-      runs.flatMap { run -> [String] in
-        let arguments: [RunsDocument] = (run.arguments ?? []).compactMap {
-          if case .runs(let runs) = $0 { runs } else { nil }
-        }
-        let ruby: [String] = if case .group(let own) = run.ruby { paths(in: [own]) } else { [] }
-        let own: [String] = (run.image.map { [$0] } ?? []) + run.content.imagePaths
-        let inner: [RunsDocument] = arguments + (run.list ?? [])
-        return own + ruby + inner.flatMap { paths(in: $0.runs) }
-      }
-    }
-    func paths(in view: ViewDocument) -> [String] {
-      [view.image, view.backgroundImage].compactMap { $0 } + view.content.imagePaths
-        + paths(in: (view.runs ?? []) + (view.token?.runs ?? []))
-        + (view.layout.views?.views ?? []).flatMap(paths)
-    }
-    return ([leadingImage?.image, trailingImage?.image].compactMap { $0 } + paths(in: view)).filter {
-      !Image.isDataURI($0)
-    }
-  }
-}
-
-extension TextDocument {
-  /// Those that its markup names.
-  fileprivate var imagePaths: [String] {
-    (try? htmlSource.map(HTMLReader.imagePaths(inHTML:))
-      ?? (hasBlocks == true ? markdownSource.map(HTMLReader.imagePaths(inMarkdown:)) : nil)) ?? []
+    try image.payForReading(byteCount: stamp.size, identifier: stamp.hashValue)
+    return image
   }
 }

@@ -16,6 +16,8 @@ struct RunBuilder {
   }
 
   func recipe(for runs: [RunDocument]) throws -> TextRecipe {
+    // Reading a run from JSON is the most of this.
+    try WorkBudget.spend(4_000 * Double(runs.count), remedy: "give it fewer runs")
     let parts: [TextRecipe] = try runs.enumerated().map { index, run in
       try withKey("[\(index)]") { try recipe(for: run) }
     }
@@ -32,7 +34,7 @@ struct RunBuilder {
 
   func image(at path: String, sampling: Image.Sampling?, key: String) throws -> Image {
     try withKey(key) {
-      if let embedded = try Image(dataURI: path) { return embedded.sampling(sampling ?? .smooth) }
+      if let embedded = try Image(dataURI: path, in: images) { return embedded.sampling(sampling ?? .smooth) }
       guard let images else { throw GalleyError(.file, "no folder was given to read \(path) from") }
       return try images.image(at: path).sampling(sampling ?? .smooth)
     }

@@ -29,6 +29,7 @@ final class MarkdownReader {
     guard source.byteCount <= Limits.textBytes else {
       throw GalleyError(.limitExceeded, key: "markdown", "the text is over the limit of 4 MB")
     }
+    try WorkBudget.spend(200 * Double(source.byteCount), remedy: "give it less Markdown")
     var source: MarkdownSource = source
     source.finish()
     let markup = String(source.markup)
@@ -130,6 +131,32 @@ extension MarkdownLibrary {
         }, output, UInt32(flags), 0)
     }
     return String(decoding: html, as: UTF8.self)
+  }
+
+  /// Throws where links repeat the addresses of references so often that a small text would become a huge one.
+  func checkReferences(in markdown: String, flags: Int32) throws {
+    guard markdown.utf8.count > 1_000 else { return }
+    var bytesLeft: Int = markdown.utf8.count + Limits.referredBytes
+    var parser = MD_PARSER()
+    parser.flags = UInt32(flags)
+    parser.enter_block = { _, _, _ in 0 }
+    parser.leave_block = { _, _, _ in 0 }
+    parser.leave_span = { _, _, _ in 0 }
+    parser.text = { _, _, _, _ in 0 }
+    parser.enter_span = { type, detail, counter in
+      guard let detail, let bytesLeft = counter?.assumingMemoryBound(to: Int.self) else { return 0 }
+      if type == MD_SPAN_A {
+        let link: MD_SPAN_A_DETAIL = detail.load(as: MD_SPAN_A_DETAIL.self)
+        bytesLeft.pointee -= Int(link.href.size) + Int(link.title.size)
+      } else if type == MD_SPAN_IMG {
+        let image: MD_SPAN_IMG_DETAIL = detail.load(as: MD_SPAN_IMG_DETAIL.self)
+        bytesLeft.pointee -= Int(image.src.size) + Int(image.title.size)
+      }
+      return bytesLeft.pointee < 0 ? -1 : 0
+    }
+    _ = md_parse(markdown, MD_SIZE(markdown.utf8.count), &parser, &bytesLeft)
+    guard bytesLeft < 0 else { return }
+    throw GalleyError(.limitExceeded, "its links repeat the addresses of references past the limit of 1 MB")
   }
 
   /// md4c keeps its table of entities in its HTML renderer, which escapes four characters again.

@@ -30,6 +30,8 @@ public struct RenderRequest: Sendable {
   public var scale: Double
   /// The appearance, content size, direction, locale and theme.
   public var traits: Traits
+  /// What reading its document has taken of its `WorkBudget`.
+  package var spentWork: Double = 0
 
   /// Creates a request.
   public init(_ content: some Renderable, width: Double? = 375, scale: Double = 2, traits: Traits = Traits()) {
@@ -37,5 +39,19 @@ public struct RenderRequest: Sendable {
     self.width = width
     self.scale = scale
     self.traits = traits
+  }
+
+  /// Its drawing at no particular scale, and so however many pixels it would have.
+  package func unscaledDrawing(renderer: Renderer) throws -> Drawing {
+    try budgeted { try content.drawing(width: width, traits: traits, renderer: renderer) }
+  }
+
+  /// Runs `layOut` on what is left of its budget, and passes the rest on with the drawing.
+  func budgeted(_ layOut: () throws -> Drawing) rethrows -> Drawing {
+    try WorkBudget.continuing(from: spentWork) {
+      var drawing: Drawing = try layOut()
+      drawing.spentWork = WorkBudget.spent + drawing.texts.reduce(0) { $0 + 150 * Double($1.layout.text.byteCount) }
+      return drawing
+    }
   }
 }

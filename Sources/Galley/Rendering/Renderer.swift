@@ -58,7 +58,9 @@ public final class Renderer: Sendable {
   }
 
   package func drawing(for request: RenderRequest) throws -> Drawing {
-    try request.content.drawing(width: request.width, scale: request.scale, traits: request.traits, renderer: self)
+    try request.budgeted {
+      try request.content.drawing(width: request.width, scale: request.scale, traits: request.traits, renderer: self)
+    }
   }
 
   /// The outlines or the picture that this renderer paints for a glyph, for a back end of your own.

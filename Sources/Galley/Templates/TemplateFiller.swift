@@ -3,14 +3,34 @@ struct TemplateFiller {
   /// Comparing a few short strings is quicker than hashing one.
   static let directives: [String] = ["if", "unless", "each"]
   private static let markupKeys: [String] = ["text", "markdown", "html"]
+  private static let viewKeys: [String] = ["row", "column", "overlay"]
 
   /// Repeats inside repeats could make a huge cell of a small row. These are the limits of a cell's own JSON.
   private var valuesLeft: Int = Limits.cellValues
   private var bytesLeft: Int = Limits.cellBytes
+  private var viewCount: Int = 0
 
   static func fill(_ cell: JSONValue, in scope: FieldScope) throws -> JSONValue {
     var filler = TemplateFiller()
     return try filler.fill(cell, key: "", in: scope)
+  }
+
+  /// The strings of a cell that cannot be filled as a whole: each one that can be, up to the limits of a cell.
+  static func looseTexts(of cell: JSONValue, in scope: FieldScope) -> [String] {
+    var filler = TemplateFiller()
+    func texts(of value: JSONValue, in scope: FieldScope) -> [String] {
+      let parts: [JSONValue]
+      switch value {
+      case .array(let items): parts = items
+      case .object(let fields): parts = Array(fields.values)
+      default: return (try? filler.fill(value, key: "", in: scope).texts) ?? []
+      }
+      guard (try? filler.spend(values: parts.count + 1)) != nil else { return [] }
+      return parts.flatMap { part in
+        ((try? filler.spentScopes(for: part, in: scope)) ?? [scope]).flatMap { texts(of: part, in: $0) }
+      }
+    }
+    return texts(of: cell, in: scope)
   }
 
   /// The key in the template of what has `key` once it is filled.
@@ -45,7 +65,8 @@ struct TemplateFiller {
       for (index, item) in items.enumerated() {
         try withKey("[\(index)]") {
           try spend(values: 1)
-          for own in try TemplateFiller.scopes(for: item, in: scope) {
+          for own in try spentScopes(for: item, in: scope) {
+            if TemplateFiller.viewKeys.contains(key) { try countView() }
             filled.append(try fill(item, key: key, in: own))
           }
         }
@@ -59,7 +80,7 @@ struct TemplateFiller {
             filled[name] = try fill(field, key: name, in: scope)
             return
           }
-          let scopes: [FieldScope] = try TemplateFiller.scopes(for: field, in: scope)
+          let scopes: [FieldScope] = try spentScopes(for: field, in: scope)
           guard scopes.count <= 1 else {
             throw GalleyError(.invalidValue, key: "each", "only an item of an array can be repeated")
           }
@@ -99,6 +120,22 @@ struct TemplateFiller {
     guard markup.parts.count == 1, case .value(let whole) = markup.parts[0] else { return .string(markup.string) }
     // An empty value leaves its key at the default.
     return whole.isEmpty && !["alt", "token", "arguments", "list", "ruby"].contains(key) ? .null : .field(whole.string)
+  }
+
+  /// The repeats that a condition leaves out cost too.
+  private mutating func spentScopes(for value: JSONValue, in scope: FieldScope) throws -> [FieldScope] {
+    let scopes: [FieldScope] = try TemplateFiller.scopes(for: value, in: scope)
+    if case .object(let fields) = value, case .string(let list)? = fields["each"], case .array(let items)? = scope[list]
+    {
+      try spend(values: items.count - scopes.count)
+    }
+    return scopes
+  }
+
+  /// A cell that could not be laid out within its budget is refused before the rest of it is filled and decoded.
+  private mutating func countView() throws {
+    viewCount += 1
+    try WorkBudget.check(ViewDocument.work * Double(viewCount), remedy: ViewDocument.remedyForWork)
   }
 
   private mutating func spend(values: Int = 0, bytes: Int = 0) throws {

@@ -17,6 +17,10 @@ package struct LabelContent: ViewContent {
 
   package func makeLayout(in context: LayoutContext) throws -> any ContentLayout {
     let (text, fitting): (AttributedText, TextFitting) = content(context.traits)
+    context.textBytesLeft -= text.byteCount + (fitting.token?.byteCount ?? 0)
+    guard context.textBytesLeft >= 0 else {
+      throw GalleyError(.limitExceeded, key: displayName, "the text of the cell's views is over the limit of 4 MB")
+    }
     let prepared: PreparedText = try withKey(displayName) { try context.renderer.prepare(text, traits: context.traits) }
     if let token = fitting.token {
       _ = try withKey(displayName) { try context.renderer.prepare(token, traits: context.traits) }

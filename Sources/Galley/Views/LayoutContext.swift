@@ -12,6 +12,8 @@ package final class LayoutContext {
   package var needsAnotherPass: Bool = false
   /// What a higher target keeps for its own views.
   package var attachment: Any?
+  /// A document's labels share the limit on text.
+  var textBytesLeft: Int = .max
   private var depth: Int = 0
 
   package init(traits: Traits, renderer: Renderer) {

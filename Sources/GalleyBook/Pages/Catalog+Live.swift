@@ -29,8 +29,7 @@ extension Catalog {
     request.traits.direction = try value("direction", Direction.named)
     request.traits.locale = try value("locale") { $0 }
 
-    let drawing: Drawing = try request.content.drawing(
-      width: request.width, traits: request.traits, renderer: book.renderer)
+    let drawing: Drawing = try request.unscaledDrawing(renderer: book.renderer)
     let preview = Preview(
       image: HTML.dataURL(png: try book.renderer.render(drawing, scale: request.scale).png()),
       alt: drawing.alternativeText,

@@ -47,8 +47,7 @@ package struct Catalog: Sendable {
             label: label, path: "images/\(unique("\(slug)__\(label)")).png",
             content: Result {
               let request: RenderRequest = try variant?.applied(to: base.get()) ?? base.get()
-              let drawing: Drawing = try request.content.drawing(
-                width: request.width, traits: request.traits, renderer: book.renderer)
+              let drawing: Drawing = try request.unscaledDrawing(renderer: book.renderer)
               _ = try Rasterizer.pixelSize(of: drawing.size, scale: request.scale)
               return (request, drawing.size, drawing.alternativeText)
             })

@@ -39,7 +39,7 @@ enum PDFBatch {
         try jobs.map { job in
           let drawing: Drawing = try input.renderer.drawing(for: job.request)
           // A fault that is found here is reported with its place in the file.
-          try Rasterizer.checkedPixelSize(of: drawing, scale: job.request.scale)
+          try Rasterizer.checkedWork(of: drawing, scale: job.request.scale)
           return Page(
             name: job.name, drawing: drawing, scale: job.request.scale, warning: Audit.missingGlyphs(in: drawing))
         }

@@ -32,7 +32,7 @@ final class CellSources: Sendable {
     guard let input, let cell = job.source else { return nil }
     let paths: [String] =
       input.setup.sharedFiles + [input.data?.path].compactMap { $0 == "-" ? nil : $0 }
-      + job.document.imagePaths.flatMap(input.images.paths(of:))
+      + ((try? job.document.imagePaths()) ?? []).flatMap(input.images.paths(of:))
     let note = Note(
       document: document, cell: CellSources.fingerprint(of: cell.json),
       index: job.document.name == nil && cell.row == nil ? cell.index : nil,

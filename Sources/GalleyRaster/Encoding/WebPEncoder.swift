@@ -7,6 +7,10 @@ enum WebPEncoder {
 
   /// It is lossless without a `quality`.
   static func file(of bitmap: Bitmap, quality: Int?, compression: PNGCompression) throws -> [UInt8] {
+    let stepsForPixel: Double = compression == .fast ? (quality == nil ? 60 : 40) : (quality == nil ? 250 : 150)
+    try WorkBudget.check(
+      bitmap.spentWork + stepsForPixel * Double(bitmap.width * bitmap.height),
+      remedy: "WebP is slow to write, so lower its scale, or use PNG or JPEG")
     let library: WebPLibrary = try Codecs.webP.get()
     let usualQuality: Float = 75
     var settings = WebPConfig()

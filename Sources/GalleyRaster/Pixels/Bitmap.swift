@@ -26,6 +26,8 @@ public struct Bitmap: Equatable, Sendable {
   var palette: [Pixel] = []
   /// Spares a look at every pixel.
   var isKnownOpaque: Bool = false
+  /// What making it has taken of its cell's `WorkBudget`.
+  var spentWork: Double = 0
 
   /// An indexed bitmap is filled with index 0.
   init(width: Int, height: Int, format: Format, filledWith color: RGBA) {

@@ -23,7 +23,18 @@ package final class Rasterizer: Sendable {
   package func bitmap(
     of drawing: Drawing, scale: Double, edition: PixelEdition = .current, observer: ((RasterStage) -> Void)? = nil
   ) throws -> Bitmap {
-    let (width, height): (Int, Int) = try Rasterizer.checkedPixelSize(of: drawing, scale: scale)
+    let work: Double = try Rasterizer.checkedWork(of: drawing, scale: scale)
+    return try WorkBudget.continuing(from: work) {
+      var bitmap: Bitmap = try uncheckedBitmap(of: drawing, scale: scale, edition: edition, observer: observer)
+      bitmap.spentWork = WorkBudget.spent
+      return bitmap
+    }
+  }
+
+  private func uncheckedBitmap(
+    of drawing: Drawing, scale: Double, edition: PixelEdition, observer: ((RasterStage) -> Void)?
+  ) throws -> Bitmap {
+    let (width, height): (Int, Int) = try Rasterizer.pixelSize(of: drawing.size, scale: scale)
     let transform = Transform(scale: scale, x: 0, y: 0, edge: drawing.size)
     let bounds = PixelRect(left: 0, top: 0, right: width, bottom: height)
     let isBackgroundHidden: Bool = loops != .scalar && drawing.items.first?.hides(bounds, by: transform) == true
@@ -64,8 +75,8 @@ package final class Rasterizer: Sendable {
     -> Drawing.GlyphArtwork
   {
     try face.check(glyph, key: "glyph")
-    return try pool.withContext {
-      try $0.glyphs.artwork(of: glyph, in: face.font, palette: palette, textColor: textColor)
+    return try pool.withContext { context in
+      try withDeepStack { try context.glyphs.artwork(of: glyph, in: face.font, palette: palette, textColor: textColor) }
     }
   }
 
@@ -76,15 +87,15 @@ package final class Rasterizer: Sendable {
     }
   }
 
-  /// Throws for a drawing that is over the limits of size or of work.
+  /// What a drawing's cell will have taken of its `WorkBudget` once it is drawn. It throws past the limits of size or of work.
   @discardableResult
-  package static func checkedPixelSize(of drawing: borrowing Drawing, scale: Double) throws -> (width: Int, height: Int)
-  {
+  package static func checkedWork(of drawing: Drawing, scale: Double) throws -> Double {
     let (width, height): (Int, Int) = try pixelSize(of: drawing.size, scale: scale)
-    try WorkEstimate.check(
-      drawing, in: PixelRect(left: 0, top: 0, right: width, bottom: height),
-      by: Transform(scale: scale, x: 0, y: 0, edge: drawing.size))
-    return (width, height)
+    return try withDeepStack {
+      try WorkEstimate.check(
+        drawing, in: PixelRect(left: 0, top: 0, right: width, bottom: height),
+        by: Transform(scale: scale, x: 0, y: 0, edge: drawing.size))
+    }
   }
 
   package static func pixelSize(of size: Size, scale: Double) throws -> (width: Int, height: Int) {

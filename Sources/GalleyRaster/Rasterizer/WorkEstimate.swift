@@ -24,11 +24,18 @@ struct WorkEstimate {
     add(drawing.items, in: bounds, by: transform)
   }
 
-  static func check(_ drawing: borrowing Drawing, in bounds: PixelRect, by transform: Transform) throws {
+  /// Returns the steps that the drawing's cell will have taken once it is drawn.
+  static func check(_ drawing: borrowing Drawing, in bounds: PixelRect, by transform: Transform) throws -> Double {
     var estimate = WorkEstimate(drawing, in: bounds, by: transform, measuresGlyphs: false)
-    guard !estimate.isWithinLimits(area: bounds.area) else { return }
-    estimate = WorkEstimate(drawing, in: bounds, by: transform, measuresGlyphs: true)
-    guard !estimate.isWithinLimits(area: bounds.area) else { return }
+    // A rough count is enough where it leaves most of the budget.
+    if !estimate.isWithinLimits(area: bounds.area) || drawing.spentWork + estimate.steps > WorkBudget.mostSteps / 4 {
+      estimate = WorkEstimate(drawing, in: bounds, by: transform, measuresGlyphs: true)
+    }
+    guard !estimate.isWithinLimits(area: bounds.area) else {
+      try WorkBudget.check(
+        drawing.spentWork + estimate.steps, remedy: "lower its scale, or give it less text, views or images")
+      return drawing.spentWork + estimate.steps
+    }
     throw GalleyError(
       .limitExceeded,
       "drawing it is over the limit of \(estimate.steps > mostSteps ? "work" : "memory") for one image; "
@@ -166,8 +173,7 @@ struct WorkEstimate {
     guard scaledImages.insert([image.pixels.identifier, frame.width, frame.height, tint]).inserted || isPartial else {
       return
     }
-    // Each size of an SVG starts a process, and comes back as a PNG.
-    if image.isVector { steps += 2e7 + 60 * min(frame.area, 32e6) }
+    steps += image.svgImage?.work(toDraw: frame.area) ?? 0
     let width: Double = Double(image.width)
     let height: Double = Double(image.height)
     let rows: Double =

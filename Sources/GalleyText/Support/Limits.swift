@@ -3,6 +3,8 @@ package enum Limits {
   package static let textBytes: Int = 4 << 20
   /// Of text that formats, markers and tokens repeat, by which a small input could become a huge one.
   package static let repeatedBytes: Int = 200_000
+  /// Of addresses that Markdown's links repeat from its references.
+  package static let referredBytes: Int = 1 << 20
   package static let newlines: Int = 500_000
   package static let runs: Int = 250_000
   /// Of a cell's JSON or a row: the most text, in `\u` escapes, with room for the most runs.

@@ -42,8 +42,9 @@ public final class PDFWriter {
     var content = PDFContent(resources: resources, scene: scene)
     try content.add(scene.marks(of: drawing), in: scene.page)
     let stream: PDFFile.Reference = file.addStream("", ("\(flip) cm\n\(content.code)" as Code).bytes)
-    let links: Code = drawing.links.flatMap { link -> [Code] in
+    let links: Code = try drawing.links.flatMap { link -> [Code] in
       guard let url = link.safeURL else { return [] }
+      try scene.spend(100 * Double(url.count * link.frames.count))
       return link.frames.map {
         "\(file.add("<</Type/Annot/Subtype/Link/Rect\(box: flip.apply(to: $0))/Border[0 0 0]/A<</S/URI/URI\(string: url)>>>>"))"
       }

@@ -21,14 +21,15 @@ struct HTMLReader {
 
   private let source: MarkdownSource
   private let load: Loader
+  private let styles = HTMLStyleCache()
   private var listDepth: Int = 0
 
   static func read(html: Markup, images: ImageFolder?) throws -> AttributedText {
-    try read(html: html) { try images?.image(at: $0) }
+    try read(html: html) { try Image(dataURI: $0, in: images) ?? images?.image(at: $0) }
   }
 
   static func read(markdown: Markup, images: ImageFolder?) throws -> AttributedText {
-    try read(markdown: markdown) { try images?.image(at: $0) }
+    try read(markdown: markdown) { try Image(dataURI: $0, in: images) ?? images?.image(at: $0) }
   }
 
   static func imagePaths(inHTML html: Markup) throws -> [String] { try paths { try read(html: html, load: $0) } }
@@ -54,9 +55,10 @@ struct HTMLReader {
   private static func read(markdown: Markup, load: @escaping Loader) throws -> AttributedText {
     var source: MarkdownSource = try checked(markdown)
     source.finish()
-    var html: String = try MarkdownReader.md4c.get().html(
-      of: String(source.markup),
-      flags: MD_FLAG_NOHTMLBLOCKS | MD_FLAG_NOHTMLSPANS | MD_FLAG_STRIKETHROUGH | MD_FLAG_TABLES)
+    let (md4c, markup): (MarkdownLibrary, String) = (try MarkdownReader.md4c.get(), String(source.markup))
+    let flags: Int32 = MD_FLAG_NOHTMLBLOCKS | MD_FLAG_NOHTMLSPANS | MD_FLAG_STRIKETHROUGH | MD_FLAG_TABLES
+    try md4c.checkReferences(in: markup, flags: flags)
+    var html: String = md4c.html(of: markup, flags: flags)
     // It has also escaped the marks around a value, and the guards, that are in a URL.
     for mark in [MarkdownSource.valueStart, MarkdownSource.valueEnd] + MarkdownSource.guards
     where html.utf8.contains(UInt8(ascii: "%")) {
@@ -74,13 +76,18 @@ struct HTMLReader {
   }
 
   private func read(_ html: String) throws -> AttributedText {
-    let root: HTMLElement = try HTMLElement.root(of: html)
-    return try paragraphs(of: root.children, style: style(of: root, inside: nil))
+    try WorkBudget.joining {
+      try WorkBudget.spend(300 * Double(html.utf8.count), remedy: "give it less markup")
+      let root: HTMLElement = try HTMLElement.root(of: html)
+      return try paragraphs(of: root.children, style: style(of: root, inside: nil))
+    }
   }
 
-  private func style(of element: HTMLElement, inside outer: HTMLStyle?) -> HTMLStyle {
+  private func style(of element: HTMLElement, inside outer: HTMLStyle?) throws -> HTMLStyle {
     let isBlock: Bool = HTMLReader.margins[element.name] != nil || element.name == "html" || element.name == "body"
-    return HTMLStyle(of: element, inside: outer, isBlock: isBlock) { source.expand($0).string }
+    return try styles.style(of: element, inside: outer) {
+      HTMLStyle(of: element, inside: outer, isBlock: isBlock) { source.expand($0).string }
+    }
   }
 
   private func paragraphs(of children: [HTMLElement.Child], style: HTMLStyle) throws -> AttributedText {
@@ -95,7 +102,7 @@ struct HTMLReader {
       switch child {
       case .text(let text): add(text, style: outer, to: &flow)
       case .element(let element):
-        let style: HTMLStyle = style(of: element, inside: outer)
+        let style: HTMLStyle = try style(of: element, inside: outer)
         guard !style.isHidden else { continue }
         if let margin = HTMLReader.margins[element.name] {
           try add(block: element, margin: margin, style: style, to: &flow)
@@ -225,11 +232,12 @@ struct HTMLReader {
   private func add(image element: HTMLElement, style: HTMLStyle, to flow: inout BlockFlow) throws {
     func value(_ name: String) -> String? { element.attributes[name].map { source.expand($0).string } }
     func file() throws -> Image? {
+      if let uri = value("src"), DataURI.isOne(uri) { return try load(uri) }
       let path: String = path(from: element.attributes["src"] ?? "")
       let isRemote: Bool = path.hasPrefix("/") || path.prefix { $0 != "/" }.contains(":")
       return try isRemote || path.isEmpty ? nil : load(path)
     }
-    guard let image = try Image(dataURI: value("src") ?? "") ?? file() else {
+    guard let image = try file() else {
       return add(element.attributes["alt"] ?? "", style: style, to: &flow)
     }
     func side(_ name: String) -> Double? {
