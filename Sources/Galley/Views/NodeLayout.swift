@@ -112,7 +112,7 @@ package final class NodeLayout {
     guard node.key != nil else { return }
     let radius: Double = node.style.backdrop.cornerRadius
     for index in drawing.texts.indices[firstText...]
-    where radius > 0 || drawing.texts[index].layout.frame.maxY > frame.maxY {
+    where radius > 0 || frame.union(drawing.texts[index].layout.frame) != frame {
       drawing.texts[index].holders.append((frame, radius))
     }
   }

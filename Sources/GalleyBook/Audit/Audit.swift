@@ -67,10 +67,10 @@ public struct Audit: Sendable {
   }
 
   private func findings(in request: RenderRequest, margin: Double, renderer: Renderer) throws -> [Finding] {
-    var traits: Traits = request.traits
-    traits.extras[.checksTranslations] = rules.contains(.untranslated) || extras.contains(.needsReview)
-    if margin != 0 { traits.extras[.textWidening] = 1 + margin / 100 }
-    let drawing: Drawing = try request.content.drawing(width: request.width, traits: traits, renderer: renderer)
+    var tried: RenderRequest = request
+    tried.traits.extras[.checksTranslations] = rules.contains(.untranslated) || extras.contains(.needsReview)
+    if margin != 0 { tried.traits.extras[.textWidening] = 1 + margin / 100 }
+    let drawing: Drawing = try tried.unscaledDrawing(renderer: renderer)
     var findings: [Finding] = []
     for check in checks {
       var seen: Set<Fault> = []
@@ -122,6 +122,7 @@ public struct Audit: Sendable {
     case .rule(.clipped):
       return ClipCheck.overhangs(of: drawing) + ClipCheck.coveredTexts(in: drawing)
         + ClipCheck.spilledTexts(in: drawing)
+    case .rule(.overlap): return try OverlapCheck.faults(in: drawing)
     case .rule(.contrast): return try ContrastCheck(drawing, traits: traits).faults()
     case .extra(.needsReview): return translations { $0 == .needsReview }
     case .extra(.imageContrast): return try ContrastCheck(drawing, traits: traits).faultsOfImages()

@@ -4,6 +4,8 @@ public enum AuditRule: String, CaseIterable, Sendable {
   case truncated
   /// Ink lies beyond the cell, or text that cannot be scrolled is under a bar, the keyboard or another view.
   case clipped
+  /// Other text, a border or an image is drawn over text, or its lines print over each other.
+  case overlap
   /// A word is split for lack of room.
   case brokenWord = "broken-word"
   /// No font has a character.

@@ -72,14 +72,6 @@ extension Point {
 }
 
 extension Rect {
-  /// It is not above 0 for a point inside.
-  fileprivate func distance(to point: Point, cornerRadius: Double) -> Double {
-    let radius: Double = min(cornerRadius, width / 2, height / 2)
-    let across: Double = max(abs(point.x - center.x) - width / 2 + radius, 0)
-    let down: Double = max(abs(point.y - center.y) - height / 2 + radius, 0)
-    return (across * across + down * down).squareRoot() - radius
-  }
-
   fileprivate func overhangs(of ink: Rect) -> [(side: String, length: Double)] {
     [("top", y - ink.y), ("bottom", ink.maxY - maxY), ("left", x - ink.x), ("right", ink.maxX - maxX)]
   }

@@ -44,7 +44,7 @@ package struct FindingGroup: Sendable {
     // Where text is cut or split changes with every size, and is still one fault.
     func cause(_ finding: Audit.Finding) -> String {
       "\(finding.label ?? -1)" + finding.check.rawValue
-        + ([.truncated, .clipped, .brokenWord].contains(finding.rule) ? "" : finding.message)
+        + ([.truncated, .clipped, .overlap, .brokenWord].contains(finding.rule) ? "" : finding.message)
     }
     var seen: Set<String> = []
     let causes: [Set<String>] = variants.map { Set($0.findings.map(cause)) }
@@ -126,6 +126,7 @@ extension Audit.Finding {
     case _ where extra == .unnamedImage: "unnamed"
     case .truncated: "cut off"
     case .clipped: "clipped"
+    case .overlap: "overprinted"
     case .brokenWord: "split"
     case .missingGlyph: "missing"
     case .contrast: "faint"

@@ -5,6 +5,7 @@ extension Catalog {
       let audit: Audit = Audit().waiving(entry.story.options.waivedRules)
       let audited: [(path: String, size: Size, alt: String, variant: AuditedVariant)] = entry.views.compactMap { view in
         guard let (request, size, alt) = try? view.content.get(),
+          [nil, request.traits.appearance].contains(entry.story.options.auditedAppearance),
           let findings = try? audit.findings(in: request, renderer: book.renderer)
         else { return nil }
         return (view.path, size, alt, AuditedVariant(name: view.label, request: request, findings: findings))

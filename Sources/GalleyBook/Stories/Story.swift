@@ -11,6 +11,8 @@ public struct Story: Sendable {
     /// Nil for the book's.
     var variants: [Variant]?
     package var waivedRules: Set<AuditCheck> = []
+    /// The only one that it is audited in, if there is only one.
+    package var auditedAppearance: Appearance?
   }
 
   /// Where its code can be read.
@@ -88,8 +90,11 @@ public struct Story: Sendable {
     models.map { name, model in Story(name, file: file, line: line) { try content(model) } }
   }
 
-  package init(_ name: String, json: String, request: RenderRequest, waivedRules: Set<AuditCheck>) {
+  package init(
+    _ name: String, json: String, request: RenderRequest, waivedRules: Set<AuditCheck>, auditedAppearance: Appearance?
+  ) {
     self.name = name
+    options.auditedAppearance = auditedAppearance
     options.waivedRules = waivedRules
     source = .json(json)
     make = { _, _, _ in request }

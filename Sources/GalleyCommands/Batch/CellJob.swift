@@ -15,8 +15,19 @@ struct CellJob: Sendable {
   /// Nil for a cell with views.
   var cell: AttributedCell? { request.content as? AttributedCell }
 
+  /// Whether its document gives it a background that does not follow the appearance. Nobody shows such a card in the other.
+  var hasFixedBackground: Bool {
+    func isFixed(_ color: Color, leastAlpha: UInt8) -> Bool {
+      let both: [RGBA?] = [Variant.light, .dark].map { try? color.resolved(for: $0.applied(to: request).traits) }
+      return both[0] == both[1] && both[0]?.alpha ?? 0 >= leastAlpha
+    }
+    if document.gradient?.colors.allSatisfy({ isFixed($0, leastAlpha: 255) }) == true { return true }
+    return document.background.map { isFixed($0, leastAlpha: document.backgroundImage == nil ? 255 : 0) }
+      ?? (document.backgroundImage != nil)
+  }
+
   /// Unlike `Renderer.drawing(for:)`, this does not mind how many pixels it would have.
   func drawing(with renderer: Renderer) throws -> Drawing {
-    try request.content.drawing(width: request.width, traits: request.traits, renderer: renderer)
+    try request.unscaledDrawing(renderer: renderer)
   }
 }

@@ -3,7 +3,8 @@ import Synchronization
 
 enum AuditCommand {
   static let command = Command(
-    name: "audit", usage: "FILE", summary: "Find text that is cut off, clipped, split, missing, faint or untranslated.",
+    name: "audit", usage: "FILE",
+    summary: "Find text that is cut off, clipped, overprinted, split, missing, faint or untranslated.",
     options: options, run: run)
 
   static let options: [Option] =
@@ -14,8 +15,10 @@ enum AuditCommand {
     ] + CellInput.options
 
   private static func run(_ arguments: Arguments) throws -> Status {
-    let input = try CellInput(arguments, path: arguments.value("template"), multiplies: false)
+    var given = try CellInput(arguments, path: arguments.value("template"), multiplies: false)
     let run = try AuditRun(arguments)
+    if run.reports.wouldReplaceOtherFiles { try given.protectImages() }
+    let input: CellInput = given
     let catalog: StringCatalog? =
       arguments.has("template") ? try StringCatalog(paths: [arguments.file()] + arguments.all("strings")) : nil
     let variants = try AuditVariants(arguments)
@@ -91,9 +94,10 @@ struct AuditVariants: Sendable {
 
   /// The standard sizes take the place of the cell's own, which must be audited too.
   func all(for job: CellJob) throws -> [Variant] {
+    guard !arguments.has("variants") else { return usual }
     let own: Variant = .contentSize(job.request.traits.contentSize)
-    return arguments.has("variants") || Variant.standard.contains(own)
-      ? usual : try Variant.all(in: arguments, default: [own] + Variant.standard)
+    let standard: [Variant] = Variant.standard.filter { $0 != .dark || !job.hasFixedBackground }
+    return try Variant.all(in: arguments, default: standard.contains(own) ? standard : [own] + standard)
   }
 }
 

@@ -81,7 +81,8 @@ private struct DocumentCatalog {
   var imagePaths: [String]
 
   init(_ arguments: Arguments, mostRows: Int = .max) throws {
-    let input = try CellInput(arguments, multiplies: false)
+    var input = try CellInput(arguments, multiplies: false)
+    if let folder = arguments.value("out"), !Files.names(in: folder).isEmpty { try input.protectImages() }
     let variants: [Variant] = try Variant.all(in: arguments)
     var reader = try input.reader()
     var names = NameRegistry()
@@ -99,7 +100,10 @@ private struct DocumentCatalog {
         let job: CellJob = try input.jobs(for: document.get(), named: name)[0]
         _ = try job.drawing(with: input.renderer)
         stories.append(
-          Story(job.name, json: cell.text, request: job.request, waivedRules: try job.document.waivedRules()))
+          Story(
+            job.name, json: cell.text, request: job.request, waivedRules: try job.document.waivedRules(),
+            auditedAppearance: job.hasFixedBackground && !arguments.has("variants")
+              ? job.request.traits.appearance : nil))
       } catch {
         problems.append(input.complaint(about: error, in: cell, document: try? document.get()))
       }

@@ -10,6 +10,8 @@ extension Drawing {
     package var clip: Rect
     /// The same, but without end above and below where it can be scrolled to.
     package var reach: Rect
+    /// That of the groups around it. The colour of letters or of a box has it already.
+    package var opacity: Double
   }
 
   /// Every item outside the groups and inside them, from the back. Letters in a gradient come once in each of its colours.
@@ -23,7 +25,7 @@ extension Drawing {
           continue
         }
         guard case .group(let group) = item else {
-          leaves.append(Leaf(item: item.faded(to: opacity), offset: offset, clip: clip, reach: reach))
+          leaves.append(Leaf(item: item.faded(to: opacity), offset: offset, clip: clip, reach: reach, opacity: opacity))
           continue
         }
         let frame: Rect = group.frame.moved(by: offset)
@@ -33,7 +35,7 @@ extension Drawing {
           opacity: opacity * group.opacity)
       }
     }
-    visit(items, offset: .zero, clip: bounds, reach: bounds, opacity: 1)
+    withDeepStack { visit(items, offset: .zero, clip: bounds, reach: bounds, opacity: 1) }
     return leaves
   }
 

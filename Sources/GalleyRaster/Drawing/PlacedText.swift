@@ -17,6 +17,23 @@ package struct PlacedText: Sendable {
   /// The part of its box that shows.
   package var visibleFrame: Rect { layout.frame.moved(by: offset).intersection(clip) }
 
+  /// The box of each glyph's ink on one of its lines, as far as it shows, with its font's size.
+  package func letters(on line: TextLayout.Line) -> [(ink: Rect, size: Double)] {
+    layout.runs[line.runs].flatMap { run -> [(ink: Rect, size: Double)] in
+      let source: MeasuredText = layout.source(of: run)
+      guard let font = source.font(of: run.stretch) else { return [] }
+      let size: Double = source.style(of: run.stretch).size.points
+      let isUpright: Bool = source.orientation(of: run.stretch) == .upright
+      return layout.placed[run.glyphs].compactMap { glyph in
+        let (ems, origin): (Rect, Point) = (font.inkBounds(of: glyph.id), Point(x: glyph.x, y: glyph.y))
+        let own = Rect(x: ems.x * size, y: ems.y * size, width: ems.width * size, height: ems.height * size)
+        let onPage: Rect = isUpright ? own.moved(by: layout.onPage(origin)) : layout.onPage(own.moved(by: origin))
+        let ink: Rect = onPage.moved(by: offset).intersection(clip)
+        return ink.isEmpty || source.color(of: source.span(at: Int(glyph.cluster))).alpha == 0 ? nil : (ink, size)
+      }
+    }
+  }
+
   /// The middle, and then a point near each end, of each line that is not clipped away.
   package var samplePoints: [Point] {
     layout.lines.flatMap { line -> [Point] in

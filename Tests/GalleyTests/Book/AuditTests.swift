@@ -71,4 +71,19 @@ struct AuditTests {
       try Audit().findings(in: secondary).first?.message.contains("3.4:1, below 4.5:1; this is Apple's secondaryLabel")
         == true)
   }
+
+  @Test(arguments: [
+    (##""background": "#fff""##, "", 0), (##""gradient": {"colors": ["#fff", "#eee"]}"##, "", 0),
+    (##""background": "#fff""##, "--variants dark", 1),
+    (##""color": "#000""##, "", 1), (##""background": "#000""##, "", 1),
+    (##""background": "#000", "appearance": "dark""##, "", 0),
+  ])
+  func aCellWithAFixedBackgroundIsAuditedInItsOwnAppearance(keys: String, options: String, status: Int32) throws {
+    let scratch = try Scratch()
+    try scratch.write("c", #"{"text": "Hello", \#(keys)}"#.utf8)
+    #expect(try scratch.shell("galley audit c \(options)").status == status)
+    #expect(
+      try scratch.shell("galley site c --out o \(options) && grep -c 'Nothing was found' o/index.html").status == status
+    )
+  }
 }
