@@ -16,26 +16,38 @@ package struct RawCell: Sendable {
 
   /// False only where it certainly has no image, which is told without decoding.
   package var mayNameImage: Bool {
-    guard case .success(let data) = bytes else { return false }
-    // A key may be spelt with escapes, and markup has its own ways.
+    guard case .success(let data) = bytes else { return true }
+    // A key may be spelt with escapes or misspelt, and markup has its own ways.
     return data.withUnsafeBytes { json in
-      json.indices.contains {
-        json[$0] == UInt8(ascii: "m")
-          ? json[$0...].starts(with: #"mage""#.utf8) || json[$0...].starts(with: #"ml""#.utf8)
-            || json[$0...].starts(with: "markdown".utf8)
-          : json[$0] == UInt8(ascii: "\\")
-            && (json[$0...].starts(with: #"\u006"#.utf8) || json[$0...].starts(with: #"\u007"#.utf8))
+      json.indices.contains { index in
+        func starts(_ signs: StaticString...) -> Bool { signs.contains { $0.withUTF8Buffer(json[index...].starts) } }
+        return switch json[index] {
+        case UInt8(ascii: "m"):
+          json[index...].starts(with: #"mage""#.utf8) || json[index...].starts(with: #"ml""#.utf8)
+            || json[index...].starts(with: "markdown".utf8)
+        case UInt8(ascii: "\\"): starts(#"\u006"#, #"\u007"#)
+        case UInt8(ascii: "."): starts(".png", ".jp", ".webp", ".svg")
+        default: false
+        }
       }
     }
   }
 
+  /// Its strings, each filled if it can be, whatever is wrong with the others. Nil where it or its row is not even JSON.
+  package var looseTexts: [String]? {
+    guard let filling else { return row == nil ? try? decode(JSONValue.self, with: JSONDecoder()).texts : nil }
+    return TemplateFiller.looseTexts(of: filling.cell, in: filling.scope)
+  }
+
   package func decode(with decoder: JSONDecoder) throws -> CellDocument {
     guard let filling, case .success = bytes else { return try decode(CellDocument.self, with: decoder) }
-    let filled: JSONValue = try TemplateFiller.fill(filling.cell, in: filling.scope)
-    do {
-      return try CellDocument(from: ValueDecoder(value: filled, userInfo: decoder.userInfo))
-    } catch let error as GalleyError {
-      throw inTemplate(error)
+    return try withDeepStack {
+      let filled: JSONValue = try TemplateFiller.fill(filling.cell, in: filling.scope)
+      do {
+        return try CellDocument(from: ValueDecoder(value: filled, userInfo: decoder.userInfo))
+      } catch let error as GalleyError {
+        throw inTemplate(error)
+      }
     }
   }
 
@@ -52,17 +64,20 @@ package struct RawCell: Sendable {
 
   func decode<Value: Decodable>(_ type: Value.Type, with decoder: JSONDecoder) throws -> Value {
     let data: Data = try bytes.get()
-    do {
-      return try decoder.decode(type, from: data)
-    } catch {
-      throw JSONInspector.fault(in: json[...], from: start) ?? error as? GalleyError ?? .syntax("it cannot be decoded")
+    return try withDeepStack {
+      do {
+        return try decoder.decode(type, from: data)
+      } catch {
+        throw JSONInspector.fault(in: json[...], from: start) ?? error as? GalleyError
+          ?? .syntax("it cannot be decoded")
+      }
     }
   }
 
   /// Where the key stands that `error` names.
   package func place(of error: GalleyError) -> TextPlace {
     let path: [String] = JSONInspector.path(of: error.key ?? "") + (error.unknownName.map { [$0] } ?? [])
-    return error.place ?? JSONInspector.place(of: path, in: json[...], from: start)
+    return error.place ?? withDeepStack { JSONInspector.place(of: path, in: json[...], from: start) }
   }
 }
 

@@ -20,6 +20,9 @@ public struct CellTemplate: Sendable {
     }
   }
 
+  /// All its strings, with their placeholders.
+  package var texts: [String] { cells.flatMap(\.value.texts) }
+
   /// The documents for one row, which is anything that encodes as an object.
   public func documents(for row: some Encodable) throws -> [CellDocument] {
     try documents(forRowsIn: JSONEncoder().encode(row))

@@ -25,6 +25,15 @@ enum JSONValue: Sendable {
     }
   }
 
+  /// The text of all the values in it.
+  var texts: [String] {
+    switch self {
+    case .array(let items): items.flatMap(\.texts)
+    case .object(let fields): fields.values.flatMap(\.texts)
+    default: text.map { [$0] } ?? []
+    }
+  }
+
   var isTrue: Bool {
     switch self {
     case .boolean(let value): value

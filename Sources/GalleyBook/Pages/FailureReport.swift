@@ -1,4 +1,25 @@
 extension Goldens {
+  private static let passingTitle: String = "No golden differs"
+  private static let incompleteTitle: String = "Not every cell could be checked"
+
+  package static func reportPath(in folder: String) -> String { folder + "/index.html" }
+
+  /// Where an earlier run's report says that all is well, makes it say that not all was checked.
+  package static func withdrawReport(in folder: String) {
+    let path: String = reportPath(in: folder)
+    guard let bytes = try? Files.read(path, isPlainOnly: true, isOutput: true),
+      String(decoding: bytes.prefix(1_000), as: UTF8.self).contains("<title>\(passingTitle)</title>")
+    else { return }
+    try? Files.write(page(titled: incompleteTitle, entries: []), to: path)
+  }
+
+  private static func page(titled title: String, entries: [HTML]) -> [UInt8] {
+    let page: HTML = .page(
+      title: title, style: PackageResources.report_css, body: "<main><h1>\(title)</h1>\n\(entries)</main>",
+      script: PackageResources.report_js)
+    return Array(page.markup.utf8)
+  }
+
   /// Writes `index.html` in `output`: one page, with its images inside it, of all that failed its last check.
   ///
   /// What `results` say counts over what the folder holds, which may not have been writable.
@@ -24,14 +45,10 @@ extension Goldens {
     let count: String = sections.count == 1 ? "1 golden differs" : "\(sections.count) goldens differ"
     let title: String =
       isComplete
-      ? (sections.isEmpty ? "No golden differs" : count)
-      : "Not every cell could be checked" + (sections.isEmpty ? "" : ", and " + count)
-    let page: HTML = .page(
-      title: title, style: PackageResources.report_css, body: "<main><h1>\(title)</h1>\n\(entries)</main>",
-      script: PackageResources.report_js)
-    try Files.makeFolder(output)
-    try Files.write(Array(page.markup.utf8), to: output + "/index.html")
-    return output + "/index.html"
+      ? (sections.isEmpty ? Goldens.passingTitle : count)
+      : Goldens.incompleteTitle + (sections.isEmpty ? "" : ", and " + count)
+    try Files.create(Goldens.page(titled: title, entries: entries), at: Goldens.reportPath(in: output))
+    return Goldens.reportPath(in: output)
   }
 
   private func section(for name: String, actual actualFile: [UInt8]) throws -> HTML {

@@ -15,6 +15,8 @@ struct CellInput: Sendable {
   let setup: CellSetup
   let threadCount: Int
   let variants: [Variant]
+  /// What is streamed, once it has had to be read ahead.
+  private var rereadable: RereadableFile?
 
   var renderer: Renderer { setup.renderer }
   var images: ImageFolder { setup.images }
@@ -43,8 +45,8 @@ struct CellInput: Sendable {
     variants = multiplies ? try Variant.all(in: arguments) : []
   }
 
-  /// `path` is the file that is streamed, where it goes by another name.
-  func reader(at path: String? = nil) throws -> CellReader {
+  func reader() throws -> CellReader {
+    let path: String? = rereadable?.path
     guard let data else { return try CellReader(path: path ?? self.path) }
     let formats: [Substring: TemplateSplitter.Format] = [
       "csv": .csv, "tsv": .csv, "json": .json, "jsonl": .json, "ndjson": .json,
@@ -53,16 +55,13 @@ struct CellInput: Sendable {
     return try CellReader(path: path ?? data.path, splitter: TemplateSplitter(data.template, format: format))
   }
 
-  /// Keeps the images of every cell from being replaced, before the first is written. A pipe cannot be read ahead.
-  func protectImages() throws {
-    // Opened by its path, a file on standard input has a position of its own.
-    let file: String = streamedPath == "-" ? "/dev/stdin" : streamedPath
-    guard (try? FileStamp(of: file))?.isPlainFile == true, var reader = try? reader(at: file) else { return }
-    let decoder = JSONDecoder(assets: assets)
-    while let cell = try reader.next(limit: 1).first {
-      guard cell.mayNameImage, let document = try? cell.decode(with: decoder) else { continue }
-      for path in document.imagePaths.flatMap(images.paths(of:)) { InputFiles.protect(path) }
-    }
+  /// Keeps the images of every cell, good or bad, from being replaced. So a pipe is read to its end before the first
+  /// file is written.
+  mutating func protectImages() throws {
+    let file = try RereadableFile(streamedPath)
+    rereadable = file
+    try ImageGuard(images: images, template: data?.template).protectImages(
+      in: reader(), of: file, decoder: JSONDecoder(assets: assets))
   }
 
   /// What messages call the file.

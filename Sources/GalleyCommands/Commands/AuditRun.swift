@@ -31,7 +31,7 @@ struct AuditRun: Sendable {
       margin: try arguments.number("margin", in: Audit.margins) ?? 0
     )
     self.printsJSON = printsJSON || arguments.has("json")
-    reports = RunReports(arguments, command: "audit")
+    reports = try RunReports(arguments, command: "audit")
   }
 
   func outcome(

@@ -8,13 +8,13 @@ enum CheckCommand {
   static let options: [Option] = GoldenCheck.options + CellInput.options
 
   private static func run(_ arguments: Arguments) throws -> Status {
-    let input = try CellInput(arguments)
+    var given = try CellInput(arguments)
     let folder: String = try arguments.required("goldens")
-    let sources = CellSources(input, goldensFolder: folder)
+    let sources = CellSources(given, goldensFolder: folder)
     let check = try GoldenCheck(arguments, folder: folder, owner: sources.document.map { "document:" + $0 })
-    if check.goldens.mode != .never || check.prunes {
-      if !Files.names(in: folder).isEmpty { try input.protectImages() }
-    }
+    let changesGoldens: Bool = (check.goldens.mode != .never || check.prunes) && !Files.names(in: folder).isEmpty
+    if changesGoldens || check.reports.wouldReplaceOtherFiles { try given.protectImages() }
+    let input: CellInput = given
     let results: Locked<[GoldenResult]> = Locked([])
     let cellNames: Locked<Set<String>> = Locked([])
     let status: Status = try Batch<[GoldenResult]>.run(input) { jobs in

@@ -15,7 +15,7 @@ enum RenderCommand {
     ] + OutputFormat.options + CellInput.options
 
   private static func run(_ arguments: Arguments) throws -> Status {
-    let input = try CellInput(arguments)
+    var input = try CellInput(arguments)
     let folder: String = try arguments.required("out")
     let format = try OutputFormat(arguments)
     guard folder != "-" else { return try writeOne(of: input, as: format, arguments) }
@@ -32,8 +32,8 @@ enum RenderCommand {
     try Files.makeFolder(folder)
     let present: [String] = Files.names(in: folder)
     FileDraft.removeAbandoned(in: folder, among: present)
-    if !present.isEmpty { try input.protectImages() }
-    return try Batch<[String]>.run(input) { jobs in
+    if present.contains(where: { $0.hasSuffix("." + format.fileExtension) }) { try input.protectImages() }
+    return try Batch<[String]>.run(input) { [input] jobs in
       try jobs.compactMap { job in
         let drawing: Drawing = try input.renderer.drawing(for: job.request)
         try Files.write(

@@ -57,6 +57,9 @@ struct Program: Sendable {
       throw GalleyError.unknown("command", word, key: nil, known: allCommands.map(\.name) + ["--help", "--version"])
     }
     if arguments.contains("--help") || arguments.contains("-h") { return try Console.say(help(for: command)) }
+    if command.options.contains(where: { $0.name == "junit" }) {
+      RunReports.withdrawEarlier(namedIn: arguments.dropFirst(), title: "\(name) \(word)")
+    }
     return try command.run(Arguments(arguments.dropFirst(), program: name, command: word, options: command.options))
   }
 

@@ -27,13 +27,61 @@ struct RunReports: Sendable {
   private let title: String
   private let junitPath, summaryPath: String?
 
-  init(_ arguments: Arguments, command: String) {
-    title = "\(arguments.program) \(command)"
-    junitPath = arguments.value("junit")
-    summaryPath = arguments.value("summary")
+  /// It refuses paths at which one file of the run would replace another.
+  init(_ arguments: Arguments, command: String) throws {
+    self.init(
+      title: "\(arguments.program) \(command)", junitPath: arguments.value("junit"),
+      summaryPath: arguments.value("summary"))
+    var options: [String: String] = [:]
+    let page: String? = arguments.value("report").map(Goldens.reportPath)
+    for case (let option, let path?) in [("--junit", junitPath), ("--summary", summaryPath), ("--report", page)]
+    where (try? FileStamp(of: path))?.isPlainFile != false {
+      let file: String = Files.route(from: "/", to: path)
+      guard !file.lowercased().hasSuffix(".png") else {
+        throw arguments.usage("\(option) writes text, and \(path) may be a golden; choose another name")
+      }
+      if let other = options.updateValue(option, forKey: file) {
+        throw arguments.usage("\(other) and \(option) would both write \(path)")
+      }
+    }
+  }
+
+  private init(title: String, junitPath: String?, summaryPath: String?) {
+    self.title = title
+    self.junitPath = junitPath
+    self.summaryPath = summaryPath
+  }
+
+  /// Makes the reports of an earlier run say that this one is incomplete, in case it never gets to write its own.
+  /// It reads the words of the command line itself, since those may be what is wrong.
+  static func withdrawEarlier(namedIn words: ArraySlice<String>, title: String) {
+    func path(of option: String) -> String? {
+      let joined: String? = words.first { $0.hasPrefix(option + "=") }.map { String($0.dropFirst(option.count + 1)) }
+      return joined ?? words.drop { $0 != option }.dropFirst().first
+    }
+    let paths: [String?] = ["--junit", "--summary"].map { path(of: $0).flatMap { isReport(at: $0) ? $0 : nil } }
+    // Where this fails, so will writing the real ones, which says why.
+    try? RunReports(title: title, junitPath: paths[0], summaryPath: paths[1]).write([], isComplete: false)
+    if let folder = path(of: "--report") { Goldens.withdrawReport(in: folder) }
+  }
+
+  private static func isReport(at path: String) -> Bool {
+    guard (try? FileStamp(of: path))?.isPlainFile == true, let bytes = try? Files.read(path, isOutput: true) else {
+      return false
+    }
+    let lines: [String] = bytes.prefix(500).split(separator: 0x0A).map { String(decoding: $0, as: UTF8.self) }
+    return lines.first.map { $0.hasPrefix("### `") && $0.hasSuffix(" failed") } == true
+      || lines.dropFirst().first?.hasPrefix("<testsuites name=") == true
   }
 
   var areWanted: Bool { junitPath != nil || summaryPath != nil }
+
+  /// Whether a file that is no report stands at one of their paths.
+  var wouldReplaceOtherFiles: Bool {
+    [junitPath, summaryPath].compactMap(\.self).contains {
+      (try? FileStamp(of: $0))?.isPlainFile == true && !RunReports.isReport(at: $0)
+    }
+  }
 
   /// `remedy` gives the command that settles all problems of a cause.
   func write(_ verdicts: [Verdict], isComplete: Bool, remedy: (FailureCause) -> String? = { _ in nil }) throws {

@@ -21,6 +21,7 @@ struct GoldenCheck: Sendable {
   private let isWholeRun: Bool
   private let shard: Shard?
   private let report: String?
+  let reports: RunReports
   let prunes: Bool
   private let acceptCommand: String
 
@@ -35,6 +36,7 @@ struct GoldenCheck: Sendable {
     isWholeRun = !(["filter", "shard"] + narrowing).contains(where: arguments.has)
     shard = try withKey("--shard") { try arguments.value("shard").map(Shard.init) }
     report = arguments.value("report")
+    reports = try RunReports(arguments, command: "check")
     prunes = arguments.has("prune") || arguments.has("prune-unowned")
     acceptCommand =
       "\(arguments.program) accept" + (arguments.value("goldens").map { " --goldens \(Console.quoted($0))" } ?? "")
@@ -89,7 +91,7 @@ struct GoldenCheck: Sendable {
       lines.append("To accept what is drawn now: \(acceptCommand)")
     }
     try Console.say(lines.joined(separator: "\n"))
-    try RunReports(arguments, command: "check").write(
+    try reports.write(
       results.map(Verdict.init), isComplete: status == .success, remedy: acceptCommand(for:))
     return max(status, failed > 0 ? .found : .success)
   }

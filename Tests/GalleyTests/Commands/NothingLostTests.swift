@@ -27,6 +27,7 @@ struct NothingLostTests {
     (own, "cat c | galley render - --out ."), (own, "galley check c --goldens . --record"),
     (own, "mkdir o; ln -s ../logo.png o; galley render c --out o"), (later, "galley render c --out . --jobs 1"),
     (later, "galley render - --out . --jobs 1 <c"), (later, "galley check c --goldens . --record --jobs 1"),
+    (later, "cat c | galley render - --out . --jobs 1"), (later, "galley check <(cat c) --goldens . --record --jobs 1"),
   ])
   func noCommandReplacesAnImageThatItReads(cells: String, line: String) throws {
     try scratch.write("c", cells.utf8)
@@ -34,6 +35,46 @@ struct NothingLostTests {
     #expect(run.status == 2)
     #expect(run.errors.contains("logo.png is not replaced, since this run reads it"))
     #expect(try Files.read(scratch.path + "/logo.png") == logo)
+  }
+
+  @Test(arguments: [
+    #"{"runs": [{"image": "logo.png"}], "colour": "red"}"#, #"{"runs": [{"imgae": "logo.png"}]}"#,
+    #"{"backgroundImage": ".\/logo.png" "text": "a"}"#, #"{"html": "<img src=logo.png>", "size": "big"}"#,
+  ])
+  func theImageOfABadCellIsNotReplaced(bad: String) throws {
+    try scratch.write("c", (#"{"name": "logo", "text": "a"}"# + "\n" + bad).utf8)
+    #expect(try scratch.shell("galley render c --out . --jobs 1").status == 2)
+    #expect(try Files.read(scratch.path + "/logo.png") == logo)
+  }
+
+  @Test(arguments: ["b,logo,big", "b,logo,9,extra", #"b,logo,"9"#])
+  func theImageOfABadRowIsNotReplaced(bad: String) throws {
+    try scratch.write("other.png", logo)
+    try scratch.write(
+      "t", #"{"name": "{{id}}", "text": "a", "backgroundImage": "{{photo}}.png", "size": "{{size}}"}"#.utf8)
+    try scratch.write("rows.csv", "id,photo,size\nlogo,other,9\n\(bad)\n".utf8)
+    #expect(
+      try scratch.shell("galley render t --data rows.csv --out . --jobs 1").errors.contains("logo.png is not replaced"))
+    #expect(try Files.read(scratch.path + "/logo.png") == logo)
+  }
+
+  @Test(arguments: ["--junit g/a.png", "--summary link", "--junit r --summary ./r", "--report o --junit o/index.html"])
+  func aReportReplacesNeitherAGoldenNorAnotherReport(options: String) throws {
+    try write("c", ["a": "a"])
+    #expect(try scratch.shell("galley check c --goldens g --record && ln -s g/a.png link").status == 0)
+    #expect(try scratch.shell("galley check c --goldens g \(options)").status == 2)
+    #expect(try scratch.shell("galley check c --goldens g").status == 0)
+  }
+
+  @Test(arguments: ["missing", "c --no-such-option", "c --font missing"])
+  func aRunThatCannotStartLeavesNoPassingReport(words: String) throws {
+    try write("c", ["a": "a"])
+    let reports: String = "--goldens g --junit=j --summary s --report o"
+    #expect(
+      try scratch.shell("galley check c --record \(reports) && ! grep 'Not every cell' j s o/index.html").status == 0)
+    #expect(
+      try scratch.shell("galley check \(words) \(reports); grep -l 'Not every cell' j s o/index.html").output
+        == "j\ns\no/index.html\n")
   }
 
   @Test(arguments: [
