@@ -4,9 +4,11 @@ PREFIX ?= /usr/local
 # Debian's own Swift has the overlay between Testing and Foundation without its library.
 TEST_FLAGS := $(if $(wildcard /usr/libexec/swift),-Xswiftc -Xfrontend -Xswiftc -disable-cross-import-overlays)
 SWIFT_SOURCES := Package.swift Sources Tests benchmarks $(addprefix Examples/UIKitApp/,Package.swift Sources Tests)
+UNDER_ADDRESS_SANITIZER := GALLEY_NO_MEMORY_CAP=1 LSAN_OPTIONS="suppressions=$(CURDIR)/Tests/Sanitizers/leaks.txt" \
+	swift test $(TEST_FLAGS) --sanitize address --scratch-path .build/address
 
-.PHONY: demo build test test-pages test-manual test-package test-example test-released test-python test-packed \
-	test-debian-13 test-swift-6.2 test-newest test-arm64 sanitize library dist wheel install book lint format record bench clean
+.PHONY: demo build test test-pages test-manual test-package test-example test-released test-optimised test-python test-packed \
+	test-debian-13 test-swift-6.2 test-newest test-arm64 test-address sanitize library dist wheel install book lint format record bench clean
 
 demo: build ## Render the three decorators into out/demo
 	@$(RELEASE)/galley render Examples/decorators.jsonl --out out/demo
@@ -47,6 +49,15 @@ test-released: ## Check the documents, the templates and the goldens of every re
 	swift build
 	Tests/Released/check .build/debug/galley
 
+test-optimised: build ## Check every golden on a release build, and compare it with a debug build on random cells
+	@scripts/install-packages test
+	swift build
+	$(SWIFT_RELEASE) --product ShowcaseBook
+	$(RELEASE)/ShowcaseBook check
+	Examples/Cards/check $(RELEASE)/galley
+	Tests/Released/check $(RELEASE)/galley
+	Tests/Optimised/random_cells.py $(RELEASE)/galley .build/debug/galley
+
 test-python: ## Test the C library and the Python package
 	@scripts/install-packages build python
 	swift build
@@ -70,10 +81,14 @@ test-newest: ## Run the tests with conda-forge's newest HarfBuzz, FreeType and I
 test-arm64: ## As root: cross-compile the tests, and run them under QEMU
 	scripts/in-fresh-root sid scripts/test-arm64
 
-sanitize: ## Run the tests under Address Sanitizer, and then under Thread Sanitizer
+test-address: ## Run the quicker tests of fonts, caches, pixels and codecs under Address Sanitizer
 	@scripts/install-packages build test
-	GALLEY_NO_MEMORY_CAP=1 LSAN_OPTIONS="suppressions=$(CURDIR)/Tests/Sanitizers/leaks.txt" \
-		swift test --sanitize address --scratch-path .build/address
+	GALLEY_SEEDS=10 $(UNDER_ADDRESS_SANITIZER) \
+		--filter 'UIFontTests|\.(Font|FastPath|Boundary|Gradient|Paint|Drawing|Encoding|Scaling|Image|Ruby|Exclusion|RichText)Tests'
+
+sanitize: ## Run all the tests under Address Sanitizer, and then under Thread Sanitizer
+	@scripts/install-packages build test
+	$(UNDER_ADDRESS_SANITIZER)
 	GALLEY_NO_MEMORY_CAP=1 swift test --sanitize thread --scratch-path .build/thread
 
 library: ## Build .build/release/libgalley.so, which has the C interface
