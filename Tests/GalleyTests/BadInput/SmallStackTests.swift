@@ -29,7 +29,7 @@ struct SmallStackTests {
 
   @Test(arguments: [
     nested(47, #"{"cornerRadius": 2, "opacity": 0.9, "row": ["#, #"{"text": "a"}"#, "]}"),
-    #"{"runs": [\#(nested(40, #"{"list": [["#, #""a""#, "]]}"))]}"#,
+    #"{"runs": [\#(nested(40, #"{"list": [["#, #"{"text": "a"}"#, "]]}"))]}"#,
     #"{"html": "\#(nested(124, "<blockquote>", "a", "</blockquote>"))"}"#,
     #"{"blocks": true, "markdown": "\#(nested(60, "- ", "a", ""))"}"#,
   ])

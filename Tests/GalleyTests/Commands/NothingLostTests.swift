@@ -27,7 +27,8 @@ struct NothingLostTests {
     (own, "cat c | galley render - --out ."), (own, "galley check c --goldens . --record"),
     (own, "mkdir o; ln -s ../logo.png o; galley render c --out o"), (later, "galley render c --out . --jobs 1"),
     (later, "galley render - --out . --jobs 1 <c"), (later, "galley check c --goldens . --record --jobs 1"),
-    (later, "cat c | galley render - --out . --jobs 1"), (later, "galley check <(cat c) --goldens . --record --jobs 1"),
+    (later, "cat c | galley render - --out . --jobs 1"),
+    (later, "cat c | galley check - --goldens . --record --jobs 1"),
   ])
   func noCommandReplacesAnImageThatItReads(cells: String, line: String) throws {
     try scratch.write("c", cells.utf8)

@@ -69,7 +69,7 @@ struct SVGOutputTests {
   ])
   func itDoesNotCarryTextThatIsCut(truncation: Truncation, wrap: Wrap, title: String) throws {
     let text: AttributedText = "Free start WWWWSECRETWWWW free end".link("u").wrap(wrap)
-    let fitting = TextFitting(maxLines: 1, truncation: truncation)
+    let fitting = TextFitting(maxLines: wrap == .never ? 0 : 1, truncation: truncation)
     let width: Double = Oracle.shape(title).width + (truncation == .clip ? -2 : 6)
     let file: String = try AttributedCell(decorator: PlainDecorator(text, insets: .zero, fitting: fitting)).svg(
       width: width)
