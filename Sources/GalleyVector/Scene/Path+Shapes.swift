@@ -40,24 +40,6 @@ extension Path {
       return [pen] + points
     }
   }
-
-  /// For each height, the stretches across that are inside it.
-  func spans(at heights: [Double]) -> [ClosedRange<Double>] {
-    let edges: [(SIMD2<Double>, SIMD2<Double>)] = curves.flatMap { curve in
-      let points: [SIMD2<Double>] = curve.count > 2 ? (0...6).map { curve.point(at: Double($0) / 6) } : curve
-      return zip(points, points.dropFirst())
-    }
-    return heights.flatMap { y -> [ClosedRange<Double>] in
-      let crossings: [(x: Double, turn: Int)] = edges.filter { ($0.y <= y) != ($1.y <= y) }.map {
-        ($0.x + (y - $0.y) / ($1.y - $0.y) * ($1.x - $0.x), $1.y > $0.y ? 1 : -1)
-      }.sorted { $0.x < $1.x }
-      var winding: Int = 0
-      return zip(crossings, crossings.dropFirst()).compactMap {
-        winding += $0.turn
-        return winding == 0 ? nil : $0.x...$1.x
-      }
-    }
-  }
 }
 
 extension [SIMD2<Double>] {

@@ -63,46 +63,26 @@ struct RuleShape {
     let gap: Double = (thickness * scene.scale * 5 / 4 + 1e-6).rounded(.down) / scene.scale
     var start: Double = box.x
     var parts: [ClosedRange<Double>] = []
-    for ink in try rule.avoided.flatMap(ink).sorted(by: { $0.lowerBound < $1.lowerBound }) {
-      let end: Double = min(scene.snapped(ink.lowerBound) - gap, box.maxX)
+    for ink in try avoidedInk(reaching: gap) {
+      let end: Double = min(ink.lowerBound - gap, box.maxX)
       if end > start { parts.append(start...end) }
-      start = max(start, scene.snapped(ink.upperBound) + gap)
+      start = max(start, ink.upperBound + gap)
     }
     return parts + (start < box.maxX ? [start...box.maxX] : [])
   }
 
-  /// Where an item is in its way.
-  private func ink(of item: Drawing.Item) throws -> [ClosedRange<Double>] {
-    func span(of frame: Rect?) -> [ClosedRange<Double>] {
-      frame.flatMap { $0.y < box.maxY && $0.maxY > box.y && $0.width > 0 ? [$0.x...$0.maxX] : nil } ?? []
-    }
-    guard let reach = span(of: item.inkBounds).first else { return [] }
-    guard case .glyphs(let whole) = item, !whole.hasColorGlyphs, whole.color.alpha > 127 else {
-      return try drawnInk(of: item, along: reach)
-    }
-    guard let run = scene.visiblePart(of: whole) else { return [] }
-    try scene.spend(20_000 * Double(run.glyphs.count))
-    return try run.glyphs.flatMap { glyph -> [ClosedRange<Double>] in
-      let place = Drawing.Matrix(a: run.size, d: run.size, e: glyph.position.x, f: scene.snapped(glyph.position.y))
-      let artwork: Drawing.GlyphArtwork = try scene.renderer.artwork(of: glyph.id, in: run)
-      let heights: [Double] = [0.15, 0.38, 0.62, 0.85].map { (box.y + $0 * box.height - place.f) / run.size }
-      return artwork.layers.filter { !span(of: place.apply(to: $0.outline.bounds)).isEmpty }
-        .flatMap { $0.outline.spans(at: heights) }
-        .map { place.e + $0.lowerBound * run.size...place.e + $0.upperBound * run.size }
-    }
-  }
-
-  /// Only its pixels say where a picture, an emoji or a faint letter is solid enough to be in the way.
-  private func drawnInk(of item: Drawing.Item, along reach: ClosedRange<Double>) throws -> [ClosedRange<Double>] {
+  /// Each column of pixels in which ink is in its way, from the left. As in an image, only pixels say where that is.
+  private func avoidedInk(reaching gap: Double) throws -> [ClosedRange<Double>] {
     let leastAlpha: UInt8 = 65
-    let whole = Rect(
-      x: reach.lowerBound - 1, y: box.y, width: reach.upperBound - reach.lowerBound + 2, height: box.height)
-    let band: Rect = scene.snapped(whole.intersection(scene.visible))
-    guard !band.isEmpty else { return [] }
-    try scene.spend(50_000 + 100 * band.width * band.height * scene.scale * scene.scale)
-    var drawing = try Drawing(size: Size(width: band.width, height: band.height))
+    let band: Rect = scene.snapped(box.intersection(scene.visible).outset(x: gap, y: 0))
+    let items: [Drawing.Item] = rule.avoided.filter {
+      $0.inkBounds?.outset(x: 1, y: 1).intersection(band).isEmpty == false
+    }
+    guard !items.isEmpty, !band.isEmpty else { return [] }
+    try scene.spend(20_000 + 30 * band.width * band.height * scene.scale * scene.scale)
     let frame = Rect(x: 0, y: 0, width: band.width, height: band.height)
-    try drawing.append(.group(Drawing.Group([item], offset: Point(x: -band.x, y: -band.y), clippedTo: frame)))
+    var drawing = try Drawing(size: Size(width: band.width, height: band.height))
+    try drawing.append(.group(Drawing.Group(items, offset: Point(x: -band.x, y: -band.y), clippedTo: frame)))
     let bitmap: Bitmap = try scene.renderer.render(drawing, scale: scene.scale)
     let pixels: [UInt8] = bitmap.rgbaBytes
     return (0..<bitmap.width).filter { x in

@@ -80,7 +80,11 @@ struct Scene {
       ]
     case .border(let border):
       let (frame, width): (Rect, Double) = (snapped(border.frame), thickness(border.width))
-      let inside: Rect = frame.outset(x: -width, y: -width)
+      // An image is rounded up to whole pixels, and a border at its edge goes along, as far as its thickness allows.
+      func overhang(_ edge: Double) -> Double { min((edge * scale - 1e-6).rounded(.up) / scale - edge, width / 4) }
+      var inside: Rect = frame.outset(x: -width, y: -width)
+      inside.width += overhang(frame.maxX)
+      inside.height += overhang(frame.maxY)
       let hole: Path = inside.isEmpty ? [] : Path(inside, radius: border.cornerRadius - width, isHole: true)
       return border.width > 0 && !frame.isEmpty
         ? [.fill(Path(frame, radius: border.cornerRadius) + hole, border.color)] : []

@@ -85,7 +85,7 @@ struct SVGOutputTests {
 
   /// librsvg is the reader. A ligature is cut between a gradient and a colour, and a line passes what has pixels.
   @Test(arguments: [
-    "a 😀 🍋 b".underline(color: .pureRed),
+    "a 😀 🍋 b".underline(color: .pureRed), "عليكم بالعالم".underline(.thick, color: .pureRed),
     ("of".color(Color(gradient: Gradient(colors: [.pureRed, .pureRed]))) + "fice").font("Noto Serif"),
   ])
   func itIsRedWhereThePNGIs(text: AttributedText) throws {
