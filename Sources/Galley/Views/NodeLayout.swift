@@ -112,7 +112,7 @@ package final class NodeLayout {
     guard node.key != nil else { return }
     let radius: Double = node.style.backdrop.cornerRadius
     for index in drawing.texts.indices[firstText...]
-    where radius > 0 || frame.union(drawing.texts[index].layout.frame) != frame {
+    where radius > 0 || drawing.texts[index].layout.lines.contains(where: { !frame.holds($0.frame) }) {
       drawing.texts[index].holders.append((frame, radius))
     }
   }
@@ -132,5 +132,11 @@ package final class NodeLayout {
       usedWidths = [:]
       ranges = [:]
     }
+  }
+}
+
+extension Rect {
+  fileprivate func holds(_ other: Rect) -> Bool {
+    other.x >= x && other.y >= y && other.maxX <= maxX && other.maxY <= maxY
   }
 }

@@ -37,6 +37,7 @@ struct OverlapTests {
       #""direction": "\#(direction)", "row": [{"width": \#(width), "row": [{"width": 150, "text": "Seven quiet otters"}]}]"#
     }
     #expect(try messages(card(60), rule: .clipped) == [#""Seven quiet otters" runs out of its view"#])
+    #expect(try messages(#""row": [{"width": 30, "text": "蛙", "size": 60}]"#, rule: .clipped).count == 1)
     #expect(try messages(card(150), rule: .clipped).isEmpty)
   }
 }
