@@ -69,6 +69,13 @@ package final class NodeLayout {
     return used
   }
 
+  /// The same at the width that it takes of `room` without being stretched.
+  func usedWidth(in room: Double) throws -> Double {
+    let own: Double = try width(in: room, isStretched: false)
+    // With a `maxWidth`, a view that is too wide for its room has already narrowed to its wrapped text.
+    return try node.style.maxWidth != nil && !scrolls && widths().natural > room ? own : usedWidth(of: own)
+  }
+
   /// Its width where it has `room`, and is stretched to that or not.
   package func width(in room: Double, isStretched: Bool) throws -> Double {
     if let width = node.style.width { return width }

@@ -25,15 +25,18 @@ final class StackLayout: ContentLayout {
       narrowest: total(\.narrowest, isSum: isRow), shortest: total(\.shortest, isSum: isRow))
   }
 
+  /// It asks each view about one width and measures none, or stacks inside stacks would double the work at each depth.
   func usedWidth(of width: Double) throws -> Double {
     switch content.arrangement {
     case .column, .overlay:
-      try views.map { try $0.usedWidth(of: $0.width(in: width, isStretched: false)) }.max() ?? 0
+      return try views.map { try $0.usedWidth(in: width) }.max() ?? 0
     case .row:
-      try zip(views, frames(width: width, height: nil)).map { try $0.usedWidth(of: $1.width) }.reduce(
-        gaps(among: views.count), +)
+      return try zip(views, shares(of: width, among: views)).map { view, share in
+        try view.hugsInRow ? view.usedWidth(in: share) : view.usedWidth(of: share)
+      }.reduce(gaps(among: views.count), +)
     case .wrappingRow:
-      try frames(width: width, height: nil).map(\.maxX).max() ?? 0
+      return try lines(width: width).map { try widths(of: $0, inRowOf: width).reduce(gaps(among: $0.count), +) }.max()
+        ?? 0
     }
   }
 
@@ -52,7 +55,7 @@ final class StackLayout: ContentLayout {
     switch content.arrangement {
     case .column: try column(width: width, height: height)
     case .row: try row(of: views, width: width, height: height)
-    case .wrappingRow: try lines(width: width)
+    case .wrappingRow: try wrappingRow(width: width)
     case .overlay: try overlay(width: width, height: height)
     }
   }
@@ -86,26 +89,33 @@ final class StackLayout: ContentLayout {
     }
   }
 
-  /// Each line takes as many views as fit without wrapping their text, and is then a row.
-  private func lines(width: Double) throws -> [Rect] {
-    var frames: [Rect] = []
+  private func wrappingRow(width: Double) throws -> [Rect] {
     var top: Double = 0
-    while frames.count < views.count {
-      var end: Int = frames.count + 1
-      var taken: Double = try views[frames.count].widths().natural
-      while end < views.count {
-        taken += try content.spacing + views[end].widths().natural
-        guard taken <= width + 1e-4 else { break }
-        end += 1
-      }
-      let line: [Rect] = try row(of: Array(views[frames.count..<end]), width: width, height: nil)
-      frames += line.map { $0.moved(by: Point(x: 0, y: top)) }
-      top += (line.map(\.maxY).max() ?? 0) + content.spacing
+    return try lines(width: width).flatMap { views -> [Rect] in
+      let line: [Rect] = try row(of: views, width: width, height: nil)
+      defer { top += (line.map(\.maxY).max() ?? 0) + content.spacing }
+      return line.map { $0.moved(by: Point(x: 0, y: top)) }
     }
-    return frames
   }
 
-  private func row(of views: [NodeLayout], width: Double, height: Double?) throws -> [Rect] {
+  /// Each line of a wrapping row takes as many views as fit without wrapping their text, and is then a row.
+  private func lines(width: Double) throws -> [[NodeLayout]] {
+    var lines: [[NodeLayout]] = []
+    var taken: Double = .infinity
+    for view in views {
+      let natural: Double = try view.widths().natural
+      taken += content.spacing + natural
+      if taken > width + 1e-4 {
+        lines.append([])
+        taken = natural
+      }
+      lines[lines.count - 1].append(view)
+    }
+    return lines
+  }
+
+  /// The room that each view of a row gets.
+  private func shares(of width: Double, among views: [NodeLayout]) throws -> [Double] {
     var widths: [Double] = try views.map { try $0.widths().natural }
     // First the text wraps, and then that which has a limit on lines is cut. Only if that is not enough are words split.
     let floors: [(NodeLayout) throws -> Double] = [
@@ -117,9 +127,15 @@ final class StackLayout: ContentLayout {
       }
       widths = StackLayout.level(widths, within: ranges, total: width - gaps(among: views.count))
     }
-    for (index, view) in views.enumerated() where view.node.style.maxWidth != nil && !view.node.style.expands {
-      widths[index] = try view.width(in: widths[index], isStretched: false)
-    }
+    return widths
+  }
+
+  private func widths(of views: [NodeLayout], inRowOf width: Double) throws -> [Double] {
+    try zip(views, shares(of: width, among: views)).map { try $0.hugsInRow ? $0.width(in: $1, isStretched: false) : $1 }
+  }
+
+  private func row(of views: [NodeLayout], width: Double, height: Double?) throws -> [Rect] {
+    let widths: [Double] = try widths(of: views, inRowOf: width)
     let measures: [Measure] = try zip(views, widths).map { try $0.measure(width: $1) }
     let ascents: [Double] = measures.map { content.alignment == .baseline ? $0.baselines?.first ?? $0.height : 0 }
     let ascent: Double = ascents.max() ?? 0
@@ -156,4 +172,9 @@ final class StackLayout: ContentLayout {
     let steps: Range<Int> = 1..<max(min(total, Limits.extent.upperBound), 0).fixed + 1
     return leveled(steps.partitionPoint { leveled($0).reduce(0, +) > total } - 1)
   }
+}
+
+extension NodeLayout {
+  /// Whether it takes no more of its share of a row than its text needs.
+  fileprivate var hugsInRow: Bool { node.style.maxWidth != nil && !node.style.expands }
 }

@@ -186,5 +186,10 @@ struct DocumentViewTests {
     }
     let found: [Rect?] = try [1, 44].map(nested)
     #expect(found[0] != nil && found[0] == found[1])
+    // Here each depth has other widths to try.
+    let uneven: String = (0..<44).reduce(label) { view, depth in
+      #"{"maxWidth": \#(700 - 9 * depth), "insets": 0.3, "row": [\#(view)\#(depth % 3 == 0 ? #", {"text": "ab cd"}"# : "")]}"#
+    }
+    #expect(try frames(width: 400, #""row": [\#(uneven)]"#)["a"] != nil)
   }
 }
