@@ -21,7 +21,8 @@ enum TextPainter {
   static func paint(_ layout: TextLayout, into items: inout [Drawing.Item]) {
     let colorsMarks: Bool = layout.measured.colorsMarks
     guard layout.hasEffects || colorsMarks || layout.measured.hasTypography else {
-      items.reserveCapacity(items.count + layout.runs.count)
+      // An exact capacity for each of many labels would copy all the items each time.
+      if items.isEmpty { items.reserveCapacity(layout.runs.count) }
       for run in layout.runs where !run.isBlank {
         forEachPart(of: run, in: layout) { if let item = item(for: $0, in: layout) { items.append(item) } }
       }
