@@ -123,7 +123,8 @@ struct SVGAdapter {
 
   /// librsvg reads only a plain PNG or JPEG under its right type, and leaves a gap for any other image.
   private mutating func embed(_ uri: String, at range: Range<Int>, in element: SVGTree.Element) throws {
-    guard !uri.isEmpty, !uri.hasPrefix("#") else { return }
+    // A `file:` URL means something only on its author's machine. No browser shows that file, and librsvg does not read it.
+    guard !uri.isEmpty, !uri.hasPrefix("#"), !uri.hasPrefix("file:") else { return }
     guard DataURI.isOne(uri) else { return try refuse("an <\(element.name)> in another file (\(uri.prefix(60)))") }
     let inner: String = "an image in \(name)"
     var file: [UInt8] = try DataURI.bytes(of: uri)

@@ -71,6 +71,11 @@ struct SVGImageTests {
     }
   }
 
+  @Test func itReadsNoOtherFile() throws {
+    let content: String = #"<image href="file://\#(fixture("quarters.png"))" width="4" height="2"/>"#
+    #expect(try draw(Picture(image(content), height: 20)).places(where: \.isInk).isEmpty)
+  }
+
   /// Each would be drawn by a browser, and left out or misdrawn by librsvg.
   @Test(arguments: [
     (#"<image href="red.png" width="4" height="2"/>"#, "red.png"),
