@@ -28,6 +28,8 @@ struct Scanlines {
     if let small = bitmap.format == .rgba ? PaletteFinder.indexed(bitmap) : bitmap {
       colorType = small.format == .gray ? .gray : .palette
       palette = small.palette.map(\.straight)
+      // Pillow takes a last alpha of 10 for the end of a line, and can then read that colour as opaque.
+      if let last = palette.last, last.alpha == 10, palette.count < 256 { palette.append(last) }
       bytes = small.bytes
       count = small.bytesPerRow * small.height
       return
