@@ -7,7 +7,10 @@ enum WebPEncoder {
 
   /// It is lossless without a `quality`.
   static func file(of bitmap: Bitmap, quality: Int?, compression: PNGCompression) throws -> [UInt8] {
-    let stepsForPixel: Double = compression == .fast ? (quality == nil ? 60 : 40) : (quality == nil ? 250 : 150)
+    // Without loss, a gradient or a photo takes several times as long as flat colours.
+    let lossless: Double = bitmap.format == .rgba ? 200 : 50
+    let stepsForPixel: Double =
+      compression == .fast ? (quality == nil ? lossless : 50) : (quality == nil ? 2 * lossless : 200)
     try WorkBudget.check(
       bitmap.spentWork + stepsForPixel * Double(bitmap.width * bitmap.height),
       remedy: "WebP is slow to write, so lower its scale, or use PNG or JPEG")

@@ -77,7 +77,9 @@ struct HTMLReader {
 
   private func read(_ html: String) throws -> AttributedText {
     try WorkBudget.joining {
-      try WorkBudget.spend(300 * Double(html.utf8.count), remedy: "give it less markup")
+      try WorkBudget.spend(
+        300 * Double(html.utf8.count) + 5_000 * Double(html.utf8.count { $0 == UInt8(ascii: "<") }),
+        remedy: "give it less markup")
       let root: HTMLElement = try HTMLElement.root(of: html)
       return try paragraphs(of: root.children, style: style(of: root, inside: nil))
     }

@@ -19,7 +19,7 @@ final class HTMLStyleCache {
     try WorkBudget.spend(40 * Double(byteCount), remedy: remedy)
     let key = Key(name: element.name, attributes: element.attributes.mapValues { Array($0.utf8) }, outer: outer)
     if let style = known[key] { return style }
-    try WorkBudget.spend(500 * Double(byteCount), remedy: remedy)
+    try WorkBudget.spend(650 * Double(byteCount), remedy: remedy)
     let style: HTMLStyle = read()
     known[key] = style
     return style
