@@ -142,7 +142,11 @@ struct PDFContent {
 
   private mutating func add(_ placed: Drawing.PlacedImage, resolution: Double) throws {
     guard let svg = placed.image.svgImage else {
-      return draw(try resources.images.image(EmbeddedImage(placed, resolution: resolution)), in: placed.frame)
+      // Poppler draws an image a pixel too large where nothing clips it.
+      code += "q\n\(outline: Path(placed.frame))W n\n"
+      draw(try resources.images.image(EmbeddedImage(placed, resolution: resolution)), in: placed.frame)
+      code += "Q\n"
+      return
     }
     guard let tint = placed.image.tint else {
       let form: PDFFile.Reference = try resources.form(for: .vector(placed.image.pixels.identifier)) { [resources] in

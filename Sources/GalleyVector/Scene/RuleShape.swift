@@ -75,8 +75,14 @@ struct RuleShape {
   private func avoidedInk(reaching gap: Double) throws -> [ClosedRange<Double>] {
     let leastAlpha: UInt8 = 65
     let band: Rect = scene.snapped(box.intersection(scene.visible).outset(x: gap, y: 0))
-    let items: [Drawing.Item] = rule.avoided.filter {
-      $0.inkBounds?.outset(x: 1, y: 1).intersection(band).isEmpty == false
+    let items: [Drawing.Item] = rule.avoided.compactMap { item in
+      guard case .glyphs(let whole) = item else {
+        return item.inkBounds?.intersection(band).isEmpty == false ? item : nil
+      }
+      guard var run = scene.showing(band).visiblePart(of: whole) else { return nil }
+      // With tracking, an advance may be longer than a drawing takes from its callers.
+      run.glyphs = Drawing.Glyphs(run.glyphs.map { Drawing.Glyph(id: $0.id, position: $0.position) })
+      return .glyphs(run)
     }
     guard !items.isEmpty, !band.isEmpty else { return [] }
     try scene.spend(20_000 + 30 * band.width * band.height * scene.scale * scene.scale)
