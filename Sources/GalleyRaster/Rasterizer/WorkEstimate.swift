@@ -33,7 +33,7 @@ struct WorkEstimate {
     }
     guard !estimate.isWithinLimits(area: bounds.area) else {
       try WorkBudget.check(
-        drawing.spentWork + estimate.steps, remedy: "lower its scale, or give it less text, views or images")
+        drawing.spentWork + estimate.steps, remedy: "give it fewer images or views, less text, or a lower scale")
       return drawing.spentWork + estimate.steps
     }
     throw GalleyError(

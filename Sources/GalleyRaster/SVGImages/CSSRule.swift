@@ -46,24 +46,6 @@ struct CSSRule {
     return rules
   }
 
-  /// Whether it does nothing to a still picture in the light appearance, which nobody points at.
-  var isIdle: Bool {
-    let head: String = head.lowercased().filter { !$0.isWhitespace }
-    if head.hasPrefix("@media") {
-      let conditions: [String] = [
-        "prefers-color-scheme:dark", "prefers-reduced-motion", "@mediaprint", "forced-colors:active",
-      ]
-      return conditions.contains(where: head.contains) && !head.contains(",")
-    }
-    guard !head.hasPrefix("@") else {
-      return head.contains("keyframes") || head.hasPrefix("@charset") || head.hasPrefix("@namespace")
-    }
-    return !head.isEmpty
-      && head.split(separator: ",").allSatisfy { selector in
-        [":hover", ":focus", ":active"].contains(where: selector.contains)
-      }
-  }
-
   private static func withoutComments(_ text: String) -> [UInt8] {
     var (kept, isInComment): ([UInt8], Bool) = ([], false)
     var rest: ArraySlice<UInt8> = Array(text.utf8)[...]

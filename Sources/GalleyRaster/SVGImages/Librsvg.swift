@@ -28,7 +28,7 @@ enum Librsvg {
     }.joined()
     + "<match><edit name=\"family\" mode=\"append_last\"><string>Inter</string></edit></match></fontconfig>"
 
-  /// A folder is left only where its shell was killed outright. No run takes as long as this waits.
+  /// A folder is left only where its shell was killed outright. One that is an hour old cannot be in use.
   private static let removalOfAbandonedFolders: Void = {
     let parent: String = FileManager.default.temporaryDirectory.path
     for name in Files.names(in: parent) where name.hasPrefix(folderPrefix) {
@@ -42,7 +42,7 @@ enum Librsvg {
 
   /// What one run takes before it draws, in the steps of a `WorkBudget`.
   static func work(for svg: [UInt8], fonts: [FontData]) -> Double {
-    2e7 + 30 * Double(svg.count) + 2 * Double(fonts.reduce(0) { $0 + $1.bytes.count })
+    1.4e7 + 30 * Double(svg.count) + 2 * Double(fonts.reduce(0) { $0 + $1.bytes.count })
   }
 
   /// What it writes for `svg`, which errors call `name`.

@@ -5,22 +5,22 @@ import GalleyText
 /// They were found by drawing each feature in both. Later versions have some of them, and are held to the same list, so
 /// that a file is refused on every machine or on none.
 struct LibrsvgGaps {
-  /// Each with the values at which it changes nothing.
+  /// The properties that it ignores, each with the values at which that does no harm.
   private static let ignored: [String: [String]] = [
-    "vector-effect": ["none"], "color-interpolation": ["auto", "srgb"], "mask-image": ["none"],
+    "color-interpolation": ["auto", "srgb"], "mask-image": ["none"],
     "mask-mode": ["match-source"],
   ]
-  /// These are no attributes, or are other things as attributes.
+  /// An attribute of one of these names means something else, or nothing.
   private static let ignoredInStyles: [String: [String]] = [
-    "d": [], "rotate": ["none", "0deg"], "scale": ["none", "1"], "translate": ["none", "0"], "offset-path": ["none"],
+    "d": [], "rotate": ["none", "0"], "scale": ["none", "1"], "translate": ["none", "0"], "offset-path": ["none"],
   ]
   private static let ignoredInText: [String: [String]] = [
     "dominant-baseline": ["auto", "alphabetic"], "alignment-baseline": ["auto", "baseline", "alphabetic"],
-    "word-spacing": ["normal", "0", "0px"], "text-transform": ["none"], "text-shadow": ["none"],
+    "word-spacing": ["normal", "0"], "text-transform": ["none"], "text-shadow": ["none"],
     "font-variant": ["normal", "none"], "font-variant-caps": ["normal"],
   ]
   private static let ignoredInTransforms: [String: [String]] = [
-    "transform-origin": ["0", "0 0", "0px 0px", "0% 0%", "left top", "top left"], "transform-box": ["view-box"],
+    "transform-origin": ["0", "left top", "top left"], "transform-box": ["view-box"],
   ]
   private static let colors: Set<String> = words("fill stroke color stop-color flood-color lighting-color")
   private static let systemColors: Set<String> = words(
@@ -41,28 +41,40 @@ struct LibrsvgGaps {
 
   private let tree: SVGTree
   private let hasText: Bool
-  private let elementsByID: [String: SVGTree.Element]
-  /// Whether a style sheet can give an element a transform, or meet one that has it.
-  private let sheetsMeetTransforms: Bool
-  private let hasDashes: Bool
+  /// The `symbol` and `svg` elements that have an id, with the start of any width.
+  private var viewports: [String: (name: String, width: Substring?)] = [:]
+  private let hasTransforms, sheetsHaveTransforms, hasStrokes, hasDashes: Bool
 
   init(_ tree: SVGTree, sheets: [CSSRule]) {
     self.tree = tree
     hasText = tree.elements.contains { $0.name == "text" }
-    elementsByID = Dictionary(tree.elements.compactMap { own in tree[own, "id"].map { ($0, own) } }) { first, _ in first
+    for element in tree.elements where ["symbol", "svg"].contains(element.name) {
+      if let id = tree[element, "id"] { viewports[id] = (element.name, tree[element, "width"]?.prefix(40)) }
     }
-    func isSet(_ property: String) -> Bool {
-      sheets.contains { $0.declarations.contains { $0.property == property } }
-        || tree.elements.contains { tree[$0, property] != nil || tree[$0, "style"]?.contains(property + ":") == true }
+    func isSetInSheets(_ property: String) -> Bool {
+      sheets.contains { $0.declarations.contains { $0.property == property && $0.value != "none" } }
     }
-    sheetsMeetTransforms = !sheets.isEmpty && isSet("transform")
-    hasDashes = tree.elements.contains { tree[$0, "pathLength"] != nil } && isSet("stroke-dasharray")
+    /// Only a file that has `cause` is searched, since few do.
+    func isSet(_ property: String, for cause: String) -> Bool {
+      tree.mentions(cause)
+        && (isSetInSheets(property)
+          || tree.elements.contains { element in
+            tree[element, property] ?? "none" != "none"
+              || CSSRule(body: tree[element, "style"] ?? "").declarations.contains {
+                $0.property == property && $0.value != "none"
+              }
+          })
+    }
+    sheetsHaveTransforms = isSetInSheets("transform")
+    hasTransforms = isSet("transform", for: "transform-")
+    hasStrokes = isSet("stroke", for: "non-scaling-")
+    hasDashes = isSet("stroke-dasharray", for: "pathLength")
   }
 
   /// Whether an attribute of this name is worth reading. A path's data, which may be long, is not.
   static func judges(attribute name: String) -> Bool {
     [ignored, ignoredInText, ignoredInTransforms].contains { $0[name] != nil } || functions[name] != nil
-      || colors.contains(name) || lengths.contains(name)
+      || colors.contains(name) || lengths.contains(name) || ["vector-effect", "display", "visibility"].contains(name)
   }
 
   /// In an element, apart from its styles.
@@ -71,23 +83,25 @@ struct LibrsvgGaps {
     let parent: String? = element.parent.map { tree.elements[$0].name }
     switch element.name {
     case "textPath": return "<textPath>"
-    case "foreignObject": return parent == "switch" ? nil : "<foreignObject>"
+    case "foreignObject": return parent == "switch" || element.content.isEmpty ? nil : "<foreignObject>"
     case "xi:include": return "<xi:include>"
     case "feComposite": return tree[element, "operator"] == "lighter" ? "the operator lighter" : nil
     case "text", "tspan":
       let lists: [String] = ["x", "y", "dx", "dy"].filter {
         (tree[element, $0] ?? "").split { $0 == "," || $0.isWhitespace }.count > 1
       }
-      return lists.first.map { "a list of places in a text's \($0)" } ?? ["textLength", "rotate"].first(where: has)
+      if let list = lists.first { return "a list of places in a text's \(list)" }
+      return has("textLength")
+        ? "textLength" : LibrsvgGaps.isZero(tree[element, "rotate"] ?? "0") ? nil : "rotate on a text"
     case "image" where has("width") != has("height"): return "an <image> with only one of width and height"
     case "use":
       guard let target = tree[element, "href"]?.trimmingSpace, !target.isEmpty else { break }
       guard target.hasPrefix("#") else { return "a <use> of another file" }
-      guard let used = elementsByID[String(target.dropFirst())] else { break }
-      if used.name == "symbol" && tree[used, "width"] != nil && !has("width") {
+      guard let used = viewports[String(target.dropFirst())] else { break }
+      if used.name == "symbol" && used.width != nil && !has("width") {
         return "a <symbol> with a size of its own"
       }
-      if used.name == "svg" && has("width") && tree[used, "width"] != tree[element, "width"] {
+      if used.name == "svg" && has("width") && used.width != tree[element, "width"]?[...] {
         return "a <use> that sizes an <svg>"
       }
     default: break
@@ -100,6 +114,7 @@ struct LibrsvgGaps {
     let head: String = rule.head.lowercased()
     if head.hasPrefix("@font-face") { return hasText ? "@font-face" : nil }
     if head.hasPrefix("@") { return String(head.prefix { !$0.isWhitespace && $0 != "(" }) }
+    if head.contains("fedropshadow") { return "a style sheet's rule for feDropShadow" }
     if rule.isNested { return "a CSS rule inside another" }
     let unknown: Substring? = head.split(separator: ":", omittingEmptySubsequences: false).dropFirst()
       .map { $0.prefix { $0.isLetter || $0 == "-" } }.first { !LibrsvgGaps.pseudoClasses.contains(String($0)) }
@@ -114,7 +129,7 @@ struct LibrsvgGaps {
     let all: [(property: String, value: String)] = attributes + style
     let hasTransform: Bool =
       all.contains { $0.property == "transform" }
-      || (sheetsMeetTransforms && element.map { tree[$0, "class"] != nil || tree[$0, "id"] != nil } != false)
+      || (element == nil ? hasTransforms : sheetsHaveTransforms)
     var understood: Set<String> = []
     for (index, (property, given)) in all.enumerated() where !property.hasPrefix("--") {
       let value: String = given.lowercased()
@@ -122,7 +137,15 @@ struct LibrsvgGaps {
         LibrsvgGaps.ignored[property] ?? (index >= attributes.count ? LibrsvgGaps.ignoredInStyles[property] : nil)
         ?? (hasText ? LibrsvgGaps.ignoredInText[property] : nil)
         ?? (hasTransform ? LibrsvgGaps.ignoredInTransforms[property] : nil)
-      if let idleValues, !(idleValues + ["inherit", "initial", "unset"]).contains(value) { return property }
+      if let idleValues,
+        !(idleValues + ["inherit", "initial", "unset"]).contains(LibrsvgGaps.isZero(value) ? "0" : value)
+      {
+        return property
+      }
+      if property == "vector-effect" && value == "non-scaling-stroke" && hasStrokes { return property }
+      if let variable = value.firstRange(of: "var("), !["animation", "transition"].contains(where: property.hasPrefix) {
+        return value[variable.lowerBound...].prefix(60).prefix { $0 != ")" } + ") without one value for the whole file"
+      }
       if property != property.lowercased() && LibrsvgGaps.judges(attribute: property.lowercased()) {
         return "\(property) in capitals"
       }
@@ -139,9 +162,12 @@ struct LibrsvgGaps {
     return nil
   }
 
-  /// What it has on some elements only.
+  /// In a property that librsvg applies to most elements, but not to this one.
   private func gap(in property: String, value: String, standingOn element: SVGTree.Element) -> String? {
-    guard value != "none" else { return nil }
+    let idleValues: [String] = [
+      "none", "rotate(0)", "rotate(0deg)", "rotate(360deg)", "scale(1)", "translate(00)", "matrix(100100)",
+    ]
+    guard !LibrsvgGaps.isZero(value), !idleValues.contains(value.filter { $0 != " " && $0 != "," }) else { return nil }
     guard let parent = element.parent else {
       return ["transform", "border-radius"].contains(property) ? "\(property) on the outermost <svg>" : nil
     }
@@ -161,7 +187,8 @@ struct LibrsvgGaps {
     }
     let pieces: [Substring] = value.split(separator: "(", omittingEmptySubsequences: false)
     for (before, after) in zip(pieces, pieces.dropFirst()) {
-      let name = String(before.reversed().prefix { $0.isLetter || $0.isNumber || $0 == "-" }.reversed())
+      let name = String(
+        before.reversed().drop(while: \.isWhitespace).prefix { $0.isLetter || $0.isNumber || $0 == "-" }.reversed())
       let arguments: [Substring] = after.prefix { $0 != ")" }.split { " ,/\"'".contains($0) }
       guard known.contains(name), isUnderstood(name, arguments: arguments) else {
         return "\(name)(\(after.prefix { $0 != ")" }.prefix(60)))"
@@ -184,6 +211,11 @@ struct LibrsvgGaps {
     case "translate", "translatex", "translatey": percentages == 0
     default: true
     }
+  }
+
+  /// Whether it has only zeros, in any units.
+  private static func isZero(_ value: String) -> Bool {
+    value.split { $0 == " " || $0 == "," }.allSatisfy { Double($0.prefix { !$0.isLetter && $0 != "%" }) == 0 }
   }
 
   private static func words(_ list: String) -> Set<String> { Set(list.split(separator: " ").map(String.init)) }

@@ -6,16 +6,15 @@ struct SVGAdapter {
   private static let nestedSide: Double = 1_024
   private static let deepestNesting: Int = 4
 
-  /// The colour that the outermost element has behind it, as CSS writes it.
-  private(set) var background: String?
+  /// The colour that the outermost element has behind it.
+  private(set) var background: RGBA?
   private(set) var hasBlends: Bool = false
   /// What reading its embedded images has taken, in the steps of a `WorkBudget`.
   private(set) var work: Double = 0
   private var tree: SVGTree
   private let name: String
   private let depth: Int
-  /// The values that each custom property is given anywhere.
-  private var variables: [String: Set<String>] = [:]
+  private let substitution: CSSSubstitution
 
   var file: [UInt8] { tree.edited }
 
@@ -30,27 +29,26 @@ struct SVGAdapter {
 
   /// `depth` counts the SVG files around it.
   init(_ file: [UInt8], name: String, depth: Int) throws {
-    tree = SVGTree(file)
-    self.name = name
-    self.depth = depth
+    let tree = SVGTree(file)
     let elements: [SVGTree.Element] = tree.drawnElements
     let sheets: [SVGTree.Element] = elements.filter { $0.name == "style" }
-    let styles: [CSSRule] = elements.compactMap { tree[$0, "style"] }.filter { $0.contains("--") }.map {
-      CSSRule(body: $0)
+    let selectors = SVGSelectors(tree)
+    let given: [CSSRule] = sheets.flatMap { CSSRule.all(in: tree.css(in: $0)) }.filter(selectors.mayApply)
+    let styles: [(rule: CSSRule, isOfRoot: Bool)] = elements.compactMap { element in
+      tree[element, "style"].flatMap { $0.contains("--") ? (CSSRule(body: $0), element.parent == nil) : nil }
     }
-    for (property, value) in (sheets.flatMap { CSSRule.all(in: tree.css(in: $0)) } + styles).filter({ !$0.isIdle })
-      .flatMap(\.declarations)
-    where property.hasPrefix("--") {
-      variables[property, default: []].insert(value)
-    }
+    self.tree = tree
+    self.name = name
+    self.depth = depth
+    substitution = CSSSubstitution(given.map { ($0, selectors.selectsRoot($0)) } + styles)
     var rules: [CSSRule] = []
     for sheet in sheets {
-      rules += CSSRule.all(in: resolve(tree.css(in: sheet), at: sheet.content)).filter { !$0.isIdle }
+      rules += CSSRule.all(in: resolve(tree.css(in: sheet), at: sheet.content)).filter(selectors.mayApply)
     }
     let gaps = LibrsvgGaps(tree, sheets: rules)
     for rule in rules {
       try refuse(gaps.gap(inHeadOf: rule) ?? gaps.gap(inAttributes: [], style: rule.declarations, of: nil))
-      note(rule, isOfRoot: ["svg", ":root"].contains(rule.head))
+      try note(rule, isOfRoot: selectors.selectsRoot(rule))
     }
     for element in elements { try adapt(element, gaps: gaps) }
   }
@@ -61,12 +59,19 @@ struct SVGAdapter {
       .unavailable, "\(name) uses \(gap), which Galley cannot draw; export it without that, or as a PNG")
   }
 
-  private mutating func note(_ rule: CSSRule, isOfRoot: Bool) {
-    for (property, value) in rule.declarations {
+  private mutating func note(_ rule: CSSRule, isOfRoot: Bool) throws {
+    for (property, given) in rule.declarations {
+      let value: String = given.lowercased()
       if property == "mix-blend-mode" && value != "normal" { hasBlends = true }
-      if isOfRoot && ["background", "background-color"].contains(property) {
-        background = ["none", "transparent", "0 0", "initial", "unset", "inherit"].contains(value) ? nil : value
-      }
+      guard isOfRoot, ["background", "background-color", "background-image"].contains(property) else { continue }
+      // Beside its colour, a background may say how an image repeats and where it stands.
+      let function: Substring? = value.firstIndex(of: ")").map { value[...$0] }
+      let words: [Substring] = function.map { [$0] } ?? value.split(separator: " ")
+      let color: RGBA? = words.lazy.compactMap {
+        RGBA(css: CSSColorNames.values[$0].map { "#" + String($0 | 1 << 24, radix: 16).dropFirst() } ?? String($0))
+      }.first
+      if color == nil, let function { try refuse("the background \(function.prefix(60))") }
+      if property != "background-image" { background = color }
     }
   }
 
@@ -88,37 +93,15 @@ struct SVGAdapter {
       }
     }
     try refuse(gaps.gap(in: element) ?? gaps.gap(inAttributes: attributes, style: style.declarations, of: element))
-    note(style, isOfRoot: element.parent == nil)
+    try note(style, isOfRoot: element.parent == nil)
     if element.name == "feDropShadow" { spellOut(dropShadow: element) }
   }
 
-  /// Replaces each `var()` whose value does not depend on where it stands. Any other is left, and so is refused.
+  /// Returns the CSS as it now stands at `range`.
   private mutating func resolve(_ css: String, at range: Range<Int>) -> String {
-    let pieces: [Substring] =
-      css.utf8.contains(UInt8(ascii: "(")) ? css.split(separator: "var(", omittingEmptySubsequences: false) : []
-    guard pieces.count > 1 else { return css }
-    let longest: Int = 200
-    // From the last, so that one in another's fallback is done first.
-    var done: [Substring] = []
-    for piece in pieces.dropFirst().reversed() {
-      var text = String(piece)
-      while text.utf8.count < longest, text.closingParenthesis == nil, let next = done.popLast() { text += next }
-      if let close = text.closingParenthesis, let value = value(ofVariable: text[..<close]), value.utf8.count <= longest
-      {
-        done.append(value + text[close...].dropFirst())
-      } else {
-        done.append("var(" + text[...])
-      }
-    }
-    let resolved: String = pieces[0] + done.reversed().joined()
+    guard let resolved = substitution.applied(to: css) else { return css }
     tree.replace(range, withText: resolved)
     return resolved
-  }
-
-  private func value(ofVariable arguments: Substring) -> Substring? {
-    let parts: [String] = arguments.split(separator: ",", maxSplits: 1).map { String($0).trimmingSpace }
-    guard let given = variables[parts.first ?? ""] else { return parts.dropFirst().first?[...] }
-    return given.count == 1 ? given.first?[...] : nil
   }
 
   /// librsvg reads only a plain PNG or JPEG under its right type, and leaves a gap for any other image.
@@ -151,7 +134,10 @@ struct SVGAdapter {
   /// As Filter Effects 1 defines it, in section 9.12.
   private mutating func spellOut(dropShadow element: SVGTree.Element) {
     func kept(_ names: [String]) -> String {
-      element.attributes.filter { names.contains($0.name) }.map { " " + tree.source(in: $0.whole) }.joined()
+      element.attributes.filter { names.contains($0.name) }.map { attribute in
+        let value: String = tree.text(in: attribute.value)
+        return " \(attribute.name)='\(SVGTree.escaped(substitution.applied(to: value) ?? value))'"
+      }.joined()
     }
     func kept(_ name: String, or standard: Int) -> String {
       kept([name]).isEmpty ? " \(name)='\(standard)'" : kept([name])
@@ -172,27 +158,26 @@ struct SVGAdapter {
 extension SVGTree {
   /// Without what editors keep for themselves, and what is inside an element that is never drawn.
   fileprivate var drawnElements: [Element] {
-    var isOpen: [Bool] = []
+    // A `use` can show a part of what is hidden.
+    let mayReuse: Bool = elements.contains { $0.name == "use" }
+    func isHidden(_ element: Element) -> Bool {
+      guard ["image", "text"].contains(element.name) || (element.name == "g" && !mayReuse) else { return false }
+      return self[element, "display"] == "none"
+        || self[element, "style"]?.utf8.filter { $0 > 0x20 }.firstRange(of: "display:none".utf8) != nil
+    }
+    var states: [(isOpen: Bool, isHidden: Bool)] = []
     return elements.filter { element in
-      let isDrawn: Bool =
-        element.parent.map { isOpen[$0] } != false && (!element.name.contains(":") || element.name == "xi:include")
-      isOpen.append(isDrawn && !["metadata", "foreignObject", "title", "desc", "style"].contains(element.name))
-      return isDrawn
+      let outer: (isOpen: Bool, isHidden: Bool) = element.parent.map { states[$0] } ?? (true, false)
+      let isSVG: Bool = outer.isOpen && (!element.name.contains(":") || element.name == "xi:include")
+      let hides: Bool =
+        !["defs", "filter", "mask", "pattern", "clipPath", "marker", "style"].contains(element.name)
+        && (outer.isHidden || isHidden(element))
+      states.append((isSVG && !["metadata", "foreignObject", "title", "desc", "style"].contains(element.name), hides))
+      return isSVG && (!hides || element.name == "stop")
     }
   }
 
   fileprivate func css(in sheet: Element) -> String {
     ["<![CDATA[", "]]>", "<!--", "-->"].reduce(text(in: sheet.content)) { $0.replacing($1, with: "") }
-  }
-}
-
-extension String {
-  /// The first that no opening one before it has taken.
-  fileprivate var closingParenthesis: Index? {
-    var depth: Int = 0
-    return utf8.firstIndex {
-      depth += $0 == UInt8(ascii: "(") ? 1 : $0 == UInt8(ascii: ")") ? -1 : 0
-      return depth < 0
-    }
   }
 }

@@ -12,7 +12,7 @@ package final class SVGImage: VectorImage {
   package let size: Size
   /// What reading it takes, in the steps of a `WorkBudget`.
   let readingWork: Double
-  private let background: String?
+  private let background: RGBA?
   fileprivate let hasBlends: Bool
   private let name: String
   private let fonts: [FontData]
@@ -95,7 +95,10 @@ package final class SVGImage: VectorImage {
       "--format=\(format)", "--width=\(max(width.nearest, 1))", "--height=\(max(height.nearest, 1))",
     ]
     return try Librsvg.convert(
-      file, name: name, fonts: fonts, arguments: arguments + (background.map { ["--background-color=\($0)"] } ?? []))
+      file, name: name, fonts: fonts,
+      arguments: arguments
+        + (background.map { ["--background-color=rgba(\($0.red),\($0.green),\($0.blue),\(Double($0.alpha) / 255))"] }
+          ?? []))
   }
 }
 

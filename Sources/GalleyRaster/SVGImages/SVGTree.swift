@@ -52,12 +52,17 @@ struct SVGTree {
     return bytes + file[position...]
   }
 
+  func mentions(_ word: String) -> Bool {
+    let bytes: [UInt8] = Array(word.utf8)
+    return file.indices.contains { file[$0] == bytes.first && file[$0...].starts(with: bytes) }
+  }
+
   subscript(element: Element, attribute: String) -> String? {
     element.attributes.first { $0.name == attribute }.map { text(in: $0.value) }
   }
 
   /// As it is written.
-  func source(in range: Range<Int>) -> String { String(decoding: file[range], as: UTF8.self) }
+  private func source(in range: Range<Int>) -> String { String(decoding: file[range], as: UTF8.self) }
 
   /// With its references to characters read.
   func text(in range: Range<Int>) -> String {
@@ -78,11 +83,13 @@ struct SVGTree {
 
   mutating func replace(_ range: Range<Int>, withMarkup markup: String) { edits.append((range, markup)) }
 
-  mutating func replace(_ range: Range<Int>, withText text: String) {
-    let escaped: [UInt8] = text.utf8.reduce(into: []) { bytes, byte in
+  mutating func replace(_ range: Range<Int>, withText text: String) { edits.append((range, SVGTree.escaped(text))) }
+
+  static func escaped(_ text: String) -> String {
+    let bytes: [UInt8] = text.utf8.reduce(into: []) { bytes, byte in
       if "&<>\"'".utf8.contains(byte) { bytes += "&#\(byte);".utf8 } else { bytes.append(byte) }
     }
-    edits.append((range, String(decoding: escaped, as: UTF8.self)))
+    return String(decoding: bytes, as: UTF8.self)
   }
 
   private func end(of marker: String, from start: Int) -> Int {

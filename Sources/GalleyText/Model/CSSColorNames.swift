@@ -1,6 +1,6 @@
 /// The named colours of CSS Color 4, some of which mean other colours to Galley.
-enum CSSColorNames {
-  static let values: [Substring: UInt32] = table.split(whereSeparator: \.isWhitespace).reduce(into: [:]) {
+package enum CSSColorNames {
+  package static let values: [Substring: UInt32] = table.split(whereSeparator: \.isWhitespace).reduce(into: [:]) {
     $0[$1.dropLast(7)] = UInt32($1.suffix(6), radix: 16)
   }
 
