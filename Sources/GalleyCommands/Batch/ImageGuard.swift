@@ -26,15 +26,30 @@ struct ImageGuard {
     guard !badLines.isEmpty else { return }
     let lines: [Substring] = String(decoding: try Files.read(file.path), as: UTF8.self)
       .split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }
-    let patterns: [String] = template?.texts.flatMap(ImageGuard.possiblePaths) ?? []
-    protect(patterns)
+    let patterns: Set<String> = Set(template?.texts.flatMap(ImageGuard.possiblePaths) ?? [])
+    protect(Array(patterns))
+    // The text around the placeholders of each string that has a few.
+    let frames: [[Substring]] = patterns.map { $0.split(separator: /\{\{.*?\}\}/, omittingEmptySubsequences: false) }
+      .filter { (2...4).contains($0.count) && $0.contains { !$0.isEmpty } }
     for (index, line) in lines.enumerated() where badLines.contains(index + 1) {
       let values: [String] = ImageGuard.possiblePaths(in: String(line))
-      protect(values)
-      for pattern in patterns where pattern.contains("{{") {
-        protect(values.map { pattern.replacing(/\{\{.*\}\}/, with: $0) })
-      }
+      let filled: [String] = frames.flatMap { ImageGuard.fillings(of: $0, with: values) }
+      protect((values + filled).filter(ImageGuard.endsLikeImage))
     }
+  }
+
+  /// With any of the values in each gap between the pieces. It is empty where that makes too many, or no image's name.
+  private static func fillings(of pieces: [Substring], with values: [String]) -> [String] {
+    let endings: [String] = pieces.last?.isEmpty == false ? [String(pieces[pieces.count - 1])] : values
+    guard endings.contains(where: endsLikeImage) else { return [] }
+    return pieces.dropFirst().reduce([String(pieces[0])]) { starts, piece in
+      starts.count * values.count > 10_000 ? [] : starts.flatMap { start in values.map { start + $0 + piece } }
+    }
+  }
+
+  private static func endsLikeImage(_ path: String) -> Bool {
+    let ending = String(decoding: path.utf8.suffix(5).map { $0 | 0x20 }, as: UTF8.self)
+    return [".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg"].contains(where: ending.hasSuffix)
   }
 
   private func protect(_ paths: [String]) {
@@ -43,9 +58,9 @@ struct ImageGuard {
 
   /// The text, and its parts between the signs that end a value in JSON, CSV or markup.
   private static func possiblePaths(in text: String) -> [String] {
-    let plain: String = text.filter { $0 != "\\" }
+    let plain: [UInt8] = text.utf8.filter { $0 != UInt8(ascii: "\\") }
     let separators: [String] = ["\"", "\",;\t", "\"'()<>", "\"'()<>,;:=[] \t"]
-    return [text]
-      + Set(separators.flatMap { plain.split(whereSeparator: $0.contains) }).map { String($0).trimmingSpace }
+    let parts: Set<ArraySlice<UInt8>> = Set(separators.flatMap { plain.split(whereSeparator: Array($0.utf8).contains) })
+    return [text] + parts.map { String(decoding: $0, as: UTF8.self).trimmingSpace }
   }
 }

@@ -55,14 +55,17 @@ struct RunReports: Sendable {
   /// Makes the reports of an earlier run say that this one is incomplete, in case it never gets to write its own.
   /// It reads the words of the command line itself, since those may be what is wrong.
   static func withdrawEarlier(namedIn words: ArraySlice<String>, title: String) {
-    func path(of option: String) -> String? {
-      let joined: String? = words.first { $0.hasPrefix(option + "=") }.map { String($0.dropFirst(option.count + 1)) }
-      return joined ?? words.drop { $0 != option }.dropFirst().first
+    func paths(of option: String) -> [String] {
+      zip(words, words.dropFirst() + [""]).compactMap { word, next in
+        word == option ? next : word.hasPrefix(option + "=") ? String(word.dropFirst(option.count + 1)) : nil
+      }
     }
-    let paths: [String?] = ["--junit", "--summary"].map { path(of: $0).flatMap { isReport(at: $0) ? $0 : nil } }
+    let earlier: [RunReports] =
+      paths(of: "--junit").filter(isReport).map { RunReports(title: title, junitPath: $0, summaryPath: nil) }
+      + paths(of: "--summary").filter(isReport).map { RunReports(title: title, junitPath: nil, summaryPath: $0) }
     // Where this fails, so will writing the real ones, which says why.
-    try? RunReports(title: title, junitPath: paths[0], summaryPath: paths[1]).write([], isComplete: false)
-    if let folder = path(of: "--report") { Goldens.withdrawReport(in: folder) }
+    for reports in earlier { try? reports.write([], isComplete: false) }
+    for folder in paths(of: "--report") { Goldens.withdrawReport(in: folder) }
   }
 
   private static func isReport(at path: String) -> Bool {

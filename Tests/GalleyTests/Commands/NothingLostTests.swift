@@ -52,8 +52,8 @@ struct NothingLostTests {
   func theImageOfABadRowIsNotReplaced(bad: String) throws {
     try scratch.write("other.png", logo)
     try scratch.write(
-      "t", #"{"name": "{{id}}", "text": "a", "backgroundImage": "{{photo}}.png", "size": "{{size}}"}"#.utf8)
-    try scratch.write("rows.csv", "id,photo,size\nlogo,other,9\n\(bad)\n".utf8)
+      "t", #"{"name": "{{id}}", "text": "a", "backgroundImage": "{{folder}}/{{photo}}.png", "size": "{{size}}"}"#.utf8)
+    try scratch.write("rows.csv", "folder,id,photo,size\n.,logo,other,9\n.,\(bad)\n".utf8)
     #expect(
       try scratch.shell("galley render t --data rows.csv --out . --jobs 1").errors.contains("logo.png is not replaced"))
     #expect(try Files.read(scratch.path + "/logo.png") == logo)
@@ -67,7 +67,9 @@ struct NothingLostTests {
     #expect(try scratch.shell("galley check c --goldens g").status == 0)
   }
 
-  @Test(arguments: ["missing", "c --no-such-option", "c --font missing"])
+  @Test(arguments: [
+    "missing", "c --no-such-option", "c --font missing", "c --junit other --summary other --report other",
+  ])
   func aRunThatCannotStartLeavesNoPassingReport(words: String) throws {
     try write("c", ["a": "a"])
     let reports: String = "--goldens g --junit=j --summary s --report o"
