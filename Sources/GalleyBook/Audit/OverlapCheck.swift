@@ -28,11 +28,13 @@ struct OverlapCheck {
 
   /// In ems. The boxes of a tail and an accent meet by less than this where their ink does not.
   private static let leastDepth: Double = 0.1
+  /// Fainter ink, such as a watermark's, hides nothing.
+  fileprivate static let leastAlpha: Double = 40
   private static let remedy: StaticString = "too much of it overlaps to be audited; waive overlap"
 
   private let drawing: Drawing
   private var shapes: [Shape] = []
-  /// Where each text's first letters are among the drawing's leaves.
+  /// Where each text's first letters are among the drawing's leaves. A text that is too faint to matter has no entry.
   private var orders: [Placement: Int] = [:]
   /// At most one for each label.
   private var found: [Int: Audit.Fault] = [:]
@@ -47,7 +49,7 @@ struct OverlapCheck {
     self.drawing = drawing
     for (order, leaf) in drawing.leaves.enumerated() {
       switch leaf.item {
-      case .glyphs(let run):
+      case .glyphs(let run) where Double(run.color.alpha) >= OverlapCheck.leastAlpha || run.isHollow:
         let place = Placement(run.glyphs.placed.layoutIdentity, at: leaf.offset)
         orders[place] = orders[place] ?? order
       case .border, .image:
@@ -58,7 +60,8 @@ struct OverlapCheck {
       default: continue
       }
     }
-    for (label, text) in drawing.texts.enumerated() {
+    for (label, text) in drawing.texts.enumerated()
+    where orders[Placement(text.layout.identity, at: text.offset)] != nil {
       for line in text.layout.lines + text.layout.noteLines {
         guard let frame = text.letters(on: line).map(\.ink).union?.intersection(drawing.bounds) else { continue }
         shapes.append(Shape(kind: .line(label: label, line), frame: frame))
@@ -91,6 +94,7 @@ struct OverlapCheck {
       open.removeAll { spans[$0].end <= spans[index].start }
       try WorkBudget.spend(20 * Double(open.count), remedy: OverlapCheck.remedy)
       for other in open where !boxes[index].intersection(boxes[other]).isEmpty {
+        try WorkBudget.spend(500, remedy: OverlapCheck.remedy)
         if try accepts(other, index) { return (other, index) }
       }
       open.append(index)
@@ -158,7 +162,7 @@ extension Drawing.Leaf {
     let points: [Point] =
       [core.center] + [core.x, core.maxX].flatMap { x in [core.y, core.maxY].map { Point(x: x, y: $0) } }
     switch item {
-    case .border(let border) where border.width > 0 && opacity * Double(border.color.alpha) >= 40:
+    case .border(let border) where border.width > 0 && opacity * Double(border.color.alpha) >= OverlapCheck.leastAlpha:
       let distances: [Double] = points.map { border.frame.distance(to: $0, cornerRadius: border.cornerRadius) }
       return distances.contains { $0 > -border.width } && distances.contains { $0 < 0 }
     case .image(let placed):

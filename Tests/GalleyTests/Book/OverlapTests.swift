@@ -25,6 +25,7 @@ struct OverlapTests {
     #""row": [{"text": "inside", "insets": 9, "border": {"width": 8, "color": "black"}}]"#,
     #""overlay": [{"image": "quarters.png", "height": 20}, {"text": "over"}]"#,
     #""overlay": [{"text": "under"}, {"image": "quarters.png", "height": 20, "opacity": 0.1}]"#,
+    #""overlay": [{"text": "Loading", "opacity": 0}, {"text": "Submit"}, {"text": "DRAFT", "opacity": 0.08}]"#,
     #""overlay": [{"text": "under"}, {"text": "over", "background": "white"}]"#,
     #""runs": [{"text": "漢字", "ruby": "かんじ"}, {"text": "漢字", "emphasis": "dot"}, {"image": "quarters.png"}], "width": 130"#,
     #""text": "\#(prose)", "dropCap": 3"#, #""text": "a\na", "color": "clear", "lineHeight": 5"#,
