@@ -2,6 +2,12 @@
 protocol DocumentValue: Sendable {
   init(document decoder: any Decoder) throws
   func encode(document encoder: any Encoder) throws
+  /// A type that a container decodes itself takes it from there, which spares making a decoder. Otherwise it is nil.
+  static func directly(in container: KeyedDecodingContainer<DocumentKey>, at key: DocumentKey) -> Self?
+}
+
+extension DocumentValue {
+  static func directly(in container: KeyedDecodingContainer<DocumentKey>, at key: DocumentKey) -> Self? { nil }
 }
 
 /// Hands a `DocumentValue` to a coder.
@@ -58,12 +64,18 @@ extension String: DocumentValue {
   init(document decoder: any Decoder) throws {
     self = try decoder.filled?.string ?? decoder.single(String.self, expecting: "a string")
   }
+  static func directly(in container: KeyedDecodingContainer<DocumentKey>, at key: DocumentKey) -> String? {
+    try? container.decode(String.self, forKey: key)
+  }
   func encode(document encoder: any Encoder) throws { try encoder.single(self) }
 }
 
 extension Double: DocumentValue {
   init(document decoder: any Decoder) throws {
     self = try decoder.filled?.number ?? decoder.single(Double.self, expecting: "a number")
+  }
+  static func directly(in container: KeyedDecodingContainer<DocumentKey>, at key: DocumentKey) -> Double? {
+    try? container.decode(Double.self, forKey: key)
   }
   func encode(document encoder: any Encoder) throws { try encoder.single(self) }
 }

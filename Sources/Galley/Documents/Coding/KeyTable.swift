@@ -84,7 +84,7 @@ extension KeyTable.Entry {
     }
     return Self(
       key: key,
-      decode: { try set($0.decode(Coded<Value>.self, forKey: key).value, in: &$1) },
+      decode: { try set(Value.directly(in: $0, at: key) ?? $0.decode(Coded<Value>.self, forKey: key).value, in: &$1) },
       read: { try set(Value(document: $0), in: &$1) },
       encode: { try $1.encodeIfPresent($0[keyPath: path()].map(Coded.init), forKey: key) },
       isSet: { $0[keyPath: path()] != nil })
