@@ -1,24 +1,45 @@
+import GalleyPlatform
+
 /// The work that one cell may take, from reading its document to encoding its file. A step is about a nanosecond.
 ///
 /// Each stage says what it is about to do, from its input alone and whatever is cached, so a cell is refused on every
 /// machine or on none. A request, a drawing and a bitmap each carry what has been spent to the next stage.
 package enum WorkBudget {
-  private struct Account {
+  private final class Account {
     var steps: Double
     /// The things that cost only the first time that a cell names them.
     var paidFor: Set<Int> = []
+
+    init(steps: Double) { self.steps = steps }
   }
 
   package static let mostSteps: Double = 4e9
 
-  @TaskLocal private static var account: Locked<Account>?
+  /// A stage runs on one thread, which keeps its account here. A task-local value would cost more, and would pass to
+  /// the tasks that a view starts, which outlive the stage.
+  private static let accountKey: pthread_key_t = {
+    var key = pthread_key_t()
+    pthread_key_create(&key, nil)
+    return key
+  }()
+
+  private static var account: Account? {
+    pthread_getspecific(accountKey).map { Unmanaged.fromOpaque($0).takeUnretainedValue() }
+  }
 
   /// What the cell at hand has taken so far.
-  package static var spent: Double { account?.withLock(\.steps) ?? 0 }
+  package static var spent: Double { account?.steps ?? 0 }
 
   /// Runs a stage of a cell whose earlier stages took `steps`. Each stage follows the cell's nesting, and so gets a deep stack.
   package static func continuing<Result>(from steps: Double, _ stage: () throws -> Result) rethrows -> Result {
-    try $account.withValue(Locked(Account(steps: steps))) { try withDeepStack(stage) }
+    let outer: UnsafeMutableRawPointer? = pthread_getspecific(accountKey)
+    let own: Unmanaged<Account> = .passRetained(Account(steps: steps))
+    pthread_setspecific(accountKey, own.toOpaque())
+    defer {
+      pthread_setspecific(accountKey, outer)
+      own.release()
+    }
+    return try withDeepStack(stage)
   }
 
   /// Runs work as a part of the cell at hand or, outside one, with a whole budget of its own.
@@ -28,11 +49,9 @@ package enum WorkBudget {
 
   /// Throws once the cell is over its budget. `remedy` says what would take less.
   package static func spend(_ steps: Double, onceFor identifier: Int? = nil, remedy: StaticString) throws(GalleyError) {
-    let total: Double? = account?.withLock { account in
-      if identifier.map({ account.paidFor.insert($0).inserted }) != false { account.steps += steps }
-      return account.steps
-    }
-    try check(total ?? steps, remedy: remedy)
+    guard let account else { return try check(steps, remedy: remedy) }
+    if identifier.map({ account.paidFor.insert($0).inserted }) != false { account.steps += steps }
+    try check(account.steps, remedy: remedy)
   }
 
   package static func check(_ total: Double, remedy: StaticString) throws(GalleyError) {
