@@ -30,8 +30,8 @@ PLACES = {
 }
 VALUES = [None, True, -1_000_001, -1, 0, 0.005, 0.05, 0.5, 1, 17, 501, 1001, 2001, 1_000_001, "fit", "#12", "#fff", "..",
           "2026-03-14", [], [0.2, 0.4], [1, 2, 3, 4], ["red", "blue"], [{"text": "a"}], {}, {"wght": 1}, {"wght": 2e6}]
-# What only fonts, files and catalogs can tell, the order of numbers, and the count of characters.
-BEYOND_A_SCHEMA = re.compile(r"unknown (font|icon|symbol|colour)|cannot read|not a file|outside the|BCP 47|no string catalog|rising order|already the name|readings for")
+# What only fonts, files and catalogs can tell, the order of numbers, the count of characters, and the size that a line inherits.
+BEYOND_A_SCHEMA = re.compile(r"unknown (font|icon|symbol|colour)|cannot read|not a file|outside the|BCP 47|no string catalog|rising order|already the name|readings for|times the size")
 
 Draft202012Validator.check_schema(SCHEMA)
 validator = Draft202012Validator(SCHEMA)

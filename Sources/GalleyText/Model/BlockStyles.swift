@@ -7,6 +7,8 @@ package struct RelativeStyle: Hashable, Sendable {
   package var spacingBefore: Double = 0
   /// The first of these that the renderer has takes the place of the font.
   package var wishedFonts: [String] = []
+  /// Whether the line height was written with its unit, and so is meant as points however small it is.
+  package var hasLineHeightWithUnit: Bool = false
 
   package init() {}
 }

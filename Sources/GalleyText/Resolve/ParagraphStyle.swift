@@ -41,7 +41,10 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
     keepsPhrases = attributes.keepsPhrases ?? false
     maxLines = attributes.paragraphMaxLines ?? 0
     try Double(maxLines).checked(in: 0...(.infinity), key: "paragraphMaxLines")
-    lineHeight = try attributes.lineHeight.map { try ParagraphStyle.checked(lineHeight: $0, fontSize: fontSize) }
+    lineHeight = try attributes.lineHeight.map {
+      attributes.relativeStyle?.hasLineHeightWithUnit == true
+        ? $0 : try ParagraphStyle.checked(lineHeight: $0, fontSize: fontSize)
+    }
     lineHeightRule = attributes.lineHeightRule
     if lineHeightRule != nil { hasLeadingBetweenLines = true }
     hasRelativeLineHeight = lineHeight == nil && attributes.lineHeightPercent != nil
@@ -56,8 +59,7 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
 
   /// CSS takes a bare number for a multiple of the size. As points, that would print the lines over each other.
   private static func checked(lineHeight: Double, fontSize: Double) throws -> Double {
-    let multiples: Range<Double> = 0.5..<4
-    guard multiples.contains(lineHeight), lineHeight < fontSize / 2 else { return lineHeight }
+    guard Limits.lineHeightMultiples.contains(lineHeight), lineHeight < fontSize / 2 else { return lineHeight }
     let percent: String = (lineHeight * 100).rounded().plain
     throw GalleyError(
       .invalidValue, key: "lineHeight",

@@ -33,6 +33,8 @@ package enum Limits {
   /// What shrinking and text styles can make of that.
   package static let drawnFontSize: ClosedRange<Double> = 0.001...8_000
   package static let lineHeightPercent: ClosedRange<Double> = 0.1...10_000
+  /// A line height in this range looks like a multiple of the size.
+  package static let lineHeightMultiples: Range<Double> = 0.5..<4
   package static let weight: ClosedRange<Double> = 1...1_000
   package static let feature: ClosedRange<Double> = 0...255
   package static let scale: ClosedRange<Double> = 0.1...16

@@ -15,6 +15,8 @@ struct LineHeightAndTabTests {
     #expect(error?.key == "lineHeight")
     #expect(error?.message.contains("140%") == true)
     #expect(try layOut("a".size(2).lineHeight(3)).lines[0].height == 3)
+    // An e-mail makes a thin gap in this way.
+    #expect(try layOut(HTMLText(#"<div style="line-height: 1px">&nbsp;</div>"#)).lines[0].height == 1)
   }
 
   @Test func aDocumentGivesALineHeightInPerCent() throws {

@@ -103,7 +103,10 @@ struct HTMLStyle: Hashable {
       if words.contains("underline") { own.underline = line }
       if words.contains("line-through") { own.strikethrough = line }
     case "letter-spacing": own.tracking = HTMLStyle.points(value) ?? own.tracking
-    case "line-height": if isBlock, let height = HTMLStyle.points(value), height > 0 { own.lineHeight = height }
+    case "line-height":
+      guard isBlock, let height = HTMLStyle.points(value), height > 0 else { return }
+      own.lineHeight = height
+      relative.hasLineHeightWithUnit = Limits.lineHeightMultiples.contains(height)
     case "text-indent": if isBlock { textIndent = HTMLStyle.points(value) ?? textIndent }
     case "margin-left", "padding-left": if let length = HTMLStyle.points(value), length > 0 { own.indent = length }
     case "text-align":
