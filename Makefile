@@ -60,6 +60,7 @@ test-optimised: build ## Check every golden on a release build, and compare it w
 
 test-python: ## Test the C library and the Python package
 	@scripts/install-packages build python
+	@rm -f .build/debug/libGalleyC.a # SwiftPM keeps the objects of deleted sources in it.
 	swift build
 	scripts/link-library debug
 	PYTHONPATH="$(CURDIR)/.build/debug/python" PYTHONDONTWRITEBYTECODE=1 /usr/bin/python3 -m pytest -q -p no:cacheprovider Tests/Python
@@ -93,6 +94,7 @@ sanitize: ## Run all the tests under Address Sanitizer, and then under Thread Sa
 
 library: ## Build .build/release/libgalley.so, which has the C interface
 	@scripts/install-packages build
+	@rm -f $(RELEASE)/libGalleyC.a # SwiftPM keeps the objects of deleted sources in it.
 	$(SWIFT_RELEASE) --product GalleyC
 	scripts/link-library release
 
