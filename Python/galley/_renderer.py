@@ -90,9 +90,10 @@ class _SharedRenderer(Renderer):
     def __init__(self) -> None:
         pass
 
-    @functools.cached_property
+    # Before Python 3.12, functools.cached_property holds a lock, which a child that is forked meanwhile would wait for.
+    @property
     def _handle(self) -> _library.Handle:  # type: ignore[override]
-        return Setup((), (), (), ()).open()
+        return self.__dict__.get("opened") or self.__dict__.setdefault("opened", Setup((), (), (), ()).open())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return getattr, (Renderer, "shared")

@@ -59,7 +59,7 @@ def test_a_dask_cluster(far_from_its_files, tmp_path):
 
 
 def test_a_child_that_is_forked_while_threads_draw_can_draw():
-    """Without the wait at a fork, one of the first few dozen children inherits a lock that is held."""
+    """The first child is forked while the shared renderer opens, and the others while it draws."""
     program = """
 import galley, itertools, os, signal, threading
 def draw(n): galley.render({"text": f"new {n} שלום", "size": 10 + n % 500 / 10, "width": 60})
