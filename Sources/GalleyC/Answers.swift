@@ -6,16 +6,21 @@ import GalleyText
 /// An answer that C owns, with all that it points to, until `free`.
 typealias Answer = UnsafeMutablePointer<GalleyAnswer>
 
-/// Runs a call from C, whose caller may have a small stack, and other threads that fork.
-func guardingCall<Result>(_ call: () -> Result) -> Result {
+/// Runs a call from C that has no answer.
+///
+/// It is not generic, since Swift takes a lock of its own to describe a type, and would do so before forks are held off.
+func holdingOffForks(_ call: () -> Void) {
   galley_hold_off_forks()
-  defer { galley_allow_forks() }
-  return withDeepStack(call)
+  call()
+  galley_allow_forks()
 }
 
 extension Answer {
+  /// The caller may have a small stack, and other threads that fork.
   init(of work: () throws -> [DocumentService.Item]) {
-    self = guardingCall { Answer(unguarded: work) }
+    galley_hold_off_forks()
+    self = withDeepStack { Answer(unguarded: work) }
+    galley_allow_forks()
   }
 
   private init(unguarded work: () throws -> [DocumentService.Item]) {

@@ -17,7 +17,11 @@ private final class Handle: Sendable {
 private nonisolated(unsafe) let versionText: UnsafePointer<CChar>? = UnsafePointer(strdup(Versions.galley))
 
 @_cdecl("galley_version")
-public func version() -> UnsafePointer<CChar>? { guardingCall { versionText } }
+public func version() -> UnsafePointer<CChar>? {
+  var text: UnsafePointer<CChar>?
+  holdingOffForks { text = versionText }
+  return text
+}
 
 @_cdecl("galley_open")
 public func openRenderer(_ options: Words?, _ renderer: UnsafeMutablePointer<OpaquePointer?>)
@@ -63,11 +67,11 @@ public func check(_ renderer: OpaquePointer?, _ json: UnsafePointer<CChar>?, _ l
 }
 
 @_cdecl("galley_free_answer")
-public func freeAnswer(_ answer: UnsafeMutablePointer<GalleyAnswer>?) { guardingCall { answer?.free() } }
+public func freeAnswer(_ answer: UnsafeMutablePointer<GalleyAnswer>?) { holdingOffForks { answer?.free() } }
 
 @_cdecl("galley_close")
 public func closeRenderer(_ renderer: OpaquePointer?) {
-  if let renderer { guardingCall(Unmanaged<Handle>.fromOpaque(UnsafeRawPointer(renderer)).release) }
+  if let renderer { holdingOffForks { Unmanaged<Handle>.fromOpaque(UnsafeRawPointer(renderer)).release() } }
 }
 
 @_cdecl("galley_main")
