@@ -93,7 +93,8 @@ class _SharedRenderer(Renderer):
     # Before Python 3.12, functools.cached_property holds a lock, which a child that is forked meanwhile would wait for.
     @property
     def _handle(self) -> _library.Handle:  # type: ignore[override]
-        return self.__dict__.get("opened") or self.__dict__.setdefault("opened", Setup((), (), (), ()).open())
+        known: dict[str, _library.Handle] = self.__dict__
+        return known.get("opened") or known.setdefault("opened", Setup((), (), (), ()).open())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return getattr, (Renderer, "shared")
