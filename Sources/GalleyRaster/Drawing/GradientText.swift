@@ -16,7 +16,7 @@ extension Drawing {
 
     /// The part of the fill that its letters can show. Several items may share one fill.
     var filledFrame: Rect {
-      runs.compactMap { Item.glyphs($0).inkBounds }.union.map(GradientText.reach)?.intersection(fill.frame)
+      Item.gradientText(self).inkBounds.map(GradientText.reach)?.intersection(fill.frame)
         ?? Rect(x: 0, y: 0, width: 0, height: 0)
     }
 
