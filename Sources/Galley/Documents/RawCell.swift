@@ -20,13 +20,11 @@ package struct RawCell: Sendable {
     // A key may be spelt with escapes or misspelt, and markup has its own ways.
     return data.withUnsafeBytes { json in
       json.indices.contains { index in
-        func starts(_ signs: StaticString...) -> Bool { signs.contains { $0.withUTF8Buffer(json[index...].starts) } }
+        func starts(_ sign: StaticString) -> Bool { sign.withUTF8Buffer(json[index...].starts) }
         return switch json[index] {
-        case UInt8(ascii: "m"):
-          json[index...].starts(with: #"mage""#.utf8) || json[index...].starts(with: #"ml""#.utf8)
-            || json[index...].starts(with: "markdown".utf8)
-        case UInt8(ascii: "\\"): starts(#"\u006"#, #"\u007"#)
-        case UInt8(ascii: "."): starts(".png", ".jp", ".webp", ".svg")
+        case UInt8(ascii: "m"): starts(#"mage""#) || starts(#"ml""#) || starts("markdown")
+        case UInt8(ascii: "\\"): starts(#"\u006"#) || starts(#"\u007"#)
+        case UInt8(ascii: "."): starts(".png") || starts(".jp") || starts(".webp") || starts(".svg")
         default: false
         }
       }
