@@ -25,9 +25,4 @@ struct CellJob: Sendable {
     return document.background.map { isFixed($0, leastAlpha: document.backgroundImage == nil ? 255 : 0) }
       ?? (document.backgroundImage != nil)
   }
-
-  /// Unlike `Renderer.drawing(for:)`, this does not mind how many pixels it would have.
-  func drawing(with renderer: Renderer) throws -> Drawing {
-    try request.unscaledDrawing(renderer: renderer)
-  }
 }

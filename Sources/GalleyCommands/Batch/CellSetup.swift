@@ -102,7 +102,9 @@ struct CellSetup: Sendable {
       var part: CellDocument = document
       part.runs = Array(runs)
       do {
-        for job in try jobs(for: part, named: "", in: variants) { try job.drawing(with: renderer).checkImages() }
+        for job in try jobs(for: part, named: "", in: variants) {
+          try job.request.unscaledDrawing(renderer: renderer).checkImages()
+        }
         return false
       } catch let found {
         return (found as? GalleyError)?.message == error.message

@@ -98,7 +98,7 @@ private struct DocumentCatalog {
       do {
         let name: String = try names.claim(document, for: cell)
         let job: CellJob = try input.jobs(for: document.get(), named: name)[0]
-        _ = try job.drawing(with: input.renderer)
+        _ = try job.request.unscaledDrawing(renderer: input.renderer)
         stories.append(
           Story(
             job.name, json: cell.text, request: job.request, waivedRules: try job.document.waivedRules(),

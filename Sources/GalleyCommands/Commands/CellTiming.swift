@@ -20,11 +20,11 @@ struct CellTiming {
     }
     let prepared: PreparedCell? = try job.cell?.prepared(traits: job.request.traits, renderer: renderer)
     let layout: CellLayout? = try prepared?.layout(width: job.request.width)
-    let views: Drawing? = try layout == nil ? job.drawing(with: renderer) : nil
+    let views: Drawing? = try layout == nil ? job.request.unscaledDrawing(renderer: renderer) : nil
     let layoutTime: Double = lap()
     var raster: [RasterStage: Double] = [:]
     var current: RasterStage = .text
-    let drawing: Drawing = try views ?? layout?.drawing ?? job.drawing(with: renderer)
+    let drawing: Drawing = try views ?? layout?.drawing ?? job.request.unscaledDrawing(renderer: renderer)
     let bitmap: Bitmap = try renderer.rasterizer.bitmap(of: drawing, scale: job.request.scale) { next in
       guard next != current else { return }
       raster[current, default: 0] += lap()

@@ -31,7 +31,7 @@ enum LayoutCommand {
     if let layout = try job.cell?.layout(width: job.request.width, traits: job.request.traits, renderer: renderer) {
       return line(size: layout.size) { write(layout.text, includesGlyphs: includesGlyphs, to: &$0) }
     }
-    let drawing: Drawing = try job.drawing(with: renderer)
+    let drawing: Drawing = try job.request.unscaledDrawing(renderer: renderer)
     return line(size: drawing.size) { json in
       json.write("truncated", drawing.texts.contains(where: \.layout.isTruncated))
       json.array("views", of: drawing.hitMap.regions.filter { $0.name != nil }) { json, region in
