@@ -5,11 +5,15 @@
 #include <link.h>
 #include <stdio.h>
 
-// Under the usual name, the loader would give any version that the process has loaded already.
-void *galley_load_library(const char *name) {
-  char packed[64];
-  snprintf(packed, sizeof packed, "galley-%s", name);
-  return dlopen(packed, RTLD_NOW) ?: dlopen(name, RTLD_NOW);
+void *galley_load_library(const char *names) {
+  char name[48], packed[64];
+  for (int length; sscanf(names, "%47s%n", name, &length) == 1; names += length) {
+    // Under the usual name, the loader would give any version that the process has loaded already.
+    snprintf(packed, sizeof packed, "galley-%s", name);
+    void *library = dlopen(packed, RTLD_NOW) ?: dlopen(name, RTLD_NOW);
+    if (library) return library;
+  }
+  return NULL;
 }
 
 void *galley_find_function(void *library, const char *name) { return dlsym(library, name); }

@@ -1,7 +1,8 @@
 #pragma once
 
 /// Loads a library that most cells do not need. A packed Galley has its own, as `galley-` and that name.
-void *_Nullable galley_load_library(const char *_Nonnull name);
+/// `names` may list several files with spaces between them, and the first that is installed is loaded.
+void *_Nullable galley_load_library(const char *_Nonnull names);
 
 /// Nil where `library` has no such function.
 void *_Nullable galley_find_function(void *_Nonnull library, const char *_Nonnull name);
@@ -19,6 +20,18 @@ void *_Nullable galley_find_function(void *_Nonnull library, const char *_Nonnul
     static Table table;                                            \
     void *library = galley_load_library(file);                     \
     return library FUNCTIONS(GALLEY_FIND) ? &table : 0;            \
+  }
+
+/// `GALLEY_LIBRARY` for a shim written in C. `loaded()` gives the table, which the first call on any thread fills, or NULL.
+/// The shim includes <pthread.h>.
+#define GALLEY_SHIM_LIBRARY(file, FUNCTIONS)                                    \
+  GALLEY_LIBRARY(Library, file, FUNCTIONS)                                      \
+  static const Library *_Nullable loaded_library;                               \
+  static void load_library(void) { loaded_library = galley_load_Library(); }    \
+  static const Library *_Nullable loaded(void) {                                \
+    static pthread_once_t once = PTHREAD_ONCE_INIT;                             \
+    pthread_once(&once, load_library);                                          \
+    return loaded_library;                                                      \
   }
 
 /// The executable or the shared library that Galley's code is in.
