@@ -24,8 +24,6 @@ struct GoldenRecord: Codable, Sendable {
   var versions: [String: String]
   /// What drew it: `document:` and a path from the goldens' folder, `book:` and a title, or `name:` and any name.
   var owner: String?
-  /// The `PixelEdition` that drew it. The first wrote none.
-  var edition: Int? = PixelEdition.current.rawValue
 
   init(_ drawing: Drawing, scale: Double) {
     func rounded(_ value: Double) -> Double { (value * 100).rounded() / 100 }

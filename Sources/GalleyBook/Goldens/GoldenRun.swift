@@ -50,9 +50,8 @@ package struct GoldenRun: Sendable {
         }
       }
     }
-    let checked: [GoldenResult] = results.compactMap { try? $0.get() }
-    if let notice = GoldenResult.notice(of: checked, recordedBy: "GALLEY_RECORD=failed") { print(notice) }
     guard hasFailures else { return problems }
+    let checked: [GoldenResult] = results.compactMap { try? $0.get() }
     let report: String? = try? goldens.writeReport(to: goldens.failuresFolder, results: checked)
     problems[problems.count - 1] +=
       "\n\(report.map { "See \($0). " } ?? "")To record what is drawn now, run again with GALLEY_RECORD=failed."

@@ -5,8 +5,6 @@ import GalleyPlatform
 package struct GoldenResult: Sendable {
   package enum Outcome: Sendable {
     case matched, recorded, missing
-    /// It passes, since the cell has its pixels when it is drawn as the release that recorded it drew.
-    case outdated
     /// With what changed, in words.
     case changed(String)
   }
@@ -19,20 +17,10 @@ package struct GoldenResult: Sendable {
 
   package var problem: String? {
     switch outcome {
-    case .matched, .recorded, .outdated: nil
+    case .matched, .recorded: nil
     case .missing: FailureCause.missing.description
     case .changed(let description): description
     }
-  }
-
-  /// What to say once of the goldens among `results` that pass and should be recorded again.
-  package static func notice(of results: [GoldenResult], recordedBy remedy: String) -> String? {
-    let names: [String] = results.filter { if case .outdated = $0.outcome { true } else { false } }.map(\.name)
-    guard !names.isEmpty else { return nil }
-    let listed: String =
-      names.prefix(5).joined(separator: ", ") + (names.count > 5 ? " and \(names.count - 5) more" : "")
-    return "\(listed): unchanged, but an earlier release drew gradients and photos a little differently; "
-      + "record again with \(remedy)"
   }
 }
 
@@ -90,18 +78,10 @@ package struct Goldens: Sendable {
       let isComparable: Bool =
         tolerance != .exact
         || image.width * image.height + bitmap.width * bitmap.height <= 2 * Goldens.mostPixelsCompared
-      func compare(_ drawn: Bitmap) -> PixelDifference? {
-        isComparable ? PixelDifference(expected: Bitmap(image), actual: drawn, threshold: tolerance.channel) : nil
+      if isComparable {
+        difference = PixelDifference(expected: Bitmap(image), actual: bitmap, threshold: tolerance.channel)
       }
-      difference = compare(bitmap)
       if mode != .all, difference?.isWithin(tolerance) == true { return GoldenResult(name: name, outcome: .matched) }
-      if mode == .never || mode == .missing, drawing.hasPictures, let edition = file.flatMap(Goldens.earlierEdition) {
-        let earlier: Bitmap = try renderer.rasterizer.bitmap(of: drawing, scale: request.scale, edition: edition)
-        if earlier.hasPixels(of: image) { return GoldenResult(name: name, outcome: .outdated) }
-        // A failure then counts only the pixels that the cell's own change moved.
-        difference = compare(earlier)
-        if difference?.isWithin(tolerance) == true { return GoldenResult(name: name, outcome: .outdated) }
-      }
     }
 
     let record: GoldenRecord = record(of: drawing, scale: request.scale)
@@ -127,12 +107,6 @@ package struct Goldens: Sendable {
       result.unkept = (png, "\(error)")
     }
     return result
-  }
-
-  /// Nil for a golden of this edition or a later one. One without a record may be of the first.
-  private static func earlierEdition(of file: [UInt8]) -> PixelEdition? {
-    let edition = PixelEdition(rawValue: GoldenRecord(inPNG: file)?.edition ?? PixelEdition.first.rawValue)
-    return edition == .current ? nil : edition
   }
 
   private func record(of drawing: Drawing, scale: Double) -> GoldenRecord {

@@ -79,7 +79,6 @@ struct GoldenCheck: Sendable {
     } else if prunes {
       lines.append("Nothing was pruned, since some cells could not be drawn.")
     }
-    if let notice = GoldenResult.notice(of: results, recordedBy: "--record") { lines.append(notice) }
     goldens.removeDrafts(beside: results.map(\.name))
     lines.append("\(results.count - failed - recorded) matched, \(failed) failed, \(recorded) recorded")
     if let report {

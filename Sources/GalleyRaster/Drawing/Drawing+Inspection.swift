@@ -39,9 +39,6 @@ extension Drawing {
     return leaves
   }
 
-  /// False where it certainly has no image or gradient, so that its `PixelEdition` plays no part.
-  package var hasPictures: Bool { !items.allSatisfy(\.isFlat) }
-
   /// Throws for an image that could be measured and cannot be decoded.
   package func checkImages() throws {
     for case .image(let placed) in leaves.map(\.item) {

@@ -17,7 +17,7 @@ struct GradientPainter {
   /// could change a channel by more than one level.
   private let slide: Double?
 
-  init(_ gradient: ResolvedGradient, in rect: PixelRect, edition: PixelEdition) {
+  init(_ gradient: ResolvedGradient, in rect: PixelRect) {
     self.gradient = gradient
     self.rect = rect
     size = Size(width: Double(rect.width), height: Double(rect.height))
@@ -28,7 +28,7 @@ struct GradientPainter {
     // At most a level for each pixel, and half of one for each step.
     let isGentle: Bool =
       gradient.steepness * abs(dx) <= dx * dx + dy * dy && gradient.steepness <= Double(GradientPainter.steps / 2)
-    let slides: Bool = edition != .first && isGentle && abs(dy) <= GradientPainter.steepestSlide * abs(dx)
+    let slides: Bool = isGentle && abs(dy) <= GradientPainter.steepestSlide * abs(dx)
     slide = isPlainLine && dx != 0 && (dy == 0 || slides) ? dy / dx : nil
   }
 

@@ -7,18 +7,17 @@ struct PicturePainter {
 
   let tiles: TileCache
   let loops: Loops
-  let edition: PixelEdition
   /// Told of each stage as it begins.
   let observer: ((RasterStage) -> Void)?
 
   func draw(_ gradient: ResolvedGradient, in rect: PixelRect, on canvas: Canvas) {
     guard !rect.intersection(canvas.clip).isEmpty else { return }
     observer?(.gradients)
-    let painter = GradientPainter(gradient, in: rect, edition: edition)
+    let painter = GradientPainter(gradient, in: rect)
     guard painter.isCostly, isWorthATile(rect, on: canvas, alwaysUpTo: 0) else {
       return painter.paint(on: canvas)
     }
-    let key = TileCache.Key(width: rect.width, height: rect.height, edition: edition, gradient: gradient)
+    let key = TileCache.Key(width: rect.width, height: rect.height, gradient: gradient)
     let tile: Bitmap = tiles.tile(for: key) {
       var bitmap = Bitmap(width: rect.width, height: rect.height, format: .rgba, filledWith: RGBA(packed: 0))
       Canvas.draw(on: &bitmap, x: rect.left, y: rect.top, loops: loops, painter.paint)
@@ -55,14 +54,14 @@ struct PicturePainter {
       return
     }
     let key = TileCache.Key(
-      width: rect.width, height: rect.height, edition: edition, image: image.pixels.identifier, crop: crop,
+      width: rect.width, height: rect.height, image: image.pixels.identifier, crop: crop,
       sampling: image.sampling, tint: image.tint, gradient: gradient)
     let tile: Bitmap = try tiles.tile(for: key) {
       var tile: Bitmap = try resampler(of: image, crop: crop, to: rect).bitmap(of: whole)
       // Over anything else, blending in another order would round differently.
       if let gradient, tile.isKnownOpaque {
         observer?(.gradients)
-        Canvas.draw(on: &tile, loops: loops, GradientPainter(gradient, in: whole, edition: edition).paint)
+        Canvas.draw(on: &tile, loops: loops, GradientPainter(gradient, in: whole).paint)
         observer?(.images)
       }
       return tile
@@ -97,7 +96,7 @@ struct PicturePainter {
         loops: loops)
     }
     let shrinking: Double = min(crop.width / Double(rect.width), crop.height / Double(rect.height))
-    var reduction: Int = edition == .first || image.sampling == .nearest ? 1 : image.largestReduction
+    var reduction: Int = image.sampling == .nearest ? 1 : image.largestReduction
     while reduction > 1 && Double(reduction) * (reduction > 2 ? 1.5 : 1) > shrinking + 1e-9 { reduction /= 2 }
     if image.pixels.source != nil { observer?(.decoding) }
     let decoded: Image = try image.decoded(reducedBy: reduction)

@@ -4,7 +4,6 @@ import GalleyText
 final class TileCache: Sendable {
   struct Key: Hashable {
     var width, height: Int
-    var edition: PixelEdition
     var image: Int?
     var crop: Rect?
     var sampling: Image.Sampling?

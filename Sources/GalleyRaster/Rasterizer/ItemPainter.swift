@@ -96,7 +96,7 @@ struct ItemPainter {
   func layer(of items: [Drawing.Item], in area: PixelRect, by transform: Transform) throws -> Bitmap {
     var layer = Bitmap(width: area.width, height: area.height, format: .rgba, filledWith: RGBA(packed: 0))
     let unobserved = PicturePainter(
-      tiles: pictures.tiles, loops: pictures.loops, edition: pictures.edition, observer: nil)
+      tiles: pictures.tiles, loops: pictures.loops, observer: nil)
     try Canvas.draw(on: &layer, x: area.left, y: area.top, loops: pictures.loops) {
       try ItemPainter(glyphs: glyphs, pictures: unobserved).draw(items, on: $0, by: transform)
     }

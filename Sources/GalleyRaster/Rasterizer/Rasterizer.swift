@@ -21,18 +21,18 @@ package final class Rasterizer: Sendable {
 
   /// `observer` is told of each stage as it begins.
   package func bitmap(
-    of drawing: Drawing, scale: Double, edition: PixelEdition = .current, observer: ((RasterStage) -> Void)? = nil
+    of drawing: Drawing, scale: Double, observer: ((RasterStage) -> Void)? = nil
   ) throws -> Bitmap {
     let work: Double = try Rasterizer.checkedWork(of: drawing, scale: scale)
     return try WorkBudget.continuing(from: work) {
-      var bitmap: Bitmap = try uncheckedBitmap(of: drawing, scale: scale, edition: edition, observer: observer)
+      var bitmap: Bitmap = try uncheckedBitmap(of: drawing, scale: scale, observer: observer)
       bitmap.spentWork = WorkBudget.spent
       return bitmap
     }
   }
 
   private func uncheckedBitmap(
-    of drawing: Drawing, scale: Double, edition: PixelEdition, observer: ((RasterStage) -> Void)?
+    of drawing: Drawing, scale: Double, observer: ((RasterStage) -> Void)?
   ) throws -> Bitmap {
     let (width, height): (Int, Int) = try Rasterizer.pixelSize(of: drawing.size, scale: scale)
     let transform = Transform(scale: scale, x: 0, y: 0, edge: drawing.size)
@@ -41,7 +41,7 @@ package final class Rasterizer: Sendable {
     return try pool.withContext { context in
       let painter = ItemPainter(
         glyphs: context.glyphs,
-        pictures: PicturePainter(tiles: tiles, loops: loops, edition: edition, observer: observer))
+        pictures: PicturePainter(tiles: tiles, loops: loops, observer: observer))
       func draw(as format: Bitmap.Format, palette: Palette? = nil) throws -> Bitmap {
         observer?(.boxes)
         // The first item then writes every pixel.

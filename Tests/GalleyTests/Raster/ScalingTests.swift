@@ -4,10 +4,10 @@ import Testing
 
 /// Images at other sizes than their own.
 struct ScalingTests {
-  private func shown(_ image: Image, width: Double, height: Double, edition: PixelEdition = .current) throws -> Bitmap {
+  private func shown(_ image: Image, width: Double, height: Double) throws -> Bitmap {
     var drawing = try Drawing(size: Size(width: width, height: height))
     try drawing.append(.image(Drawing.PlacedImage(image, in: Rect(x: 0, y: 0, width: width, height: height))))
-    return try Renderer.shared.rasterizer.bitmap(of: drawing, scale: 1, edition: edition)
+    return try Renderer.shared.render(drawing, scale: 1)
   }
 
   /// Red rises across it and green down it, by two levels for a pixel. Neither side is a multiple of 2.
@@ -29,7 +29,7 @@ struct ScalingTests {
     let image: Image = try slopes(orientation: orientation)
     for side in [40.0, 16, 8] {
       let (reduced, whole): (Bitmap, Bitmap) = (
-        try shown(image, width: side, height: side), try shown(image, width: side, height: side, edition: .first)
+        try shown(image, width: side, height: side), try shown(Image(Bitmap(image)), width: side, height: side)
       )
       let inner: [(RGBA?, RGBA?)] = (2..<Int(side) - 2).flatMap { y in
         (2..<Int(side) - 2).map { (reduced[$0, y], whole[$0, y]) }
