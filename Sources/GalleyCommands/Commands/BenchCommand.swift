@@ -30,10 +30,9 @@ enum BenchCommand {
     var cells: Int
     var firstSight, warm: [String: Spread]
     var fastPathShare, pngBytes: Double
-    /// Figures of an earlier release have none of these.
-    var format: String?
-    var shares: [String: Double]?
-    var slowest: [SlowCell]?
+    var format: String
+    var shares: [String: Double]
+    var slowest: [SlowCell]
   }
 
   /// A cell on first sight, with the stage that took the largest share of its time.
@@ -169,17 +168,17 @@ enum BenchCommand {
     let heads: String = (["mean", "median", "p99"] + (baseline == nil ? [] : ["change"])).map(column).joined()
     let rows: [(String, String)] = stages.map {
       (
-        $0 == "png" ? figures.format ?? $0 : $0,
+        $0 == "png" ? figures.format : $0,
         cells(figures.firstSight[$0], baseline?.firstSight[$0]) + cells(figures.warm[$0], baseline?.warm[$0])
       )
     }
     let title: String = "      first sight" + String(repeating: " ", count: heads.count - 11) + "warm"
     func percent(_ share: Double) -> String { "\(Int(share * 100 + 0.5))%" }
-    let shares: [String] = (figures.shares ?? [:]).filter { $0.value >= 0.005 }.sorted {
+    let shares: [String] = figures.shares.filter { $0.value >= 0.005 }.sorted {
       ($0.value, $0.key) > ($1.value, $1.key)
     }
     .map { "\($0.key) \(percent($0.value))" }
-    let slowest: [(String, String)] = (figures.slowest ?? []).map {
+    let slowest: [(String, String)] = figures.slowest.map {
       (
         "line \($0.line)" + ($0.name.map { ", \($0)" } ?? ""),
         column($0.microseconds.plain) + "  \(percent($0.share)) in \($0.stage)"
