@@ -2,56 +2,30 @@
 public struct Audit: Sendable {
   /// One fault of one cell.
   public struct Finding: Hashable, Sendable {
-    /// The rule that is broken, or that its extra extends.
+    /// The rule that is broken.
     public let rule: AuditRule
-    package let check: AuditCheck
     /// What is wrong, and where.
     public let message: String
     /// The place in the cell, where the fault has one.
     public let frame: Rect?
     /// Which text it is in, from the back, where a drawing has several and the fault is that one's own.
     package let label: Int?
-
-    /// The extra that found it, if it was one.
-    public var extra: AuditExtra? { if case .extra(let extra) = check { extra } else { nil } }
   }
 
   package static let margins: ClosedRange<Double> = -50...1_000
 
   /// The rules to check.
   public var rules: Set<AuditRule>
-  /// What else to check.
-  public var extras: Set<AuditExtra> = []
   /// Audits as if the text were this many percent wider, or narrower if it is negative, for fonts that differ from Galley's.
   public var margin: Double
 
-  /// Creates an audit.
-  public init(rules: Set<AuditRule> = Set(AuditRule.allCases), margin: Double = 0) {
-    self.rules = rules
+  /// Creates an audit of `rules` and `extras` together, so that `Audit(extras:)` adds to the standard rules.
+  public init(rules: Set<AuditRule> = AuditRule.standard, extras: Set<AuditRule> = [], margin: Double = 0) {
+    self.rules = rules.union(extras)
     self.margin = margin
   }
 
-  /// Creates an audit that also checks `extras`.
-  public init(rules: Set<AuditRule> = Set(AuditRule.allCases), extras: Set<AuditExtra>, margin: Double = 0) {
-    self.init(rules: rules, margin: margin)
-    self.extras = extras
-  }
-
-  package init(checks: some Collection<AuditCheck>, margin: Double) {
-    self.init(
-      rules: Set(AuditRule.allCases.filter { checks.contains(.rule($0)) }),
-      extras: Set(AuditExtra.allCases.filter { checks.contains(.extra($0)) }), margin: margin)
-  }
-
-  /// In the order of their findings.
-  private var checks: [AuditCheck] {
-    AuditRule.allCases.filter(rules.contains).map(AuditCheck.rule)
-      + AuditExtra.allCases.filter(extras.contains).map(AuditCheck.extra)
-  }
-
-  package func waiving(_ waived: Set<AuditCheck>) -> Audit {
-    Audit(checks: checks.filter { !waived.contains($0) }, margin: margin)
-  }
+  package func waiving(_ waived: Set<AuditRule>) -> Audit { Audit(rules: rules.subtracting(waived), margin: margin) }
 
   /// The faults of one request, at most one for each rule, label and cause.
   public func findings(in request: RenderRequest, renderer: Renderer = .shared) throws -> [Finding] {
@@ -60,25 +34,25 @@ public struct Audit: Sendable {
     guard margin < 0, !found.isEmpty else { return found }
     // Narrower text is tried in a wider place, which overruns its neighbours. So that only decides which faults remain.
     let remaining: [Finding] = try findings(in: request, margin: margin, renderer: renderer)
-    let labels: [AuditCheck: Set<Int?>] = Dictionary(grouping: remaining, by: \.check).mapValues {
+    let labels: [AuditRule: Set<Int?>] = Dictionary(grouping: remaining, by: \.rule).mapValues {
       Set($0.map(\.label))
     }
-    return found.filter { labels[$0.check]?.contains($0.label) == true }
+    return found.filter { labels[$0.rule]?.contains($0.label) == true }
   }
 
   private func findings(in request: RenderRequest, margin: Double, renderer: Renderer) throws -> [Finding] {
     var tried: RenderRequest = request
-    tried.traits.extras[.checksTranslations] = rules.contains(.untranslated) || extras.contains(.needsReview)
+    tried.traits.extras[.checksTranslations] = rules.contains(.untranslated) || rules.contains(.needsReview)
     if margin != 0 { tried.traits.extras[.textWidening] = 1 + margin / 100 }
     let drawing: Drawing = try tried.unscaledDrawing(renderer: renderer)
     var findings: [Finding] = []
-    for check in checks {
+    for rule in AuditRule.allCases where rules.contains(rule) {
       var seen: Set<Fault> = []
-      for fault in try faults(for: check, in: drawing, traits: request.traits)
+      for fault in try faults(for: rule, in: drawing, traits: request.traits)
       where seen.insert(Fault(message: fault.message, label: fault.label)).inserted {
         findings.append(
           Finding(
-            rule: check.rule, check: check, message: fault.message, frame: fault.frame,
+            rule: rule, message: fault.message, frame: fault.frame,
             label: drawing.texts.count > 1 ? fault.label : nil
           ))
       }
@@ -92,7 +66,7 @@ public struct Audit: Sendable {
     var label: Int?
   }
 
-  private func faults(for check: AuditCheck, in drawing: Drawing, traits: Traits) throws -> [Fault] {
+  private func faults(for rule: AuditRule, in drawing: Drawing, traits: Traits) throws -> [Fault] {
     func eachText(_ find: (TextLayout) -> [Fault]) -> [Fault] {
       drawing.texts.enumerated().flatMap { index, text in
         find(text.layout).map { Fault(message: $0.message, frame: $0.frame?.moved(by: text.offset), label: index) }
@@ -103,30 +77,30 @@ public struct Audit: Sendable {
         text.text.translationFaults.filter { isWanted($0.kind) }.map { Fault(message: $0.message, frame: text.frame) }
       }.map { Fault(message: $0.message, frame: $0.frame) }
     }
-    switch check {
-    case .rule(.truncated):
+    switch rule {
+    case .truncated:
       return eachText { text in
         text.lines.filter(\.isTruncated).map {
           Fault(message: "text is cut off at \(Excerpt.end(of: text.text(of: $0)))", frame: $0.frame)
         }
       }
-    case .rule(.brokenWord):
+    case .brokenWord:
       return eachText { text in
         text.lines.filter(\.splitsWord).prefix(1).map {
           Fault(
             message: "a word is split after \(Excerpt.end(of: text.text(of: $0))) for lack of room", frame: $0.frame)
         }
       }
-    case .rule(.untranslated): return translations { $0 != .needsReview }
-    case .rule(.missingGlyph): return eachText { Audit.missingGlyphs(in: $0).map { [$0] } ?? [] }
-    case .rule(.clipped):
+    case .untranslated: return translations { $0 != .needsReview }
+    case .missingGlyph: return eachText { Audit.missingGlyphs(in: $0).map { [$0] } ?? [] }
+    case .clipped:
       return ClipCheck.overhangs(of: drawing) + ClipCheck.coveredTexts(in: drawing)
         + ClipCheck.spilledTexts(in: drawing)
-    case .rule(.overlap): return try OverlapCheck.faults(in: drawing)
-    case .rule(.contrast): return try ContrastCheck(drawing, traits: traits).faults()
-    case .extra(.needsReview): return translations { $0 == .needsReview }
-    case .extra(.imageContrast): return try ContrastCheck(drawing, traits: traits).faultsOfImages()
-    case .extra: return eachText(NameCheck.faults) + NameCheck.faultsOutsideText(in: drawing)
+    case .overlap: return try OverlapCheck.faults(in: drawing)
+    case .contrast: return try ContrastCheck(drawing, traits: traits).faults()
+    case .needsReview: return translations { $0 == .needsReview }
+    case .imageContrast: return try ContrastCheck(drawing, traits: traits).faultsOfImages()
+    case .unnamedImage: return eachText(NameCheck.faults) + NameCheck.faultsOutsideText(in: drawing)
     }
   }
 

@@ -19,7 +19,7 @@ package struct FindingGroup: Sendable {
   /// Where the fault starts, as in "cut off in de from xl up, at widths under 360".
   package var summary: String
 
-  package var description: String { "\(finding.check.rawValue): \(summary): \(finding.message)" }
+  package var description: String { "\(finding.rule.rawValue): \(summary): \(finding.message)" }
 
   /// The line that the command and a failed assertion both print.
   package func line(for name: String) -> String { "\(name): \(description)" }
@@ -43,7 +43,7 @@ package struct FindingGroup: Sendable {
   package static func all(in variants: [AuditedVariant]) -> [FindingGroup] {
     // Where text is cut or split changes with every size, and is still one fault.
     func cause(_ finding: Audit.Finding) -> String {
-      "\(finding.label ?? -1)" + finding.check.rawValue
+      "\(finding.label ?? -1)" + finding.rule.rawValue
         + ([.truncated, .clipped, .overlap, .brokenWord].contains(finding.rule) ? "" : finding.message)
     }
     var seen: Set<String> = []
@@ -122,14 +122,14 @@ package struct FindingGroup: Sendable {
 extension Audit.Finding {
   fileprivate var phrase: String {
     switch rule {
-    case _ where extra == .needsReview: "unreviewed"
-    case _ where extra == .unnamedImage: "unnamed"
+    case .needsReview: "unreviewed"
+    case .unnamedImage: "unnamed"
     case .truncated: "cut off"
     case .clipped: "clipped"
     case .overlap: "overprinted"
     case .brokenWord: "split"
     case .missingGlyph: "missing"
-    case .contrast: "faint"
+    case .contrast, .imageContrast: "faint"
     case .untranslated: "untranslated"
     }
   }

@@ -16,7 +16,7 @@ extension Catalog {
           group.finding.frame?.outset(x: 2, y: 2) ?? Rect(x: 0, y: 0, width: size.width, height: size.height)
         return """
           <section class="finding"><h2><a href="#\(entry.slug)">\(book.components[entry.component].name) / \(entry.story.name)</a> \
-          <span>\(group.finding.check.rawValue)</span></h2>
+          <span>\(group.finding.rule.rawValue)</span></h2>
           <p class="notes">\(group.summary): \(group.finding.message)</p>
           <figure><figcaption>\(variant.name)</figcaption><div class="stage">\
           <img loading="lazy" src="\(path)" width="\(Int(size.width.rounded(.up)))" height="\(Int(size.height.rounded(.up)))" alt="\(alt)">\

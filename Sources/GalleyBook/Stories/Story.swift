@@ -10,7 +10,7 @@ public struct Story: Sendable {
     var scale: Double = 2
     /// Nil for the book's.
     var variants: [Variant]?
-    package var waivedRules: Set<AuditCheck> = []
+    package var waivedRules: Set<AuditRule> = []
     /// The only one that it is audited in, if there is only one.
     package var auditedAppearance: Appearance?
   }
@@ -91,7 +91,7 @@ public struct Story: Sendable {
   }
 
   package init(
-    _ name: String, json: String, request: RenderRequest, waivedRules: Set<AuditCheck>, auditedAppearance: Appearance?
+    _ name: String, json: String, request: RenderRequest, waivedRules: Set<AuditRule>, auditedAppearance: Appearance?
   ) {
     self.name = name
     options.auditedAppearance = auditedAppearance
@@ -114,12 +114,7 @@ public struct Story: Sendable {
 
   /// This story with audit rules that it may break.
   public func waiving(_ rules: AuditRule...) -> Story {
-    changing { $0.waivedRules.formUnion(rules.map(AuditCheck.rule)) }
-  }
-
-  /// The same for the audit's extras.
-  public func waiving(_ extra: AuditExtra, _ others: AuditExtra...) -> Story {
-    changing { $0.waivedRules.formUnion(([extra] + others).map(AuditCheck.extra)) }
+    changing { $0.waivedRules.formUnion(rules) }
   }
 
   package func request(inputs: StoryInputs = StoryInputs(), traits: Traits) throws -> RenderRequest {

@@ -28,7 +28,7 @@ enum AuditCommand {
     let status: Status = try Batch<[AuditRun.Outcome]>.run(input) { jobs in
       hasCells.store(true, ordering: .relaxed)
       let job: CellJob = jobs[0]
-      let waived: Set<AuditCheck> = try job.document.waivedRules()
+      let waived: Set<AuditRule> = try job.document.waivedRules()
       let all: [Variant] = try variants.all(for: job)
       var outcomes: [AuditRun.Outcome] = []
       if let catalog {
@@ -102,5 +102,5 @@ struct AuditVariants: Sendable {
 }
 
 extension CellDocument {
-  func waivedRules() throws -> Set<AuditCheck> { Set(try withKey("waive") { try (waive ?? []).map(AuditCheck.named) }) }
+  func waivedRules() throws -> Set<AuditRule> { Set(try withKey("waive") { try (waive ?? []).map(AuditRule.named) }) }
 }

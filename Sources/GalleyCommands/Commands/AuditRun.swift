@@ -3,8 +3,8 @@ import GalleyBook
 /// The options and the output that auditing documents and auditing a book share.
 struct AuditRun: Sendable {
   static let ruleOptions: [Option] = [
-    Option("rules", "LIST", "Check only these of: " + AuditRule.allCases.map(\.rawValue).joined(separator: ", ") + "."),
-    Option("also", "LIST", "Also check these of: " + AuditExtra.allCases.map(\.name).joined(separator: ", ") + "."),
+    Option("rules", "LIST", "Check only these of: " + names(areStandard: true) + "."),
+    Option("also", "LIST", "Also check these of: " + names(areStandard: false) + "."),
     Option("margin", "PERCENT", "Audit as if the text were this much wider, or narrower if negative."),
   ]
   static let options: [Option] =
@@ -24,10 +24,9 @@ struct AuditRun: Sendable {
   private let printsJSON: Bool
 
   init(_ arguments: Arguments, printsJSON: Bool = false) throws {
-    let rules: [AuditCheck] = try arguments.list("rules", AuditCheck.named)
+    let rules: [AuditRule] = try arguments.list("rules", AuditRule.named)
     audit = Audit(
-      checks: try (rules.isEmpty ? AuditRule.allCases.map(AuditCheck.rule) : rules)
-        + arguments.list("also", AuditCheck.named),
+      rules: rules.isEmpty ? AuditRule.standard : Set(rules), extras: Set(try arguments.list("also", AuditRule.named)),
       margin: try arguments.number("margin", in: Audit.margins) ?? 0
     )
     self.printsJSON = printsJSON || arguments.has("json")
@@ -35,7 +34,7 @@ struct AuditRun: Sendable {
   }
 
   func outcome(
-    for name: String, in variants: [(Variant?, RenderRequest)], waiving waived: Set<AuditCheck>, renderer: Renderer
+    for name: String, in variants: [(Variant?, RenderRequest)], waiving waived: Set<AuditRule>, renderer: Renderer
   ) throws -> Outcome {
     let audit: Audit = audit.waiving(waived)
     let results: [AuditedVariant] = try variants.map {
@@ -58,7 +57,7 @@ struct AuditRun: Sendable {
       result.findings.map { finding in
         JSONWriter.line { json in
           json.write("name", name)
-          json.write("rule", finding.check.rawValue)
+          json.write("rule", finding.rule.rawValue)
           json.write("variant", result.name)
           json.write("message", finding.message)
           if let label = finding.label { json.write("label", label) }
@@ -66,5 +65,9 @@ struct AuditRun: Sendable {
       }
     }
     return lines.filter { seen.insert($0).inserted }.flatMap { $0 }
+  }
+
+  private static func names(areStandard: Bool) -> String {
+    AuditRule.allCases.filter { AuditRule.standard.contains($0) == areStandard }.map(\.rawValue).joined(separator: ", ")
   }
 }

@@ -28,7 +28,7 @@ private struct Localized: Decorator {
 struct TranslationAuditTests {
   private func problems(
     _ key: String, _ arguments: any FormatArgument..., in language: String, _ translation: String,
-    extras: Set<AuditExtra> = []
+    extras: Set<AuditRule> = []
   ) throws -> [String] {
     let cell = AttributedCell(decorator: Localized(key: key, arguments: arguments))
     return try Audit(extras: extras).findings(in: RenderRequest(cell, traits: traits(key, language, translation))).map {
@@ -108,7 +108,7 @@ struct ImageAuditTests {
     Image(try draw(Icon("circle").size(20).color(color), background: .clear))
   }
 
-  private func findings(_ content: some Renderable, _ extra: AuditExtra, traits: Traits = Traits()) throws -> [String] {
+  private func findings(_ content: some Renderable, _ extra: AuditRule, traits: Traits = Traits()) throws -> [String] {
     #expect(try Audit().findings(in: RenderRequest(content, traits: traits)).isEmpty)
     return try Audit(extras: [extra]).findings(in: RenderRequest(content, traits: traits)).map(\.message)
   }
