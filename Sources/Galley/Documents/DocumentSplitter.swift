@@ -161,10 +161,8 @@ package struct DocumentSplitter: CellSplitter {
 
 extension CellDocument {
   /// Decodes JSON Lines, one JSON object, or an array of them. An error's message starts with its line and column.
-  public static func all(in json: some Sequence<UInt8>) throws -> [CellDocument] { try all(in: json, assets: nil) }
-
-  /// The same, where a colour may also be the name of one of the colour sets of `assets`.
-  public static func all(in json: some Sequence<UInt8>, assets: AssetCatalog?) throws -> [CellDocument] {
+  /// A colour may be the name of one of the colour sets of `assets`.
+  public static func all(in json: some Sequence<UInt8>, assets: AssetCatalog? = nil) throws -> [CellDocument] {
     let decoder = JSONDecoder(assets: assets)
     return try DocumentSplitter.cells(in: Array(json)).map { cell in
       do { return try cell.decode(with: decoder) } catch let error as GalleyError { throw describe(error, in: cell) }

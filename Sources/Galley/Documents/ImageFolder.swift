@@ -9,16 +9,9 @@ public final class ImageFolder: Sendable {
   private let opened = ImageCache<FileStamp>()
   private let requested: Locked<Set<String>> = Locked([])
 
-  /// Creates a source of images. Unless it is allowed, no path may lead out of the folder, even through a link.
-  public init(path: String, allowsOutsidePaths: Bool = false) {
-    self.path = path
-    self.allowsOutsidePaths = allowsOutsidePaths
-    assets = nil
-    decoded = nil
-  }
-
-  /// The same, where an image may also be the name of one of the image sets of `assets`.
-  public convenience init(path: String, assets: AssetCatalog, allowsOutsidePaths: Bool = false) {
+  /// Creates a source of the images in a folder, and of the image sets of `assets` by their names.
+  /// Unless it is allowed, no path may lead out of the folder, even through a link.
+  public convenience init(path: String, assets: AssetCatalog? = nil, allowsOutsidePaths: Bool = false) {
     self.init(path: path, allowsOutsidePaths: allowsOutsidePaths, decodesOnDemand: false, assets: assets)
   }
 

@@ -1,5 +1,5 @@
 /// Translations from the files that Apple's tools write: `.xcstrings`, and `.lproj` folders of `.strings` and
-/// `.stringsdict`. Put one in `Traits.strings`, and call `Traits.localized(_:_:)` in a decorator.
+/// `.stringsdict`. Put one in `Traits.strings`, and call `Traits.localized(_:table:_:)` in a decorator.
 public struct StringCatalog: Sendable {
   /// The forms of one string, down to a format.
   enum Message: Equatable, Sendable {
@@ -142,7 +142,7 @@ public struct StringCatalog: Sendable {
 }
 
 extension Traits {
-  /// The translations that `localized(_:_:)` reads.
+  /// The translations that `localized(_:table:_:)` reads.
   public var strings: StringCatalog {
     get { extras[.strings].map(StringCatalog.init) ?? StringCatalog() }
     set { extras[.strings] = newValue.storage }
@@ -152,26 +152,17 @@ extension Traits {
   ///
   /// Text arguments keep their attributes, are isolated for bidi, and are never read as a format. An unknown key,
   /// or arguments of the wrong count or type, are an error when the text is prepared.
-  public func localized(_ key: String, _ arguments: any FormatArgument...) -> AttributedText {
-    localized(key, arguments: arguments)
-  }
-
-  /// The same, with the arguments in an array.
-  public func localized(_ key: String, arguments: [any FormatArgument]) -> AttributedText {
-    localized(key, table: nil, arguments: arguments)
-  }
-
-  /// The same from one table, which is a file's name without its extension.
-  public func localized(_ key: String, table: String?, _ arguments: any FormatArgument...) -> AttributedText {
+  /// A `table` is a file's name without its extension.
+  public func localized(_ key: String, table: String? = nil, _ arguments: any FormatArgument...) -> AttributedText {
     localized(key, table: table, arguments: arguments)
   }
 
-  /// The same from one table, with the arguments in an array.
-  public func localized(_ key: String, table: String?, arguments: [any FormatArgument]) -> AttributedText {
+  /// The string for `key`, as `localized(_:table:_:)` gives it, with the arguments in an array.
+  public func localized(_ key: String, table: String? = nil, arguments: [any FormatArgument]) -> AttributedText {
     localized(StringCatalog.Key(name: key, table: table), arguments: arguments, isMarkdown: false)
   }
 
-  /// The same, with the string read as inline Markdown. Its spaces and newlines are kept, and arguments stay text.
+  /// The string for `key`, read as inline Markdown. Its spaces and newlines are kept, and arguments stay text.
   public func localizedMarkdown(_ key: String, table: String? = nil, _ arguments: any FormatArgument...)
     -> AttributedText
   {

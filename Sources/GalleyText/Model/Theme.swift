@@ -61,19 +61,12 @@ public struct Theme: Hashable, Sendable {
 
   /// Creates a theme. What it leaves out keeps Galley's default.
   public init(
-    family: String = "Inter", monospacedFamily: String = "Noto Sans Mono",
+    family: String = "Inter", monospacedFamily: String = "Noto Sans Mono", familiesByLanguage: [String: [String]] = [:],
     textStyles: [TextStyle: TextStyle.Metrics] = [:], colors: [String: Color] = [:]
   ) {
-    values = Values(family: family, monospacedFamily: monospacedFamily, textStyles: textStyles, colors: colors)
-  }
-
-  /// Creates a theme that has families of its own for some languages.
-  public init(
-    family: String = "Inter", monospacedFamily: String = "Noto Sans Mono", familiesByLanguage: [String: [String]],
-    textStyles: [TextStyle: TextStyle.Metrics] = [:], colors: [String: Color] = [:]
-  ) {
-    self.init(family: family, monospacedFamily: monospacedFamily, textStyles: textStyles, colors: colors)
-    self.familiesByLanguage = familiesByLanguage
+    values = Values(
+      family: family, monospacedFamily: monospacedFamily, textStyles: textStyles, colors: colors,
+      familiesByLanguage: familiesByLanguage)
   }
 
   /// The size, leading and weight of `style` at `contentSize`.
