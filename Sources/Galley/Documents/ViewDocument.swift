@@ -1,20 +1,6 @@
 /// One view of a cell document. It has one of `text`, `markdown`, `html`, `runs`, `image`, `row`, `column` and `overlay`,
 /// or none, as a plain box.
 public struct ViewDocument: Hashable, Sendable {
-  /// Where views stand across a row or a column, or both ways in an overlay.
-  public enum Alignment: String, CaseIterable, Sendable {
-    /// Each is stretched, unless its size is fixed.
-    case fill
-    /// At the top, or at the leading edge.
-    case start
-    /// In the middle.
-    case center
-    /// At the bottom, or at the trailing edge.
-    case end
-    /// In a row, on their first baselines. Elsewhere it is `start`.
-    case baseline
-  }
-
   /// What an image does in a view of another aspect.
   public enum ImageMode: String, CaseIterable, Sendable {
     /// It fills the view, and is cropped evenly.
@@ -34,7 +20,7 @@ public struct ViewDocument: Hashable, Sendable {
     /// The space between them, and between a wrapped row's lines.
     public var spacing: Double?
     /// Where they stand.
-    public var align: Alignment?
+    public var align: StackAlignment?
     /// Whether a row goes on to further lines.
     public var wraps: Bool?
     /// Whether it shares the spare room of its row or column.
@@ -103,7 +89,7 @@ public struct ViewDocument: Hashable, Sendable {
   public init() {}
 }
 
-extension ViewDocument.Alignment: DocumentValue {}
+extension StackAlignment: DocumentValue {}
 extension ViewDocument.ImageMode: DocumentValue {}
 
 extension ViewDocument.Layout {

@@ -7,9 +7,9 @@ package struct StackContent: ViewContent {
   private let views: [LayoutNode]
   let arrangement: Arrangement
   let spacing: Double
-  let alignment: ViewDocument.Alignment
+  let alignment: StackAlignment
 
-  package init(_ arrangement: Arrangement, spacing: Double, alignment: ViewDocument.Alignment, views: [LayoutNode]) {
+  package init(_ arrangement: Arrangement, spacing: Double, alignment: StackAlignment, views: [LayoutNode]) {
     self.arrangement = arrangement
     self.spacing = spacing
     self.alignment = alignment

@@ -11,26 +11,12 @@ public struct Stack: View {
     case vertical
   }
 
-  /// Where the views stand across the axis.
-  public enum Alignment: Sendable {
-    /// Each is stretched from side to side, unless its size is fixed.
-    case fill
-    /// At the top, or at the leading edge.
-    case start
-    /// In the middle.
-    case center
-    /// At the bottom, or at the trailing edge.
-    case end
-    /// In a row, on their first baselines. In a column it is `start`.
-    case baseline
-  }
-
   /// The stack's substance.
   public var node: ViewNode
 
   /// Creates a stack with `spacing` points between its views.
   public init(
-    _ axis: Axis = .vertical, spacing: Double = 0, alignment: Alignment = .fill,
+    _ axis: Axis = .vertical, spacing: Double = 0, alignment: StackAlignment = .fill,
     @ArrayBuilder<any View> views: () -> [any View]
   ) {
     node = ViewNode(axis == .vertical ? .column : .row, spacing: spacing, alignment: alignment, views: views())
@@ -48,8 +34,7 @@ public struct WrappingStack: View {
   public var node: ViewNode
 
   /// Creates a stack with `spacing` points between its views, and between its lines.
-  public init(spacing: Double = 0, alignment: Stack.Alignment = .fill, @ArrayBuilder<any View> views: () -> [any View])
-  {
+  public init(spacing: Double = 0, alignment: StackAlignment = .fill, @ArrayBuilder<any View> views: () -> [any View]) {
     node = ViewNode(.wrappingRow, spacing: spacing, alignment: alignment, views: views())
   }
 }
@@ -60,7 +45,7 @@ public struct Overlay: View {
   public var node: ViewNode
 
   /// Creates an overlay whose views are aligned in the same way across and down.
-  public init(alignment: Stack.Alignment = .fill, @ArrayBuilder<any View> views: () -> [any View]) {
+  public init(alignment: StackAlignment = .fill, @ArrayBuilder<any View> views: () -> [any View]) {
     node = ViewNode(.overlay, spacing: 0, alignment: alignment, views: views())
   }
 }
@@ -76,16 +61,8 @@ public struct Spacer: View {
 
 extension ViewNode {
   fileprivate init(
-    _ arrangement: StackContent.Arrangement, spacing: Double, alignment: Stack.Alignment, views: [any View]
+    _ arrangement: StackContent.Arrangement, spacing: Double, alignment: StackAlignment, views: [any View]
   ) {
-    let own: ViewDocument.Alignment =
-      switch alignment {
-      case .fill: .fill
-      case .start: .start
-      case .center: .center
-      case .end: .end
-      case .baseline: .baseline
-      }
-    self.init(content: StackContent(arrangement, spacing: spacing, alignment: own, views: views.map(\.node.core)))
+    self.init(content: StackContent(arrangement, spacing: spacing, alignment: alignment, views: views.map(\.node.core)))
   }
 }
