@@ -21,7 +21,7 @@ enum OutputFormat: Equatable {
     let given: String = arguments.value("format") ?? "png"
     let name: Name = try withKey("--format") { given.lowercased() == "jpg" ? .jpeg : try Name.named(given) }
     let quality: Int? = try arguments.number("quality", in: 1...100).map { Int($0.rounded()) }
-    let compression: PNGCompression = arguments.has("small") ? .small : .fast
+    let compression: Bitmap.Compression = arguments.has("small") ? .small : .fast
     switch name {
     case .png:
       guard quality == nil else { throw arguments.usage("PNG is lossless, so --quality needs --format jpeg or webp") }

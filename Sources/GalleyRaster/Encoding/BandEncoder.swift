@@ -10,7 +10,7 @@ struct BandEncoder {
   private var copy: DeflateStream.Copy?
   private var top: Int = 0
 
-  init(_ bitmap: Bitmap, scanlines: Scanlines, bandHeight: Int, compression: PNGCompression) {
+  init(_ bitmap: Bitmap, scanlines: Scanlines, bandHeight: Int, compression: Bitmap.Compression) {
     self.bitmap = bitmap
     self.scanlines = scanlines
     self.bandHeight = bandHeight

@@ -1,24 +1,32 @@
 import GalleyText
 
 extension Bitmap {
+  /// What the encoder of a PNG or a WebP spends its time on. Neither changes the pixels of a lossless file.
+  public enum Compression: Sendable {
+    /// The least time, for images that are served or thrown away.
+    case fast
+    /// The least bytes, for images that are kept, as goldens are. It takes many times as long.
+    case small
+  }
+
   /// A format of image files, with its settings.
   public struct Encoding: Hashable, Sendable {
     fileprivate enum Kind: Hashable {
-      case png(PNGCompression)
+      case png(Compression)
       case jpeg(quality: Int)
-      case webp(quality: Int?, PNGCompression)
+      case webp(quality: Int?, Compression)
     }
 
     fileprivate let kind: Kind
 
     /// PNG, which is lossless.
-    public static func png(compression: PNGCompression = .fast) -> Encoding { Encoding(kind: .png(compression)) }
+    public static func png(compression: Compression = .fast) -> Encoding { Encoding(kind: .png(compression)) }
 
     /// JPEG, at a quality from 1 to 100. Transparency is put on white.
     public static func jpeg(quality: Int = 85) -> Encoding { Encoding(kind: .jpeg(quality: quality)) }
 
     /// WebP, at a quality from 1 to 100, or lossless for nil.
-    public static func webp(quality: Int? = nil, compression: PNGCompression = .fast) -> Encoding {
+    public static func webp(quality: Int? = nil, compression: Compression = .fast) -> Encoding {
       Encoding(kind: .webp(quality: quality, compression))
     }
 

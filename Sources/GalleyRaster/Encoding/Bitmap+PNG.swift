@@ -1,25 +1,17 @@
 import CISAL
 import GalleyText
 
-/// What the encoder of a PNG or a WebP spends its time on. Neither changes the pixels of a lossless file.
-public enum PNGCompression: Sendable {
-  /// The least time, for images that are served or thrown away.
-  case fast
-  /// The least bytes, for images that are kept, as goldens are. It takes many times as long.
-  case small
-}
-
 extension Bitmap {
   /// The image as a PNG file: grey, with a palette, RGB or RGBA, whichever is the least that holds its pixels.
-  public func png(compression: PNGCompression = .fast) -> [UInt8] { png(compression: compression, text: [:]) }
+  public func png(compression: Compression = .fast) -> [UInt8] { png(compression: compression, text: [:]) }
 
   /// Writes a PNG file, whole or not at all.
-  public func writePNG(to path: String, compression: PNGCompression = .fast) throws {
+  public func writePNG(to path: String, compression: Compression = .fast) throws {
     try Files.write(png(compression: compression), to: path)
   }
 
   package func png(
-    compression: PNGCompression, text: [String: [UInt8]], bandPixels: Int? = nil, loops: Loops = .fastest
+    compression: Compression, text: [String: [UInt8]], bandPixels: Int? = nil, loops: Loops = .fastest
   ) -> [UInt8] {
     let scanlines = Scanlines(
       self, bandPixels: bandPixels ?? (compression == .fast ? 120_000 : 4_000_000), loops: loops)

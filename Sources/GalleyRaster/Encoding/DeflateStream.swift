@@ -14,7 +14,7 @@ final class DeflateStream {
   private var stream: ISALStream
   private var checksum: UInt32 = 1
 
-  init(_ compression: PNGCompression) {
+  init(_ compression: Bitmap.Compression) {
     stream = ISALStream(level: compression == .fast ? 1 : 2, scratchSize: 512 << 10)
   }
 

@@ -6,7 +6,7 @@ enum WebPEncoder {
   static let longestSide = Int(WEBP_MAX_DIMENSION)
 
   /// It is lossless without a `quality`.
-  static func file(of bitmap: Bitmap, quality: Int?, compression: PNGCompression) throws -> [UInt8] {
+  static func file(of bitmap: Bitmap, quality: Int?, compression: Bitmap.Compression) throws -> [UInt8] {
     // Without loss, a gradient or a photo takes several times as long as flat colours.
     let lossless: Double = bitmap.format == .rgba ? 200 : 50
     let stepsForPixel: Double =

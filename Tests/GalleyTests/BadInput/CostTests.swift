@@ -54,8 +54,8 @@ struct CostTests {
   }
 
   /// Rows repeat in runs of every length, across the edges of bands and up to the last.
-  @Test(arguments: [PNGCompression.fast, .small], [1, 31, 32, 33, 48, 49, 100])
-  func marginsAreCopiedWithTheSamePixels(compression: PNGCompression, repeats: Int) throws {
+  @Test(arguments: [Bitmap.Compression.fast, .small], [1, 31, 32, 33, 48, 49, 100])
+  func marginsAreCopiedWithTheSamePixels(compression: Bitmap.Compression, repeats: Int) throws {
     var pixels: [UInt8] = []
     let rows: [Int] = [0, 1, 2].flatMap { [9 - $0] + repeatElement($0, count: repeats + $0) }
     for row in rows { for x in 0..<300 { pixels += [x % 251, x / 251 + 2 * row, x % 7, 255].map { UInt8($0) } } }

@@ -105,8 +105,8 @@ struct EncodingTests {
 
   /// Streams that are alive together have different addresses, as those of different processes do. On its own, ISA-L
   /// gives other bytes for this input at one address in 60.
-  @Test(arguments: [PNGCompression.fast, .small])
-  func compressedBytesDoNotDependOnWhereTheCompressorIs(compression: PNGCompression) {
+  @Test(arguments: [Bitmap.Compression.fast, .small])
+  func compressedBytesDoNotDependOnWhereTheCompressorIs(compression: Bitmap.Compression) {
     let rows: [UInt8] = (0..<72).map { $0 % 9 == 0 ? 0 : 255 }
     let streams: [DeflateStream] = (0..<600).map { _ in DeflateStream(compression) }
     let outputs: [[UInt8]] = streams.map { stream in

@@ -108,7 +108,7 @@ struct PixelTests {
   func pngTakesTheLeastFormThatIsLossless(colorType: UInt8, color: String, background: String) throws {
     let text: AttributedText = color == "emoji" ? "🌈🦦" : Run("Lossless").color(Color(color))
     let bitmap: Bitmap = try draw(text, background: Color(background))
-    for compression in [PNGCompression.fast, .small] {
+    for compression in [Bitmap.Compression.fast, .small] {
       let png: [UInt8] = bitmap.png(compression: compression)
       #expect(png[25] == colorType)
       #expect(Bitmap(try Image(bytes: png)) == bitmap)
