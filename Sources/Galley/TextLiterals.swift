@@ -5,11 +5,12 @@ extension PlainDecorator {
   /// Creates a decorator of text, such as a literal.
   public init(
     _ title: AttributedText, background: Color = .systemBackground, insets: Insets = .standard,
-    fitting: TextFitting = TextFitting(), backdrop: Backdrop = Backdrop(), leadingImage: LeadingImage? = nil
+    fitting: TextFitting = TextFitting(), backdrop: Backdrop = Backdrop(), leadingImage: SideImage? = nil,
+    trailingImage: SideImage? = nil
   ) {
     self.init(
       title.opaque, background: background, insets: insets, fitting: fitting, backdrop: backdrop,
-      leadingImage: leadingImage)
+      leadingImage: leadingImage, trailingImage: trailingImage)
   }
 }
 

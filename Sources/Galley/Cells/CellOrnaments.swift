@@ -2,10 +2,10 @@
 final class CellOrnaments: Sendable {
   /// An image beside the label.
   struct Side {
-    private(set) var image: LeadingImage
+    private(set) var image: SideImage
     let size: Size
 
-    init(_ given: LeadingImage, key: String, traits: Traits) throws {
+    init(_ given: SideImage, key: String, traits: Traits) throws {
       image = given
       image.picture.image = try given.picture.image.resolved(for: traits, tint: given.picture.tint, key: key + ".tint")
       size = try given.picture.checkedSize()
@@ -31,7 +31,7 @@ final class CellOrnaments: Sendable {
 
   /// Nil where there is nothing.
   @inline(__always)
-  static func make(backdrop: Backdrop, leadingImage: LeadingImage?, trailingImage: TrailingImage?, traits: Traits)
+  static func make(backdrop: Backdrop, leadingImage: SideImage?, trailingImage: SideImage?, traits: Traits)
     throws -> CellOrnaments?
   {
     if case .none = backdrop.image, case .none = backdrop.gradient, backdrop.cornerRadius == 0,
@@ -45,7 +45,7 @@ final class CellOrnaments: Sendable {
   }
 
   @inline(never)
-  private init(backdrop: Backdrop, leadingImage: LeadingImage?, trailingImage: TrailingImage?, traits: Traits) throws {
+  private init(backdrop: Backdrop, leadingImage: SideImage?, trailingImage: SideImage?, traits: Traits) throws {
     image = try backdrop.image?.resolved(for: traits, key: "backgroundImage")
     gradient = try backdrop.gradient?.resolved(for: traits)
     cornerRadius = try backdrop.cornerRadius.checked(in: Limits.extent, key: "cornerRadius")

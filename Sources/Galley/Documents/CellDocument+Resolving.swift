@@ -51,8 +51,8 @@ extension CellDocument {
   private func checkedCell(images: ImageFolder?) throws -> AttributedCell {
     let builder = RunBuilder(images: images, isolates: isolate == true)
     let title: TextRecipe = try builder.recipe(for: content, or: runs)
-    let leading: LeadingImage? = try withKey("leadingImage") { try leadingImage.map(builder.sideImage) }
-    let trailing: TrailingImage? = try withKey("trailingImage") { try trailingImage.map(builder.sideImage) }
+    let leading: SideImage? = try withKey("leadingImage") { try leadingImage.map(builder.sideImage) }
+    let trailing: SideImage? = try withKey("trailingImage") { try trailingImage.map(builder.sideImage) }
     var fitting = TextFitting(
       maxLines: maxLines ?? 0, truncation: truncation ?? .tail,
       minimumScale: minimumScale ?? 1, verticalAlignment: verticalAlignment ?? .center)
@@ -94,8 +94,8 @@ private struct DocumentDecorator: Decorator {
   var insets: Insets?
   var fitting: TextFitting
   var backdrop: Backdrop
-  var leadingImage: LeadingImage?
-  var trailingImage: TrailingImage?
+  var leadingImage: SideImage?
+  var trailingImage: SideImage?
 
   func backgroundColor(_ traits: Traits) -> Color { background ?? base?.backgroundColor(traits) ?? .systemBackground }
   func attributedTitle(_ traits: Traits) -> AttributedText {
@@ -103,8 +103,8 @@ private struct DocumentDecorator: Decorator {
   }
   func insets(_ traits: Traits) -> Insets { insets ?? base?.insets(traits) ?? .standard }
   func backdrop(_ traits: Traits) -> Backdrop { backdrop }
-  func leadingImage(_ traits: Traits) -> LeadingImage? { leadingImage }
-  func trailingImage(_ traits: Traits) -> TrailingImage? { trailingImage }
+  func leadingImage(_ traits: Traits) -> SideImage? { leadingImage }
+  func trailingImage(_ traits: Traits) -> SideImage? { trailingImage }
 
   func fitting(_ traits: Traits) -> TextFitting {
     var fitting: TextFitting = fitting

@@ -55,9 +55,9 @@ public struct CellDocument: Codable, Hashable, Sendable {
   /// The radius of the cell's corners.
   public var cornerRadius: Double?
   /// An image beside the label.
-  public var leadingImage: LeadingImageDocument?
+  public var leadingImage: SideImageDocument?
   /// An image on its other side.
-  public var trailingImage: LeadingImageDocument?
+  public var trailingImage: SideImageDocument?
   /// The shapes that the text flows beside.
   public var exclusions: [Exclusion]?
   /// The most lines to show, or 0 for no limit.

@@ -40,13 +40,13 @@ struct RunBuilder {
     }
   }
 
-  func sideImage(_ side: LeadingImageDocument) throws -> LeadingImage {
+  func sideImage(_ side: SideImageDocument) throws -> SideImage {
     guard let path = side.image else { throw GalleyError(.invalidValue, key: "image", "the path is missing") }
     var picture = Picture(
       try image(at: path, sampling: side.sampling, key: "image"), width: side.width, height: side.height,
       cornerRadius: side.cornerRadius ?? 0)
     picture.tint = side.tint
-    var result = LeadingImage(picture, accessibilityName: side.alt)
+    var result = SideImage(picture, accessibilityName: side.alt)
     result.spacing = side.spacing ?? result.spacing
     result.alignment = side.alignment ?? result.alignment
     result.floats = side.floats ?? false

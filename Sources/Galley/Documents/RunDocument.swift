@@ -148,7 +148,7 @@ extension ArgumentDocument: DocumentValue {
 }
 
 /// The `leadingImage` or the `trailingImage` of a cell document.
-public struct LeadingImageDocument: Hashable, Sendable {
+public struct SideImageDocument: Hashable, Sendable {
   /// The image's path, relative to the document, or the name of an image set.
   public var image: String?
   /// The width.
@@ -174,8 +174,8 @@ public struct LeadingImageDocument: Hashable, Sendable {
   public init() {}
 }
 
-extension LeadingImageDocument: DocumentObject {
-  static let keys = KeyTable<LeadingImageDocument>([
+extension SideImageDocument: DocumentObject {
+  static let keys = KeyTable<SideImageDocument>([
     .key("image", \.image), .key("width", \.width, in: Limits.extent), .key("height", \.height, in: Limits.extent),
     .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("spacing", \.spacing, in: Limits.length),
     .key("alignment", \.alignment), .key("alt", \.alt), .key("float", \.floats), .key("sampling", \.sampling),

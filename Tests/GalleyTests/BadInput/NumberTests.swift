@@ -17,7 +17,7 @@ struct NumberTests {
 
   private static func cell(
     _ text: some TextContent = "a\tb c\nd", insets: Insets = .standard, fitting: TextFitting = TextFitting(),
-    backdrop: Backdrop = Backdrop(), leading: LeadingImage? = nil
+    backdrop: Backdrop = Backdrop(), leading: SideImage? = nil
   ) -> AttributedCell {
     AttributedCell(
       decorator: PlainDecorator(text, insets: insets, fitting: fitting, backdrop: backdrop, leadingImage: leading))

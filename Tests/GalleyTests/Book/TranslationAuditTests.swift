@@ -113,7 +113,7 @@ struct ImageAuditTests {
     return try Audit(extras: [extra]).findings(in: RenderRequest(content, traits: traits)).map(\.message)
   }
 
-  private func cell(_ text: some TextContent, leading: LeadingImage? = nil, backdrop: Image? = nil) -> AttributedCell {
+  private func cell(_ text: some TextContent, leading: SideImage? = nil, backdrop: Image? = nil) -> AttributedCell {
     AttributedCell(decorator: PlainDecorator(text, backdrop: Backdrop(image: backdrop), leadingImage: leading))
   }
 

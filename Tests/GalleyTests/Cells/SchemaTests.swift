@@ -25,7 +25,7 @@ struct SchemaTests {
     #expect(properties("view", "style").keys.sorted() == keys(ViewDocument.self))
     #expect(properties("run", "style").keys.sorted() == keys(RunDocument.self))
     #expect(properties("model").keys.sorted() == keys(ModelDocument.self))
-    #expect(properties("leadingImage").keys.sorted() == keys(LeadingImageDocument.self))
+    #expect(properties("leadingImage").keys.sorted() == keys(SideImageDocument.self))
   }
 
   @Test func itHasEveryChoice() {

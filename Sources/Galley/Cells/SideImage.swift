@@ -1,0 +1,35 @@
+/// An image on either side of a cell's label. The text wraps beside it.
+public struct SideImage: Hashable, Sendable {
+  /// The image, its size and its corners. Given both sides, it is cropped to fill them.
+  public var picture: Picture
+  /// The gap between it and the text.
+  public var spacing: Double
+  /// How it and the text line up where one is taller.
+  public var alignment: VerticalAlignment
+  /// What the accessibility label calls it, or nil to leave it out.
+  public var accessibilityName: String?
+  /// Whether it stands in a top corner of the text, which follows its round corners and goes on beneath it.
+  public var floats: Bool = false
+
+  /// This image, floating.
+  public var floating: SideImage {
+    var image: SideImage = self
+    image.floats = true
+    return image
+  }
+
+  /// Creates an image to stand beside a label.
+  public init(
+    _ picture: Picture, spacing: Double = 12, alignment: VerticalAlignment = .center, accessibilityName: String? = nil
+  ) {
+    self.picture = picture
+    self.spacing = spacing
+    self.alignment = alignment
+    self.accessibilityName = accessibilityName
+  }
+}
+
+/// A `SideImage`, as it reads where it leads the label.
+public typealias LeadingImage = SideImage
+/// A `SideImage`, as it reads where it trails the label.
+public typealias TrailingImage = SideImage
