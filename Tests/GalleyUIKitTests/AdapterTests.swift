@@ -70,6 +70,6 @@ struct UIKitAdapterTests {
   @Test func theFontsOwnMetricsCanBeAskedFor() throws {
     var adapter = UIKitAdapter(insets: .zero) { string("Hamburg") }
     adapter.metrics = .font
-    #expect(try AttributedCell(decorator: adapter).size(fitting: nil) == Renderer.shared.prepare("Hamburg").size())
+    #expect(try AttributedCell(decorator: adapter).size(width: nil) == Renderer.shared.prepare("Hamburg").size())
   }
 }

@@ -47,7 +47,7 @@ struct Feed: Sendable {
       }
       let bitmap: Bitmap = try samples.time("raster") { try renderer.render(layout.drawing, scale: 2) }
       samples.add(Double(samples.time("png") { bitmap.png() }.count), to: "bytes")
-      samples.add(try samples.time("rewrap") { try prepared.size(fitting: 320).height }, to: "height")
+      samples.add(try samples.time("rewrap") { try prepared.size(width: 320).height }, to: "height")
       samples.add(prepared.text.fastPathShare, to: "fast_share")
       previous = layout
     }

@@ -18,8 +18,8 @@ public struct AttributedCell: Renderable {
   public mutating func configure(decorator: some Decorator) { self.decorator = decorator }
 
   /// The cell's size at `width`, or without wrapping for nil. It neither positions glyphs nor draws.
-  public func size(fitting width: Double?, traits: Traits = Traits(), renderer: Renderer = .shared) throws -> Size {
-    try prepared(traits: traits, renderer: renderer).size(fitting: width)
+  public func size(width: Double?, traits: Traits = Traits(), renderer: Renderer = .shared) throws -> Size {
+    try prepared(traits: traits, renderer: renderer).size(width: width)
   }
 
   /// The cell's lines and glyphs at `width`, or without wrapping for nil.
@@ -63,7 +63,7 @@ public struct AttributedCell: Renderable {
     }
     let sample = PlainDecorator(
       text[text.string.startIndex..<text.index(atByte: sampleBytes)], insets: decorator.insets(traits))
-    return try AttributedCell(decorator: sample).size(fitting: width, traits: traits, renderer: renderer).height
+    return try AttributedCell(decorator: sample).size(width: width, traits: traits, renderer: renderer).height
   }
 }
 

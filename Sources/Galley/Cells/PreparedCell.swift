@@ -34,7 +34,7 @@ public struct PreparedCell: Sendable {
   }
 
   /// The cell's size at `width`, or without wrapping for nil. It positions no glyphs.
-  public func size(fitting width: Double?) throws -> Size {
+  public func size(width: Double?) throws -> Size {
     if needsFrame { return try FramedCell(self, width: width).size }
     guard let width, height == nil else { return try withFlow(width: width) { size(of: $0, width: width) } }
     return Size(width: width, height: height(around: try text.height(atChecked: room(in: width), fitting: fitting)))

@@ -26,7 +26,7 @@ extension TableArranger {
     }
     var prepared: PreparedCell = try cell.prepared(traits: setting.traits, renderer: renderer)
     let width: Double = try prepared.width(forDrawingAt: setting.width, traits: setting.traits)
-    prepared.height = max(try prepared.size(fitting: width).height.roundedUpToWhole, least)
+    prepared.height = max(try prepared.size(width: width).height.roundedUpToWhole, least)
     return try prepared.layout(width: width).drawing
   }
 

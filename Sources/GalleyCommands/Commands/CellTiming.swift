@@ -36,7 +36,7 @@ struct CellTiming {
     // Views keep nothing from one width to the next.
     let narrower: Double = drawing.size.width * 0.85
     _ =
-      try prepared?.size(fitting: narrower)
+      try prepared?.size(width: narrower)
       ?? job.request.content.drawing(width: narrower, traits: job.request.traits, renderer: renderer).size
     let rasterTime: Double = raster.values.reduce(0, +)
     stages = [layoutTime, lap(), rasterTime, encodingTime, layoutTime + rasterTime + encodingTime]

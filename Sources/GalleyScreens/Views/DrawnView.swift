@@ -1,7 +1,7 @@
 /// The substance of a view that draws itself, such as a chart or a progress ring.
 public protocol DrawnContent: Sendable {
   /// The size that it asks for at `width`, or without a limit for nil.
-  func size(fitting width: Double?, traits: Traits, renderer: Renderer) throws -> Size
+  func size(width: Double?, traits: Traits, renderer: Renderer) throws -> Size
   /// Adds its items to an empty drawing, which has the size that it was given and clips them.
   func draw(in drawing: inout Drawing, traits: Traits, renderer: Renderer) throws
 }
@@ -30,11 +30,11 @@ private final class DrawnLayout: ContentLayout {
   }
 
   func widths() throws -> Widths {
-    let natural: Double = try size(fitting: nil).width
-    return Widths(natural: natural, narrowest: min(try size(fitting: 0).width, natural))
+    let natural: Double = try size(width: nil).width
+    return Widths(natural: natural, narrowest: min(try size(width: 0).width, natural))
   }
 
-  func measure(width: Double) throws -> Measure { Measure(height: try size(fitting: width).height) }
+  func measure(width: Double) throws -> Measure { Measure(height: try size(width: width).height) }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
     var own = try Drawing(size: Size(width: frame.width, height: frame.height))
@@ -42,8 +42,8 @@ private final class DrawnLayout: ContentLayout {
     drawing.add(own, at: frame.origin, clippedTo: frame, target: Tap(placement.interaction))
   }
 
-  private func size(fitting width: Double?) throws -> Size {
-    let size: Size = try drawn.content.size(fitting: width, traits: context.traits, renderer: context.renderer)
+  private func size(width: Double?) throws -> Size {
+    let size: Size = try drawn.content.size(width: width, traits: context.traits, renderer: context.renderer)
     try size.width.checked(in: Limits.extent, key: drawn.displayName + ".width")
     try size.height.checked(in: Limits.extent, key: drawn.displayName + ".height")
     return size

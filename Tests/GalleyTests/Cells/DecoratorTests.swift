@@ -124,9 +124,9 @@ struct DecoratorTests {
   @Test func oneCellShowsOneRowAfterAnother() throws {
     var cell = AttributedCell()
     cell.configure(decorator: PlainDecorator(Run("a\nb").lineHeight(20)))
-    #expect(try cell.size(fitting: 375) == Size(width: 375, height: 62))
+    #expect(try cell.size(width: 375) == Size(width: 375, height: 62))
     cell.configure(decorator: PlainDecorator(Icon("star").size(20).lineHeight(30), insets: Insets(5)))
-    #expect(try cell.size(fitting: nil) == Size(width: 30, height: 40))
+    #expect(try cell.size(width: nil) == Size(width: 30, height: 40))
   }
 
   @Test func theShowcaseMatchesItsGoldens() { assertGoldens(of: showcase) }

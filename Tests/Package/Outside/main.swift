@@ -27,7 +27,7 @@ struct Chart: View {
   struct Bars: DrawnContent {
     var values: [Double]
 
-    func size(fitting width: Double?, traits: Traits, renderer: Renderer) -> Size {
+    func size(width: Double?, traits: Traits, renderer: Renderer) -> Size {
       Size(width: width ?? 20 * Double(values.count), height: 40)
     }
 
