@@ -25,10 +25,17 @@ extension View {
   /// This view with a name, for errors and for finding it in a layout.
   public func named(_ name: String) -> Self { changing { $0.name = name } }
 
-  /// This view with space between its content and its edges.
-  public func padding(_ insets: Insets) -> Self { changing { $0.padding = insets } }
+  /// This view with space between its content and its edges, added to any that it has.
+  public func padding(_ insets: Insets) -> Self {
+    changing {
+      $0.padding.top += insets.top
+      $0.padding.leading += insets.leading
+      $0.padding.bottom += insets.bottom
+      $0.padding.trailing += insets.trailing
+    }
+  }
 
-  /// This view with the same space on every side of its content.
+  /// This view with equal space added on every side of its content.
   public func padding(_ points: Double) -> Self { padding(Insets(points)) }
 
   /// This view with a colour behind its content and its padding. Rounded corners clip the content too.

@@ -201,4 +201,9 @@ struct ViewTests {
     let fill = Backdrop(gradient: Gradient(colors: [.pureRed, .pureBlue]))
     #expect(try pixels(Box().cornerRadius(8).backdrop(fill)) == pixels(Box().backdrop(fill).cornerRadius(8)))
   }
+
+  @Test func paddingAddsToWhatAViewHas() throws {
+    let box: Box = Box {}.padding(4).padding(Insets(top: 8, leading: 1, bottom: 2, trailing: 3))
+    #expect(try box.layout(width: nil).size == Size(width: 4 + 1 + 4 + 3, height: 4 + 8 + 4 + 2))
+  }
 }
