@@ -33,15 +33,3 @@ extension Drawing {
     }
   }
 }
-
-extension Gradient: LetterFill {
-  package func check(for traits: Traits) throws { _ = try resolved(for: traits) }
-}
-
-extension Color {
-  /// Creates a colour for text, whose letters then show `gradient` across the bounds of their run. Icons do too, and
-  /// lines and template images take its first colour. It is an error as a background.
-  public init(gradient: Gradient) {
-    self.init(storage: .gradient(AnySendable(gradient), first: gradient.colors.first ?? .clear))
-  }
-}

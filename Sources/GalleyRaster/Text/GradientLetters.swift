@@ -58,11 +58,9 @@ struct GradientLetters {
       passed.append(run)
     }
     if indices[run] == nil {
-      guard let (box, opacity) = color?.gradient(for: part.source.traits), var gradient = box.base as? Gradient else {
-        return nil
-      }
-      gradient.colors = gradient.colors.map { $0.opacity(opacity) }
-      guard let resolved = try? gradient.resolved(for: part.source.traits) else { return nil }
+      // Preparing the text has checked the gradient.
+      let traits: Traits = part.source.traits
+      guard let resolved = try? color?.gradient(for: traits)?.resolved(for: traits) else { return nil }
       indices[run] = gradients.count
       gradients.append((resolved, nil))
     }

@@ -7,7 +7,7 @@ public struct Color: Hashable, Sendable {
     indirect case adaptive(light: Color, dark: Color)
     indirect case contrasting(normal: Color, increased: Color)
     indirect case translucent(Color, opacity: Double)
-    indirect case gradient(AnySendable, first: Color)
+    indirect case gradient(Gradient)
   }
 
   package let storage: Storage
@@ -36,6 +36,10 @@ public struct Color: Hashable, Sendable {
     }
   }
 
+  /// Creates a colour for text, whose letters then show `gradient` across the bounds of their run. Icons do too, and
+  /// lines and template images take its first colour. It is an error as a background.
+  public init(gradient: Gradient) { storage = .gradient(gradient) }
+
   /// This colour with its alpha multiplied by `opacity`, from 0 to 1.
   public func opacity(_ opacity: Double) -> Color { Color(storage: .translucent(self, opacity: opacity)) }
 
@@ -44,15 +48,22 @@ public struct Color: Hashable, Sendable {
     Color(storage: .contrasting(normal: self, increased: other))
   }
 
-  /// The colour's value under `traits`.
-  public func resolved(for traits: Traits) throws -> RGBA { try resolved(for: traits, key: "color") }
+  /// The colour's value under `traits`. That of a gradient is its first colour.
+  public func resolved(for traits: Traits) throws -> RGBA {
+    try resolved(for: traits, key: "color", allowsGradient: true, depth: 0)
+  }
 
-  package func resolved(for traits: Traits, key: String, depth: Int = 0) throws -> RGBA {
+  /// The value of a colour that fills something other than letters, and so cannot be a gradient. Errors name `key`.
+  package func resolved(for traits: Traits, key: String) throws -> RGBA {
+    try resolved(for: traits, key: key, allowsGradient: false, depth: 0)
+  }
+
+  private func resolved(for traits: Traits, key: String, allowsGradient: Bool, depth: Int) throws -> RGBA {
     func follow(_ color: Color) throws -> RGBA {
       guard depth < Limits.nesting else {
         throw GalleyError(.invalidValue, key: key, "the theme's colours refer to each other in a circle")
       }
-      return try color.resolved(for: traits, key: key, depth: depth + 1)
+      return try color.resolved(for: traits, key: key, allowsGradient: allowsGradient, depth: depth + 1)
     }
     switch storage {
     case .fixed(let rgba):
@@ -71,12 +82,12 @@ public struct Color: Hashable, Sendable {
       var rgba: RGBA = try follow(color)
       rgba.alpha = UInt8(try opacity.checked(in: 0...1, key: "\(key).opacity") * Double(rgba.alpha) + 0.5)
       return rgba
-    case .gradient(_, let first):
-      guard key == "color" else {
+    case .gradient(let gradient):
+      guard allowsGradient else {
         throw GalleyError(
           .invalidValue, key: key, "only letters take a gradient as their colour; a background has the key gradient")
       }
-      return try follow(first)
+      return try follow(gradient.colors.first ?? .clear)
     }
   }
 
@@ -85,7 +96,8 @@ public struct Color: Hashable, Sendable {
     case .fixed, .named: false
     case .system(let own): own == system
     case .adaptive(let a, let b), .contrasting(let a, let b): a.isMade(from: system) || b.isMade(from: system)
-    case .translucent(let color, _), .gradient(_, let color): color.isMade(from: system)
+    case .translucent(let color, _): color.isMade(from: system)
+    case .gradient(let gradient): gradient.colors.first?.isMade(from: system) == true
     }
   }
 
@@ -100,15 +112,17 @@ public struct Color: Hashable, Sendable {
   }
 
   /// The gradient that it stands for, with the opacity that it has been given. It must be known to resolve.
-  package func gradient(for traits: Traits) -> (gradient: AnySendable, opacity: Double)? {
+  package func gradient(for traits: Traits, opacity: Double = 1) -> Gradient? {
     switch storage {
     case .fixed: nil
-    case .system(let system): traits.theme.replacement(for: system)?.gradient(for: traits)
-    case .named(let name): traits.theme.colors[name]?.gradient(for: traits)
-    case .adaptive(let light, let dark): (traits.appearance == .dark ? dark : light).gradient(for: traits)
-    case .contrasting(let normal, let increased): (traits.increasesContrast ? increased : normal).gradient(for: traits)
-    case .translucent(let color, let opacity): color.gradient(for: traits).map { ($0.gradient, $0.opacity * opacity) }
-    case .gradient(let gradient, _): (gradient, 1)
+    case .system(let system): traits.theme.replacement(for: system)?.gradient(for: traits, opacity: opacity)
+    case .named(let name): traits.theme.colors[name]?.gradient(for: traits, opacity: opacity)
+    case .adaptive(let light, let dark):
+      (traits.appearance == .dark ? dark : light).gradient(for: traits, opacity: opacity)
+    case .contrasting(let normal, let increased):
+      (traits.increasesContrast ? increased : normal).gradient(for: traits, opacity: opacity)
+    case .translucent(let color, let own): color.gradient(for: traits, opacity: opacity * own)
+    case .gradient(let gradient): gradient.opacity(opacity)
     }
   }
 
@@ -127,9 +141,4 @@ public struct Color: Hashable, Sendable {
       ?? .unknown(
         "colour", name, key: key, known: SystemColor.allCases.map(\.rawValue) + theme.colors.keys + ["transparent"])
   }
-}
-
-/// What `Color.Storage.gradient` holds. Text is checked when it is prepared, since painting it cannot fail.
-package protocol LetterFill {
-  func check(for traits: Traits) throws
 }

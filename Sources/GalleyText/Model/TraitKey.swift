@@ -7,7 +7,15 @@ package struct TraitKey<Value: Hashable & Sendable>: Sendable {
 
 /// The values of such traits.
 package struct TraitValues: Hashable, Sendable {
-  private var values: [String: AnySendable] = [:]
+  /// A value of any type, compared as that type compares.
+  private struct Erased: Hashable, Sendable {
+    let base: any Hashable & Sendable
+
+    static func == (a: Erased, b: Erased) -> Bool { AnyHashable(a.base) == AnyHashable(b.base) }
+    func hash(into hasher: inout Hasher) { hasher.combine(AnyHashable(base)) }
+  }
+
+  private var values: [String: Erased] = [:]
 
   package init() {}
 
@@ -15,7 +23,7 @@ package struct TraitValues: Hashable, Sendable {
 
   package subscript<Value>(key: TraitKey<Value>) -> Value? {
     get { isEmpty ? nil : values[key.name]?.base as? Value }
-    set { values[key.name] = newValue.map { AnySendable($0) } }
+    set { values[key.name] = newValue.map { Erased(base: $0) } }
   }
 
   /// Where both have a value, `other` wins.

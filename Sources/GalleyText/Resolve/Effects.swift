@@ -55,9 +55,7 @@ package struct Effects: Sendable, BitwiseCopyable {
         y: try $0.y.checked(in: Limits.length, key: "shadow.y"),
         blur: try $0.blur.checked(in: Limits.effect, key: "shadow.blur"))
     }
-    let fill: (any LetterFill)? = attributes.color?.gradient(for: traits)?.gradient.base as? any LetterFill
-    try fill?.check(for: traits)
-    hasGradient = fill != nil
+    hasGradient = try attributes.color?.gradient(for: traits)?.resolved(for: traits) != nil
     isInBlock = attributes.block != nil
     let hasLines: Bool = underline != nil || strikethrough != nil
     guard hasLines || highlight != nil || stroke != nil || shadow != nil || hasGradient || isInBlock else { return nil }

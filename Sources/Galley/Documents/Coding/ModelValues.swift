@@ -75,7 +75,7 @@ extension Color: DocumentValue {
     case .contrasting(let normal, let increased):
       try Parts(color: normal, increasedContrast: increased).encode(document: encoder)
     case .translucent(let color, let opacity): try Parts(color: color, opacity: opacity).encode(document: encoder)
-    case .gradient(let gradient, _): try Parts(gradient: gradient.base as? Gradient).encode(document: encoder)
+    case .gradient(let gradient): try Parts(gradient: gradient).encode(document: encoder)
     }
   }
 }
