@@ -1,9 +1,5 @@
-import GalleyPlatform
-
 /// The colour sets and image sets of Xcode's `.xcassets` folders.
 public struct AssetCatalog: Sendable {
-  static let decoderKey: CodingUserInfoKey? = CodingUserInfoKey(rawValue: "Galley.assets")
-
   package private(set) var colors: [String: Color] = [:]
   /// More than one under a name is a fault of the catalog, which shows only where the name is used.
   private var imageSets: [String: [ImageSet]] = [:]
@@ -45,7 +41,7 @@ public struct AssetCatalog: Sendable {
       } else if let name = name(ofKind: ".imageset") {
         imageSets[name, default: []].append(
           ImageSet(files: files, folder: relative, contents: try AssetContents(file: file)))
-      } else if try AssetContents(file: file).properties?.providesNamespace == true {
+      } else if try AssetContents(file: file).providesNamespace {
         namespaces.insert(place)
       }
     }
@@ -76,24 +72,16 @@ public struct AssetCatalog: Sendable {
   func paths(ofImage name: String) -> [String]? { imageSets[name]?.flatMap(\.paths) }
 }
 
-extension JSONDecoder {
-  /// Creates a decoder of cell documents in which a colour may be a colour set's name, even where that is also a semantic one.
-  package convenience init(assets: AssetCatalog?) {
-    self.init()
-    if let assets, let key = AssetCatalog.decoderKey { userInfo[key] = assets }
-  }
-}
-
 private struct ImageSet: Sendable {
   let files: ImageFolder
   /// From the catalog's folder.
   let folder: String
   let contents: AssetContents
 
-  var paths: [String] { (contents.images ?? []).compactMap(\.filename).map { files.path(of: "\(folder)/\($0)") } }
+  var paths: [String] { contents.images.compactMap(\.filename).map { files.path(of: "\(folder)/\($0)") } }
 
   func image() throws -> Image {
-    let filled: [AssetContents.Entry] = (contents.images ?? []).filter { $0.filename != nil }
+    let filled: [AssetContents.Entry] = contents.images.filter { $0.filename != nil }
     let readable: [AssetContents.Entry] = filled.filter { !$0.isPDF }
     let byLook: [[AssetContents.Entry]] = Look.allCases.map { AssetContents.best(of: readable, for: $0) }
     guard !byLook[0].isEmpty else {

@@ -1,15 +1,10 @@
-import GalleyPlatform
-
 /// A colour as an asset catalog spells it: components in a colour space, or the name of one of the system's.
-struct AssetColor: Decodable, Sendable {
+struct AssetColor: Sendable {
   /// Xcode writes a string: a fraction, a whole number out of 255, or hex. Its first versions wrote a fraction as a number.
-  private struct Component: Decodable {
+  private struct Component {
     var text: String
 
-    init(from decoder: any Decoder) throws {
-      let number: Double? = try? Double(from: decoder)
-      text = try number.map { "\($0)" } ?? String(from: decoder).filter { $0 != " " }
-    }
+    init(_ json: JSON) throws { text = try json.number.map { "\($0)" } ?? json.requiredString().filter { $0 != " " } }
 
     /// Only a colour's channels count to 255: an alpha of "1" is opaque.
     func value(isAlpha: Bool) -> Double? {
@@ -19,19 +14,23 @@ struct AssetColor: Decodable, Sendable {
     }
   }
 
-  private var space, reference: String?
-  private var components: [String: Component]?
+  private let space, reference: String?
+  private var components: [String: Component] = [:]
 
-  private enum CodingKeys: String, CodingKey {
-    case reference, components
-    case space = "color-space"
+  init(_ json: JSON) throws {
+    _ = try json.requiredObject()
+    space = try json["color-space"]?.requiredString()
+    reference = try json["reference"]?.requiredString()
+    for member in try json["components"]?.requiredObject().members ?? [] {
+      components[member.name] = try Component(member.value)
+    }
   }
 
   /// What lies outside sRGB is clipped.
   func color(file: String) throws -> Color {
     if let reference { return AssetColor.systemColor(reference) }
     func value(_ name: String) throws -> Double {
-      guard let component = components?[name] else {
+      guard let component = components[name] else {
         guard name == "alpha" else { throw GalleyError(.corruptData, "\(file): a colour has no \(name) component") }
         return 1
       }
@@ -40,8 +39,8 @@ struct AssetColor: Decodable, Sendable {
       }
       return min(max(value, -16), 16)
     }
-    var channels: [Double] = try
-      (components?["white"] == nil ? ["red", "green", "blue"] : ["white", "white", "white"]).map(value)
+    var channels: [Double] = try (components["white"] == nil ? ["red", "green", "blue"] : ["white", "white", "white"])
+      .map(value)
     switch space ?? "srgb" {
     case "srgb", "extended-srgb", "gray-gamma-22", "extended-gray":
       break

@@ -1,34 +1,30 @@
-import GalleyPlatform
-
 /// The `Contents.json` of a folder in an asset catalog.
-struct AssetContents: Decodable, Sendable {
+struct AssetContents: Sendable {
   static let fileName: String = "Contents.json"
 
-  struct Properties: Decodable {
-    var providesNamespace: Bool?
-    var renderingIntent: String?
-
-    private enum CodingKeys: String, CodingKey {
-      case providesNamespace = "provides-namespace"
-      case renderingIntent = "template-rendering-intent"
-    }
-  }
-
   /// One colour or image file, and when it is used.
-  struct Entry: Decodable {
-    struct Condition: Decodable { var appearance, value: String }
+  struct Entry {
+    let color: AssetColor?
+    let filename: String?
+    private let scale, idiom, gamut: String?
+    private let appearances: [(appearance: String, value: String)]
+    /// Whether it is only for one direction, language, model or size class.
+    private let isSpecial: Bool
 
-    var color: AssetColor?
-    var filename, scale: String?
-    var appearances: [Condition]?
-    var idiom, gamut, direction, locale, subtype, widthClass, heightClass: String?
-
-    private enum CodingKeys: String, CodingKey {
-      case color, filename, scale, appearances, idiom, locale, subtype
-      case gamut = "display-gamut"
-      case direction = "language-direction"
-      case widthClass = "width-class"
-      case heightClass = "height-class"
+    fileprivate init(_ json: JSON) throws {
+      func string(_ key: String) throws -> String? { try json[key]?.requiredString() }
+      _ = try json.requiredObject()
+      color = try json["color"].map(AssetColor.init)
+      filename = try string("filename")
+      scale = try string("scale")
+      idiom = try string("idiom")
+      gamut = try string("display-gamut")
+      appearances = try (json["appearances"]?.requiredItems() ?? []).map {
+        (try $0.required("appearance").requiredString(), try $0.required("value").requiredString())
+      }
+      isSpecial =
+        try string("language-direction") == "right-to-left"
+        || ["locale", "subtype", "width-class", "height-class"].contains { json[$0] != nil }
     }
 
     var isPDF: Bool { filename?.lowercased().hasSuffix(".pdf") == true }
@@ -38,20 +34,20 @@ struct AssetContents: Decodable, Sendable {
     fileprivate func rank(for look: Look) -> [Int]? {
       guard [nil, "universal", "iphone"].contains(idiom) else { return nil }
       func fit(_ appearance: String, _ wanted: String) -> Int {
-        appearances?.first { $0.appearance == appearance }.map { $0.value == wanted ? 1 : -1 } ?? 0
+        appearances.first { $0.appearance == appearance }.map { $0.value == wanted ? 1 : -1 } ?? 0
       }
       let fits: [Int] = [
         fit("luminosity", look.isDark ? "dark" : "light"), fit("contrast", look.increasesContrast ? "high" : "normal"),
       ]
-      let isSpecial: Bool = direction == "right-to-left" || (locale ?? subtype ?? widthClass ?? heightClass) != nil
       return [isSpecial ? 0 : 1, fits.contains(-1) ? 0 : 1, idiom == "iphone" ? 1 : 0] + fits + [
         gamut == "display-P3" ? 0 : 1
       ]
     }
   }
 
-  var properties: Properties?
-  var colors, images: [Entry]?
+  let providesNamespace: Bool
+  private let renderingIntent: String?
+  let colors, images: [Entry]
 
   /// The entries that suit `look` best. An image set has one for each scale.
   static func best(of entries: [Entry], for look: Look) -> [Entry] {
@@ -61,7 +57,7 @@ struct AssetContents: Decodable, Sendable {
 
   /// Nil for a set that was never filled in, as a new project's `AccentColor` is.
   func color(file: String) throws -> Color? {
-    let filled: [Entry] = (colors ?? []).filter { $0.color != nil }
+    let filled: [Entry] = colors.filter { $0.color != nil }
     let byLook: [Color] = try Look.allCases.compactMap {
       try AssetContents.best(of: filled, for: $0).first?.color?.color(file: file)
     }
@@ -76,17 +72,19 @@ struct AssetContents: Decodable, Sendable {
 
   /// Where a set does not say, Xcode goes by the end of its name.
   func isTemplate(named folder: String) -> Bool {
-    properties?.renderingIntent.map { $0 == "template" } ?? folder.hasSuffix("Template.imageset")
+    renderingIntent.map { $0 == "template" } ?? folder.hasSuffix("Template.imageset")
   }
 }
 
 extension AssetContents {
   init(file: String) throws {
-    let bytes: [UInt8] = try Files.read(file, isPlainOnly: true)
-    do {
-      self = try JSONDecoder().decode(AssetContents.self, from: Data(bytes))
-    } catch let error as DecodingError {
-      throw CatalogFault.explain(error, in: bytes, path: file)
+    self = try JSON.read(file: Files.read(file, isPlainOnly: true), path: file) { json in
+      _ = try json.requiredObject()
+      return AssetContents(
+        providesNamespace: try json["properties"]?["provides-namespace"]?.requiredBoolean() ?? false,
+        renderingIntent: try json["properties"]?["template-rendering-intent"]?.requiredString(),
+        colors: try (json["colors"]?.requiredItems() ?? []).map(Entry.init),
+        images: try (json["images"]?.requiredItems() ?? []).map(Entry.init))
     }
   }
 }

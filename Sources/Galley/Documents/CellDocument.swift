@@ -90,11 +90,17 @@ public struct CellDocument: Codable, Hashable, Sendable {
   /// Creates a document with no keys.
   public init() {}
 
-  /// Decodes a document, and refuses a key that it does not know.
-  public init(from decoder: any Decoder) throws { self = try withDeepStack { try CellDocument(document: decoder) } }
+  /// Decodes a document.
+  ///
+  /// - Throws: A `GalleyError` that names a key which is unknown, or whose value is wrong.
+  public init(from decoder: any Decoder) throws {
+    self = try withDeepStack { try CellDocument(document: DocumentSource(json: JSON(from: decoder), colorSets: [:])) }
+  }
 
   /// Encodes the keys that are set.
-  public func encode(to encoder: any Encoder) throws { try withDeepStack { try encode(document: encoder) } }
+  ///
+  /// - Throws: A `GalleyError` for Markdown or HTML that a template has filled, whose values would become markup.
+  public func encode(to encoder: any Encoder) throws { try withDeepStack { try json.encode(to: encoder) } }
 }
 
 extension CellDocument: DocumentObject {
@@ -177,18 +183,18 @@ func require(_ owner: String, _ isPresent: Bool, for keys: KeyValuePairs<String,
 }
 
 extension CellDocument.Width: DocumentValue {
-  init(document decoder: any Decoder) throws {
-    if let points = try? decoder.singleValueContainer().decode(Double.self) {
+  init(document source: DocumentSource) throws {
+    if let points = source.json.number {
       try points.check(in: Limits.extent)
       self = .points(points)
-    } else if (try? String(document: decoder))?.lowercased() == "fit" {
+    } else if source.json.string?.lowercased() == "fit" {
       self = .fit
     } else {
-      throw decoder.mismatch(expecting: "a number or \"fit\"")
+      throw source.mismatch(expecting: "a number or \"fit\"")
     }
   }
 
-  func encode(document encoder: any Encoder) throws {
-    if case .points(let points) = self { try encoder.single(points) } else { try encoder.single("fit") }
+  var json: JSON {
+    if case .points(let points) = self { points.json } else { "fit".json }
   }
 }

@@ -1,5 +1,3 @@
-import GalleyPlatform
-
 /// Finds the cells in JSON Lines, one object or an array.
 ///
 /// After a cell whose brackets or quotes do not close, it goes on at the next line that starts an object.
@@ -17,7 +15,7 @@ package struct DocumentSplitter: CellSplitter {
   /// While passing over a broken cell: the greatest indent at which the next one can start.
   private var resumeColumn: Int?
   private var lineHasText: Bool = false
-  /// An unfinished cell is scanned again only once its bytes have doubled, which keeps the cost linear.
+  /// An unfinished cell is parsed again only once its bytes have doubled, which keeps the cost linear.
   private var wanted: Int = 0
   private var scanned: Int = 0
   private var isFinished: Bool = false
@@ -49,7 +47,7 @@ package struct DocumentSplitter: CellSplitter {
     guard isFinished || bytes.count - position >= (isAtStart ? 3 : wanted) else { return nil }
     if isAtStart {
       isAtStart = false
-      if bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF]) || bytes.prefix(2).contains(0) {
+      if bytes.hasUTF16Mark || bytes.prefix(2).contains(0) {
         resumeColumn = -1
         return cell(.failure(GalleyError(.corruptData, "the file is not UTF-8; it looks like UTF-16")))
       }
@@ -82,7 +80,7 @@ package struct DocumentSplitter: CellSplitter {
         // What it is can be told from its first few bytes.
         guard isFinished || bytes[position...].count > 8 || bytes[position...].contains(0x0A) else { return nil }
         stray = broken(
-          .syntax(JSONInspector.explanation(of: bytes[position...]) ?? "expected a cell, which is an object in { and }")
+          .syntax(JSONParser.explanation(of: bytes[position...]) ?? "expected a cell, which is an object in { and }")
         )
       }
       advance(to: position + 1)
@@ -95,36 +93,56 @@ package struct DocumentSplitter: CellSplitter {
 
   private mutating func object() -> RawCell? {
     wanted = 0
-    var result: ObjectScanner.Outcome = ObjectScanner.scan(bytes, from: position)
-    if case .unfinished = result {
-      let count: Int = bytes.count - position
-      guard isFinished || count > Limits.cellBytes else {
-        scanned = count
-        wanted = count < 65_536 ? count + 1 : min(2 * count, Limits.cellBytes + 1)
-        return nil
-      }
-      result = .broken(
-        isFinished
-          ? .syntax("the file ends before the cell's }")
-          : GalleyError(.limitExceeded, "the cell is over the limit of 64 MB of JSON"))
-    }
-    switch result {
-    case .complete(let end, let fault):
+    switch JSONParser.value(in: bytes, from: position, kind: .cell) {
+    case .success((let json, let end)):
       defer { advance(to: end) }
-      return cell(
-        fault.map { .failure(explained($0, upTo: end)) }
-          ?? .success(bytes[position..<end].withUnsafeBufferPointer { Data(buffer: $0) }))
-    case .broken(let error):
-      defer { advance(to: position + 1) }
-      return broken(explained(error, upTo: bytes.count))
-    case .unfinished:
-      return nil
+      if let error = DocumentSplitter.excess(in: json, byteCount: end - position) { return cell(.failure(error)) }
+      var whole: RawCell = cell(.success(json))
+      whole.bytes = Array(bytes[position..<end])
+      return whole
+    case .failure(let fault):
+      return object(with: fault)
     }
   }
 
-  /// The scanner notices a fault some way after it, and knows little of its cause.
-  private func explained(_ error: GalleyError, upTo end: Int) -> GalleyError {
-    error.kind == .limitExceeded ? error : JSONInspector.fault(in: bytes[position..<end], from: place) ?? error
+  /// The object at hand as a bad cell, or nil if it may only be waiting for more bytes.
+  private mutating func object(with fault: JSONFault) -> RawCell? {
+    var error: GalleyError {
+      var placed: GalleyError = fault.error
+      placed.place = place.advanced(over: bytes[position...].prefix(fault.offset))
+      return placed
+    }
+    switch fault.error.kind == .limitExceeded ? .hasNoEnd : BrokenObject(in: bytes, from: position) {
+    case .ends(let end):
+      defer { advance(to: end) }
+      return cell(.failure(error))
+    case .isUnfinished where !isFinished && pendingByteCount <= Limits.cellBytes:
+      scanned = pendingByteCount
+      wanted = scanned < 65_536 ? scanned + 1 : min(2 * scanned, Limits.cellBytes + 1)
+      return nil
+    case .isUnfinished where !isFinished:
+      defer { advance(to: position + 1) }
+      return broken(GalleyError(.limitExceeded, "the cell is over the limit of 64 MB of JSON"))
+    case .isUnfinished, .hasNoEnd:
+      defer { advance(to: position + 1) }
+      return broken(error)
+    }
+  }
+
+  /// An error for a cell with so much text that reading its markup would take seconds.
+  private static func excess(in cell: JSON, byteCount: Int) -> GalleyError? {
+    // A token, and strings that a catalog leaves out, are not part of the cell's text.
+    var room: Int = Limits.textBytes + 65_536
+    guard byteCount > room else { return nil }
+    var waiting: [JSON] = [cell]
+    while let value = waiting.popLast() {
+      waiting += value.items ?? value.object?.members.map(\.value) ?? []
+      for key in ["text", "markdown"] {
+        room -= value[key]?.string?.utf8.count ?? 0
+        if room < 0 { return GalleyError(.limitExceeded, key: key, "the text is over the limit of 4 MB") }
+      }
+    }
+    return nil
   }
 
   private var place: TextPlace { TextPlace(line: line, column: scalarCount + 1) }
@@ -153,9 +171,9 @@ package struct DocumentSplitter: CellSplitter {
     return cell(.failure(error))
   }
 
-  private mutating func cell(_ bytes: Result<Data, GalleyError>) -> RawCell {
+  private mutating func cell(_ json: Result<JSON, GalleyError>) -> RawCell {
     index += 1
-    return RawCell(index: index - 1, start: place, bytes: bytes)
+    return RawCell(index: index - 1, start: place, json: json)
   }
 }
 
@@ -163,9 +181,8 @@ extension CellDocument {
   /// Decodes JSON Lines, one JSON object, or an array of them. An error's message starts with its line and column.
   /// A colour may be the name of one of the colour sets of `assets`.
   public static func all(in json: some Sequence<UInt8>, assets: AssetCatalog? = nil) throws -> [CellDocument] {
-    let decoder = JSONDecoder(assets: assets)
-    return try DocumentSplitter.cells(in: Array(json)).map { cell in
-      do { return try cell.decode(with: decoder) } catch let error as GalleyError { throw describe(error, in: cell) }
+    try DocumentSplitter.cells(in: Array(json)).map { cell in
+      do { return try cell.document(assets: assets) } catch let error as GalleyError { throw describe(error, in: cell) }
     }
   }
 

@@ -34,12 +34,12 @@ package struct LineSplitter: CellSplitter {
       exchange(&isTooLong, with: false)
       ? GalleyError(.limitExceeded, "the cell is over the limit of 64 MB of JSON")
       : .syntax("a line must hold one cell")
-    var cell: RawCell = found.first ?? RawCell(index: 0, start: TextPlace(), bytes: .failure(fault))
-    switch cell.bytes {
-    case .success: if found.count > 1 { cell.bytes = .failure(fault) }
+    var cell: RawCell = found.first ?? RawCell(index: 0, start: TextPlace(), json: .failure(fault))
+    switch cell.json {
+    case .success: if found.count > 1 { cell.json = .failure(fault) }
     case .failure(var error):
       error.place?.line = index + 1
-      cell.bytes = .failure(error)
+      cell.json = .failure(error)
     }
     cell.index = index
     cell.start.line = index + 1

@@ -7,22 +7,25 @@ public indirect enum RubyDocument: Hashable, Sendable {
 }
 
 extension RubyDocument: DocumentValue {
-  init(document decoder: any Decoder) throws {
-    if (try? decoder.unkeyedContainer()) != nil {
-      self = .each(try [String](document: decoder))
-    } else if (try? decoder.container(keyedBy: DocumentKey.self)) != nil {
-      self = .group(try RunDocument(document: decoder))
+  init(document source: DocumentSource) throws {
+    if source.json.items != nil {
+      self = .each(try [String](document: source))
+    } else if source.json.object != nil {
+      self = .group(try RunDocument(document: source))
     } else {
       self = .group(
-        RunDocument(text: try decoder.single(String.self, expecting: "a string, a run, or a string for each character"))
+        RunDocument(
+          text: try source.require(source.json.string, expecting: "a string, a run, or a string for each character"))
       )
     }
   }
 
-  func encode(document encoder: any Encoder) throws {
-    switch self {
-    case .group(let run): try run.encode(document: encoder)
-    case .each(let readings): try readings.encode(document: encoder)
+  var json: JSON {
+    get throws {
+      switch self {
+      case .group(let run): try run.json
+      case .each(let readings): try readings.json
+      }
     }
   }
 }

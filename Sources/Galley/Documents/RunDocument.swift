@@ -109,15 +109,15 @@ public struct RunsDocument: Hashable, Sendable {
 }
 
 extension RunsDocument: DocumentValue {
-  init(document decoder: any Decoder) throws {
-    if (try? decoder.unkeyedContainer()) != nil {
-      runs = try [RunDocument](document: decoder)
+  init(document source: DocumentSource) throws {
+    if source.json.items != nil {
+      runs = try [RunDocument](document: source)
     } else {
-      runs = [RunDocument(text: try decoder.single(String.self, expecting: "a string or an array of runs"))]
+      runs = [RunDocument(text: try source.require(source.json.string, expecting: "a string or an array of runs"))]
     }
   }
 
-  func encode(document encoder: any Encoder) throws { try runs.encode(document: encoder) }
+  var json: JSON { get throws { try runs.json } }
 }
 
 /// One of the `arguments` of a catalog key.
@@ -129,20 +129,22 @@ public enum ArgumentDocument: Hashable, Sendable {
 }
 
 extension ArgumentDocument: DocumentValue {
-  init(document decoder: any Decoder) throws {
-    if let number = try? decoder.singleValueContainer().decode(Double.self) {
+  init(document source: DocumentSource) throws {
+    if let number = source.json.number {
       self = .number(number)
-    } else if (try? decoder.container(keyedBy: DocumentKey.self)) != nil {
-      self = .runs(RunsDocument([try RunDocument(document: decoder)]))
+    } else if source.json.object != nil {
+      self = .runs(RunsDocument([try RunDocument(document: source)]))
     } else {
-      self = .runs(try RunsDocument(document: decoder))
+      self = .runs(try RunsDocument(document: source))
     }
   }
 
-  func encode(document encoder: any Encoder) throws {
-    switch self {
-    case .number(let number): try encoder.single(number)
-    case .runs(let runs): try runs.encode(document: encoder)
+  var json: JSON {
+    get throws {
+      switch self {
+      case .number(let number): number.json
+      case .runs(let runs): try runs.json
+      }
     }
   }
 }

@@ -26,7 +26,9 @@ public struct TextDocument: Hashable, Sendable {
   }
 
   static let keys: [KeyTable<Self>.Entry] = [
-    .key("text", \.textSource), .key("markdown", \.markdownSource), .key("html", \.htmlSource),
+    // Plain text has no markup that a value could become, so it can be written even once it is filled.
+    KeyTable.Entry(name: "text", read: { $1.textSource = try Markup(document: $0) }, value: { $0.text }),
+    .key("markdown", \.markdownSource), .key("html", \.htmlSource),
     .key("blocks", \.hasBlocks),
   ]
 
@@ -45,22 +47,22 @@ public struct TextDocument: Hashable, Sendable {
 }
 
 extension Markup: DocumentValue {
-  init(document decoder: any Decoder) throws {
-    if case .markup(let markup)? = decoder.filled?.value {
-      self = markup
-    } else {
-      self.init(try String(document: decoder))
+  init(document source: DocumentSource) throws {
+    guard case .joined(let pieces) = source.json.value else {
+      self.init(try String(document: source))
+      return
     }
+    self.init(
+      parts: pieces.map {
+        if case .inserted(let value) = $0 { .value(AttributedText(value)) } else { .source($0.text) }
+      })
   }
 
-  func encode(document encoder: any Encoder) throws {
-    guard
-      !parts.contains(where: { if case .value = $0 { true } else { false } })
-        || encoder.codingPath.last?.stringValue == "text"
-    else {
+  var json: JSON {
+    get throws {
+      guard parts.contains(where: { if case .value = $0 { true } else { false } }) else { return string.json }
       throw GalleyError(
         .invalidValue, "markup that a template has filled cannot be written, since its values would become markup")
     }
-    try encoder.single(string)
   }
 }

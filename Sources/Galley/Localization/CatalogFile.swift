@@ -17,12 +17,11 @@ struct CatalogFile {
     self.path = path
     self.sourceLanguage = sourceLanguage
     self.device = device
-    let data = Data(bytes)
     do {
       if path.lowercased().hasSuffix(".xcstrings") {
-        add(try JSONDecoder().decode(XCStrings.self, from: data))
+        entries = try JSON.read(file: bytes, path: path, XCStringsReader(device: device).entries)
       } else if path.lowercased().hasSuffix(".stringsdict") {
-        for (key, node) in try PropertyListDecoder().decode([String: PlistNode].self, from: data) {
+        for (key, node) in try PropertyListDecoder().decode([String: PlistNode].self, from: Data(bytes)) {
           add(translation(from: node), key: key, language: language)
         }
       } else if path.lowercased().hasSuffix(".strings") {
@@ -33,7 +32,7 @@ struct CatalogFile {
         throw GalleyError(.file, "\(path) is not an .xcstrings, .strings or .stringsdict file")
       }
     } catch let error as DecodingError {
-      throw CatalogFault.explain(error, in: bytes, path: path)
+      throw PropertyListFault.explain(error, in: bytes, path: path)
     }
   }
 
@@ -49,81 +48,16 @@ struct CatalogFile {
       return try PropertyListDecoder().decode([String: String].self, from: Data(bytes))
     }
     guard let text, !bytes.prefix(2).contains(0) else {
-      throw CatalogFault.ofEncoding(bytes, path: path)
+      throw FileFault.ofEncoding(bytes, path: path)
         ?? GalleyError(.corruptData, "\(path) is broken UTF-16; save it as UTF-8")
     }
     return try StringsFile.strings(in: text, named: path)
   }
 
-  private mutating func add(
-    _ translation: StringCatalog.Translation?, key: String, language: LanguageTag, source: LanguageTag? = nil
-  ) {
+  private mutating func add(_ translation: StringCatalog.Translation?, key: String, language: LanguageTag) {
     guard let translation, entries[key]?.translations[language] == nil else { return }
-    entries[key, default: StringCatalog.Entry(sourceLanguage: source ?? sourceLanguage)].translations[language] =
+    entries[key, default: StringCatalog.Entry(sourceLanguage: sourceLanguage)].translations[language] =
       translation
-  }
-
-  private struct XCStrings: Decodable {
-    struct Entry: Decodable {
-      var localizations: [String: Node]?
-      var shouldTranslate: Bool?
-    }
-
-    struct Node: Decodable {
-      struct Unit: Decodable {
-        var value: String
-        var state: String?
-      }
-
-      var stringUnit: Unit?
-      var variations: [String: [String: Node]]?
-      var substitutions: [String: Node]?
-      var argNum: Int?
-      var formatSpecifier: String?
-
-      var needsReview: Bool {
-        stringUnit?.state == "needs_review"
-          || variations?.values.flatMap(\.values).contains(where: \.needsReview) == true
-          || substitutions?.values.contains(where: \.needsReview) == true
-      }
-    }
-
-    var sourceLanguage: String
-    var strings: [String: Entry]
-  }
-
-  private mutating func add(_ file: XCStrings) {
-    func message(_ node: XCStrings.Node, specifier: String?) -> Message? {
-      if let devices = node.variations?["device"] {
-        return (devices[device] ?? devices["other"]).flatMap { message($0, specifier: specifier) }
-      }
-      if let forms = node.variations?["plural"]?.compactMapValues({ message($0, specifier: specifier) }), !forms.isEmpty
-      {
-        return .plural(forms)
-      }
-      guard let unit = node.stringUnit, !(unit.value.isEmpty && unit.state == "new") else { return nil }
-      return .parsing(
-        specifier.map {
-          unit.value.split(separator: "%arg", omittingEmptySubsequences: false).joined(separator: "%" + $0)
-        } ?? unit.value)
-    }
-    let source = LanguageTag(file.sourceLanguage)
-    for (key, entry) in file.strings {
-      for (language, node) in entry.localizations ?? [:] {
-        let substitutions: [String: StringCatalog.Substitution] = (node.substitutions ?? [:]).compactMapValues { part in
-          message(part, specifier: part.formatSpecifier ?? "lld").map {
-            StringCatalog.Substitution(argument: part.argNum.map { $0 &- 1 }, message: $0)
-          }
-        }
-        let translation: StringCatalog.Translation? = message(node, specifier: nil).map {
-          .init(message: $0, substitutions: substitutions, needsReview: node.needsReview)
-        }
-        add(translation, key: key, language: LanguageTag(language), source: source)
-      }
-      // Xcode leaves out a source string that is the same as its key.
-      add(StringCatalog.Translation(message: .parsing(key)), key: key, language: source, source: source)
-      if entry.shouldTranslate == false { entries[key]?.shouldTranslate = false }
-    }
   }
 
   private enum PlistNode: Decodable {

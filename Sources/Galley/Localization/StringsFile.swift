@@ -87,9 +87,9 @@ struct StringsFile {
   private func failure(_ problem: String, at position: String.Index? = nil) -> GalleyError {
     let position: String.Index = position ?? rest.startIndex
     guard MergeConflict.isMarker(text.utf8[rest.startIndex...]) else {
-      return CatalogFault.at(TextPlace().advanced(over: text.utf8[..<position]), in: name, problem)
+      return FileFault.at(TextPlace().advanced(over: text.utf8[..<position]), in: name, problem)
     }
-    return CatalogFault.at(
+    return FileFault.at(
       TextPlace().advanced(over: text.utf8[..<rest.startIndex]), in: name, MergeConflict.explanation)
   }
 }

@@ -28,7 +28,7 @@ final class CSVSplitter {
   func finish() { isFinished = true }
 
   /// Nil if more bytes are needed, or there are no more rows.
-  func next() -> (line: Int, row: Result<JSONValue, GalleyError>)? {
+  func next() -> (line: Int, row: Result<JSON, GalleyError>)? {
     while !hasGivenUp {
       let first: Int = open?.line ?? line + 1
       do {
@@ -70,7 +70,7 @@ final class CSVSplitter {
   }
 
   /// Nil for the header, a blank row, and a line that does not end its row.
-  private func read(_ text: ArraySlice<UInt8>, ofRowAt first: Int) throws(GalleyError) -> JSONValue? {
+  private func read(_ text: ArraySlice<UInt8>, ofRowAt first: Int) throws(GalleyError) -> JSON? {
     guard open != nil || text.contains(where: { $0 > 0x20 && $0 != self.delimiter }) else { return nil }
     if self.delimiter == nil && text.count == 5 && text.starts(with: "sep=".utf8) {
       self.delimiter = text.last
@@ -95,7 +95,7 @@ final class CSVSplitter {
     }
   }
 
-  private func row(of raw: [[UInt8]]) throws(GalleyError) -> JSONValue? {
+  private func row(of raw: [[UInt8]]) throws(GalleyError) -> JSON? {
     var fields: [String] = []
     for field in raw {
       guard let text = String(validating: field, as: UTF8.self) else { throw .notUTF8(field.first { $0 >= 0x80 } ?? 0) }
@@ -116,7 +116,7 @@ final class CSVSplitter {
         .corruptData,
         "the row has \(fields.count) fields and the header \(header.count); put a field with a separator in quotes")
     }
-    return .object(Dictionary(zip(header, fields.map(JSONValue.field))) { first, _ in first })
+    return JSON(.object(JSON.Object(zip(header, fields.map { JSON(.untyped($0)) }))))
   }
 
   /// The one kind that the header has outside its quotes.

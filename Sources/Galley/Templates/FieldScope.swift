@@ -1,22 +1,23 @@
 /// The fields that a part of a template can name: those of each item that it is repeated for, and then the row's.
 struct FieldScope: Sendable {
-  private var levels: [JSONValue]
+  private var levels: [JSON]
 
-  init(row: JSONValue) { levels = [row] }
+  init(row: JSON) { levels = [row] }
 
   /// Nil where it is absent.
-  subscript(name: String) -> JSONValue? {
+  subscript(name: String) -> JSON? {
     guard name != "." else { return levels.last }
-    for case .object(let fields) in levels.reversed() {
+    for level in levels.reversed() {
+      guard let fields = level.object else { continue }
       // A column of CSV may have a dot in its name.
       if let whole = fields[name] { return whole }
       let path: [String] = name.utf8.contains(UInt8(ascii: ".")) ? name.split(separator: ".").map(String.init) : []
       guard let first = path.first.flatMap({ fields[$0] }) else { continue }
-      return path.dropFirst().reduce(first) { (value: JSONValue?, step) in
-        switch value {
+      return path.dropFirst().reduce(first) { (value: JSON?, step) in
+        switch value?.value {
         case .object(let fields): fields[step]
         case .array(let items): Int(step).flatMap { items.indices.contains($0) ? items[$0] : nil }
-        case .null: JSONValue.null
+        case .null: value
         default: nil
         }
       }
@@ -24,17 +25,17 @@ struct FieldScope: Sendable {
     return nil
   }
 
-  func value(of name: String) throws -> JSONValue {
+  func value(of name: String) throws -> JSON {
     if let value = self[name] { return value }
     let unknown: GalleyError = .unknown("field", name, key: nil, known: names)
     throw GalleyError(.unknownName, "the row has no" + unknown.message.dropFirst("unknown".count))
   }
 
   /// The scopes in which an object stands: none, one, or one for each item, as its `each`, `if` and `unless` say.
-  func scopes(for object: [String: JSONValue]) throws -> [FieldScope] {
-    guard object.keys.contains(where: TemplateFiller.directives.contains) else { return [self] }
+  func scopes(for object: JSON.Object) throws -> [FieldScope] {
+    guard object.members.contains(where: { TemplateFiller.directives.contains($0.name) }) else { return [self] }
     func name(_ key: String) throws -> String? {
-      switch object[key] {
+      switch object[key]?.value {
       case nil, .null: return nil
       case .string(let name) where !name.contains("{{"): return name
       default: throw GalleyError(.invalidValue, key: key, "expected the name of a field, without braces")
@@ -45,8 +46,8 @@ struct FieldScope: Sendable {
     let barred: String? = try name("unless")
     if let list = try name("each") {
       // Asking for the list itself is how a row may go without it.
-      let value: JSONValue = try needed == list ? self[list] ?? .null : withKey("each") { try self.value(of: list) }
-      if case .array(let items) = value {
+      let value: JSON = try needed == list ? self[list] ?? JSON(.null) : withKey("each") { try self.value(of: list) }
+      if let items = value.items {
         scopes = items.map(adding)
       } else if value.isTrue {
         throw GalleyError(.invalidValue, key: "each", "the field \(list.debugDescription) is not an array")
@@ -74,10 +75,10 @@ struct FieldScope: Sendable {
   }
 
   private var names: [String] {
-    levels.flatMap { level -> [String] in if case .object(let fields) = level { Array(fields.keys) } else { [] } }
+    levels.flatMap { $0.object?.members.map(\.name) ?? [] }
   }
 
-  private func adding(_ item: JSONValue) -> FieldScope {
+  private func adding(_ item: JSON) -> FieldScope {
     var scope: FieldScope = self
     scope.levels.append(item)
     return scope

@@ -10,20 +10,17 @@ struct TemplateFiller {
   private var bytesLeft: Int = Limits.cellBytes
   private var viewCount: Int = 0
 
-  static func fill(_ cell: JSONValue, in scope: FieldScope) throws -> JSONValue {
+  static func fill(_ cell: JSON, in scope: FieldScope) throws -> JSON {
     var filler = TemplateFiller()
     return try filler.fill(cell, key: "", in: scope)
   }
 
   /// The strings of a cell that cannot be filled as a whole: each one that can be, up to the limits of a cell.
-  static func looseTexts(of cell: JSONValue, in scope: FieldScope) -> [String] {
+  static func looseTexts(of cell: JSON, in scope: FieldScope) -> [String] {
     var filler = TemplateFiller()
-    func texts(of value: JSONValue, in scope: FieldScope) -> [String] {
-      let parts: [JSONValue]
-      switch value {
-      case .array(let items): parts = items
-      case .object(let fields): parts = Array(fields.values)
-      default: return (try? filler.fill(value, key: "", in: scope).texts) ?? []
+    func texts(of value: JSON, in scope: FieldScope) -> [String] {
+      guard let parts = value.items ?? value.object?.members.map(\.value) else {
+        return (try? filler.fill(value, key: "", in: scope).texts) ?? []
       }
       guard (try? filler.spend(values: parts.count + 1)) != nil else { return [] }
       return parts.flatMap { part in
@@ -34,12 +31,12 @@ struct TemplateFiller {
   }
 
   /// The key in the template of what has `key` once it is filled.
-  static func origin(of key: String, in cell: JSONValue, scope: FieldScope) -> String {
-    var place: (value: JSONValue?, scope: FieldScope) = (cell, scope)
-    return JSONInspector.path(of: key).map { step in
-      if case .object(let fields) = place.value {
+  static func origin(of key: String, in cell: JSON, scope: FieldScope) -> String {
+    var place: (value: JSON?, scope: FieldScope) = (cell, scope)
+    return JSON.steps(of: key).map { step in
+      if let fields = place.value?.object {
         place.value = fields[step]
-      } else if case .array(let items) = place.value, let wanted = Int(step.dropFirst().dropLast()) {
+      } else if let items = place.value?.items, let wanted = Int(step.dropFirst().dropLast()) {
         let all: [(index: Int, scope: FieldScope)] = items.indices.flatMap { index in
           ((try? scopes(for: items[index], in: place.scope)) ?? []).map { (index, $0) }
         }
@@ -51,17 +48,17 @@ struct TemplateFiller {
     }.joined(separator: ".").replacing(".[", with: "[")
   }
 
-  static func scopes(for value: JSONValue, in scope: FieldScope) throws -> [FieldScope] {
-    if case .object(let fields) = value { try scope.scopes(for: fields) } else { [scope] }
+  static func scopes(for value: JSON, in scope: FieldScope) throws -> [FieldScope] {
+    try value.object.map(scope.scopes) ?? [scope]
   }
 
-  private mutating func fill(_ value: JSONValue, key: String, in scope: FieldScope) throws -> JSONValue {
+  private mutating func fill(_ value: JSON, key: String, in scope: FieldScope) throws -> JSON {
     try spend(values: 1)
-    switch value {
+    switch value.value {
     case .string(let text):
-      return try fill(text, key: key, in: scope)
+      return JSON(try fill(text, key: key, in: scope))
     case .array(let items):
-      var filled: [JSONValue] = []
+      var filled: [JSON] = []
       for (index, item) in items.enumerated() {
         try withKey("[\(index)]") {
           try spend(values: 1)
@@ -71,38 +68,39 @@ struct TemplateFiller {
           }
         }
       }
-      return .array(filled)
+      return JSON(.array(filled))
     case .object(let fields):
-      var filled = [String: JSONValue](minimumCapacity: fields.count)
-      for (name, field) in fields.sorted(by: { $0.key < $1.key }) where !TemplateFiller.directives.contains(name) {
+      var filled = JSON.Object()
+      for member in fields.members where !TemplateFiller.directives.contains(member.name) {
+        let (name, field): (String, JSON) = (member.name, member.value)
         try withKey(name) {
-          guard case .object = field else {
-            filled[name] = try fill(field, key: name, in: scope)
+          guard case .object = field.value else {
+            filled.add(try fill(field, key: name, in: scope), named: name)
             return
           }
           let scopes: [FieldScope] = try spentScopes(for: field, in: scope)
           guard scopes.count <= 1 else {
             throw GalleyError(.invalidValue, key: "each", "only an item of an array can be repeated")
           }
-          filled[name] = try scopes.first.map { try fill(field, key: name, in: $0) }
+          if let own = scopes.first { filled.add(try fill(field, key: name, in: own), named: name) }
         }
       }
-      return .object(filled)
+      return JSON(.object(filled))
     default:
       return value
     }
   }
 
-  private mutating func fill(_ text: String, key: String, in scope: FieldScope) throws -> JSONValue {
+  private mutating func fill(_ text: String, key: String, in scope: FieldScope) throws -> JSON.Value {
     try spend(bytes: text.utf8.count)
     guard text.utf8.contains(UInt8(ascii: "{")) else { return .string(text) }
-    var parts: [Markup.Part] = []
+    var parts: [JSON.Piece] = []
     var rest: Substring.UTF8View = text[...].utf8
     while let close = rest.closingBraces {
       let before: Substring.UTF8View = rest[..<close.lowerBound]
       // The name follows the last pair of braces, so that "{{{a}}}" is a value in braces.
       guard let brace = before.lastIndex(of: UInt8(ascii: "{")), before[..<brace].last == UInt8(ascii: "{") else {
-        parts.append(.source(String(Substring(rest[..<close.upperBound]))))
+        parts.append(.written(String(Substring(rest[..<close.upperBound]))))
         rest = rest[close.upperBound...]
         continue
       }
@@ -112,21 +110,21 @@ struct TemplateFiller {
           .invalidValue, "the field \(name.debugDescription) is an array or an object, and so is no text")
       }
       try spend(bytes: value.utf8.count)
-      parts += [.source(String(Substring(before[..<brace].dropLast()))), .value(AttributedText(value))]
+      parts += [.written(String(Substring(before[..<brace].dropLast()))), .inserted(value)]
       rest = rest[close.upperBound...]
     }
-    let markup = Markup(parts: (parts + [.source(String(Substring(rest)))]).filter { $0 != .source("") })
-    if TemplateFiller.markupKeys.contains(key) { return .markup(markup) }
-    guard markup.parts.count == 1, case .value(let whole) = markup.parts[0] else { return .string(markup.string) }
+    parts.append(.written(String(Substring(rest))))
+    parts.removeAll { $0 == .written("") }
+    if TemplateFiller.markupKeys.contains(key) { return .joined(parts) }
+    guard parts.count == 1, case .inserted(let whole) = parts[0] else { return .string(parts.map(\.text).joined()) }
     // An empty value leaves its key at the default.
-    return whole.isEmpty && !["alt", "token", "arguments", "list", "ruby"].contains(key) ? .null : .field(whole.string)
+    return whole.isEmpty && !["alt", "token", "arguments", "list", "ruby"].contains(key) ? .null : .untyped(whole)
   }
 
   /// The repeats that a condition leaves out cost too.
-  private mutating func spentScopes(for value: JSONValue, in scope: FieldScope) throws -> [FieldScope] {
+  private mutating func spentScopes(for value: JSON, in scope: FieldScope) throws -> [FieldScope] {
     let scopes: [FieldScope] = try TemplateFiller.scopes(for: value, in: scope)
-    if case .object(let fields) = value, case .string(let list)? = fields["each"], case .array(let items)? = scope[list]
-    {
+    if let list = value["each"]?.string, let items = scope[list]?.items {
       try spend(values: items.count - scopes.count)
     }
     return scopes

@@ -71,9 +71,10 @@ final class Batch<Output: Sendable>: Sendable {
   }
 
   private func drain() {
-    let decoder = JSONDecoder(assets: input.assets)
     while let (number, cells, fraction) = take() {
-      let documents: [Result<CellDocument, any Error>] = cells.map { cell in Result { try cell.decode(with: decoder) } }
+      let documents: [Result<CellDocument, any Error>] = cells.map { cell in
+        Result { try cell.document(assets: input.assets) }
+      }
       // Of two cells with one name the second is the bad one, whichever thread gets there first.
       named.wait(for: number)
       let claims: [Result<String, any Error>] = names.withLock { names in

@@ -1,5 +1,4 @@
 import GalleyBook
-import GalleyPlatform
 
 /// One cell's image, for a stream or for another language.
 struct CellFile {
@@ -26,8 +25,8 @@ struct CellFile {
 extension CellInput {
   /// Of the cell's first variant. A warning goes to standard error.
   func file(of cell: RawCell, as format: OutputFormat) -> Result<CellFile, CellFile.Fault> {
-    let document: Result<CellDocument, any Error> = Result { try cell.decode(with: JSONDecoder(assets: assets)) }
-    let name: String = (try? document.get().name) ?? cell.plainName ?? NameRegistry.name(at: cell.index)
+    let document: Result<CellDocument, any Error> = Result { try cell.document(assets: assets) }
+    let name: String = (try? document.get().name) ?? cell.writtenName ?? NameRegistry.name(at: cell.index)
     do {
       let file = try CellFile(jobs(for: document.get(), named: name)[0], as: format, renderer: renderer)
       if let warning = file.warning { Console.complain("\(displayName): warning: \(name): \(warning)") }
@@ -36,15 +35,5 @@ extension CellInput {
       return .failure(
         CellFile.Fault(name: name, complaint: complaint(about: error, in: cell, document: try? document.get())))
     }
-  }
-}
-
-extension RawCell {
-  /// The name of a cell that has a fault in another key.
-  fileprivate var plainName: String? {
-    struct Named: Decodable {
-      var name: String?
-    }
-    return row == nil ? try? JSONDecoder().decode(Named.self, from: Data(json)).name : nil
   }
 }

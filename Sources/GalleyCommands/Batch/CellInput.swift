@@ -61,7 +61,7 @@ struct CellInput: Sendable {
     let file = try RereadableFile(streamedPath)
     rereadable = file
     try ImageGuard(images: images, template: data?.template).protectImages(
-      in: reader(), of: file, decoder: JSONDecoder(assets: assets))
+      in: reader(), of: file, assets: assets)
   }
 
   /// What messages call the file.

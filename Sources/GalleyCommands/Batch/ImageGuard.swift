@@ -8,13 +8,13 @@ struct ImageGuard {
   let images: ImageFolder
   let template: CellTemplate?
 
-  func protectImages(in reader: consuming CellReader, of file: RereadableFile, decoder: JSONDecoder) throws {
+  func protectImages(in reader: consuming CellReader, of file: RereadableFile, assets: AssetCatalog?) throws {
     var badLines = RangeSet<Int>()
     var firstBadLine: Int?
     while let cell = try reader.next(limit: 1).first {
       if let first = firstBadLine.take() { badLines.insert(contentsOf: first..<max(cell.line, first) + 1) }
       guard cell.mayNameImage else { continue }
-      if let document = try? cell.decode(with: decoder), let paths = try? document.imagePaths() {
+      if let document = try? cell.document(assets: assets), let paths = try? document.imagePaths() {
         protect(paths)
       } else if let texts = cell.looseTexts {
         protect(texts.flatMap(ImageGuard.possiblePaths))

@@ -129,9 +129,8 @@ enum BenchCommand {
   }
 
   private static func sources(of input: CellInput, arePlainLines: Bool) throws -> [Source] {
-    let decoder = JSONDecoder(assets: input.assets)
     func source(_ cell: RawCell) -> Source {
-      Source(line: cell.line, cell: cell, document: Result { try cell.decode(with: decoder) })
+      Source(line: cell.line, cell: cell, document: Result { try cell.document(assets: input.assets) })
     }
     guard input.data == nil else {
       var reader: CellReader = try input.reader()

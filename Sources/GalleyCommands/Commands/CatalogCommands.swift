@@ -88,13 +88,12 @@ private struct DocumentCatalog {
     var names = NameRegistry()
     var stories: [Story] = []
     var problems: [String] = []
-    let decoder = JSONDecoder(assets: input.assets)
     while let cell = try reader.next(limit: 1).first {
       guard cell.row?.number ?? 0 <= mostRows else {
         problems.append("Only the first \(mostRows) rows are shown.")
         break
       }
-      let document: Result<CellDocument, any Error> = Result { try cell.decode(with: decoder) }
+      let document: Result<CellDocument, any Error> = Result { try cell.document(assets: input.assets) }
       do {
         let name: String = try names.claim(document, for: cell)
         let job: CellJob = try input.jobs(for: document.get(), named: name)[0]

@@ -106,10 +106,9 @@ package struct DocumentService: Sendable {
 
   /// Stops at the first bad cell.
   private func map(_ cells: [RawCell], variants: [Variant] = [], _ work: ([CellJob]) throws -> Item) throws -> [Item] {
-    let decoder = JSONDecoder(assets: setup.assets)
     var names = NameRegistry()
     return try cells.map { cell in
-      let document: Result<CellDocument, any Error> = Result { try cell.decode(with: decoder) }
+      let document: Result<CellDocument, any Error> = Result { try cell.document(assets: setup.assets) }
       do {
         return try work(setup.jobs(for: document.get(), named: names.claim(document, for: cell), in: variants))
       } catch let found as GalleyError {

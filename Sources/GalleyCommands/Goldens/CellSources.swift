@@ -34,7 +34,7 @@ final class CellSources: Sendable {
       input.setup.sharedFiles + [input.data?.path].compactMap { $0 == "-" ? nil : $0 }
       + ((try? job.document.imagePaths()) ?? []).flatMap(input.images.paths(of:))
     let note = Note(
-      document: document, cell: CellSources.fingerprint(of: cell.json),
+      document: document, cell: CellSources.fingerprint(of: cell.bytes),
       index: job.document.name == nil && cell.row == nil ? cell.index : nil,
       files: Dictionary(paths.map { (Files.route(from: folder, to: $0), fingerprint(ofFile: $0)) }) { $1 })
     return (try? JSONEncoder().encode(note)).map(Array.init)
@@ -61,7 +61,7 @@ final class CellSources: Sendable {
       var found: [String: [Int]] = [:]
       if (try? FileStamp(of: path))?.isPlainFile == true, var reader = try? CellReader(path: path) {
         while let cell = try? reader.next(limit: 1).first {
-          found[CellSources.fingerprint(of: cell.json), default: []].append(cell.index)
+          found[CellSources.fingerprint(of: cell.bytes), default: []].append(cell.index)
         }
       }
       known[path] = found

@@ -42,6 +42,14 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
   /// The key and the message.
   public var description: String { key.map { "\($0): \(message)" } ?? message }
 
+  /// This error as it is seen from what holds its key under `outer`, which is a name or an index in brackets.
+  package func inside(_ outer: String) -> GalleyError {
+    guard !outer.isEmpty else { return self }
+    var error: GalleyError = self
+    error.key = outer + (key.map { $0.hasPrefix("[") ? $0 : "." + $0 } ?? "")
+    return error
+  }
+
   package static func tooRepetitive(key: String?) -> GalleyError {
     GalleyError(.limitExceeded, key: key, "formats, list markers or tokens repeat text past the limit of 200 kB")
   }
@@ -85,4 +93,9 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
     }
     return previous[b.count]
   }
+}
+
+/// Runs `body`, and puts `key` before the key of any error from it.
+package func withKey<Result>(_ key: @autoclosure () -> String, _ body: () throws -> Result) throws -> Result {
+  do { return try body() } catch let error as GalleyError { throw error.inside(key()) }
 }

@@ -48,7 +48,7 @@ struct DocumentTests {
     var texts: [String?] = []
     for byte in json.utf8 {
       splitter.append([byte])
-      while let cell = splitter.next() { texts.append(try cell.decode(with: JSONDecoder()).text) }
+      while let cell = splitter.next() { texts.append(try cell.document(assets: nil).text) }
     }
     #expect(texts == ["a", "}\""])
   }
@@ -60,7 +60,7 @@ struct DocumentTests {
     splitter.finish()
     var found: [String] = []
     while let cell = splitter.next() {
-      found.append("\(cell.line) \((try? cell.decode(with: JSONDecoder()).text) ?? "bad")")
+      found.append("\(cell.line) \((try? cell.document(assets: nil).text) ?? "bad")")
     }
     #expect(found == ["1 a", "2 bad", "3 b", "4 c"])
   }

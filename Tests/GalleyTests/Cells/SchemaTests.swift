@@ -19,7 +19,7 @@ struct SchemaTests {
 
   @Test func itHasTheDecodersKeys() {
     func keys<Object: DocumentObject>(_ type: Object.Type) -> [String] {
-      type.keys.entries.map(\.key.stringValue).sorted()
+      type.keys.entries.map(\.name).sorted()
     }
     #expect(properties("cell", "style").keys.sorted() == keys(CellDocument.self))
     #expect(properties("view", "style").keys.sorted() == keys(ViewDocument.self))

@@ -203,7 +203,7 @@ struct ViewTests {
   }
 
   @Test func paddingAddsToWhatAViewHas() throws {
-    let box: Box = Box {}.padding(4).padding(Insets(top: 8, leading: 1, bottom: 2, trailing: 3))
+    let box: Box = Box().padding(4).padding(Insets(top: 8, leading: 1, bottom: 2, trailing: 3))
     #expect(try box.layout(width: nil).size == Size(width: 4 + 1 + 4 + 3, height: 4 + 8 + 4 + 2))
   }
 }

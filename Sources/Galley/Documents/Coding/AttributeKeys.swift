@@ -4,16 +4,18 @@ private struct FontNames: DocumentValue {
 
   init(_ names: [String]) { self.names = names }
 
-  init(document decoder: any Decoder) throws {
-    let isList: Bool = (try? decoder.unkeyedContainer()) != nil
+  init(document source: DocumentSource) throws {
+    let isList: Bool = source.json.items != nil
     names =
       try isList
-      ? [String](document: decoder) : [decoder.single(String.self, expecting: "a string or an array of strings")]
+      ? [String](document: source) : [source.require(source.json.string, expecting: "a string or an array of strings")]
     if names.isEmpty { throw GalleyError(.invalidValue, "the list names no font") }
   }
 
-  func encode(document encoder: any Encoder) throws {
-    if names.count == 1 { try encoder.single(names[0]) } else { try encoder.single(names) }
+  var json: JSON {
+    get throws {
+      if names.count == 1 { names[0].json } else { try names.json }
+    }
   }
 }
 
@@ -22,23 +24,23 @@ private enum LineHeight: DocumentValue {
   case points(Double)
   case percent(Double)
 
-  init(document decoder: any Decoder) throws {
-    if let points = try? Double(document: decoder) {
+  init(document source: DocumentSource) throws {
+    if let points = source.json.number {
       try points.check(in: Limits.extent)
       self = .points(points)
       return
     }
-    guard let text = (try? String(document: decoder))?.trimmingSpace, text.hasSuffix("%"),
+    guard let text = source.json.string?.trimmingSpace, text.hasSuffix("%"),
       let percent = Double(String(text.dropLast()).trimmingSpace)
-    else { throw decoder.mismatch(expecting: "a number, or a share of the size such as \"140%\"") }
+    else { throw source.mismatch(expecting: "a number, or a share of the size such as \"140%\"") }
     try percent.check(in: Limits.lineHeightPercent)
     self = .percent(percent)
   }
 
-  func encode(document encoder: any Encoder) throws {
+  var json: JSON {
     switch self {
-    case .points(let points): try encoder.single(points)
-    case .percent(let percent): try encoder.single(percent.plain + "%")
+    case .points(let points): points.json
+    case .percent(let percent): (percent.plain + "%").json
     }
   }
 }

@@ -1,30 +1,15 @@
-struct DocumentKey: CodingKey, Comparable {
-  let stringValue: String
-  var intValue: Int? { nil }
-
-  init(stringValue: String) { self.stringValue = stringValue }
-  init?(intValue: Int) { nil }
-
-  static func < (a: DocumentKey, b: DocumentKey) -> Bool { a.stringValue < b.stringValue }
-}
-
-/// The keys of one kind of JSON object. Decoding walks the keys that are there, which is faster than probing for
+/// The keys of one kind of JSON object. Reading walks the keys that are there, which is faster than probing for
 /// all that might be, and finds the unknown ones.
 struct KeyTable<Root: Sendable>: Sendable {
   struct Entry: Sendable {
-    let key: DocumentKey
-    let decode: @Sendable (KeyedDecodingContainer<DocumentKey>, inout Root) throws -> Void
-    /// The same from a filled template, without the cost of a container.
-    let read: @Sendable (ValueDecoder, inout Root) throws -> Void
-    let encode: @Sendable (Root, inout KeyedEncodingContainer<DocumentKey>) throws -> Void
-    let isSet: @Sendable (Root) -> Bool
+    let name: String
+    let read: @Sendable (DocumentSource, inout Root) throws -> Void
+    /// Nil where the key is absent.
+    let value: @Sendable (Root) -> (any DocumentValue)?
 
     /// The entry for a key of a part of a larger object.
     func inside<Whole>(_ path: WritableKeyPath<Whole, Root> & Sendable) -> KeyTable<Whole>.Entry {
-      KeyTable<Whole>.Entry(
-        key: key, decode: { try decode($0, &$1[keyPath: path]) }, read: { try read($0, &$1[keyPath: path]) },
-        encode: { try encode($0[keyPath: path], &$1) },
-        isSet: { isSet($0[keyPath: path]) })
+      KeyTable<Whole>.Entry(name: name, read: { try read($0, &$1[keyPath: path]) }, value: { value($0[keyPath: path]) })
     }
   }
 
@@ -33,28 +18,22 @@ struct KeyTable<Root: Sendable>: Sendable {
 
   init(_ entries: [Entry]) {
     self.entries = entries
-    byName = Dictionary(entries.map { ($0.key.stringValue, $0) }) { first, _ in first }
+    byName = Dictionary(entries.map { ($0.name, $0) }) { first, _ in first }
   }
 
   /// The names of the keys that `root` has.
-  func names(in root: Root) -> [String] { entries.filter { $0.isSet(root) }.map(\.key.stringValue) }
+  func names(in root: Root) -> [String] { entries.filter { $0.value(root) != nil }.map(\.name) }
 
-  func decode(from decoder: any Decoder, into root: inout Root) throws {
-    if let filled = decoder.filled, case .object(let fields) = filled.value {
-      for (name, value) in fields.sorted(by: { $0.key < $1.key }) {
-        let entry: Entry = try entry(named: name)
-        if case .null = value { continue }
-        try withKey(name) { try entry.read(filled.inner(value), &root) }
-      }
-      return
+  func read(_ source: DocumentSource, into root: inout Root) throws {
+    for member in try source.require(source.json.object, expecting: "an object").members {
+      let entry: Entry = try entry(named: member.name)
+      if !member.value.isNull { try withKey(member.name) { try entry.read(source.inner(member.value), &root) } }
     }
-    guard let container = try? decoder.container(keyedBy: DocumentKey.self) else {
-      throw decoder.mismatch(expecting: "an object")
-    }
-    for key in container.allKeys.sorted() {
-      let entry: Entry = try entry(named: key.stringValue)
-      if try !container.decodeNil(forKey: key) { try withKey(key.stringValue) { try entry.decode(container, &root) } }
-    }
+  }
+
+  func json(of root: Root) throws -> JSON {
+    JSON(
+      .object(JSON.Object(try entries.compactMap { entry in try entry.value(root).map { (entry.name, try $0.json) } })))
   }
 
   private func entry(named name: String) throws -> Entry {
@@ -62,12 +41,7 @@ struct KeyTable<Root: Sendable>: Sendable {
     guard !TemplateFiller.directives.contains(name) else {
       throw GalleyError(.unknownName, key: name, "it is a key of templates, which need --data")
     }
-    throw GalleyError.unknown("key", name, key: nil, known: entries.map(\.key.stringValue))
-  }
-
-  func encode(_ root: Root, to encoder: any Encoder) throws {
-    var container: KeyedEncodingContainer<DocumentKey> = encoder.container(keyedBy: DocumentKey.self)
-    for entry in entries { try entry.encode(root, &container) }
+    throw GalleyError.unknown("key", name, key: nil, known: entries.map(\.name))
   }
 }
 
@@ -77,17 +51,13 @@ extension KeyTable.Entry {
     _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Root, Value?>,
     check: @escaping @Sendable (Value) throws -> Void = { _ in }
   ) -> Self {
-    let key = DocumentKey(stringValue: name)
-    @Sendable func set(_ value: Value, in root: inout Root) throws {
-      try check(value)
-      root[keyPath: path()] = value
-    }
-    return Self(
-      key: key,
-      decode: { try set(Value.directly(in: $0, at: key) ?? $0.decode(Coded<Value>.self, forKey: key).value, in: &$1) },
-      read: { try set(Value(document: $0), in: &$1) },
-      encode: { try $1.encodeIfPresent($0[keyPath: path()].map(Coded.init), forKey: key) },
-      isSet: { $0[keyPath: path()] != nil })
+    Self(
+      name: name,
+      read: { source, root in
+        let value = try Value(document: source)
+        try check(value)
+        root[keyPath: path()] = value
+      }, value: { $0[keyPath: path()] })
   }
 
   static func key(
@@ -118,12 +88,12 @@ protocol DocumentObject: DocumentValue {
 }
 
 extension DocumentObject {
-  init(document decoder: any Decoder) throws {
+  init(document source: DocumentSource) throws {
     self.init()
-    try Self.keys.decode(from: decoder, into: &self)
+    try Self.keys.read(source, into: &self)
     try validate()
   }
 
-  func encode(document encoder: any Encoder) throws { try Self.keys.encode(self, to: encoder) }
+  var json: JSON { get throws { try Self.keys.json(of: self) } }
   func validate() throws {}
 }

@@ -20,12 +20,12 @@ extension WritingMode: DocumentValue {}
 extension TextOrientation: DocumentValue {}
 
 extension FontWeight: DocumentValue {
-  init(document decoder: any Decoder) throws {
-    self.init(try decoder.single(Double.self, expecting: "a number from 1 to 1000, such as 700 for bold"))
+  init(document source: DocumentSource) throws {
+    self.init(try source.require(source.json.number, expecting: "a number from 1 to 1000, such as 700 for bold"))
     try value.check(in: Limits.weight)
   }
 
-  func encode(document encoder: any Encoder) throws { try encoder.single(value) }
+  var json: JSON { value.json }
 }
 
 extension Color: DocumentValue {
@@ -40,11 +40,11 @@ extension Color: DocumentValue {
     ])
   }
 
-  init(document decoder: any Decoder) throws {
-    if let text = decoder.filled?.string ?? (try? decoder.singleValueContainer().decode(String.self)) {
+  init(document source: DocumentSource) throws {
+    if let text = source.json.string {
       self.init(text)
       if case .fixed = storage { return }
-      if let key = AssetCatalog.decoderKey, let own = (decoder.userInfo[key] as? AssetCatalog)?.colors[text] {
+      if let own = source.colorSets[text] {
         self = own
         return
       }
@@ -52,10 +52,10 @@ extension Color: DocumentValue {
       if case .named = storage, let error = Color.malformed(text, key: nil) { throw error }
       return
     }
-    guard (try? decoder.container(keyedBy: DocumentKey.self)) != nil else {
-      throw decoder.mismatch(expecting: "a colour such as \"#ff9500\" or \"label\"")
+    guard source.json.object != nil else {
+      throw source.mismatch(expecting: "a colour such as \"#ff9500\" or \"label\"")
     }
-    let parts = try Parts(document: decoder)
+    let parts = try Parts(document: source)
     switch (parts.light, parts.dark, parts.color, parts.gradient) {
     case (let light?, let dark?, nil, nil): self.init(light: light, dark: dark)
     case (nil, nil, let color?, nil): self = color
@@ -66,56 +66,58 @@ extension Color: DocumentValue {
     if let opacity = parts.opacity { self = self.opacity(opacity) }
   }
 
-  func encode(document encoder: any Encoder) throws {
-    switch storage {
-    case .fixed(let rgba): try encoder.single(rgba.description)
-    case .system(let system): try encoder.single(system.rawValue)
-    case .named(let name): try encoder.single(name)
-    case .adaptive(let light, let dark): try Parts(light: light, dark: dark).encode(document: encoder)
-    case .contrasting(let normal, let increased):
-      try Parts(color: normal, increasedContrast: increased).encode(document: encoder)
-    case .translucent(let color, let opacity): try Parts(color: color, opacity: opacity).encode(document: encoder)
-    case .gradient(let gradient): try Parts(gradient: gradient).encode(document: encoder)
+  var json: JSON {
+    get throws {
+      switch storage {
+      case .fixed(let rgba): rgba.description.json
+      case .system(let system): system.rawValue.json
+      case .named(let name): name.json
+      case .adaptive(let light, let dark): try Parts(light: light, dark: dark).json
+      case .contrasting(let normal, let increased):
+        try Parts(color: normal, increasedContrast: increased).json
+      case .translucent(let color, let opacity): try Parts(color: color, opacity: opacity).json
+      case .gradient(let gradient): try Parts(gradient: gradient).json
+      }
     }
   }
 }
 
 extension Insets: DocumentValue {
-  init(document decoder: any Decoder) throws {
-    let all: Double? = try? Double(document: decoder)
-    guard let sides = all.map({ [$0, $0, $0, $0] }) ?? (try? [Double](document: decoder)), sides.count == 4 else {
-      throw decoder.mismatch(expecting: "a number, or four as [top, leading, bottom, trailing]")
+  init(document source: DocumentSource) throws {
+    let all: Double? = source.json.number
+    guard let sides = all.map({ [$0, $0, $0, $0] }) ?? (try? [Double](document: source)), sides.count == 4 else {
+      throw source.mismatch(expecting: "a number, or four as [top, leading, bottom, trailing]")
     }
     self.init(top: sides[0], leading: sides[1], bottom: sides[2], trailing: sides[3])
   }
 
-  func encode(document encoder: any Encoder) throws { try encoder.single([top, leading, bottom, trailing]) }
+  var json: JSON { get throws { try [top, leading, bottom, trailing].json } }
 }
 
 extension Point: DocumentValue {
-  init(document decoder: any Decoder) throws {
-    guard let both = try? [Double](document: decoder), both.count == 2 else {
-      throw decoder.mismatch(expecting: "two numbers as [x, y]")
+  init(document source: DocumentSource) throws {
+    guard let both = try? [Double](document: source), both.count == 2 else {
+      throw source.mismatch(expecting: "two numbers as [x, y]")
     }
     self.init(x: both[0], y: both[1])
   }
 
-  func encode(document encoder: any Encoder) throws { try encoder.single([x, y]) }
+  var json: JSON { get throws { try [x, y].json } }
 }
 
 extension CalendarDay: DocumentValue {
-  init(document decoder: any Decoder) throws {
+  init(document source: DocumentSource) throws {
     let parts: [Substring] =
-      (try? String(document: decoder))?.split(separator: "-", omittingEmptySubsequences: false) ?? []
+      source.json.string?.split(separator: "-", omittingEmptySubsequences: false) ?? []
     let numbers: [Int] = parts.compactMap { Int($0) }
     guard parts.count == 3, numbers.count == 3, parts[0].count == 4 else {
-      throw decoder.mismatch(expecting: "a date as YYYY-MM-DD")
+      throw source.mismatch(expecting: "a date as YYYY-MM-DD")
     }
     self.init(year: numbers[0], month: numbers[1], day: numbers[2])
     guard exists else { throw GalleyError(.invalidValue, "there is no day \(self)") }
   }
 
-  func encode(document encoder: any Encoder) throws { try encoder.single(description) }
+  var json: JSON { description.json }
 }
 
 extension Stroke: DocumentValue {
@@ -126,12 +128,12 @@ extension Stroke: DocumentValue {
     static let keys = KeyTable<Parts>([.key("width", \.width, in: Limits.effect), .key("color", \.color)])
   }
 
-  init(document decoder: any Decoder) throws {
-    let parts = try Parts(document: decoder)
+  init(document source: DocumentSource) throws {
+    let parts = try Parts(document: source)
     self.init(width: parts.width ?? 1, color: parts.color)
   }
 
-  func encode(document encoder: any Encoder) throws { try Parts(width: width, color: color).encode(document: encoder) }
+  var json: JSON { get throws { try Parts(width: width, color: color).json } }
 }
 
 extension Exclusion: DocumentValue {
@@ -144,8 +146,8 @@ extension Exclusion: DocumentValue {
     ])
   }
 
-  init(document decoder: any Decoder) throws {
-    let parts = try Parts(document: decoder)
+  init(document source: DocumentSource) throws {
+    let parts = try Parts(document: source)
     guard let width = parts.width, let height = parts.height else {
       throw GalleyError(.invalidValue, "an exclusion needs a width and a height")
     }
@@ -153,9 +155,10 @@ extension Exclusion: DocumentValue {
       Rect(x: parts.x ?? 0, y: parts.y ?? 0, width: width, height: height), cornerRadius: parts.cornerRadius ?? 0)
   }
 
-  func encode(document encoder: any Encoder) throws {
-    try Parts(x: frame.x, y: frame.y, width: frame.width, height: frame.height, cornerRadius: cornerRadius).encode(
-      document: encoder)
+  var json: JSON {
+    get throws {
+      try Parts(x: frame.x, y: frame.y, width: frame.width, height: frame.height, cornerRadius: cornerRadius).json
+    }
   }
 }
 
@@ -170,23 +173,24 @@ extension LinkDetection: DocumentValue {
   }
 
   /// An object finds only the kinds that it names.
-  init(document decoder: any Decoder) throws {
-    if let isOn = try? Bool(document: decoder) {
+  init(document source: DocumentSource) throws {
+    if let isOn = source.json.boolean {
       self = isOn ? LinkDetection() : .off
       return
     }
-    guard (try? decoder.container(keyedBy: DocumentKey.self)) != nil else {
-      throw decoder.mismatch(expecting: "true, false, or an object with urls, addresses, mentions or tags")
+    guard source.json.object != nil else {
+      throw source.mismatch(expecting: "true, false, or an object with urls, addresses, mentions or tags")
     }
-    let parts = try Parts(document: decoder)
+    let parts = try Parts(document: source)
     self.init(
       findsURLs: parts.urls ?? false, findsAddresses: parts.addresses ?? false, mentionPrefix: parts.mentions,
       tagPrefix: parts.tags)
   }
 
-  func encode(document encoder: any Encoder) throws {
-    try Parts(urls: findsURLs, addresses: findsAddresses, mentions: mentionPrefix, tags: tagPrefix).encode(
-      document: encoder)
+  var json: JSON {
+    get throws {
+      try Parts(urls: findsURLs, addresses: findsAddresses, mentions: mentionPrefix, tags: tagPrefix).json
+    }
   }
 }
 
@@ -201,13 +205,15 @@ extension Shadow: DocumentValue {
     ])
   }
 
-  init(document decoder: any Decoder) throws {
-    let parts = try Parts(document: decoder)
+  init(document source: DocumentSource) throws {
+    let parts = try Parts(document: source)
     self.init(x: parts.x ?? 0, y: parts.y ?? 0, blur: parts.blur ?? 0, color: parts.color ?? Shadow().color)
   }
 
-  func encode(document encoder: any Encoder) throws {
-    try Parts(x: x, y: y, blur: blur, color: color).encode(document: encoder)
+  var json: JSON {
+    get throws {
+      try Parts(x: x, y: y, blur: blur, color: color).json
+    }
   }
 }
 
@@ -219,20 +225,22 @@ extension TabStop: DocumentValue {
     static let keys = KeyTable<Parts>([.key("position", \.position, in: Limits.length), .key("kind", \.kind)])
   }
 
-  init(document decoder: any Decoder) throws {
-    guard (try? String(document: decoder))?.lowercased() != "end" else {
+  init(document source: DocumentSource) throws {
+    guard source.json.string?.lowercased() != "end" else {
       self = .trailingEdge
       return
     }
-    let isObject: Bool = (try? decoder.container(keyedBy: DocumentKey.self)) != nil
-    let parts: Parts = try isObject ? Parts(document: decoder) : Parts(position: Double(document: decoder))
+    let isObject: Bool = source.json.object != nil
+    let parts: Parts = try isObject ? Parts(document: source) : Parts(position: Double(document: source))
     guard let position = parts.position else { throw GalleyError(.invalidValue, "a tab stop needs a position") }
     self.init(position, parts.kind ?? .left)
   }
 
-  func encode(document encoder: any Encoder) throws {
-    guard !isAtTrailingEdge else { return try encoder.single("end") }
-    try kind == .left ? encoder.single(position) : Parts(position: position, kind: kind).encode(document: encoder)
+  var json: JSON {
+    get throws {
+      guard !isAtTrailingEdge else { return "end".json }
+      return try kind == .left ? position.json : Parts(position: position, kind: kind).json
+    }
   }
 }
 
@@ -250,16 +258,19 @@ extension Gradient: DocumentValue {
     ])
   }
 
-  init(document decoder: any Decoder) throws {
-    let parts = try Parts(document: decoder)
+  init(document source: DocumentSource) throws {
+    let parts = try Parts(document: source)
     self.init(
       colors: parts.colors ?? [], locations: parts.locations, start: parts.start, end: parts.end,
       kind: parts.kind ?? .linear)
     isDithered = parts.dither ?? false
   }
 
-  func encode(document encoder: any Encoder) throws {
-    try Parts(colors: colors, locations: locations, start: start, end: end, kind: kind, dither: isDithered ? true : nil)
-      .encode(document: encoder)
+  var json: JSON {
+    get throws {
+      try Parts(
+        colors: colors, locations: locations, start: start, end: end, kind: kind, dither: isDithered ? true : nil
+      ).json
+    }
   }
 }

@@ -1,22 +1,15 @@
 import GalleyPlatform
 
-/// Says where and why a catalog's file cannot be read.
-enum CatalogFault {
-  static func at(_ place: TextPlace, in path: String, _ problem: String) -> GalleyError {
-    GalleyError(.corruptData, "\(path):\(place): \(problem)")
-  }
-
+/// Says where and why a property list of strings cannot be read.
+enum PropertyListFault {
   static func explain(_ error: DecodingError, in bytes: [UInt8], path: String) -> GalleyError {
-    let isJSON: Bool = [".xcstrings", ".json"].contains(where: path.lowercased().hasSuffix)
-    if let fault = ofEncoding(bytes, path: path) { return fault }
-    if isJSON, !isUTF16(bytes), let fault = JSONInspector.fault(in: bytes[...], from: TextPlace(), isWholeFile: true) {
-      return at(fault.place ?? TextPlace(), in: path, fault.description)
-    }
+    let isBinary: Bool = bytes.starts(with: "bplist".utf8)
+    if !isBinary, let fault = FileFault.ofEncoding(bytes, path: path) { return fault }
     if let marker = MergeConflict.start(in: bytes) {
-      return at(TextPlace().advanced(over: bytes[...marker]), in: path, MergeConflict.explanation)
+      return FileFault.at(TextPlace().advanced(over: bytes[...marker]), in: path, MergeConflict.explanation)
     }
-    if !isJSON, !isUTF16(bytes), !bytes.starts(with: "bplist".utf8), let (offset, problem) = markupFault(in: bytes) {
-      return at(TextPlace().advanced(over: bytes[..<offset]), in: path, problem)
+    if !isBinary, !bytes.hasUTF16Mark, let (offset, problem) = markupFault(in: bytes) {
+      return FileFault.at(TextPlace().advanced(over: bytes[..<offset]), in: path, problem)
     }
     let (keys, problem): ([String], String) =
       switch error {
@@ -24,7 +17,7 @@ enum CatalogFault {
       case .typeMismatch(let type, let context), .valueNotFound(let type, let context):
         (
           context.codingPath.map(\.stringValue),
-          "expected \(type == String.self ? "a string" : type == Int.self ? "a whole number" : type == Bool.self ? "true or false" : "keys and values")"
+          "expected \(type == String.self ? "a string" : "keys and values")"
         )
       case .dataCorrupted(let context):
         (
@@ -35,11 +28,8 @@ enum CatalogFault {
       @unknown default: ([], "it cannot be decoded")
       }
     let message: String = (keys.isEmpty ? "" : keys.joined(separator: ".") + ": ") + problem
-    guard isJSON else {
-      return GalleyError(
-        .corruptData, "\(path): " + message.replacing(" on line 1", with: "").replacing(" at line 1", with: ""))
-    }
-    return at(JSONInspector.place(of: keys, in: bytes[...], from: TextPlace()), in: path, message)
+    return GalleyError(
+      .corruptData, "\(path): " + message.replacing(" on line 1", with: "").replacing(" at line 1", with: ""))
   }
 
   /// The first slip in a property list's XML. Foundation says that each is on line 1.
@@ -75,25 +65,5 @@ enum CatalogFault {
       }
     }
     return open.last.map { ($0.offset, "<\($0.name)> is never closed") }
-  }
-
-  /// Nil for UTF-8, for UTF-16 that says so, and for a binary property list.
-  static func ofEncoding(_ bytes: [UInt8], path: String) -> GalleyError? {
-    guard !isUTF16(bytes), !bytes.starts(with: "bplist".utf8) else { return nil }
-    guard !bytes.prefix(2).contains(0) else {
-      return at(TextPlace(), in: path, "it looks like UTF-16 without a byte-order mark; save it as UTF-8")
-    }
-    var rest: ArraySlice<UInt8> = bytes[...]
-    while let start = rest.firstIndex(where: { $0 >= 0x80 }) {
-      guard let length = rest[start...].firstScalarLength else {
-        return at(TextPlace().advanced(over: bytes[..<start]), in: path, GalleyError.notUTF8(bytes[start]).message)
-      }
-      rest = rest[(start + length)...]
-    }
-    return nil
-  }
-
-  private static func isUTF16(_ bytes: [UInt8]) -> Bool {
-    bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF])
   }
 }

@@ -1,0 +1,42 @@
+extension JSON {
+  /// The members of an object, in the order in which they were written. No two have one name.
+  package struct Object: Sendable {
+    package struct Member: Sendable {
+      package let name: String
+      package let value: JSON
+    }
+
+    /// Up to here, comparing each name is quicker than hashing one.
+    private static let mostUnindexed: Int = 24
+
+    package private(set) var members: [Member] = []
+    /// The index of each member, once there are too many to search.
+    private var indices: [String: Int] = [:]
+
+    package init() {}
+
+    /// Of two values with one name, the first is kept.
+    package init(_ members: some Sequence<(String, JSON)>) {
+      for (name, value) in members { add(value, named: name) }
+    }
+
+    package subscript(name: String) -> JSON? { index(of: name).map { members[$0].value } }
+
+    /// Returns false, and adds nothing, if there is a member of that name.
+    @discardableResult
+    package mutating func add(_ value: JSON, named name: String) -> Bool {
+      guard index(of: name) == nil else { return false }
+      if members.isEmpty { members.reserveCapacity(6) }
+      members.append(Member(name: name, value: value))
+      if members.count > Object.mostUnindexed {
+        for index in indices.count..<members.count { indices[members[index].name] = index }
+      }
+      return true
+    }
+
+    private func index(of name: String) -> Int? {
+      guard members.count <= Object.mostUnindexed else { return indices[name] }
+      return members.indices.first { members[$0].name == name }
+    }
+  }
+}

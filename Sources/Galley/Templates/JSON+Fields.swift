@@ -1,0 +1,28 @@
+/// What a value of a row means to a template.
+extension JSON {
+  /// What a placeholder shows for it. It is nil for an array or an object.
+  var text: String? {
+    switch value {
+    case .null: ""
+    case .boolean(let value): String(value)
+    case .number(let text): text
+    default: string
+    }
+  }
+
+  /// The text of all the values in it.
+  var texts: [String] { (items ?? object?.members.map(\.value))?.flatMap(\.texts) ?? text.map { [$0] } ?? [] }
+
+  /// Whether a condition on it holds.
+  var isTrue: Bool {
+    switch value {
+    case .boolean(let value): value
+    case .number(let text): Double(text) != 0
+    case .untyped(let text):
+      // A spreadsheet writes a zero in its column's format.
+      text.lowercased() != "false" && !text.isEmpty && !(text.first == "0" && text.allSatisfy("0.,".contains))
+    case .array(let items): !items.isEmpty
+    default: text != ""
+    }
+  }
+}

@@ -1,0 +1,102 @@
+/// Where a row of data is.
+package struct RowPlace: Sendable {
+  /// Counted from 1, without the header and blank rows.
+  package var number: Int
+  package var line: Int
+}
+
+/// Makes a template's cells for each row of data, as the bytes arrive.
+package struct TemplateSplitter: CellSplitter {
+  package enum Format {
+    case csv, json
+    /// JSON, with exactly one row on each line and at least one cell for each, so that every line can be answered.
+    case lines
+  }
+
+  private let template: CellTemplate
+  private var csv: CSVSplitter?
+  private var json: any CellSplitter
+  private let format: Format?
+  /// The bytes so far, while they do not say which format they are.
+  private var undecided: [UInt8]?
+  private var waiting: ArraySlice<RawCell> = []
+  private var rowCount: Int = 0
+  private var cellCount: Int = 0
+
+  /// For nil, data that starts with a brace or a bracket is JSON.
+  package init(_ template: CellTemplate, format: Format?) {
+    self.template = template
+    self.format = format
+    json = format == .lines ? LineSplitter() : DocumentSplitter()
+    csv = format == .csv ? CSVSplitter() : nil
+    undecided = format == nil ? [] : nil
+  }
+
+  package var pendingByteCount: Int { csv?.pendingByteCount ?? json.pendingByteCount }
+  package var isHoldingBack: Bool { json.isHoldingBack }
+  package mutating func stopHoldingBack() { json.stopHoldingBack() }
+
+  package mutating func append(_ more: [UInt8]) {
+    var bytes: [UInt8] = more
+    if let earlier = undecided.take() {
+      bytes = earlier + more
+      guard let first = bytes.first(where: { $0 > 0x20 && ![0xEF, 0xBB, 0xBF].contains($0) }) else {
+        undecided = bytes
+        return
+      }
+      if !"{[".utf8.contains(first) { csv = CSVSplitter() }
+    }
+    if let csv { csv.append(bytes) } else { json.append(bytes) }
+  }
+
+  package mutating func finish() {
+    csv?.finish()
+    json.finish()
+  }
+
+  package mutating func next() -> RawCell? {
+    while waiting.isEmpty, let (line, row) = nextRow() {
+      rowCount += 1
+      waiting = cells(for: row, at: RowPlace(number: rowCount, line: line))[...]
+    }
+    return waiting.popFirst()
+  }
+
+  private mutating func nextRow() -> (line: Int, row: Result<JSON, GalleyError>)? {
+    if let csv { return csv.next() }
+    guard let raw = json.next() else { return nil }
+    guard case .failure(let error) = raw.json else { return (raw.line, raw.json) }
+    return (error.place?.line ?? raw.line, raw.json)
+  }
+
+  /// A cell that its condition leaves out still counts, so that the names of the others do not depend on it.
+  private mutating func cells(for row: Result<JSON, GalleyError>, at place: RowPlace) -> [RawCell] {
+    var cells: [RawCell] = []
+    for (number, (raw, value)) in template.cells.enumerated() {
+      var cell: RawCell = raw
+      cell.row = place
+      cell.index = cellCount
+      do {
+        let scopes: [FieldScope] = try TemplateFiller.scopes(for: value, in: FieldScope(row: row.get()))
+        for (offset, scope) in scopes.enumerated() {
+          cell.index = cellCount + offset
+          cell.scope = scope
+          cells.append(cell)
+        }
+        cellCount += max(scopes.count, 1)
+      } catch {
+        cell.json = .failure(error as? GalleyError ?? .syntax("it cannot be decoded"))
+        cellCount += 1
+        if case .failure = row, number > 0 { continue }
+        cells.append(cell)
+      }
+    }
+    if cells.isEmpty, format == .lines, var cell = template.cells.first?.raw {
+      cell.row = place
+      cell.index = cellCount - 1
+      cell.json = .failure(GalleyError(.invalidValue, "the template makes no cell of this row"))
+      return [cell]
+    }
+    return cells
+  }
+}
