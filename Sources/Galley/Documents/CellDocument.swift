@@ -1,6 +1,7 @@
 /// A cell as data: one object of the JSON that the `galley` command reads. Nil stands for an absent key.
 ///
 /// Decoding throws a `GalleyError` that names the key at fault.
+@dynamicMemberLookup
 public struct CellDocument: Codable, Hashable, Sendable {
   /// The width of a cell.
   public enum Width: Hashable, Sendable {
@@ -14,16 +15,6 @@ public struct CellDocument: Codable, Hashable, Sendable {
   public var name: String?
   /// Its text, Markdown or HTML. A cell has one of those, or `runs`, a `decorator`, or views in its `layout`.
   public var content = TextDocument()
-  /// Plain text.
-  public var text: String? {
-    get { content.text }
-    set { content.text = newValue }
-  }
-  /// Inline Markdown.
-  public var markdown: String? {
-    get { content.markdown }
-    set { content.markdown = newValue }
-  }
   /// Its views, and what else makes the cell itself a view.
   public var layout = ViewDocument.Layout()
   /// Runs of text, icons and images.
@@ -101,6 +92,24 @@ public struct CellDocument: Codable, Hashable, Sendable {
   ///
   /// - Throws: A `GalleyError` for Markdown or HTML that a template has filled, whose values would become markup.
   public func encode(to encoder: any Encoder) throws { try withDeepStack { try json.encode(to: encoder) } }
+
+  /// A key of its `content`, such as `text`, `markdown` or `html`.
+  public subscript<Value>(dynamicMember key: WritableKeyPath<TextDocument, Value>) -> Value {
+    get { content[keyPath: key] }
+    set { content[keyPath: key] = newValue }
+  }
+
+  /// A key of its `attributes`, such as `size` or `alignment`.
+  public subscript<Value>(dynamicMember key: WritableKeyPath<TextAttributes, Value>) -> Value {
+    get { attributes[keyPath: key] }
+    set { attributes[keyPath: key] = newValue }
+  }
+
+  /// A key of its `layout`, such as `row` or `border`.
+  public subscript<Value>(dynamicMember key: WritableKeyPath<ViewDocument.Layout, Value>) -> Value {
+    get { layout[keyPath: key] }
+    set { layout[keyPath: key] = newValue }
+  }
 }
 
 extension CellDocument: DocumentObject {

@@ -1,17 +1,8 @@
 /// One run of a cell document. It has one of `text`, `markdown`, `html`, `icon`, `symbol`, `image`, `key` and `list`.
+@dynamicMemberLookup
 public struct RunDocument: Hashable, Sendable {
   /// Its text, Markdown or HTML.
   public var content = TextDocument()
-  /// Plain text.
-  public var text: String? {
-    get { content.text }
-    set { content.text = newValue }
-  }
-  /// Inline Markdown.
-  public var markdown: String? {
-    get { content.markdown }
-    set { content.markdown = newValue }
-  }
   /// A Material Icons name.
   public var icon: String?
   /// An SF Symbols name.
@@ -54,8 +45,20 @@ public struct RunDocument: Hashable, Sendable {
 
   /// Creates a run of plain text.
   public init(text: String, attributes: TextAttributes = TextAttributes()) {
-    self.text = text
+    content.text = text
     self.attributes = attributes
+  }
+
+  /// A key of its `content`, such as `text`, `markdown` or `html`.
+  public subscript<Value>(dynamicMember key: WritableKeyPath<TextDocument, Value>) -> Value {
+    get { content[keyPath: key] }
+    set { content[keyPath: key] = newValue }
+  }
+
+  /// A key of its `attributes`, such as `size` or `alignment`.
+  public subscript<Value>(dynamicMember key: WritableKeyPath<TextAttributes, Value>) -> Value {
+    get { attributes[keyPath: key] }
+    set { attributes[keyPath: key] = newValue }
   }
 }
 

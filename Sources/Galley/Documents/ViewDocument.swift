@@ -1,5 +1,6 @@
 /// One view of a cell document. It has one of `text`, `markdown`, `html`, `runs`, `image`, `row`, `column` and `overlay`,
 /// or none, as a plain box.
+@dynamicMemberLookup
 public struct ViewDocument: Hashable, Sendable {
   /// What an image does in a view of another aspect.
   public enum ImageMode: String, CaseIterable, Sendable {
@@ -87,6 +88,24 @@ public struct ViewDocument: Hashable, Sendable {
 
   /// Creates a plain box.
   public init() {}
+
+  /// A key of its `content`, such as `text`, `markdown` or `html`.
+  public subscript<Value>(dynamicMember key: WritableKeyPath<TextDocument, Value>) -> Value {
+    get { content[keyPath: key] }
+    set { content[keyPath: key] = newValue }
+  }
+
+  /// A key of its `attributes`, such as `size` or `alignment`.
+  public subscript<Value>(dynamicMember key: WritableKeyPath<TextAttributes, Value>) -> Value {
+    get { attributes[keyPath: key] }
+    set { attributes[keyPath: key] = newValue }
+  }
+
+  /// A key of its `layout`, such as `row` or `border`.
+  public subscript<Value>(dynamicMember key: WritableKeyPath<ViewDocument.Layout, Value>) -> Value {
+    get { layout[keyPath: key] }
+    set { layout[keyPath: key] = newValue }
+  }
 }
 
 extension StackAlignment: DocumentValue {}
