@@ -70,7 +70,7 @@ package struct Translator {
       guard let source = entry.translations[entry.sourceLanguage] else { throw error }
       text = try filled(source, in: entry.sourceLanguage)
     }
-    if !faults.isEmpty { text.translationFaults += faults }
+    if !faults.isEmpty { text.annotations += faults }
     return pseudoLocale?.finish(text) ?? text
   }
 

@@ -16,7 +16,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   private struct Notes: Sendable {
     var isolates: [Range<Int>] = []
     var fault: GalleyError?
-    var translationFaults: [TranslationFault] = []
+    var annotations: [any TextAnnotation] = []
     var repeatedByteCount: Int = 0
   }
 
@@ -43,10 +43,10 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   /// What went wrong while the text was built. Preparing the text throws it.
   package var fault: GalleyError? { if case .some(let notes) = storage { notes.fault } else { nil } }
 
-  /// What is wrong with the catalog strings in it, for the audit.
-  package var translationFaults: [TranslationFault] {
-    get { if case .some(let notes) = storage { notes.translationFaults } else { [] } }
-    _modify { yield &notes.translationFaults }
+  /// What the makers of its parts have attached to them. Joining and slicing text keep all of these.
+  package var annotations: [any TextAnnotation] {
+    get { if case .some(let notes) = storage { notes.annotations } else { [] } }
+    _modify { yield &notes.annotations }
   }
 
   /// How much of it is copies that a format or a list made.
@@ -173,7 +173,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
       for range in other.isolates { notes.isolates.append(distance + range.lowerBound..<distance + range.upperBound) }
       notes.fault = notes.fault ?? other.fault
       notes.repeatedByteCount &+= other.repeatedByteCount
-      notes.translationFaults += other.translationFaults
+      notes.annotations += other.annotations
     }
     add(to: &notes)
   }
@@ -206,3 +206,6 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   @_disfavoredOverload
   public static func += (text: inout AttributedText, content: some TextContent) { text.append(content) }
 }
+
+/// Something that travels with a text for whoever inspects its drawing, and changes nothing of how it is laid out.
+package protocol TextAnnotation: Sendable {}

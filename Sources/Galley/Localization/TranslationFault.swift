@@ -1,5 +1,5 @@
 /// What the audit has to say of a string that came from a catalog.
-package struct TranslationFault: Hashable, Sendable {
+package struct TranslationFault: TextAnnotation, Hashable {
   package enum Kind: Sendable {
     /// It fell back to the source language.
     case missing
@@ -18,4 +18,9 @@ package struct TranslationFault: Hashable, Sendable {
   }
 
   package init(missing key: String) { self.init(.missing, key: key, "has no translation") }
+}
+
+extension AttributedText {
+  /// What is wrong with the catalog strings in it, for the audit.
+  package var translationFaults: [TranslationFault] { annotations.compactMap { $0 as? TranslationFault } }
 }
