@@ -55,8 +55,14 @@ package struct RawCell: Sendable {
     }
   }
 
+  /// An error of this cell, with the key that its cause has in the file. `document` is nil where it could not be read.
+  package func locating(_ error: GalleyError, in document: CellDocument?) -> GalleyError {
+    // An error in reading already has its key in the template.
+    document.map { inTemplate($0.locating(error)) } ?? error
+  }
+
   /// An error of the filled cell, with the key that its place has in the template.
-  package func inTemplate(_ error: GalleyError) -> GalleyError {
+  private func inTemplate(_ error: GalleyError) -> GalleyError {
     guard let scope, case .success(let json) = json else { return error }
     var moved: GalleyError = error
     moved.key = error.key.map { TemplateFiller.origin(of: $0, in: json, scope: scope) }

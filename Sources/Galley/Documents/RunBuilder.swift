@@ -29,7 +29,11 @@ struct RunBuilder {
     let content: TextRecipe = try adding(run.ruby, to: content(of: run))
     let attributes: TextAttributes = run.attributes
     let isIsolated: Bool = run.isolate ?? isolates
-    return { isIsolated ? content($0).styled(attributes).isolated() : content($0).styled(attributes) }
+    return { [origin = run.origin] traits in
+      var text: AttributedText = content(traits).styled(attributes)
+      text.setOrigin(origin)
+      return isIsolated ? text.isolated() : text
+    }
   }
 
   func image(at path: String, sampling: Image.Sampling?, key: String) throws -> Image {

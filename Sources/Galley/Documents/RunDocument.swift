@@ -39,6 +39,8 @@ public struct RunDocument: Hashable, Sendable {
   public var isolate: Bool?
   /// The style and paragraph keys.
   public var attributes = TextAttributes()
+  /// Marks the text that is made of it, so that an error in layout can name it.
+  let origin: TextOrigin = .unique()
 
   /// Creates a run with no keys.
   public init() {}

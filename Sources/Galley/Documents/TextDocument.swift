@@ -38,6 +38,12 @@ public struct TextDocument: Hashable, Sendable {
     if hasBlocks != nil { try require("markdown", markdownSource != nil, for: ["blocks": true], in: object) }
   }
 
+  /// The paths of the images that its markup names.
+  func imagePaths() throws -> [String] {
+    if let htmlSource { return try HTMLReader.imagePaths(inHTML: htmlSource) }
+    return try (hasBlocks == true ? markdownSource.map(HTMLReader.imagePaths(inMarkdown:)) : nil) ?? []
+  }
+
   func attributedText(images: ImageFolder?) throws -> AttributedText {
     if let htmlSource { return try withKey("html") { try HTMLReader.read(html: htmlSource, images: images) } }
     guard let markdown = markdownSource?.isolatingValues else { return textSource?.isolatingValues.plainText ?? "" }

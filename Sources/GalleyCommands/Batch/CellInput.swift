@@ -76,7 +76,7 @@ struct CellInput: Sendable {
   /// One line that says where a cell is wrong: `file:line:column: key: cause`. A row's place comes before that.
   func complaint(about found: any Error, in cell: RawCell, document: CellDocument?) -> String {
     guard let given = found as? GalleyError else { return "\(displayName):\(cell.start): \(found)" }
-    let error: GalleyError = setup.located(given, in: cell, document: document, variants: variants)
+    let error: GalleyError = cell.locating(given, in: document)
     let row: String =
       cell.row.map { "\(CellInput.displayName(of: data?.path ?? "")):\($0.line): row \($0.number): " } ?? ""
     let place: String = cell.isBadRow && error.key == nil ? "" : "\(displayName):\(cell.place(of: error)): "

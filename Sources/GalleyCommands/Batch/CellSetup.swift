@@ -82,40 +82,4 @@ struct CellSetup: Sendable {
       return job
     }
   }
-
-  /// An error of a cell, with the key that its cause has in the file. `document` is nil where it could not be decoded.
-  func located(_ error: GalleyError, in cell: RawCell, document: CellDocument?, variants: [Variant]) -> GalleyError {
-    // An error in decoding already has its key in the template.
-    guard let document else { return error }
-    var error: GalleyError = error
-    if let run = blamedRun(for: error, in: document, variants: variants) {
-      error.key = "runs[\(run)]" + (error.key.map { "." + $0 } ?? "")
-    }
-    return cell.inTemplate(error)
-  }
-
-  /// Text does not know which run it came from, so a fault that shows in layout is found by halving the runs.
-  private func blamedRun(for error: GalleyError, in document: CellDocument, variants: [Variant]) -> Int? {
-    guard let runs = document.runs, !runs.isEmpty, error.kind != .limitExceeded, error.key?.hasPrefix("runs") == false
-    else { return nil }
-    func fails(_ runs: some Sequence<RunDocument>) -> Bool {
-      var part: CellDocument = document
-      part.runs = Array(runs)
-      do {
-        for job in try jobs(for: part, named: "", in: variants) {
-          try job.request.unscaledDrawing(renderer: renderer).checkImages()
-        }
-        return false
-      } catch let found {
-        return (found as? GalleyError)?.message == error.message
-      }
-    }
-    guard !fails([RunDocument(text: "a")]) else { return nil }
-    var range: Range<Int> = runs.indices
-    while range.count > 1 {
-      let half: Range<Int> = range.prefix(range.count / 2)
-      range = fails(runs[half]) ? half : half.upperBound..<range.upperBound
-    }
-    return fails(runs[range]) ? range.lowerBound : nil
-  }
 }

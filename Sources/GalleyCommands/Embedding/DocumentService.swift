@@ -113,7 +113,7 @@ package struct DocumentService: Sendable {
         return try work(setup.jobs(for: document.get(), named: names.claim(document, for: cell), in: variants))
       } catch let found as GalleyError {
         let error: GalleyError =
-          setup.located(found, in: cell, document: try? document.get(), variants: variants).placed(in: cell)
+          cell.locating(found, in: try? document.get()).placed(in: cell)
         guard (cells.last?.inputIndex ?? 0) > 0 else { throw error }
         throw Fault(index: cell.inputIndex, error: error)
       }

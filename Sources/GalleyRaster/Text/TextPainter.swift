@@ -118,8 +118,9 @@ enum TextPainter {
         Rect(
           x: glyph.x, y: glyph.y - size.height * scale, width: size.width * scale, height: size.height * scale))
       let isTinted: Bool = picture.tint != nil || picture.image.isTemplate
-      let image: Image = picture.image.resolved(
+      var image: Image = picture.image.resolved(
         for: part.source.traits, tint: isTinted ? part.source.color(of: part.span) : nil)
+      image.origin = part.source.source.spans[part.span.offset].origin
       return .image(Drawing.PlacedImage(image, in: frame, cornerRadius: picture.cornerRadius * scale).playing(.inText))
     }
     var run = Drawing.GlyphRun(

@@ -69,7 +69,7 @@ extension AttributedText {
         } else {
           start = index < ranges.count ? min(ranges[index].lowerBound, span.end) : span.end
         }
-        spans.append(endingAt: start, attributes)
+        spans.append(endingAt: start, attributes, origin: span.origin)
       }
     }
   }
@@ -103,7 +103,8 @@ extension AttributedText {
     guard !bytes.isEmpty else { return part }
     part.string = String(string.unicodeScalars[range(ofBytes: bytes)])
     for span in spans[spanIndex(at: bytes.lowerBound)...spanIndex(at: bytes.upperBound - 1)] {
-      part.spans.append(endingAt: min(span.end, bytes.upperBound) - bytes.lowerBound, span.attributes)
+      part.spans.append(
+        endingAt: min(span.end, bytes.upperBound) - bytes.lowerBound, span.attributes, origin: span.origin)
     }
     part.copyNotes(of: self, in: bytes)
     return part

@@ -8,6 +8,8 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     /// A UTF-8 offset.
     package var end: Int
     package var attributes: TextAttributes
+    /// Spans with equal attributes are joined, and keep the origin of the first.
+    package var origin: TextOrigin = .unknown
 
     @inline(__always)
     mutating func update(_ update: (inout TextAttributes) -> Void) { update(&attributes) }
@@ -147,7 +149,8 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     }
     if (endsParagraph || other.startsParagraph) && !endsWithNewline {
       string.append("\n")
-      spans.append(endingAt: byteCount, spans[spans.count - 1].attributes.forSurroundingText)
+      let last: Span = spans[spans.count - 1]
+      spans.append(endingAt: byteCount, last.attributes.forSurroundingText, origin: last.origin)
     }
     let base: Int = byteCount
     // More text usually follows the first that is added, and then finds room.
@@ -155,9 +158,15 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
       string.reserveCapacity((base + other.byteCount + AttributedText.spareBytes) * 3 / 2)
     }
     string.append(other.string)
-    other.spans.withEach { spans.append(endingAt: base + $0.value.end, $0.value.attributes) }
+    other.spans.withEach { spans.append(endingAt: base + $0.value.end, $0.value.attributes, origin: $0.value.origin) }
     endsParagraph = other.endsParagraph
     if case .some(let theirs) = other.storage { addNotes(theirs, movedBy: base) }
+  }
+
+  /// Says where the text came from. A part that already has an origin keeps it.
+  package mutating func setOrigin(_ origin: TextOrigin) {
+    spans.setOrigin(origin)
+    if fault?.origin.isKnown == false { notes.fault?.origin = origin }
   }
 
   /// Changes the attributes of each span in place.

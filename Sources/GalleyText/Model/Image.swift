@@ -61,6 +61,8 @@ public struct Image: Hashable, Sendable {
   /// In a drawing, what replaces its colours.
   public private(set) var tint: RGBA?
   package let pixels: Pixels
+  /// In a drawing, where the text that holds it came from, for an error in decoding it.
+  package var origin: TextOrigin = .unknown
   /// The other files of an image set, of which this is the largest for the first look.
   private var renditions: Renditions?
 
@@ -148,6 +150,7 @@ public struct Image: Hashable, Sendable {
     else { return self }
     image.sampling = sampling
     image.tint = tint
+    image.origin = origin
     return image
   }
 
@@ -159,7 +162,9 @@ public struct Image: Hashable, Sendable {
   }
 
   /// This image with its pixels, with each side divided by `reduction` and rounded up.
-  package func decoded(reducedBy reduction: Int = 1) throws -> Image { try pixels.source?.decode(reduction) ?? self }
+  package func decoded(reducedBy reduction: Int = 1) throws -> Image {
+    try origin.blaming { try pixels.source?.decode(reduction) ?? self }
+  }
 
   /// The pixels without any tint, for calls that cannot throw. Only commands have images that may not decode, and those are clear.
   package var wholeBytes: [UInt8] {

@@ -53,6 +53,7 @@ package struct ResolvedSpan: Sendable, BitwiseCopyable {
   var color: RGBA
   var effects: IndexOf<Effects>?
   var isInList: Bool
+  var origin: TextOrigin
 }
 
 /// The attributes that affect shaping and line height.

@@ -38,7 +38,9 @@ struct StyleResolver: ~Copyable {
 
     var requests = RequestCount()
     try text.spans.withEach { span in
-      if !addKnown(span, traits: traits) { try add(span, traits: traits, fontScale: fontScale) }
+      if !addKnown(span, traits: traits) {
+        do { try add(span, traits: traits, fontScale: fontScale) } catch { throw span.value.origin.blamed(for: error) }
+      }
       if text.spans.count > Limits.fontStyles { try requests.add(runStyles[runStyles.lastIndex].fonts.object) }
     }
     let styles = ResolvedStyles(
@@ -66,7 +68,7 @@ struct StyleResolver: ~Copyable {
     spans.append(
       ResolvedSpan(
         byteEnd: source.value.end, style: index(of: known.value.style), paragraphStyle: .first, color: color,
-        isInList: false))
+        isInList: false, origin: source.value.origin))
     return true
   }
 
@@ -87,7 +89,7 @@ struct StyleResolver: ~Copyable {
       source.value.attributes.color ?? (hasExtras && source.value.attributes.link != nil ? .link : .label)
     var span = ResolvedSpan(
       byteEnd: source.value.end, style: runStyles.lastIndex, paragraphStyle: .first,
-      color: try color.resolved(for: traits), isInList: false)
+      color: try color.resolved(for: traits), isInList: false, origin: source.value.origin)
     if hasExtras || Color.plainValue(of: color, for: traits) == nil {
       try addExtras(source.value.attributes, to: &span, style: &style, traits: traits)
     }

@@ -211,18 +211,19 @@ struct Shaper: ~Copyable {
     func addGlyph(_ id: GlyphID, advance: Ems) {
       glyphs.append(ShapedGlyph(cluster: Int32(position), advance: advance, id: id, flags: [.endsCluster, .isTracked]))
     }
-    let attributes: TextAttributes = source.attributes(ofSpan: analysis.span(at: position))
+    let span: AttributedText.Span = source.spans[analysis.span(at: position).offset]
+    let attributes: TextAttributes = span.attributes
     switch attributes.object {
     case .icon(let name):
       var font: IconFont = try icons.take() ?? IconFont(fonts: fonts)
       defer { icons = font }
-      let id: GlyphID = try font.glyph(named: name)
+      let id: GlyphID = try span.origin.blaming { try font.glyph(named: name) }
       addGlyph(id, advance: font.plan.font.advance(of: UInt32(id)))
       let isMirrored: Bool = attributes.mirrors == true && analysis.paragraphs[line.paragraph].isRightToLeft
       let plan = Reference(isMirrored ? font.mirroredPlan : font.plan)
       return .icon(plans.view.last == plan ? plans.lastIndex : plans.append(plan))
     case .picture(let picture):
-      let size: Size = try picture.checkedSize()
+      let size: Size = try span.origin.blaming(picture.checkedSize)
       addGlyph(0, advance: .zero)
       return .picture(
         pictures.append(

@@ -30,6 +30,8 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
   public let message: String
   /// Where in its file the fault is, once that is known.
   package var place: TextPlace?
+  /// Where the text at fault came from, if a text is at fault.
+  package var origin: TextOrigin = .unknown
   /// The name that is not known, which for a key is not a part of `key`.
   package private(set) var unknownName: String?
 

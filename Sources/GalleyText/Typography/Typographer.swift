@@ -24,7 +24,7 @@ struct Typographer {
       let own: TextAttributes = span.attributes
       return Typography.SpanRules(
         isFlush: own.punctuation == .flush, hangsPunctuation: own.hangsPunctuation ?? false,
-        scriptGap: own.scriptGap ?? 0, mark: try notes.mark(on: own))
+        scriptGap: own.scriptGap ?? 0, mark: try span.origin.blaming { try notes.mark(on: own) })
     }
     let rubies: [Typography.RubyGroup] = try Typographer.rubies(of: source, notes: &notes)
     return try context.prepare(source, traits: traits, fontScale: fontScale, in: mode) { analysis in
@@ -53,7 +53,7 @@ struct Typographer {
           }
           groups.append(
             Typography.RubyGroup(
-              base: start..<start, note: try notes.ruby(ruby, on: span.attributes),
+              base: start..<start, note: try span.origin.blaming { try notes.ruby(ruby, on: span.attributes) },
               overhangs: span.attributes.rubyOverhangs ?? true))
         }
         let first: Int = groups[groups.count - 1].base.lowerBound

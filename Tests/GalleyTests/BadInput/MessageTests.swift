@@ -29,6 +29,17 @@ struct MessageTests {
       #"{"runs": [{"text": "a"}, {"text": "b"}, {"text": "c", "font": "Intr"}]}"#, "1:55: runs[2].font: ",
       "unknown font"
     ),
+    (
+      #"{"runs": [{"list": ["a", [{"text": "b"}, {"icon": "stra"}]]}]}"#, "1:43: runs[0].list[1][1].icon: ",
+      "unknown icon"
+    ),
+    (#"{"runs": [{"font": "Intr", "list": [[{"text": "b"}]]}]}"#, "1:12: runs[0].font: ", "unknown font"),
+    (
+      #"{"runs": [{"text": "a", "ruby": {"text": "b", "color": "rde"}}]}"#, "1:47: runs[0].ruby.color: ",
+      "unknown colour"
+    ),
+    (#"{"row": [{}, {"runs": [{"text": "a"}, {"key": "k"}]}]}"#, "1:40: row[1].runs[1].key: ", "no string catalog"),
+    (#"{"font": "Intr", "row": [{"runs": [{"text": "a"}]}]}"#, "1:2: font: ", "unknown font"),
     (#"{"font": "Intr", "runs": [{"text": "a"}]}"#, "1:2: font: ", "unknown font"),
     (#"{"runs": [{"image": "a\u001b[2J\n\u009b"}]}"#, "1:12: runs[0].image: ", #"a\u{1B}[2J\n\u{009B}"#),
   ])

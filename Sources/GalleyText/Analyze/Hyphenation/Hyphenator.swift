@@ -27,8 +27,9 @@ struct Hyphenator {
       else { continue }
       text.spanEnds.move(&span, to: start)
       let language: LanguageTag = styles.runStyle(of: span).fonts.object.language ?? LanguageTag("en")
-      let dictionary: HyphenationDictionary? = try library.dictionary(
-        for: language, script: text.characters[start].script)
+      let dictionary: HyphenationDictionary? = try styles.spans[span].origin.blaming {
+        try library.dictionary(for: language, script: text.characters[start].script)
+      }
       for point in dictionary?.points(in: text.utf16[start..<end]) ?? []
       where text.flags[point].contains(.startsCluster) {
         body(point)

@@ -24,12 +24,12 @@ package struct SpanList: RandomAccessCollection, Hashable, Sendable {
   }
 
   /// Adds a span, or makes the last one longer if it has the same attributes.
-  mutating func append(endingAt end: Int, _ attributes: consuming TextAttributes) {
+  mutating func append(endingAt end: Int, _ attributes: consuming TextAttributes, origin: TextOrigin) {
     if let first = single.take() {
       several.reserveCapacity(SpanList.firstCapacity)
       several.append(first)
     } else if several.isEmpty {
-      single = Span(end: end, attributes: attributes)
+      single = Span(end: end, attributes: attributes, origin: origin)
       return
     }
     let last: Int = several.count - 1
@@ -37,8 +37,13 @@ package struct SpanList: RandomAccessCollection, Hashable, Sendable {
       several[last].end = end
       if several.count == 1 { single = several.popLast() }
     } else {
-      several.append(Span(end: end, attributes: attributes))
+      several.append(Span(end: end, attributes: attributes, origin: origin))
     }
+  }
+
+  mutating func setOrigin(_ origin: TextOrigin) {
+    if single?.origin.isKnown == false { single?.origin = origin }
+    for index in several.indices where !several[index].origin.isKnown { several[index].origin = origin }
   }
 
   /// Changes the attributes of each span in place, and joins those that then have the same.
@@ -60,7 +65,7 @@ package struct SpanList: RandomAccessCollection, Hashable, Sendable {
     let old: [Span] = several
     guard old.indices.dropFirst().contains(where: { old[$0].attributes == old[$0 - 1].attributes }) else { return }
     several = []
-    for span in old { append(endingAt: span.end, span.attributes) }
+    for span in old { append(endingAt: span.end, span.attributes, origin: span.origin) }
   }
 }
 
