@@ -22,22 +22,15 @@ public struct PreparedText: Sendable {
 
   /// The height of the text wrapped at `width`. It positions no glyphs.
   public func height(at width: Double, fitting: TextFitting = TextFitting()) throws -> Double {
-    try height(atChecked: width.checked(in: Limits.extent, key: "width"), fitting: fitting)
-  }
-
-  package func height(atChecked width: Double, fitting: TextFitting) throws -> Double {
-    try quickHeight(at: width, fitting: fitting).map { max($0, .zero).points }
-      ?? frame(fitting: fitting)?.size(width: width, height: nil).height
-      ?? withFlow(width: width, height: nil, fitting: fitting) { $0.height }
+    try width.checked(in: Limits.extent, key: "width")
+    return try quickHeight(at: width, fitting: fitting)
+      ?? TextFrame(self, fitting: fitting).measure(width: width, height: nil, hugs: false).size.height
   }
 
   /// The size that the text takes when wrapped at `width`, or without wrapping. The width is rounded up to 0.01.
   public func size(at width: Double? = nil, fitting: TextFitting = TextFitting()) throws -> Size {
     try width?.checked(in: Limits.extent, key: "width")
-    if let frame = frame(fitting: fitting) { return try frame.size(width: width, height: nil) }
-    return try withFlow(width: width, height: nil, fitting: fitting) {
-      Size(width: $0.naturalWidth.roundedUpToHundredth, height: $0.height)
-    }
+    return try TextFrame(self, fitting: fitting).measure(width: width, height: nil, hugs: true).size
   }
 
   /// The least width at which only newlines end a line.
@@ -66,19 +59,12 @@ public struct PreparedText: Sendable {
   {
     try width?.checked(in: Limits.extent, key: "width")
     try height?.checked(in: Limits.extent, key: "height")
-    if let frame = frame(fitting: fitting) {
-      return try frame.layout(at: .zero, width: width, height: height)
-    }
-    return try withFlow(width: width, height: height, fitting: fitting) { flow in
-      let top: Double = if let height { fitting.verticalAlignment.offset(of: flow.height, in: height) } else { 0 }
-      let width: Double = if let width { width } else { flow.naturalWidth.roundedUpToHundredth }
-      return flow.layout(origin: Point(x: 0, y: top), width: width)
-    }
+    return try TextFrame(self, fitting: fitting).layout(at: .zero, width: width, height: height).text
   }
 
   /// Breaks and stacks the lines, at the largest scale that shows everything. The lengths must have been checked.
   /// `width` is along the lines, and `height` across them.
-  package func withFlow<Result>(
+  func withFlow<Result>(
     width: Double?, height: Double?, fitting: TextFitting, _ body: (borrowing TextFlow) throws -> Result
   ) throws -> Result {
     // The lines beside a drop cap need an end to be aligned by.
@@ -130,10 +116,6 @@ public struct PreparedText: Sendable {
     }
   }
 
-  private func frame(fitting: TextFitting) -> TextFrame? {
-    TextFrame.isNeeded(for: self, fitting: fitting) ? TextFrame(self, fitting: fitting) : nil
-  }
-
   private func shrunk(toFit box: FlowFiller.Box, fitting: TextFitting, context: TextContext) throws -> MeasuredText {
     func scaled(by scale: Double) throws -> MeasuredText {
       scalesByArithmetic
@@ -147,8 +129,8 @@ public struct PreparedText: Sendable {
     return try scaled(by: scale ?? fitting.minimumScale)
   }
 
-  /// Nil unless all of the text shows, and the advances alone tell how.
-  private func quickHeight(at width: Double, fitting: TextFitting) throws -> Length? {
+  /// The height at a checked width, from the advances alone. It is nil where lines must be made, or some text is hidden.
+  package func quickHeight(at width: Double, fitting: TextFitting) throws -> Double? {
     guard typesetter.usesFastPaths, !fitting.hasExtras, !measured.hasBlocks, !measured.hasTypography else { return nil }
     try fitting.check()
     let box = FlowFiller.Box(width: width, height: nil, maxLines: fitting.maxLines)
@@ -158,6 +140,6 @@ public struct PreparedText: Sendable {
       var trials = QuickTrials(flow)
       outcome = ScaleSearch.scale(atLeast: fitting.minimumScale) { trials.fit(at: $0) }.flatMap(flow.outcome)
     }
-    return if case .fits(let height) = outcome { height } else { nil }
+    return if case .fits(let height) = outcome { max(height, .zero).points } else { nil }
   }
 }

@@ -1,4 +1,5 @@
-/// Lays text out in a box on the page, where it is vertical or has shapes in its way.
+/// Lays text out in a box on the page. Every label goes through it: of a cell or a view, horizontal or vertical, and
+/// with or without shapes in its way.
 package struct TextFrame {
   /// An image in a top corner of the text, which moves with it.
   package struct FloatingImage: Sendable {
@@ -14,60 +15,82 @@ package struct TextFrame {
     }
   }
 
-  private let text: PreparedText
-  private let fitting: TextFitting
-  private let floats: [FloatingImage]
-  /// Where the box's top left corner is among the exclusions.
-  private let corner: Point
-
-  /// False for a text that one plain flow does for.
-  @inline(__always)
-  package static func isNeeded(for text: PreparedText, fitting: TextFitting) -> Bool {
-    text.isVertical || (fitting.hasExtras && !fitting.exclusions.isEmpty)
+  /// What a text takes of a box.
+  package struct Measure {
+    /// With the text's floats.
+    package var size: Size
+    /// Those of the first and last lines of horizontal text, from the top of the text.
+    package var baselines: (first: Double, last: Double)?
   }
 
-  package init(_ text: PreparedText, fitting: TextFitting, floats: [FloatingImage] = [], corner: Point = .zero) {
+  private let text: PreparedText
+  private let fitting: TextFitting
+  package var floats: [FloatingImage] = []
+  /// Where the box's top left corner is among the exclusions.
+  package var corner: Point = .zero
+  /// An image beside horizontal text. The two line up with each other, and then stand in the box as one block.
+  package var neighbor: (height: Double, alignment: VerticalAlignment) = (0, .top)
+  /// The space at both sides of a box that fits its text. It is the sum that is rounded to a hundredth.
+  package var margins: Double = 0
+  /// The factor by which an audit takes the text to be wider than it is.
+  package var widening: Double = 1
+
+  package init(_ text: PreparedText, fitting: TextFitting) {
     self.text = text
     self.fitting = fitting
-    self.floats = floats
-    self.corner = corner
   }
 
   private var mode: WritingMode { text.measured.styles.writingMode }
-  private var floatHeight: Double { floats.map(\.size.height).max() ?? 0 }
+  private var floatHeight: Double { floats.reduce(0) { max($0, $1.size.height) } }
 
-  /// What the text and its floats take of a box. A side that is nil has no limit.
-  package func size(width: Double?, height: Double?) throws -> Size {
+  /// Measures the text without placing its glyphs. A side that is nil has no limit.
+  ///
+  /// Horizontal text takes all of a given `width`, unless it `hugs` its widest line.
+  package func measure(width: Double?, height: Double?, hugs: Bool) throws -> Measure {
     let box: Box = try box(width: width, height: height)
     return try withFlow(in: box, offset: 0, fitting: fitting) { flow in
-      let length: Double = box.hasShapes ? box.length : flow.naturalWidth.roundedUpToHundredth
-      return mode.isVertical
-        ? Size(width: flow.height.roundedUpToHundredth, height: length)
-        : Size(width: length, height: max(flow.height, floatHeight))
+      Measure(size: size(of: flow, in: box, hugs: hugs), baselines: mode.isVertical ? nil : flow.baselines)
     }
   }
 
-  package func layout(at origin: Point, width: Double?, height: Double?) throws -> TextLayout {
+  /// Places the glyphs in a box whose top left corner is `origin`, and says what they take of it.
+  package func layout(at origin: Point, width: Double?, height: Double?) throws -> (text: TextLayout, size: Size) {
     let box: Box = try box(width: width, height: height)
-    let fixed: Double? = try box.hasShapes ? offset(in: box) : nil
-    return try withFlow(in: box, offset: fixed ?? 0, fitting: fitting) { flow in
-      let offset: Double = fixed ?? wantedOffset(of: flow.height, in: box)
+    let searched: Double? = try box.hasShapes ? offset(in: box) : nil
+    return try withFlow(in: box, offset: searched ?? 0, fitting: fitting) { flow in
+      let offset: Double = searched ?? wantedOffset(of: flow.height, in: box)
       let start: Point =
         switch mode {
         case .horizontal: Point(x: origin.x, y: origin.y + offset)
         case .vertical: Point(x: origin.x + (box.depth ?? flow.height) - offset, y: origin.y).turnedBack
         case .verticalLeftToRight: Point(x: origin.x + offset + flow.height, y: origin.y).turnedBack
         }
-      return flow.layout(origin: start, width: box.limit ?? flow.naturalWidth.roundedUpToHundredth)
+      let size: Size = size(of: flow, in: box, hugs: false)
+      return (flow.layout(origin: start, width: box.limit ?? (mode.isVertical ? size.height : size.width)), size)
     }
   }
 
-  /// Along the lines, and across them.
+  /// A box in the text's own directions, so that vertical text needs no cases of its own.
   private struct Box {
-    var limit, depth: Double?
+    /// Along the lines.
+    var limit: Double?
+    /// Across the lines.
+    var depth: Double?
     var hasShapes: Bool
 
     var length: Double { limit ?? 0 }
+  }
+
+  private func size(of flow: borrowing TextFlow, in box: Box, hugs: Bool) -> Size {
+    guard !mode.isVertical else {
+      let length: Double = box.hasShapes ? box.length : (flow.naturalWidth * widening).roundedUpToHundredth
+      return Size(width: flow.height.roundedUpToHundredth, height: length)
+    }
+    let fillsBox: Bool = box.hasShapes || (box.limit != nil && !hugs)
+    return Size(
+      width: fillsBox
+        ? box.length : max(max(flow.naturalWidth * widening + margins, 0).roundedUpToHundredth - margins, 0),
+      height: max(flow.height, floatHeight))
   }
 
   /// How the text fares at one offset.
@@ -84,11 +107,11 @@ package struct TextFrame {
 
   /// Shapes need a length to stand in. Without one, that is the text's own, with room for its floats.
   private func box(width: Double?, height: Double?) throws -> Box {
-    try fitting.check()
     var box = Box(
       limit: (mode.isVertical ? height : width).map { max($0, 0) }, depth: mode.isVertical ? width : height,
-      hasShapes: !floats.isEmpty || !fitting.exclusions.isEmpty)
+      hasShapes: !floats.isEmpty || (fitting.hasExtras && !fitting.exclusions.isEmpty))
     guard box.hasShapes else { return box }
+    try fitting.check()
     guard mode != .vertical || width != nil else {
       throw GalleyError(
         .invalidValue, key: "width", "vertical text starts at the right, so it needs a width to flow round shapes")
@@ -101,13 +124,18 @@ package struct TextFrame {
     return box
   }
 
+  /// How far from the box's edge the alignments put lines that are `depth` deep together.
   private func wantedOffset(of depth: Double, in box: Box) -> Double {
-    box.depth.map { fitting.verticalAlignment.offset(of: max(depth, mode.isVertical ? 0 : floatHeight), in: $0) } ?? 0
+    let own: Double = mode.isVertical ? depth : max(depth, floatHeight)
+    let block: Double = mode.isVertical ? own : max(own, neighbor.height)
+    let blockOffset: Double = box.depth.map { fitting.verticalAlignment.offset(of: block, in: $0) } ?? 0
+    return blockOffset + neighbor.alignment.offset(of: own, in: block)
   }
 
-  /// Moving the text changes its lines. This is the furthest, in whole points, that its alignment allows for them.
+  /// Among shapes, moving the text changes its lines. This is the furthest, in whole points, that its alignment allows for them.
   private func offset(in box: Box) throws -> Double {
-    guard let depth = box.depth, depth > 0, fitting.verticalAlignment != .top else { return 0 }
+    let depth: Double = box.depth ?? neighbor.height
+    guard depth > 0, wantedOffset(of: 0, in: box) > 0 else { return 0 }
     func trial(_ offset: Int, fitting: TextFitting) throws -> Trial {
       try withFlow(in: box, offset: Double(offset), fitting: fitting) { flow in
         Trial(
@@ -134,6 +162,16 @@ package struct TextFrame {
   ) throws
     -> Result
   {
+    guard box.hasShapes else {
+      return try text.withFlow(width: box.limit.map { $0 / widening }, height: box.depth, fitting: fitting, body)
+    }
+    return try obstacles(in: box, offset: offset).withView {
+      try text.withFlow(width: box.limit, height: box.depth.map { $0 - offset }, around: $0, fitting: fitting, body)
+    }
+  }
+
+  /// The exclusions and the floats, as lines that start `offset` from the box's edge meet them.
+  private func obstacles(in box: Box, offset: Double) -> [Obstacle] {
     let width: Double = mode.isVertical ? box.depth ?? 0 : box.length
     let exclusions: [Exclusion] = fitting.exclusions.map {
       Exclusion($0.frame.moved(by: Point(x: -corner.x, y: -corner.y)), cornerRadius: $0.cornerRadius)
@@ -147,16 +185,12 @@ package struct TextFrame {
         frame.outset(x: float.spacing / (mode.isVertical ? 2 : 1), y: float.spacing / (mode.isVertical ? 1 : 2)),
         cornerRadius: float.cornerRadius > 0 ? float.cornerRadius + max(float.spacing, 0) / 2 : 0)
     }
-    let obstacles: [Obstacle] = (exclusions + images).filter { !$0.frame.isEmpty }.map { shape in
+    return (exclusions + images).filter { !$0.frame.isEmpty }.map { shape in
       let own: Rect = shape.frame
       let flat: Rect =
         mode.isVertical
         ? Rect(x: own.y, y: mode == .vertical ? width - own.maxX : own.x, width: own.height, height: own.width) : own
       return Obstacle(flat.moved(by: Point(x: 0, y: -offset)), cornerRadius: shape.cornerRadius)
-    }
-    guard box.hasShapes else { return try text.withFlow(width: box.limit, height: box.depth, fitting: fitting, body) }
-    return try obstacles.withView {
-      try text.withFlow(width: box.limit, height: box.depth.map { $0 - offset }, around: $0, fitting: fitting, body)
     }
   }
 }

@@ -30,7 +30,7 @@ public struct AttributedCell: Renderable {
 
   /// Asks the decorator and shapes its text once, for measuring and layout at any number of widths.
   public func prepared(traits: Traits = Traits(), renderer: Renderer = .shared) throws -> PreparedCell {
-    try PreparedCell.prepare(decorator, height: height, traits: traits, renderer: renderer)
+    try decorator.prepare(traits: traits, in: CellContext(renderer: renderer, height: height))
   }
 
   /// What to draw for the cell at `width`, or without wrapping for nil.
@@ -38,38 +38,10 @@ public struct AttributedCell: Renderable {
     try prepared(traits: traits, renderer: renderer).drawing(width: width, traits: traits)
   }
 
-  /// The same for an image at `scale`. A text whose start alone is far over the limit on pixels is refused before the
-  /// rest has cost seconds and gigabytes.
+  /// What to draw for an image of the cell at `scale`. A text that is far too tall for one is refused early.
   public func drawing(width: Double?, scale: Double, traits: Traits, renderer: Renderer) throws -> Drawing {
-    try PreparedCell.prepare(decorator, height: height, traits: traits, renderer: renderer) { text in
-      guard
-        try leastHeight(of: text, width: width, traits: traits, renderer: renderer) * scale > 2
-          * Double(Limits.imageSide)
-      else { return }
-      try scale.checked(in: Limits.scale, key: "scale")
-      throw GalleyError(
-        .limitExceeded, key: "height", "the text is so tall that its image is over the limit of 65,535 pixels a side")
-    }.drawing(width: width, traits: traits)
-  }
-
-  /// The height of the start of a long text, where the rest can only add to it. Otherwise 0.
-  private func leastHeight(of text: AttributedText, width: Double?, traits: Traits, renderer: Renderer) throws -> Double
-  {
-    let sampleBytes: Int = 200_000
-    guard text.byteCount > 2 * sampleBytes, text.byteCount <= Limits.textBytes, height == nil else { return 0 }
-    let fitting: TextFitting = decorator.fitting(traits)
-    guard fitting.maxLines == 0, fitting.minimumScale == 1, text.spans.allSatisfy(\.attributes.onlyAddsHeight) else {
-      return 0
-    }
-    let sample = PlainDecorator(
-      text[text.string.startIndex..<text.index(atByte: sampleBytes)], insets: decorator.insets(traits))
-    return try AttributedCell(decorator: sample).size(width: width, traits: traits, renderer: renderer).height
-  }
-}
-
-extension TextAttributes {
-  /// Whether more text with these attributes can only make a cell taller.
-  fileprivate var onlyAddsHeight: Bool {
-    min(lineSpacing ?? 0, paragraphSpacing ?? 0, spacingBefore ?? 0) >= 0 && writingMode?.isVertical != true
+    var context = CellContext(renderer: renderer, height: height)
+    context.image = (width, scale)
+    return try decorator.prepare(traits: traits, in: context).drawing(width: width, traits: traits)
   }
 }

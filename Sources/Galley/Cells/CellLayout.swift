@@ -24,17 +24,20 @@ public struct CellLayout: Sendable {
   public var drawing: Drawing {
     let frame = Rect(x: 0, y: 0, width: size.width, height: size.height)
     var drawing = Drawing(checkedSize: size, background: background)
-    if let ornaments {
-      ornaments.addBackdrop(in: frame, to: &drawing)
-      if let side = ornaments.leading, let leadingImageFrame { drawing.items.append(side.item(in: leadingImageFrame)) }
-      if let side = ornaments.trailing, let trailingImageFrame {
-        drawing.items.append(side.item(in: trailingImageFrame))
-      }
-    }
-    drawing.add(text)
+    ornaments?.addBackdrop(in: frame, to: &drawing)
+    addContent(to: &drawing)
     guard let radius = ornaments?.cornerRadius, radius > 0 else { return drawing }
     var rounded = Drawing(checkedSize: size, background: RGBA(packed: 0))
     rounded.add(drawing, clippedTo: frame, radius: radius)
     return rounded
+  }
+
+  /// Adds the text and the images beside it, without what lies behind them.
+  package func addContent(to drawing: inout Drawing) {
+    if let leadingImageFrame, let side = ornaments?.leading { drawing.items.append(side.item(in: leadingImageFrame)) }
+    if let trailingImageFrame, let side = ornaments?.trailing {
+      drawing.items.append(side.item(in: trailingImageFrame))
+    }
+    drawing.add(text)
   }
 }

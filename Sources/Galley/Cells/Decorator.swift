@@ -16,19 +16,13 @@ public protocol Decorator: Sendable {
   func leadingImage(_ traits: Traits) -> SideImage?
   /// An image on the label's other side, such as a thumbnail or a chevron.
   func trailingImage(_ traits: Traits) -> SideImage?
-  /// For Galley's own adapters, which need the renderer's fonts and can fail: what to show in this one's place.
-  func _standIn(for traits: Traits, renderer: Renderer) throws -> DecoratorStandIn?
-}
-
-/// What one of Galley's own adapters shows, and under which traits.
-public final class DecoratorStandIn: Sendable {
-  package let decorator: PlainDecorator
-  package let traits: Traits
-
-  package init(_ decorator: PlainDecorator, traits: Traits) {
-    self.decorator = decorator
-    self.traits = traits
-  }
+  /// Asks for all of the above, and shapes the text.
+  ///
+  /// Only a decorator that can fail, or needs the renderer's fonts to make its text, has its own. It makes a
+  /// `PlainDecorator`, and returns what that one prepares.
+  ///
+  /// - Throws: A `GalleyError` that names a value which is unknown or out of range.
+  func prepare(traits: Traits, in context: CellContext) throws -> PreparedCell
 }
 
 extension Decorator {
@@ -44,6 +38,29 @@ extension Decorator {
   public func leadingImage(_ traits: Traits) -> SideImage? { nil }
   /// None.
   public func trailingImage(_ traits: Traits) -> SideImage? { nil }
-  /// None.
-  public func _standIn(for traits: Traits, renderer: Renderer) throws -> DecoratorStandIn? { nil }
+
+  /// Checks what the decorator gives under `traits`, and shapes its text.
+  ///
+  /// - Throws: A `GalleyError` that names a value which is unknown or out of range.
+  public func prepare(traits: Traits, in context: CellContext) throws -> PreparedCell {
+    try context.height?.checked(in: Limits.extent, key: "height")
+    let insets: Insets = try insets(traits).checked(key: "insets")
+    let background: RGBA = try backgroundColor(traits).resolved(for: traits, key: "background")
+    let ornaments: CellOrnaments? = try CellOrnaments.make(
+      backdrop: backdrop(traits), leadingImage: leadingImage(traits), trailingImage: trailingImage(traits),
+      traits: traits)
+    let fitting: TextFitting = fitting(traits)
+    let title: AttributedText = attributedTitle(traits)
+    if title.byteCount > CellContext.longText {
+      try context.checkHeight(of: title, insets: insets, fitting: fitting, traits: traits)
+    }
+    let text: PreparedText = try context.renderer.typesetter.prepare(title, traits: traits)
+    // A fault in the token is an error at every width, not only where the text is cut.
+    if fitting.hasExtras, let token = fitting.token {
+      _ = try context.renderer.typesetter.prepare(token, traits: traits)
+    }
+    return PreparedCell(
+      text: text, fitting: fitting, background: background, ornaments: ornaments, insets: insets, height: context.height
+    )
+  }
 }

@@ -1,88 +1,74 @@
 /// A cell under set traits, with its text shaped. Measuring it at a new width is arithmetic.
+///
+/// This is the one layout of a label: a table's row and a label among views are prepared cells too.
 public struct PreparedCell: Sendable {
   /// The label's text.
   public let text: PreparedText
-  package let fitting: TextFitting
+  package var fitting: TextFitting
   let background: RGBA
   /// Nil for a cell with only a colour and text.
   let ornaments: CellOrnaments?
   let insets: Insets
-  var height: Double?
-
-  /// Asks a decorator and shapes its text, which `inspect` sees first. An initialiser would copy its arguments.
-  static func prepare(
-    _ decorator: some Decorator, height: Double?, traits: Traits, renderer: Renderer,
-    inspect: (AttributedText) throws -> Void = { _ in }
-  ) throws -> PreparedCell {
-    if let standIn = try decorator._standIn(for: traits, renderer: renderer) {
-      return try prepare(standIn.decorator, height: height, traits: standIn.traits, renderer: renderer)
-    }
-    try height?.checked(in: Limits.extent, key: "height")
-    let insets: Insets = try decorator.insets(traits).checked(key: "insets")
-    let background: RGBA = try decorator.backgroundColor(traits).resolved(for: traits, key: "background")
-    let ornaments: CellOrnaments? = try CellOrnaments.make(
-      backdrop: decorator.backdrop(traits), leadingImage: decorator.leadingImage(traits),
-      trailingImage: decorator.trailingImage(traits), traits: traits)
-    let fitting: TextFitting = decorator.fitting(traits)
-    let title: AttributedText = decorator.attributedTitle(traits)
-    try inspect(title)
-    let text: PreparedText = try renderer.typesetter.prepare(title, traits: traits)
-    // A fault in the token is an error at every width, not only where the text is cut.
-    if fitting.hasExtras, let token = fitting.token { _ = try renderer.typesetter.prepare(token, traits: traits) }
-    return PreparedCell(
-      text: text, fitting: fitting, background: background, ornaments: ornaments, insets: insets, height: height)
-  }
+  /// A fixed height, with the insets.
+  package var height: Double?
+  /// The factor by which an audit takes the text to be wider, in a cell that must keep its size.
+  package var widening: Double = 1
 
   /// The cell's size at `width`, or without wrapping for nil. It positions no glyphs.
+  ///
+  /// - Throws: A `GalleyError` for a width or a fitting that is out of range.
   public func size(width: Double?) throws -> Size {
-    if needsFrame { return try FramedCell(self, width: width).size }
-    guard let width, height == nil else { return try withFlow(width: width) { size(of: $0, width: width) } }
-    return Size(width: width, height: height(around: try text.height(atChecked: room(in: width), fitting: fitting)))
+    if let width, height == nil, widening == 1, ornaments?.hasFloats != true,
+      let textHeight = try text.quickHeight(at: room(in: width), fitting: fitting)
+    {
+      return Size(width: width, height: height(around: textHeight))
+    }
+    return try measure(width: width, hugs: false).size
   }
 
   /// The cell's lines and glyphs at `width`, or without wrapping for nil.
-  public func layout(width: Double?) throws -> CellLayout {
-    if needsFrame { return try FramedCell(self, width: width).layout() }
-    return try withFlow(width: width) { layout(of: $0, width: width) }
+  ///
+  /// - Throws: A `GalleyError` for a width or a fitting that is out of range.
+  public func layout(width: Double?) throws -> CellLayout { try layout(width: width, at: .zero) }
+
+  /// The cell's size, and its baselines if its height is not fixed. One that `hugs` is only as wide as its wrapped text needs.
+  package func measure(width: Double?, hugs: Bool) throws -> TextFrame.Measure {
+    var measure: TextFrame.Measure = try textFrame.measure(width: width.map(room), height: inside, hugs: hugs)
+    let block: Double = max(measure.size.height, imageHeight)
+    let top: Double = insets.top + (ornaments?.alignment.offset(of: measure.size.height, in: block) ?? 0)
+    measure.baselines = measure.baselines.map { ($0.first + top, $0.last + top) }
+    measure.size = size(around: measure.size, width: hugs ? nil : width)
+    return measure
   }
 
-  /// The height within the insets, where it is fixed.
-  var inside: Double? { if let height { height - insets.top - insets.bottom } else { nil } }
-
-  private var needsFrame: Bool { TextFrame.isNeeded(for: text, fitting: fitting) || ornaments?.hasFloats == true }
-
-  private func layout(of flow: borrowing TextFlow, width: Double?) -> CellLayout {
-    let isRightToLeft: Bool = text.isRightToLeft
-    let size: Size = size(of: flow, width: width)
-    let content: Double = max(flow.height, imageHeight)
-    let top: Double =
-      insets.top
-      + (height.map { fitting.verticalAlignment.offset(of: content, in: $0 - insets.top - insets.bottom) } ?? 0)
-    let alignment: VerticalAlignment = ornaments?.alignment ?? .top
-    let origin = Point(x: isRightToLeft ? trailing : leading, y: top + alignment.offset(of: flow.height, in: content))
-    return layout(
-      of: flow.layout(origin: origin, width: max(size.width - leading - trailing, 0)), size: size, top: top,
-      content: content)
-  }
-
-  /// The images line up within the height of the `content`, from `top`.
-  @inline(__always)
-  func layout(of label: consuming TextLayout, size: Size, top: Double, content: Double) -> CellLayout {
-    let isRightToLeft: Bool = text.isRightToLeft
-    let textTop: Double = label.frame.y
+  /// The layout with the cell's top left corner at `origin`.
+  package func layout(width: Double?, at origin: Point) throws -> CellLayout {
+    let (label, textSize): (TextLayout, Size) = try textFrame.layout(
+      at: origin.moved(by: textCorner), width: width.map(room), height: inside)
+    let size: Size = size(around: textSize, width: width)
+    guard let ornaments else {
+      return CellLayout(
+        size: size, text: label, leadingImageFrame: nil, trailingImageFrame: nil, background: background, ornaments: nil
+      )
+    }
+    // The text and the images line up within one block. A fixed height is the length of vertical lines, and so the block's.
+    let block: Double = (text.isVertical ? inside : nil) ?? max(textSize.height, imageHeight)
+    let top: Double = origin.y + insets.top + (inside.map { fitting.verticalAlignment.offset(of: block, in: $0) } ?? 0)
     func frame(of side: CellOrnaments.Side, inset: Double, isLeft: Bool) -> Rect {
       Rect(
-        x: isLeft ? inset : size.width - inset - side.size.width,
-        y: side.image.floats ? textTop : top + side.image.alignment.offset(of: side.size.height, in: content),
-        width: side.size.width,
-        height: side.size.height)
+        x: origin.x + (isLeft ? inset : size.width - inset - side.size.width),
+        y: side.image.floats ? label.frame.y : top + side.image.alignment.offset(of: side.size.height, in: block),
+        width: side.size.width, height: side.size.height)
     }
     return CellLayout(
       size: size, text: label,
-      leadingImageFrame: ornaments?.leading.map { frame(of: $0, inset: insets.leading, isLeft: !isRightToLeft) },
-      trailingImageFrame: ornaments?.trailing.map { frame(of: $0, inset: insets.trailing, isLeft: isRightToLeft) },
+      leadingImageFrame: ornaments.leading.map { frame(of: $0, inset: insets.leading, isLeft: !text.isRightToLeft) },
+      trailingImageFrame: ornaments.trailing.map { frame(of: $0, inset: insets.trailing, isLeft: text.isRightToLeft) },
       background: background, ornaments: ornaments)
   }
+
+  /// The least width of the cell at which no word is split.
+  package func narrowestWidth() throws -> Double { try text.narrowestWidth() * widening + leading + trailing }
 
   func drawing(width: Double?, traits: Traits) throws -> Drawing {
     if text.isVertical, traits.textWidening != 1, let inside {
@@ -95,32 +81,42 @@ public struct PreparedCell: Sendable {
   }
 
   /// The width to draw at, which under an audit's margin is less than `width`.
-  func width(forDrawingAt width: Double, traits: Traits) throws -> Double {
+  package func width(forDrawingAt width: Double, traits: Traits) throws -> Double {
     traits.textWidening == 1 || text.isVertical ? width : try width - room(in: width) * (1 - 1 / traits.textWidening)
   }
 
-  /// The distances from the two edges to the text.
-  var leading: Double { ornaments?.leading?.edge(after: insets.leading) ?? insets.leading }
-  var trailing: Double { ornaments?.trailing?.edge(after: insets.trailing) ?? insets.trailing }
-  var imageHeight: Double { ornaments?.imageHeight ?? 0 }
+  private var textFrame: TextFrame {
+    var frame = TextFrame(text, fitting: fitting)
+    frame.corner = textCorner
+    frame.margins = leading + trailing
+    frame.widening = widening
+    if let ornaments {
+      frame.floats = ornaments.floats(isRightToLeft: text.isRightToLeft)
+      frame.neighbor = (ornaments.imageHeight, ornaments.alignment)
+    }
+    return frame
+  }
 
-  func room(in width: Double) throws -> Double {
+  /// The distances from the two edges to the text.
+  private var leading: Double { ornaments?.leading?.edge(after: insets.leading) ?? insets.leading }
+  private var trailing: Double { ornaments?.trailing?.edge(after: insets.trailing) ?? insets.trailing }
+  private var textCorner: Point { Point(x: text.isRightToLeft ? trailing : leading, y: insets.top) }
+  private var imageHeight: Double { ornaments?.imageHeight ?? 0 }
+
+  /// The height within the insets, where it is fixed.
+  private var inside: Double? { height.map { $0 - insets.top - insets.bottom } }
+
+  private func room(in width: Double) throws -> Double {
     max(try width.checked(in: Limits.extent, key: "width") - leading - trailing, 0)
   }
 
-  func height(around textHeight: Double) -> Double {
+  private func height(around textHeight: Double) -> Double {
     height ?? max(max(textHeight, imageHeight) + insets.top + insets.bottom, 0)
   }
 
-  @inline(__always)
-  private func withFlow<Result>(width: Double?, _ body: (borrowing TextFlow) throws -> Result) throws -> Result {
-    let room: Double? = if let width { try room(in: width) } else { nil }
-    return try text.withFlow(width: room, height: inside, fitting: fitting, body)
-  }
-
-  private func size(of flow: borrowing TextFlow, width: Double?) -> Size {
+  private func size(around textSize: Size, width: Double?) -> Size {
     Size(
-      width: width ?? max(flow.naturalWidth + leading + trailing, 0).roundedUpToHundredth,
-      height: height(around: flow.height))
+      width: width ?? max(textSize.width + leading + trailing, 0).roundedUpToHundredth,
+      height: height(around: textSize.height))
   }
 }

@@ -7,8 +7,8 @@ extension CellDocument {
   public func request(images: ImageFolder? = nil, traits: Traits = Traits()) throws -> RenderRequest {
     try validate()
     return try WorkBudget.continuing(from: 0) {
-      let content: any Renderable = try isView ? DocumentViews(view, images: images) : checkedCell(images: images)
-      var request = RenderRequest(content, width: resolvedWidth, scale: scale ?? 2, traits: self.traits(over: traits))
+      var request = RenderRequest(
+        try renderable(images: images), width: resolvedWidth, scale: scale ?? 2, traits: self.traits(over: traits))
       request.spentWork = WorkBudget.spent
       return request
     }
@@ -17,13 +17,17 @@ extension CellDocument {
   /// The cell of one label that the document describes. One with views has none: take its `request(images:traits:)`.
   public func cell(images: ImageFolder? = nil) throws -> AttributedCell {
     try validate()
-    guard !isView else {
+    guard layout.hasOnlyName else {
       throw GalleyError(.invalidValue, "a document with views is no single-label cell; take its request")
     }
     return try WorkBudget.continuing(from: 0) { try checkedCell(images: images) }
   }
 
-  var isView: Bool { layout != ViewDocument.Layout() }
+  private func renderable(images: ImageFolder?) throws -> any Renderable {
+    guard layout.views == nil else { return try DocumentViews(view, images: images) }
+    let cell: AttributedCell = try checkedCell(images: images)
+    return layout == ViewDocument.Layout() ? cell : BoxedCell(cell: cell, keys: layout)
+  }
 
   /// The cell as its own outermost view.
   var view: ViewDocument {

@@ -144,16 +144,16 @@ extension CellDocument: DocumentObject {
       ],
       in: "cell")
     try content.validate(in: "cell")
-    if isView {
+    try layout.validate()
+    if layout.views != nil {
       try view.validate()
       let others: KeyValuePairs<String, Bool> = [
-        "decorator": decorator != nil, "leadingImage": leadingImage != nil, "trailingImage": trailingImage != nil,
-        "exclusions": exclusions != nil,
+        "leadingImage": leadingImage != nil, "trailingImage": trailingImage != nil, "exclusions": exclusions != nil,
       ]
       if let other = others.first(where: \.value) {
         throw GalleyError(
           .invalidValue, key: other.key,
-          "a cell that has views, or a view's keys such as border, does not take this key")
+          "a cell that has views does not take this key")
       }
     }
     guard model == nil || decorator != nil else {

@@ -4,7 +4,11 @@ struct DocumentViews: Renderable {
   private var background: Color = .clear
 
   init(_ view: ViewDocument, images: ImageFolder?) throws {
-    root = try ViewBuilder(runs: RunBuilder(images: images, isolates: false)).node(for: view)
+    self.init(root: try ViewBuilder(runs: RunBuilder(images: images, isolates: false)).node(for: view))
+  }
+
+  init(root own: LayoutNode) {
+    root = own
     // As the drawing's own background, the colour costs nothing to draw.
     if root.style.backdrop.cornerRadius == 0 && root.style.opacity == 1 {
       background = root.style.background.take() ?? .clear
@@ -29,6 +33,18 @@ struct DocumentViews: Renderable {
   }
 }
 
+extension LayoutNode.Style {
+  /// Sets what the keys of a view say of its own box.
+  mutating func take(_ layout: ViewDocument.Layout) {
+    name = layout.id
+    maxWidth = layout.maxWidth
+    expands = layout.expands ?? false
+    border = layout.border
+    shadow = layout.boxShadow
+    opacity = layout.opacity ?? 1
+  }
+}
+
 extension ViewDocument {
   /// What one view takes of a `WorkBudget`, from its JSON to its place in a drawing.
   static let work: Double = 50_000
@@ -48,12 +64,10 @@ private struct ViewBuilder {
     inner.runs.isolates = view.isolate ?? runs.isolates
     var node = LayoutNode(content: try inner.stack(of: view.layout) ?? withKey(key) { try inner.leaf(view) })
     node.key = key
-    node.style.name = view.layout.id
+    node.style.take(view.layout)
     node.style.padding = view.insets ?? .zero
     node.style.width = view.width
     node.style.height = view.height
-    node.style.maxWidth = view.layout.maxWidth
-    node.style.expands = view.layout.expands ?? false
     node.style.background = view.background
     node.style.backdrop = Backdrop(
       image: try withKey(key) {
@@ -62,9 +76,6 @@ private struct ViewBuilder {
         }
       },
       gradient: view.gradient, cornerRadius: view.cornerRadius ?? 0)
-    node.style.border = view.layout.border
-    node.style.shadow = view.layout.boxShadow
-    node.style.opacity = view.layout.opacity ?? 1
     return node
   }
 
@@ -98,7 +109,7 @@ private struct ViewBuilder {
     return LabelContent(name: key) { [attributes] traits in
       var fitting: TextFitting = fitting
       fitting.token = token?(traits)
-      return (text(traits).styled(attributes), fitting)
+      return PlainDecorator(label: text(traits).styled(attributes), fitting: fitting)
     }
   }
 }

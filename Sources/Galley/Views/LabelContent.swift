@@ -1,83 +1,92 @@
 /// Text that brings its own size.
 package struct LabelContent: ViewContent {
   private let name: @Sendable () -> String
-  private let content: @Sendable (Traits) -> (text: AttributedText, fitting: TextFitting)
+  private let decorator: @Sendable (Traits) -> PlainDecorator
   private let leastSide: Double
 
+  /// Creates a label of what a decorator gives. Its view has the padding and the background, so it should have neither.
   package init(
     name: @autoclosure @escaping @Sendable () -> String, leastSide: Double = 0,
-    content: @escaping @Sendable (Traits) -> (text: AttributedText, fitting: TextFitting)
+    decorator: @escaping @Sendable (Traits) -> PlainDecorator
   ) {
     self.name = name
     self.leastSide = leastSide
-    self.content = content
+    self.decorator = decorator
   }
 
   package var displayName: String { name() }
 
   package func makeLayout(in context: LayoutContext) throws -> any ContentLayout {
-    let (text, fitting): (AttributedText, TextFitting) = content(context.traits)
-    context.textBytesLeft -= text.byteCount + (fitting.token?.byteCount ?? 0)
+    let traits: Traits = context.traits
+    let own: PlainDecorator = decorator(traits)
+    context.textBytesLeft -= own.attributedTitle(traits).byteCount + (own.fitting(traits).token?.byteCount ?? 0)
     guard context.textBytesLeft >= 0 else {
       throw GalleyError(.limitExceeded, key: displayName, "the text of the cell's views is over the limit of 4 MB")
     }
-    let prepared: PreparedText = try withKey(displayName) { try context.renderer.prepare(text, traits: context.traits) }
-    if let token = fitting.token {
-      _ = try withKey(displayName) { try context.renderer.prepare(token, traits: context.traits) }
+    var cell: PreparedCell = try withKey(displayName) {
+      try own.prepare(traits: traits, in: CellContext(renderer: context.renderer))
     }
-    guard !TextFrame.isNeeded(for: prepared, fitting: fitting) else {
-      return FramedLabelLayout(prepared, fitting: fitting, leastSide: leastSide)
-    }
-    return LabelLayout(
-      text: prepared, fitting: fitting, leastSide: leastSide, widening: context.traits.textWidening)
+    cell.widening = traits.textWidening
+    return LabelLayout(cell, leastSide: leastSide)
   }
 }
 
+extension PlainDecorator {
+  /// Creates the decorator of a label among views.
+  package init(label text: AttributedText, fitting: TextFitting = TextFitting()) {
+    self.init(text, background: .clear, insets: .zero, fitting: fitting)
+  }
+}
+
+/// Gives a prepared cell's sizes in whole points, so that the views beside it stand on whole pixels.
 private final class LabelLayout: ContentLayout {
   /// Room for a few letters and an ellipsis.
   private static let shortestCut: Double = 44
 
-  private let text: PreparedText
-  private let fitting: TextFitting
-  private let leastSide, widening: Double
+  private var cell: PreparedCell
+  private let leastSide: Double
   let hugsText: Bool = true
   let scrolls: Bool = false
 
-  init(text: PreparedText, fitting: TextFitting, leastSide: Double, widening: Double) {
-    self.widening = widening
-    self.text = text
-    self.fitting = fitting
+  init(_ cell: PreparedCell, leastSide: Double) {
+    self.cell = cell
     self.leastSide = leastSide
   }
 
+  private func whole(_ length: Double) -> Double { max(length.roundedUpToWhole, leastSide) }
+
+  /// Widths are settled before heights, so only a fixed height of its own wraps vertical text.
+  func fix(height: Double) { if cell.text.isVertical { cell.height = height } }
+
   func widths() throws -> Widths {
-    Widths(
-      natural: max(try (text.naturalWidth() * widening).roundedUpToWhole, leastSide),
-      narrowest: max(try (text.narrowestWidth() * widening).roundedUpToWhole, leastSide),
-      shortest: fitting.maxLines > 0 ? LabelLayout.shortestCut : nil)
+    guard !cell.text.isVertical else {
+      let width: Double = whole(try cell.measure(width: nil, hugs: true).size.width)
+      return Widths(natural: width, narrowest: width)
+    }
+    // The natural width is that of all the text, whatever the limit on its lines.
+    var unlimited: PreparedCell = cell
+    unlimited.fitting = TextFitting()
+    return Widths(
+      natural: whole(try unlimited.measure(width: nil, hugs: true).size.width),
+      narrowest: whole(try cell.narrowestWidth()),
+      shortest: cell.fitting.maxLines > 0 ? LabelLayout.shortestCut : nil)
   }
 
-  func usedWidth(of width: Double) throws -> Double {
-    try text.withFlow(width: width / widening, height: nil, fitting: fitting) {
-      max(($0.naturalWidth * widening).roundedUpToWhole, leastSide)
-    }
-  }
+  func usedWidth(of width: Double) throws -> Double { whole(try cell.measure(width: width, hugs: true).size.width) }
 
   func measure(width: Double) throws -> Measure {
-    try text.withFlow(width: width / widening, height: nil, fitting: fitting) { flow in
-      let height: Double = max(flow.height.roundedUpToWhole, leastSide)
-      let top: Double = fitting.verticalAlignment.offset(of: flow.height, in: height)
-      return Measure(
-        height: height, baselines: flow.baselines.map { ($0.first + top, $0.last + top) },
-        drift: fitting.verticalAlignment.offset(of: 0, in: 1))
-    }
+    let own: TextFrame.Measure = try cell.measure(width: width, hugs: false)
+    let alignment: VerticalAlignment = cell.fitting.verticalAlignment
+    let height: Double = whole(own.size.height)
+    let top: Double = alignment.offset(of: own.size.height, in: height)
+    return Measure(
+      height: height, baselines: own.baselines.map { ($0.first + top, $0.last + top) },
+      drift: alignment.offset(of: 0, in: 1))
   }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
-    try text.withFlow(width: frame.width / widening, height: frame.height, fitting: fitting) { flow in
-      let origin = Point(
-        x: frame.x, y: frame.y + fitting.verticalAlignment.offset(of: flow.height, in: frame.height))
-      drawing.add(flow.layout(origin: origin, width: frame.width))
-    }
+    var framed: PreparedCell = cell
+    framed.height = frame.height
+    try framed.layout(width: frame.width, at: frame.origin).addContent(to: &drawing)
   }
 }

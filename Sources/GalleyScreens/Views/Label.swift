@@ -7,12 +7,13 @@ public struct Label: View {
   @_disfavoredOverload
   public init(_ text: some TextContent, fitting: TextFitting = TextFitting()) {
     let text: AttributedText = text.attributedText
-    node = ViewNode(content: LabelContent(name: text.naming("Label")) { _ in (text, fitting) })
+    node = ViewNode(
+      content: LabelContent(name: text.naming("Label")) { _ in PlainDecorator(label: text, fitting: fitting) })
   }
 
   /// Creates a label whose text follows the traits, such as a translation.
   public init(fitting: TextFitting = TextFitting(), @TextBuilder text: @escaping @Sendable (Traits) -> AttributedText) {
-    node = ViewNode(content: LabelContent(name: "Label") { (text($0), fitting) })
+    node = ViewNode(content: LabelContent(name: "Label") { PlainDecorator(label: text($0), fitting: fitting) })
   }
 }
 
@@ -25,7 +26,8 @@ public struct Button: View {
   @_disfavoredOverload
   public init(_ title: some TextContent, interaction: Interaction? = nil) {
     let text: AttributedText = title.style(.body).color(.accent).alignment(.center)
-    node = ViewNode(content: LabelContent(name: text.naming("Button"), leastSide: 44) { _ in (text, TextFitting()) })
+    node = ViewNode(
+      content: LabelContent(name: text.naming("Button"), leastSide: 44) { _ in PlainDecorator(label: text) })
     node.core.style.interaction = interaction
   }
 }

@@ -1,7 +1,7 @@
 /// A text broken into lines and stacked in one box. It has no glyph positions, so measuring stops here.
 ///
 /// It reads what its context lends, and so lasts only for the call that is given it.
-package struct TextFlow: ~Copyable {
+struct TextFlow: ~Copyable {
   let measurer: LineMeasurer
   let box: FlowFiller.Box
   let lines: Rows<LineSpan>
@@ -11,15 +11,15 @@ package struct TextFlow: ~Copyable {
   var floor: Length = .zero
 
   /// The height of the lines, in points.
-  package var height: Double { max(lines.last?.bottom ?? .zero, floor).points }
+  var height: Double { max(lines.last?.bottom ?? .zero, floor).points }
 
   /// The baselines of the first and last lines, in points from the top.
-  package var baselines: (first: Double, last: Double)? {
+  var baselines: (first: Double, last: Double)? {
     lines.isEmpty ? nil : (lines[.first].baseline.points, lines[lines.lastIndex].baseline.points)
   }
 
   /// The width of the widest line with its indents, in points.
-  package var naturalWidth: Double {
+  var naturalWidth: Double {
     lines.reduce(Length.zero) {
       max($0, $1.slot.start + measurer.width(of: $1) + measurer.text.paragraph(of: $1.hardLine).style.trailingIndent)
     }.points
@@ -33,7 +33,7 @@ package struct TextFlow: ~Copyable {
   }
 
   /// Positions the glyphs, with the box's top left corner at `origin`. `width` is that of a box that had none.
-  package func layout(origin: Point, width: Double) -> TextLayout {
+  func layout(origin: Point, width: Double) -> TextLayout {
     measurer.context.place(self, origin: origin, width: width)
   }
 

@@ -41,8 +41,16 @@ public struct UIKitAdapter: Decorator {
     }
   }
 
-  /// The code's values under `traits`.
-  public func _standIn(for traits: Traits, renderer: Renderer) throws -> DecoratorStandIn? {
+  /// Runs the code under `traits`, and shapes its text.
+  ///
+  /// - Throws: What the code throws, or a `GalleyError` for a font, a colour or an attribute that Galley cannot show.
+  public func prepare(traits: Traits, in context: CellContext) throws -> PreparedCell {
+    let (decorator, own): (PlainDecorator, Traits) = try converted(traits, renderer: context.renderer)
+    return try decorator.prepare(traits: own, in: context)
+  }
+
+  /// The code's values, with the traits that a label would show them under.
+  private func converted(_ traits: Traits, renderer: Renderer) throws -> (decorator: PlainDecorator, traits: Traits) {
     var traits: Traits = traits
     traits.metrics = metrics
     let environment = Environment(traits: traits, renderer: renderer)
@@ -59,13 +67,13 @@ public struct UIKitAdapter: Decorator {
           top: edges.top, leading: isMirrored ? edges.right : edges.left, bottom: edges.bottom,
           trailing: isMirrored ? edges.left : edges.right),
         fitting: UIKitAdapter.fitting(of: content.title, maxLines: content.numberOfLines))
-      return DecoratorStandIn(decorator, traits: converter.traits)
+      return (decorator, converter.traits)
     }
   }
 
   /// The text, with only the bundled fonts to measure by. What goes wrong is an error when it is prepared.
   public func attributedTitle(_ traits: Traits) -> AttributedText {
-    AttributedText(catching: { try _standIn(for: traits, renderer: .shared)?.decorator.attributedTitle(traits) ?? "" })
+    AttributedText(catching: { try converted(traits, renderer: .shared).decorator.attributedTitle(traits) })
   }
 
   /// The background.
@@ -76,7 +84,7 @@ public struct UIKitAdapter: Decorator {
   public func fitting(_ traits: Traits) -> TextFitting { plain(traits).fitting(traits) }
 
   private func plain(_ traits: Traits) -> PlainDecorator {
-    (try? _standIn(for: traits, renderer: .shared))?.decorator ?? PlainDecorator("")
+    (try? converted(traits, renderer: .shared))?.decorator ?? PlainDecorator("")
   }
 
   /// A label cuts its tail, unless its text has a paragraph style. That style's own mode shows no ellipsis by default.

@@ -192,4 +192,30 @@ struct DocumentViewTests {
     }
     #expect(try frames(width: 400, #""row": [\#(uneven)]"#)["a"] != nil)
   }
+
+  @Test(arguments: [
+    #""text": "One line", "size": 13.3"#, #""decorator": "birthdate""#,
+    #""text": "Beside an image", "leadingImage": {"image": "quarters.png", "height": 40.5}"#,
+  ])
+  func anIDChangesNothingOfACell(keys: String) throws {
+    let named: RenderRequest = try request(#"{"id": "cell", \#(keys)}"#)
+    let plain: RenderRequest = try request("{\(keys)}")
+    #expect(try Renderer.shared.drawing(for: named).size == Renderer.shared.drawing(for: plain).size)
+    #expect(try Renderer.shared.render(named) == Renderer.shared.render(plain))
+    #expect(try Renderer.shared.drawing(for: named).hitMap.regions.map(\.name) == ["cell"])
+  }
+
+  /// The height is whole, so a clear border leaves nothing to differ.
+  @Test(
+    arguments: [
+      #""leadingImage": {"image": "quarters.png", "height": 40, "alignment": "top"}"#,
+      #""trailingImage": {"image": "quarters.png", "height": 30, "float": true}"#,
+      #""exclusions": [{"x": 0, "y": 0, "width": 90, "height": 40}], "insets": [3, 5, 7, 11]"#,
+    ], ["ltr", "rtl"])
+  func aCellWithABorderTakesAllTheKeysOfACell(keys: String, direction: String) throws {
+    let cell: String =
+      #""text": "Seven quiet otters swam past the old mill", "width": 200, "height": 100, "direction": "\#(direction)", \#(keys)"#
+    let bordered: RenderRequest = try request(#"{"border": {"color": "clear"}, \#(cell)}"#)
+    #expect(try Renderer.shared.render(bordered) == Renderer.shared.render(request("{\(cell)}")))
+  }
 }
