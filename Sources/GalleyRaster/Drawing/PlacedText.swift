@@ -8,7 +8,7 @@ package struct PlacedText: Sendable {
   /// The part of the drawing in which it can show.
   package var clip: Rect = .everywhere
   /// How many of the drawing's regions are behind it.
-  var regionCount: Int
+  package var regionCount: Int
   /// Whether it is in something that scrolls.
   package var scrolls: Bool = false
   /// The views of a document that are around it and may not hold it, in the layout's coordinates.

@@ -23,6 +23,21 @@ package final class Deflater: PooledContext {
     }
   }
 
+  /// What a zlib stream holds. It is nil for one that is broken, or that holds more than `mostBytes`.
+  package static func decompressed(_ input: ArraySlice<UInt8>, mostBytes: Int) -> [UInt8]? {
+    // A stream does not say how much it holds, so it gets more room until that is enough.
+    var room: Int = min(8 * input.count + 1_024, mostBytes)
+    while true {
+      var output = [UInt8](repeating: 0, count: room)
+      var length = uLongf(room)
+      let status: Int32 = input.withUnsafeBufferPointer {
+        uncompress(&output, &length, $0.baseAddress, uLong($0.count))
+      }
+      guard status == Z_BUF_ERROR, room < mostBytes else { return status == Z_OK ? Array(output[..<Int(length)]) : nil }
+      room = min(4 * room, mostBytes)
+    }
+  }
+
   /// Appends the compressed form of the first `count` bytes of `input`.
   static func compress(_ input: [UInt8], count: Int, _ compression: Bitmap.Compression, into output: inout [UInt8]) {
     guard compression == .fast else {

@@ -80,11 +80,7 @@ package final class SVGImage: VectorImage {
     try exports.withLock { exports in
       if let known = exports[format] { return known }
       let factor: Double = SVGImage.exportedSide / max(size.width, size.height)
-      func export(_ format: String) throws -> [UInt8] {
-        try convert(to: format, width: size.width * factor, height: size.height * factor)
-      }
-      // A later Cairo packs a PDF's objects unless it is asked for 1.4, which an earlier librsvg does not know.
-      let bytes: [UInt8] = try (format == "pdf" ? try? export("pdf1.4") : nil) ?? export(format)
+      let bytes: [UInt8] = try convert(to: format, width: size.width * factor, height: size.height * factor)
       exports[format] = bytes
       return bytes
     }
