@@ -38,7 +38,9 @@ struct PixelDifference: CustomStringConvertible {
     bytes.reserveCapacity(width * height * 4)
     for y in 0..<height {
       for x in 0..<width {
-        let faint: UInt8 = actual[x, y].map { 255 - UInt8(Int(255 - $0.green) * Int($0.alpha) / 255 / 32 * 8) } ?? 255
+        let color: RGBA = actual[x, y] ?? RGBA(packed: 0)
+        let darkness: Int = Int(255 - color.green) * Int(color.alpha) / 255
+        let faint = UInt8(255 - darkness / 32 * 8)
         bytes += distance(x: x, y: y) > threshold ? [230, 0, 160, 255] : [faint, faint, faint, 255]
       }
     }

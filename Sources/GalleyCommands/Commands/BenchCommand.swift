@@ -123,9 +123,9 @@ enum BenchCommand {
   /// Each stage's share of the time, to a thousandth.
   private static func shares(in timings: [CellTiming]) -> [String: Double] {
     let total: Double = max(timings.reduce(0) { $0 + $1.total }, .leastNormalMagnitude)
-    return timings.reduce(into: [:]) { $0.merge($1.parts, uniquingKeysWith: +) }.mapValues {
-      ($0 / total * 1_000).rounded() / 1_000
-    }
+    var sums: [String: Double] = [:]
+    for timing in timings { sums.merge(timing.parts) { $0 + $1 } }
+    return sums.mapValues { (sum: Double) -> Double in (sum / total * 1_000).rounded() / 1_000 }
   }
 
   private static func sources(of input: CellInput, arePlainLines: Bool) throws -> [Source] {
@@ -159,7 +159,8 @@ enum BenchCommand {
     func column(_ text: String) -> String { String(repeating: " ", count: max(10 - text.count, 1)) + text }
     func cells(_ now: Spread?, _ before: Spread?) -> String {
       guard let now else { return "" }
-      let percent: Int? = before.flatMap { Int(exactly: (100 * now.mean / $0.mean - 100).rounded()) }
+      let ratio: Double? = before.map { now.mean / $0.mean }
+      let percent: Int? = ratio.flatMap { Int(exactly: (100 * ($0 - 1)).rounded()) }
       let change: String = percent.map { ($0 < 0 ? "" : "+") + "\($0)%" } ?? ""
       return [now.mean, now.median, now.p99].map { column(String(($0 * 10).rounded() / 10)) }.joined()
         + (baseline == nil ? "" : column(change))

@@ -111,7 +111,8 @@ struct PaintRasterizer {
     -> Clip?
   {
     let area: PixelRect = PaintRasterizer.area(around: matrix.apply(to: outline.bounds)).intersection(clip.area)
-    try visit(area.area / 4 + Double(outline.count * (20 + max(area.height, 0) / 8)))
+    let workPerSegment: Int = 20 + max(area.height, 0) / 8
+    try visit(area.area / 4 + Double(outline.count * workPerSegment))
     guard !area.isEmpty else { return nil }
     // FreeType counts 1/64 pixel upwards from the bottom left corner.
     let flip = Drawing.Matrix(a: 64, d: -64, e: Double(-64 * area.left), f: Double(64 * area.bottom))

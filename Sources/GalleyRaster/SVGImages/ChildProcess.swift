@@ -35,10 +35,11 @@ enum ChildProcess {
     var (status, usage): (Int32, rusage) = (0, rusage())
     while wait4(process, &status, 0, &usage) < 0 && errno == EINTR {}
     let signal: Int32 = status & 0x7F
+    let exitStatus: Int32 = signal == 0 ? status >> 8 & 0xFF : 128 + signal
+    func seconds(_ time: timeval) -> Double { Double(time.tv_sec) + Double(time.tv_usec) / 1e6 }
     let ending = try Ending(
-      status: signal == 0 ? status >> 8 & 0xFF : 128 + signal,
-      seconds: [usage.ru_utime, usage.ru_stime].reduce(0) { $0 + Double($1.tv_sec) + Double($1.tv_usec) / 1e6 },
-      output: output.contents(), errors: errors.contents())
+      status: exitStatus, seconds: seconds(usage.ru_utime) + seconds(usage.ru_stime), output: output.contents(),
+      errors: errors.contents())
     // A program that is stopped early may be why `prepare` has failed.
     if ending.status <= 128 { try preparation.get() }
     return ending

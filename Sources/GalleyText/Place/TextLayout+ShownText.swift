@@ -60,7 +60,9 @@ extension TextLayout {
           .filter { $0.maxX <= area.x || $0.minX >= area.maxX }.map(\.units).sorted { $0.lowerBound < $1.lowerBound }
       func add(_ units: Range<Int>, separator: String) {
         var (start, separator): (Int, String) = (units.lowerBound, separator)
-        for gap in hidden.filter(units.overlaps) + [units.upperBound..<units.upperBound] {
+        var gaps: [Range<Int>] = hidden.filter(units.overlaps)
+        gaps.append(units.upperBound..<units.upperBound)
+        for gap in gaps {
           if start < gap.lowerBound {
             shown.add(measured.analysis.bytes(start..<gap.lowerBound), separator: separator)
             separator = " "

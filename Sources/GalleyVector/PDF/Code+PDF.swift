@@ -19,11 +19,14 @@ extension Code {
 
   mutating func appendInterpolation(outline: Path, by matrix: Drawing.Matrix = Drawing.Matrix()) {
     for curve in outline.curves {
-      // PDF has no quadratic curves.
-      let points: [SIMD2<Double>] =
-        curve.count == 3
-        ? [(curve[0] + 2 * curve[1]) / 3, (curve[2] + 2 * curve[1]) / 3, curve[2]]
-        : curve.count == 1 ? curve : Array(curve.dropFirst())
+      var points: [SIMD2<Double>] = curve.count == 1 ? curve : Array(curve.dropFirst())
+      if curve.count == 3 {
+        // PDF has no quadratic curves. The cubic one has its controls two thirds of the way to the quadratic's.
+        let doubled: SIMD2<Double> = curve[1] + curve[1]
+        let first: SIMD2<Double> = (curve[0] + doubled) / 3
+        let second: SIMD2<Double> = (curve[2] + doubled) / 3
+        points = [first, second, curve[2]]
+      }
       for point in points { self += "\(matrix.apply(to: Point(point))) " }
       appendLiteral(curve.count == 1 ? "m\n" : curve.count == 2 ? "l\n" : "c\n")
     }

@@ -99,17 +99,18 @@ final class HyphenationDictionary: Sendable {
   private func points(in part: ArraySlice<UInt16>, startsWord: Bool, endsWord: Bool) -> [Int] {
     let joints: [HyphenationPatterns.Point] = compounds?.points(in: part) ?? []
     guard !joints.isEmpty else {
-      return syllables.points(in: part).filter(\.keepsSpelling).map(\.index).filter {
-        (startsWord || $0 - part.startIndex >= innerMargins.before)
-          && (endsWord || part.endIndex - $0 >= innerMargins.after)
-      }
+      let first: Int = startsWord ? part.startIndex : part.startIndex + innerMargins.before
+      let last: Int = endsWord ? part.endIndex : part.endIndex - innerMargins.after
+      return syllables.points(in: part).filter(\.keepsSpelling).map(\.index).filter { $0 >= first && $0 <= last }
     }
-    let edges: [Int] = [part.startIndex] + joints.map(\.index) + [part.endIndex]
-    return joints.filter(\.keepsSpelling).map(\.index)
-      + zip(edges, edges.dropFirst()).flatMap { start, end in
-        points(
-          in: part[start..<end], startsWord: startsWord && start == part.startIndex,
-          endsWord: endsWord && end == part.endIndex)
-      }
+    var found: [Int] = joints.filter(\.keepsSpelling).map(\.index)
+    var start: Int = part.startIndex
+    for end in joints.map(\.index) + [part.endIndex] {
+      found += points(
+        in: part[start..<end], startsWord: startsWord && start == part.startIndex,
+        endsWord: endsWord && end == part.endIndex)
+      start = end
+    }
+    return found
   }
 }
