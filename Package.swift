@@ -3,6 +3,18 @@ import PackageDescription
 
 let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
 
+/// For the loops over pixels, which take twenty times as long unless they are optimised. Their assertions stay on.
+let optimisedInDebug: [SwiftSetting] = [.unsafeFlags(["-O", "-assert-config", "Debug"], .when(configuration: .debug))]
+/// For code that runs once for a command or a page. Optimising it takes six times as long as compiling it.
+let neverOptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"], .when(configuration: .release))]
+
+func swift(
+  _ name: String, on dependencies: [Target.Dependency], embedding files: [String] = [], _ settings: [SwiftSetting] = []
+) -> Target {
+  .target(
+    name: name, dependencies: dependencies, resources: files.map { .embedInCode($0) }, swiftSettings: strict + settings)
+}
+
 func system(_ name: String, pkgConfig: String?, apt: String) -> Target {
   .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
 }
@@ -10,7 +22,8 @@ func system(_ name: String, pkgConfig: String?, apt: String) -> Target {
 let package = Package(
   name: "Galley",
   products: [
-    .library(name: "Galley", targets: ["Galley", "GalleyRaster", "GalleyText"]),
+    .library(name: "GalleyCell", targets: ["GalleyCell"]),
+    .library(name: "Galley", targets: ["Galley"]),
     .library(name: "GalleyScreens", targets: ["GalleyScreens"]),
     .library(name: "GalleyVector", targets: ["GalleyVector"]),
     .library(name: "GalleyUIKit", targets: ["GalleyUIKit"]),
@@ -57,41 +70,54 @@ let package = Package(
         .define("GALLEY_EMOJI", .when(traits: ["Emoji", "AllFonts"])),
       ]),
 
-    .target(name: "GalleyPlatform", swiftSettings: strict),
-    .target(
-      name: "GalleyText",
-      dependencies: ["GalleyPlatform", "BundledFonts", "CFreeType", "CHarfBuzz", "ICUShim", "LoaderShim", "StackShim"],
-      swiftSettings: strict),
-    .target(
-      name: "GalleyRaster",
-      dependencies: [
-        "GalleyText", "CFreeType", "CISAL", "ColorShim", "CSPNG", "CTurboJPEG", "CWebP", "CZlib", "GIFShim",
-        "LoaderShim", "PixelKernels",
-      ],
-      swiftSettings: strict),
-    .target(
-      name: "Galley",
-      dependencies: ["GalleyRaster", "GalleyText", "CMD4C", "CSVShim", "HTMLShim", "ICUShim", "LoaderShim"],
-      resources: [.embedInCode("Decorators/Resources/decorators.json")], swiftSettings: strict),
-    .target(name: "GalleyScreens", dependencies: ["Galley"], swiftSettings: strict),
-    .target(name: "GalleyVector", dependencies: ["Galley"], swiftSettings: strict),
-    .target(
-      name: "GalleyBook", dependencies: ["Galley"],
-      resources: ["base.css", "catalog.css", "catalog.js", "live.js", "report.css", "report.js"].map {
-        .embedInCode("Pages/Resources/\($0)")
+    // The cell.
+    swift("GalleyPlatform", on: []),
+    swift("GalleyModel", on: ["GalleyPlatform", "ICUShim", "LoaderShim", "StackShim"]),
+    swift("GalleyText", on: ["GalleyModel", "BundledFonts", "CFreeType", "CHarfBuzz"]),
+    swift("GalleyDrawing", on: ["GalleyText"]),
+    swift("GalleyPixels", on: ["GalleyModel", "PixelKernels"], optimisedInDebug),
+    swift(
+      "GalleyCodecs",
+      on: [
+        "GalleyPixels", "BundledFonts", "CHarfBuzz", "CISAL", "ColorShim", "CSPNG", "CTurboJPEG", "CWebP", "CZlib",
+        "GIFShim",
+      ]),
+    swift("GalleyRaster", on: ["GalleyCodecs", "GalleyDrawing"]),
+    swift("GalleyCell", on: ["GalleyRaster"]),
+
+    // What feeds it.
+    swift("GalleyJSON", on: ["GalleyModel"]),
+    swift("GalleyAssets", on: ["GalleyCodecs", "GalleyJSON"]),
+    swift("GalleyMarkup", on: ["GalleyAssets", "CMD4C", "HTMLShim"]),
+    swift("GalleyStrings", on: ["GalleyMarkup"]),
+    swift("GalleyDocumentModel", on: ["GalleyStrings", "CSVShim"]),
+    swift("GalleyDecorators", on: ["GalleyCell", "GalleyStrings"], embedding: ["Resources/decorators.json"]),
+    swift("GalleyViews", on: ["GalleyCell"]),
+    swift("GalleyDocuments", on: ["GalleyDecorators", "GalleyDocumentModel", "GalleyViews"]),
+    swift("Galley", on: ["GalleyDocuments"], neverOptimised),
+
+    // What stands on those.
+    swift("GalleyScreens", on: ["Galley"]),
+    swift("GalleyVectorFiles", on: ["GalleyCell"]),
+    swift("GalleyVector", on: ["Galley", "GalleyVectorFiles"]),
+    swift("GalleyAudit", on: ["GalleyCell", "GalleyStrings"]),
+    swift("GalleyGoldens", on: ["GalleyCell"]),
+    swift(
+      "GalleyBook", on: ["Galley", "GalleyAudit", "GalleyGoldens"],
+      embedding: ["base.css", "catalog.css", "catalog.js", "live.js", "report.css", "report.js"].map {
+        "Pages/Resources/\($0)"
       },
-      swiftSettings: strict),
-    .target(name: "UIKitEnvironment", dependencies: ["Galley"], swiftSettings: strict),
-    .target(name: "GalleyUIKit", dependencies: ["GalleyBook", "UIKitEnvironment"], swiftSettings: strict),
-    .target(name: "GalleyTesting", dependencies: ["GalleyBook"], swiftSettings: strict),
-    .target(
-      name: "GalleyCommands", dependencies: ["CMalloc", "GalleyBook", "GalleyVector", "HTTPShim"], swiftSettings: strict
-    ),
-    .target(name: "GalleyC", dependencies: ["CGalley", "ForkShim", "GalleyCommands"], swiftSettings: strict),
+      neverOptimised),
+    swift("GalleyTesting", on: ["GalleyBook"]),
+    swift("UIKitEnvironment", on: ["Galley"]),
+    swift("GalleyUIKit", on: ["GalleyBook", "UIKitEnvironment"]),
+    swift("GalleyBatch", on: ["GalleyAudit", "GalleyDocuments", "GalleyVectorFiles"]),
+    swift("GalleyCommands", on: ["CMalloc", "GalleyBatch", "GalleyBook", "HTTPShim"], neverOptimised),
+    swift("GalleyC", on: ["CGalley", "ForkShim", "GalleyCommands"]),
     .executableTarget(name: "GalleyCLI", dependencies: ["GalleyCommands"], swiftSettings: strict),
-    .target(
-      name: "Showcase", dependencies: ["GalleyBook", "GalleyScreens"],
-      resources: [.embedInCode("Resources/strings.json")], swiftSettings: strict),
+
+    // This project's own stories, benchmark and tests.
+    swift("Showcase", on: ["GalleyBook", "GalleyScreens"], embedding: ["Resources/strings.json"]),
     .executableTarget(name: "ShowcaseBook", dependencies: ["GalleyCommands", "Showcase"], swiftSettings: strict),
     .executableTarget(
       name: "GalleyBenchmark", dependencies: ["GalleyBook", "GalleyScreens"], path: "benchmarks/Driver",

@@ -1,2 +1,1 @@
-@_exported import GalleyRaster
-@_exported import GalleyText
+@_exported import GalleyDocuments

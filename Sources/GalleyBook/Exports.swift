@@ -1,1 +1,3 @@
 @_exported import Galley
+@_exported import GalleyAudit
+@_exported import GalleyGoldens

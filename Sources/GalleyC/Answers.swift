@@ -1,5 +1,6 @@
 import CGalley
 import ForkShim
+import GalleyBatch
 import GalleyCommands
 import GalleyText
 

@@ -1,9 +1,10 @@
-// The functions that Sources/System/CGalley/galley.h declares. The compiler exports only those that are public.
-
 import CGalley
+import GalleyBatch
 import GalleyCommands
 import GalleyPlatform
 import GalleyText
+
+// The functions that Sources/System/CGalley/galley.h declares. The compiler exports only those that are public.
 
 public typealias Words = UnsafePointer<UnsafePointer<CChar>?>
 

@@ -1,4 +1,5 @@
 import CMalloc
+import GalleyBatch
 import GalleyBook
 
 /// The commands of `galley`, and those that a package's own executable gets for its book.

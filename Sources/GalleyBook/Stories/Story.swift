@@ -6,7 +6,7 @@ public struct Story: Sendable {
   package struct Options: Sendable {
     var notes: String = ""
     /// Nil to fit the content.
-    var width: Double? = 375
+    package var width: Double? = 375
     var scale: Double = 2
     /// Nil for the book's.
     var variants: [Variant]?

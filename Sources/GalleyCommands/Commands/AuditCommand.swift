@@ -1,3 +1,4 @@
+import GalleyBatch
 import GalleyBook
 import Synchronization
 
@@ -83,24 +84,20 @@ enum AuditCommand {
 }
 
 /// The variants that a document's cells are audited in.
-struct AuditVariants: Sendable {
+package struct AuditVariants: Sendable {
   private let arguments: Arguments
   private let usual: [Variant]
 
-  init(_ arguments: Arguments) throws {
+  package init(_ arguments: Arguments) throws {
     self.arguments = arguments
     usual = try Variant.all(in: arguments, default: Variant.standard)
   }
 
   /// The standard sizes take the place of the cell's own, which must be audited too.
-  func all(for job: CellJob) throws -> [Variant] {
+  package func all(for job: CellJob) throws -> [Variant] {
     guard !arguments.has("variants") else { return usual }
     let own: Variant = .contentSize(job.request.traits.contentSize)
     let standard: [Variant] = Variant.standard.filter { $0 != .dark || !job.hasFixedBackground }
     return try Variant.all(in: arguments, default: standard.contains(own) ? standard : [own] + standard)
   }
-}
-
-extension CellDocument {
-  func waivedRules() throws -> Set<AuditRule> { Set(try withKey("waive") { try (waive ?? []).map(AuditRule.named) }) }
 }

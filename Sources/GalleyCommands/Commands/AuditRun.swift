@@ -1,20 +1,21 @@
+import GalleyBatch
 import GalleyBook
 
 /// The options and the output that auditing documents and auditing a book share.
-struct AuditRun: Sendable {
-  static let ruleOptions: [Option] = [
+package struct AuditRun: Sendable {
+  package static let ruleOptions: [Option] = [
     Option("rules", "LIST", "Check only these of: " + names(areStandard: true) + "."),
     Option("also", "LIST", "Also check these of: " + names(areStandard: false) + "."),
     Option("margin", "PERCENT", "Audit as if the text were this much wider, or narrower if negative."),
   ]
-  static let options: [Option] =
+  package static let options: [Option] =
     [Option("json", nil, "Print one JSON line for each finding.")] + ruleOptions + RunReports.options
 
   /// What the audit makes of one cell in its variants.
-  struct Outcome: Sendable {
+  package struct Outcome: Sendable {
     var verdict: Verdict
     /// What to print, which is nothing if the cell is sound.
-    var output: [UInt8]
+    package var output: [UInt8]
 
     var hasFindings: Bool { !verdict.problems.isEmpty }
   }
@@ -23,7 +24,7 @@ struct AuditRun: Sendable {
   private let audit: Audit
   private let printsJSON: Bool
 
-  init(_ arguments: Arguments, printsJSON: Bool = false) throws {
+  package init(_ arguments: Arguments, printsJSON: Bool = false) throws {
     let rules: [AuditRule] = try arguments.list("rules", AuditRule.named)
     audit = Audit(
       rules: rules.isEmpty ? AuditRule.standard : Set(rules), extras: Set(try arguments.list("also", AuditRule.named)),
@@ -33,7 +34,7 @@ struct AuditRun: Sendable {
     reports = try RunReports(arguments, command: "audit")
   }
 
-  func outcome(
+  package func outcome(
     for name: String, in variants: [(Variant?, RenderRequest)], waiving waived: Set<AuditRule>, renderer: Renderer
   ) throws -> Outcome {
     let audit: Audit = audit.waiving(waived)

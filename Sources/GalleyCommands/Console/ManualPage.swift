@@ -1,4 +1,5 @@
-import Galley
+import GalleyBatch
+import GalleyBook
 
 /// A program's help in the macros of `man`.
 struct ManualPage {

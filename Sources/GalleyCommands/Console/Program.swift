@@ -1,4 +1,5 @@
-import Galley
+import GalleyBatch
+import GalleyBook
 import GalleyPlatform
 
 /// A program of several commands, with its help and its exit statuses.
@@ -80,25 +81,5 @@ struct Program: Sendable {
       command.summary, "Usage: \(name) \(command.synopsis)",
       Console.table(command.options.map { ($0.spelling, $0.help) }), "Exit status: " + Program.statuses,
     ].filter { !$0.isEmpty }.joined(separator: "\n\n")
-  }
-}
-
-enum Status: Int32, Comparable {
-  case success, found, badInput
-
-  static func < (a: Status, b: Status) -> Bool { a.rawValue < b.rawValue }
-}
-
-struct Command: Sendable {
-  var name: String
-  var usage: String
-  var summary: String
-  var options: [Option]
-  /// What its operand may be, where that is no file.
-  var choices: [String] = []
-  var run: @Sendable (Arguments) throws -> Status
-
-  var synopsis: String {
-    [name, usage, options.isEmpty ? "" : "[options]"].filter { !$0.isEmpty }.joined(separator: " ")
   }
 }

@@ -1,3 +1,4 @@
+import GalleyBatch
 import GalleyBook
 
 /// How one cell or golden fared in a check or an audit.

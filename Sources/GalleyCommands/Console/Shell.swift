@@ -1,3 +1,5 @@
+import GalleyBatch
+
 /// A shell that a program can write its completions for.
 enum Shell: String, CaseIterable {
   case bash, zsh, fish

@@ -1,10 +1,11 @@
+import GalleyBatch
 import GalleyBook
 
 /// The options and the summary that checking documents and checking a book share.
-struct GoldenCheck: Sendable {
-  static let goldensOption = Option("goldens", "DIR", "The folder of golden images.")
+package struct GoldenCheck: Sendable {
+  package static let goldensOption = Option("goldens", "DIR", "The folder of golden images.")
   static let filterOption = Option("filter", "TEXT", "Take only the names that hold TEXT.")
-  static let options: [Option] =
+  package static let options: [Option] =
     [
       goldensOption, Option("record", nil, "Write the missing and changed goldens. GALLEY_RECORD chooses other modes."),
       Option("report", "OUT", "Write OUT/index.html, with the expected and actual images and their difference."),
@@ -114,12 +115,12 @@ struct GoldenCheck: Sendable {
 }
 
 extension Tolerance {
-  static let options: [Option] = [
+  package static let options: [Option] = [
     Option("tolerance", "N", "Let a channel be off by N out of 255. The default is 0."),
     Option("tolerated-share", "PERCENT", "Let this share of the pixels be off by more. The default is 0."),
   ]
 
-  init(_ arguments: Arguments) throws {
+  package init(_ arguments: Arguments) throws {
     self.init(
       channel: Int(try arguments.number("tolerance", in: 0...255) ?? 0),
       share: (try arguments.number("tolerated-share", in: 0...100) ?? 0) / 100)

@@ -1,4 +1,5 @@
-import Galley
+import GalleyBatch
+import GalleyBook
 import GalleyPlatform
 
 /// Notices saved files by looking at them a few times a second, which also works in containers and on network disks.

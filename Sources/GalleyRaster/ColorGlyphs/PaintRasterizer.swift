@@ -1,5 +1,4 @@
 import CFreeType
-import GalleyText
 
 /// Turns a glyph's paint into pixels. It uses only arithmetic and square roots, so every CPU gives the same ones.
 struct PaintRasterizer {

@@ -1,5 +1,4 @@
 import CFreeType
-import GalleyText
 
 /// Reads the graph of one glyph's paints in COLR version 1. As the specification asks, a part that is broken paints nothing.
 struct PaintReader {

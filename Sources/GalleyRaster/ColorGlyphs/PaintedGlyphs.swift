@@ -1,5 +1,3 @@
-import GalleyText
-
 /// Draws the glyphs of COLR version 1, and keeps their pixels for each size and phase.
 struct PaintedGlyphs {
   struct Key: Hashable {

@@ -1,5 +1,3 @@
-import GalleyText
-
 extension Drawing.Ramp {
   /// The location that a point has, or nil outside a radial gradient's cone.
   @inline(__always)
@@ -34,7 +32,7 @@ extension Drawing.Ramp {
 
   /// Premultiplied, from 0 to 1. `colors` are those of the stops.
   @inline(__always)
-  func color(at location: Double, of colors: [SIMD4<Float>]) -> SIMD4<Float> {
+  package func color(at location: Double, of colors: [SIMD4<Float>]) -> SIMD4<Float> {
     guard location.isFinite else { return .zero }
     let place: Double =
       switch spread {

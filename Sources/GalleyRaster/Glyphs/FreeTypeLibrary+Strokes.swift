@@ -1,5 +1,4 @@
 import CFreeType
-import GalleyText
 
 extension FreeTypeLibrary {
   /// What a round pen covers along an outline. `radius` is in 1/64 pixel, and the caller frees the result.

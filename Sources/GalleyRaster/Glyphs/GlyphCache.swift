@@ -1,4 +1,3 @@
-import GalleyText
 import PixelKernels
 
 /// Draws glyphs, keeping each one's coverage at four horizontal phases of a pixel. Baselines are on whole pixels.

@@ -1,12 +1,7 @@
 import CFreeType
-import GalleyText
 
 /// One font variant in FreeType, for one thread at a time. It draws unhinted outlines at any size.
 final class GlyphScaler {
-  /// How much wider synthetic bold makes a stem, in ems.
-  static let emboldening: Double = 1.0 / 28
-  /// How far synthetic italic leans for each unit of height: about 12 degrees.
-  static let slant: Double = 0.2125
   /// Outlines are loaded at 1,024 pixels to the em, which in 26.6 is this many units, and scaled from there.
   private static let unitsPerEm: Int = 1 << 16
 
@@ -51,7 +46,7 @@ final class GlyphScaler {
   {
     guard let stored = outlines[glyph] ?? loadOutline(glyph) else { return .nothing }
     defer { if outlines.byteCount > budget { outlines = OutlineStore() } }
-    let slant: Int = font.variant.isSlanted ? (size * 64 * GlyphScaler.slant).nearest : 0
+    let slant: Int = font.variant.isSlanted ? (size * 64 * FontVariant.slant).nearest : 0
     return outlines.withOutline(stored, scale: (size * 64).nearest, slant: slant, shift: 16 * phase) { outline in
       guard stroke > 0 else { return fill(&outline, window: window, into: &bytes) }
       guard var border = library.border(of: &outline, radius: (stroke * 64).nearest) else { return .nothing }
@@ -64,7 +59,7 @@ final class GlyphScaler {
   func outline(of glyph: UInt16) -> [Drawing.PathSegment] {
     guard let stored = outlines[glyph] ?? loadOutline(glyph) else { return [] }
     defer { if outlines.byteCount > budget { outlines = OutlineStore() } }
-    let slant: Int = font.variant.isSlanted ? GlyphScaler.slant.fixed : 0
+    let slant: Int = font.variant.isSlanted ? FontVariant.slant.fixed : 0
     return outlines.withOutline(stored, scale: GlyphScaler.unitsPerEm, slant: slant, shift: 0, OutlineReader.segments)
   }
 
@@ -103,7 +98,7 @@ final class GlyphScaler {
     else { return nil }
     if font.variant.isEmboldened {
       // It grows evenly on all sides and keeps its advance, so layout stays HarfBuzz's.
-      let strength: Int = GlyphScaler.emboldening.fixed
+      let strength: Int = FontVariant.emboldening.fixed
       FT_Outline_EmboldenXY(&outline, strength, strength / 2)
       FT_Outline_Translate(&outline, -strength / 2, -strength / 4)
     }

@@ -1,5 +1,4 @@
 import GalleyPlatform
-import GalleyText
 import Synchronization
 
 /// The coverage of glyphs, shared by all threads, so that each is rasterised once and takes the CPU's cache once.

@@ -1,5 +1,4 @@
 import CFreeType
-import GalleyText
 
 /// Spells a FreeType outline out as segments.
 final class OutlineReader {

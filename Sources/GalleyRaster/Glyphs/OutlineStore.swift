@@ -1,5 +1,4 @@
 import CFreeType
-import GalleyText
 
 /// A font's outlines as they were loaded, so that another size or phase of a glyph need not run its charstring again.
 struct OutlineStore: ~Copyable {

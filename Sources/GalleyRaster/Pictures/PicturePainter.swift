@@ -1,5 +1,3 @@
-import GalleyText
-
 /// Draws images and gradients.
 struct PicturePainter {
   /// An image of up to this many pixels is scaled whole, however little of it shows.

@@ -1,5 +1,3 @@
-import GalleyText
-
 /// Scaled images and backdrops that all threads share, so that each is drawn once.
 final class TileCache: Sendable {
   struct Key: Hashable {

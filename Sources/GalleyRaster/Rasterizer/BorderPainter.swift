@@ -1,5 +1,3 @@
-import GalleyText
-
 /// Draws a border as four straight sides and four corners, so that its inside costs nothing.
 enum BorderPainter {
   static func draw(_ border: Drawing.Border, on canvas: Canvas, by transform: Transform) {

@@ -1,5 +1,3 @@
-import GalleyText
-
 /// Paints the masks of text that is translucent, or whose strokes must keep out of its letters.
 struct Brush {
   /// How much of each pixel of `area` is letters that a stroke would show through.

@@ -1,5 +1,3 @@
-import GalleyText
-
 /// Draws the items of one drawing, each by the painter of its kind.
 struct ItemPainter {
   let glyphs: GlyphCache

@@ -1,5 +1,3 @@
-import GalleyText
-
 /// What drawing keeps from one image to the next. It is for one thread at a time.
 final class RasterContext: PooledContext {
   let glyphs: GlyphCache

@@ -1,5 +1,3 @@
-import GalleyText
-
 /// Turns drawings into bitmaps for any number of threads.
 package final class Rasterizer: Sendable {
   private let pool: ContextPool<RasterContext>

@@ -1,5 +1,3 @@
-import GalleyText
-
 extension Drawing.Rule {
   /// That of a single line, in pixels.
   func thickness(at scale: Double) -> Int { max((frame.height * scale).nearest, 1) }

@@ -1,5 +1,3 @@
-import GalleyText
-
 /// Draws the blurred silhouette of some items.
 struct ShadowPainter {
   /// A wide blur is done on a smaller image and enlarged, so that its cost does not grow with its radius.

@@ -1,5 +1,3 @@
-import GalleyText
-
 /// Draws glyphs on their sides, and vertical rules: as horizontal ones, whose pixels are then turned. So they stand on
 /// quarter pixels along their line, and on whole pixels across it, as all others do.
 struct SidewaysPainter {

@@ -1,5 +1,3 @@
-import GalleyText
-
 /// What a drawing will cost, found before a pixel is drawn. It depends on no cache, so a cell is refused on every
 /// machine or on none.
 ///

@@ -128,9 +128,9 @@ extension PerUnit<UnitFlags> {
   }
 }
 
-typealias ParagraphIndex = IndexOf<AnalyzedParagraph>
+package typealias ParagraphIndex = IndexOf<AnalyzedParagraph>
 
-struct AnalyzedParagraph: BitwiseCopyable {
+package struct AnalyzedParagraph: BitwiseCopyable {
   /// The span in which it starts, and from which it takes its style.
   var span: SpanIndex
   var firstHardLine, lastHardLine: IndexOf<HardLine>

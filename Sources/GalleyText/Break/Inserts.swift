@@ -2,7 +2,7 @@
 package struct Insert: Sendable {
   var text: MeasuredText
   var range: Range<Int>
-  var width: Length
+  package var width: Length
   /// The bidi level at which it stands in its line.
   var level: UInt8
 }

@@ -60,7 +60,7 @@ extension MeasuredParagraph {
         lineHeight ?? (style.hasRelativeLineHeight && extent.leastHeight > .zero ? extent.leastHeight : extent.height)
       return RowMetrics(height: height, baseline: (height - own) / 2 + extent.ascent)
     }
-    let height: Length = style.lineHeightRule?.height(ofLine: own, scale: scale) ?? own
+    let height: Length = style.lineHeightRule.map { Length(points: $0.height(ofLine: own.points, scale: scale)) } ?? own
     return RowMetrics(leading: isFirst ? .zero : extent.height - own, height: height, baseline: height - extent.descent)
   }
 }
@@ -68,7 +68,7 @@ extension MeasuredParagraph {
 extension MeasuredText {
   /// Where a line of `paragraph` starts that follows `line`.
   @inline(__always)
-  func top(below line: LineSpan, in paragraph: ParagraphIndex) -> Length {
+  package func top(below line: LineSpan, in paragraph: ParagraphIndex) -> Length {
     line.bottom + gap(between: analysis.hardLines[line.hardLine].paragraph, and: paragraph)
   }
 }

@@ -13,7 +13,7 @@ struct LineSlot: Equatable, BitwiseCopyable {
 }
 
 /// One line, as ranges of the text around an optional insert.
-struct LineSpan: BitwiseCopyable {
+package struct LineSpan: BitwiseCopyable {
   var start: Int
   /// The end of what is shown before the insert.
   var visibleEnd: Int
@@ -24,8 +24,8 @@ struct LineSpan: BitwiseCopyable {
   var tailEnd: Int = 0
   var slot: LineSlot
   /// These three go across the direction of the text, from the edge of the box where the first line is.
-  var top: Length = .zero
-  var height: Length = .zero
+  package var top: Length = .zero
+  package var height: Length = .zero
   var baseline: Length = .zero
   var hardLine: IndexOf<HardLine>
   /// The break opportunity at which it ends or, where it splits a word, the next one.
@@ -39,7 +39,7 @@ struct LineSpan: BitwiseCopyable {
 
   var head: Range<Int> { start..<visibleEnd }
   var tail: Range<Int> { tailStart..<tailEnd }
-  var bottom: Length { top + height }
+  package var bottom: Length { top + height }
 }
 
 extension MeasuredParagraph {

@@ -1,5 +1,10 @@
 /// All that decides the outline and advance of a glyph, its scale aside.
 package struct FontVariant: Hashable, Sendable {
+  /// How much wider synthetic bold makes a stem, in ems.
+  package static let emboldening: Double = 1.0 / 28
+  /// How far synthetic italic leans for each unit of height: about 12 degrees.
+  package static let slant: Double = 0.2125
+
   package let face: FontFace
   /// A value for each of the face's axes, in its order.
   package let coordinates: [FontSetting]

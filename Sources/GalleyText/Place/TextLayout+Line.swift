@@ -6,11 +6,11 @@ extension TextLayout {
     /// The left edge.
     public internal(set) var x: Double
     /// The width of its box. Trailing spaces are no part of that.
-    public internal(set) var width: Double
+    public package(set) var width: Double
     /// The top edge.
-    public internal(set) var top: Double
+    public package(set) var top: Double
     /// The height of its box. Ink may overhang it.
-    public internal(set) var height: Double
+    public package(set) var height: Double
     /// The y of the baseline, or the x of the one through the middle of a vertical line's characters.
     public internal(set) var baseline: Double
     /// Whether its paragraph runs right to left.

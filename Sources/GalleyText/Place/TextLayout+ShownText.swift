@@ -17,8 +17,8 @@ extension TextLayout {
       var text = AttributedText()
       for part in parts {
         switch part {
-        case .bytes(let bytes): text.append(text: whole.slice(bytes))
-        case .added(let added): text.append(text: added)
+        case .bytes(let bytes): text.append(whole.slice(bytes))
+        case .added(let added): text.append(added)
         }
       }
       return text.accessibilityLabel

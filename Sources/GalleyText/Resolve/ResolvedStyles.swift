@@ -50,7 +50,7 @@ package struct ResolvedSpan: Sendable, BitwiseCopyable {
   var byteEnd: Int
   var style: IndexOf<RunStyle>
   var paragraphStyle: IndexOf<ParagraphStyle>
-  var color: RGBA
+  package var color: RGBA
   var effects: IndexOf<Effects>?
   var isInList: Bool
   var origin: TextOrigin

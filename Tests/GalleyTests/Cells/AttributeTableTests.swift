@@ -2,7 +2,7 @@ import Foundation
 import GalleyBook
 import Testing
 
-@testable import Galley
+@testable import GalleyDocumentModel
 
 /// What follows from a row of `Attribute`, for every row.
 struct AttributeTableTests {

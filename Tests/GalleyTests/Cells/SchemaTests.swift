@@ -2,7 +2,7 @@ import Foundation
 import GalleyBook
 import Testing
 
-@testable import Galley
+@testable import GalleyDocumentModel
 
 /// The names in the JSON Schema against the decoder's own. Tests/Manual/test_schema.py compares what each accepts.
 struct SchemaTests {

@@ -1,7 +1,7 @@
 import GalleyBook
 import Testing
 
-@testable import GalleyText
+@testable import GalleyModel
 
 struct SymbolTests {
   private func pixels(_ text: some TextContent, _ direction: Direction) throws -> Bitmap {

@@ -1,7 +1,7 @@
 import GalleyBook
 import Testing
 
-@testable import GalleyRaster
+@testable import GalleyCodecs
 
 /// The files that Galley writes, and the GIF that it reads.
 struct EncodingTests {

@@ -1,7 +1,7 @@
 import GalleyBook
 import Testing
 
-@testable import GalleyVector
+@testable import GalleyVectorFiles
 
 /// qpdf rewrites one page in each way that PDF allows, and Poppler draws what Galley makes of it.
 struct PDFImportTests {

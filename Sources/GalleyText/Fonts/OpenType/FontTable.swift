@@ -14,7 +14,7 @@ package struct FontTable: BitwiseCopyable {
     self.count = count
   }
 
-  var bytes: UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(start: start, count: count) }
+  package var bytes: UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(start: start, count: count) }
 
   static var empty: FontTable { FontTable(start: UnsafeMutablePointer.nowhere, count: 0) }
 
@@ -50,11 +50,11 @@ package struct FontTable: BitwiseCopyable {
   }
 
   /// The table that the 16-bit offset at `offset` points to. A null offset gives an empty table.
-  func table(at offset: Int) -> FontTable { self[offset] == 0 ? .empty : advanced(by: self[offset]) }
+  package func table(at offset: Int) -> FontTable { self[offset] == 0 ? .empty : advanced(by: self[offset]) }
 
   /// The same for wider offsets.
   package func table(at24 offset: Int) -> FontTable { table(by: unsigned(offset, size: 3)) }
-  func table(at32 offset: Int) -> FontTable { table(by: uint32(offset)) }
+  package func table(at32 offset: Int) -> FontTable { table(by: uint32(offset)) }
   private func table(by distance: Int) -> FontTable { distance == 0 ? .empty : advanced(by: distance) }
 
   /// The `count` 16-bit numbers from a byte offset on.
@@ -66,7 +66,7 @@ package struct FontTable: BitwiseCopyable {
   func array(countedAt offset: Int) -> FontArray { array(at: offset &+ 2, count: self[offset]) }
 
   /// The table that one of the offsets after the count at `offset` points to, or an empty one past their end.
-  func table(_ index: Int, countedAt offset: Int) -> FontTable {
+  package func table(_ index: Int, countedAt offset: Int) -> FontTable {
     index < self[offset] ? table(at: offset &+ 2 &+ 2 &* index) : .empty
   }
 

@@ -1,0 +1,2 @@
+@_exported import GalleyCodecs
+@_exported import GalleyJSON

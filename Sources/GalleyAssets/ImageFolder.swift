@@ -1,0 +1,72 @@
+/// The folder from which a document's images are read. Each is decoded once, and again if its file changes.
+public final class ImageFolder: Sendable {
+  private let path: String
+  private let allowsOutsidePaths: Bool
+  /// Nil where images are decoded as they are read.
+  let decoded: Image.PixelCache?
+  let embedded = ImageCache<String>(budget: Image.embeddedBytes)
+  private let assets: AssetCatalog?
+  private let opened = ImageCache<FileStamp>()
+  private let requested: Locked<Set<String>> = Locked([])
+
+  /// Creates a source of the images in a folder, and of the image sets of `assets` by their names.
+  /// Unless it is allowed, no path may lead out of the folder, even through a link.
+  public convenience init(path: String, assets: AssetCatalog? = nil, allowsOutsidePaths: Bool = false) {
+    self.init(path: path, allowsOutsidePaths: allowsOutsidePaths, decodesOnDemand: false, assets: assets)
+  }
+
+  /// With `decodesOnDemand`, an image is only measured until it is drawn, and a cell that is kept holds no pixels.
+  package init(path: String, allowsOutsidePaths: Bool, decodesOnDemand: Bool, assets: AssetCatalog? = nil) {
+    self.path = path
+    self.assets = assets
+    self.allowsOutsidePaths = allowsOutsidePaths
+    decoded = decodesOnDemand ? Image.PixelCache() : nil
+  }
+
+  /// Every path that has been asked for, found or not, for a watcher.
+  package var requestedPaths: [String] { requested.withLock { Array($0) } }
+
+  /// The files that a document's image stands for.
+  package func paths(of image: String) -> [String] { assets?.paths(ofImage: image) ?? [path(of: image)] }
+
+  package func path(of relative: String) -> String { relative.hasPrefix("/") ? relative : "\(path)/\(relative)" }
+
+  /// A path that leads outside has one error whether or not its file exists, since a server may pass the error on.
+  private func permittedFile(at relative: String) throws -> String {
+    let file: Result<String, any Error> = Result { try Files.resolved(path(of: relative)) }
+    guard !allowsOutsidePaths else { return try file.get() }
+    let folder: String = try Files.resolved(path)
+    let isInside: Bool =
+      switch file {
+      case .success(let file): file.utf8.starts(with: (folder == "/" ? folder : folder + "/").utf8)
+      // Following a path that is missing takes a step for each of its parts.
+      case .failure where relative.utf8.count > 1_024: !relative.hasPrefix("/") && !relative.contains("..")
+      case .failure: !Files.route(from: folder, to: path(of: relative)).hasPrefix("../")
+      }
+    guard isInside else {
+      throw GalleyError(.file, "\(relative) is outside the document's folder; --allow-outside-images permits that")
+    }
+    return try file.get()
+  }
+
+  package func image(at relative: String) throws -> Image {
+    let given: String = path(of: relative)
+    // A name that is neither a file nor like one is most likely a slip for an image set's.
+    if let assets,
+      assets.paths(ofImage: relative) != nil || (!relative.contains(".") && (try? FileStamp(of: given)) == nil)
+    {
+      return try assets.image(named: relative)
+    }
+    guard !relative.hasPrefix("https://"), !relative.hasPrefix("http://") else {
+      throw GalleyError(.file, "\(relative) is not fetched; give a file, or a data: URI")
+    }
+    requested.withLock { if $0.count < 4_096 { $0.insert(given) } }
+    let file: String = try permittedFile(at: relative)
+    let stamp = try FileStamp(of: file)
+    let image: Image = try opened.image(named: stamp) {
+      try Image(name: relative, decodingOnDemandInto: decoded) { try Files.read(file, isPlainOnly: true) }
+    }
+    try image.payForReading(byteCount: stamp.size, identifier: stamp.hashValue)
+    return image
+  }
+}

@@ -1,0 +1,2 @@
+@_exported import GalleyCell
+@_exported import GalleyStrings

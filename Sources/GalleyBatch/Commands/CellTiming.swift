@@ -1,0 +1,46 @@
+/// One cell taken through every stage, in microseconds.
+package struct CellTiming {
+  /// Layout, measuring at a new width, raster, encoding, and the sum of all but the second.
+  package let stages: [Double]
+  /// The same sum, with the raster taken apart.
+  package let parts: [String: Double]
+  package let fastPathShare: Double
+  package let byteCount: Int
+
+  package var total: Double { stages[4] }
+
+  package init(_ job: CellJob, encoding: Bitmap.Encoding, renderer: Renderer) throws {
+    var last: ContinuousClock.Instant = .now
+    func lap() -> Double {
+      let now: ContinuousClock.Instant = .now
+      defer { last = now }
+      return (now - last) / .microseconds(1)
+    }
+    let prepared: PreparedCell? = try job.cell?.prepared(traits: job.request.traits, renderer: renderer)
+    let layout: CellLayout? = try prepared?.layout(width: job.request.width)
+    let views: Drawing? = try layout == nil ? job.request.unscaledDrawing(renderer: renderer) : nil
+    let layoutTime: Double = lap()
+    var raster: [RasterStage: Double] = [:]
+    var current: RasterStage = .text
+    let drawing: Drawing = try views ?? layout?.drawing ?? job.request.unscaledDrawing(renderer: renderer)
+    let bitmap: Bitmap = try renderer.rasterizer.bitmap(of: drawing, scale: job.request.scale) { next in
+      guard next != current else { return }
+      raster[current, default: 0] += lap()
+      current = next
+    }
+    raster[current, default: 0] += lap()
+    byteCount = try bitmap.encoded(as: encoding).count
+    let encodingTime: Double = lap()
+    // Views keep nothing from one width to the next.
+    let narrower: Double = drawing.size.width * 0.85
+    _ =
+      try prepared?.size(width: narrower)
+      ?? job.request.content.drawing(width: narrower, traits: job.request.traits, renderer: renderer).size
+    let rasterTime: Double = raster.values.reduce(0, +)
+    stages = [layoutTime, lap(), rasterTime, encodingTime, layoutTime + rasterTime + encodingTime]
+    parts = raster.reduce(into: ["layout": layoutTime, "encoding": encodingTime]) { $0[$1.key.rawValue] = $1.value }
+    fastPathShare =
+      drawing.texts.isEmpty
+      ? 1 : drawing.texts.map(\.layout.measured.fastPathShare).reduce(0, +) / Double(drawing.texts.count)
+  }
+}

@@ -1,0 +1,60 @@
+/// Writes every cell of a file as a page of one PDF, whole or not at all.
+enum PDFBatch {
+  private struct Page: Sendable {
+    var name: String
+    var drawing: Drawing
+    var scale: Double
+    var warning: String?
+  }
+
+  /// The batch delivers to one thread at a time.
+  private final class Output: @unchecked Sendable {
+    private(set) lazy var writer = PDFWriter(renderer: renderer) { [unowned self] bytes in
+      guard !Files.writeAll(bytes, to: descriptor) else { return }
+      hasFailed = true
+      throw Files.failure("write", path)
+    }
+    private(set) var hasFailed: Bool = false
+    var status: Status = .success
+    private let renderer: Renderer
+    private let descriptor: Int32
+    private let path: String
+
+    init(descriptor: Int32, path: String, renderer: Renderer) {
+      self.descriptor = descriptor
+      self.path = path
+      self.renderer = renderer
+    }
+  }
+
+  static func write(_ input: CellInput, to path: String) throws -> Status {
+    try Files.makeFolder(Files.folder(of: path))
+    var status: Status = .success
+    try FileDraft.write(to: path) { descriptor in
+      let output = Output(descriptor: descriptor, path: path, renderer: input.renderer)
+      status = try Batch<[Page]>.run(input) { jobs in
+        try jobs.map { job in
+          let drawing: Drawing = try input.renderer.drawing(for: job.request)
+          // A fault that is found here is reported with its place in the file.
+          try Rasterizer.checkedWork(of: drawing, scale: job.request.scale)
+          return Page(
+            name: job.name, drawing: drawing, scale: job.request.scale, warning: Audit.missingGlyphs(in: drawing))
+        }
+      } deliver: { pages in
+        for page in pages.joined() { try add(page, to: output, from: input.displayName) }
+        return true
+      }
+      if output.status != .success { status = output.status }
+      try output.writer.finish()
+    }
+    return status
+  }
+
+  private static func add(_ page: Page, to output: Output, from file: String) throws {
+    if let warning = page.warning { Console.complain("\(file): warning: \(page.name): \(warning)") }
+    do { try output.writer.addPage(page.drawing, scale: page.scale) } catch  where !output.hasFailed {
+      Console.complain("\(file): \(page.name): \(error)")
+      output.status = .badInput
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import GalleyPlatform
+
+package enum PipeCommand {
+  package static let command = Command(
+    name: "pipe", usage: "[TEMPLATE --data FILE]",
+    summary: "Answer each cell on a line of standard input, or each row of data, with its image in a line of JSON.",
+    options: options, run: run)
+
+  package static let options: [Option] = OutputFormat.options + [CellInput.dataOption] + CellSetup.options
+
+  private static func run(_ arguments: Arguments) throws -> Status {
+    if !arguments.has("data") { try arguments.refuseOperands() }
+    let input = try CellInput(arguments, path: arguments.has("data") ? nil : "-", multiplies: false)
+    let format = try OutputFormat(arguments)
+    let lines: any CellSplitter = input.data.map { TemplateSplitter($0.template, format: .lines) } ?? LineSplitter()
+    var reader: CellReader =
+      try input.streamedPath == "-" ? CellReader(path: "-", splitter: lines) : input.reader()
+    while let cell = try reader.next(limit: 1).first {
+      let answer: [UInt8] = JSONWriter.line { json in
+        switch input.file(of: cell, as: format) {
+        case .success(let file):
+          json.write("name", file.name)
+          json.write("width", file.width)
+          json.write("height", file.height)
+          json.write("data", base64: Data(file.bytes).base64EncodedData())
+        case .failure(let fault):
+          json.write("name", fault.name)
+          json.write("error", fault.complaint)
+        }
+      }
+      guard try Console.write(answer) else { break }
+    }
+    return .success
+  }
+}

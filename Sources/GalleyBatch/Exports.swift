@@ -1,0 +1,3 @@
+@_exported import GalleyAudit
+@_exported import GalleyDocuments
+@_exported import GalleyVectorFiles

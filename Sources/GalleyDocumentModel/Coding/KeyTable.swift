@@ -1,0 +1,99 @@
+/// The keys of one kind of JSON object. Reading walks the keys that are there, which is faster than probing for
+/// all that might be, and finds the unknown ones.
+struct KeyTable<Root: Sendable>: Sendable {
+  struct Entry: Sendable {
+    let name: String
+    let read: @Sendable (DocumentSource, inout Root) throws -> Void
+    /// Nil where the key is absent.
+    let value: @Sendable (Root) -> (any DocumentValue)?
+
+    /// The entry for a key of a part of a larger object.
+    func inside<Whole>(_ path: WritableKeyPath<Whole, Root> & Sendable) -> KeyTable<Whole>.Entry {
+      KeyTable<Whole>.Entry(name: name, read: { try read($0, &$1[keyPath: path]) }, value: { value($0[keyPath: path]) })
+    }
+  }
+
+  let entries: [Entry]
+  private let byName: [String: Entry]
+
+  init(_ entries: [Entry]) {
+    self.entries = entries
+    byName = Dictionary(entries.map { ($0.name, $0) }) { first, _ in first }
+  }
+
+  /// The names of the keys that `root` has.
+  func names(in root: Root) -> [String] { entries.filter { $0.value(root) != nil }.map(\.name) }
+
+  func read(_ source: DocumentSource, into root: inout Root) throws {
+    for member in try source.require(source.json.object, expecting: "an object").members {
+      let entry: Entry = try entry(named: member.name)
+      if !member.value.isNull { try withKey(member.name) { try entry.read(source.inner(member.value), &root) } }
+    }
+  }
+
+  func json(of root: Root) throws -> JSON {
+    JSON(
+      .object(JSON.Object(try entries.compactMap { entry in try entry.value(root).map { (entry.name, try $0.json) } })))
+  }
+
+  private func entry(named name: String) throws -> Entry {
+    if let entry = byName[name] { return entry }
+    guard !TemplateFiller.directives.contains(name) else {
+      throw GalleyError(.unknownName, key: name, "it is a key of templates, which need --data")
+    }
+    throw GalleyError.unknown("key", name, key: nil, known: entries.map(\.name))
+  }
+}
+
+extension KeyTable.Entry {
+  /// Making a key path is slow the first time, so it is left until a document has that key.
+  package static func key<Value: DocumentValue>(
+    _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Root, Value?>,
+    check: @escaping @Sendable (Value) throws -> Void = { _ in }
+  ) -> Self {
+    Self(
+      name: name,
+      read: { source, root in
+        let value = try Value(document: source)
+        try check(value)
+        root[keyPath: path()] = value
+      }, value: { $0[keyPath: path()] })
+  }
+
+  package static func key(
+    _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Root, Double?>,
+    in range: ClosedRange<Double>
+  )
+    -> Self
+  {
+    key(name, path()) { try $0.check(in: range) }
+  }
+}
+
+extension Double {
+  /// Throws an error without a key, for the table to add it.
+  func check(in range: ClosedRange<Double>) throws {
+    guard !range.contains(self), var error = outOfRange(range, key: "") as? GalleyError else { return }
+    error.key = nil
+    throw error
+  }
+}
+
+/// A JSON object whose keys are listed in a table.
+protocol DocumentObject: DocumentValue {
+  static var keys: KeyTable<Self> { get }
+  init()
+  /// Checks what no single key can.
+  func validate() throws
+}
+
+extension DocumentObject {
+  init(document source: DocumentSource) throws {
+    self.init()
+    try Self.keys.read(source, into: &self)
+    try validate()
+  }
+
+  var json: JSON { get throws { try Self.keys.json(of: self) } }
+  func validate() throws {}
+}

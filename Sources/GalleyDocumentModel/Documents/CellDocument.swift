@@ -1,0 +1,232 @@
+/// A cell as data: one object of the JSON that the `galley` command reads. Nil stands for an absent key.
+///
+/// Decoding throws a `GalleyError` that names the key at fault.
+@dynamicMemberLookup
+public struct CellDocument: Codable, Hashable, Sendable {
+  /// The width of a cell.
+  public enum Width: Hashable, Sendable {
+    /// So many points.
+    case points(Double)
+    /// As wide as its text without wrapping.
+    case fit
+  }
+
+  /// A file name without its extension.
+  public var name: String?
+  /// Its text, Markdown or HTML. A cell has one of those, or `runs`, a `decorator`, or views in its `layout`.
+  public var content = TextDocument()
+  /// Its views, and what else makes the cell itself a view.
+  public var layout = ViewDocument.Layout()
+  /// Runs of text, icons and images.
+  public var runs: [RunDocument]?
+  /// `birthdate`, `favoriteMusic` or `friendRequest`.
+  public var decorator: String?
+  /// The decorator's model.
+  public var model: ModelDocument?
+  /// The style and paragraph keys, as defaults for the content.
+  public var attributes = TextAttributes()
+  /// Whether each run is set apart for bidi.
+  public var isolate: Bool?
+  /// The width, 375 by default.
+  public var width: Width?
+  /// A fixed height.
+  public var height: Double?
+  /// Pixels to a point, 2 by default.
+  public var scale: Double?
+  /// The space around the label.
+  public var insets: Insets?
+  /// The background colour.
+  public var background: Color?
+  /// The path of an image that fills the cell.
+  public var backgroundImage: String?
+  /// How that image is scaled.
+  public var backgroundSampling: Image.Sampling?
+  /// A gradient over the background.
+  public var gradient: Gradient?
+  /// The radius of the cell's corners.
+  public var cornerRadius: Double?
+  /// An image beside the label.
+  public var leadingImage: SideImageDocument?
+  /// An image on its other side.
+  public var trailingImage: SideImageDocument?
+  /// The shapes that the text flows beside.
+  public var exclusions: [Exclusion]?
+  /// The most lines to show, or 0 for no limit.
+  public var maxLines: Int?
+  /// Which part of the text goes where it does not fit.
+  public var truncation: Truncation?
+  /// What is drawn where text is cut.
+  public var token: RunsDocument?
+  /// The least factor by which text is shrunk before it is truncated.
+  public var minimumScale: Double?
+  /// Where the text stands in a fixed height.
+  public var verticalAlignment: VerticalAlignment?
+  /// Light or dark.
+  public var appearance: Appearance?
+  /// The reader's text size.
+  public var contentSize: ContentSize?
+  /// Whether semantic colours take their increased-contrast values.
+  public var increasedContrast: Bool?
+  /// A BCP 47 tag.
+  public var locale: String?
+  /// The direction of paragraphs and insets.
+  public var direction: Direction?
+  /// Whose widths and line heights text takes.
+  public var metrics: TextMetrics?
+  /// The audit rules that this cell may break.
+  public var waive: [String]?
+  /// The `$schema` key, which only editors read.
+  var schema: String?
+
+  /// Creates a document with no keys.
+  public init() {}
+
+  /// Decodes a document.
+  ///
+  /// - Throws: A `GalleyError` that names a key which is unknown, or whose value is wrong.
+  public init(from decoder: any Decoder) throws {
+    self = try withDeepStack { try CellDocument(document: DocumentSource(json: JSON(from: decoder), colorSets: [:])) }
+  }
+
+  /// Encodes the keys that are set.
+  ///
+  /// - Throws: A `GalleyError` for Markdown or HTML that a template has filled, whose values would become markup.
+  public func encode(to encoder: any Encoder) throws { try withDeepStack { try json.encode(to: encoder) } }
+
+  /// A key of its `content`, such as `text`, `markdown` or `html`.
+  public subscript<Value>(dynamicMember key: WritableKeyPath<TextDocument, Value>) -> Value {
+    get { content[keyPath: key] }
+    set { content[keyPath: key] = newValue }
+  }
+
+  /// A key of its `attributes`, such as `size` or `alignment`.
+  public subscript<Value>(dynamicMember key: WritableKeyPath<TextAttributes, Value>) -> Value {
+    get { attributes[keyPath: key] }
+    set { attributes[keyPath: key] = newValue }
+  }
+
+  /// A key of its `layout`, such as `row` or `border`.
+  public subscript<Value>(dynamicMember key: WritableKeyPath<ViewDocument.Layout, Value>) -> Value {
+    get { layout[keyPath: key] }
+    set { layout[keyPath: key] = newValue }
+  }
+}
+
+extension CellDocument: DocumentObject {
+  private static let own: [KeyTable<CellDocument>.Entry] = [
+    .key("name", \.name, check: checkName), .key("runs", \.runs),
+    .key("decorator", \.decorator), .key("model", \.model), .key("isolate", \.isolate), .key("width", \.width),
+    .key("height", \.height, in: Limits.extent), .key("scale", \.scale, in: Limits.scale), .key("insets", \.insets),
+    .key("background", \.background), .key("backgroundImage", \.backgroundImage),
+    .key("backgroundSampling", \.backgroundSampling), .key("gradient", \.gradient),
+    .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("leadingImage", \.leadingImage),
+    .key("trailingImage", \.trailingImage),
+    .key("exclusions", \.exclusions), .key("maxLines", \.maxLines), .key("truncation", \.truncation),
+    .key("token", \.token),
+    .key("minimumScale", \.minimumScale, in: Limits.minimumScale), .key("verticalAlignment", \.verticalAlignment),
+    .key("appearance", \.appearance), .key("contentSize", \.contentSize),
+    .key("increasedContrast", \.increasedContrast),
+    .key("locale", \.locale), .key("direction", \.direction), .key("metrics", \.metrics),
+    .key("waive", \.waive), .key("$schema", \.schema),
+  ]
+
+  static let keys = KeyTable<CellDocument>(
+    own + TextDocument.keys.map { $0.inside(\CellDocument.content) }
+      + ViewDocument.Layout.keys.map { $0.inside(\CellDocument.layout) }
+      + TextAttributes.keys.map { $0.inside(\CellDocument.attributes) })
+
+  package func validate() throws {
+    try requireOne(
+      of: [
+        "text": content.textSource != nil, "markdown": content.markdownSource != nil, "html": content.htmlSource != nil,
+        "runs": runs != nil, "decorator": decorator != nil,
+        "row": layout.row != nil, "column": layout.column != nil, "overlay": layout.overlay != nil,
+      ],
+      in: "cell")
+    try content.validate(in: "cell")
+    try layout.validate()
+    if layout.views != nil {
+      try view.validate()
+      let others: KeyValuePairs<String, Bool> = [
+        "leadingImage": leadingImage != nil, "trailingImage": trailingImage != nil, "exclusions": exclusions != nil,
+      ]
+      if let other = others.first(where: \.value) {
+        throw GalleyError(
+          .invalidValue, key: other.key,
+          "a cell that has views does not take this key")
+      }
+    }
+    guard model == nil || decorator != nil else {
+      throw GalleyError(.invalidValue, key: "model", "a model needs a decorator")
+    }
+  }
+
+  /// The cell as its own outermost view.
+  package var view: ViewDocument {
+    var view = ViewDocument()
+    view.content = content
+    view.runs = runs
+    view.layout = layout
+    view.attributes = attributes
+    view.isolate = isolate
+    view.height = height
+    view.insets = insets ?? .standard
+    view.background = background ?? .systemBackground
+    view.backgroundImage = backgroundImage
+    view.backgroundSampling = backgroundSampling
+    view.gradient = gradient
+    view.cornerRadius = cornerRadius
+    view.maxLines = maxLines
+    view.truncation = truncation
+    view.token = token
+    view.minimumScale = minimumScale
+    view.verticalAlignment = verticalAlignment
+    return view
+  }
+
+  /// Refuses a name that is not a plain file name.
+  package static func checkName(_ name: String) throws {
+    guard name.utf8.count <= Limits.nameBytes else {
+      throw GalleyError(.limitExceeded, "a name is at most \(Limits.nameBytes) bytes")
+    }
+    let isPath: Bool = name.utf8.contains { $0 == UInt8(ascii: "/") || $0 == UInt8(ascii: "\\") || $0 < 0x20 }
+    guard !isPath, !["", ".", ".."].contains(name) else {
+      throw GalleyError(
+        .invalidValue, "\(name.debugDescription) is not a plain file name: no folders or control characters")
+    }
+  }
+}
+
+/// Throws unless exactly one of the keys is present.
+func requireOne(of keys: KeyValuePairs<String, Bool>, in object: String) throws {
+  guard keys.count(where: \.value) != 1 else { return }
+  let present: [String] = keys.filter(\.value).map(\.key)
+  let choices: String = keys.map(\.key).joined(separator: ", ")
+  throw GalleyError(
+    .invalidValue, key: present.last,
+    "a \(object) holds one of \(choices), and this one has \(present.isEmpty ? "none" : present.joined(separator: " and "))"
+  )
+}
+
+/// Throws for the first of `keys` that is present, unless `owner` is.
+func require(_ owner: String, _ isPresent: Bool, for keys: KeyValuePairs<String, Bool>, in object: String) throws {
+  guard !isPresent, let stray = keys.first(where: \.value) else { return }
+  throw GalleyError(.invalidValue, key: stray.key, "only a \(object) with \"\(owner)\" takes this key")
+}
+
+extension CellDocument.Width: DocumentValue {
+  init(document source: DocumentSource) throws {
+    if let points = source.json.number {
+      try points.check(in: Limits.extent)
+      self = .points(points)
+    } else if source.json.string?.lowercased() == "fit" {
+      self = .fit
+    } else {
+      throw source.mismatch(expecting: "a number or \"fit\"")
+    }
+  }
+
+  var json: JSON {
+    if case .points(let points) = self { points.json } else { "fit".json }
+  }
+}

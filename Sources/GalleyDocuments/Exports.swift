@@ -1,0 +1,3 @@
+@_exported import GalleyDecorators
+@_exported import GalleyDocumentModel
+@_exported import GalleyViews

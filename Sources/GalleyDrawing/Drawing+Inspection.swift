@@ -1,0 +1,71 @@
+extension Drawing {
+  /// An item that is not a group, with what the groups around it do to it.
+  package struct Leaf {
+    package var item: Item
+    /// From the item's coordinates to the drawing's.
+    package var offset: Point
+    /// The part of the drawing in which it shows.
+    package var clip: Rect
+    /// The same, but without end above and below where it can be scrolled to.
+    package var reach: Rect
+    /// That of the groups around it. The colour of letters or of a box has it already.
+    package var opacity: Double
+  }
+
+  /// Every item outside the groups and inside them, from the back. Letters in a gradient come once in each of its colours.
+  package var leaves: [Leaf] {
+    var leaves: [Leaf] = []
+    func visit(_ items: [Item], offset: Point, clip: Rect, reach: Rect, opacity: Double) {
+      for item in items {
+        if case .gradientText(let text) = item {
+          visit(
+            text.fill.gradient.colors.flatMap(text.items), offset: offset, clip: clip, reach: reach, opacity: opacity)
+          continue
+        }
+        guard case .group(let group) = item else {
+          leaves.append(Leaf(item: item.faded(to: opacity), offset: offset, clip: clip, reach: reach, opacity: opacity))
+          continue
+        }
+        let frame: Rect = group.frame.moved(by: offset)
+        visit(
+          group.items, offset: offset.moved(by: group.offset), clip: clip.intersection(frame),
+          reach: reach.intersection(frame).outset(x: 0, y: group.scrolls ? Rect.everywhere.height : 0),
+          opacity: opacity * group.opacity)
+      }
+    }
+    withDeepStack { visit(items, offset: .zero, clip: bounds, reach: bounds, opacity: 1) }
+    return leaves
+  }
+
+  /// Throws for an image that could be measured and cannot be decoded.
+  func checkImages() throws {
+    for case .image(let placed) in leaves.map(\.item) {
+      _ = try placed.image.decoded(reducedBy: placed.image.largestReduction)
+    }
+  }
+}
+
+extension Drawing.Item {
+  /// Letters or a box about as they show in a group of that opacity.
+  fileprivate func faded(to opacity: Double) -> Drawing.Item {
+    switch self {
+    case .glyphs(var run) where opacity < 1:
+      run.color.alpha = UInt8((Double(run.color.alpha) * opacity).nearest)
+      return .glyphs(run)
+    case .box(var box) where opacity < 1:
+      box.color.alpha = UInt8((Double(box.color.alpha) * opacity).nearest)
+      return .box(box)
+    default: return self
+    }
+  }
+}
+
+extension Image {
+  /// The largest part around the middle that has the aspect of `size`, or the whole image for nil.
+  package func crop(filling size: Size?) -> Rect {
+    let whole = Rect(x: 0, y: 0, width: Double(width), height: Double(height))
+    guard let size else { return whole }
+    let step: Double = min(whole.width / size.width, whole.height / size.height)
+    return whole.outset(x: (step * size.width - whole.width) / 2, y: (step * size.height - whole.height) / 2)
+  }
+}

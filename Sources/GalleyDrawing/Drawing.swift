@@ -1,0 +1,100 @@
+/// What to draw, in points and from the back, with every colour and position settled.
+///
+/// A renderer turns it into pixels. Code of your own can read its `items`, as a back end does, and build one.
+public struct Drawing: Sendable {
+  /// The size in points.
+  public let size: Size
+  /// The colour behind all of the items.
+  public var background: RGBA
+  /// What is drawn, from the back.
+  public package(set) var items: [Item] = []
+  /// The text that it shows, for the audit and for saying what changed in a golden.
+  package var texts: [PlacedText] = []
+  package var hitMap = HitMap()
+  /// What making it has taken of its cell's `WorkBudget`.
+  package var spentWork: Double = 0
+
+  /// Creates an empty drawing, clear by default.
+  public init(size: Size, background: RGBA = RGBA(red: 0, green: 0, blue: 0, alpha: 0)) throws {
+    try size.width.checked(in: Limits.extent, key: "width")
+    try size.height.checked(in: Limits.extent, key: "height")
+    self.init(checkedSize: size, background: background)
+  }
+
+  package init(checkedSize size: Size, background: RGBA) {
+    self.size = size
+    self.background = background
+  }
+
+  /// Creates a drawing of laid-out text, as large as its box.
+  public init(_ layout: TextLayout, background: RGBA = RGBA(red: 0, green: 0, blue: 0, alpha: 0)) {
+    self.init(checkedSize: Size(width: layout.frame.maxX, height: layout.frame.maxY), background: background)
+    add(layout)
+  }
+
+  /// Adds an item in front. A length out of range, or groups that nest too deep, is an error.
+  public mutating func append(_ item: Item) throws {
+    try withDeepStack { try ItemCheck.check([item]) }
+    items.append(item)
+  }
+
+  /// Adds another drawing in front, with its top left corner at `origin`, clipped to its own size and to rounded corners.
+  ///
+  /// Unlike its bare items, its text is still seen by the audit, and its views can still be tapped.
+  public mutating func append(_ other: Drawing, at origin: Point = .zero, cornerRadius: Double = 0) throws {
+    let frame: Rect = other.bounds.moved(by: origin)
+    try withDeepStack {
+      try ItemCheck.check([.group(Group(other.items, offset: origin, clippedTo: frame, cornerRadius: cornerRadius))])
+    }
+    add(other, at: origin, clippedTo: frame, radius: cornerRadius)
+  }
+
+  /// Adds laid-out text in front, with its box's top left corner at `origin`. Its ink may overhang that box.
+  public mutating func append(_ layout: TextLayout, at origin: Point = .zero) throws {
+    try ItemCheck.check(origin, key: "origin")
+    add(Drawing(layout), at: origin, clippedTo: bounds)
+  }
+
+  package var bounds: Rect { Rect(x: 0, y: 0, width: size.width, height: size.height) }
+
+  package mutating func add(_ layout: TextLayout) {
+    texts.append(PlacedText(layout: layout, regionCount: hitMap.regions.count))
+    TextPainter.paint(layout, into: &items)
+  }
+
+  /// Adds another drawing of the same size, as one picture of some opacity that reaches no further than `frame`.
+  package mutating func add(_ other: Drawing, within frame: Rect, opacity: Double) {
+    add(other, clippedTo: frame)
+    guard case .group(var group)? = items.popLast() else { return }
+    group.opacity = opacity
+    items.append(.group(group))
+  }
+
+  /// Adds another drawing with its top left corner at `origin`. Its background fills all of `frame`.
+  ///
+  /// Its regions that have no target take `target`.
+  package mutating func add(
+    _ other: Drawing, at origin: Point = .zero, clippedTo frame: Rect, radius: Double = 0, scrolls: Bool = false,
+    target: (any Sendable)? = nil
+  ) {
+    if other.background.alpha > 0 {
+      guard radius == 0 else {
+        var square = Drawing(checkedSize: size, background: RGBA(packed: 0))
+        square.add(other, at: origin, clippedTo: frame, scrolls: scrolls)
+        return add(square, clippedTo: frame, radius: radius, target: target)
+      }
+      items.append(.box(Box(frame, color: other.background)))
+    }
+    var group = Group(other.items, offset: origin, clippedTo: frame, cornerRadius: radius)
+    group.scrolls = scrolls
+    items.append(.group(group))
+    for var text in other.texts {
+      text.offset = text.offset.moved(by: origin)
+      text.clip = text.clip.moved(by: origin).intersection(frame)
+      text.regionCount += hitMap.regions.count
+      text.scrolls = text.scrolls || scrolls
+      if !scrolls || !text.visibleFrame.isEmpty { texts.append(text) }
+    }
+    hitMap.add(other.hitMap, at: origin, clippedTo: frame, target: target)
+  }
+}

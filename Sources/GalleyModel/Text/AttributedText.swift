@@ -1,0 +1,225 @@
+/// Text with attributes on ranges of it.
+///
+/// Building text never throws. An unknown font, icon or colour, or a number out of range, is an error when the
+/// text is prepared or rendered.
+public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpolation {
+  /// A range with one set of attributes. It starts where the one before it ends.
+  package struct Span: Hashable, Sendable {
+    /// A UTF-8 offset.
+    package var end: Int
+    package var attributes: TextAttributes
+    /// Spans with equal attributes are joined, and keep the origin of the first.
+    package var origin: TextOrigin = .unknown
+
+    @inline(__always)
+    mutating func update(_ update: (inout TextAttributes) -> Void) { update(&attributes) }
+  }
+
+  private struct Notes: Sendable {
+    var isolates: [Range<Int>] = []
+    var fault: GalleyError?
+    var annotations: [any TextAnnotation] = []
+    var repeatedByteCount: Int = 0
+  }
+
+  private enum Storage: Sendable {
+    case empty
+    indirect case some(Notes)
+  }
+
+  /// The characters. An icon or a picture is one U+FFFC.
+  public package(set) var string: String
+  package internal(set) var spans: SpanList
+  /// Most texts have none, and are then quick to copy.
+  private var storage: Storage = .empty
+  /// Whether text that is joined on before or after this one goes in another paragraph.
+  var startsParagraph: Bool = false
+  var endsParagraph: Bool = false
+
+  /// The UTF-8 ranges that are set apart for bidi. They may nest.
+  package var isolates: [Range<Int>] {
+    get { if case .some(let notes) = storage { notes.isolates } else { [] } }
+    _modify { yield &notes.isolates }
+  }
+
+  /// What went wrong while the text was built. Preparing the text throws it.
+  package var fault: GalleyError? { if case .some(let notes) = storage { notes.fault } else { nil } }
+
+  /// What the makers of its parts have attached to them. Joining and slicing text keep all of these.
+  package var annotations: [any TextAnnotation] {
+    get { if case .some(let notes) = storage { notes.annotations } else { [] } }
+    _modify { yield &notes.annotations }
+  }
+
+  /// How much of it is copies that a format or a list made.
+  package var repeatedByteCount: Int {
+    get { if case .some(let notes) = storage { notes.repeatedByteCount } else { 0 } }
+    set { notes.repeatedByteCount = newValue }
+  }
+
+  package var hasNotes: Bool { if case .some = storage { true } else { false } }
+
+  private var notes: Notes {
+    get { if case .some(let notes) = storage { notes } else { Notes() } }
+    _modify {
+      // With the box let go of, the arrays grow in place.
+      var notes: Notes = notes
+      storage = .empty
+      defer { storage = .some(notes) }
+      yield &notes
+    }
+  }
+
+  /// Creates text with one set of attributes.
+  public init(_ string: String = "", attributes: TextAttributes = TextAttributes()) {
+    var contiguous: String = string
+    contiguous.makeContiguousUTF8()
+    spans = SpanList(byteCount: contiguous.utf8.count, attributes: attributes)
+    self.string = contiguous
+  }
+
+  /// The same without attributes, which is quicker.
+  @usableFromInline @inline(__always)
+  init(plain string: consuming String) {
+    string.makeContiguousUTF8()
+    spans = SpanList(byteCount: string.utf8.count, attributes: TextAttributes())
+    self.string = string
+  }
+
+  /// Creates text without attributes.
+  public init(stringLiteral value: String) { self.init(plain: value) }
+
+  /// Creates text from runs, icons, paragraphs and other text.
+  public init(@TextBuilder _ content: () -> AttributedText) { self = content() }
+
+  /// Creates text that stands in for what could not be built.
+  package init(fault: GalleyError) {
+    self.init("\u{FFFD}")
+    notes.fault = fault
+  }
+
+  /// What `make` throws is an error when the text is prepared.
+  package init(catching make: () throws -> AttributedText) {
+    do { self = try make() } catch { self.init(fault: error as? GalleyError ?? GalleyError(.invalidValue, "\(error)")) }
+  }
+
+  init(object: InlineObject) {
+    var attributes = TextAttributes()
+    attributes.object = object
+    self.init("\u{FFFC}", attributes: attributes)
+  }
+
+  /// This text.
+  @inlinable public var attributedText: AttributedText { self }
+
+  /// Whether there are no characters.
+  public var isEmpty: Bool { spans.isEmpty }
+
+  /// This text, but what is joined on after it stays in its last paragraph.
+  package var withOpenEnd: AttributedText {
+    var text: AttributedText = self
+    text.endsParagraph = false
+    return text
+  }
+
+  /// Whether a newline is added between it and text that is joined on before it, and after it.
+  package var paragraphEdges: (start: Bool, end: Bool) {
+    get { (startsParagraph && !isEmpty, endsParagraph && !isEmpty && !endsWithNewline) }
+    set { (startsParagraph, endsParagraph) = newValue }
+  }
+
+  package var byteCount: Int { string.utf8.count }
+
+  /// CRLF counts once.
+  package var newlineCount: Int {
+    var previous: Unicode.Scalar = " "
+    return string.unicodeScalars.count { scalar in
+      defer { previous = scalar }
+      return scalar == "\n"
+        ? previous != "\r" : (0x0B...0x0D).contains(scalar.value) || scalar == "\u{85}" || scalar.value | 1 == 0x2029
+    }
+  }
+
+  /// Adds `content` at the end.
+  ///
+  /// - Complexity: Amortised O(length of `content`).
+  @_disfavoredOverload
+  public mutating func append(_ content: some TextContent) { append(text: content.attributedText) }
+
+  package mutating func append(text other: AttributedText) {
+    guard !other.isEmpty else { return }
+    guard !isEmpty else {
+      self = other
+      return
+    }
+    if (endsParagraph || other.startsParagraph) && !endsWithNewline {
+      string.append("\n")
+      let last: Span = spans[spans.count - 1]
+      spans.append(endingAt: byteCount, last.attributes.forSurroundingText, origin: last.origin)
+    }
+    let base: Int = byteCount
+    // More text usually follows the first that is added, and then finds room.
+    if spans.count == 1 && AttributedText.usualBytes.contains(base + other.byteCount) {
+      string.reserveCapacity((base + other.byteCount + AttributedText.spareBytes) * 3 / 2)
+    }
+    string.append(other.string)
+    other.spans.withEach { spans.append(endingAt: base + $0.value.end, $0.value.attributes, origin: $0.value.origin) }
+    endsParagraph = other.endsParagraph
+    if case .some(let theirs) = other.storage { addNotes(theirs, movedBy: base) }
+  }
+
+  /// Says where the text came from. A part that already has an origin keeps it.
+  package mutating func setOrigin(_ origin: TextOrigin) {
+    spans.setOrigin(origin)
+    if fault?.origin.isKnown == false { notes.fault?.origin = origin }
+  }
+
+  /// Changes the attributes of each span in place.
+  @usableFromInline
+  mutating func updateSpans(_ update: (inout TextAttributes) -> Void) { spans.update(update) }
+
+  /// A shorter string needs no allocation, and a longer one grows well by itself.
+  private static var usualBytes: Range<Int> { 16..<512 }
+  private static var spareBytes: Int { 64 }
+
+  private mutating func addNotes(_ other: Notes, movedBy distance: Int) {
+    func add(to notes: inout Notes) {
+      for range in other.isolates { notes.isolates.append(distance + range.lowerBound..<distance + range.upperBound) }
+      notes.fault = notes.fault ?? other.fault
+      notes.repeatedByteCount &+= other.repeatedByteCount
+      notes.annotations += other.annotations
+    }
+    add(to: &notes)
+  }
+
+  /// Takes the notes of `whole` for its part `bytes`.
+  mutating func copyNotes(of whole: AttributedText, in bytes: Range<Int>) {
+    guard case .some(var notes) = whole.storage else { return }
+    notes.repeatedByteCount = 0
+    notes.isolates = notes.isolates.map { $0.clamped(to: bytes) }.filter { !$0.isEmpty }.map {
+      $0.lowerBound - bytes.lowerBound..<$0.upperBound - bytes.lowerBound
+    }
+    storage = .some(notes)
+  }
+
+  private var endsWithNewline: Bool { ["\n", "\r", "\u{2029}"].contains(string.unicodeScalars.last) }
+
+  /// Whether two texts have the same bytes, attributes and isolates, and stand on lines of their own alike.
+  public static func == (a: AttributedText, b: AttributedText) -> Bool {
+    a.spans == b.spans && a.isolates == b.isolates && a.fault == b.fault && a.string.utf8.elementsEqual(b.string.utf8)
+      && a.paragraphEdges == b.paragraphEdges
+  }
+
+  /// Hashes the characters and attributes.
+  public func hash(into hasher: inout Hasher) {
+    hasher.combine(string)
+    hasher.combine(spans)
+  }
+
+  /// Adds `content` at the end of `text`.
+  @_disfavoredOverload
+  public static func += (text: inout AttributedText, content: some TextContent) { text.append(content) }
+}
+
+/// Something that travels with a text for whoever inspects its drawing, and changes nothing of how it is laid out.
+package protocol TextAnnotation: Sendable {}

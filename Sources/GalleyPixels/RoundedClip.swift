@@ -1,0 +1,86 @@
+/// Lets something draw inside a rounded rectangle, by putting back what was outside the curves afterwards.
+package struct RoundedClip {
+  /// Pixels of one row at one corner.
+  private struct Span {
+    var x, y: Int
+    /// How many are wholly outside the curve, and how many are on it.
+    var hidden, partial: Int
+    /// Whether the hidden ones come first.
+    var isLeft: Bool
+  }
+
+  private let canvas: Canvas
+  private var spans: [Span] = []
+  /// What each span held, from the left.
+  private var saved: [UInt8] = []
+  /// That of each pixel on a curve, from the outside inwards.
+  private var coverages: [UInt8] = []
+
+  package static func draw(in rect: PixelRect, radius: Double, on canvas: Canvas, _ body: (Canvas) throws -> Void)
+    rethrows
+  {
+    let canvas: Canvas = canvas.clipped(to: rect)
+    guard !canvas.clip.isEmpty else { return }
+    guard radius > 0 else { return try body(canvas) }
+    let clip = RoundedClip(rect, radius: min(radius, Double(min(rect.width, rect.height)) / 2), on: canvas)
+    try body(canvas)
+    clip.restore()
+  }
+
+  private init(_ rect: PixelRect, radius: Double, on canvas: Canvas) {
+    self.canvas = canvas
+    let clip: PixelRect = canvas.clip
+    func depth(_ position: Int, _ low: Int, _ high: Int) -> Double {
+      max(radius - Double(min(position - low, high - 1 - position)) - 0.5, 0)
+    }
+    let middle: Int = min(max((rect.left + rect.right) / 2, clip.left), clip.right)
+    for y in clip.top..<clip.bottom {
+      let dy: Double = depth(y, rect.top, rect.bottom)
+      guard dy > 0 else { continue }
+      // Nothing this far from a corner's centre has any coverage, which spares most of the square roots.
+      let outside: Double = (radius + 0.5) * (radius + 0.5) - dy * dy
+      let surelyHidden = Int(radius - max(outside, 0).squareRoot()) - 1
+      for side in 0..<2 {
+        var span = Span(x: clip.left, y: y, hidden: 0, partial: 0, isLeft: side == 0)
+        let length: Int = span.isLeft ? middle - clip.left : clip.right - middle
+        span.hidden = min(
+          max(surelyHidden - (span.isLeft ? clip.left - rect.left : rect.right - clip.right), 0), length)
+        for step in span.hidden..<length {
+          let dx: Double = depth(span.isLeft ? clip.left + step : clip.right - 1 - step, rect.left, rect.right)
+          guard dx > 0 else { break }
+          let coverage: Int =
+            dx * dx > outside ? 0 : (min(max(radius + 0.5 - (dx * dx + dy * dy).squareRoot(), 0), 1) * 255).nearest
+          guard coverage < 255 else { break }
+          if coverage == 0 {
+            span.hidden += 1
+          } else {
+            span.partial += 1
+            coverages.append(UInt8(coverage))
+          }
+        }
+        guard span.hidden + span.partial > 0 else { continue }
+        if !span.isLeft { span.x = clip.right - span.hidden - span.partial }
+        spans.append(span)
+        saved.append(canvas.pixels(x: span.x, y: y, count: span.hidden + span.partial).view)
+      }
+    }
+  }
+
+  private func restore() {
+    let size: Int = canvas.bytesPerPixel
+    var coverages: IndexingIterator<[UInt8]> = coverages.makeIterator()
+    saved.withByteView { saved in
+      var old: ByteView = saved
+      for span in spans {
+        let pixels: ByteWriter = canvas.pixels(x: span.x, y: span.y, count: span.hidden + span.partial)
+        let firstHidden: Int = span.isLeft ? 0 : span.partial * size
+        pixels.dropFirst(firstHidden).copy(old.dropFirst(firstHidden), count: span.hidden * size)
+        for step in 0..<span.partial {
+          let offset: Int = (span.isLeft ? span.hidden + step : span.partial - 1 - step) * size
+          canvas.restore(pixels.dropFirst(offset), to: old.dropFirst(offset), leaving: coverages.next() ?? 0)
+        }
+        old = old.dropFirst(pixels.view.count)
+      }
+    }
+  }
+}

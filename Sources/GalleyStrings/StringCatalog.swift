@@ -1,0 +1,222 @@
+/// Translations from the files that Apple's tools write: `.xcstrings`, and `.lproj` folders of `.strings` and
+/// `.stringsdict`. Put one in `Traits.strings`, and call `Traits.localized(_:table:_:)` in a decorator.
+public struct StringCatalog: Sendable {
+  /// The forms of one string, down to a format.
+  enum Message: Equatable, Sendable {
+    case format(String)
+    /// By CLDR plural category.
+    case plural([String: Message])
+
+    /// A format as a file has it.
+    static func parsing(_ format: String) -> Message { .format(InflectionMarkup.removed(from: format)) }
+
+    var isPlural: Bool { if case .plural = self { true } else { false } }
+
+    /// That which a plural category takes, or all for nil.
+    func formats(for category: String? = nil) -> [String] {
+      switch (self, category) {
+      case (.format(let format), _): [format]
+      case (.plural(let forms), nil): forms.sorted { $0.key < $1.key }.flatMap { $0.value.formats() }
+      case (.plural(let forms), let category?): (forms[category] ?? forms["other"])?.formats(for: category) ?? []
+      }
+    }
+  }
+
+  /// What `%#@name@` stands for.
+  struct Substitution: Equatable, Sendable {
+    /// Counted from 0, or nil for the next.
+    var argument: Int?
+    var message: Message
+  }
+
+  package struct Translation: Equatable, Sendable {
+    var message: Message
+    var substitutions: [String: Substitution] = [:]
+    var needsReview: Bool = false
+  }
+
+  package struct Entry: Equatable, Sendable {
+    var sourceLanguage: LanguageTag
+    package var translations: [LanguageTag: Translation] = [:]
+    var shouldTranslate: Bool = true
+    /// Why it cannot be told which of several strings is meant.
+    var ambiguity: String?
+  }
+
+  /// A key, with its table where the key alone does not reach it.
+  package struct Key: Sendable {
+    package var name: String
+    package var table: String?
+
+    package init(name: String, table: String? = nil) {
+      self.name = name
+      self.table = table
+    }
+  }
+
+  /// Immutable, so that traits can share it and be compared quickly.
+  package final class Storage: HashedByIdentity, Sendable {
+    /// What each key means without a table.
+    package let entries: [String: Entry]
+    let tables: [String: [String: Entry]]
+    let hiddenKeys: [Key]
+
+    init(entries: [String: Entry], tables: [String: [String: Entry]] = [:], hiddenKeys: [Key] = []) {
+      self.entries = entries
+      self.tables = tables
+      self.hiddenKeys = hiddenKeys
+    }
+
+    package func entry(for key: Key) throws -> Entry {
+      guard !entries.isEmpty else {
+        throw GalleyError(.unknownName, "no string catalog is loaded to find \(key.name.debugDescription) in")
+      }
+      guard let known = key.table.map({ tables[$0] }) ?? entries else {
+        throw GalleyError.unknown("table", key.table ?? "", key: nil, known: Array(tables.keys))
+      }
+      guard let entry = known[key.name] else {
+        throw GalleyError.unknown("key", key.name, key: nil, known: Array(known.keys))
+      }
+      if let ambiguity = entry.ambiguity {
+        throw GalleyError(.invalidValue, "\(key.name.debugDescription) \(ambiguity)")
+      }
+      return entry
+    }
+  }
+
+  package let storage: Storage
+
+  init(storage: Storage) { self.storage = storage }
+
+  /// Creates a catalog with no strings.
+  public init() { storage = Storage(entries: [:]) }
+
+  /// Loads files, and folders that hold them at any depth. Where two paths have one key, the earlier wins.
+  ///
+  /// Files of one name are a table. Of a folder's tables, a key without a table takes `Localizable`, or the one that has it.
+  ///
+  /// - Parameters:
+  ///   - paths: `.xcstrings`, `.strings` and `.stringsdict` files, and folders.
+  ///   - sourceLanguage: The language that `.lproj` folders fall back to. An `.xcstrings` file names its own.
+  ///   - device: The device variant to take, such as `iphone`, `ipad` or `mac`.
+  public init(paths: [String], sourceLanguage: String = "en", device: String = "iphone") throws {
+    storage = try CatalogLoader(
+      paths: paths, sourceLanguage: LanguageTag(validating: sourceLanguage, key: "sourceLanguage"), device: device
+    ).storage
+  }
+
+  /// Reads the bytes of one `.xcstrings` file, such as a resource that is embedded in code.
+  public init(xcstrings bytes: some Sequence<UInt8>, device: String = "iphone") throws {
+    let english = LanguageTag("en")
+    let file = try CatalogFile(
+      Array(bytes), path: "the .xcstrings", language: english, sourceLanguage: english, device: device)
+    storage = Storage(entries: file.entries, tables: ["Localizable": file.entries])
+  }
+
+  /// Every key, sorted.
+  public var keys: [String] { storage.entries.keys.sorted() }
+
+  package func has(_ key: Key) -> Bool { (key.table.map { storage.tables[$0] } ?? storage.entries)?[key.name] != nil }
+
+  /// Whether a reader in `locale` would need a translation of a string that is not here.
+  package func lacksTranslation(in locale: String?) -> Bool {
+    guard let locale = locale.map(LanguageTag.init) else { return false }
+    let sources: Set<LanguageTag> = Set(storage.entries.values.lazy.map(\.sourceLanguage))
+    return locale.nearest(among: sources.isEmpty ? [LanguageTag("en")] : Array(sources)) == nil
+  }
+
+  /// Every string, each by the shortest way to it.
+  package var reachableKeys: [Key] {
+    let plain: [Key] = keys.map { Key(name: $0) }
+    let split: Set<String> = Set(storage.hiddenKeys.map(\.name))
+    return plain.filter { storage.entries[$0.name]?.ambiguity == nil || !split.contains($0.name) }
+      + storage.hiddenKeys.sorted { ($0.table ?? "", $0.name) < ($1.table ?? "", $1.name) }
+  }
+
+  /// Every language that has a string, sorted.
+  public var languages: [String] {
+    Set(([storage.entries] + storage.tables.values).flatMap(\.values).flatMap(\.translations.keys)).map(
+      \.conventionalText
+    ).sorted()
+  }
+}
+
+extension Traits {
+  /// The translations that `localized(_:table:_:)` reads.
+  public var strings: StringCatalog {
+    get { extras[.strings].map(StringCatalog.init) ?? StringCatalog() }
+    set { extras[.strings] = newValue.storage }
+  }
+
+  /// The string for `key` in the nearest language to the locale, with its arguments filled in.
+  ///
+  /// Text arguments keep their attributes, are isolated for bidi, and are never read as a format. An unknown key,
+  /// or arguments of the wrong count or type, are an error when the text is prepared.
+  /// A `table` is a file's name without its extension.
+  public func localized(_ key: String, table: String? = nil, _ arguments: any FormatArgument...) -> AttributedText {
+    localized(key, table: table, arguments: arguments)
+  }
+
+  /// The string for `key`, as `localized(_:table:_:)` gives it, with the arguments in an array.
+  public func localized(_ key: String, table: String? = nil, arguments: [any FormatArgument]) -> AttributedText {
+    localized(StringCatalog.Key(name: key, table: table), arguments: arguments, isMarkdown: false)
+  }
+
+  /// The string for `key`, read as inline Markdown. Its spaces and newlines are kept, and arguments stay text.
+  public func localizedMarkdown(_ key: String, table: String? = nil, _ arguments: any FormatArgument...)
+    -> AttributedText
+  {
+    localized(StringCatalog.Key(name: key, table: table), arguments: arguments, isMarkdown: true)
+  }
+
+  package func localized(_ key: StringCatalog.Key, arguments: [any FormatArgument], isMarkdown: Bool) -> AttributedText
+  {
+    do {
+      return try Translator(key, traits: self).text(arguments: arguments.map(\.formatValue), isMarkdown: isMarkdown)
+    } catch {
+      let error: GalleyError = error as? GalleyError ?? GalleyError(.invalidValue, "\(error)")
+      return AttributedText(fault: GalleyError(error.kind, key: "key", error.message))
+    }
+  }
+}
+
+/// A value for a format: text for `%@`, a whole number for `%lld`, or any number for `%f`.
+public protocol FormatArgument: Sendable {
+  /// The value as text or as a number.
+  var formatValue: FormatValue { get }
+}
+
+/// The value of a format's argument.
+public struct FormatValue: Sendable {
+  package enum Storage {
+    case text(AttributedText)
+    case integer(Int)
+    case real(Double)
+  }
+
+  package let storage: Storage
+}
+
+extension AttributedText: FormatArgument {
+  /// This value as an argument.
+  public var formatValue: FormatValue { FormatValue(storage: .text(self)) }
+}
+
+extension String: FormatArgument {
+  /// This value as an argument.
+  public var formatValue: FormatValue { attributedText.formatValue }
+}
+
+extension Int: FormatArgument {
+  /// This value as an argument.
+  public var formatValue: FormatValue { FormatValue(storage: .integer(self)) }
+}
+
+extension Double: FormatArgument {
+  /// This value as an argument.
+  public var formatValue: FormatValue { FormatValue(storage: .real(self)) }
+}
+
+extension TraitKey<StringCatalog.Storage> {
+  fileprivate static var strings: Self { Self("strings") }
+}

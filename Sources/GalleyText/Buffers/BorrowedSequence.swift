@@ -1,0 +1,50 @@
+/// Some values in a row, each where it is stored.
+struct BorrowedSequence<Value>: Sequence, IteratorProtocol {
+  fileprivate var current: UnsafePointer<Value>
+  fileprivate let end: UnsafePointer<Value>
+  fileprivate let step: Int
+
+  @inline(__always)
+  mutating func next() -> Borrowed<Value>? {
+    guard current != end else { return nil }
+    defer { current += step }
+    return Borrowed(current)
+  }
+
+  /// Gives `body` the values up to the first for which it returns false, which is then the next. Four values share
+  /// a test for the end, which in a short loop is a quarter of the work.
+  @inline(__always)
+  mutating func take(while body: (Borrowed<Value>) -> Bool) {
+    let groupBytes: Int = 4 &* MemoryLayout<Value>.stride
+    let lastGroup: Int = Int(bitPattern: end) &- groupBytes &* step
+    @inline(__always) func takeOne() -> Bool {
+      guard body(Borrowed(current)) else { return false }
+      current += step
+      return true
+    }
+    while step > 0 ? Int(bitPattern: current) <= lastGroup : Int(bitPattern: current) >= lastGroup {
+      guard takeOne(), takeOne(), takeOne(), takeOne() else { return }
+    }
+    while current != end && takeOne() {}
+  }
+
+  /// The same for all the values.
+  @inline(__always)
+  func withEach(_ body: (Borrowed<Value>) -> Void) {
+    var all: BorrowedSequence = self
+    all.take {
+      body($0)
+      return true
+    }
+  }
+}
+
+extension BufferView {
+  @inline(__always)
+  var borrowed: BorrowedSequence<Element> { BorrowedSequence(current: address, end: address + count, step: 1) }
+  /// The same from the last.
+  @inline(__always)
+  var backwards: BorrowedSequence<Element> {
+    BorrowedSequence(current: address + count - 1, end: address - 1, step: -1)
+  }
+}
