@@ -31,7 +31,7 @@ final class TextContext: PooledContext {
     fonts = FontCache(library: library)
     stretchShaper = StretchShaper(characters: characters, fonts: fonts, usesFastPaths: usesFastPaths)
     resolver = StyleResolver(fonts: fonts, usesFastPaths: usesFastPaths)
-    analyzer = Analyzer(table: characters, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
+    analyzer = Analyzer(table: characters, fonts: fonts, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
     shaper = Shaper(fonts: fonts, stretchShaper: stretchShaper, usesFastPaths: usesFastPaths)
     placer = LinePlacer(usesFastPaths: usesFastPaths)
     content = LineContent(shaper: stretchShaper)
@@ -46,7 +46,8 @@ final class TextContext: PooledContext {
     let analysis: Analysis = try analyzer.analyze(source, styles: styles)
     let shaped: ShapedText = try shaper.shape(source, styles: styles, analysis: analysis)
     return MeasuredText(
-      source, traits: traits, measurer: Measurer(styles: styles, analysis: analysis, shaped: shaped, scale: fontScale))
+      source, traits: traits, measurer: Measurer(styles: styles, analysis: analysis, shaped: shaped, scale: fontScale),
+      plans: shaper.usedPlans)
   }
 
   /// The same for the `Typographer`, which has its say between analysis and shaping.
@@ -66,14 +67,13 @@ final class TextContext: PooledContext {
     }
     return MeasuredText(
       source, traits: traits, measurer: Measurer(styles: styles, analysis: analysis, shaped: shaped, scale: fontScale),
-      typography: typography)
+      plans: shaper.usedPlans, typography: typography)
   }
 
-  /// A style's fonts belong to the context, so they can be read only while that is lent, and not from a prepared text.
+  /// The first choice of font for text with these attributes.
   func primaryFont(for attributes: TextAttributes, traits: Traits) throws -> FontInstance {
-    try resolver.resolve(AttributedText(" ", attributes: attributes), traits: traits).runStyles[.first].fonts.object
-      .chain
-      .object.primary
+    let styles: ResolvedStyles = try resolver.resolve(AttributedText(" ", attributes: attributes), traits: traits)
+    return fonts[styles.runStyles[.first].fonts].object.chain.primary
   }
 
   func place(_ flow: borrowing TextFlow, origin: Point, width: Double) -> TextLayout {
@@ -103,7 +103,7 @@ final class TextContext: PooledContext {
   private func releaseBuffers() {
     stretchShaper.releaseScratch()
     resolver = StyleResolver(fonts: fonts, usesFastPaths: usesFastPaths)
-    analyzer = Analyzer(table: characters, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
+    analyzer = Analyzer(table: characters, fonts: fonts, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
     shaper = Shaper(fonts: fonts, stretchShaper: stretchShaper, usesFastPaths: usesFastPaths)
     placer = LinePlacer(usesFastPaths: usesFastPaths)
     lines = RowBuffer()

@@ -88,29 +88,32 @@ final class GlyphCache {
     let hasColor: Bool = run.face.font.hasColor && strike.stroke == 0
     let reach: PixelRect = GlyphCache.reach(around: canvas.clip, size: strike.size, stroke: strike.stroke)
     if isPlain && entries.count > 4_096 { prefetch(run, strike, by: transform) }
-    for glyph in run.glyphs.placed.rows {
-      let quarters: Int = (transform.x(glyph.x) * 4).nearest
-      let x: Int = quarters >> 2
-      let y: Int = transform.y(glyph.y).nearest
-      guard reach.contains(x: x, y: y) else { continue }
-      guard hasColor else {
-        draw(glyph.id, quarters: quarters, y: y, color: run.color)
-        continue
-      }
-      if run.face.font.colorTable?.paint(of: Int(glyph.id)) != nil {
-        let key = PaintedGlyphs.Key(
-          scaler: strike.scaler, glyph: glyph.id, size: strike.size, phase: quarters & 3, palette: run.palette,
-          textColor: run.color)
-        try drawPainted(key, x: x, y: y, on: canvas)
-        continue
-      }
-      if let (image, frame) = picture(of: glyph.id, scaler: strike.scaler) {
-        try drawPicture(
-          image, Transform(scale: strike.size, x: Double(quarters) / 4, y: Double(y)).snapped(frame), canvas)
-        continue
-      }
-      for layer in scalers[strike.scaler].layers(of: glyph.id, palette: run.palette) {
-        draw(layer.glyph, quarters: quarters, y: y, color: layer.color ?? run.color)
+    try run.glyphs.placed.rows.withSpan { glyphs in
+      for index in glyphs.indices {
+        let glyph: PlacedGlyph = glyphs[index]
+        let quarters: Int = (transform.x(glyph.x) * 4).nearest
+        let x: Int = quarters >> 2
+        let y: Int = transform.y(glyph.y).nearest
+        guard reach.contains(x: x, y: y) else { continue }
+        guard hasColor else {
+          draw(glyph.id, quarters: quarters, y: y, color: run.color)
+          continue
+        }
+        if run.face.font.colorTable?.paint(of: Int(glyph.id)) != nil {
+          let key = PaintedGlyphs.Key(
+            scaler: strike.scaler, glyph: glyph.id, size: strike.size, phase: quarters & 3, palette: run.palette,
+            textColor: run.color)
+          try drawPainted(key, x: x, y: y, on: canvas)
+          continue
+        }
+        if let (image, frame) = picture(of: glyph.id, scaler: strike.scaler) {
+          try drawPicture(
+            image, Transform(scale: strike.size, x: Double(quarters) / 4, y: Double(y)).snapped(frame), canvas)
+          continue
+        }
+        for layer in scalers[strike.scaler].layers(of: glyph.id, palette: run.palette) {
+          draw(layer.glyph, quarters: quarters, y: y, color: layer.color ?? run.color)
+        }
       }
     }
   }

@@ -9,11 +9,11 @@ struct Analyzer: ~Copyable {
   private var paragraphs = RowBuffer<AnalyzedParagraph>()
   private var hardLines = RowBuffer<HardLine>()
 
-  init(table: CharacterTable, hyphenation: HyphenationLibrary, usesFastPaths: Bool) {
+  init(table: CharacterTable, fonts: FontCache, hyphenation: HyphenationLibrary, usesFastPaths: Bool) {
     self.table = table
     self.usesFastPaths = usesFastPaths
     levels = LevelResolver(usesFastPaths: usesFastPaths)
-    opportunities = OpportunityFinder(hyphenation: hyphenation, usesFastPaths: usesFastPaths)
+    opportunities = OpportunityFinder(fonts: fonts, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
   }
 
   /// The result is valid until the next call.

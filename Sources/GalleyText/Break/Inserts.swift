@@ -25,7 +25,7 @@ struct InsertStore: ~Copyable {
     var level: UInt8
     var writingMode: WritingMode
     var fontScale: Double
-    var fonts: Reference<RunFonts>
+    var fonts: RunFonts.ID
     var size: Double
   }
 

@@ -200,7 +200,7 @@ struct LineContent: ~Copyable {
   private mutating func reshape(
     _ piece: inout Piece, by plan: IndexOf<ShapingPlan>, isTracked: Bool, in text: MeasuredText
   ) {
-    let entry: IndexOf<PlanCache.Entry> = shaper.plans.entry(of: text.shaped.plans[plan].object)
+    let entry: IndexOf<PlanCache.Entry> = shaper.plans.entry(of: text.plan(plan))
     _ = shaper.shape(piece.start..<piece.end, of: text.analysis, by: entry, isTracked: isTracked, into: &glyphs)
     piece.endGlyph = glyphs.endIndex
     copyBlanks(to: piece.glyphs, from: text)

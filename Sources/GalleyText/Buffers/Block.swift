@@ -20,7 +20,7 @@ extension ManagedBuffer where Element == UInt64 {
 }
 
 /// Hands out the memory of a block that is being made.
-package struct Arena {
+package struct Arena: ~Copyable {
   fileprivate static var alignment: Int { MemoryLayout<UInt64>.stride }
 
   private var next: UnsafeMutableRawPointer
@@ -55,23 +55,4 @@ package struct Arena {
     copy.address.initialize(from: values.address, count: values.count)
     return copy.view
   }
-}
-
-/// An object as a plain value. Something else must keep the object alive.
-struct Reference<Object: AnyObject>: Equatable, BitwiseCopyable {
-  private let unmanaged: Unmanaged<Object>
-
-  init(_ object: Object) { unmanaged = .passUnretained(object) }
-
-  var object: Object { unmanaged.takeUnretainedValue() }
-
-  /// Uses the object without retaining it.
-  @inline(__always)
-  func withObject<Result>(_ body: (Object) -> Result) -> Result { unmanaged._withUnsafeGuaranteedRef(body) }
-
-  /// Keeps the object alive until `release` is called.
-  func retain() { _ = unmanaged.retain() }
-  func release() { unmanaged.release() }
-
-  static func == (a: Reference, b: Reference) -> Bool { a.unmanaged.toOpaque() == b.unmanaged.toOpaque() }
 }

@@ -1,43 +1,39 @@
 /// A value for each UTF-16 unit of a text.
-package typealias PerUnit<Element: BitwiseCopyable> = BufferView<Int, Element>
+typealias PerUnit<Element: BitwiseCopyable> = BufferView<Int, Element>
 /// Values that are indexed by their own kind.
-package typealias Rows<Element: BitwiseCopyable> = BufferView<IndexOf<Element>, Element>
+typealias Rows<Element: BitwiseCopyable> = BufferView<IndexOf<Element>, Element>
 
 /// Reads plain values that a `Buffer` or a `Block` owns, without counting references. A slice keeps its indices.
 ///
 /// It is valid until that buffer changes, or that block is freed. Debug builds check every index.
-@frozen @usableFromInline
 package struct BufferView<Index: BufferIndex, Element: BitwiseCopyable>: RandomAccessCollection, BitwiseCopyable,
   @unchecked Sendable
 {
-  @usableFromInline let base: UnsafePointer<Element>
-  @usableFromInline package let startIndex: Index
-  @usableFromInline package let endIndex: Index
+  let base: UnsafePointer<Element>
+  package let startIndex: Index
+  package let endIndex: Index
 
-  @inlinable
   init(base: UnsafePointer<Element>, from start: Index, to end: Index) {
     self.base = base
     startIndex = start
     endIndex = end
   }
 
-  @inlinable
   init(base: UnsafePointer<Element>, count: Int) {
     self.init(base: base, from: Index(offset: 0), to: Index(offset: count))
   }
 
   /// No values.
-  @inlinable package init() { self.init(base: UnsafeMutablePointer<Element>.nowhere, count: 0) }
+  init() { self.init(base: UnsafeMutablePointer<Element>.nowhere, count: 0) }
 
-  @inlinable package var count: Int { endIndex.offset &- startIndex.offset }
-  @inlinable package var indices: Range<Index> { Range(uncheckedBounds: (startIndex, endIndex)) }
+  package var count: Int { endIndex.offset &- startIndex.offset }
+  package var indices: Range<Index> { Range(uncheckedBounds: (startIndex, endIndex)) }
   /// The index of the last value, of which there must be one.
-  @inlinable package var lastIndex: Index { index(before: endIndex) }
+  var lastIndex: Index { index(before: endIndex) }
 
-  @inlinable package func index(after index: Index) -> Index { Index(offset: index.offset &+ 1) }
-  @inlinable package func index(before index: Index) -> Index { Index(offset: index.offset &- 1) }
+  package func index(after index: Index) -> Index { Index(offset: index.offset &+ 1) }
+  package func index(before index: Index) -> Index { Index(offset: index.offset &- 1) }
 
-  @inlinable
   package subscript(index: Index) -> Element {
     unsafeAddress {
       assert(index.offset >= startIndex.offset && index.offset < endIndex.offset)
@@ -45,7 +41,6 @@ package struct BufferView<Index: BufferIndex, Element: BitwiseCopyable>: RandomA
     }
   }
 
-  @inlinable
   package subscript(range: Range<Index>) -> BufferView {
     assert(range.lowerBound >= startIndex && range.upperBound <= endIndex)
     return BufferView(base: base, from: range.lowerBound, to: range.upperBound)
@@ -68,22 +63,19 @@ package struct BufferView<Index: BufferIndex, Element: BitwiseCopyable>: RandomA
   }
 
   /// The address of the first value, for a C library.
-  @inlinable var address: UnsafePointer<Element> { base + startIndex.offset }
+  var address: UnsafePointer<Element> { base + startIndex.offset }
 
-  @inlinable package func makeIterator() -> Iterator { Iterator(current: address, end: base + endIndex.offset) }
+  package func makeIterator() -> Iterator { Iterator(current: address, end: base + endIndex.offset) }
 
-  @frozen @usableFromInline
   package struct Iterator: IteratorProtocol {
-    @usableFromInline var current: UnsafePointer<Element>
-    @usableFromInline let end: UnsafePointer<Element>
+    var current: UnsafePointer<Element>
+    let end: UnsafePointer<Element>
 
-    @inlinable
     init(current: UnsafePointer<Element>, end: UnsafePointer<Element>) {
       self.current = current
       self.end = end
     }
 
-    @inlinable
     package mutating func next() -> Element? {
       guard current != end else { return nil }
       defer { current += 1 }

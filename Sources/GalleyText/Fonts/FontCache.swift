@@ -12,6 +12,9 @@ final class FontCache {
   private var characterMaps: [ObjectIdentifier: CharacterMap] = [:]
   private var chains: [FontChain.Key: FontChain] = [:]
   @exclusivity(unchecked) private var requests: [FontRequest: RunFonts] = [:]
+  /// The values of `requests` by the index in their `ID`.
+  private var numbered = Buffer<Int, Reference<RunFonts>>()
+  private let identifier = UInt32(truncatingIfNeeded: uniqueIdentifier())
   /// A guess from a few bytes of a request spares hashing its strings.
   @exclusivity(unchecked) private var guesses = Buffer<Int, Reference<RunFonts>?>()
 
@@ -47,6 +50,12 @@ final class FontCache {
     return map
   }
 
+  /// The fonts of a style that this cache has resolved.
+  subscript(id: RunFonts.ID) -> Reference<RunFonts> {
+    precondition(id.cache == identifier)
+    return numbered[Int(id.index)]
+  }
+
   /// They live as long as the cache.
   @inline(__always)
   func fonts(for request: FontRequest) throws -> Reference<RunFonts> {
@@ -68,9 +77,11 @@ final class FontCache {
       variations: request.variations, hanForms: language.flatMap(BundledFamily.init(hanFormsOf:)),
       systemFit: request.details?.systemFit)
     let chain: FontChain = try chains[key] ?? FontChain(key, cache: self)
-    let found = RunFonts(request, language: language, chain: chain)
+    let id = RunFonts.ID(cache: identifier, index: UInt32(numbered.count))
+    let found = RunFonts(request, id: id, language: language, chain: chain)
     chains[key] = chain
     requests[request] = found
+    numbered.append(Reference(found))
     return Reference(found)
   }
 }

@@ -1,8 +1,15 @@
 /// What a `FontRequest` comes to: a chain of fonts, with the language and the features to shape them in.
 final class RunFonts {
+  /// Stands for them in a style. A prepared text outlives the cache that made it, and so may compare one but not follow it.
+  struct ID: Equatable, BitwiseCopyable {
+    let cache: UInt32
+    let index: UInt32
+  }
+
+  let id: ID
   let request: FontRequest
   let language: LanguageTag?
-  let chain: Reference<FontChain>
+  let chain: FontChain
   /// Of the primary font.
   let metrics: FontMetrics
   /// Styles with the same rules break their lines alike.
@@ -10,11 +17,11 @@ final class RunFonts {
   /// The plan for each slot, script and direction.
   @exclusivity(unchecked) var plans = IntegerTable<IndexOf<PlanCache.Entry>>(capacity: 16)
 
-  /// `chain` must outlive it.
-  init(_ request: FontRequest, language: LanguageTag?, chain: FontChain) {
+  init(_ request: FontRequest, id: ID, language: LanguageTag?, chain: FontChain) {
+    self.id = id
     self.request = request
     self.language = language
-    self.chain = Reference(chain)
+    self.chain = chain
     metrics = chain.metrics
     lineRules = LineRules(language)
   }

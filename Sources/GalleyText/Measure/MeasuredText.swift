@@ -7,28 +7,25 @@ package struct MeasuredText: @unchecked Sendable {
     let analysis: Analysis
     let shaped: ShapedText
     let measures: Measures
+    let plans: [ShapingPlan]
     /// For a text at another scale, the block that holds all but its measures.
     let original: AnyObject?
     let typography: Typography?
   }
 
-  /// Keeps the plans of the text, which are plain values in it.
-  private final class Original: Block<Contents> {
-    deinit { for plan in contents.shaped.plans { plan.release() } }
-  }
-
   private let block: Block<Contents>
 
   /// Copies what the stages lent to `measurer`, and measures it.
-  init(_ source: AttributedText, traits: Traits, measurer: Measurer, typography: Typography? = nil) {
+  init(
+    _ source: AttributedText, traits: Traits, measurer: Measurer, plans: [ShapingPlan], typography: Typography? = nil
+  ) {
     let byteCount: Int =
       measurer.styles.byteCount + measurer.analysis.byteCount + measurer.shaped.byteCount + measurer.byteCount
-    for plan in measurer.shaped.plans { plan.retain() }
-    block = Original.make(byteCount: byteCount) { arena in
+    block = Block.make(byteCount: byteCount) { arena in
       Contents(
         source: source, traits: traits, styles: measurer.styles.copy(into: &arena),
         analysis: measurer.analysis.copy(into: &arena), shaped: measurer.shaped.copy(into: &arena),
-        measures: measurer.measure(source, into: &arena), original: nil, typography: typography)
+        measures: measurer.measure(source, into: &arena), plans: plans, original: nil, typography: typography)
     }
   }
 
@@ -38,7 +35,8 @@ package struct MeasuredText: @unchecked Sendable {
     block = Block.make(byteCount: measurer.byteCount) { arena in
       Contents(
         source: text.source, traits: text.traits, styles: text.styles, analysis: text.analysis, shaped: text.shaped,
-        measures: measurer.measure(text.source, into: &arena), original: text.block, typography: nil)
+        measures: measurer.measure(text.source, into: &arena), plans: text.block.contents.plans, original: text.block,
+        typography: nil)
     }
   }
 
@@ -53,6 +51,8 @@ package struct MeasuredText: @unchecked Sendable {
   var original: AttributedText { typography?.original ?? source }
   package var hasTypography: Bool { styles.asksForTypography }
   package var isVertical: Bool { styles.writingMode.isVertical }
+
+  func plan(_ index: IndexOf<ShapingPlan>) -> ShapingPlan { block.contents.plans[index.offset] }
 
   func measurer(scale: Double) -> Measurer {
     Measurer(styles: styles, analysis: analysis, shaped: shaped, scale: scale)
@@ -178,7 +178,7 @@ package struct MeasuredText: @unchecked Sendable {
   /// Nil for all but text and icons.
   package func font(of stretch: IndexOf<Stretch>) -> FontInstance? {
     switch shaped.setting(of: stretch).content {
-    case .text(let plan), .icon(let plan): shaped.plans[plan].object.font
+    case .text(let plan), .icon(let plan): self.plan(plan).font
     case .picture, .tab, .invisible, .gap: nil
     }
   }

@@ -10,16 +10,18 @@ package struct ClusterBox {
     boxes(of: run, glyphs: layout.placed, in: layout.source(of: run))
   }
 
-  static func boxes(of run: PlacedRun, glyphs: Rows<PlacedGlyph>, in text: MeasuredText) -> [ClusterBox] {
+  static func boxes<Glyphs: RandomAccessCollection<PlacedGlyph>>(
+    of run: PlacedRun, glyphs: Glyphs, in text: MeasuredText
+  ) -> [ClusterBox] where Glyphs.Index == IndexOf<PlacedGlyph>, Glyphs.SubSequence.Indices == Range<Glyphs.Index> {
     guard !run.glyphs.isEmpty else {
       return [ClusterBox(units: run.start..<run.end, glyphs: run.glyphs, minX: run.x, maxX: run.x + run.width)]
     }
-    let placed: Rows<PlacedGlyph> = glyphs[run.glyphs]
+    let placed: Glyphs.SubSequence = glyphs[run.glyphs]
     var boxes: [ClusterBox] = []
     var first: IndexOf<PlacedGlyph> = run.firstGlyph
     var x: Double = run.x
     while first < run.endGlyph {
-      let own: Rows<PlacedGlyph> = placed[first...].prefix { $0.cluster == placed[first].cluster }
+      let own: Glyphs.SubSequence = placed[first...].prefix { $0.cluster == placed[first].cluster }
       let width: Double = own.reduce(0) { $0 + $1.advance }
       let following: IndexOf<PlacedGlyph> = run.isRightToLeft ? first.previous : own.endIndex
       let start = Int(placed[first].cluster)

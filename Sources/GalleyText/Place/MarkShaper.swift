@@ -22,7 +22,7 @@ package struct MarkShaper {
       return nil
     }
     let baseline: Double = baseline + text.drop(of: run.stretch).points
-    let shaper = MarkShaper(text: text, plan: text.shaped.plans[plan].object, style: text.style(of: run.stretch))
+    let shaper = MarkShaper(text: text, plan: text.plan(plan), style: text.style(of: run.stretch))
     var shaped = RowBuffer<ShapedGlyph>()
     shaper.buffer.shape(run.start..<run.end, of: shaper.utf16, plan: shaper.plan, into: &shaped)
     var rest: ArraySlice<ShapedGlyph> = shaper.leftToRight(shaped.array)[...]

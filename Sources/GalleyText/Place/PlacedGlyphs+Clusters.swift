@@ -9,7 +9,7 @@ extension PlacedGlyphs {
   }
 
   /// The `identity` of the layout that they come from, if they come from one.
-  package var layoutIdentity: ObjectIdentifier { original?.layoutIdentity ?? ObjectIdentifier(owner) }
+  package var layoutIdentity: ObjectIdentifier { original?.layoutIdentity ?? ObjectIdentifier(rows.owner) }
 
   /// A space to its right that is a run of its own, and so is in no drawing. It lies as its flat line does.
   package var followingSpace: PlacedGlyph? {

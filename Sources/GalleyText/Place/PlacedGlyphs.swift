@@ -42,7 +42,7 @@ package struct PlacedGlyph: Sendable, BitwiseCopyable {
 }
 
 /// Some placed glyphs, which keep the memory that they are in.
-package struct PlacedGlyphs: @unchecked Sendable {
+package struct PlacedGlyphs: Sendable {
   private struct Copy {
     let rows: Rows<PlacedGlyph>
     let original: PlacedGlyphs?
@@ -50,20 +50,15 @@ package struct PlacedGlyphs: @unchecked Sendable {
     let isMoved: Bool
   }
 
-  let owner: AnyObject
-  /// It is valid for as long as this value is.
-  package let rows: Rows<PlacedGlyph>
+  package let rows: OwnedValues<PlacedGlyph>
 
-  init(_ rows: Rows<PlacedGlyph>, owner: AnyObject) {
-    self.owner = owner
-    self.rows = rows
-  }
+  init(_ rows: OwnedValues<PlacedGlyph>) { self.rows = rows }
+
+  private var owner: AnyObject { rows.owner }
 
   /// The range counts from 0.
   package func part(_ range: Range<Int>) -> PlacedGlyphs {
-    PlacedGlyphs(
-      rows[rows.startIndex.advanced(by: range.lowerBound)..<rows.startIndex.advanced(by: range.upperBound)],
-      owner: owner)
+    PlacedGlyphs(rows[rows.startIndex.advanced(by: range.lowerBound)..<rows.startIndex.advanced(by: range.upperBound)])
   }
 
   /// The glyphs of a layout whose text these stand for.
@@ -95,6 +90,6 @@ package struct PlacedGlyphs: @unchecked Sendable {
       for index in rows.view.indices { rows[index] = glyphs[index.offset] }
       return Copy(rows: rows.view, original: original, isMoved: isMoved)
     }
-    self.init(block.contents.rows, owner: block)
+    self.init(OwnedValues(block.contents.rows, owner: block))
   }
 }

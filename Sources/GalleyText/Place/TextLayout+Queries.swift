@@ -78,7 +78,7 @@ extension TextLayout {
       guard span.isTruncated else {
         return String(decoding: measured.analysis.utf16[span.start..<span.end], as: UTF16.self)
       }
-      return text(of: line) + (line.index < spans.lastIndex ? "\n" : "")
+      return text(of: line) + (line.index.next < spans.endIndex ? "\n" : "")
     }.joined()
   }
 

@@ -50,10 +50,9 @@ public struct TextLayout: Sendable {
   public var fontScale: Double { measured.measures.fontScale }
 
   package var measured: MeasuredText { block.contents.text }
-  /// These three are valid for as long as the layout is.
-  package var runs: Rows<PlacedRun> { block.contents.runs }
-  package var placed: Rows<PlacedGlyph> { block.contents.glyphs }
-  var spans: Rows<LineSpan> { block.contents.spans }
+  package var runs: OwnedValues<PlacedRun> { OwnedValues(block.contents.runs, owner: block) }
+  package var placed: OwnedValues<PlacedGlyph> { OwnedValues(block.contents.glyphs, owner: block) }
+  var spans: OwnedValues<LineSpan> { OwnedValues(block.contents.spans, owner: block) }
 
   /// Whether any span has paint beyond its colour.
   package var hasEffects: Bool { measured.hasEffects || block.contents.inserts.contains(where: \.text.hasEffects) }
@@ -63,25 +62,25 @@ public struct TextLayout: Sendable {
 
   package func source(of run: PlacedRun) -> MeasuredText { run.insert.map { insert($0).text } ?? measured }
   package func glyphs(_ range: Range<IndexOf<PlacedGlyph>>) -> PlacedGlyphs {
-    PlacedGlyphs(placed[range], owner: block)
+    PlacedGlyphs(placed[range])
   }
   func insert(_ index: IndexOf<Insert>) -> Insert { block.contents.insert(index) }
   var notes: PlacedNotes? { block.contents.notes }
   /// Its ruby and its emphasis marks, each as a line of its own.
   package var noteLines: [Line] { notes.map { $0.rubies + $0.marks } ?? [] }
 
-  /// Where some glyphs stand in the layout that lent them. It is valid for as long as they are.
+  /// Where some glyphs stand in the layout that lent them.
   struct GlyphOrigin {
     let run: PlacedRun
     let next: PlacedRun?
     let source: MeasuredText
     let isEmphasisMark: Bool
-    let allGlyphs: Rows<PlacedGlyph>
-    let allLines: Rows<LineSpan>
+    let allGlyphs: OwnedValues<PlacedGlyph>
+    let allLines: OwnedValues<LineSpan>
   }
 
   static func origin(of glyphs: PlacedGlyphs) -> GlyphOrigin? {
-    guard let contents = (glyphs.owner as? Block<Contents>)?.contents else { return nil }
+    guard let contents = (glyphs.rows.owner as? Block<Contents>)?.contents else { return nil }
     let runs: Rows<PlacedRun> = contents.runs
     let index: IndexOf<PlacedRun> = runs.indices.partitionPoint { runs[$0].endGlyph > glyphs.rows.startIndex }
     guard index < runs.endIndex else { return nil }
@@ -90,7 +89,9 @@ public struct TextLayout: Sendable {
     return GlyphOrigin(
       run: runs[index], next: runs[index...].dropFirst().first,
       source: runs[index].insert.map { contents.insert($0).text } ?? contents.text,
-      isEmphasisMark: mark?.runs.contains(index) == true, allGlyphs: contents.glyphs, allLines: contents.spans)
+      isEmphasisMark: mark?.runs.contains(index) == true,
+      allGlyphs: OwnedValues(contents.glyphs, owner: glyphs.rows.owner),
+      allLines: OwnedValues(contents.spans, owner: glyphs.rows.owner))
   }
 
   func checkInvariants() {

@@ -58,8 +58,7 @@ package struct ResolvedSpan: Sendable, BitwiseCopyable {
 
 /// The attributes that affect shaping and line height.
 struct RunStyle: BitwiseCopyable {
-  /// It is the context's, and once the text has been prepared it can only be compared.
-  var fonts: Reference<RunFonts>
+  var fonts: RunFonts.ID
   var size: Double
   var lengths: RunLengths<Double>
   var leastLineHeight: Double

@@ -41,7 +41,7 @@ struct StyleResolver: ~Copyable {
       if !addKnown(span, traits: traits) {
         do { try add(span, traits: traits, fontScale: fontScale) } catch { throw span.value.origin.blamed(for: error) }
       }
-      if text.spans.count > Limits.fontStyles { try requests.add(runStyles[runStyles.lastIndex].fonts.object) }
+      if text.spans.count > Limits.fontStyles { try requests.add(runStyles[runStyles.lastIndex].fonts) }
     }
     let styles = ResolvedStyles(
       spans: spans.view, runStyles: runStyles.view, effects: effects.view, paragraphStyles: paragraphStyles.view,
@@ -189,7 +189,7 @@ struct StyleResolver: ~Copyable {
     }
     let own: Reference<RunFonts> = try fonts.fonts(for: request)
     return RunStyle(
-      fonts: own, size: size, lengths: lengths, leastLineHeight: leading,
+      fonts: own.withObject { $0.id }, size: size, lengths: lengths, leastLineHeight: leading,
       metrics: own.withObject { $0.metrics }, lineRules: own.withObject { $0.lineRules })
   }
 
@@ -225,10 +225,10 @@ struct StyleResolver: ~Copyable {
 
 /// Refuses a text with too many different requests for fonts, each of which costs time and memory.
 private struct RequestCount {
-  private var seen: Set<ObjectIdentifier> = []
+  private var seen: Set<UInt32> = []
 
-  mutating func add(_ fonts: RunFonts) throws {
-    guard seen.insert(ObjectIdentifier(fonts)).inserted, seen.count > Limits.fontStyles else { return }
+  mutating func add(_ fonts: RunFonts.ID) throws {
+    guard seen.insert(fonts.index).inserted, seen.count > Limits.fontStyles else { return }
     throw GalleyError(
       .limitExceeded, key: "runs",
       "over the limit of \(Limits.fontStyles) different settings of font, weight, features, variations and language")

@@ -7,6 +7,7 @@ struct Itemizer: ~Copyable {
   /// A cluster that is not plain wastes the look ahead, and a text may have nothing else.
   private static var longestLookAhead: Int { 96 }
 
+  private let fonts: FontCache
   private let usesFastPaths: Bool
   private var chooser = FontChooser()
   private var items = RowBuffer<Item>()
@@ -15,7 +16,10 @@ struct Itemizer: ~Copyable {
   private var span: SpanIndex = .first
   private var gap: IndexOf<IsolateGap> = .first
 
-  init(usesFastPaths: Bool) { self.usesFastPaths = usesFastPaths }
+  init(fonts: FontCache, usesFastPaths: Bool) {
+    self.fonts = fonts
+    self.usesFastPaths = usesFastPaths
+  }
 
   mutating func beginText() {
     span = .first
@@ -43,7 +47,7 @@ struct Itemizer: ~Copyable {
       while gap < text.gaps.endIndex && text.gaps[gap].position < position { gap = gap.next }
       let nextGap: Int = gap < text.gaps.endIndex ? text.gaps[gap].position : .max
       let style: IndexOf<RunStyle> = styles.spans[span].style
-      let chain: Reference<FontChain> = styles.runStyles[style].fonts.withObject { $0.chain }
+      let chain: Reference<FontChain> = fonts[styles.runStyles[style].fonts].withObject { Reference($0.chain) }
       if usesFastPaths && position >= splitEnd {
         let limit: Int = min(text.spanEnds[span], line.contentEnd, nextGap)
         let start: Int = position
@@ -166,7 +170,7 @@ struct Itemizer: ~Copyable {
         items.append(item)
         continue
       }
-      let font: FontInstance = styles.runStyles[item.identity.style].fonts.object.chain.object.font(
+      let font: FontInstance = fonts[styles.runStyles[item.identity.style].fonts].object.chain.font(
         at: item.identity.slot)
       let hasVerticalForms: Bool = styles.writingMode.isVertical && font.hasVerticalMetrics
       var start: Int = item.start

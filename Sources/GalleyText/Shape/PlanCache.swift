@@ -101,7 +101,7 @@ final class PlanCache {
 
   @inline(never)
   private func findEntry(fonts: RunFonts, slot: FontSlot, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
-    let font: FontInstance = fonts.chain.object.font(at: slot)
+    let font: FontInstance = fonts.chain.font(at: slot)
     let systems: LanguageSystems? =
       usesFastPaths
       ? LanguageSystems(for: .init(script: script, language: fonts.language, isRightToLeft: isRightToLeft), in: font)

@@ -19,6 +19,7 @@ struct PunctuationTrimmer {
   let text: Analysis
   let styles: ResolvedStyles
   let shaped: ShapedText
+  let plans: BufferView<IndexOf<ShapingPlan>, Reference<ShapingPlan>>
 
   /// Whether a character may be a full-width mark, in a font that makes it one.
   static func mayBeWide(_ scalar: UInt32) -> Bool {
@@ -74,7 +75,7 @@ struct PunctuationTrimmer {
     else { return nil }
     var shape: Shape = .middle
     if !PunctuationTrimmer.isMiddle(text.characters[glyph.position].scalar) {
-      let ink: Rect = shaped.plans[plan].withObject { $0.font.inkBounds(of: glyph.id) }
+      let ink: Rect = plans[plan].withObject { $0.font.inkBounds(of: glyph.id) }
       let along: Rect = (setting.orientation == .upright ? ink.turnedBack : ink).moved(
         by: Point(x: glyph.dx.value, y: 0))
       shape = along.maxX <= 0.55 ? .closing : along.x >= 0.45 ? .opening : .middle

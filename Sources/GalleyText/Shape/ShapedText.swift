@@ -6,7 +6,6 @@ struct ShapedText: BitwiseCopyable {
   var glyphs: Rows<ShapedGlyph>
   var stretches: Rows<Stretch>
   var settings: Rows<Setting>
-  var plans: BufferView<IndexOf<ShapingPlan>, Reference<ShapingPlan>>
   var pictures: Rows<PictureBox>
   var lines: BufferView<IndexOf<HardLine>, ShapedLine>
   /// How many units were given to HarfBuzz.
@@ -15,14 +14,14 @@ struct ShapedText: BitwiseCopyable {
   func setting(of stretch: IndexOf<Stretch>) -> Setting { settings[stretches[stretch].setting] }
 
   var byteCount: Int {
-    Arena.byteCount(glyphs) + Arena.byteCount(stretches) + Arena.byteCount(settings) + Arena.byteCount(plans)
+    Arena.byteCount(glyphs) + Arena.byteCount(stretches) + Arena.byteCount(settings)
       + Arena.byteCount(pictures) + Arena.byteCount(lines)
   }
 
   func copy(into arena: inout Arena) -> ShapedText {
     ShapedText(
       glyphs: arena.copy(glyphs), stretches: arena.copy(stretches), settings: arena.copy(settings),
-      plans: arena.copy(plans), pictures: arena.copy(pictures), lines: arena.copy(lines),
+      pictures: arena.copy(pictures), lines: arena.copy(lines),
       harfBuzzUnitCount: harfBuzzUnitCount)
   }
 

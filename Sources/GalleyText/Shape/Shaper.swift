@@ -31,7 +31,7 @@ struct Shaper: ~Copyable {
     self.fonts = fonts
     self.stretchShaper = stretchShaper
     planCache = stretchShaper.plans
-    itemizer = Itemizer(usesFastPaths: usesFastPaths)
+    itemizer = Itemizer(fonts: fonts, usesFastPaths: usesFastPaths)
   }
 
   /// The result is valid until the next call.
@@ -55,18 +55,23 @@ struct Shaper: ~Copyable {
         let first: IndexOf<Stretch> = stretches.endIndex
         try add(items, of: line, source: source, styles: styles, analysis: analysis)
         guard paragraph.mayHaveWideMarks else { continue }
-        lines[lines.lastIndex].sharesBlanks = PunctuationTrimmer(text: analysis, styles: styles, shaped: shaped)
-          .trim(stretches.view(from: first), of: source)
+        lines[lines.lastIndex].sharesBlanks = PunctuationTrimmer(
+          text: analysis, styles: styles, shaped: shaped, plans: plans.view
+        )
+        .trim(stretches.view(from: first), of: source)
       }
     }
     shaped.checkInvariants(for: analysis)
     return shaped
   }
 
+  /// The plans that the last text was shaped by, which its settings index.
+  var usedPlans: [ShapingPlan] { plans.view.map { $0.object } }
+
   /// The text so far.
   private var shaped: ShapedText {
     ShapedText(
-      glyphs: glyphs.view, stretches: stretches.view, settings: settings.view, plans: plans.view,
+      glyphs: glyphs.view, stretches: stretches.view, settings: settings.view,
       pictures: pictures.view, lines: lines.view, harfBuzzUnitCount: stretchShaper.harfBuzzUnitCount)
   }
 
@@ -132,7 +137,7 @@ struct Shaper: ~Copyable {
     var entry: IndexOf<PlanCache.Entry> = .first
     if identity.isText {
       entry = planCache.entry(
-        fonts: style.fonts, slot: identity.slot, script: identity.kind == .emoji ? .common : identity.script,
+        fonts: fonts[style.fonts], slot: identity.slot, script: identity.kind == .emoji ? .common : identity.script,
         isRightToLeft: identity.level.isRightToLeft)
       setting.content = .text(use(entry))
       setting.ascent = max(setting.ascent, planCache.entries[entry].ascent)

@@ -149,4 +149,15 @@ struct FastPathTests {
     #expect(results.map { try? Bitmap(Image(bytes: $0.get())) } == requests.map { try? Renderer.shared.render($0) })
     #expect(results.count { (try? $0.get()) == nil } == 1)
   }
+
+  /// Address Sanitizer would see a read of anything that the renderer's caches took with them.
+  @Test func whatALayoutGivesOutlivesItAndItsRenderer() throws {
+    func parts(_ renderer: Renderer) throws -> (runs: OwnedValues<PlacedRun>, drawing: Drawing) {
+      let layout: TextLayout = try layOut(prose, width: 90, TextFitting(maxLines: 2), renderer: renderer)
+      return (layout.runs, Drawing(layout))
+    }
+    let (runs, drawing) = try parts(Renderer(options: Renderer.Options(cacheBytes: 0)))
+    #expect(try runs.map(\.width) == parts(.shared).runs.map(\.width))
+    #expect(try Renderer.shared.render(drawing) == Renderer.shared.render(parts(.shared).drawing))
+  }
 }

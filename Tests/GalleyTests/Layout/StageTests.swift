@@ -37,7 +37,9 @@ struct StageTests {
     }
     for locale in ["tr", "de"] {
       large.locale = locale
-      #expect(try stages.resolve(text, traits: large).runStyles.first?.fonts.object.language?.text == locale)
+      #expect(
+        try stages.resolve(text, traits: large).runStyles.first.map { stages.fonts[$0.fonts] }?.object.language?.text
+          == locale)
     }
   }
 
@@ -46,7 +48,8 @@ struct StageTests {
     for step in 0..<600 {
       // Each is a new string, which may well be stored where the last was.
       let text: AttributedText = "a".font(String(names[step % 3].reversed().reversed()))
-      let font: FontInstance? = try stages.resolve(text).runStyles.first?.fonts.object.chain.object.primary
+      let font: FontInstance? = try stages.resolve(text).runStyles.first.map { stages.fonts[$0.fonts] }?.object.chain
+        .primary
       #expect(font?.variant.face.family == names[step % 3])
     }
   }
@@ -105,7 +108,7 @@ struct StageTests {
   @Test func theShaperCutsStretchesAndGivesEms() throws {
     let shaped: ShapedText = try stages.shape("AV אב\t" + "To".bold())
     #expect(shaped.stretches.map(\.end) == [3, 5, 6, 8])
-    #expect(shaped.plans.map(\.object.font.variant.name) == ["Inter 400", "Noto Sans Hebrew 400", "Inter 700"])
+    #expect(stages.usedPlans.map(\.font.variant.name) == ["Inter 400", "Noto Sans Hebrew 400", "Inter 700"])
     let expected: [Oracle.Glyph] = Oracle.shape("AV ", size: 1)
     #expect(shaped.glyphs.prefix(3).map { Int($0.id) } == expected.map(\.id))
     #expect(shaped.glyphs.prefix(3).map(\.advance.value) == expected.map(\.advance))

@@ -12,7 +12,7 @@ extension PreparedText {
 
 /// The stages on their own, with the bundled fonts. What one returns lasts until it is called again.
 final class Stages {
-  private let fonts = FontCache(library: FontLibrary())
+  let fonts = FontCache(library: FontLibrary())
   private let characters = CharacterTable()
   let context = TextContext(library: FontLibrary(), hyphenation: HyphenationLibrary(folder: "/"), usesFastPaths: true)
   private var resolver: StyleResolver
@@ -21,11 +21,14 @@ final class Stages {
 
   init() {
     resolver = StyleResolver(fonts: fonts, usesFastPaths: true)
-    analyzer = Analyzer(table: characters, hyphenation: HyphenationLibrary(folder: "/"), usesFastPaths: true)
+    analyzer = Analyzer(
+      table: characters, fonts: fonts, hyphenation: HyphenationLibrary(folder: "/"), usesFastPaths: true)
     shaper = Shaper(
       fonts: fonts, stretchShaper: StretchShaper(characters: characters, fonts: fonts, usesFastPaths: true),
       usesFastPaths: true)
   }
+
+  var usedPlans: [ShapingPlan] { shaper.usedPlans }
 
   func resolve(_ text: AttributedText, traits: Traits = Traits()) throws -> ResolvedStyles {
     try resolver.resolve(text, traits: traits)

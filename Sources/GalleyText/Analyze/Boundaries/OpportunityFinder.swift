@@ -1,5 +1,6 @@
 /// Finds where the lines of a text may break.
 struct OpportunityFinder: ~Copyable {
+  private let fonts: FontCache
   private let hyphenation: HyphenationLibrary
   private let usesFastPaths: Bool
   /// One for each set of rules that has been met, of which there are few.
@@ -9,7 +10,8 @@ struct OpportunityFinder: ~Copyable {
   /// The span that holds the start of the text in hand.
   private var span: SpanIndex = .first
 
-  init(hyphenation: HyphenationLibrary, usesFastPaths: Bool) {
+  init(fonts: FontCache, hyphenation: HyphenationLibrary, usesFastPaths: Bool) {
+    self.fonts = fonts
     self.hyphenation = hyphenation
     self.usesFastPaths = usesFastPaths
   }
@@ -154,7 +156,7 @@ struct OpportunityFinder: ~Copyable {
   )
     throws
   {
-    try Hyphenator(library: hyphenation, text: text, styles: styles).forEachPoint(in: line, from: span) {
+    try Hyphenator(library: hyphenation, fonts: fonts, text: text, styles: styles).forEachPoint(in: line, from: span) {
       found.append(BreakOpportunity(position: $0, visibleEnd: $0, addsHyphen: true))
     }
   }

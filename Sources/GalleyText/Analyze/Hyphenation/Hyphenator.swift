@@ -1,6 +1,7 @@
 /// Finds where the words of a line may be hyphenated.
 struct Hyphenator {
   let library: HyphenationLibrary
+  let fonts: FontCache
   let text: DecodedText
   let styles: ResolvedStyles
 
@@ -26,7 +27,7 @@ struct Hyphenator {
       guard end > start, !text.characters[start].script.isUnspacedScript, !text.utf16[start..<end].contains(.softHyphen)
       else { continue }
       text.spanEnds.move(&span, to: start)
-      let language: LanguageTag = styles.runStyle(of: span).fonts.object.language ?? LanguageTag("en")
+      let language: LanguageTag = fonts[styles.runStyle(of: span).fonts].object.language ?? LanguageTag("en")
       let dictionary: HyphenationDictionary? = try styles.spans[span].origin.blaming {
         try library.dictionary(for: language, script: text.characters[start].script)
       }
