@@ -131,3 +131,16 @@ let package = Package(
   ],
   cLanguageStandard: .c2x
 )
+
+// SwiftPM compiles a target again only when one that it names has changed, though it also has the layouts of types from
+// further down. So each target names all that are below it. They are listed from the bottom, and so one pass does.
+for target in package.targets where target.type != .system {
+  var names: [String] = []
+  for case .byNameItem(let name, _) in target.dependencies {
+    for case .byNameItem(let lower, _) in package.targets.first(where: { $0.name == name })?.dependencies ?? [] {
+      if !names.contains(lower) { names.append(lower) }
+    }
+    if !names.contains(name) { names.append(name) }
+  }
+  target.dependencies = names.map { .byName(name: $0) }
+}
