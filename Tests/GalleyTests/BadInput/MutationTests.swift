@@ -1,9 +1,8 @@
 import Foundation
 import GalleyBook
-import GalleyVector
 import Testing
 
-/// Sound input with seeded damage must give a result or a `GalleyError`. A trap ends the whole run.
+/// Sound input with seeded damage must give a sound result or a `GalleyError`. A trap ends the whole run.
 struct MutationTests {
   private static let documents: [String] = [
     #"{"name": "a", "width": 120, "maxLines": 2, "truncation": "middle", "token": [{"icon": "star"}], "text": "Seven otters, שלום 直す"}"#,
@@ -61,10 +60,11 @@ struct MutationTests {
   private func exercise(_ request: RenderRequest, renderer: Renderer = .shared) throws {
     _ = try Audit().findings(in: request, renderer: renderer)
     let drawing: Drawing = try request.content.drawing(width: request.width, traits: request.traits, renderer: renderer)
-    guard drawing.size.width * drawing.size.height < 60_000 else { return }
-    _ = try renderer.render(drawing, scale: 0.5).png()
-    _ = try renderer.svg(drawing, scale: 0.5)
-    _ = try renderer.pdf(drawing, scale: 0.5)
+    guard drawing.size.width * drawing.size.height < 60_000 else {
+      return drawing.texts.forEach { expectSound($0.layout) }
+    }
+    try expectSoundPixels(of: drawing, scale: 0.5, renderer: renderer)
+    try expectSoundVectors(of: drawing, scale: 0.5, renderer: renderer)
   }
 
   @Test func documents() {
@@ -130,8 +130,12 @@ struct MutationTests {
       let file: [String: Any] = ["sourceLanguage": "en", "strings": ["k": ["localizations": ["en": english]]]]
       var traits = Traits(locale: random.pick(["en", "ar", "en-XA"]))
       traits.strings = try StringCatalog(xcstrings: JSONSerialization.data(withJSONObject: file))
-      _ = traits.strings.sampleArguments(for: StringCatalog.Key(name: "k"))
-      _ = try layOut(traits.localized("k", "Ana", random.pick([1, Int.min, .max]), random.pick([0.5, 1e308, .nan])))
+      let samples: [[ArgumentDocument]] = traits.strings.sampleArguments(for: StringCatalog.Key(name: "k"))
+      #expect(Set(samples.map(\.count)).count == 1)
+      let text: AttributedText = traits.localized(
+        "k", "Ana", random.pick([1, Int.min, .max]), random.pick([0.5, 1e308, .nan]))
+      expectSound(try layOut(text))
+      #expect(text.string.contains("Ana") || !format.hasPrefix("%1$@"))
     }
   }
 
@@ -184,7 +188,7 @@ struct MutationTests {
       let (name, text): (String, String) = random.pick(files)
       var traits = Traits(locale: "de")
       traits.strings = try StringCatalog(paths: [scratch.write(name, mutated(Array(text.utf8), &random))])
-      _ = try layOut(traits.localized("k", 3))
+      expectSound(try layOut(traits.localized("k", 3)))
     }
   }
 

@@ -83,8 +83,12 @@ struct NumberTests {
     do {
       let request: RenderRequest = try make()
       _ = try Audit(margin: 10).findings(in: request)
-      let size: Size = try request.content.drawing(width: request.width, traits: request.traits, renderer: .shared).size
-      if !(1e5..<1e8).contains(size.width * size.height) { _ = try Renderer.shared.render(request).png() }
+      let drawing: Drawing = try Renderer.shared.drawing(for: request)
+      for text in drawing.texts { expectSound(text.layout) }
+      let area: Double = drawing.size.width * drawing.size.height
+      #expect(area >= 0 && area.isFinite, "\(label) with \(number)")
+      // A large picture is only slow, and a huge one must be refused.
+      if !(1e5..<1e8).contains(area) { try expectSoundPixels(of: drawing, scale: request.scale) }
       #expect(number.isFinite, "\(label) took \(number)")
     } catch {
       #expect(error is GalleyError, "\(label) with \(number)")

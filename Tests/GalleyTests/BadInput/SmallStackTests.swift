@@ -45,7 +45,8 @@ struct SmallStackTests {
 
   @Test func jsonThatIsTooDeep() async throws {
     let json: String = #"{"runs": \#(SmallStackTests.nested(500, "[", "1", "]"))}"#
-    #expect(try await onSmallStack { failure { try CellDocument.all(in: json.utf8) } == nil ? 0 : 1 } == 1)
+    #expect(
+      try await onSmallStack { failure { try CellDocument.all(in: json.utf8) }?.kind == .limitExceeded ? 1 : 0 } == 1)
   }
 
   @Test func viewsAndGroups() async throws {

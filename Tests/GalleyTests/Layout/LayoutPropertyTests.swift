@@ -11,8 +11,11 @@ struct LayoutPropertyTests {
     }
   }
 
+  /// Whether a line shows a single grapheme cluster, which cannot be broken however narrow the box is. A hyphen may follow it.
   private func isOneCluster(_ line: TextLayout.Line, of layout: TextLayout) -> Bool {
-    layout.text(of: line).filter { !$0.isWhitespace && $0 != "-" }.count <= 2
+    layout.text(of: line).count { character in
+      !character.unicodeScalars.allSatisfy { $0.properties.isDefaultIgnorableCodePoint || $0.value < 0x20 }
+    } <= (layout.text(of: line).hasSuffix("-") ? 2 : 1)
   }
 
   @Test func linesTileTheTextStackAndFit() throws {
