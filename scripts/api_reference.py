@@ -11,8 +11,6 @@ sys.dont_write_bytecode = True
 import public_symbols  # noqa: E402
 
 ROOT = Path(__file__).resolve().parents[1]
-# What a program imports to have a target's names.
-IMPORTS = {"GalleyText": "Galley", "GalleyRaster": "Galley", "UIKitEnvironment": "GalleyUIKit"}
 TYPES = "struct", "class", "enum", "protocol"
 SECTIONS = {"Cases": ["enum.case"], "Types": [*TYPES, "typealias", "associatedtype"], "Initializers": ["init"],
             "Values": ["type.property", "var"], "Properties": ["property", "subscript", "type.subscript"],
@@ -43,7 +41,7 @@ const [search, rows] = [document.querySelector("input"), [...document.querySelec
 
 class Symbol:
     def __init__(self, entry, module):
-        self.entry, self.module, self.names = entry, IMPORTS.get(module, module), entry["pathComponents"]
+        self.entry, self.module, self.names = entry, public_symbols.IMPORTS[module], entry["pathComponents"]
         self.kind, self.path = entry["kind"]["identifier"].removeprefix("swift."), ".".join(self.names)
         self.comment = "\n".join(line["text"] for line in entry.get("docComment", {}).get("lines", []))
         # A page is a type, its extensions in one module, or a module's free functions.
@@ -131,7 +129,7 @@ class Reference:
             return f'<li{member}><a href="{escape(symbol.url)}">{escape(symbol.path)}</a> <span>{summary}</span></li>\n'
 
         body = '<a href="../index.html">Catalog</a><h1>API reference</h1><input type="search" placeholder="Search every name" aria-label="Search every name">'
-        for module in dict.fromkeys(IMPORTS.get(name, name) for name in public_symbols.MODULES):
+        for module in public_symbols.PRODUCTS:
             own = sorted((symbol for symbol in self.symbols.values() if symbol.module == module), key=lambda symbol: (symbol.path.lower(), symbol.url))
             extended = [f'<li><a href="{file_name(page)}">{escape(page[1])}</a> <span>Extensions.</span></li>' for page, members in sorted(self.pages.items())
                         if page[0] == module and page[1] and not any(symbol.kind in TYPES for symbol in members)]

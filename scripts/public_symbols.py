@@ -5,7 +5,13 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-MODULES = "GalleyText GalleyRaster Galley GalleyScreens GalleyVector GalleyBook GalleyTesting GalleyCommands UIKitEnvironment GalleyUIKit".split()
+# Each product, with the targets whose names a program has by importing it.
+PRODUCTS = {
+    "Galley": "GalleyModel GalleyText GalleyDrawing GalleyPixels GalleyCodecs GalleyRaster GalleyCell GalleyAssets GalleyMarkup GalleyStrings "
+              "GalleyDecorators GalleyViews GalleyDocumentModel GalleyDocuments Galley",
+    "GalleyScreens": "GalleyScreens", "GalleyVector": "GalleyVectorFiles", "GalleyBook": "GalleyAudit GalleyGoldens GalleyBook",
+    "GalleyTesting": "GalleyTesting", "GalleyCommands": "GalleyCommands", "GalleyUIKit": "UIKitEnvironment GalleyUIKit"}
+IMPORTS = {target: product for product, targets in PRODUCTS.items() for target in targets.split()}
 
 
 def graphs(root):
@@ -17,7 +23,7 @@ def graphs(root):
     flags += subprocess.check_output("pkg-config --cflags-only-I harfbuzz freetype2".split(), text=True).split()
     target = json.loads(subprocess.check_output(["swiftc", "-print-target-info"]))["target"]["triple"]
     with tempfile.TemporaryDirectory() as work:
-        for module in filter(lambda name: (root / "Sources" / name).is_dir(), MODULES):
+        for module in IMPORTS:
             subprocess.check_call(["swift", "symbolgraph-extract", "-module-name", module, "-I", build / "Modules", *flags, "-target", target,
                                    "-skip-synthesized-members", "-skip-inherited-docs", "-output-dir", work])
         return [json.loads(path.read_text()) for path in sorted(Path(work).iterdir())]

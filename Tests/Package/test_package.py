@@ -19,8 +19,15 @@ MANUALS = [{page.name: page for page in pages} for pages in
            [[GALLEY / "README.md", *GALLEY.glob("docs/*.md")], *(folder.iterdir() for folder in sorted(GALLEY.glob("Tests/Released/*/manual")))]]
 
 
+# The steps of docs/upgrading.md that a release's code needs.
+UPGRADES = {"size(fitting width:": "size(width:", "size(fitting:": "size(width:"}
+
+
 def blocks(page):
-    return re.findall(r"^```swift\n(.*?)^```", page.read_text(), re.S | re.M)
+    text = page.read_text()
+    for old, new in UPGRADES.items() if "Released" in page.parts else ():
+        text = text.replace(old, new)
+    return re.findall(r"^```swift\n(.*?)^```", text, re.S | re.M)
 
 
 def is_file(block):
@@ -65,6 +72,14 @@ with tempfile.TemporaryDirectory() as work:
 
     package = Path(work, "Readme")
     program, manifest = blocks(MANUALS[0]["README.md"])[:2]
+    # The cell alone builds nothing of what feeds it.
+    write("Sources/Cards/main.swift", program.replace("import Galley", "import GalleyCell"))
+    write("Package.swift", manifest.replace('.product(name: "Galley"', '.product(name: "GalleyCell"'))
+    run("swift run")
+    (package / "shipped.png").unlink()
+    built = {path.parent.stem for path in package.glob(".build/debug/*.build/*.o")}
+    assert "GalleyCell" in built and not built & {"GalleyJSON", "GalleyMarkup", "GalleyStrings", "GalleyViews", "HTMLShim", "CSVShim"}, built
+
     write("Sources/Cards/main.swift", program + 'print(Renderer.shared.fonts.families.filter { $0.contains("CJK") || $0.contains("Emoji") }.count, "optional")')
     for traits, count in ("", 6), (", traits: []", 0):
         write("Package.swift", manifest.replace('from: "0.2.0"', 'from: "0.2.0"' + traits))
@@ -103,7 +118,8 @@ package.targets.append(.target(name: "OwnSVG", dependencies: [.product(name: "Ga
 """)
     # The SVG writer must build from the public interface alone.
     for name in "Scene", "SVG":
-        shutil.copytree(GALLEY / "Sources/GalleyVector" / name, package / "Sources/OwnSVG" / name)
+        shutil.copytree(GALLEY / "Sources/GalleyVectorFiles" / name, package / "Sources/OwnSVG" / name)
+    write("Sources/OwnSVG/Exports.swift", "@_exported import Galley\n")
     shutil.copytree(GALLEY / "Tests/Package/Outside", package / "Sources/Outside")
     goldens, decorator = package / "Goldens", "Sources/Cards/Shipped.swift"
 
