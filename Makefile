@@ -125,7 +125,7 @@ format: ## Format all Swift code
 record: ## Write the missing and changed goldens, delete stale ones, and write the schema's attributes. Look at each before you commit it.
 	@scripts/install-packages build test
 	swift run ShowcaseBook check --record --prune-unowned
-	GALLEY_RECORD=failed swift test --filter theSchemaHasEachRow
+	GALLEY_RECORD=failed swift test --filter theSchemaHasEachAttribute
 	scripts/template-schema > docs/template.schema.json
 
 bench: build library ## Compare with Pango + Cairo. CORPUS=folder takes prose, and CATALOGS=folder interface text; see benchmarks/run.py --help for OPTIONS.

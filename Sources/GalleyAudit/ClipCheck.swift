@@ -45,7 +45,7 @@ enum ClipCheck {
     var label: Int?
     for leaf in drawing.leaves {
       if case .shadow = leaf.item { continue }
-      if case .glyphs(let run) = leaf.item, let first = run.glyphs.placed.rows.first {
+      if case .glyphs(let run) = leaf.item, let first = run.glyphs.placed.values.first {
         label = owners[Point(x: first.x, y: first.y).moved(by: leaf.offset).rounded] ?? label
       } else {
         label = nil

@@ -20,12 +20,12 @@ struct ContrastCheck {
         backdrops.add(leaf)
         continue
       }
-      guard !run.face.font.hasColor, !run.isIcon, let first = run.glyphs.placed.rows.first,
-        let last = run.glyphs.placed.rows.last
+      guard !run.face.font.hasColor, !run.isIcon, let first = run.glyphs.placed.values.first,
+        let last = run.glyphs.placed.values.last
       else {
         continue
       }
-      let steps: Int = backdrops.isEmpty ? 0 : min(run.glyphs.placed.rows.count, 8)
+      let steps: Int = backdrops.isEmpty ? 0 : min(run.glyphs.placed.values.count, 8)
       let left: Double = max(first.x, run.minX)
       let right: Double = min(last.x + last.advance, run.maxX)
       let column: Rect? = run.orientation == .horizontal ? nil : leaf.item.inkBounds

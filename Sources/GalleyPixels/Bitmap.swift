@@ -1,6 +1,6 @@
 /// A rendered image.
 public struct Bitmap: Equatable, Sendable {
-  package enum Format {
+  @usableFromInline package enum Format: Sendable {
     /// One opaque byte for each pixel, after a zero at the start of each row: the scanlines of a grey PNG.
     case gray
     /// The same, but each byte is an index into `palette`.
@@ -10,7 +10,7 @@ public struct Bitmap: Equatable, Sendable {
   }
 
   /// Blending reads and writes back whole vectors, which may reach this far past the last pixel.
-  package static let slack: Int = 32
+  @inlinable package static var slack: Int { 32 }
   private static let grays: [Pixel] = (0...255).map { Pixel($0, $0, $0, 255) }
 
   /// The width in pixels.
@@ -19,7 +19,7 @@ public struct Bitmap: Equatable, Sendable {
   public let height: Int
   /// Pixels to a point. A file says 72 times this as its dots to an inch.
   public package(set) var scale: Double = 1
-  package let format: Format
+  @usableFromInline package let format: Format
   package var bytes: [UInt8]
   package var palette: [Pixel] = []
   /// Spares a look at every pixel.
@@ -79,7 +79,7 @@ public struct Bitmap: Equatable, Sendable {
     if color.alpha < 255 { isKnownOpaque = false }
   }
 
-  package var bytesPerRow: Int { format == .rgba ? width * 4 : width + 1 }
+  @inlinable package var bytesPerRow: Int { format == .rgba ? width * 4 : width + 1 }
 
   /// What the bytes of a grey or an indexed bitmap stand for.
   private var colors: [Pixel] { format == .gray ? Bitmap.grays : palette }
@@ -93,7 +93,6 @@ public struct Bitmap: Equatable, Sendable {
   public var rgbaBytes: [UInt8] { bytes { Pixel($0.straight) } }
 
   /// Four bytes for each pixel, as `transform` makes them of its premultiplied colour.
-  @inline(__always)
   package func bytes(by transform: (Pixel) -> Pixel) -> [UInt8] {
     let colors: [Pixel] = colors.map(transform)
     return [UInt8](count: width * height * 4) { result in
@@ -115,7 +114,6 @@ public struct Bitmap: Equatable, Sendable {
     isKnownOpaque || (format == .rgba ? bytes.areOpaque(count: width * height) : colors.allSatisfy { $0.w == 255 })
   }
 
-  @inline(__always)
   package func pixel(x: Int, y: Int) -> Pixel {
     guard format == .rgba else { return colors[Int(bytes[y * (width + 1) + 1 + x])] }
     let start: Int = (y * width + x) * 4

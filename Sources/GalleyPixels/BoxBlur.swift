@@ -41,7 +41,6 @@ private struct Box {
     reciprocal = (1 << 24) / UInt32(2 * radius + 1) + 1
   }
 
-  @inline(__always)
   private func mean(_ sum: UInt32) -> UInt8 {
     UInt8(truncatingIfNeeded: ((sum &+ UInt32(truncatingIfNeeded: radius)) &* reciprocal) >> 24)
   }

@@ -3,26 +3,28 @@ import GalleyPlatform
 /// Reads the bytes of a mask or an image, one or several at a time. Debug builds check every offset.
 ///
 /// It is valid for as long as what lent it stays as it is.
-package struct ByteView: BitwiseCopyable {
+@usableFromInline package struct ByteView: BitwiseCopyable {
   /// For a C library, and for `Canvas`.
-  package let address: UnsafePointer<UInt8>
-  package let count: Int
+  @usableFromInline package let address: UnsafePointer<UInt8>
+  @usableFromInline package let count: Int
 
-  package init(address: UnsafePointer<UInt8>, count: Int) {
+  @inlinable package init(address: UnsafePointer<UInt8>, count: Int) {
     self.address = address
     self.count = count
   }
 
-  package subscript(offset: Int) -> UInt8 { place(offset, length: 1).load(as: UInt8.self) }
+  @inlinable package subscript(offset: Int) -> UInt8 { place(offset, length: 1).load(as: UInt8.self) }
 
-  package func pixel(at offset: Int) -> Pixel { place(offset, length: 4).loadUnaligned(as: Pixel.self) }
-  package func packedPixel(at offset: Int) -> UInt32 { place(offset, length: 4).loadUnaligned(as: UInt32.self) }
-  package func word(at offset: Int) -> UInt64 { place(offset, length: 8).loadUnaligned(as: UInt64.self) }
-  package func fourWords(at offset: Int) -> SIMD4<UInt64> {
+  @inlinable package func pixel(at offset: Int) -> Pixel { place(offset, length: 4).loadUnaligned(as: Pixel.self) }
+  @inlinable package func packedPixel(at offset: Int) -> UInt32 {
+    place(offset, length: 4).loadUnaligned(as: UInt32.self)
+  }
+  @inlinable package func word(at offset: Int) -> UInt64 { place(offset, length: 8).loadUnaligned(as: UInt64.self) }
+  @inlinable package func fourWords(at offset: Int) -> SIMD4<UInt64> {
     place(offset, length: 32).loadUnaligned(as: SIMD4<UInt64>.self)
   }
 
-  package func dropFirst(_ length: Int) -> ByteView {
+  @inlinable package func dropFirst(_ length: Int) -> ByteView {
     assert(length >= 0 && length <= count)
     return ByteView(address: address + length, count: count &- length)
   }
@@ -33,7 +35,7 @@ package struct ByteView: BitwiseCopyable {
     return UnsafeRawPointer(found) - UnsafeRawPointer(address)
   }
 
-  package func hasPrefix(of other: ByteView, count: Int) -> Bool {
+  @inlinable package func hasPrefix(of other: ByteView, count: Int) -> Bool {
     memcmp(place(0, length: count), other.place(0, length: count), count) == 0
   }
 
@@ -42,47 +44,51 @@ package struct ByteView: BitwiseCopyable {
     Array(UnsafeBufferPointer(start: address, count: min(length, count)))
   }
 
-  @inline(__always)
-  fileprivate func place(_ offset: Int, length: Int) -> UnsafeRawPointer {
+  @inlinable func place(_ offset: Int, length: Int) -> UnsafeRawPointer {
     assert(offset >= 0 && offset &+ length <= count)
     return UnsafeRawPointer(address + offset)
   }
 }
 
 /// Also writes them, on the same terms.
-package struct ByteWriter: BitwiseCopyable {
-  package let view: ByteView
+@usableFromInline package struct ByteWriter: BitwiseCopyable {
+  @usableFromInline package let view: ByteView
+
+  @inlinable init(view: ByteView) { self.view = view }
 
   /// For a C library, and for `Canvas`.
-  package var address: UnsafeMutablePointer<UInt8> { UnsafeMutablePointer(mutating: view.address) }
+  @inlinable package var address: UnsafeMutablePointer<UInt8> { UnsafeMutablePointer(mutating: view.address) }
 
-  package subscript(offset: Int) -> UInt8 {
+  @inlinable package subscript(offset: Int) -> UInt8 {
     get { view[offset] }
     nonmutating set { place(offset, length: 1).storeBytes(of: newValue, as: UInt8.self) }
   }
 
-  package func write(_ pixel: Pixel, at offset: Int) {
+  @inlinable package func write(_ pixel: Pixel, at offset: Int) {
     place(offset, length: 4).storeBytes(of: pixel.packed, as: UInt32.self)
   }
-  package func write(_ color: RGBA, at offset: Int) { place(offset, length: 4).storeBytes(of: color, as: RGBA.self) }
-  package func write(_ word: UInt64, at offset: Int) { place(offset, length: 8).storeBytes(of: word, as: UInt64.self) }
+  @inlinable package func write(_ color: RGBA, at offset: Int) {
+    place(offset, length: 4).storeBytes(of: color, as: RGBA.self)
+  }
+  @inlinable package func write(_ word: UInt64, at offset: Int) {
+    place(offset, length: 8).storeBytes(of: word, as: UInt64.self)
+  }
 
-  package func fill(_ range: Range<Int>, with byte: UInt8) {
+  @inlinable package func fill(_ range: Range<Int>, with byte: UInt8) {
     place(range.lowerBound, length: range.count).initializeMemory(as: UInt8.self, repeating: byte, count: range.count)
   }
 
   /// Sets the first `count` pixels.
-  package func fill(with pixel: Pixel, count: Int) { for x in 0..<count { write(pixel, at: x &* 4) } }
+  @inlinable package func fill(with pixel: Pixel, count: Int) { for x in 0..<count { write(pixel, at: x &* 4) } }
 
   /// Sets the first `count` bytes.
-  func copy(_ source: ByteView, count: Int) {
+  @inlinable func copy(_ source: ByteView, count: Int) {
     place(0, length: count).copyMemory(from: source.place(0, length: count), byteCount: count)
   }
 
-  package func dropFirst(_ length: Int) -> ByteWriter { ByteWriter(view: view.dropFirst(length)) }
+  @inlinable package func dropFirst(_ length: Int) -> ByteWriter { ByteWriter(view: view.dropFirst(length)) }
 
-  @inline(__always)
-  private func place(_ offset: Int, length: Int) -> UnsafeMutableRawPointer {
+  @inlinable func place(_ offset: Int, length: Int) -> UnsafeMutableRawPointer {
     UnsafeMutableRawPointer(mutating: view.place(offset, length: length))
   }
 }
@@ -90,20 +96,18 @@ package struct ByteWriter: BitwiseCopyable {
 extension [UInt8] {
   /// `fill` must write every one of the `count` bytes. It may also write `slack` more, which are not kept.
   @inline(__always)
-  package init(count: Int, slack: Int = 0, fill: (ByteWriter) throws -> Void) rethrows {
+  @inlinable package init(count: Int, slack: Int = 0, fill: (ByteWriter) throws -> Void) rethrows {
     try self.init(unsafeUninitializedCapacity: count + slack) { buffer, initialized in
       try fill(ByteWriter(view: ByteView(UnsafeBufferPointer(buffer))))
       initialized = count
     }
   }
 
-  @inline(__always)
-  package func withByteView<Result>(_ body: (ByteView) throws -> Result) rethrows -> Result {
+  @inlinable package func withByteView<Result>(_ body: (ByteView) throws -> Result) rethrows -> Result {
     try withUnsafeBufferPointer { try body(ByteView($0)) }
   }
 
-  @inline(__always)
-  package mutating func withByteWriter<Result>(_ body: (ByteWriter) throws -> Result) rethrows -> Result {
+  @inlinable package mutating func withByteWriter<Result>(_ body: (ByteWriter) throws -> Result) rethrows -> Result {
     try withUnsafeMutableBufferPointer { try body(ByteWriter(view: ByteView(UnsafeBufferPointer($0)))) }
   }
 
@@ -128,15 +132,15 @@ extension [UInt8] {
 
 extension Pixel {
   /// From what `packedPixel(at:)` reads.
-  package init(packed: UInt32) { self = unsafeBitCast(packed, to: Pixel.self) }
+  @inlinable package init(packed: UInt32) { self = unsafeBitCast(packed, to: Pixel.self) }
 
-  package var packed: UInt32 { unsafeBitCast(self, to: UInt32.self) }
+  @inlinable package var packed: UInt32 { unsafeBitCast(self, to: UInt32.self) }
 }
 
 extension ByteView {
   /// An array has an address even when it is empty.
   @inline(__always)
-  fileprivate init(_ buffer: UnsafeBufferPointer<UInt8>) {
+  @inlinable init(_ buffer: UnsafeBufferPointer<UInt8>) {
     self.init(address: buffer.baseAddress.unsafelyUnwrapped, count: buffer.count)
   }
 }

@@ -1,17 +1,17 @@
 import PixelKernels
 
 /// Blends into a bitmap's memory, inside a clip. Its loops work on addresses, which the clip keeps inside the bitmap.
-package struct Canvas {
+@usableFromInline package struct Canvas {
   /// The first pixel of the bitmap.
-  private let start: UnsafeMutablePointer<UInt8>
-  private let bytesPerRow: Int
-  let bytesPerPixel: Int
+  @usableFromInline let start: UnsafeMutablePointer<UInt8>
+  @usableFromInline let bytesPerRow: Int
+  @usableFromInline let bytesPerPixel: Int
   /// The coordinates of the first pixel.
-  private let origin: (x: Int, y: Int)
+  @usableFromInline let origin: (x: Int, y: Int)
   /// What the bytes are indices into, if they are.
-  private let palette: Unmanaged<Palette>?
-  private let loops: Loops
-  package private(set) var clip: PixelRect
+  @usableFromInline let palette: Unmanaged<Palette>?
+  @usableFromInline let loops: Loops
+  @usableFromInline package private(set) var clip: PixelRect
 
   /// Lends a canvas on which the bitmap's top left pixel has the coordinates `x` and `y`.
   package static func draw(
@@ -32,20 +32,18 @@ package struct Canvas {
     }
   }
 
-  package func clipped(to rect: PixelRect) -> Canvas {
+  @inlinable package func clipped(to rect: PixelRect) -> Canvas {
     var canvas: Canvas = self
     canvas.clip = clip.intersection(rect)
     return canvas
   }
 
-  @inline(__always)
-  private func address(x: Int, y: Int) -> UnsafeMutablePointer<UInt8> {
+  @inlinable func address(x: Int, y: Int) -> UnsafeMutablePointer<UInt8> {
     start + (y &- origin.y) &* bytesPerRow + (x &- origin.x) &* bytesPerPixel
   }
 
   /// The bytes of `count` pixels inside the clip.
-  @inline(__always)
-  package func pixels(x: Int, y: Int, count: Int) -> ByteWriter {
+  @inlinable package func pixels(x: Int, y: Int, count: Int) -> ByteWriter {
     assert(clip.contains(x: x, y: y) && x + count <= clip.right)
     return ByteWriter(view: ByteView(address: address(x: x, y: y), count: count &* bytesPerPixel))
   }
@@ -79,7 +77,7 @@ package struct Canvas {
   }
 
   @inline(__always)
-  package func blend(mask: ByteView, bytesPerRow maskRow: Int, in rect: PixelRect, color: RGBA) {
+  @inlinable package func blend(mask: ByteView, bytesPerRow maskRow: Int, in rect: PixelRect, color: RGBA) {
     let area: PixelRect = rect.intersection(clip)
     guard !area.isEmpty else { return }
     precondition((rect.height &- 1) &* maskRow &+ rect.width &+ Bitmap.slack <= mask.count)
@@ -117,7 +115,6 @@ package struct Canvas {
   }
 
   /// Takes one pixel back towards what it was, leaving `coverage` of what has been drawn on it since.
-  @inline(__always)
   func restore(_ pixel: ByteWriter, to old: ByteView, leaving coverage: UInt8) {
     guard let palette = palette?.takeUnretainedValue() else {
       for channel in 0..<bytesPerPixel { pixel[channel] = mix(old[channel], pixel[channel], by: coverage) }

@@ -86,7 +86,6 @@ package struct GradientPainter {
     for x in 0..<Int32(count) { progress[Int(x)] = axis.progress(at: Point(x: first + Double(x), y: y)) }
   }
 
-  @inline(__always)
   private func step(_ progress: Double) -> Int { Int(progress * Double(GradientPainter.steps) + 0.5) }
 
   private func color(atStep step: Int) -> Pixel { gradient.color(at: Double(step) / Double(GradientPainter.steps)) }

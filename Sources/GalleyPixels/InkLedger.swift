@@ -41,7 +41,7 @@ package final class InkLedger {
     )
     return coverage.withByteWriter { [width = bounds.width] coverage in
       /// Gives `body` the indices into the mask and the ledger of each eight pixels, how many count, and their ink.
-      @inline(__always) func forEachWord(
+      func forEachWord(
         _ body: (_ source: Int, _ target: Int, _ count: Int, _ new: UInt64, _ old: UInt64) -> Bool
       ) -> Bool {
         for y in 0..<area.height {
@@ -91,7 +91,6 @@ package final class InkLedger {
   }
 
   /// The top bit of each byte that is not 0.
-  @inline(__always)
   private static func inked(_ bytes: UInt64) -> UInt64 {
     let low: UInt64 = 0x7F7F_7F7F_7F7F_7F7F
     return (((bytes & low) &+ low) | bytes) & ~low

@@ -1,7 +1,7 @@
 import PixelKernels
 
 /// Which form of its loops the rasteriser runs. All give the same pixels.
-package enum Loops: CaseIterable, Sendable {
+@usableFromInline package enum Loops: CaseIterable, Sendable {
   /// A pixel at a time. These say what the others compute.
   case scalar
   /// Swift's SIMD types, which every CPU has.

@@ -1,16 +1,28 @@
 import PixelKernels
 
 /// One colour, painted through a mask into pixels that a `Canvas` has clipped. Both end with `Bitmap.slack`.
-struct MaskBlend {
-  let target: UnsafeMutablePointer<UInt8>
-  let targetRow: Int
-  let mask: UnsafePointer<UInt8>
-  let maskRow: Int
-  let width, height: Int
-  let color: RGBA
+@usableFromInline struct MaskBlend {
+  @usableFromInline let target: UnsafeMutablePointer<UInt8>
+  @usableFromInline let targetRow: Int
+  @usableFromInline let mask: UnsafePointer<UInt8>
+  @usableFromInline let maskRow: Int
+  @usableFromInline let width, height: Int
+  @usableFromInline let color: RGBA
 
-  @inline(__always)
-  func intoGrays(by loops: Loops) {
+  @inlinable init(
+    target: UnsafeMutablePointer<UInt8>, targetRow: Int, mask: UnsafePointer<UInt8>, maskRow: Int, width: Int,
+    height: Int, color: RGBA
+  ) {
+    self.target = target
+    self.targetRow = targetRow
+    self.mask = mask
+    self.maskRow = maskRow
+    self.width = width
+    self.height = height
+    self.color = color
+  }
+
+  @inlinable func intoGrays(by loops: Loops) {
     switch loops {
     case .scalar: intoBytes(channels: 1)
     case .vectors: intoGrayVectors()
@@ -18,8 +30,7 @@ struct MaskBlend {
     }
   }
 
-  @inline(__always)
-  func intoColors(by loops: Loops) {
+  @inlinable func intoColors(by loops: Loops) {
     switch loops {
     case .scalar: intoBytes(channels: 4)
     case .vectors: intoColorVectors()
@@ -27,8 +38,7 @@ struct MaskBlend {
     }
   }
 
-  @inline(__always)
-  func intoIndices(of palette: Palette, by loops: Loops) {
+  @inlinable func intoIndices(of palette: Palette, by loops: Loops) {
     let ramp: Palette.Ramp? = palette.ramp(for: color, near: target[0])
     guard let ramp, loops == .kernels else { return intoEachIndex(of: palette, ramp: ramp) }
     var x: Int = 0
@@ -49,7 +59,7 @@ struct MaskBlend {
 
   /// `pixels` has a bit for each of 16 columns in two rows.
   @inline(never)
-  private func lookUp(_ pixels: UInt32, x: Int, y: Int, in palette: Palette) {
+  @usableFromInline func lookUp(_ pixels: UInt32, x: Int, y: Int, in palette: Palette) {
     var rest: UInt32 = pixels
     while rest != 0 {
       lookUp(x: x &+ rest.trailingZeroBitCount % 16, y: y &+ rest.trailingZeroBitCount / 16, in: palette)
@@ -57,10 +67,10 @@ struct MaskBlend {
     }
   }
 
-  private var opaque: Pixel { Pixel(color.red, color.green, color.blue, 255) }
+  @usableFromInline var opaque: Pixel { Pixel(color.red, color.green, color.blue, 255) }
 
   @inline(never)
-  private func intoEachIndex(of palette: Palette, ramp: Palette.Ramp?) {
+  @usableFromInline func intoEachIndex(of palette: Palette, ramp: Palette.Ramp?) {
     guard !palette.hasOverflowed else { return }
     for y in 0..<height {
       for x in 0..<width where mask[y &* maskRow &+ x] != 0 {
@@ -74,7 +84,6 @@ struct MaskBlend {
     }
   }
 
-  @inline(__always)
   private func lookUp(x: Int, y: Int, in palette: Palette) {
     let index: UnsafeMutablePointer<UInt8> = target + y &* targetRow + x
     index.pointee = palette.index(of: color, coverage: mask[y &* maskRow &+ x], on: index.pointee)
@@ -82,7 +91,7 @@ struct MaskBlend {
 
   /// Mixing towards the opaque colour is source-over, for premultiplied pixels.
   @inline(never)
-  private func intoBytes(channels: Int) {
+  @usableFromInline func intoBytes(channels: Int) {
     let paint: Pixel = opaque
     for y in 0..<height {
       for x in 0..<width {
@@ -96,13 +105,11 @@ struct MaskBlend {
   /// Sixteen bytes, as the even ones in the low halves of the lanes and the odd ones in the high halves.
   private typealias Lanes = SIMD8<UInt16>
 
-  @inline(__always)
   private static func divided(_ value: Lanes) -> Lanes {
     let sum: Lanes = value &+ 128
     return (sum &+ (sum &>> 8)) &>> 8
   }
 
-  @inline(__always)
   private static func mixVector(at target: UnsafeMutablePointer<UInt8>, paint: (Lanes, Lanes), amount: (Lanes, Lanes)) {
     let old: Lanes = UnsafeRawPointer(target).loadUnaligned(as: Lanes.self)
     let even: Lanes = divided(paint.0 &* amount.0 &+ (old & 255) &* (amount.0 ^ 255))
@@ -110,7 +117,7 @@ struct MaskBlend {
     UnsafeMutableRawPointer(target).storeBytes(of: even | (odd &<< 8), as: Lanes.self)
   }
 
-  private func intoGrayVectors() {
+  @usableFromInline func intoGrayVectors() {
     let paint = Lanes(repeating: UInt16(color.red))
     let alpha = Lanes(repeating: UInt16(color.alpha))
     for x in stride(from: 0, to: width, by: 16) {
@@ -128,7 +135,7 @@ struct MaskBlend {
     }
   }
 
-  private func intoColorVectors() {
+  @usableFromInline func intoColorVectors() {
     let paint: Lanes = unsafeBitCast(SIMD4<UInt32>(repeating: opaque.packed), to: Lanes.self)
     let alpha = Lanes(repeating: UInt16(color.alpha))
     for y in 0..<height {

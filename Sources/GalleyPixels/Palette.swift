@@ -2,29 +2,29 @@
 ///
 /// A glyph has 51 levels of ink. Text of one colour on one flat *ground* takes a *ramp* of 51 indices in a row, so that
 /// drawing it is an addition. Any other pixel, as where two letters overlap, is blended and looked up.
-package final class Palette {
+@usableFromInline package final class Palette {
 
   package init() {
   }
   static let levels: Int = 51
   private static let capacity: Int = 256
 
-  struct Ramp {
+  @usableFromInline struct Ramp {
     fileprivate var color: UInt32
-    var ground: UInt8
+    @usableFromInline var ground: UInt8
     /// The index before its first.
-    var base: UInt8
+    @usableFromInline var base: UInt8
   }
 
-  @exclusivity(unchecked) package private(set) var colors: [Pixel] = []
+  package private(set) var colors: [Pixel] = []
   /// Whether a colour found no room, so that the bitmap is wrong and must be drawn in full colour.
-  @exclusivity(unchecked) package private(set) var hasOverflowed: Bool = false
-  @exclusivity(unchecked) private var isGround = [Bool](repeating: false, count: Palette.capacity)
-  @exclusivity(unchecked) private var ramps: [Ramp] = []
-  @exclusivity(unchecked) private var last: Ramp?
+  package private(set) var hasOverflowed: Bool = false
+  private var isGround = [Bool](repeating: false, count: Palette.capacity)
+  private var ramps: [Ramp] = []
+  private var last: Ramp?
   /// Holds the first `listedCount` colours. Most are never looked up.
-  @exclusivity(unchecked) private var indices = IntegerTable<UInt8>(capacity: 2 * Palette.capacity)
-  @exclusivity(unchecked) private var listedCount: Int = 0
+  private var indices = IntegerTable<UInt8>(capacity: 2 * Palette.capacity)
+  private var listedCount: Int = 0
 
   /// Starts again, with `background` at index 0.
   package func reset(background: RGBA) {
@@ -69,8 +69,7 @@ package final class Palette {
   }
 
   /// The ramp for ink whose box starts on the index `corner`, or nil if there is no room for one.
-  @inline(__always)
-  func ramp(for color: RGBA, near corner: UInt8) -> Ramp? {
+  @usableFromInline func ramp(for color: RGBA, near corner: UInt8) -> Ramp? {
     if let last, last.color == Pixel(color).packed, last.ground == corner { return last }
     return otherRamp(for: color, near: corner)
   }

@@ -110,7 +110,6 @@ package struct Resampler {
     }
   }
 
-  @inline(__always)
   private func pixel(_ index: Int, of taps: Taps, _ neighbour: (Int) -> Pixel) -> Pixel {
     var sum = SIMD4<Int32>(repeating: 1 << (Taps.precision - 1))
     for tap in 0..<taps.count {

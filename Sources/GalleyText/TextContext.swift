@@ -16,14 +16,14 @@ final class TextContext: PooledContext {
   @exclusivity(unchecked) private var shaper: Shaper
   @exclusivity(unchecked) private var placer: LinePlacer
   /// What breaking and placing work in.
-  @exclusivity(unchecked) var lines = RowBuffer<LineSpan>()
+  @exclusivity(unchecked) var lines = BufferOf<LineSpan>()
   @exclusivity(unchecked) var inserts = InsertStore()
   @exclusivity(unchecked) var content: LineContent
 
-  @exclusivity(unchecked) private(set) var byteCount: Int = 0
-  @exclusivity(unchecked) private var longestText: Int = 0
-  @exclusivity(unchecked) private var workSinceCount: Int = 0
-  @exclusivity(unchecked) private var countedRequests: Int = 0
+  private(set) var byteCount: Int = 0
+  private var longestText: Int = 0
+  private var workSinceCount: Int = 0
+  private var countedRequests: Int = 0
 
   init(library: FontLibrary, hyphenation: HyphenationLibrary, usesFastPaths: Bool) {
     self.usesFastPaths = usesFastPaths
@@ -106,7 +106,7 @@ final class TextContext: PooledContext {
     analyzer = Analyzer(table: characters, fonts: fonts, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
     shaper = Shaper(fonts: fonts, stretchShaper: stretchShaper, usesFastPaths: usesFastPaths)
     placer = LinePlacer(usesFastPaths: usesFastPaths)
-    lines = RowBuffer()
+    lines = BufferOf()
     inserts = InsertStore()
     content = LineContent(shaper: stretchShaper)
     longestText = 0

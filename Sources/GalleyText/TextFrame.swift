@@ -98,10 +98,10 @@ package struct TextFrame {
     var wanted: Double
     var fit: Fit
     var scale: Double
-    var rowCount: Int
+    var tierCount: Int
 
     func isWorse(than other: Trial) -> Bool {
-      fit < other.fit || scale < other.scale || (fit == .hidesText && rowCount < other.rowCount)
+      fit < other.fit || scale < other.scale || (fit == .hidesText && tierCount < other.tierCount)
     }
   }
 
@@ -140,7 +140,7 @@ package struct TextFrame {
       try withFlow(in: box, offset: Double(offset), fitting: fitting) { flow in
         Trial(
           wanted: wantedOffset(of: flow.height, in: box), fit: flow.fit, scale: flow.measurer.text.fontScale,
-          rowCount: flow.lines.count { !$0.isBeside })
+          tierCount: flow.lines.count { !$0.isBeside })
       }
     }
     let first: Trial = try trial(0, fitting: fitting)

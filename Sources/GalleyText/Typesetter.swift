@@ -26,7 +26,6 @@ package final class Typesetter: Sendable {
     try withContext(forBytes: 1) { try $0.primaryFont(for: attributes, traits: traits) }
   }
 
-  @inline(__always)
   func withContext<Result>(forBytes byteCount: Int, _ body: (TextContext) throws -> Result) throws -> Result {
     try pool.withContext { context in
       defer { context.finish(textByteCount: byteCount) }

@@ -45,7 +45,7 @@ extension AttributedString {
       var container = AttributeContainer()
       for bridge in AttributeBridge.all { bridge.write(attributes, &container) }
       var others = TextAttributes()
-      for row in AttributeBridge.others { row.copy(from: attributes, to: &others) }
+      for definition in AttributeBridge.others { definition.copy(from: attributes, to: &others) }
       if others != TextAttributes() { container[OtherAttributesKey.self] = others }
       container.link = attributes.link.flatMap(URL.init(string:))
       if container.link?.absoluteString != attributes.link { container[ExactLinkKey.self] = attributes.link }
@@ -76,9 +76,9 @@ private struct AttributeBridge: Sendable {
   private typealias Keys = AttributeScopes.GalleyAttributes
 
   /// The attributes that have no key, which travel together.
-  static let others: [any AttributeRow] = Attribute.allCases.filter { attribute in
+  static let others: [any AttributeDefinition] = Attribute.allCases.filter { attribute in
     attribute != .link && !all.contains { $0.attribute == attribute }
-  }.map(\.row)
+  }.map(\.definition)
 
   static let all: [AttributeBridge] = [
     AttributeBridge(.font, \.font, Keys.FontKey.self),

@@ -30,7 +30,6 @@ package final class CellOrnaments: Sendable {
   var hasFloats: Bool { leading?.image.floats == true || trailing?.image.floats == true }
 
   /// Nil where there is nothing.
-  @inline(__always)
   package static func make(backdrop: Backdrop, leadingImage: SideImage?, trailingImage: SideImage?, traits: Traits)
     throws -> CellOrnaments?
   {

@@ -1,6 +1,6 @@
 /// Finds whether a bitmap in full colour has few enough colours for a palette.
 struct PaletteFinder: ~Copyable {
-  private static let slots: Int = 2_048
+  private static let buckets: Int = 2_048
 
   private var indices = IntegerTable<UInt8>(capacity: 1_024)
   private var colors: [Pixel] = []
@@ -43,8 +43,8 @@ struct PaletteFinder: ~Copyable {
   private mutating func write(_ pixels: ByteView, width: Int, height: Int, into rows: ByteWriter) -> Bool {
     let first = UInt64(pixels.packedPixel(at: 0))
     // A direct-mapped table in front of the full one answers for nearly every pixel without a branch to mispredict.
-    var recent = [UInt8](count: 8 * PaletteFinder.slots) {
-      for slot in 0..<PaletteFinder.slots { $0.write(first << 8, at: 8 &* slot) }
+    var recent = [UInt8](count: 8 * PaletteFinder.buckets) {
+      for bucket in 0..<PaletteFinder.buckets { $0.write(first << 8, at: 8 &* bucket) }
     }
     return recent.withByteWriter { recent in
       for y in 0..<height {
@@ -54,12 +54,12 @@ struct PaletteFinder: ~Copyable {
           guard words.x | words.y | words.z | words.w != 0 else { continue }
           for column in x..<min(x &+ 8, width) {
             let color: UInt32 = row.packedPixel(at: column &* 4)
-            let slot: Int = 8 &* Int((color &* 0x9E37_79B1) >> 21)
-            if recent.view.word(at: slot) >> 8 != color {
+            let bucket: Int = 8 &* Int((color &* 0x9E37_79B1) >> 21)
+            if recent.view.word(at: bucket) >> 8 != color {
               guard let index = index(of: color) else { return false }
-              recent.write(UInt64(color) << 8 | UInt64(index), at: slot)
+              recent.write(UInt64(color) << 8 | UInt64(index), at: bucket)
             }
-            rows[y &* (width &+ 1) &+ 1 &+ column] = UInt8(truncatingIfNeeded: recent.view.word(at: slot))
+            rows[y &* (width &+ 1) &+ 1 &+ column] = UInt8(truncatingIfNeeded: recent.view.word(at: bucket))
           }
         }
       }

@@ -70,15 +70,17 @@ extension TextAttributes {
 
   /// The style and paragraph keys, which stand on a cell or on a run.
   static let keys: [KeyTable<TextAttributes>.Entry] = Attribute.allCases.compactMap { attribute in
-    let row: any AttributeRow = attribute.row
-    guard let name = row.key else { return nil }
+    let definition: any AttributeDefinition = attribute.definition
+    guard let name = definition.key else { return nil }
     if attribute == .font { return .key(name, \.fontNames) }
     if attribute == .lineHeight { return .key(name, \.anyLineHeight) }
-    if let range = row.range, let number = row as? Attribute.Row<Double> { return .key(name, number.path, in: range) }
-    func entry<Value: DocumentValue>(_: Value.Type) -> KeyTable<TextAttributes>.Entry? {
-      (row as? Attribute.Row<Value>).map { .key(name, $0.path) }
+    if let range = definition.range, let number = definition as? Attribute.Definition<Double> {
+      return .key(name, number.path, in: range)
     }
-    for type in valueTypes where type == row.valueType { return entry(type) }
+    func entry<Value: DocumentValue>(_: Value.Type) -> KeyTable<TextAttributes>.Entry? {
+      (definition as? Attribute.Definition<Value>).map { .key(name, $0.path) }
+    }
+    for type in valueTypes where type == definition.valueType { return entry(type) }
     return nil
   }
 }

@@ -7,7 +7,7 @@ extension Drawing.Item {
       // Synthetic bold and slant reach a little beyond the font's own boxes.
       let bold: Double = run.face.font.variant.isEmboldened ? FontVariant.emboldening / 2 : 0
       let slant: Double = run.face.font.variant.isSlanted ? FontVariant.slant : 0
-      return run.glyphs.placed.rows.compactMap { glyph -> Rect? in
+      return run.glyphs.placed.values.compactMap { glyph -> Rect? in
         let ink: Rect = run.face.font.inkBounds(of: glyph.id)
         guard ink.width > 0, ink.height > 0 else { return nil }
         return Rect(

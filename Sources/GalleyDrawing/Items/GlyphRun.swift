@@ -79,12 +79,12 @@ extension Drawing {
     /// 0.
     public var startIndex: Int { 0 }
     /// The number of glyphs.
-    public var endIndex: Int { placed.rows.count }
+    public var endIndex: Int { placed.values.count }
 
     /// One glyph.
     public subscript(index: Int) -> Glyph {
       precondition(indices.contains(index), "Index out of range")
-      let glyph: PlacedGlyph = placed.rows[placed.rows.startIndex.advanced(by: index)]
+      let glyph: PlacedGlyph = placed.values[placed.values.startIndex.advanced(by: index)]
       return Glyph(id: glyph.id, position: Point(x: glyph.x, y: glyph.y), advance: glyph.advance)
     }
   }

@@ -57,7 +57,6 @@ enum TextPainter {
   }
 
   /// Cuts a run where its paint changes. A ligature of several paints is given once for each.
-  @inline(__always)
   private static func forEachPart(of run: PlacedRun, in layout: TextLayout, _ body: (PaintedPart) -> Void) {
     let source: MeasuredText = layout.source(of: run)
     let span: SpanIndex = source.span(at: run.start)

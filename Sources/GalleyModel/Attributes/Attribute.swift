@@ -1,6 +1,6 @@
-/// Every attribute of text. To add one, give it a case, a row and a property, all in this file.
+/// Every attribute of text. To add one, give it a case, a definition and a property, all in this file.
 ///
-/// Storage and inheritance follow from the case. Documents, their schema and Foundation's strings follow from the row.
+/// Storage and inheritance follow from the case. Documents, their schema and Foundation's strings follow from the definition.
 package enum Attribute: UInt8, CaseIterable, Sendable {
   case font, size, weight, isItalic, textStyle, color, language
   case link, highlight, highlightRadius, highlightPadding, highlightTakesRoom, underline, underlineColor, strikethrough,
@@ -15,88 +15,94 @@ package enum Attribute: UInt8, CaseIterable, Sendable {
   case ruby, rubySide, rubyOverhangs, emphasis, emphasisSide, punctuation, hangsPunctuation, scriptGap
   case dropCap, linkDetection
 
-  package var row: any AttributeRow {
+  package var definition: any AttributeDefinition {
     switch self {
-    case .font: Row(\.fontList, key: "font", "A family or PostScript name, or a list of them to try in order.")
-    case .size: Row(\.size, key: "size", in: Limits.fontSize, "The font size in points.")
-    case .weight: Row(\.weight, key: "weight", "400 is regular and 700 bold.")
-    case .isItalic: Row(\.isItalic, key: "italic", "Whether the text is italic.")
-    case .textStyle: Row(\.textStyle, key: "textStyle", "A style that follows contentSize.")
-    case .color: Row(\.color, key: "color", "The colour of text and icons.")
-    case .language: Row(\.language, key: "language", "A BCP 47 tag.")
-    case .link: Row(\.link, key: "link", "A URL.")
-    case .highlight: Row(\.highlight, key: "highlight", "The colour of a box behind the text.")
+    case .font: Definition(\.fontList, key: "font", "A family or PostScript name, or a list of them to try in order.")
+    case .size: Definition(\.size, key: "size", in: Limits.fontSize, "The font size in points.")
+    case .weight: Definition(\.weight, key: "weight", "400 is regular and 700 bold.")
+    case .isItalic: Definition(\.isItalic, key: "italic", "Whether the text is italic.")
+    case .textStyle: Definition(\.textStyle, key: "textStyle", "A style that follows contentSize.")
+    case .color: Definition(\.color, key: "color", "The colour of text and icons.")
+    case .language: Definition(\.language, key: "language", "A BCP 47 tag.")
+    case .link: Definition(\.link, key: "link", "A URL.")
+    case .highlight: Definition(\.highlight, key: "highlight", "The colour of a box behind the text.")
     case .highlightRadius:
-      Row(\.highlightRadius, key: "highlightRadius", in: Limits.extent, "The radius of the highlight's corners.")
+      Definition(\.highlightRadius, key: "highlightRadius", in: Limits.extent, "The radius of the highlight's corners.")
     case .highlightPadding:
-      Row(
+      Definition(
         \.highlightPadding, key: "highlightPadding", in: Limits.length, "How far the highlight reaches beyond the text."
       )
     case .highlightTakesRoom:
-      Row(\.highlightTakesRoom, key: "highlightTakesRoom", "Makes the highlight's padding push its neighbours aside.")
-    case .underline: Row(\.underline, key: "underline", "A line under the text.")
-    case .underlineColor: Row(\.underlineColor, key: "underlineColor", "The underline's colour.")
-    case .strikethrough: Row(\.strikethrough, key: "strikethrough", "A line through the text.")
-    case .strikethroughColor: Row(\.strikethroughColor, key: "strikethroughColor", "The strikethrough's colour.")
-    case .stroke: Row(\.stroke, key: "stroke", "An outline around the letters.")
-    case .shadow: Row(\.shadow, key: "shadow", "A shadow behind the letters.")
-    case .tracking: Row(\.tracking, key: "tracking", in: Limits.length, "Points after each letter.")
+      Definition(
+        \.highlightTakesRoom, key: "highlightTakesRoom", "Makes the highlight's padding push its neighbours aside.")
+    case .underline: Definition(\.underline, key: "underline", "A line under the text.")
+    case .underlineColor: Definition(\.underlineColor, key: "underlineColor", "The underline's colour.")
+    case .strikethrough: Definition(\.strikethrough, key: "strikethrough", "A line through the text.")
+    case .strikethroughColor: Definition(\.strikethroughColor, key: "strikethroughColor", "The strikethrough's colour.")
+    case .stroke: Definition(\.stroke, key: "stroke", "An outline around the letters.")
+    case .shadow: Definition(\.shadow, key: "shadow", "A shadow behind the letters.")
+    case .tracking: Definition(\.tracking, key: "tracking", in: Limits.length, "Points after each letter.")
     case .baselineOffset:
-      Row(\.baselineOffset, key: "baselineOffset", in: Limits.length, "Points by which the text is raised.")
-    case .features: Row(\.features, key: "features", "OpenType features by tag, such as {\"tnum\": 1}.")
-    case .variations: Row(\.variations, key: "variations", "Axes of a variable font by tag, such as {\"wght\": 650}.")
-    case .accessibilityName: Row(\.accessibilityName, key: "alt", "What a screen reader calls an icon or an image.")
-    case .palette: Row(\.palette, key: "palette", "Which of a colour font's palettes to use, from 0.")
-    case .mirrors: Row(\.mirrors, key: "mirrors", "Mirrors icons in a right-to-left paragraph.")
-    case .alignment: Row(\.alignment, key: "alignment", "Where a paragraph's lines stand.")
+      Definition(\.baselineOffset, key: "baselineOffset", in: Limits.length, "Points by which the text is raised.")
+    case .features: Definition(\.features, key: "features", "OpenType features by tag, such as {\"tnum\": 1}.")
+    case .variations:
+      Definition(\.variations, key: "variations", "Axes of a variable font by tag, such as {\"wght\": 650}.")
+    case .accessibilityName:
+      Definition(\.accessibilityName, key: "alt", "What a screen reader calls an icon or an image.")
+    case .palette: Definition(\.palette, key: "palette", "Which of a colour font's palettes to use, from 0.")
+    case .mirrors: Definition(\.mirrors, key: "mirrors", "Mirrors icons in a right-to-left paragraph.")
+    case .alignment: Definition(\.alignment, key: "alignment", "Where a paragraph's lines stand.")
     case .lineHeight:
-      Row(
+      Definition(
         \.lineHeight, key: "lineHeight", in: Limits.extent,
         "An exact pitch for lines: points, or a share of the size such as \"140%\".")
-    case .lineSpacing: Row(\.lineSpacing, key: "lineSpacing", in: Limits.length, "Space between lines.")
+    case .lineSpacing: Definition(\.lineSpacing, key: "lineSpacing", in: Limits.length, "Space between lines.")
     case .paragraphSpacing:
-      Row(\.paragraphSpacing, key: "paragraphSpacing", in: Limits.length, "Space after a paragraph.")
-    case .spacingBefore: Row(\.spacingBefore, key: "spacingBefore", in: Limits.length, "Space before a paragraph.")
+      Definition(\.paragraphSpacing, key: "paragraphSpacing", in: Limits.length, "Space after a paragraph.")
+    case .spacingBefore:
+      Definition(\.spacingBefore, key: "spacingBefore", in: Limits.length, "Space before a paragraph.")
     case .firstLineIndent:
-      Row(\.firstLineIndent, key: "firstLineIndent", in: Limits.length, "The indent of the first line.")
-    case .indent: Row(\.indent, key: "indent", in: Limits.length, "The indent of the other lines.")
-    case .trailingIndent: Row(\.trailingIndent, key: "trailingIndent", in: Limits.length, "The indent where lines end.")
-    case .tabs: Row(\.tabs, key: "tabs", "Tab stops, in points from the inset.")
-    case .wrap: Row(\.wrap, key: "wrap", "Where lines may break.")
-    case .breaking: Row(\.breaking, key: "breaking", "How a paragraph chooses its breaks.")
-    case .hyphenates: Row(\.hyphenates, key: "hyphenate", "Hyphenates words by their language.")
+      Definition(\.firstLineIndent, key: "firstLineIndent", in: Limits.length, "The indent of the first line.")
+    case .indent: Definition(\.indent, key: "indent", in: Limits.length, "The indent of the other lines.")
+    case .trailingIndent:
+      Definition(\.trailingIndent, key: "trailingIndent", in: Limits.length, "The indent where lines end.")
+    case .tabs: Definition(\.tabs, key: "tabs", "Tab stops, in points from the inset.")
+    case .wrap: Definition(\.wrap, key: "wrap", "Where lines may break.")
+    case .breaking: Definition(\.breaking, key: "breaking", "How a paragraph chooses its breaks.")
+    case .hyphenates: Definition(\.hyphenates, key: "hyphenate", "Hyphenates words by their language.")
     case .paragraphMaxLines:
-      Row(\.paragraphMaxLines, key: "paragraphMaxLines", "Truncates the paragraph; 0 for no limit.")
-    case .keepsPhrases: Row(\.keepsPhrases, key: "keepPhrases", "Breaks Japanese only between phrases.")
-    case .fallbackFonts: Row(\.fallbackFonts)
-    case .object: Row(\.object)
-    case .listIndent: Row(\.listIndent)
-    case .lineHeightPercent: Row(\.lineHeightPercent, in: Limits.lineHeightPercent)
-    case .lineHeightRule: Row(\.lineHeightRule)
-    case .relativeStyle: Row(\.relativeStyle)
-    case .block: Row(\.block)
-    case .writingMode: Row(\.writingMode, key: "writingMode", "How lines lie on the page.")
-    case .orientation: Row(\.orientation, key: "orientation", "How characters stand in vertical text.")
+      Definition(\.paragraphMaxLines, key: "paragraphMaxLines", "Truncates the paragraph; 0 for no limit.")
+    case .keepsPhrases: Definition(\.keepsPhrases, key: "keepPhrases", "Breaks Japanese only between phrases.")
+    case .fallbackFonts: Definition(\.fallbackFonts)
+    case .object: Definition(\.object)
+    case .listIndent: Definition(\.listIndent)
+    case .lineHeightPercent: Definition(\.lineHeightPercent, in: Limits.lineHeightPercent)
+    case .lineHeightRule: Definition(\.lineHeightRule)
+    case .relativeStyle: Definition(\.relativeStyle)
+    case .block: Definition(\.block)
+    case .writingMode: Definition(\.writingMode, key: "writingMode", "How lines lie on the page.")
+    case .orientation: Definition(\.orientation, key: "orientation", "How characters stand in vertical text.")
     case .uprightDigits:
-      Row(
+      Definition(
         \.uprightDigits, key: "uprightDigits", in: Limits.uprightDigits,
         "The most digits in one square of vertical text.")
     case .dropCap:
-      Row(\.dropCap, key: "dropCap", in: Limits.dropCap, "How many lines a paragraph's first letter is tall.")
+      Definition(\.dropCap, key: "dropCap", in: Limits.dropCap, "How many lines a paragraph's first letter is tall.")
     case .linkDetection:
-      Row(\.linkDetection, key: "detectLinks", "Makes links of URLs, e-mail addresses, @mentions and #tags.")
-    case .ruby: Row(\.ruby)
-    case .rubySide: Row(\.rubySide, key: "rubySide", "The side of the line that ruby is on.")
+      Definition(\.linkDetection, key: "detectLinks", "Makes links of URLs, e-mail addresses, @mentions and #tags.")
+    case .ruby: Definition(\.ruby)
+    case .rubySide: Definition(\.rubySide, key: "rubySide", "The side of the line that ruby is on.")
     case .rubyOverhangs:
-      Row(\.rubyOverhangs, key: "rubyOverhang", "Lets long ruby reach over the kana beside its base.")
-    case .emphasis: Row(\.emphasis, key: "emphasis", "A mark beside each letter.")
-    case .emphasisSide: Row(\.emphasisSide, key: "emphasisSide", "The side of the line that those marks are on.")
+      Definition(\.rubyOverhangs, key: "rubyOverhang", "Lets long ruby reach over the kana beside its base.")
+    case .emphasis: Definition(\.emphasis, key: "emphasis", "A mark beside each letter.")
+    case .emphasisSide: Definition(\.emphasisSide, key: "emphasisSide", "The side of the line that those marks are on.")
     case .punctuation:
-      Row(\.punctuation, key: "punctuation", "What becomes of the blank half of full-width punctuation.")
+      Definition(\.punctuation, key: "punctuation", "What becomes of the blank half of full-width punctuation.")
     case .hangsPunctuation:
-      Row(\.hangsPunctuation, key: "hangPunctuation", "Lets a comma or a full stop stand past the end of a line.")
+      Definition(
+        \.hangsPunctuation, key: "hangPunctuation", "Lets a comma or a full stop stand past the end of a line.")
     case .scriptGap:
-      Row(\.scriptGap, key: "scriptGap", in: 0...1, "Ems between Han or kana and other letters or digits.")
+      Definition(\.scriptGap, key: "scriptGap", in: 0...1, "Ems between Han or kana and other letters or digits.")
     }
   }
 }
@@ -106,7 +112,7 @@ package struct RunLengths<Value: Equatable & Sendable & BitwiseCopyable>: Equata
   package var tracking, baselineOffset: Value
 
   @inline(__always)
-  package func map<Other>(_ transform: (Value) -> Other) -> RunLengths<Other> {
+  @inlinable package func map<Other>(_ transform: (Value) -> Other) -> RunLengths<Other> {
     RunLengths<Other>(tracking: transform(tracking), baselineOffset: transform(baselineOffset))
   }
 }

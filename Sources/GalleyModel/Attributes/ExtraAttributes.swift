@@ -1,16 +1,16 @@
 /// The less common attributes of a range, of which it stores only those that are set. Text without any is small and
 /// quick to copy.
-package struct ExtraAttributes: Hashable, Sendable {
+@usableFromInline package struct ExtraAttributes: Hashable, Sendable {
   /// The value of one attribute.
-  private class Entry: Hashable, @unchecked Sendable {
-    let attribute: Attribute
+  @usableFromInline class Entry: Hashable, @unchecked Sendable {
+    package let attribute: Attribute
 
     init(_ attribute: Attribute) { self.attribute = attribute }
 
     func equals(_ other: Entry) -> Bool { attribute == other.attribute }
-    func hash(into hasher: inout Hasher) { hasher.combine(attribute) }
+    @usableFromInline func hash(into hasher: inout Hasher) { hasher.combine(attribute) }
 
-    static func == (a: Entry, b: Entry) -> Bool { a === b || a.equals(b) }
+    @usableFromInline static func == (a: Entry, b: Entry) -> Bool { a === b || a.equals(b) }
   }
 
   private final class TypedEntry<Value: Hashable & Sendable>: Entry, @unchecked Sendable {
@@ -26,9 +26,9 @@ package struct ExtraAttributes: Hashable, Sendable {
   }
 
   /// In the order of their attributes, and nil for none.
-  private var entries: [Entry]?
+  @usableFromInline var entries: [Entry]?
 
-  package var isEmpty: Bool { if case .none = entries { true } else { false } }
+  @inlinable package var isEmpty: Bool { if case .none = entries { true } else { false } }
 
   package var asksForTypography: Bool { entries?.last?.attribute.rawValue ?? 0 >= Attribute.writingMode.rawValue }
 
@@ -38,7 +38,7 @@ package struct ExtraAttributes: Hashable, Sendable {
 
   /// Each attribute has one type, which its property gives.
   package subscript<Value: Hashable & Sendable>(attribute: Attribute) -> Value? {
-    @inline(__always) get { isEmpty ? nil : (entry(for: attribute) as? TypedEntry<Value>)?.value }
+    get { isEmpty ? nil : (entry(for: attribute) as? TypedEntry<Value>)?.value }
     set { set(newValue.map { TypedEntry(attribute, $0) }, for: attribute) }
   }
 
@@ -53,13 +53,13 @@ package struct ExtraAttributes: Hashable, Sendable {
     }
   }
 
-  /// Throws for a number that is outside the range in its row.
+  /// Throws for a number that is outside the range in its definition.
   package func checkNumbers() throws {
     for entry in entries ?? [] {
       guard let number = (entry as? TypedEntry<Double>)?.value ?? (entry as? TypedEntry<Int>).map({ Double($0.value) })
       else { continue }
-      let row: any AttributeRow = entry.attribute.row
-      if let range = row.range { try number.checked(in: range, key: row.key ?? "\(entry.attribute)") }
+      let definition: any AttributeDefinition = entry.attribute.definition
+      if let range = definition.range { try number.checked(in: range, key: definition.key ?? "\(entry.attribute)") }
     }
   }
 

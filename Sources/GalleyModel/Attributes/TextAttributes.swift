@@ -17,15 +17,14 @@ public struct TextAttributes: Hashable, Sendable {
   /// A BCP 47 tag. The default is the locale.
   public var language: String?
   /// The rest, which `Attribute` lists.
-  package var extras = ExtraAttributes()
+  @usableFromInline package var extras = ExtraAttributes()
 
   /// Creates attributes that are all nil.
   public init() {}
 
-  package var hasExtras: Bool { !extras.isEmpty }
+  @inlinable package var hasExtras: Bool { !extras.isEmpty }
 
   /// False for most attributes that differ, at the cost of comparing a few numbers.
-  @inline(__always)
   func mayEqual(_ other: TextAttributes) -> Bool { size == other.size && weight == other.weight }
 
   /// Takes each attribute that is nil from `defaults`. Features and variations are merged tag by tag.

@@ -85,7 +85,6 @@ public struct TextFitting: Hashable, Sendable {
   /// Whether it has a token or exclusions.
   package var hasExtras: Bool { if case .present = extras { true } else { false } }
 
-  @inline(__always)
   package func check() throws {
     try Double(maxLines).checked(in: 0...(.infinity), key: "maxLines")
     try minimumScale.checked(in: Limits.minimumScale, key: "minimumScale")

@@ -7,7 +7,7 @@ public enum WritingMode: String, CaseIterable, Sendable, BitwiseCopyable {
   /// Lines run down, and follow from left to right, as in Mongolian.
   case verticalLeftToRight
 
-  package var isVertical: Bool { self != .horizontal }
+  @inlinable package var isVertical: Bool { self != .horizontal }
 }
 
 /// How characters stand in vertical text.

@@ -102,7 +102,6 @@ public struct Color: Hashable, Sendable {
   }
 
   /// The value of a text's colour, where that is certainly no gradient and needs nothing of the theme.
-  @inline(__always)
   package static func plainValue(of color: Color?, for traits: Traits) -> RGBA? {
     switch color?.storage ?? .system(.label) {
     case .fixed(let rgba): rgba

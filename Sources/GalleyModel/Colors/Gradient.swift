@@ -69,23 +69,6 @@ public struct Gradient: Hashable, Sendable {
 
 /// A gradient that has been checked, with its colours under some traits.
 package struct ResolvedGradient: Hashable, Sendable {
-  /// The line from the start to the end, in a box of some size.
-  package struct Axis {
-    fileprivate var start: Point
-    fileprivate var dx, dy, squaredLength: Double
-    fileprivate var kind: Gradient.Kind
-
-    /// How far along the gradient a point is, from 0 to 1.
-    @inline(__always)
-    package func progress(at point: Point) -> Double {
-      let x: Double = point.x - start.x
-      let y: Double = point.y - start.y
-      let progress: Double =
-        kind == .linear ? (x * dx + y * dy) / squaredLength : ((x * x + y * y) / squaredLength).squareRoot()
-      return progress > 0 ? (progress < 1 ? progress : 1) : 0
-    }
-  }
-
   package var colors: [RGBA]
   package var locations: [Double]
   package var start, end: Point
@@ -93,12 +76,4 @@ package struct ResolvedGradient: Hashable, Sendable {
   package var isDithered: Bool
 
   package var isOpaque: Bool { colors.allSatisfy { $0.alpha == 255 } }
-
-  package func axis(in size: Size) -> Axis {
-    let dx: Double = (end.x - start.x) * size.width
-    let dy: Double = (end.y - start.y) * size.height
-    return Axis(
-      start: Point(x: start.x * size.width, y: start.y * size.height), dx: dx, dy: dy,
-      squaredLength: max(dx * dx + dy * dy, 1e-12), kind: kind)
-  }
 }

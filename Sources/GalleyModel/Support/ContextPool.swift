@@ -35,7 +35,7 @@ private final class ContextShelf: Sendable {
   final class Loan: @unchecked Sendable {
     let context: AnyObject
     /// What the shelf has counted for it.
-    @exclusivity(unchecked) var byteCount: Int = 0
+    var byteCount: Int = 0
 
     init(_ context: AnyObject) { self.context = context }
   }

@@ -1,14 +1,15 @@
 import StackShim
 
 /// Runs work that recurses as deep as its input may nest. On a thread with a small stack, it gets a larger one.
-@inline(__always)
-package func withDeepStack<Value>(_ work: () throws -> Value) rethrows -> Value {
+@inlinable package func withDeepStack<Value>(_ work: () throws -> Value) rethrows -> Value {
   // The deepest legal input takes under half of this in a debug build.
   galley_stack_has_room(3 << 20) ? try work() : try onNewStack(work) { throw $0 }
 }
 
 /// `rethrow` lets this throw only where `work` does.
-private func onNewStack<Value>(_ work: () throws -> Value, rethrow: (any Error) throws -> Value) rethrows -> Value {
+@usableFromInline func onNewStack<Value>(_ work: () throws -> Value, rethrow: (any Error) throws -> Value) rethrows
+  -> Value
+{
   let result: Result<Value, any Error> = withoutActuallyEscaping(work) { work in
     var result: Result<Value, any Error> = .failure(CancellationError())
     withoutActuallyEscaping({ result = Result(catching: work) }) { body in

@@ -45,7 +45,7 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
   public var description: String { key.map { "\($0): \(message)" } ?? message }
 
   /// This error as it is seen from what holds its key under `outer`, which is a name or an index in brackets.
-  package func inside(_ outer: String) -> GalleyError {
+  @usableFromInline package func inside(_ outer: String) -> GalleyError {
     guard !outer.isEmpty else { return self }
     var error: GalleyError = self
     error.key = outer + (key.map { $0.hasPrefix("[") ? $0 : "." + $0 } ?? "")
@@ -98,6 +98,7 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
 }
 
 /// Runs `body`, and puts `key` before the key of any error from it.
-package func withKey<Result>(_ key: @autoclosure () -> String, _ body: () throws -> Result) throws -> Result {
+@inlinable package func withKey<Result>(_ key: @autoclosure () -> String, _ body: () throws -> Result) throws -> Result
+{
   do { return try body() } catch let error as GalleyError { throw error.inside(key()) }
 }

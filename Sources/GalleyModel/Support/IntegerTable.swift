@@ -1,4 +1,4 @@
-/// The one free slot of every table that has no values yet. It is never written to.
+/// The one free bucket of every table that has no values yet. It is never written to.
 @usableFromInline nonisolated(unsafe) let noKeys: UnsafeMutablePointer<UInt64> = {
   let keys: UnsafeMutablePointer<UInt64> = .allocate(capacity: 1)
   keys.initialize(to: .max)
@@ -39,7 +39,7 @@ package struct IntegerTable<Value: BitwiseCopyable>: ~Copyable {
 
   @inlinable @inline(__always)
   package subscript(key: UInt64) -> Value? {
-    let index: Int = slot(for: key)
+    let index: Int = bucket(for: key)
     return keys[index] == key ? values[index] : nil
   }
 
@@ -50,7 +50,7 @@ package struct IntegerTable<Value: BitwiseCopyable>: ~Copyable {
   package mutating func insert(_ value: Value, for key: UInt64) {
     assert(key != .max)
     if count &* 2 >= mask { grow() }
-    let index: Int = slot(for: key)
+    let index: Int = bucket(for: key)
     if keys[index] != key { count &+= 1 }
     keys[index] = key
     (values + index).initialize(to: value)
@@ -63,18 +63,18 @@ package struct IntegerTable<Value: BitwiseCopyable>: ~Copyable {
   }
 
   /// Where a lookup of `key` will first read, for a caller to prefetch.
-  @inlinable @inline(__always)
+  @inlinable
   package func addresses(of key: UInt64) -> (key: UnsafeRawPointer, value: UnsafeRawPointer) {
     (UnsafeRawPointer(keys + home(of: key)), UnsafeRawPointer(values + home(of: key)))
   }
 
-  @inlinable @inline(__always)
+  @inlinable
   func home(of key: UInt64) -> Int {
     Int(truncatingIfNeeded: ((key ^ key >> 29) &* 0x9E37_79B9_7F4A_7C15) >> 36) & mask
   }
 
-  @inlinable @inline(__always)
-  func slot(for key: UInt64) -> Int {
+  @inlinable
+  func bucket(for key: UInt64) -> Int {
     var index: Int = home(of: key)
     while keys[index] != key && keys[index] != .max { index = (index &+ 1) & mask }
     return index
@@ -86,7 +86,7 @@ package struct IntegerTable<Value: BitwiseCopyable>: ~Copyable {
     let smallCapacity: Int = 4_096
     var larger = IntegerTable(capacity: max((mask + 1) * (mask < smallCapacity ? 4 : 2), leastCapacity))
     for index in 0..<mask &+ 1 where keys[index] != .max {
-      let place: Int = larger.slot(for: keys[index])
+      let place: Int = larger.bucket(for: keys[index])
       larger.keys[place] = keys[index]
       (larger.values + place).initialize(to: values[index])
     }

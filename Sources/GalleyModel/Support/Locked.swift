@@ -7,7 +7,7 @@ import GalleyPlatform
 @usableFromInline
 package final class Locked<Value: ~Copyable>: @unchecked Sendable {
   @usableFromInline let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
-  @usableFromInline @exclusivity(unchecked) package var value: Value
+  @usableFromInline package var value: Value
 
   @inlinable
   package init(_ value: consuming Value) {
@@ -20,7 +20,7 @@ package final class Locked<Value: ~Copyable>: @unchecked Sendable {
     mutex.deallocate()
   }
 
-  @inlinable @inline(__always)
+  @inlinable
   package func withLock<Result>(_ body: (inout Value) throws -> Result) rethrows -> Result {
     pthread_mutex_lock(mutex)
     defer { pthread_mutex_unlock(mutex) }

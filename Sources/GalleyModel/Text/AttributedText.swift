@@ -4,7 +4,7 @@
 /// text is prepared or rendered.
 public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpolation {
   /// A range with one set of attributes. It starts where the one before it ends.
-  package struct Span: Hashable, Sendable {
+  @usableFromInline package struct Span: Hashable, Sendable {
     /// A UTF-8 offset.
     package var end: Int
     package var attributes: TextAttributes
@@ -128,7 +128,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     set { (startsParagraph, endsParagraph) = newValue }
   }
 
-  package var byteCount: Int { string.utf8.count }
+  @inlinable package var byteCount: Int { string.utf8.count }
 
   /// CRLF counts once.
   package var newlineCount: Int {

@@ -1,21 +1,21 @@
 /// The spans of a text. A single one, as each run starts with, takes no allocation.
-package struct SpanList: RandomAccessCollection, Hashable, Sendable {
-  package typealias Span = AttributedText.Span
+@usableFromInline package struct SpanList: RandomAccessCollection, Hashable, Sendable {
+  @usableFromInline package typealias Span = AttributedText.Span
 
   private static var firstCapacity: Int { 4 }
 
-  private var single: Span?
+  @usableFromInline var single: Span?
   /// Empty where there is a single span.
-  private var several: [Span]
+  @usableFromInline var several: [Span]
 
-  package var startIndex: Int { 0 }
-  package var endIndex: Int { if case .some = single { 1 } else { several.count } }
+  @inlinable package var startIndex: Int { 0 }
+  @inlinable package var endIndex: Int { if case .some = single { 1 } else { several.count } }
 
-  package subscript(index: Int) -> Span { single ?? several[index] }
+  @usableFromInline package subscript(index: Int) -> Span { single ?? several[index] }
 
   /// Gives each span without copying it.
   @inline(__always)
-  package func withEach(_ body: (Borrowed<Span>) throws -> Void) rethrows {
+  @inlinable package func withEach(_ body: (Borrowed<Span>) throws -> Void) rethrows {
     if let single { return try withUnsafePointer(to: single) { try body(Borrowed($0)) } }
     try several.withUnsafeBufferPointer { spans in
       guard let first = spans.baseAddress else { return }

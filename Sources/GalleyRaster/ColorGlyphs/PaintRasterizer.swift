@@ -93,7 +93,6 @@ struct PaintRasterizer {
     throw GalleyError(.limitExceeded, "its colour glyphs are over the limit of work for one image; lower its scale")
   }
 
-  @inline(__always)
   private mutating func cover(_ clip: Clip, on layer: inout Layer, with color: (Int, Int) -> SIMD4<Float>) throws {
     try visit(clip.area.area)
     for y in clip.area.top..<clip.area.bottom {

@@ -1,6 +1,5 @@
 extension Drawing.Ramp {
   /// The location that a point has, or nil outside a radial gradient's cone.
-  @inline(__always)
   func location(at point: Point) -> Double? {
     switch shape {
     case .linear(let start, let end):
@@ -31,7 +30,6 @@ extension Drawing.Ramp {
   }
 
   /// Premultiplied, from 0 to 1. `colors` are those of the stops.
-  @inline(__always)
   package func color(at location: Double, of colors: [SIMD4<Float>]) -> SIMD4<Float> {
     guard location.isFinite else { return .zero }
     let place: Double =

@@ -11,7 +11,6 @@ final class GlyphCache {
     /// What the mask store calls it.
     var number: Int
 
-    @inline(__always)
     func key(_ glyph: UInt16, phase: Int) -> UInt64 {
       UInt64(truncatingIfNeeded: number &<< 18 | Int(glyph) &<< 2 | phase)
     }
@@ -58,7 +57,6 @@ final class GlyphCache {
   }
 
   /// No glyph's ink is further from its origin, and skipping those outside keeps a tall text cheap in a short image.
-  @inline(__always)
   static func reach(around clip: PixelRect, size: Double, stroke: Double) -> PixelRect {
     clip.outset(x: (16 * size + stroke).nearest + 2, y: (8 * size + stroke).nearest + 2)
   }
@@ -78,7 +76,7 @@ final class GlyphCache {
       canvas = canvas.clipped(to: part)
     }
     let isPlain: Bool = brush == nil && store != nil
-    @inline(__always) func draw(_ glyph: UInt16, quarters: Int, y: Int, color: RGBA) {
+    func draw(_ glyph: UInt16, quarters: Int, y: Int, color: RGBA) {
       guard isPlain, let entry = entries[strike.key(glyph, phase: quarters & 3)] else {
         return drawFirst(glyph, strike, quarters: quarters, y: y, color: color, on: canvas, with: brush)
       }
@@ -88,7 +86,7 @@ final class GlyphCache {
     let hasColor: Bool = run.face.font.hasColor && strike.stroke == 0
     let reach: PixelRect = GlyphCache.reach(around: canvas.clip, size: strike.size, stroke: strike.stroke)
     if isPlain && entries.count > 4_096 { prefetch(run, strike, by: transform) }
-    try run.glyphs.placed.rows.withSpan { glyphs in
+    try run.glyphs.placed.values.withSpan { glyphs in
       for index in glyphs.indices {
         let glyph: PlacedGlyph = glyphs[index]
         let quarters: Int = (transform.x(glyph.x) * 4).nearest
@@ -150,19 +148,18 @@ final class GlyphCache {
   }
 
   /// The masks of a large script are far more than the CPU's cache holds, so all of a run's are asked for at once.
-  @inline(__always)
   private func prefetch(
     _ run: borrowing Drawing.GlyphRun, _ strike: Strike, by transform: Transform
   ) {
     func key(_ glyph: PlacedGlyph) -> UInt64 {
       strike.key(glyph.id, phase: (transform.x(glyph.x) * 4).nearest & 3)
     }
-    for glyph in run.glyphs.placed.rows {
+    for glyph in run.glyphs.placed.values {
       let addresses: (key: UnsafeRawPointer, value: UnsafeRawPointer) = entries.addresses(of: key(glyph))
       galley_prefetch(addresses.key)
       galley_prefetch(addresses.value)
     }
-    for glyph in run.glyphs.placed.rows {
+    for glyph in run.glyphs.placed.values {
       guard let rows = entries[key(glyph)]?.rows else { continue }
       for line in stride(from: 0, to: min(rows.count, 1_024), by: 64) {
         galley_prefetch(rows.dropFirst(line).address)
@@ -170,7 +167,6 @@ final class GlyphCache {
     }
   }
 
-  @inline(__always)
   private func strike(for font: FontInstance, size: Double, stroke: Double) throws -> Strike {
     let key: UInt64 =
       (size.bitPattern &+ stroke.bitPattern &* 31 &+ UInt64(truncatingIfNeeded: font.identifier)) & (.max >> 1)

@@ -10,8 +10,8 @@ final class GlyphScaler {
   private let face: FT_Face
   private let hasOutlines: Bool
   private let budget: Int
-  @exclusivity(unchecked) private var outlines = OutlineStore()
-  @exclusivity(unchecked) private var loaded = GlyphOutline()
+  private var outlines = OutlineStore()
+  private var loaded = GlyphOutline()
 
   var byteCount: Int { 65_536 + outlines.byteCount }
 

@@ -14,7 +14,6 @@ final class MaskStore: @unchecked Sendable {
     var area: PixelRect { PixelRect(left: Int(left), top: Int(top), right: Int(right), bottom: Int(bottom)) }
 
     /// The rows of the mask, followed by `Bitmap.slack`. They last as long as the store.
-    @inline(__always)
     var rows: ByteView { ByteView(address: start, count: area.width &* area.height &+ Bitmap.slack) }
   }
 

@@ -107,7 +107,6 @@ struct ScanConverter {
   }
 
   /// Adds an edge that takes `width` of one column, and runs from `top` to `bottom` in it.
-  @inline(__always)
   private func cross(_ column: Int, from top: Float, to bottom: Float, width: Float) {
     func add(_ part: Float, row: Int, middle: Float) {
       let below: Float = part * (middle - Float(row))

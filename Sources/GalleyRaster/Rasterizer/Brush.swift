@@ -55,7 +55,6 @@ struct InkLedgers {
   }
 
   /// Forgets the letters and rules under an item of another kind, so that the next ones show on top of it.
-  @inline(__always)
   func cover(with item: borrowing Drawing.Item, by transform: Transform) {
     guard recent.contains(where: { !$0.isHighlight }) else { return }
     switch item {

@@ -15,7 +15,7 @@ struct ItemPainter {
       case .glyphs(let run) where run.color.alpha == 255 && run.strokeWidth == 0 && run.orientation != .sideways:
         try draw(run, on: canvas, by: transform, with: nil)
       case .glyphs(let run)
-      where run.face.font.hasColor && (run.face.font.hasLayers || run.glyphs.placed.rows.count > 1)
+      where run.face.font.hasColor && (run.face.font.hasLayers || run.glyphs.placed.values.count > 1)
         && run.strokeWidth == 0 && run.orientation != .sideways:
         try drawFaded(run, on: canvas, by: transform)
       case .glyphs(let run):
@@ -101,7 +101,6 @@ struct ItemPainter {
     return layer
   }
 
-  @inline(__always)
   private func draw(_ run: borrowing Drawing.GlyphRun, on canvas: Canvas, by transform: Transform, with brush: Brush?)
     throws
   {
@@ -126,7 +125,7 @@ struct ItemPainter {
   /// Fades colour glyphs as a whole, so that lower layers and overlapped neighbours do not show through.
   private func drawFaded(_ run: Drawing.GlyphRun, on canvas: Canvas, by transform: Transform) throws {
     // Layers may reach beyond the box of the glyph that names them.
-    guard let line = run.glyphs.placed.rows.map({ Rect(x: $0.x, y: $0.y, width: abs($0.advance), height: 0) }).union
+    guard let line = run.glyphs.placed.values.map({ Rect(x: $0.x, y: $0.y, width: abs($0.advance), height: 0) }).union
     else {
       return
     }

@@ -117,8 +117,8 @@ struct Transform {
   /// The size of the drawing. The image is rounded up from it, and so is a frame that reaches its edge.
   var edge: Size?
 
-  @inline(__always) func x(_ points: Double) -> Double { points * scale + x }
-  @inline(__always) func y(_ points: Double) -> Double { points * scale + y }
+  func x(_ points: Double) -> Double { points * scale + x }
+  func y(_ points: Double) -> Double { points * scale + y }
 
   /// Rounds up, but not for the error in a product such as 0.1 × 30.
   static func pixels(_ length: Double) -> Int { max(Int((length - 1e-6).rounded(.up)), 1) }

@@ -43,7 +43,6 @@ struct SidewaysPainter {
     }
   }
 
-  @inline(__always)
   private static func turned(_ flat: [UInt8], pixelSize: Int, into area: PixelRect) -> [UInt8] {
     let count: Int = area.width * area.height * pixelSize
     return flat.withByteView { flat in

@@ -118,7 +118,6 @@ struct WorkEstimate {
     layerBytes = max(layerBytes, 6 * area)
   }
 
-  @inline(__always)
   private mutating func add(_ run: borrowing Drawing.GlyphRun, in clip: PixelRect, by transform: Transform) {
     let size: Double = run.size * transform.scale
     let stroke: Double = run.strokeWidth * transform.scale
@@ -139,11 +138,11 @@ struct WorkEstimate {
     }
     guard measuresGlyphs else {
       let side: Double = 4 * size + 2 * stroke + 2
-      steps += Double(run.glyphs.placed.rows.count) * (perGlyph + perStroke + perPixel * side * side)
+      steps += Double(run.glyphs.placed.values.count) * (perGlyph + perStroke + perPixel * side * side)
       return
     }
     let reach: PixelRect = GlyphCache.reach(around: clip, size: size, stroke: stroke)
-    for glyph in run.glyphs.placed.rows
+    for glyph in run.glyphs.placed.values
     where reach.contains(x: transform.x(glyph.x).nearest, y: transform.y(glyph.y).nearest) {
       let ink: Rect = run.face.font.inkBounds(of: glyph.id)
       let box = Transform(scale: size, x: transform.x(glyph.x), y: transform.y(glyph.y)).rounded(ink).outset(

@@ -7,12 +7,12 @@ struct Analysis: BitwiseCopyable {
   var flags: PerUnit<UnitFlags>
   var byteOffsets: PerUnit<Int32>
   var spanEnds: BufferView<SpanIndex, Int>
-  var paragraphs: Rows<AnalyzedParagraph>
-  var hardLines: Rows<HardLine>
-  var breaks: Rows<BreakOpportunity>
+  var paragraphs: ValuesOf<AnalyzedParagraph>
+  var hardLines: ValuesOf<HardLine>
+  var breaks: ValuesOf<BreakOpportunity>
   /// With their scripts and levels. Both units of a surrogate pair have the scalar's. Only shaping reads these two.
   var characters = PerUnit<CharacterProperties>()
-  var gaps = Rows<IsolateGap>()
+  var gaps = ValuesOf<IsolateGap>()
 
   var count: Int { utf16.count }
   var utf8Count: Int { Int(byteOffsets[count]) }
@@ -120,7 +120,6 @@ struct UnitFlags: OptionSet, Sendable, BitwiseCopyable {
 
 extension PerUnit<UnitFlags> {
   /// The end of `range` without the spaces and newlines at its end.
-  @inline(__always)
   func visibleEnd(of range: Range<Int>) -> Int {
     var end: Int = range.upperBound
     while end > range.lowerBound && self[end &- 1].contains(.hangs) { end &-= 1 }

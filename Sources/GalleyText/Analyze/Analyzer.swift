@@ -6,8 +6,8 @@ struct Analyzer: ~Copyable {
   private var levels: LevelResolver
   private var scripts = ScriptResolver()
   private var opportunities: OpportunityFinder
-  private var paragraphs = RowBuffer<AnalyzedParagraph>()
-  private var hardLines = RowBuffer<HardLine>()
+  private var paragraphs = BufferOf<AnalyzedParagraph>()
+  private var hardLines = BufferOf<HardLine>()
 
   init(table: CharacterTable, fonts: FontCache, hyphenation: HyphenationLibrary, usesFastPaths: Bool) {
     self.table = table
@@ -18,7 +18,7 @@ struct Analyzer: ~Copyable {
 
   /// The result is valid until the next call.
   mutating func analyze(_ source: AttributedText, styles: ResolvedStyles) throws -> Analysis {
-    let spans: Rows<ResolvedSpan> = styles.spans
+    let spans: ValuesOf<ResolvedSpan> = styles.spans
     let text: DecodedText = source.string.withByteView { decoder.decode($0, spans: spans, table: table) }
     levels.begin(isolates: source.isolates, in: text)
     opportunities.begin()

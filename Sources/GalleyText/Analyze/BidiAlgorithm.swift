@@ -11,10 +11,10 @@ final class BidiAlgorithm {
 
   private let pointer: OpaquePointer? = galley_bidi_open()
   private let remembers: Bool
-  @exclusivity(unchecked) private var levels = UnitBuffer<UInt8>()
-  @exclusivity(unchecked) private var numbers = SequenceNumbers()
-  @exclusivity(unchecked) private var known = IntegerTable<(start: Int32, paragraph: UInt8)>()
-  @exclusivity(unchecked) private var knownLevels = UnitBuffer<UInt8>()
+  private var levels = UnitBuffer<UInt8>()
+  private var numbers = SequenceNumbers()
+  private var known = IntegerTable<(start: Int32, paragraph: UInt8)>()
+  private var knownLevels = UnitBuffer<UInt8>()
 
   init(remembers: Bool) { self.remembers = remembers }
 
@@ -34,7 +34,7 @@ final class BidiAlgorithm {
     for unit in text { numbers.extend(&number, by: UInt32(BidiAlgorithm.standIn(for: unit))) }
     if let (start, paragraph) = known[number.key] {
       levels.removeAll()
-      levels.append(contentsOf: knownLevels.view.rows(from: Int(start), count: text.count))
+      levels.append(contentsOf: knownLevels.view.slice(from: Int(start), count: text.count))
       return (levels.view, paragraph)
     }
     let found: Levels = try askICU(about: text, level: asked)

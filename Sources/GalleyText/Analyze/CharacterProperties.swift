@@ -110,13 +110,12 @@ struct CharacterProperties: BitwiseCopyable {
     if has(.joining) && !has([.mark, .ignorable]) { unitFlags.insert(.joins) }
   }
 
-  @inline(__always)
   func has(_ any: Flags) -> Bool { flags.rawValue & any.rawValue != 0 }
 }
 
 /// The properties of the scalars that one thread has met.
 final class CharacterTable {
-  @exclusivity(unchecked) private var table = ScalarTable(absent: CharacterProperties())
+  private var table = ScalarTable(absent: CharacterProperties())
 
   var byteCount: Int { table.byteCount }
   /// A scalar that has not been met reads as `unknown`, and so does every surrogate.

@@ -31,14 +31,14 @@ struct LevelResolver: ~Copyable {
 
   private let usesFastPaths: Bool
   private var algorithm: BidiAlgorithm?
-  private var edges = RowBuffer<Edge>()
+  private var edges = BufferOf<Edge>()
   private var copy = UnitBuffer<UInt16>()
-  private var parts = RowBuffer<Part>()
-  private var foundGaps = RowBuffer<IsolateGap>()
+  private var parts = BufferOf<Part>()
+  private var foundGaps = BufferOf<IsolateGap>()
 
   init(usesFastPaths: Bool) { self.usesFastPaths = usesFastPaths }
 
-  var gaps: Rows<IsolateGap> { foundGaps.view }
+  var gaps: ValuesOf<IsolateGap> { foundGaps.view }
 
   /// `isolates` are UTF-8 ranges.
   mutating func begin(isolates: [Range<Int>], in text: DecodedText) {
@@ -65,9 +65,9 @@ struct LevelResolver: ~Copyable {
     table: CharacterTable
   ) throws -> Outcome {
     guard !range.isEmpty else { return Outcome(paragraph: direction == .rightToLeft ? 1 : 0) }
-    let all: Rows<Edge> = edges.view
+    let all: ValuesOf<Edge> = edges.view
     let first: IndexOf<Edge> = all.indices.partitionPoint { all[$0].position > range.lowerBound }
-    let inside: Rows<Edge> = all[first...].prefix { $0.position < range.upperBound }
+    let inside: ValuesOf<Edge> = all[first...].prefix { $0.position < range.upperBound }
     let opened: Int = first == .first ? 0 : min(all[first.previous].depth, Limits.nesting)
     if opened == 0 && inside.isEmpty && direction != .leftToRight && seen.contains(.rightToLeft)
       && !seen.contains(.leavesRightToLeft)
@@ -107,7 +107,7 @@ struct LevelResolver: ~Copyable {
     return Outcome(paragraph: level, isUniform: false)
   }
 
-  private mutating func makeCopy(of range: Range<Int>, in text: DecodedText, opened: Int, edges: Rows<Edge>) {
+  private mutating func makeCopy(of range: Range<Int>, in text: DecodedText, opened: Int, edges: ValuesOf<Edge>) {
     copy.removeAll()
     parts.removeAll()
     copy.append(.firstStrongIsolate, count: opened)
@@ -123,10 +123,10 @@ struct LevelResolver: ~Copyable {
   private mutating func addParts(_ range: Range<Int>, of text: DecodedText) {
     let characters: PerUnit<CharacterProperties> = text.characters.view
     let special: CharacterProperties.Flags = [.opensBracket, .closesBracket, .needsFontRules]
-    func startsRow(_ position: Int) -> Bool {
+    func startsPhrase(_ position: Int) -> Bool {
       usesFastPaths && characters[position].has([.rightToLeft, .latin]) && !characters[position].has(special)
     }
-    /// The last letter of the row that starts at `first`.
+    /// The last letter of the phrase that starts at `first`.
     func lastLetter(from first: Int) -> Int {
       let isLatin: Bool = characters[first].has(.latin)
       let rest = Range(from: first, to: range.upperBound)
@@ -141,9 +141,9 @@ struct LevelResolver: ~Copyable {
     }
     var start: Int = range.lowerBound
     while start < range.upperBound {
-      let kept: Int = startsRow(start) ? lastLetter(from: start) : start
+      let kept: Int = startsPhrase(start) ? lastLetter(from: start) : start
       var end: Int = kept &+ 1
-      while end < range.upperBound && !startsRow(end) { end &+= 1 }
+      while end < range.upperBound && !startsPhrase(end) { end &+= 1 }
       parts.append(Part(position: kept, leftOut: kept - start, start: copy.count, end: copy.count + end - kept))
       for unit in text.utf16[kept..<end] { copy.append(unit) }
       start = end

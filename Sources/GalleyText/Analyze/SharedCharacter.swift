@@ -11,7 +11,6 @@ enum SharedCharacter {
   /// A joiner, or Mongolian's narrow space, which shapes the letter after it.
   case prefix
 
-  @inline(__always)
   init?(_ scalar: UInt32) {
     switch scalar {
     case 0x2018, 0x201C: self = .openingQuote

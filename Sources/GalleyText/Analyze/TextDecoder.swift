@@ -12,12 +12,11 @@ struct DecodedText: BitwiseCopyable {
   let byteOffsets: PerUnit<Int32>
   let spanEnds: BufferView<SpanIndex, Int>
   /// One for each character that ends a paragraph, and one for the end of the text.
-  let surveys: Rows<Survey>
+  let surveys: ValuesOf<Survey>
 }
 
 extension BufferView<SpanIndex, Int> {
   /// Among the ends of spans, moves `span` on to the one that holds `position`, or to the last.
-  @inline(__always)
   func move(_ span: inout SpanIndex, to position: Int) {
     while self[span] <= position && span < lastIndex { span = span.next }
   }
@@ -28,10 +27,11 @@ struct TextDecoder: ~Copyable {
   private var transcoder = Transcoder()
   private var characters = UnitBuffer<CharacterProperties>()
   private var flags = UnitBuffer<UnitFlags>()
-  private var surveys = RowBuffer<DecodedText.Survey>()
+  private var surveys = BufferOf<DecodedText.Survey>()
 
   @inline(never)
-  mutating func decode(_ bytes: BufferView<Int, UInt8>, spans: Rows<ResolvedSpan>, table: CharacterTable) -> DecodedText
+  mutating func decode(_ bytes: BufferView<Int, UInt8>, spans: ValuesOf<ResolvedSpan>, table: CharacterTable)
+    -> DecodedText
   {
     transcoder.transcode(bytes, spans: spans)
     let utf16: PerUnit<UInt16> = transcoder.utf16.view
@@ -131,7 +131,6 @@ private struct Describer {
     return true
   }
 
-  @inline(__always)
   private func set(_ position: Int, to character: Borrowed<CharacterProperties>) {
     flags[position] = character.value.unitFlags
     characters.copy(character, to: position)

@@ -8,7 +8,7 @@ struct Transcoder: ~Copyable {
   private var steps = SIMD4<Int32>(0, 1, 2, 3)
 
   @inline(never)
-  mutating func transcode(_ bytes: BufferView<Int, UInt8>, spans: Rows<ResolvedSpan>) {
+  mutating func transcode(_ bytes: BufferView<Int, UInt8>, spans: ValuesOf<ResolvedSpan>) {
     // No text has more UTF-16 units than UTF-8 bytes.
     var cursor = Cursor(
       bytes: bytes, utf16: utf16.refill(count: bytes.count), byteOffsets: byteOffsets.refill(count: bytes.count &+ 1),
@@ -74,7 +74,6 @@ private struct Cursor {
     }
   }
 
-  @inline(__always)
   mutating func addOne() {
     let lead = UInt32(bytes[offset])
     guard lead & 0xF0 != 0xE0 else { return addThreeBytes() }
@@ -86,7 +85,6 @@ private struct Cursor {
     offset &+= count
   }
 
-  @inline(__always)
   private mutating func addThreeBytes() {
     // The marker of the first byte is shifted out of the unit.
     let markers: UInt32 = 0x80 << 6 + 0x80
@@ -94,7 +92,6 @@ private struct Cursor {
     offset &+= 3
   }
 
-  @inline(__always)
   private mutating func add(_ unit: UInt32) {
     utf16[position] = UInt16(truncatingIfNeeded: unit)
     byteOffsets[position] = Int32(truncatingIfNeeded: offset)

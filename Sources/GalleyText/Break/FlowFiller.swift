@@ -44,7 +44,7 @@ struct FlowFiller {
     context.content.followsShapes = !box.obstacles.isEmpty || text.hasTypography
     var floor: Length = .zero
     if text.hasTypography || !box.obstacles.isEmpty {
-      floor = try filler.fillRows(&context.lines)
+      floor = try filler.fillTiers(&context.lines)
     } else {
       var arranger = OpenArranger(wrapper: LineWrapper(measurer: filler.measurer, width: box.width))
       try filler.fill(&context.lines, by: &arranger)
@@ -57,13 +57,13 @@ struct FlowFiller {
 
   /// Returns the least height of the flow.
   @inline(never)
-  private mutating func fillRows(_ lines: inout RowBuffer<LineSpan>) throws -> Length {
-    var arranger = RowArranger(measurer: measurer, box: box)
+  private mutating func fillTiers(_ lines: inout BufferOf<LineSpan>) throws -> Length {
+    var arranger = TierArranger(measurer: measurer, box: box)
     try fill(&lines, by: &arranger)
     return arranger.floor(of: lines.view)
   }
 
-  private mutating func fill(_ lines: inout RowBuffer<LineSpan>, by arranger: inout some LineArranger) throws {
+  private mutating func fill(_ lines: inout BufferOf<LineSpan>, by arranger: inout some LineArranger) throws {
     let text: MeasuredText = measurer.text
     // Shrinking the other paragraphs would be a high price for showing more of one that has a limit of its own.
     let keepsOwnLimits: Bool = fitting.minimumScale < 1 && text.analysis.hasSeveralParagraphs
@@ -72,13 +72,13 @@ struct FlowFiller {
       let paragraph: AnalyzedParagraph = text.analysis.paragraphs[index]
       let ownLimit: Int = text.measures.paragraphs[index].style.maxLines
       let isByDesign: Bool = ownLimit > 0 && keepsOwnLimits
-      let firstRow: Int = first.offset - arranger.besideCount
-      let allowed: Int = firstRow + min(ownLimit == 0 ? .max : ownLimit, box.maxLines - firstRow)
+      let firstTier: Int = first.offset - arranger.besideCount
+      let allowed: Int = firstTier + min(ownLimit == 0 ? .max : ownLimit, box.maxLines - firstTier)
       for hardLine in paragraph.hardLines where lines.count - arranger.besideCount <= allowed {
         try arranger.wrap(hardLine, into: &lines, stoppingAt: allowed + 1)
       }
-      if ownLimit > 0 && lines.count - arranger.besideCount - firstRow > ownLimit {
-        lines.remove(from: IndexOf(offset: firstRow + ownLimit + arranger.besideCount))
+      if ownLimit > 0 && lines.count - arranger.besideCount - firstTier > ownLimit {
+        lines.remove(from: IndexOf(offset: firstTier + ownLimit + arranger.besideCount))
         try truncate(
           &lines[lines.lastIndex], through: text.analysis.hardLines[paragraph.lastHardLine].end, isByDesign: isByDesign)
       }
@@ -97,7 +97,7 @@ struct FlowFiller {
 
   /// Drops the lines from `first` on that are past the box's limits. Returns whether there were any.
   private mutating func cutOff(
-    _ lines: inout RowBuffer<LineSpan>, from first: IndexOf<LineSpan>, by arranger: some LineArranger
+    _ lines: inout BufferOf<LineSpan>, from first: IndexOf<LineSpan>, by arranger: some LineArranger
   ) throws -> Bool {
     var end = IndexOf<LineSpan>(offset: min(lines.count - arranger.besideCount, box.maxLines) + arranger.besideCount)
     if box.bottom < .unbounded {

@@ -1,9 +1,9 @@
-/// Wraps and stacks lines for a `FlowFiller`. A row is the lines at one height, of which there is mostly one.
+/// Wraps and stacks lines for a `FlowFiller`. A tier is the lines at one height, of which there is mostly one.
 protocol LineArranger {
-  /// How many of the lines so far stand beside an earlier one, and so start no row.
+  /// How many of the lines so far stand beside an earlier one, and so start no tier.
   var besideCount: Int { get }
-  /// Appends the lines of a hard line, or as many as start the row that brings the count of rows to `limit`.
-  mutating func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout RowBuffer<LineSpan>, stoppingAt limit: Int) throws
+  /// Appends the lines of a hard line, or as many as start the tier that brings the count of tiers to `limit`.
+  mutating func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<LineSpan>, stoppingAt limit: Int) throws
   /// Gives the lines from `first` on, which are all in one paragraph, their heights and places.
   func stack(_ lines: BufferWriter<IndexOf<LineSpan>, LineSpan>, from first: IndexOf<LineSpan>)
 }
@@ -14,7 +14,7 @@ struct OpenArranger: LineArranger {
 
   var besideCount: Int { 0 }
 
-  func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout RowBuffer<LineSpan>, stoppingAt limit: Int) throws {
+  func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<LineSpan>, stoppingAt limit: Int) throws {
     try wrapper.wrap(hardLine, into: &lines, stoppingAt: limit)
   }
 
@@ -25,25 +25,24 @@ struct OpenArranger: LineArranger {
     let paragraph: MeasuredParagraph = text.measures.paragraphs[own]
     var top: Length = first > .first ? text.top(below: lines[first.previous], in: own) : .zero
     for index in first..<lines.view.endIndex {
-      let row: RowMetrics = paragraph.row(
+      let tier: TierMetrics = paragraph.tier(
         for: wrapper.measurer.extent(of: lines[index]), isFirst: index == .first,
         scale: text.measures.fontScale)
-      top += row.leading
-      row.apply(to: &lines[index], at: top)
-      top += row.height + paragraph.style.lineSpacing
+      top += tier.leading
+      tier.apply(to: &lines[index], at: top)
+      top += tier.height + paragraph.style.lineSpacing
     }
   }
 }
 
-/// The lengths of a row, across it.
-struct RowMetrics {
+/// The lengths of a tier, across it.
+struct TierMetrics {
   /// The space before its top.
   var leading: Length = .zero
   var height: Length
   /// From its top.
   var baseline: Length
 
-  @inline(__always)
   func apply(to line: inout LineSpan, at top: Length) {
     line.top = top
     line.height = height
@@ -52,22 +51,21 @@ struct RowMetrics {
 }
 
 extension MeasuredParagraph {
-  @inline(__always)
-  func row(for extent: LineExtent, isFirst: Bool, scale: Double) -> RowMetrics {
+  func tier(for extent: LineExtent, isFirst: Bool, scale: Double) -> TierMetrics {
     let own: Length = extent.ascent + extent.descent
     guard style.hasLeadingBetweenLines && lineHeight == nil else {
       let height: Length =
         lineHeight ?? (style.hasRelativeLineHeight && extent.leastHeight > .zero ? extent.leastHeight : extent.height)
-      return RowMetrics(height: height, baseline: (height - own) / 2 + extent.ascent)
+      return TierMetrics(height: height, baseline: (height - own) / 2 + extent.ascent)
     }
     let height: Length = style.lineHeightRule.map { Length(points: $0.height(ofLine: own.points, scale: scale)) } ?? own
-    return RowMetrics(leading: isFirst ? .zero : extent.height - own, height: height, baseline: height - extent.descent)
+    return TierMetrics(
+      leading: isFirst ? .zero : extent.height - own, height: height, baseline: height - extent.descent)
   }
 }
 
 extension MeasuredText {
   /// Where a line of `paragraph` starts that follows `line`.
-  @inline(__always)
   package func top(below line: LineSpan, in paragraph: ParagraphIndex) -> Length {
     line.bottom + gap(between: analysis.hardLines[line.hardLine].paragraph, and: paragraph)
   }

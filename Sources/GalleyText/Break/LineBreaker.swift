@@ -9,7 +9,6 @@ struct LineBreaker {
   private var start: Int
   private var next: IndexOf<BreakOpportunity>
 
-  @inline(__always)
   init(_ hardLine: IndexOf<HardLine>, measurer: LineMeasurer) {
     let own: HardLine = measurer.text.analysis.hardLines[hardLine]
     self.measurer = measurer
@@ -45,7 +44,7 @@ struct LineBreaker {
 
   /// A line of only the text up to `end`, which may be inside a word, and the spaces after it.
   mutating func nextLine(endingAt end: Int, in slot: LineSlot) -> LineSpan {
-    let breaks: Rows<BreakOpportunity> = measurer.text.analysis.breaks
+    let breaks: ValuesOf<BreakOpportunity> = measurer.text.analysis.breaks
     while next < lastBreak && breaks[next].position < end { next = next.next }
     let endsWord: Bool = breaks[next].visibleEnd <= end
     let line = LineSpan(
@@ -107,7 +106,6 @@ struct LineBreaker {
 
 extension MeasuredText {
   /// A guess at the first of some break opportunities that ends past `x`, which is the same without fast paths.
-  @inline(__always)
   func firstBreak(in range: Range<IndexOf<BreakOpportunity>>, endingAfter x: Length) -> IndexOf<BreakOpportunity> {
     let edges: BufferView<IndexOf<BreakOpportunity>, Length> = measures.breakEdges
     var index: IndexOf<BreakOpportunity> = range.lowerBound

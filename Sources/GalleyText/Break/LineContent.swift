@@ -37,8 +37,8 @@ struct LineContent: ~Copyable {
   }
 
   private let shaper: StretchShaper
-  var pieces = RowBuffer<Piece>()
-  var glyphs = RowBuffer<ShapedGlyph>()
+  var pieces = BufferOf<Piece>()
+  var glyphs = BufferOf<ShapedGlyph>()
   /// The tab whose stop is at the trailing edge. Until the line is placed, it is only a gap.
   private var spring: IndexOf<Piece>?
 
@@ -65,7 +65,6 @@ struct LineContent: ~Copyable {
   }
 
   /// The padding of pills, tabs and East Asian spacing, which measuring and placing must agree on.
-  @inline(__always)
   private mutating func addRoom(
     to line: IndexOf<HardLine>, of text: MeasuredText, from start: Length, toFit length: Length, isPart: Bool
   ) {
@@ -112,7 +111,7 @@ struct LineContent: ~Copyable {
   /// Puts the pieces in the order in which they stand from left to right.
   func reorder() { pieces.writer.reorder { $0.level } }
 
-  private static func width(of pieces: Rows<Piece>) -> Length { pieces.reduce(.zero) { $0 + $1.width } }
+  private static func width(of pieces: ValuesOf<Piece>) -> Length { pieces.reduce(.zero) { $0 + $1.width } }
 
   private mutating func removeAll() {
     pieces.removeAll()
@@ -122,7 +121,7 @@ struct LineContent: ~Copyable {
 
   private mutating func append(_ range: Range<Int>, of source: Source) {
     guard !range.isEmpty else { return }
-    let stretches: Rows<Stretch> = source.text.shaped.stretches
+    let stretches: ValuesOf<Stretch> = source.text.shaped.stretches
     let first: IndexOf<Piece> = pieces.endIndex
     var index: IndexOf<Stretch> = source.text.stretch(at: range.lowerBound)
     if stretches[index].start < range.lowerBound && stretches[index].end < range.upperBound {
@@ -151,7 +150,7 @@ struct LineContent: ~Copyable {
   private mutating func appendStretches(from first: IndexOf<Stretch>, endingBefore end: Int, in source: Source)
     -> IndexOf<Stretch>
   {
-    let stretches: Rows<Stretch> = source.text.shaped.stretches
+    let stretches: ValuesOf<Stretch> = source.text.shaped.stretches
     let units: PerUnit<UnitEdge> = source.text.measures.units
     let styles: BufferView<IndexOf<RunStyle>, SizedStyle> = source.text.measures.styles
     let shift: Int = stretches[first].firstGlyph.distance(to: glyphs.endIndex)
@@ -291,7 +290,7 @@ struct LineContent: ~Copyable {
   }
 
   /// The piece with glyphs that rule L2 of the bidi algorithm puts furthest right.
-  private static func rightmostPiece(among pieces: Rows<Piece>) -> IndexOf<Piece>? {
+  private static func rightmostPiece(among pieces: ValuesOf<Piece>) -> IndexOf<Piece>? {
     var candidates: [IndexOf<Piece>] = pieces.indices.filter { !pieces[$0].glyphs.isEmpty }
     while let lowest = candidates.lazy.map({ pieces[$0].level }).min() {
       if !lowest.isRightToLeft { candidates.reverse() }

@@ -12,7 +12,6 @@ struct LineMeasurer {
   /// can take: its outer tracking may then stay. With `isTight`, the punctuation that ends a whole line gives way.
   ///
   /// - Complexity: O(1), unless the line needs gathering, or an end is unsafe to cut.
-  @inline(__always)
   func width(
     of range: Range<Int>, in line: IndexOf<HardLine>, from start: Length, isPart: Bool = false, isTight: Bool = false
   ) -> Length {

@@ -34,7 +34,7 @@ package struct LineSpan: BitwiseCopyable {
   var endsHardLine: Bool = false
   var splitsWord: Bool = false
   var isTruncated: Bool = false
-  /// Whether it is in the row of the line before it.
+  /// Whether it is in the tier of the line before it.
   var isBeside: Bool = false
 
   var head: Range<Int> { start..<visibleEnd }

@@ -8,7 +8,7 @@ struct LineWrapper {
   let width: Length
 
   /// Appends the lines of a hard line, or as many as bring the count to `limit`.
-  func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout RowBuffer<LineSpan>, stoppingAt limit: Int) throws {
+  func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<LineSpan>, stoppingAt limit: Int) throws {
     let first: IndexOf<LineSpan> = lines.endIndex
     try wrapGreedily(hardLine, narrowedBy: .zero, into: &lines, stoppingAt: limit)
     let breaking: LineBreaking = measurer.text.paragraph(of: hardLine).style.breaking
@@ -46,7 +46,7 @@ struct LineWrapper {
   }
 
   private func wrapGreedily(
-    _ hardLine: IndexOf<HardLine>, narrowedBy narrowing: Length, into lines: inout RowBuffer<LineSpan>,
+    _ hardLine: IndexOf<HardLine>, narrowedBy narrowing: Length, into lines: inout BufferOf<LineSpan>,
     stoppingAt limit: Int
   ) throws {
     var breaker = LineBreaker(hardLine, measurer: measurer)
@@ -63,7 +63,7 @@ struct LineWrapper {
   private func pushWordDown(from first: IndexOf<LineSpan>, in lines: BufferWriter<IndexOf<LineSpan>, LineSpan>) throws {
     let upper: LineSpan = lines[first]
     let lower: LineSpan = lines[first.next]
-    let breaks: Rows<BreakOpportunity> = measurer.text.analysis.breaks
+    let breaks: ValuesOf<BreakOpportunity> = measurer.text.analysis.breaks
     func followsSpace(_ index: IndexOf<BreakOpportunity>) -> Bool { breaks[index].visibleEnd < breaks[index].position }
     guard !upper.splitsWord, followsSpace(upper.lastBreak),
       breaks[upper.lastBreak.next..<lower.lastBreak].allSatisfy(\.addsHyphen),
@@ -79,7 +79,7 @@ struct LineWrapper {
   }
 
   /// Wraps the hard line that starts at line `first` again, in the least width that needs no more lines.
-  private func balance(_ lines: inout RowBuffer<LineSpan>, from first: IndexOf<LineSpan>) throws {
+  private func balance(_ lines: inout BufferOf<LineSpan>, from first: IndexOf<LineSpan>) throws {
     let count: Int = lines.count
     let hardLine: IndexOf<HardLine> = lines[first].hardLine
     let splits: Int = lines.view(from: first).count(where: \.splitsWord)

@@ -14,7 +14,7 @@ extension MeasuredText {
     -> ResolvedTabStop
   {
     let paragraph: MeasuredParagraph = paragraph(of: line)
-    let stops: Rows<ResolvedTabStop> = styles.tabStops[paragraph.style.tabStops]
+    let stops: ValuesOf<ResolvedTabStop> = styles.tabStops[paragraph.style.tabStops]
     let own: ResolvedTabStop? = stops[stops.indices.partitionPoint { stops[$0].position > x }...].first
     if let list = paragraph.listStop.map({ $0 + shift }), list > x, list < own?.position ?? .unbounded {
       return ResolvedTabStop(position: list, kind: .left)

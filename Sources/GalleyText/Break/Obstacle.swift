@@ -26,7 +26,7 @@ extension Obstacle {
 }
 
 extension [Obstacle] {
-  /// The parts of a row `width` long that none is in, in the order of reading and from the edge where that starts.
+  /// The parts of a tier `width` long that none is in, in the order of reading and from the edge where that starts.
   func openParts(of width: Length, from top: Length, to bottom: Length, isRightToLeft: Bool) -> [Range<Length>] {
     let blocked: [Range<Length>] = compactMap { $0.blocked(from: top, to: bottom) }.map {
       isRightToLeft ? width - $0.upperBound..<width - $0.lowerBound : $0

@@ -5,7 +5,6 @@ enum ScaleSearch {
   /// The largest scale below 1 at which all of a text shows, or `minimum`. Nil where `fit` cannot tell.
   ///
   /// Text that has to shrink goes on until its words are whole, where the least scale allows that.
-  @inline(__always)
   static func scale(atLeast minimum: Double, fit: (Double) throws -> Fit?) rethrows -> Double? {
     guard let wanted = try fit(minimum) else { return nil }
     guard wanted > .hidesText else { return minimum }

@@ -4,7 +4,7 @@
 struct TextFlow: ~Copyable {
   let measurer: LineMeasurer
   let box: FlowFiller.Box
-  let lines: Rows<LineSpan>
+  let lines: ValuesOf<LineSpan>
   /// Whether text is hidden that shrinking should bring back.
   let lacksRoom: Bool
   /// Its least height.

@@ -27,7 +27,7 @@ struct Truncator {
 
   /// Shows as much of an extended line as fits beside the token.
   func fill(_ line: inout LineSpan) throws {
-    let hardLines: Rows<HardLine> = measurer.text.analysis.hardLines
+    let hardLines: ValuesOf<HardLine> = measurer.text.analysis.hardLines
     let contentEnd: Int = measurer.text.analysis.trimmingEnd(line.start..<line.end).upperBound
     // The start comes from the line's own hard line, and the end from the last one that has any text.
     let heads: Range<Int> = line.start..<max(hardLines[line.hardLine].visibleEnd, line.start)
@@ -95,7 +95,7 @@ struct Truncator {
     line.tailStart = measurer.longestSuffix(of: after..<tails.upperBound, of: last, in: slot)
     line.tailEnd = tails.upperBound
     // What the end leaves over goes back to the start, unless a tab would then move the end.
-    let hardLines: Rows<HardLine> = measurer.text.analysis.hardLines
+    let hardLines: ValuesOf<HardLine> = measurer.text.analysis.hardLines
     guard !hardLines[line.hardLine].hasTabs, !hardLines[last].hasTabs else { return }
     let room: Length = line.slot.length - measurer.width(of: line.tail, in: last, from: .zero, isPart: true)
     try keepStart(of: line.start..<min(heads.upperBound, line.tailStart), on: &line, room: room)

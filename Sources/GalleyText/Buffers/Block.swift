@@ -5,7 +5,6 @@ package typealias Block<Contents> = ManagedBuffer<Contents, UInt64>
 
 extension ManagedBuffer where Element == UInt64 {
   /// `byteCount` is the sum of `Arena.byteCount` over all that `fill` takes from the arena.
-  @inline(__always)
   package static func make(byteCount: Int, fill: (inout Arena) -> Header) -> Block<Header> {
     create(minimumCapacity: byteCount / Arena.alignment) { block in
       var arena: Arena = block.withUnsafeMutablePointerToElements { Arena(start: $0, byteCount: byteCount) }
@@ -15,7 +14,7 @@ extension ManagedBuffer where Element == UInt64 {
 
   /// Reading `header` would check for exclusive access each time.
   var contents: Header {
-    @inline(__always) unsafeAddress { UnsafePointer(withUnsafeMutablePointerToHeader { $0 }) }
+    unsafeAddress { UnsafePointer(withUnsafeMutablePointerToHeader { $0 }) }
   }
 }
 
@@ -40,7 +39,6 @@ package struct Arena: ~Copyable {
   }
 
   /// Values that are not set yet.
-  @inline(__always)
   package mutating func make<Index, Element>(count: Int) -> BufferWriter<Index, Element> {
     let base: UnsafeMutablePointer<Element> = next.bindMemory(to: Element.self, capacity: count)
     next += Arena.byteCount(count, of: Element.self)
@@ -48,7 +46,6 @@ package struct Arena: ~Copyable {
     return BufferWriter(view: BufferView(base: base, count: count))
   }
 
-  @inline(__always)
   mutating func copy<Index, Element>(_ values: BufferView<Index, Element>) -> BufferView<Index, Element> {
     guard !values.isEmpty else { return BufferView() }
     let copy: BufferWriter<Index, Element> = make(count: values.count)

@@ -4,7 +4,6 @@ struct BorrowedSequence<Value>: Sequence, IteratorProtocol {
   fileprivate let end: UnsafePointer<Value>
   fileprivate let step: Int
 
-  @inline(__always)
   mutating func next() -> Borrowed<Value>? {
     guard current != end else { return nil }
     defer { current += step }
@@ -13,11 +12,10 @@ struct BorrowedSequence<Value>: Sequence, IteratorProtocol {
 
   /// Gives `body` the values up to the first for which it returns false, which is then the next. Four values share
   /// a test for the end, which in a short loop is a quarter of the work.
-  @inline(__always)
   mutating func take(while body: (Borrowed<Value>) -> Bool) {
     let groupBytes: Int = 4 &* MemoryLayout<Value>.stride
     let lastGroup: Int = Int(bitPattern: end) &- groupBytes &* step
-    @inline(__always) func takeOne() -> Bool {
+    func takeOne() -> Bool {
       guard body(Borrowed(current)) else { return false }
       current += step
       return true
@@ -29,7 +27,6 @@ struct BorrowedSequence<Value>: Sequence, IteratorProtocol {
   }
 
   /// The same for all the values.
-  @inline(__always)
   func withEach(_ body: (Borrowed<Value>) -> Void) {
     var all: BorrowedSequence = self
     all.take {
@@ -40,10 +37,8 @@ struct BorrowedSequence<Value>: Sequence, IteratorProtocol {
 }
 
 extension BufferView {
-  @inline(__always)
   var borrowed: BorrowedSequence<Element> { BorrowedSequence(current: address, end: address + count, step: 1) }
   /// The same from the last.
-  @inline(__always)
   var backwards: BorrowedSequence<Element> {
     BorrowedSequence(current: address + count - 1, end: address - 1, step: -1)
   }

@@ -1,5 +1,5 @@
 typealias UnitBuffer<Element: BitwiseCopyable> = Buffer<Int, Element>
-typealias RowBuffer<Element: BitwiseCopyable> = Buffer<IndexOf<Element>, Element>
+typealias BufferOf<Element: BitwiseCopyable> = Buffer<IndexOf<Element>, Element>
 
 /// A growing list of plain values, which a stage fills anew for each text in the same memory.
 ///
@@ -46,7 +46,7 @@ struct Buffer<Index: BufferIndex, Element: BitwiseCopyable>: ~Copyable {
   func writer(from start: Index) -> BufferWriter<Index, Element> { BufferWriter(view: view(from: start)) }
 
   /// - Complexity: Amortised O(1).
-  @discardableResult @inline(__always)
+  @discardableResult
   mutating func append(_ element: Element) -> Index {
     let index: Int = count
     if index == capacity { grow(to: index &+ 1) }
@@ -65,7 +65,6 @@ struct Buffer<Index: BufferIndex, Element: BitwiseCopyable>: ~Copyable {
   }
 
   /// Adds values that are not set yet.
-  @inline(__always)
   mutating func extend(by added: Int) -> BufferWriter<Index, Element> {
     let start: Index = endIndex
     if count &+ added > capacity { grow(to: count &+ added) }
@@ -74,7 +73,6 @@ struct Buffer<Index: BufferIndex, Element: BitwiseCopyable>: ~Copyable {
   }
 
   /// Starts again with `count` values that are not set yet.
-  @inline(__always)
   mutating func refill(count: Int) -> BufferWriter<Index, Element> {
     removeAll()
     return extend(by: count)

@@ -1,7 +1,7 @@
 /// A value for each UTF-16 unit of a text.
 typealias PerUnit<Element: BitwiseCopyable> = BufferView<Int, Element>
 /// Values that are indexed by their own kind.
-typealias Rows<Element: BitwiseCopyable> = BufferView<IndexOf<Element>, Element>
+typealias ValuesOf<Element: BitwiseCopyable> = BufferView<IndexOf<Element>, Element>
 
 /// Reads plain values that a `Buffer` or a `Block` owns, without counting references. A slice keeps its indices.
 ///
@@ -51,12 +51,11 @@ package struct BufferView<Index: BufferIndex, Element: BitwiseCopyable>: RandomA
     return Borrowed(base + index.offset)
   }
 
-  func rows(from start: Index, count: Int) -> BufferView {
+  func slice(from start: Index, count: Int) -> BufferView {
     self[Range(uncheckedBounds: (start, Index(offset: start.offset &+ count)))]
   }
 
   /// The values from `index` on that fill a word, for a test of them all at once.
-  @inline(__always)
   func word(at index: Index) -> UInt64 {
     assert(index >= startIndex && index.offset + UInt64.bitWidth / 8 / MemoryLayout<Element>.stride <= endIndex.offset)
     return UnsafeRawPointer(base + index.offset).loadUnaligned(as: UInt64.self)
@@ -101,14 +100,12 @@ package struct BufferWriter<Index: BufferIndex, Element: BitwiseCopyable>: Bitwi
   }
 
   /// Sets one value from another's memory, which is quicker than field by field.
-  @inline(__always)
   func copy(_ source: Borrowed<Element>, to index: Index) {
     UnsafeMutableRawPointer(address(of: index)).copyMemory(
       from: source.address, byteCount: MemoryLayout<Element>.stride)
   }
 
   /// Sets as many values from `index` on as `values` has.
-  @inline(__always)
   func store<Values: SIMD & BitwiseCopyable>(_ values: Values, at index: Index) where Values.Scalar == Element {
     assert(index.offset + values.scalarCount <= view.endIndex.offset)
     UnsafeMutableRawPointer(address(of: index)).storeBytes(of: values, as: Values.self)
@@ -144,7 +141,6 @@ struct BufferCursor<Element: BitwiseCopyable> {
   fileprivate var next: UnsafeMutablePointer<Element>
   fileprivate let end: UnsafeMutablePointer<Element>
 
-  @inline(__always)
   mutating func write(_ value: Element) {
     assert(next < end)
     next.initialize(to: value)

@@ -11,7 +11,7 @@ package struct OwnedValues<Element: BitwiseCopyable & Sendable>: RandomAccessCol
   @usableFromInline package let indices: Range<Index>
 
   /// `view` must read memory that `owner` holds, and that never changes.
-  init(_ view: Rows<Element>, owner: AnyObject) { self.init(base: view.base, indices: view.indices, owner: owner) }
+  init(_ view: ValuesOf<Element>, owner: AnyObject) { self.init(base: view.base, indices: view.indices, owner: owner) }
 
   @inlinable
   init(base: UnsafePointer<Element>, indices: Range<Index>, owner: AnyObject) {
@@ -28,7 +28,8 @@ package struct OwnedValues<Element: BitwiseCopyable & Sendable>: RandomAccessCol
   @inlinable
   package subscript(index: Index) -> Element {
     precondition(index >= startIndex && index < endIndex)
-    return withExtendedLifetime(owner) { base[index.offset] }
+    defer { extendLifetime(owner) }
+    return base[index.offset]
   }
 
   @inlinable
@@ -40,7 +41,7 @@ package struct OwnedValues<Element: BitwiseCopyable & Sendable>: RandomAccessCol
   /// Lends the values to a loop that should count no references. The compiler keeps a `Span` from escaping.
   @inlinable
   package func withSpan<Result>(_ body: (Span<Element>) throws -> Result) rethrows -> Result {
-    defer { withExtendedLifetime(owner) {} }
+    defer { extendLifetime(owner) }
     let values = UnsafeBufferPointer(start: base + startIndex.offset, count: endIndex.offset - startIndex.offset)
     return try body(values.span)
   }

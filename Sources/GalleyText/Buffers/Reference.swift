@@ -8,7 +8,6 @@ struct Reference<Object: AnyObject>: Equatable, BitwiseCopyable {
   var object: Object { unmanaged.takeUnretainedValue() }
 
   /// Uses the object without retaining it.
-  @inline(__always)
   func withObject<Result>(_ body: (Object) -> Result) -> Result { unmanaged._withUnsafeGuaranteedRef(body) }
 
   static func == (a: Reference, b: Reference) -> Bool { a.unmanaged.toOpaque() == b.unmanaged.toOpaque() }

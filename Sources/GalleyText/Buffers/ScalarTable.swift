@@ -45,7 +45,6 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
     @inline(__always)
     subscript(unit: UInt16) -> Value { pages[Int(unit) / pageSize][Int(unit) % pageSize] }
 
-    @inline(__always)
     func borrow(_ unit: UInt16) -> Borrowed<Value> { Borrowed(pages[Int(unit) / pageSize] + Int(unit) % pageSize) }
 
     /// The values of ASCII and Latin-1, until one is set.
@@ -59,14 +58,12 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
     scalar <= 0xFFFF ? reader[UInt16(truncatingIfNeeded: scalar)] : supplementary[UInt64(scalar)] ?? blank[0]
   }
 
-  @inline(__always)
   mutating func set(_ value: Value, for scalar: UInt32) {
     guard scalar <= 0xFFFF else { return supplementary.insert(value, for: UInt64(scalar)) }
     ownPage(Int(scalar) / Self.pageSize)[Int(scalar) % Self.pageSize] = value
   }
 
   /// Sets the values of all the scalars that share a page with `unit`.
-  @inline(__always)
   mutating func setPage(of unit: UInt16, to value: (UInt32) -> Value) {
     let page: Int = Int(unit) / Self.pageSize
     let values: UnsafeMutablePointer<Value> = ownPage(page)
@@ -74,7 +71,6 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
   }
 
   /// A page that may be written to, which is made if it was still the shared blank one.
-  @inline(__always)
   private mutating func ownPage(_ page: Int) -> UnsafeMutablePointer<Value> {
     if pages[page] == blank { pages[page] = makePage() }
     return pages[page]

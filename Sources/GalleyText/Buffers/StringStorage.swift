@@ -4,7 +4,6 @@
 struct StringStorage: Equatable, BitwiseCopyable {
   private let first, second: UInt64
 
-  @inline(__always)
   init(_ string: String?) {
     (first, second) = string == nil ? (0, 0) : unsafeBitCast(string, to: (UInt64, UInt64).self)
   }

@@ -4,7 +4,7 @@ final class CharacterMap {
   private static var unknown: UInt32 { .max }
 
   private let font: FontInstance
-  @exclusivity(unchecked) private var glyphs = ScalarTable(absent: CharacterMap.unknown)
+  private var glyphs = ScalarTable(absent: CharacterMap.unknown)
 
   /// Whether the face draws all of ASCII, controls aside.
   private(set) lazy var drawsASCII: Bool = !font.mayBeUnpaintable && (0x20..<0x7F).allSatisfy(draws)
@@ -14,7 +14,6 @@ final class CharacterMap {
 
   var byteCount: Int { glyphs.byteCount }
 
-  @inline(__always)
   func glyph(for scalar: UInt32) -> UInt32? {
     let known: UInt32 = glyphs[scalar]
     let glyph: UInt32 = known == CharacterMap.unknown ? learn(scalar) : known
@@ -22,7 +21,6 @@ final class CharacterMap {
   }
 
   /// What the font's own `draws` says.
-  @inline(__always)
   func draws(_ scalar: UInt32) -> Bool { glyph(for: scalar) != nil && (!font.mayBeUnpaintable || font.draws(scalar)) }
 
   @inline(never)

@@ -11,7 +11,7 @@ final class FontCache {
   private var fonts: [FontVariant: FontInstance] = [:]
   private var characterMaps: [ObjectIdentifier: CharacterMap] = [:]
   private var chains: [FontChain.Key: FontChain] = [:]
-  @exclusivity(unchecked) private var requests: [FontRequest: RunFonts] = [:]
+  private var requests: [FontRequest: RunFonts] = [:]
   /// The values of `requests` by the index in their `ID`.
   private var numbered = Buffer<Int, Reference<RunFonts>>()
   private let identifier = UInt32(truncatingIfNeeded: uniqueIdentifier())
@@ -57,7 +57,6 @@ final class FontCache {
   }
 
   /// They live as long as the cache.
-  @inline(__always)
   func fonts(for request: FontRequest) throws -> Reference<RunFonts> {
     let guess: Int = Int(request.roughHash >> (UInt64.bitWidth - FontCache.guessBits))
     if let known = guesses[guess], known.withObject({ $0.request.isSame(as: request) }) { return known }

@@ -9,15 +9,15 @@ final class FontChain {
     /// What the primary font draws, it draws for any script.
     private static var anyScript: Tag { .max }
 
-    /// The script and the slot, in one word so that a loop compares them at once.
+    /// The script and the rank, in one word so that a loop compares them at once.
     private let bits: UInt64
 
-    static var none: Choice { Choice(script: 0, slot: .first) }
-    static var primary: Choice { Choice(script: anyScript, slot: .first) }
+    static var none: Choice { Choice(script: 0, rank: .first) }
+    static var primary: Choice { Choice(script: anyScript, rank: .first) }
 
-    init(script: Tag, slot: FontSlot) { bits = UInt64(slot.offset) << Tag.bitWidth | UInt64(script) }
+    init(script: Tag, rank: FontRank) { bits = UInt64(rank.offset) << Tag.bitWidth | UInt64(script) }
 
-    var slot: FontSlot { FontSlot(offset: Int(bits >> Tag.bitWidth)) }
+    var rank: FontRank { FontRank(offset: Int(bits >> Tag.bitWidth)) }
 
     func holds(for other: Tag) -> Bool {
       Tag(truncatingIfNeeded: bits) == Choice.anyScript || Tag(truncatingIfNeeded: bits) == other
@@ -46,7 +46,6 @@ final class FontChain {
       characterMap = Reference(cache.characterMap(of: font))
     }
 
-    @inline(__always)
     func draws(_ scalar: UInt32) -> Bool { characterMap.withObject { $0.draws(scalar) } }
   }
 
@@ -57,12 +56,12 @@ final class FontChain {
   private let order: FallbackOrder
   private let style: FontFamily.Style
   /// The cache keeps them.
-  @exclusivity(unchecked) private var fonts = Buffer<FontSlot, OpenFont?>()
+  @exclusivity(unchecked) private var fonts = Buffer<FontRank, OpenFont?>()
   private unowned let cache: FontCache
-  @exclusivity(unchecked) private var slots = IntegerTable<FontSlot>()
-  @exclusivity(unchecked) private var plainSlots = ScalarTable(absent: Choice.none)
-  private var sequenceSlots: [[UInt16]: FontSlot?] = [:]
-  @exclusivity(unchecked) private var coverage = IntegerTable<Bool>()
+  @exclusivity(unchecked) private var ranks = IntegerTable<FontRank>()
+  @exclusivity(unchecked) private var plainRanks = ScalarTable(absent: Choice.none)
+  private var sequenceRanks: [[UInt16]: FontRank?] = [:]
+  private var coverage = IntegerTable<Bool>()
 
   init(_ key: Key, cache: FontCache) throws {
     self.cache = cache
@@ -84,55 +83,53 @@ final class FontChain {
     primary = cache.font(variant)
     metrics = FontMetrics(of: primary)
     drawsASCII = cache.characterMap(of: primary).drawsASCII
-    fonts.append(nil, count: order.slotCount)
+    fonts.append(nil, count: order.rankCount)
     fonts[.first] = OpenFont(primary, in: cache)
   }
 
   var byteCount: Int {
-    512 + 64 * fonts.count + 96 * sequenceSlots.count + slots.byteCount + plainSlots.byteCount + coverage.byteCount
+    512 + 64 * fonts.count + 96 * sequenceRanks.count + ranks.byteCount + plainRanks.byteCount + coverage.byteCount
   }
 
   /// The choices that have been made so far, for a loop over characters.
-  var choices: ScalarTable<Choice>.Reader { plainSlots.reader }
+  var choices: ScalarTable<Choice>.Reader { plainRanks.reader }
 
-  /// The font in a slot that `slot(for:)` gave.
-  func font(at slot: FontSlot) -> FontInstance { availableFont(at: slot) ?? primary }
+  /// The font in a rank that `rank(for:)` gave.
+  func font(at rank: FontRank) -> FontInstance { availableFont(at: rank) ?? primary }
 
-  private func availableFont(at slot: FontSlot) -> FontInstance? { openFont(at: slot)?.font.object }
+  private func availableFont(at rank: FontRank) -> FontInstance? { openFont(at: rank)?.font.object }
 
-  @inline(__always)
-  private func openFont(at slot: FontSlot) -> OpenFont? { fonts[slot] ?? open(slot) }
+  private func openFont(at rank: FontRank) -> OpenFont? { fonts[rank] ?? open(rank) }
 
   @inline(never)
-  private func open(_ slot: FontSlot) -> OpenFont? {
-    guard var variant = order.family(at: slot).variant(for: style) else { return nil }
+  private func open(_ rank: FontRank) -> OpenFont? {
+    guard var variant = order.family(at: rank).variant(for: style) else { return nil }
     // Ideographs fit the system font's line, though their own font asks for a fifth more.
     if primary.variant.systemFit != nil && BundledFamily(rawValue: variant.face.family)?.hanFace != nil {
       variant.systemFit = .lineOnly
     }
-    fonts[slot] = OpenFont(cache.font(variant), in: cache)
-    return fonts[slot]
+    fonts[rank] = OpenFont(cache.font(variant), in: cache)
+    return fonts[rank]
   }
 
   /// The first font that has `scalar`, or the one that shows the missing glyph.
-  @inline(__always)
-  func slot(for scalar: UInt32, script: Tag, presentation: Presentation) -> FontSlot {
-    let known: Choice = plainSlots[scalar]
+  func rank(for scalar: UInt32, script: Tag, presentation: Presentation) -> FontRank {
+    let known: Choice = plainRanks[scalar]
     guard presentation == .plain, known.holds(for: script) else {
-      return learnSlot(for: scalar, script: script, presentation: presentation)
+      return learnRank(for: scalar, script: script, presentation: presentation)
     }
-    return known.slot
+    return known.rank
   }
 
   /// The first font that has all of a cluster's visible `scalars`, as they are or composed.
-  func slot(forCluster scalars: BufferView<Int, UInt32>, script: Tag, presentation: Presentation) -> FontSlot? {
+  func rank(forCluster scalars: BufferView<Int, UInt32>, script: Tag, presentation: Presentation) -> FontRank? {
     guard let base = scalars.first else { return nil }
-    let likely: FontSlot = slot(for: base, script: script, presentation: presentation)
+    let likely: FontRank = rank(for: base, script: script, presentation: presentation)
     // Once its marks are known too, a cluster like this one is passed over with the plain characters.
     for scalar in scalars.dropFirst() where presentation == .plain {
-      _ = slot(for: scalar, script: script, presentation: .plain)
+      _ = rank(for: scalar, script: script, presentation: .plain)
     }
-    if scalars.allSatisfy({ covers($0, slot: likely) }) { return likely }
+    if scalars.allSatisfy({ covers($0, rank: likely) }) { return likely }
     var composed: [UInt32] = [base]
     for scalar in scalars.dropFirst() {
       var joined: hb_codepoint_t = 0
@@ -142,58 +139,58 @@ final class FontChain {
         composed.append(scalar)
       }
     }
-    return order.slots(script: script, presentation: presentation).first { slot in
-      scalars.allSatisfy { covers($0, slot: slot) } || composed.allSatisfy { covers($0, slot: slot) }
+    return order.ranks(script: script, presentation: presentation).first { rank in
+      scalars.allSatisfy { covers($0, rank: rank) } || composed.allSatisfy { covers($0, rank: rank) }
     }
   }
 
   /// The first colour font that draws an emoji sequence as one picture.
-  func slot(forSequence units: [UInt16]) -> FontSlot? {
-    if let known = sequenceSlots[units] { return known }
-    var slots = [FontSlot](order.slots(script: .common, presentation: .emoji))
+  func rank(forSequence units: [UInt16]) -> FontRank? {
+    if let known = sequenceRanks[units] { return known }
+    var ranks = [FontRank](order.ranks(script: .common, presentation: .emoji))
     // The older font shows a flag that it does not know as one picture too.
-    slots.insert(order.newEmojiSlot, at: slots.firstIndex(of: order.slot(of: .emoji)) ?? 0)
-    let colored: ArraySlice<FontSlot> = slots.prefix { order.family(at: $0).faces.first?.description.hasColor != false }
-    let slot: FontSlot? = colored.first { availableFont(at: $0)?.drawsWhole(units) == true }
-    sequenceSlots[units] = .some(slot)
-    return slot
+    ranks.insert(order.newEmojiRank, at: ranks.firstIndex(of: order.rank(of: .emoji)) ?? 0)
+    let colored: ArraySlice<FontRank> = ranks.prefix { order.family(at: $0).faces.first?.description.hasColor != false }
+    let rank: FontRank? = colored.first { availableFont(at: $0)?.drawsWhole(units) == true }
+    sequenceRanks[units] = .some(rank)
+    return rank
   }
 
-  func covers(_ scalar: UInt32, slot: FontSlot) -> Bool {
-    let key: UInt64 = UInt64(slot.offset) << 32 | UInt64(scalar)
+  func covers(_ scalar: UInt32, rank: FontRank) -> Bool {
+    let key: UInt64 = UInt64(rank.offset) << 32 | UInt64(scalar)
     if let known = coverage[key] { return known }
-    let isCovered: Bool = openFont(at: slot)?.draws(scalar) == true
+    let isCovered: Bool = openFont(at: rank)?.draws(scalar) == true
     coverage.insert(isCovered, for: key)
     return isCovered
   }
 
-  /// What `slot(for:)` gives, for a caller that has found no choice.
+  /// What `rank(for:)` gives, for a caller that has found no choice.
   @inline(never)
-  func learnSlot(for scalar: UInt32, script: Tag, presentation: Presentation) -> FontSlot {
+  func learnRank(for scalar: UInt32, script: Tag, presentation: Presentation) -> FontRank {
     let key: UInt64 = UInt64(script) << 32 | presentation.rawValue << 24 | UInt64(scalar)
-    if presentation != .plain, let known = slots[key] { return known }
+    if presentation != .plain, let known = ranks[key] { return known }
     if presentation == .plain && fonts[.first]?.draws(scalar) == true {
-      plainSlots.set(.primary, for: scalar)
+      plainRanks.set(.primary, for: scalar)
       return .first
     }
-    var slot: FontSlot =
-      order.slots(script: script, presentation: presentation).first { slot in
-        openFont(at: slot)?.draws(scalar) == true
-      } ?? slot(forMissing: scalar)
-    if slot > order.newEmojiSlot && primary.drawsParts(of: scalar) { slot = .first }
+    var rank: FontRank =
+      order.ranks(script: script, presentation: presentation).first { rank in
+        openFont(at: rank)?.draws(scalar) == true
+      } ?? rank(forMissing: scalar)
+    if rank > order.newEmojiRank && primary.drawsParts(of: scalar) { rank = .first }
     if presentation == .plain {
-      plainSlots.set(Choice(script: script, slot: slot), for: scalar)
+      plainRanks.set(Choice(script: script, rank: rank), for: scalar)
     } else {
-      slots.insert(slot, for: key)
+      ranks.insert(rank, for: key)
     }
-    return slot
+    return rank
   }
 
   /// The primary font, unless it would show nothing. HarfBuzz makes any space from the font's own.
   @inline(never)
-  private func slot(forMissing scalar: UInt32) -> FontSlot {
+  private func rank(forMissing scalar: UInt32) -> FontRank {
     let isSpace: Bool = Unicode.Scalar(scalar)?.properties.isWhitespace == true
     return isSpace || primary.drawsParts(of: scalar) || (primary.glyph(for: scalar) == nil && primary.hasInk(0))
-      ? .first : order.slot(of: .inter)
+      ? .first : order.rank(of: .inter)
   }
 }

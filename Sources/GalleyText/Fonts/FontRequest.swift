@@ -47,7 +47,6 @@ struct FontRequest: Hashable {
   var variations: [FontSetting] { details?.variations ?? [] }
 
   /// Its high bits differ for the requests of most texts, and it is quick to find. Equal requests may differ in it.
-  @inline(__always)
   var roughHash: UInt64 {
     var hash: UInt64 = isItalic == true ? 1 : 0
     func mix(_ word: UInt64) { hash = (hash ^ word ^ word >> 32) &* 0x9E37_79B9_7F4A_7C15 }
@@ -58,7 +57,6 @@ struct FontRequest: Hashable {
   }
 
   /// What `==` says, without a copy of either.
-  @inline(__always)
   func isSame(as other: FontRequest) -> Bool {
     weight == other.weight && isItalic == other.isItalic && size == other.size && name == other.name
       && language == other.language && details == other.details

@@ -26,7 +26,6 @@ package struct GlyphOutline {
     for index in points.indices { points[index].x = Int32(Double(points[index].x) * factor) }
   }
 
-  @inline(__always)
   private static func add(_ x: Float, _ y: Float, tag: CChar, to outline: UnsafeMutableRawPointer?) {
     func units(_ value: Float) -> Int32 { abs(value) < 1e9 ? Int32(value) : 0 }
     let outline: UnsafeMutablePointer<GlyphOutline>? = outline?.assumingMemoryBound(to: GlyphOutline.self)

@@ -14,7 +14,7 @@ final class RunFonts {
   let metrics: FontMetrics
   /// Styles with the same rules break their lines alike.
   let lineRules: LineRules
-  /// The plan for each slot, script and direction.
+  /// The plan for each rank, script and direction.
   @exclusivity(unchecked) var plans = IntegerTable<IndexOf<PlanCache.Entry>>(capacity: 16)
 
   init(_ request: FontRequest, id: ID, language: LanguageTag?, chain: FontChain) {

@@ -2,7 +2,6 @@
 package typealias Tag = UInt32
 
 extension UInt32 {
-  @inline(__always)
   init(tag text: StaticString) {
     self = text.withUTF8Buffer { UInt32($0[0]) << 24 | UInt32($0[1]) << 16 | UInt32($0[2]) << 8 | UInt32($0[3]) }
   }

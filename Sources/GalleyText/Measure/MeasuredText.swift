@@ -69,7 +69,6 @@ package struct MeasuredText: @unchecked Sendable {
   func level(at position: Int) -> UInt8 { shaped.setting(of: stretch(at: position)).level }
 
   /// The stretch that holds `position`, or the last one at the end of the text.
-  @inline(__always)
   func stretch(at position: Int) -> IndexOf<Stretch> {
     position < analysis.count ? measures.units[position &+ 1].stretchBefore : shaped.stretches.lastIndex
   }
@@ -109,14 +108,13 @@ package struct MeasuredText: @unchecked Sendable {
   }
 
   /// Takes in the stretches that hold some of `range`. An empty line is as tall as its newline.
-  @inline(__always)
   func include(_ range: Range<Int>, in extent: inout LineExtent) {
     for stretch in stretches(in: range).borrowed { extent.include(measures.extents[stretch.value.setting]) }
   }
 
   /// Those that hold some of `range`, or the one at its start if it is empty.
   @inline(__always)
-  func stretches(in range: Range<Int>) -> Rows<Stretch> {
+  func stretches(in range: Range<Int>) -> ValuesOf<Stretch> {
     let first: IndexOf<Stretch> = stretch(at: range.lowerBound)
     let last: IndexOf<Stretch> = range.isEmpty ? first : measures.units[range.upperBound].stretchBefore
     return shaped.stretches[Range(from: first, to: last.next)]

@@ -54,15 +54,15 @@ struct Measurer {
   private func measureStretches(
     styles sized: BufferView<IndexOf<RunStyle>, SizedStyle>, units: BufferWriter<Int, UnitEdge>
   ) -> Int32 {
-    let glyphs: Rows<ShapedGlyph> = shaped.glyphs
-    let settings: Rows<Setting> = shaped.settings
+    let glyphs: ValuesOf<ShapedGlyph> = shaped.glyphs
+    let settings: ValuesOf<Setting> = shaped.settings
     var bits: Int32 = 0
     var edge = UnitEdge(x: .zero, glyph: .first, after: .first)
     var index: IndexOf<Stretch> = .first
     units[0] = edge
     for stretch in shaped.stretches.borrowed {
       let style: Borrowed<SizedStyle> = sized.borrow(settings[stretch.value.setting].style)
-      let own: Rows<ShapedGlyph> = glyphs[stretch.value.glyphs]
+      let own: ValuesOf<ShapedGlyph> = glyphs[stretch.value.glyphs]
       edge = UnitEdge(x: edge.x, glyph: own.startIndex, after: index)
       if stretch.value.isOneToOne {
         bits |= Measurer.measureUnits(own, from: stretch.value.start, at: &edge, size: style.value.size, units)
@@ -87,7 +87,6 @@ struct Measurer {
     }
   }
 
-  @inline(__always)
   func extent(of setting: Setting, style: SizedStyle) -> LineExtent {
     if case .gap = setting.content { return LineExtent() }
     var extent = LineExtent(ascent: .zero, descent: .zero, leastHeight: style.leastLineHeight)
@@ -120,9 +119,8 @@ struct Measurer {
   }
 
   /// Sets the edge after each unit of a stretch that has a glyph for each, and moves `edge` to its end.
-  @inline(__always)
   private static func measureUnits(
-    _ glyphs: Rows<ShapedGlyph>, from start: Int, at edge: inout UnitEdge, size: Length,
+    _ glyphs: ValuesOf<ShapedGlyph>, from start: Int, at edge: inout UnitEdge, size: Length,
     _ units: BufferWriter<Int, UnitEdge>
   ) -> Int32 {
     var output: BufferCursor<UnitEdge> = units.cursor(at: start &+ 1)
@@ -136,9 +134,8 @@ struct Measurer {
   }
 
   /// The same for any stretch of text.
-  @inline(__always)
   private static func measureClusters(
-    _ glyphs: Rows<ShapedGlyph>, in range: Range<Int>, at edge: inout UnitEdge, style: Borrowed<SizedStyle>,
+    _ glyphs: ValuesOf<ShapedGlyph>, in range: Range<Int>, at edge: inout UnitEdge, style: Borrowed<SizedStyle>,
     _ units: BufferWriter<Int, UnitEdge>
   ) -> Int32 {
     let size: Length = style.value.size
@@ -163,7 +160,6 @@ struct Measurer {
   }
 
   /// Shares the width of a cluster, which ends at `edge`, evenly among its units.
-  @inline(__always)
   private static func spread(upTo edge: UnitEdge, from start: Int, to end: Int, _ units: BufferWriter<Int, UnitEdge>) {
     let left: Length = units[start].x
     // A letter with one mark is the commonest by far, and needs no division.

@@ -32,7 +32,6 @@ package struct SizedStyle: Sendable, BitwiseCopyable {
   package var lengths: RunLengths<Length>
   var leastLineHeight: Length
 
-  @inline(__always)
   init(_ style: RunStyle, scale: Double) {
     size = max(Length(points: style.size * scale), Length(raw: 1))
     lengths = style.lengths.map { $0 == 0 ? .zero : Length(points: $0 * scale) }
@@ -40,7 +39,6 @@ package struct SizedStyle: Sendable, BitwiseCopyable {
   }
 
   /// The advance of a glyph of text, with its tracking.
-  @inline(__always)
   func advance(of glyph: ShapedGlyph) -> Length {
     glyph.advance.at(size) + (glyph.flags.contains(.isTracked) ? lengths.tracking : .zero)
   }
@@ -53,7 +51,6 @@ struct UnitEdge: BitwiseCopyable {
   /// The glyph in the high half. The stretch in the low half, and in its lowest bit whether a cut is unsafe.
   private let rest: Int
 
-  @inline(__always)
   init(x: Length, glyph: IndexOf<ShapedGlyph>, after stretch: IndexOf<Stretch>) {
     self.init(x: x, rest: glyph.offset &<< 32 &+ stretch.offset &<< 1)
   }
@@ -71,11 +68,9 @@ struct UnitEdge: BitwiseCopyable {
   var isUnsafeToCut: Bool { rest & 1 == 1 }
 
   /// The place one glyph on.
-  @inline(__always)
   func advanced(by advance: Length) -> UnitEdge { UnitEdge(x: x + advance, rest: rest &+ 1 << 32) }
 
   /// This place, which must be safe to cut, with a glyph's word on that.
-  @inline(__always)
   func before(_ glyph: GlyphLabel) -> UnitEdge {
     UnitEdge(x: x, rest: rest | (glyph.flags.contains(.unsafeToCut) ? 1 : 0))
   }
@@ -90,7 +85,6 @@ struct LineExtent: BitwiseCopyable {
   var descent: Length = .zero
   var leastHeight: Length = .zero
 
-  @inline(__always)
   mutating func include(_ other: LineExtent) {
     ascent = max(ascent, other.ascent)
     descent = max(descent, other.descent)

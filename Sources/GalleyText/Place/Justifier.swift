@@ -18,9 +18,9 @@ struct Justifier: ~Copyable {
 
   private static var mostTatweels: Int { 3 }
 
-  private var gaps = RowBuffer<Gap>()
-  private var joins = RowBuffer<Join>()
-  private var spare = RowBuffer<ShapedGlyph>()
+  private var gaps = BufferOf<Gap>()
+  private var joins = BufferOf<Join>()
+  private var spare = BufferOf<ShapedGlyph>()
   private var added = Buffer<IndexOf<ShapedGlyph>, Length>()
 
   /// Returns what to add to the advance of each glyph, which is valid until the next call.
@@ -114,7 +114,7 @@ struct Justifier: ~Copyable {
     }
     guard used > .zero else { return .zero }
     spare.removeAll()
-    var rest: Rows<Join> = joins.view
+    var rest: ValuesOf<Join> = joins.view
     for index in content.pieces.view.indices {
       let old: Range<IndexOf<ShapedGlyph>> = content.pieces[index].glyphs
       content.pieces[index].firstGlyph = spare.endIndex

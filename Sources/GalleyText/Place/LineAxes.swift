@@ -41,7 +41,7 @@ struct LinePen {
   /// Sets glyphs that are in logical order and have no tracking, from the left. With `cutsLast`, no kerning follows them.
   @inline(never)
   mutating func place(
-    _ glyphs: Rows<ShapedGlyph>, isRightToLeft: Bool, cutsLast: Bool, style: Borrowed<SizedStyle>,
+    _ glyphs: ValuesOf<ShapedGlyph>, isRightToLeft: Bool, cutsLast: Bool, style: Borrowed<SizedStyle>,
     into output: BufferCursor<PlacedGlyph>
   ) {
     let size: Length = style.value.size
@@ -62,7 +62,7 @@ struct LinePen {
       }
     }
     let isCut: Bool = cutsLast && !glyphs.isEmpty && glyphs[glyphs.lastIndex].changesAtCut
-    let whole: Rows<ShapedGlyph> = glyphs.rows(from: glyphs.startIndex, count: glyphs.count &- (isCut ? 1 : 0))
+    let whole: ValuesOf<ShapedGlyph> = glyphs.slice(from: glyphs.startIndex, count: glyphs.count &- (isCut ? 1 : 0))
     if !isRightToLeft { place(whole.borrowed) }
     if isCut { next.write(pen.place(glyphs[glyphs.lastIndex].atCut, size: size)) }
     if isRightToLeft { place(whole.backwards) }
@@ -81,7 +81,6 @@ struct LinePen {
     return PlacedGlyph(glyph.label, at: own, advance: length.points)
   }
 
-  @inline(__always)
   private func point(dx: Length, dy: Length) -> Point {
     axes.point(along: along + dx.points, across: across - dy.points)
   }

@@ -9,7 +9,7 @@ struct LinePlacer: ~Copyable {
   private var lastLines: [TextLayout.Line]?
   private var justifier = Justifier()
   private var runs = RunPlacer()
-  private var parts = RowBuffer<PlainLine.Part>()
+  private var parts = BufferOf<PlainLine.Part>()
 
   init(usesFastPaths: Bool) { self.usesFastPaths = usesFastPaths }
 

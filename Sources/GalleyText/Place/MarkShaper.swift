@@ -23,7 +23,7 @@ package struct MarkShaper {
     }
     let baseline: Double = baseline + text.drop(of: run.stretch).points
     let shaper = MarkShaper(text: text, plan: text.plan(plan), style: text.style(of: run.stretch))
-    var shaped = RowBuffer<ShapedGlyph>()
+    var shaped = BufferOf<ShapedGlyph>()
     shaper.buffer.shape(run.start..<run.end, of: shaper.utf16, plan: shaper.plan, into: &shaped)
     var rest: ArraySlice<ShapedGlyph> = shaper.leftToRight(shaped.array)[...]
     // Justification may have added tatweels.

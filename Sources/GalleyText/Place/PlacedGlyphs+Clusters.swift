@@ -2,40 +2,40 @@ extension PlacedGlyphs {
   /// Its glyphs in the groups that stand for characters, from left to right. Where the characters are not known,
   /// each glyph is a group with no text.
   package var clusters: [(glyphs: Range<Int>, text: String)] {
-    guard !rows.isEmpty else { return [] }
+    guard !values.isEmpty else { return [] }
     if let unmoved { return unmoved.clusters }
-    if let original { return [(0..<rows.count, original.logicalClusters.map(\.text).joined())] }
+    if let original { return [(0..<values.count, original.logicalClusters.map(\.text).joined())] }
     return logicalClusters.sorted { $0.glyphs.lowerBound < $1.glyphs.lowerBound }
   }
 
   /// The `identity` of the layout that they come from, if they come from one.
-  package var layoutIdentity: ObjectIdentifier { original?.layoutIdentity ?? ObjectIdentifier(rows.owner) }
+  package var layoutIdentity: ObjectIdentifier { original?.layoutIdentity ?? ObjectIdentifier(values.owner) }
 
   /// A space to its right that is a run of its own, and so is in no drawing. It lies as its flat line does.
   package var followingSpace: PlacedGlyph? {
     if let unmoved { return unmoved.followingSpace }
     guard let origin = TextLayout.origin(of: self), let next = origin.next, next.isBlank,
-      rows.endIndex == origin.run.endGlyph, abs(next.x - origin.run.x - origin.run.width) < 0.001
+      values.endIndex == origin.run.endGlyph, abs(next.x - origin.run.x - origin.run.width) < 0.001
     else { return nil }
     return origin.allGlyphs[next.glyphs].first
   }
 
   private var logicalClusters: [(glyphs: Range<Int>, text: String)] {
     guard let origin = TextLayout.origin(of: self), !origin.isEmphasisMark else {
-      return (0..<rows.count).map { ($0..<$0 + 1, "") }
+      return (0..<values.count).map { ($0..<$0 + 1, "") }
     }
     let (run, source): (PlacedRun, MeasuredText) = (origin.run, origin.source)
     let cap: Range<Int>? = origin.dropCap
     func unit(_ offset: Int) -> Int? {
-      let index: IndexOf<PlacedGlyph> = rows.startIndex.advanced(by: offset)
+      let index: IndexOf<PlacedGlyph> = values.startIndex.advanced(by: offset)
       return run.glyphs.contains(index) ? Int(origin.allGlyphs[index].cluster) : nil
     }
     var clusters: [(glyphs: Range<Int>, text: String)] = []
-    clusters.reserveCapacity(rows.count)
+    clusters.reserveCapacity(values.count)
     var start: Int = 0
-    while start < rows.count, let own = unit(start) {
+    while start < values.count, let own = unit(start) {
       var end: Int = start + 1
-      while end < rows.count && unit(end) == own { end += 1 }
+      while end < values.count && unit(end) == own { end += 1 }
       let next: Int = max(unit(run.isRightToLeft ? start - 1 : end) ?? run.end, own)
       // Decoding one unit in general is slow.
       let only: Unicode.Scalar? = next == own + 1 ? Unicode.Scalar(source.analysis.utf16[own]) : nil

@@ -16,15 +16,14 @@ package struct PlacedRun: Sendable, BitwiseCopyable {
   package var glyphs: Range<IndexOf<PlacedGlyph>> { firstGlyph..<endGlyph }
 }
 
-package struct PlacedGlyph: Sendable, BitwiseCopyable {
+@usableFromInline package struct PlacedGlyph: Sendable, BitwiseCopyable {
   package var x, y, advance: Double
-  private var label: GlyphLabel
+  @usableFromInline var label: GlyphLabel
 
   package init(x: Double, y: Double, advance: Double, cluster: Int32, id: UInt16) {
     self.init(GlyphLabel(cluster: cluster, id: id), at: Point(x: x, y: y), advance: advance)
   }
 
-  @inline(__always)
   init(_ label: GlyphLabel, at point: Point, advance: Double) {
     x = point.x
     y = point.y
@@ -38,27 +37,28 @@ package struct PlacedGlyph: Sendable, BitwiseCopyable {
     set { label = GlyphLabel(cluster: newValue, id: id) }
   }
 
-  package var id: UInt16 { label.id }
+  @inlinable package var id: UInt16 { label.id }
 }
 
 /// Some placed glyphs, which keep the memory that they are in.
 package struct PlacedGlyphs: Sendable {
   private struct Copy {
-    let rows: Rows<PlacedGlyph>
+    let values: ValuesOf<PlacedGlyph>
     let original: PlacedGlyphs?
     /// Whether each glyph is the original's own, in another place.
     let isMoved: Bool
   }
 
-  package let rows: OwnedValues<PlacedGlyph>
+  package let values: OwnedValues<PlacedGlyph>
 
-  init(_ rows: OwnedValues<PlacedGlyph>) { self.rows = rows }
+  init(_ values: OwnedValues<PlacedGlyph>) { self.values = values }
 
-  private var owner: AnyObject { rows.owner }
+  private var owner: AnyObject { values.owner }
 
   /// The range counts from 0.
   package func part(_ range: Range<Int>) -> PlacedGlyphs {
-    PlacedGlyphs(rows[rows.startIndex.advanced(by: range.lowerBound)..<rows.startIndex.advanced(by: range.upperBound)])
+    PlacedGlyphs(
+      values[values.startIndex.advanced(by: range.lowerBound)..<values.startIndex.advanced(by: range.upperBound)])
   }
 
   /// The glyphs of a layout whose text these stand for.
@@ -67,12 +67,12 @@ package struct PlacedGlyphs: Sendable {
   /// The same glyphs where they were before they were moved.
   var unmoved: PlacedGlyphs? {
     guard (owner as? Block<Copy>)?.contents.isMoved == true else { return nil }
-    return original?.part(rows.startIndex.offset..<rows.endIndex.offset)
+    return original?.part(values.startIndex.offset..<values.endIndex.offset)
   }
 
   /// They keep their text.
   package func moved(by move: (Point) -> Point) -> PlacedGlyphs {
-    let glyphs: [PlacedGlyph] = rows.map { glyph in
+    let glyphs: [PlacedGlyph] = values.map { glyph in
       let point: Point = move(Point(x: glyph.x, y: glyph.y))
       return PlacedGlyph(x: point.x, y: point.y, advance: glyph.advance, cluster: glyph.cluster, id: glyph.id)
     }
@@ -86,10 +86,10 @@ package struct PlacedGlyphs: Sendable {
   private init(_ glyphs: [PlacedGlyph], original: PlacedGlyphs?, isMoved: Bool) {
     let block: Block<Copy> = Block.make(byteCount: Arena.byteCount(glyphs.count, of: PlacedGlyph.self)) {
       arena in
-      let rows: BufferWriter<IndexOf<PlacedGlyph>, PlacedGlyph> = arena.make(count: glyphs.count)
-      for index in rows.view.indices { rows[index] = glyphs[index.offset] }
-      return Copy(rows: rows.view, original: original, isMoved: isMoved)
+      let values: BufferWriter<IndexOf<PlacedGlyph>, PlacedGlyph> = arena.make(count: glyphs.count)
+      for index in values.view.indices { values[index] = glyphs[index.offset] }
+      return Copy(values: values.view, original: original, isMoved: isMoved)
     }
-    self.init(OwnedValues(block.contents.rows, owner: block))
+    self.init(OwnedValues(block.contents.values, owner: block))
   }
 }

@@ -26,9 +26,8 @@ struct PlainLine {
   }
 
   /// Gives its parts from left to right. It sorts them in `parts`.
-  @inline(__always)
-  func forEachPart(in text: MeasuredText, using parts: inout RowBuffer<Part>, _ body: (Part) -> Void) {
-    let stretches: Rows<Stretch> = text.stretches(in: units)
+  func forEachPart(in text: MeasuredText, using parts: inout BufferOf<Part>, _ body: (Part) -> Void) {
+    let stretches: ValuesOf<Stretch> = text.stretches(in: units)
     let first: Setting = text.shaped.setting(of: stretches.startIndex)
     // No style comes back after another.
     guard !hasOneLevel || text.shaped.setting(of: stretches.lastIndex).style != first.style else {
@@ -39,7 +38,9 @@ struct PlainLine {
   }
 
   @inline(never)
-  private func findParts(among stretches: Rows<Stretch>, settings: Rows<Setting>, into parts: inout RowBuffer<Part>) {
+  private func findParts(
+    among stretches: ValuesOf<Stretch>, settings: ValuesOf<Setting>, into parts: inout BufferOf<Part>
+  ) {
     let first: Setting = settings[stretches[stretches.startIndex].setting]
     var part = Part(start: units.lowerBound, end: units.upperBound, style: first.style, level: first.level)
     parts.removeAll()

@@ -1,7 +1,7 @@
 /// Turns the pieces of a line, from left to right, into runs of placed glyphs.
 struct RunPlacer: ~Copyable {
-  private(set) var placed = RowBuffer<PlacedRun>()
-  var glyphs = RowBuffer<PlacedGlyph>()
+  private(set) var placed = BufferOf<PlacedRun>()
+  var glyphs = BufferOf<PlacedGlyph>()
 
   mutating func begin(expectingGlyphs count: Int) {
     placed.removeAll()
@@ -17,7 +17,7 @@ struct RunPlacer: ~Copyable {
     } else {
       addRuns(of: part, isRightToLeft: false, in: text, from: pen)
     }
-    let own: Rows<ShapedGlyph> = text.shaped.glyphs[Range(from: edges[part.start].glyph, to: edges[part.end].glyph)]
+    let own: ValuesOf<ShapedGlyph> = text.shaped.glyphs[Range(from: edges[part.start].glyph, to: edges[part.end].glyph)]
     pen.place(
       own, isRightToLeft: part.level.isRightToLeft, cutsLast: true, style: text.measures.styles.borrow(part.style),
       into: glyphs.extend(by: own.count).cursor)
@@ -30,7 +30,7 @@ struct RunPlacer: ~Copyable {
   ) {
     let edges: PerUnit<UnitEdge> = text.measures.units
     let utf16: PerUnit<UInt16> = text.analysis.utf16
-    let stretches: Rows<Stretch> = text.stretches(in: Range(from: part.start, to: part.end))
+    let stretches: ValuesOf<Stretch> = text.stretches(in: Range(from: part.start, to: part.end))
     var output: BufferCursor<PlacedRun> = placed.extend(by: stretches.count).cursor
     var index: IndexOf<Stretch> = isRightToLeft ? stretches.lastIndex : stretches.startIndex
     // The left edge of the next run, and how far along the text that is.
@@ -38,7 +38,7 @@ struct RunPlacer: ~Copyable {
     var leftX: Length = isRightToLeft ? text.endX(at: part.end) : edges[left].x
     var pen: LinePen = start
     var glyph: IndexOf<PlacedGlyph> = glyphs.endIndex
-    @inline(__always) func addRun(upTo right: Int, at rightX: Length) {
+    func addRun(upTo right: Int, at rightX: Length) {
       let (first, last): (Int, Int) = isRightToLeft ? (right, left) : (left, right)
       let width: Length = isRightToLeft ? leftX - rightX : rightX - leftX
       let endGlyph: IndexOf<PlacedGlyph> = glyph.advanced(by: edges[first].glyph.distance(to: edges[last].glyph))
@@ -67,7 +67,7 @@ struct RunPlacer: ~Copyable {
     _ content: borrowing LineContent, added: BufferView<IndexOf<ShapedGlyph>, Length>, of text: MeasuredText,
     inserts: borrowing InsertStore, from start: LinePen
   ) {
-    let shaped: Rows<ShapedGlyph> = content.glyphs.view
+    let shaped: ValuesOf<ShapedGlyph> = content.glyphs.view
     let utf16: PerUnit<UInt16> = text.analysis.utf16
     var pen: LinePen = start
     for piece in content.pieces.view.borrowed where piece.value.kind != .invisible {
@@ -76,7 +76,7 @@ struct RunPlacer: ~Copyable {
         continue
       }
       let output: BufferCursor<PlacedGlyph> = addRun(for: piece.value, at: pen, utf16: utf16)
-      let own: Rows<ShapedGlyph> = shaped[piece.value.glyphs]
+      let own: ValuesOf<ShapedGlyph> = shaped[piece.value.glyphs]
       let style: SizedStyle = piece.value.style
       var plain: LinePen = pen
       let raised: LinePen = pen.raised(by: style.lengths.baselineOffset)
@@ -104,7 +104,6 @@ struct RunPlacer: ~Copyable {
   }
 
   /// Returns where its glyphs go.
-  @inline(__always)
   private mutating func addRun(for piece: LineContent.Piece, at pen: LinePen, utf16: PerUnit<UInt16>)
     -> BufferCursor<PlacedGlyph>
   {
@@ -122,7 +121,7 @@ struct RunPlacer: ~Copyable {
   /// For a piece with tracking, or on a justified line.
   @inline(never)
   private static func placeSpaced(
-    _ piece: LineContent.Piece, glyphs: Rows<ShapedGlyph>, added: BufferView<IndexOf<ShapedGlyph>, Length>,
+    _ piece: LineContent.Piece, glyphs: ValuesOf<ShapedGlyph>, added: BufferView<IndexOf<ShapedGlyph>, Length>,
     at start: LinePen,
     into first: BufferCursor<PlacedGlyph>
   ) {
@@ -138,7 +137,7 @@ struct RunPlacer: ~Copyable {
 
   @inline(never)
   private static func placeObject(
-    _ piece: LineContent.Piece, glyphs: Rows<ShapedGlyph>, of text: MeasuredText, at start: LinePen,
+    _ piece: LineContent.Piece, glyphs: ValuesOf<ShapedGlyph>, of text: MeasuredText, at start: LinePen,
     into first: BufferCursor<PlacedGlyph>
   ) {
     var output: BufferCursor<PlacedGlyph> = first

@@ -4,9 +4,9 @@ public struct TextLayout: Sendable {
     let text: MeasuredText
     let inserts: [Insert]
     let notes: PlacedNotes?
-    let spans: Rows<LineSpan>
-    let runs: Rows<PlacedRun>
-    let glyphs: Rows<PlacedGlyph>
+    let spans: ValuesOf<LineSpan>
+    let runs: ValuesOf<PlacedRun>
+    let glyphs: ValuesOf<PlacedGlyph>
     let detached: AnyObject?
 
     func insert(_ index: IndexOf<Insert>) -> Insert {
@@ -25,13 +25,13 @@ public struct TextLayout: Sendable {
 
   /// Copies what the placer lends. Very many glyphs are taken from it instead.
   init(
-    lines: [Line], frame: Rect, text: MeasuredText, inserts: [Insert], notes: PlacedNotes?, spans: Rows<LineSpan>,
-    runs: Rows<PlacedRun>,
-    glyphs: inout RowBuffer<PlacedGlyph>
+    lines: [Line], frame: Rect, text: MeasuredText, inserts: [Insert], notes: PlacedNotes?, spans: ValuesOf<LineSpan>,
+    runs: ValuesOf<PlacedRun>,
+    glyphs: inout BufferOf<PlacedGlyph>
   ) {
     let mostCopied: Int = 16_384
     let detached: DetachedBuffer? = glyphs.count > mostCopied ? DetachedBuffer(taking: &glyphs) : nil
-    let copied: Rows<PlacedGlyph> = glyphs.view
+    let copied: ValuesOf<PlacedGlyph> = glyphs.view
     self.lines = lines
     self.frame = frame
     block = Block.make(byteCount: Arena.byteCount(spans) + Arena.byteCount(runs) + Arena.byteCount(copied)) { arena in
@@ -80,9 +80,9 @@ public struct TextLayout: Sendable {
   }
 
   static func origin(of glyphs: PlacedGlyphs) -> GlyphOrigin? {
-    guard let contents = (glyphs.rows.owner as? Block<Contents>)?.contents else { return nil }
-    let runs: Rows<PlacedRun> = contents.runs
-    let index: IndexOf<PlacedRun> = runs.indices.partitionPoint { runs[$0].endGlyph > glyphs.rows.startIndex }
+    guard let contents = (glyphs.values.owner as? Block<Contents>)?.contents else { return nil }
+    let runs: ValuesOf<PlacedRun> = contents.runs
+    let index: IndexOf<PlacedRun> = runs.indices.partitionPoint { runs[$0].endGlyph > glyphs.values.startIndex }
     guard index < runs.endIndex else { return nil }
     let marks: [Line] = contents.notes?.marks ?? []
     let mark: Line? = marks[marks.indices.partitionPoint { marks[$0].runs.upperBound > index }...].first
@@ -90,8 +90,8 @@ public struct TextLayout: Sendable {
       run: runs[index], next: runs[index...].dropFirst().first,
       source: runs[index].insert.map { contents.insert($0).text } ?? contents.text,
       isEmphasisMark: mark?.runs.contains(index) == true,
-      allGlyphs: OwnedValues(contents.glyphs, owner: glyphs.rows.owner),
-      allLines: OwnedValues(contents.spans, owner: glyphs.rows.owner))
+      allGlyphs: OwnedValues(contents.glyphs, owner: glyphs.values.owner),
+      allLines: OwnedValues(contents.spans, owner: glyphs.values.owner))
   }
 
   func checkInvariants() {

@@ -1,7 +1,7 @@
 /// Finishes the placing of a text that has typography.
 struct TypographyPlacer {
   let text: MeasuredText
-  let spans: Rows<LineSpan>
+  let spans: ValuesOf<LineSpan>
 
   /// Vertical lines and their frame come out turned. Their runs and glyphs stay as they lie along a line.
   @inline(never)

@@ -1,6 +1,5 @@
 extension BufferWriter {
   /// Puts the parts of a line in the order in which they stand from left to right (rule L2 of the bidi algorithm).
-  @inline(__always)
   func reorder(byLevel level: (Element) -> UInt8) {
     guard view.count > 1 else { return }
     var least: UInt8 = view.reduce(0) { max($0, level($1)) }

@@ -3,12 +3,12 @@
 /// Lengths are points, before any shrinking.
 struct ResolvedStyles: BitwiseCopyable {
   /// One for each span of the source.
-  var spans: Rows<ResolvedSpan>
-  var runStyles: Rows<RunStyle>
-  var effects: Rows<Effects>
+  var spans: ValuesOf<ResolvedSpan>
+  var runStyles: ValuesOf<RunStyle>
+  var effects: ValuesOf<Effects>
   /// The first is the default.
-  var paragraphStyles: Rows<ParagraphStyle>
-  var tabStops: Rows<ResolvedTabStop>
+  var paragraphStyles: ValuesOf<ParagraphStyle>
+  var tabStops: ValuesOf<ResolvedTabStop>
   var direction: Direction
   /// Whether any span has an attribute that the `Typographer` must see to.
   var asksForTypography: Bool
@@ -69,7 +69,6 @@ struct RunStyle: BitwiseCopyable {
   var pill: Int32 = 0
 
   /// Whether text in both styles can be one stretch.
-  @inline(__always)
   func shapesAlike(_ other: RunStyle) -> Bool {
     fonts == other.fonts && size.fixed == other.size.fixed && lengths.map { $0.fixed } == other.lengths.map { $0.fixed }
       && leastLineHeight.fixed == other.leastLineHeight.fixed && pill == other.pill

@@ -20,7 +20,6 @@ struct StyleMemo: ~Copyable {
         | (span.value.attributes.weight == nil ? 0 : 1)
     }
 
-    @inline(__always)
     fileprivate var hash: UInt64 {
       var hash = FNVHash()
       hash.combine(font.hash)
@@ -49,12 +48,11 @@ struct StyleMemo: ~Copyable {
 
   private var surroundings = Surroundings()
   private var places = IntegerTable<IndexOf<Entry>>()
-  private var entries = RowBuffer<Entry>()
+  private var entries = BufferOf<Entry>()
   /// No other string can come to be stored where these are.
   private var strings: [String] = []
 
   /// Forgets the styles of other traits.
-  @inline(__always)
   mutating func begin(traits: Traits, fontScale: Double) {
     if traits.contentSize == surroundings.contentSize && traits.metrics == surroundings.metrics
       && fontScale == surroundings.fontScale && traits.locale == surroundings.locale

@@ -4,11 +4,11 @@ struct StyleResolver: ~Copyable {
 
   private let fonts: FontCache
   private let usesFastPaths: Bool
-  private var spans = RowBuffer<ResolvedSpan>()
-  private var runStyles = RowBuffer<RunStyle>()
-  private var effects = RowBuffer<Effects>()
-  private var paragraphStyles = RowBuffer<ParagraphStyle>()
-  private var tabStops = RowBuffer<ResolvedTabStop>()
+  private var spans = BufferOf<ResolvedSpan>()
+  private var runStyles = BufferOf<RunStyle>()
+  private var effects = BufferOf<Effects>()
+  private var paragraphStyles = BufferOf<ParagraphStyle>()
+  private var tabStops = BufferOf<ResolvedTabStop>()
   /// The stops that were resolved last, which most runs share with the run before.
   private var lastTabs: (given: [TabStop], resolved: Range<IndexOf<ResolvedTabStop>>)?
   private var asksForTypography: Bool = false
@@ -147,7 +147,6 @@ struct StyleResolver: ~Copyable {
     return first..<tabStops.endIndex
   }
 
-  @inline(__always)
   private func runStyle(of span: Borrowed<AttributedText.Span>, traits: Traits, fontScale: Double) throws -> RunStyle {
     let ownSize: Double? = span.value.attributes.size
     var request = FontRequest(

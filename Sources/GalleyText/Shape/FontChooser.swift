@@ -29,37 +29,36 @@ struct FontChooser: ~Copyable {
       let presentation: FontChain.Presentation = FontChooser.presentation(of: cluster, in: text)
       identity.script = text.characters[cluster.upperBound - 1].script
       identity.kind = presentation == .emoji ? .emoji : .text
-      if let slot = slot(for: cluster, in: text, presentation: presentation, chain: chain) {
-        identity.slot = slot
+      if let rank = rank(for: cluster, in: text, presentation: presentation, chain: chain) {
+        identity.rank = rank
         return (identity, cluster.upperBound)
       }
-      identity.slot = chain.slot(for: character.scalar, script: character.script, presentation: .plain)
+      identity.rank = chain.rank(for: character.scalar, script: character.script, presentation: .plain)
       splitEnd = cluster.upperBound
     } else if isWhole, character.has(.shared), let host = host(of: character, at: position, chain: chain) {
-      identity.slot = host.slot
+      identity.rank = host.rank
       identity.script = host.script
     } else if character.has(.ignorable) {
       // It needs no glyph, and must not split the stretch that it is in.
       if let open, open.isText, open.style == style {
-        identity.slot = open.slot
+        identity.rank = open.rank
         identity.kind = open.kind
       }
     } else {
       let presentation: FontChain.Presentation = character.has(.prefersEmoji) ? .likelyEmoji : .plain
       identity.kind = presentation == .plain ? .text : .emoji
-      identity.slot = chain.slot(for: character.scalar, script: character.script, presentation: presentation)
+      identity.rank = chain.rank(for: character.scalar, script: character.script, presentation: presentation)
     }
     return (identity, next)
   }
 
   /// The font and script of the letter that a shared character belongs to.
-  @inline(__always)
   mutating func host(of character: CharacterProperties, at position: Int, chain: FontChain)
-    -> (slot: FontSlot, script: Tag)?
+    -> (rank: FontRank, script: Tag)?
   {
     hosts?.host(of: position) { letter in
-      let slot: FontSlot = chain.slot(for: letter.scalar, script: letter.script, presentation: .plain)
-      return character.has(.ignorable) || chain.covers(character.scalar, slot: slot) ? (slot, letter.script) : nil
+      let rank: FontRank = chain.rank(for: letter.scalar, script: letter.script, presentation: .plain)
+      return character.has(.ignorable) || chain.covers(character.scalar, rank: rank) ? (rank, letter.script) : nil
     }
   }
 
@@ -76,9 +75,9 @@ struct FontChooser: ~Copyable {
     return asksForEmoji ? .emoji : .plain
   }
 
-  private mutating func slot(
+  private mutating func rank(
     for cluster: Range<Int>, in text: Analysis, presentation: FontChain.Presentation, chain: FontChain
-  ) -> FontSlot? {
+  ) -> FontRank? {
     visible.removeAll()
     for position in cluster
     where !UTF16.isTrailSurrogate(text.utf16[position]) && !text.characters[position].has(.ignorable) {
@@ -86,11 +85,11 @@ struct FontChooser: ~Copyable {
     }
     guard !visible.isEmpty else { return .first }
     if presentation == .emoji, visible.count > 1, cluster.count <= FontChooser.longestSequence,
-      let slot = chain.slot(forSequence: Array(text.utf16[cluster]))
+      let rank = chain.rank(forSequence: Array(text.utf16[cluster]))
     {
-      return slot
+      return rank
     }
     let script: Tag = text.characters[cluster.upperBound - 1].script
-    return chain.slot(forCluster: visible.view, script: script, presentation: presentation)
+    return chain.rank(forCluster: visible.view, script: script, presentation: presentation)
   }
 }

@@ -1,11 +1,10 @@
 /// What a glyph is, whatever its size and place. It is one word, which the stages hand on in one move.
-struct GlyphLabel: Sendable, BitwiseCopyable {
+@usableFromInline struct GlyphLabel: Sendable, BitwiseCopyable {
   private static var flagsShift: UInt64 { 16 }
   private static var clusterShift: UInt64 { 32 }
 
-  private var bits: UInt64
+  @usableFromInline var bits: UInt64
 
-  @inline(__always)
   init(cluster: Int32, id: GlyphID, flags: ShapedGlyph.Flags = []) {
     bits =
       UInt64(UInt32(bitPattern: cluster)) << GlyphLabel.clusterShift | UInt64(flags.rawValue) << GlyphLabel.flagsShift
@@ -14,7 +13,7 @@ struct GlyphLabel: Sendable, BitwiseCopyable {
 
   /// The first unit of its cluster.
   var cluster: Int32 { Int32(truncatingIfNeeded: bits >> GlyphLabel.clusterShift) }
-  var id: GlyphID { GlyphID(truncatingIfNeeded: bits) }
+  @inlinable var id: GlyphID { GlyphID(truncatingIfNeeded: bits) }
   var flags: ShapedGlyph.Flags {
     ShapedGlyph.Flags(rawValue: UInt16(truncatingIfNeeded: bits >> GlyphLabel.flagsShift))
   }

@@ -25,7 +25,7 @@ final class HarfBuzzBuffer {
 
   /// Appends the glyphs of `range` in logical order. The rest of `text` decides how letters join.
   func shape(
-    _ range: Range<Int>, of text: PerUnit<UInt16>, plan: ShapingPlan, into glyphs: inout RowBuffer<ShapedGlyph>
+    _ range: Range<Int>, of text: PerUnit<UInt16>, plan: ShapingPlan, into glyphs: inout BufferOf<ShapedGlyph>
   ) {
     hb_buffer_clear_contents(pointer)
     hb_buffer_add_utf16(
@@ -82,7 +82,7 @@ final class HarfBuzzBuffer {
 
   /// The same for a short text of its own, or for a part of it.
   func glyphs(of units: [UInt16], range: Range<Int>? = nil, plan: ShapingPlan) -> [ShapedGlyph] {
-    var glyphs = RowBuffer<ShapedGlyph>()
+    var glyphs = BufferOf<ShapedGlyph>()
     units.withView { shape(range ?? units.indices, of: $0, plan: plan, into: &glyphs) }
     return glyphs.array
   }

@@ -17,7 +17,6 @@ struct HostFinder {
   }
 
   /// The first answer that `take` gives for a letter that the shared character at `position` may belong to.
-  @inline(__always)
   mutating func host<Answer>(of position: Int, take: (CharacterProperties) -> Answer?) -> Answer? {
     let host: Int?
     switch SharedCharacter(characters[position].scalar) {
@@ -142,7 +141,6 @@ struct HostFinder {
     paragraph.contains(position) && characters[position].scalar == .space
   }
 
-  @inline(__always)
   private func nearest(_ any: CharacterProperties.Flags, to start: Int, step: Int) -> Int? {
     var position: Int = start &+ step
     while paragraph.contains(position) && abs(position &- start) <= HostFinder.reach {

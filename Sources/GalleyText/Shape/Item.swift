@@ -17,33 +17,31 @@ struct Item: BitwiseCopyable {
       static var gap: Kind { Kind(rawValue: 7) }
     }
 
-    /// The slot and the script; the style, the level and the kind. Two words are quick to compare.
+    /// The rank and the script; the style, the level and the kind. Two words are quick to compare.
     private var font, rest: UInt64
 
-    @inline(__always)
-    init(slot: FontSlot = .first, script: Tag, style: IndexOf<RunStyle>, level: UInt8, kind: Kind) {
-      font = UInt64(UInt32(truncatingIfNeeded: slot.offset)) << 32 | UInt64(script)
+    init(rank: FontRank = .first, script: Tag, style: IndexOf<RunStyle>, level: UInt8, kind: Kind) {
+      font = UInt64(UInt32(truncatingIfNeeded: rank.offset)) << 32 | UInt64(script)
       rest = UInt64(UInt32(truncatingIfNeeded: style.offset)) << 32 | UInt64(level) << 8 | UInt64(kind.rawValue)
     }
 
-    var slot: FontSlot {
-      get { FontSlot(offset: Int(font >> 32)) }
+    var rank: FontRank {
+      get { FontRank(offset: Int(font >> 32)) }
       set { font = UInt64(UInt32(truncatingIfNeeded: newValue.offset)) << 32 | UInt64(script) }
     }
 
     var script: Tag {
       get { Tag(truncatingIfNeeded: font) }
-      set { self = Identity(slot: slot, script: newValue, style: style, level: level, kind: kind) }
+      set { self = Identity(rank: rank, script: newValue, style: style, level: level, kind: kind) }
     }
 
     var kind: Kind {
       get { Kind(rawValue: UInt8(truncatingIfNeeded: rest)) }
-      set { self = Identity(slot: slot, script: script, style: style, level: level, kind: newValue) }
+      set { self = Identity(rank: rank, script: script, style: style, level: level, kind: newValue) }
     }
 
     var style: IndexOf<RunStyle> { IndexOf(offset: Int(rest >> 32)) }
     var level: UInt8 { UInt8(truncatingIfNeeded: rest >> 8) }
-    @inline(__always)
     var isText: Bool { kind.rawValue <= Kind.upright.rawValue }
   }
 
@@ -55,7 +53,6 @@ struct Item: BitwiseCopyable {
 
 extension Buffer<IndexOf<Item>, Item> {
   /// Adds an item, or makes the last one longer if it is alike.
-  @inline(__always)
   mutating func add(_ range: Range<Int>, _ identity: Item.Identity, joins: Bool = true) {
     if joins && !isEmpty && last.identity == identity {
       last.end = range.upperBound

@@ -10,7 +10,7 @@ struct Itemizer: ~Copyable {
   private let fonts: FontCache
   private let usesFastPaths: Bool
   private var chooser = FontChooser()
-  private var items = RowBuffer<Item>()
+  private var items = BufferOf<Item>()
   private var isUniform: Bool = false
   private var hasHosts: Bool = false
   private var span: SpanIndex = .first
@@ -37,7 +37,7 @@ struct Itemizer: ~Copyable {
   /// The items of the next hard line, with its newline. They are valid until the next call.
   mutating func items(
     of line: HardLine, in text: Analysis, styles: ResolvedStyles, source: AttributedText
-  ) -> Rows<Item> {
+  ) -> ValuesOf<Item> {
     items.removeAll()
     var position: Int = line.start
     // The end of a cluster that no one font covers, which then goes by character.
@@ -101,7 +101,7 @@ struct Itemizer: ~Copyable {
       }
       let first: CharacterProperties = characters[start]
       if !choices[utf16[start]].holds(for: first.script) {
-        chain.withObject { _ = $0.learnSlot(for: first.scalar, script: first.script, presentation: .plain) }
+        chain.withObject { _ = $0.learnRank(for: first.scalar, script: first.script, presentation: .plain) }
       }
       let choice: FontChain.Choice = choices[utf16[start]]
       let rest = Range(from: start &+ 1, to: alikeEnd)
@@ -112,7 +112,7 @@ struct Itemizer: ~Copyable {
       guard end > start else { break }
       items.add(
         start..<end,
-        Item.Identity(slot: choice.slot, script: first.script, style: style, level: first.level, kind: .text))
+        Item.Identity(rank: choice.rank, script: first.script, style: style, level: first.level, kind: .text))
       start = end
     }
     return start
@@ -156,7 +156,7 @@ struct Itemizer: ~Copyable {
     else { return false }
     items.add(
       Range(from: position, to: position &+ 1),
-      Item.Identity(slot: host.slot, script: host.script, style: style, level: character.level, kind: .text))
+      Item.Identity(rank: host.rank, script: host.script, style: style, level: character.level, kind: .text))
     return true
   }
 
@@ -171,7 +171,7 @@ struct Itemizer: ~Copyable {
         continue
       }
       let font: FontInstance = fonts[styles.runStyles[item.identity.style].fonts].object.chain.font(
-        at: item.identity.slot)
+        at: item.identity.rank)
       let hasVerticalForms: Bool = styles.writingMode.isVertical && font.hasVerticalMetrics
       var start: Int = item.start
       while start < item.end {

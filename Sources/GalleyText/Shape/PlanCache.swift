@@ -37,10 +37,10 @@ final class PlanCache {
   }
 
   private let usesFastPaths: Bool
-  @exclusivity(unchecked) var entries = RowBuffer<Entry>()
+  @exclusivity(unchecked) var entries = BufferOf<Entry>()
   private var plans: [ShapingPlan] = []
   private var byKey: [Key: IndexOf<Entry>] = [:]
-  @exclusivity(unchecked) private var byPlan = IntegerTable<IndexOf<Entry>>()
+  private var byPlan = IntegerTable<IndexOf<Entry>>()
   private var derived: [Derivation: IndexOf<Entry>] = [:]
   private var pairTables: PairTables
 
@@ -54,18 +54,16 @@ final class PlanCache {
     return planBytes * plans.count + pairTables.byteCount
   }
 
-  @inline(__always)
-  func entry(fonts: Reference<RunFonts>, slot: FontSlot, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
-    let key: UInt64 = UInt64(script) << 32 | UInt64(truncatingIfNeeded: slot.offset) << 1 | (isRightToLeft ? 1 : 0)
+  func entry(fonts: Reference<RunFonts>, rank: FontRank, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
+    let key: UInt64 = UInt64(script) << 32 | UInt64(truncatingIfNeeded: rank.offset) << 1 | (isRightToLeft ? 1 : 0)
     if let known = fonts.withObject({ $0.plans[key] }) { return known }
-    let index: IndexOf<Entry> = findEntry(fonts: fonts.object, slot: slot, script: script, isRightToLeft: isRightToLeft)
+    let index: IndexOf<Entry> = findEntry(fonts: fonts.object, rank: rank, script: script, isRightToLeft: isRightToLeft)
     fonts.object.plans.insert(index, for: key)
     return index
   }
 
   /// The table to shape `range` by. A font's rules are not read for lone characters, which are all that many fallback
   /// fonts ever draw.
-  @inline(__always)
   func pairs(of index: IndexOf<Entry>, for range: Range<Int>) -> Reference<PairTable>? {
     if entries[index].awaitsPairs && range.count > 1 { makePairs(of: index) }
     return entries[index].pairs
@@ -100,8 +98,8 @@ final class PlanCache {
   }
 
   @inline(never)
-  private func findEntry(fonts: RunFonts, slot: FontSlot, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
-    let font: FontInstance = fonts.chain.font(at: slot)
+  private func findEntry(fonts: RunFonts, rank: FontRank, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
+    let font: FontInstance = fonts.chain.font(at: rank)
     let systems: LanguageSystems? =
       usesFastPaths
       ? LanguageSystems(for: .init(script: script, language: fonts.language, isRightToLeft: isRightToLeft), in: font)

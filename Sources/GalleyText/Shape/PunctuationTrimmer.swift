@@ -32,7 +32,7 @@ struct PunctuationTrimmer {
 
   /// Says of each mark in some stretches where its blank half is, and returns whether it took any away.
   @inline(never)
-  func trim(_ stretches: Rows<Stretch>, of source: AttributedText) -> Bool {
+  func trim(_ stretches: ValuesOf<Stretch>, of source: AttributedText) -> Bool {
     let glyphs = BufferWriter(view: shaped.glyphs)
     var hasTrimmed: Bool = false
     func trim(_ mark: Mark, if shouldTrim: Bool) {

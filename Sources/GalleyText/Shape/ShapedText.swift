@@ -3,10 +3,10 @@ import CHarfBuzz
 /// What `Shaper` yields: the glyphs of a text in ems, which hold at any size.
 struct ShapedText: BitwiseCopyable {
   /// In logical order, also where the text runs right to left.
-  var glyphs: Rows<ShapedGlyph>
-  var stretches: Rows<Stretch>
-  var settings: Rows<Setting>
-  var pictures: Rows<PictureBox>
+  var glyphs: ValuesOf<ShapedGlyph>
+  var stretches: ValuesOf<Stretch>
+  var settings: ValuesOf<Setting>
+  var pictures: ValuesOf<PictureBox>
   var lines: BufferView<IndexOf<HardLine>, ShapedLine>
   /// How many units were given to HarfBuzz.
   var harfBuzzUnitCount: Int

@@ -19,13 +19,13 @@ struct Shaper: ~Copyable {
   private let planCache: PlanCache
   private var itemizer: Itemizer
   private var icons: IconFont?
-  private var glyphs = RowBuffer<ShapedGlyph>()
-  private var stretches = RowBuffer<Stretch>()
-  private var settings = RowBuffer<Setting>()
+  private var glyphs = BufferOf<ShapedGlyph>()
+  private var stretches = BufferOf<Stretch>()
+  private var settings = BufferOf<Setting>()
   private var plans = Buffer<IndexOf<ShapingPlan>, Reference<ShapingPlan>>()
-  private var pictures = RowBuffer<PictureBox>()
+  private var pictures = BufferOf<PictureBox>()
   private var lines = Buffer<IndexOf<HardLine>, ShapedLine>()
-  private var setups = RowBuffer<Setup>()
+  private var setups = BufferOf<Setup>()
 
   init(fonts: FontCache, stretchShaper: StretchShaper, usesFastPaths: Bool) {
     self.fonts = fonts
@@ -51,7 +51,7 @@ struct Shaper: ~Copyable {
       itemizer.begin(paragraph, of: analysis)
       for line in analysis.hardLines[paragraph.hardLines] {
         lines.append(ShapedLine())
-        let items: Rows<Item> = itemizer.items(of: line, in: analysis, styles: styles, source: source)
+        let items: ValuesOf<Item> = itemizer.items(of: line, in: analysis, styles: styles, source: source)
         let first: IndexOf<Stretch> = stretches.endIndex
         try add(items, of: line, source: source, styles: styles, analysis: analysis)
         guard paragraph.mayHaveWideMarks else { continue }
@@ -77,7 +77,7 @@ struct Shaper: ~Copyable {
 
   @inline(never)
   private mutating func add(
-    _ items: Rows<Item>, of line: HardLine, source: AttributedText, styles: ResolvedStyles, analysis: Analysis
+    _ items: ValuesOf<Item>, of line: HardLine, source: AttributedText, styles: ResolvedStyles, analysis: Analysis
   ) throws {
     guard !items.isEmpty else { return }
     let level: UInt8 = items[.first].identity.level
@@ -137,7 +137,7 @@ struct Shaper: ~Copyable {
     var entry: IndexOf<PlanCache.Entry> = .first
     if identity.isText {
       entry = planCache.entry(
-        fonts: fonts[style.fonts], slot: identity.slot, script: identity.kind == .emoji ? .common : identity.script,
+        fonts: fonts[style.fonts], rank: identity.rank, script: identity.kind == .emoji ? .common : identity.script,
         isRightToLeft: identity.level.isRightToLeft)
       setting.content = .text(use(entry))
       setting.ascent = max(setting.ascent, planCache.entries[entry].ascent)

@@ -4,7 +4,7 @@ final class StretchShaper {
   /// How many units have been given to HarfBuzz.
   @exclusivity(unchecked) var harfBuzzUnitCount: Int = 0
   private let usesFastPaths: Bool
-  @exclusivity(unchecked) private var buffer = HarfBuzzBuffer()
+  private var buffer = HarfBuzzBuffer()
   @exclusivity(unchecked) private var words = WordCache()
   @exclusivity(unchecked) private var splicer = WindowSplicer()
 
@@ -27,7 +27,7 @@ final class StretchShaper {
   @inline(__always)
   func shape(
     _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, isTracked: Bool,
-    into glyphs: inout RowBuffer<ShapedGlyph>
+    into glyphs: inout BufferOf<ShapedGlyph>
   ) -> Bool {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
     var isOneToOne: Bool = false
@@ -57,7 +57,7 @@ final class StretchShaper {
   @inline(never)
   private func shapePairs(
     _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, table: Reference<PairTable>,
-    into glyphs: inout RowBuffer<ShapedGlyph>
+    into glyphs: inout BufferOf<ShapedGlyph>
   ) -> Bool {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
     let fit: PairTable.Fit = table.withObject { $0.shape(text.utf16[range], into: glyphs.extend(by: range.count)) }
@@ -72,15 +72,15 @@ final class StretchShaper {
 
   @inline(never)
   private func splice(
-    _ windows: Rows<Window>, of text: PerUnit<UInt16>, by plan: IndexOf<PlanCache.Entry>,
-    replacing first: IndexOf<ShapedGlyph>, in glyphs: inout RowBuffer<ShapedGlyph>
+    _ windows: ValuesOf<Window>, of text: PerUnit<UInt16>, by plan: IndexOf<PlanCache.Entry>,
+    replacing first: IndexOf<ShapedGlyph>, in glyphs: inout BufferOf<ShapedGlyph>
   ) -> Bool {
     splicer.splice(windows, into: &glyphs, from: first) { shapeAlone(text[$0], by: plan, into: &$1) }
   }
 
   @inline(__always)
   private func shapeWhole(
-    _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout RowBuffer<ShapedGlyph>
+    _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout BufferOf<ShapedGlyph>
   ) {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
     let isAgainstScript: Bool = plans.entries[plan].plan.withObject { $0.isAgainstScript }
@@ -101,7 +101,7 @@ final class StretchShaper {
 
   @inline(never)
   private func shapeAlone(
-    _ text: PerUnit<UInt16>, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout RowBuffer<ShapedGlyph>
+    _ text: PerUnit<UInt16>, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout BufferOf<ShapedGlyph>
   ) {
     guard text.count <= WordCache.longestWord else {
       return askHarfBuzz(text.indices, of: text, by: plan, into: &glyphs)
@@ -112,24 +112,22 @@ final class StretchShaper {
 
   @inline(never)
   private func learn(
-    _ text: PerUnit<UInt16>, key: UInt64, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout RowBuffer<ShapedGlyph>
+    _ text: PerUnit<UInt16>, key: UInt64, by plan: IndexOf<PlanCache.Entry>, into glyphs: inout BufferOf<ShapedGlyph>
   ) {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex
     askHarfBuzz(text.indices, of: text, by: plan, into: &glyphs)
     words.insert(text, key: key, plan: plan, glyphs: glyphs.view(from: first))
   }
 
-  @inline(__always)
   private func askHarfBuzz(
     _ range: Range<Int>, of text: PerUnit<UInt16>, by plan: IndexOf<PlanCache.Entry>,
-    into glyphs: inout RowBuffer<ShapedGlyph>
+    into glyphs: inout BufferOf<ShapedGlyph>
   ) {
     harfBuzzUnitCount &+= range.count
     plans.entries[plan].plan.withObject { buffer.shape(range, of: text, plan: $0, into: &glyphs) }
   }
 
   /// HarfBuzz reads the text around a stretch only to join letters, so one that cannot join stands alone.
-  @inline(__always)
   private static func mayJoin(at edge: Int, _ flags: PerUnit<UnitFlags>) -> Bool {
     edge > 0 && flags[edge &- 1].contains(.mayJoin) && flags[edge].contains(.mayJoin)
   }

@@ -16,13 +16,12 @@ struct WordCache: ~Copyable {
   }
 
   private var words = IntegerTable<Word>()
-  private var units = RowBuffer<UInt16>()
+  private var units = BufferOf<UInt16>()
   /// Their clusters count from the start of their word.
-  private var glyphs = RowBuffer<ShapedGlyph>()
+  private var glyphs = BufferOf<ShapedGlyph>()
 
   var byteCount: Int { words.byteCount + units.byteCount + glyphs.byteCount }
 
-  @inline(__always)
   static func key(of text: PerUnit<UInt16>, plan: IndexOf<PlanCache.Entry>) -> UInt64 {
     var hash = FNVHash()
     hash.combine(UInt64(truncatingIfNeeded: plan.offset) << UInt16.bitWidth)
@@ -31,23 +30,21 @@ struct WordCache: ~Copyable {
   }
 
   /// Appends the glyphs of `text`, if it is known.
-  @inline(__always)
   func find(
-    _ text: PerUnit<UInt16>, key: UInt64, plan: IndexOf<PlanCache.Entry>, into found: inout RowBuffer<ShapedGlyph>
+    _ text: PerUnit<UInt16>, key: UInt64, plan: IndexOf<PlanCache.Entry>, into found: inout BufferOf<ShapedGlyph>
   )
     -> Bool
   {
     guard let word = words[key], word.plan == plan, word.unitCount == text.count else { return false }
-    var known: Rows<UInt16>.Iterator = units.view(from: word.firstUnit).makeIterator()
+    var known: ValuesOf<UInt16>.Iterator = units.view(from: word.firstUnit).makeIterator()
     for unit in text where known.take() != unit { return false }
     WordCache.copy(
-      glyphs.view.rows(from: word.firstGlyph, count: Int(word.glyphCount)), by: text.startIndex, to: &found)
+      glyphs.view.slice(from: word.firstGlyph, count: Int(word.glyphCount)), by: text.startIndex, to: &found)
     return true
   }
 
-  @inline(__always)
   mutating func insert(
-    _ text: PerUnit<UInt16>, key: UInt64, plan: IndexOf<PlanCache.Entry>, glyphs shaped: Rows<ShapedGlyph>
+    _ text: PerUnit<UInt16>, key: UInt64, plan: IndexOf<PlanCache.Entry>, glyphs shaped: ValuesOf<ShapedGlyph>
   ) {
     guard let glyphCount = Int16(exactly: shaped.count) else { return }
     if max(glyphs.count + shaped.count, units.count + text.count) > WordCache.mostGlyphs
@@ -65,8 +62,7 @@ struct WordCache: ~Copyable {
     WordCache.copy(shaped, by: -text.startIndex, to: &glyphs)
   }
 
-  @inline(__always)
-  private static func copy(_ source: Rows<ShapedGlyph>, by distance: Int, to glyphs: inout RowBuffer<ShapedGlyph>) {
+  private static func copy(_ source: ValuesOf<ShapedGlyph>, by distance: Int, to glyphs: inout BufferOf<ShapedGlyph>) {
     var output: BufferCursor<ShapedGlyph> = glyphs.extend(by: source.count).cursor
     for var glyph in source {
       glyph.label.move(by: distance)

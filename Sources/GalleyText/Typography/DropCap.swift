@@ -53,10 +53,10 @@ struct DropCap {
     var extent = LineExtent()
     text.include(line.start..<max(end, line.start), in: &extent)
     let paragraph: MeasuredParagraph = text.measures.paragraphs[index]
-    let row: RowMetrics = paragraph.row(for: extent, isFirst: false, scale: text.fontScale)
+    let tier: TierMetrics = paragraph.tier(for: extent, isFirst: false, scale: text.fontScale)
     let size: Length = text.style(of: stretch).size
     let drop: Double =
-      max((row.leading + row.height + paragraph.style.lineSpacing).points, 0) * Double(count - 1) / size.points
+      max((tier.leading + tier.height + paragraph.style.lineSpacing).points, 0) * Double(count - 1) / size.points
 
     // In ems above and below the line's baseline: the box that is lined up.
     let shift: Double = text.drop(of: stretch).points / size.points

@@ -2,7 +2,7 @@ extension TextFlow {
   /// The text with fewer lines for each drop cap that is wider than its box or reaches below it, or nil if none does.
   var withSmallerDropCaps: AttributedText? {
     let text: MeasuredText = measurer.text
-    let stacker = RowStacker(measurer: measurer, box: box)
+    let stacker = TierStacker(measurer: measurer, box: box)
     var smaller: [(bytes: Range<Int>, lineCount: Int)] = []
     for line in lines {
       guard let cap = stacker.dropCap(of: line) else { continue }

@@ -4,7 +4,7 @@ import Testing
 
 @testable import GalleyDocumentModel
 
-/// What follows from a row of `Attribute`, for every row.
+/// What follows from a definition of `Attribute`, for every definition.
 struct AttributeTableTests {
   /// A value for each type of attribute.
   private static let samples: [any Sendable] = [
@@ -19,7 +19,7 @@ struct AttributeTableTests {
 
   private static func attributes(setting attribute: Attribute) -> TextAttributes {
     var attributes = TextAttributes()
-    (attribute.row as? any Settable)?.set(in: &attributes, toOneOf: samples)
+    (attribute.definition as? any Settable)?.set(in: &attributes, toOneOf: samples)
     return attributes
   }
 
@@ -32,13 +32,13 @@ struct AttributeTableTests {
     var heir: TextAttributes = AttributeTableTests.attributes(setting: attribute == .link ? .tracking : .link)
     var both: TextAttributes = heir
     heir.inherit(from: own)
-    attribute.row.copy(from: own, to: &both)
+    attribute.definition.copy(from: own, to: &both)
     #expect(heir == both)
 
     let text = AttributedText("a", attributes: own)
     #expect(AttributedText(AttributedString(text)) == text)
 
-    guard let key = attribute.row.key else { return }
+    guard let key = attribute.definition.key else { return }
     var document = CellDocument()
     document.runs = [RunDocument(text: "a", attributes: own)]
     let json: Data = try JSONEncoder().encode(document)
@@ -47,14 +47,14 @@ struct AttributeTableTests {
   }
 
   /// `make record` writes the lines of the schema's style object.
-  @Test func theSchemaHasEachRow() throws {
+  @Test func theSchemaHasEachAttribute() throws {
     let path: String = packageFolder + "/docs/cell.schema.json"
     var lines: [String] = String(decoding: try Files.read(path), as: UTF8.self).components(separatedBy: "\n")
     let start: Int = try #require(lines.firstIndex(of: "    \"style\": {")) + 2
     let end: Int = try #require(lines[start...].firstIndex { $0.contains("\"isolate\"") })
     let expected: [String] = try Attribute.allCases.compactMap { attribute in
-      try attribute.row.key.map {
-        "        \"\($0)\": {\"description\": \"\(attribute.row.summary.replacing("\"", with: "\\\""))\", \(try AttributeTableTests.schema(of: attribute))},"
+      try attribute.definition.key.map {
+        "        \"\($0)\": {\"description\": \"\(attribute.definition.summary.replacing("\"", with: "\\\""))\", \(try AttributeTableTests.schema(of: attribute))},"
       }
     }
     guard try RecordMode.named() ?? .never != .never else { return #expect(Array(lines[start..<end]) == expected) }
@@ -75,10 +75,10 @@ struct AttributeTableTests {
     if attribute == .lineHeight {
       return #""type": ["number", "string", "null"], \#(bounds(Limits.extent)), "pattern": "^[0-9]*[.]?[0-9]+ ?%$""#
     }
-    switch attribute.row.valueType {
-    case is Double.Type: return "\(type("number")), \(bounds(try #require(attribute.row.range)))"
+    switch attribute.definition.valueType {
+    case is Double.Type: return "\(type("number")), \(bounds(try #require(attribute.definition.range)))"
     case is FontWeight.Type: return "\(type("number")), \(bounds(Limits.weight))"
-    case is Int.Type: return type("integer") + ", " + (attribute.row.range.map(bounds) ?? #""minimum": 0"#)
+    case is Int.Type: return type("integer") + ", " + (attribute.definition.range.map(bounds) ?? #""minimum": 0"#)
     case is Bool.Type: return type("boolean")
     case is String.Type: return type("string")
     case is Color.Type: return reference("color")
@@ -93,7 +93,7 @@ struct AttributeTableTests {
       return
         ##"\##(type("array")), "items": {"anyOf": [{"type": "number", \##(bounds(Limits.length))}, {"const": "end"}, {"$ref": "#/$defs/tabStop"}]}"##
     default:
-      let choices: any CaseIterable.Type = try #require(attribute.row.valueType as? any CaseIterable.Type)
+      let choices: any CaseIterable.Type = try #require(attribute.definition.valueType as? any CaseIterable.Type)
       let names: [String] = (choices.allCases as any Collection).compactMap {
         ($0 as? any RawRepresentable<String>)?.rawValue
       }
@@ -106,7 +106,7 @@ private protocol Settable {
   func set(in attributes: inout TextAttributes, toOneOf samples: [any Sendable])
 }
 
-extension Attribute.Row: Settable {
+extension Attribute.Definition: Settable {
   func set(in attributes: inout TextAttributes, toOneOf samples: [any Sendable]) {
     attributes[keyPath: path] = samples.lazy.compactMap { $0 as? Value }.first
   }

@@ -161,7 +161,7 @@ struct StageTests {
   func thePlacerAlignsEachLineInItsSlot(words: String, alignment: TextAlignment, edges: [Double]) throws {
     let measurer: LineMeasurer = try stages.measurer(mono(words).alignment(alignment))
     var breaker = LineBreaker(.first, measurer: measurer)
-    var lines = RowBuffer<LineSpan>()
+    var lines = BufferOf<LineSpan>()
     for (start, length) in [(50.0, 30.0), (10, 200)] {
       lines.append(try breaker.nextLine(in: LineSlot(start: Length(points: start), length: Length(points: length))))
     }

@@ -35,10 +35,10 @@ final class BreakTable {
   let rules: LineRules
   private let remembers: Bool
   /// A context has few fields with few values, so no text makes more than about a thousand.
-  @exclusivity(unchecked) private var contexts: [BreakContext] = []
-  @exclusivity(unchecked) private var states: [BreakContext: State] = [:]
+  private var contexts: [BreakContext] = []
+  private var states: [BreakContext: State] = [:]
   /// For each state, a step for each kind of character.
-  @exclusivity(unchecked) private var steps = Buffer<Int, Step>()
+  private var steps = Buffer<Int, Step>()
 
   init(_ rules: LineRules, remembers: Bool) {
     self.rules = rules
@@ -57,7 +57,6 @@ final class BreakTable {
     return state
   }
 
-  @inline(__always)
   func step(from state: State, over kind: BreakKind) -> Step {
     let known: Step = steps[BreakTable.index(of: kind, in: state)]
     return known.flags.contains(.unknown) ? learnStep(from: state, over: kind) : known

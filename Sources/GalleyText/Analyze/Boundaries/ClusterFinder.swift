@@ -25,7 +25,6 @@ struct ClusterFinder {
   }
 
   /// The second unit of a surrogate pair starts no cluster whatever this says.
-  @inline(__always)
   private func continuesCluster(at position: Int) -> Bool {
     switch (clusterClass(at: position &- 1), clusterClass(at: position)) {
     // GB4, GB5

@@ -6,7 +6,7 @@ struct OpportunityFinder: ~Copyable {
   /// One for each set of rules that has been met, of which there are few.
   private var tables: [BreakTable] = []
   private var words, phrases: WordIterator?
-  private var found = RowBuffer<BreakOpportunity>()
+  private var found = BufferOf<BreakOpportunity>()
   /// The span that holds the start of the text in hand.
   private var span: SpanIndex = .first
 
@@ -16,7 +16,7 @@ struct OpportunityFinder: ~Copyable {
     self.usesFastPaths = usesFastPaths
   }
 
-  var breaks: Rows<BreakOpportunity> { found.view }
+  var breaks: ValuesOf<BreakOpportunity> { found.view }
 
   mutating func begin() {
     found.removeAll()
@@ -161,7 +161,6 @@ struct OpportunityFinder: ~Copyable {
     }
   }
 
-  @inline(__always)
   private mutating func addBreak(at position: Int, in line: Range<Int>, of text: DecodedText) {
     // A break before a space would only start the next line with it.
     guard text.flags[position].intersection([.startsCluster, .hangs]) == .startsCluster else { return }

@@ -4,7 +4,7 @@ import ICUShim
 /// thread at a time.
 final class WordIterator {
   private let pointer: OpaquePointer
-  @exclusivity(unchecked) private var found = Buffer<Int, Int32>()
+  private var found = Buffer<Int, Int32>()
 
   private init(localeID: String) throws {
     guard let pointer = galley_breaks_open_lines(localeID) else {

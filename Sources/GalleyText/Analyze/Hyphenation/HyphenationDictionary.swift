@@ -25,15 +25,15 @@ final class HyphenationDictionary: Sendable {
   /// A process loads each file once, and only those who need it wait.
   static func shared(at path: String) throws -> HyphenationDictionary {
     let stamp = try FileStamp(of: path)
-    let slot: Locked<HyphenationDictionary?> = loaded.withLock { loaded in
-      if let slot = loaded[stamp] { return slot }
-      let slot: Locked<HyphenationDictionary?> = Locked(nil)
-      loaded[stamp] = slot
-      return slot
+    let entry: Locked<HyphenationDictionary?> = loaded.withLock { loaded in
+      if let entry = loaded[stamp] { return entry }
+      let entry: Locked<HyphenationDictionary?> = Locked(nil)
+      loaded[stamp] = entry
+      return entry
     }
-    return try slot.withLock { slot in
-      let dictionary: HyphenationDictionary = try slot ?? HyphenationDictionary(path: path)
-      slot = dictionary
+    return try entry.withLock { entry in
+      let dictionary: HyphenationDictionary = try entry ?? HyphenationDictionary(path: path)
+      entry = dictionary
       return dictionary
     }
   }

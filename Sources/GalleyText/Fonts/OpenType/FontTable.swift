@@ -19,12 +19,10 @@ package struct FontTable: BitwiseCopyable {
   static var empty: FontTable { FontTable(start: UnsafeMutablePointer.nowhere, count: 0) }
 
   /// The 16-bit number at a byte offset.
-  @inline(__always)
   package subscript(offset: Int) -> Int {
     offset &+ 1 < count ? number(at: offset) : 0
   }
 
-  @inline(__always)
   private func number(at offset: Int) -> Int {
     assert(offset >= 0 && offset + 1 < count)
     return Int(UnsafeRawPointer(start).loadUnaligned(fromByteOffset: offset, as: UInt16.self).bigEndian)
@@ -43,7 +41,6 @@ package struct FontTable: BitwiseCopyable {
   func unsigned(_ offset: Int, size: Int) -> Int { (offset..<offset + size).reduce(0) { $0 << 8 | uint8($1) } }
   func signed(_ offset: Int, size: Int) -> Int { (unsigned(offset, size: size) << (64 - 8 * size)) >> (64 - 8 * size) }
 
-  @inline(__always)
   package func advanced(by distance: Int) -> FontTable {
     UInt(bitPattern: distance) < UInt(bitPattern: count)
       ? FontTable(start: start + distance, count: count &- distance) : .empty
@@ -58,11 +55,9 @@ package struct FontTable: BitwiseCopyable {
   private func table(by distance: Int) -> FontTable { distance == 0 ? .empty : advanced(by: distance) }
 
   /// The `count` 16-bit numbers from a byte offset on.
-  @inline(__always)
   func array(at offset: Int, count: Int) -> FontArray { FontArray(table: advanced(by: offset), count: max(count, 0)) }
 
   /// The 16-bit numbers after the count that is at a byte offset.
-  @inline(__always)
   func array(countedAt offset: Int) -> FontArray { array(at: offset &+ 2, count: self[offset]) }
 
   /// The table that one of the offsets after the count at `offset` points to, or an empty one past their end.
@@ -80,14 +75,13 @@ package struct FontTable: BitwiseCopyable {
 
   /// The same for records of three numbers, whose first two are the ends of a range.
   func range(with key: Int, from start: Int, count: Int) -> Int? {
-    @inline(__always) func search(by read: (Int) -> Int) -> Int? {
+    func search(by read: (Int) -> Int) -> Int? {
       FontTable.search(count) { key < read(start &+ 6 &* $0) ? -1 : key <= read(start &+ 6 &* $0 &+ 2) ? 0 : 1 }
     }
     return start &+ 6 &* count <= self.count ? search(by: number) : search { self[$0] }
   }
 
   /// Probes as HarfBuzz does, so that both find the same records in an array that is out of order.
-  @inline(__always)
   static func search(_ count: Int, direction: (Int) -> Int) -> Int? {
     var low: Int = 0
     var high: Int = count &- 1

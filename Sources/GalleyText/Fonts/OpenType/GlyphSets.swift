@@ -1,5 +1,5 @@
 /// The index of a glyph in its font.
-typealias GlyphID = UInt16
+@usableFromInline typealias GlyphID = UInt16
 
 /// A Coverage table: the glyphs that a subtable applies to, each with an index.
 struct Coverage: BitwiseCopyable {
@@ -26,7 +26,6 @@ struct Coverage: BitwiseCopyable {
   }
 
   /// Gives the first and last glyph of some ranges, which together hold all that it covers.
-  @inline(__always)
   func forEachRange(_ body: (Int, Int) -> Void) {
     let mostRanges: Int = 2_048
     guard glyphCount <= mostRanges else { return body(Int(GlyphID.min), Int(GlyphID.max)) }
@@ -94,7 +93,6 @@ enum GlyphSet: BitwiseCopyable {
   case covered(FontTable)
   case all
 
-  @inline(__always)
   func contains(_ glyph: GlyphID) -> Bool {
     switch self {
     case .one(let own): own == glyph
@@ -105,7 +103,6 @@ enum GlyphSet: BitwiseCopyable {
   }
 
   /// Whether both are written in the same bytes, and so are equal.
-  @inline(__always)
   func isSame(as other: GlyphSet) -> Bool {
     switch (self, other) {
     case (.one(let a), .one(let b)): a == b
@@ -125,7 +122,6 @@ struct GlyphTester {
 
   init(_ glyph: GlyphID) { self.glyph = glyph }
 
-  @inline(__always)
   mutating func isIn(_ set: GlyphSet) -> Bool {
     guard case .ofClass(let definition, let wanted) = set else { return set.contains(glyph) }
     if !definition.table.isSame(as: classes) {

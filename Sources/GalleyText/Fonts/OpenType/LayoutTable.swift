@@ -34,7 +34,6 @@ struct LayoutTable {
   }
 
   /// Gives the subtables of a lookup, in order.
-  @inline(__always)
   func forEachSubtable(ofLookup index: Int, _ body: (LookupSubtable) -> Void) {
     let lookup = Lookup(table: lookupList.table(index, countedAt: 0))
     for place in 0..<lookup.subTableCount { body(LookupSubtable(lookup.subtable(place), of: lookup, in: kind)) }

@@ -69,11 +69,9 @@ struct LookupSubtable: BitwiseCopyable {
     kind == .pairAdjustment && !isUnbounded && !PairAdjustment(table).movesSecondGlyph ? PairAdjustment(table) : nil
   }
 
-  @inline(__always)
   func coverageIndex(of glyph: GlyphID) -> Int? { bounds.contains(glyph) ? coverage.index(of: glyph) : nil }
 
   /// Gives the first and last glyph of some ranges, which together hold all that it covers.
-  @inline(__always)
   func forEachCoveredRange(_ body: (Int, Int) -> Void) {
     let longestRoughRange: Int = 2_048
     let (first, last): (Int, Int) = (Int(bounds.lowest), Int(bounds.highest))
@@ -87,7 +85,6 @@ struct LookupSubtable: BitwiseCopyable {
   }
 
   /// Gives the lookups that any of its rules applies. It stops where the `steps` that it may take run out.
-  @inline(__always)
   func forEachNestedLookup(steps: inout Int, _ body: (Int) -> Void) {
     guard kind == .context || kind == .chainedContext else { return }
     for index in 0..<(format == 3 ? 1 : table[ruleSetCountOffset]) {
@@ -102,7 +99,6 @@ struct LookupSubtable: BitwiseCopyable {
   }
 
   /// Gives what it puts in the place of one glyph that it covers, ligatures aside.
-  @inline(__always)
   func forEachSubstitute(for glyph: GlyphID, coverageIndex: Int, _ body: (GlyphID) -> Void) {
     switch kind {
     case .singleSubstitution where format == 1:

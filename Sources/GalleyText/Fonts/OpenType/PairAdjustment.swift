@@ -62,11 +62,9 @@ struct ValueRecord {
   /// What its offsets count from.
   let parent: FontTable
 
-  @inline(__always)
   var isZero: Bool { fields.allSatisfy { $0 == 0 } }
 
   /// Gives numbers that two records of one subtable share only if they move a glyph alike.
-  @inline(__always)
   func describe(_ add: (UInt32) -> Void) {
     let valueCount: Int = (format & ValueRecord.valueBits).nonzeroBitCount
     for (index, field) in fields.enumerated() {

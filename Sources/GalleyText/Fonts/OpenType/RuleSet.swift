@@ -31,7 +31,6 @@ struct RuleSet: RandomAccessCollection, BitwiseCopyable {
   subscript(index: Int) -> SequenceRule { rule(at: index) }
 
   /// The same, for a caller that reads only a part of it.
-  @inline(__always)
   func rule(at index: Int) -> SequenceRule {
     let coverages: GlyphPattern.Meaning = .coverages(table)
     switch layout {
@@ -60,7 +59,6 @@ struct RuleSet: RandomAccessCollection, BitwiseCopyable {
   }
 
   /// Only format 3 lists the first glyph of its input.
-  @inline(__always)
   private static func sequence(_ rule: FontTable, listsFirst: Bool, meaning: GlyphPattern.Meaning) -> SequenceRule {
     let glyphCount: Int = rule[0]
     let seqLookupCount: Int = rule[2]
@@ -70,7 +68,6 @@ struct RuleSet: RandomAccessCollection, BitwiseCopyable {
       lookupRecords: input.following.array(at: 0, count: 2 * seqLookupCount))
   }
 
-  @inline(__always)
   private static func chain(
     _ rule: FontTable, listsFirst: Bool,
     meanings: (backtrack: GlyphPattern.Meaning, input: GlyphPattern.Meaning, lookahead: GlyphPattern.Meaning)

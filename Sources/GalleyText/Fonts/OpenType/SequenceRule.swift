@@ -20,7 +20,6 @@ struct SequenceRule: BitwiseCopyable {
   }
 
   /// What it takes for the glyph that follows `index` others after the first.
-  @inline(__always)
   func following(_ index: Int) -> GlyphSet {
     index < input.count ? input.set(at: index) : lookahead.set(at: index &- input.count)
   }

@@ -10,13 +10,13 @@ final class FaceLookups {
   }
 
   let face: HarfBuzzFace
-  @exclusivity(unchecked) private(set) var subtables = RowBuffer<LookupSubtable>()
-  @exclusivity(unchecked) var trees = RuleTrees()
+  private(set) var subtables = BufferOf<LookupSubtable>()
+  var trees = RuleTrees()
   private let substitutions, positions: LayoutTable
-  @exclusivity(unchecked) private var entries = IntegerTable<Entry>(capacity: 128)
-  @exclusivity(unchecked) private var nested = Buffer<Int, UInt16>()
+  private var entries = IntegerTable<Entry>(capacity: 128)
+  private var nested = Buffer<Int, UInt16>()
   /// What reading may still cost. Only a broken font uses it up.
-  @exclusivity(unchecked) private var steps: Int = 1_000_000
+  private var steps: Int = 1_000_000
 
   init(of font: FontInstance) {
     face = font.tables

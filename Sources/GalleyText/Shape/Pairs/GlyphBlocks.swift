@@ -14,7 +14,6 @@ struct GlyphBlocks: BitwiseCopyable {
     }
   }
 
-  @inline(__always)
   func mayHave(_ glyph: GlyphID) -> Bool {
     let block: Int = Int(glyph) / GlyphBlocks.blockSize
     return words[block / UInt64.bitWidth] & 1 &<< UInt64(truncatingIfNeeded: block) != 0

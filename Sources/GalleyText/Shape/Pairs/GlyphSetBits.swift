@@ -10,7 +10,6 @@ final class GlyphSetBits {
     /// For one set, whether it has every glyph whose mask overlaps this.
     var isExact: Bool { sets != 0 }
 
-    @inline(__always)
     func overlaps(_ other: Mask) -> Bool { sets & other.sets | glyphs & other.glyphs != 0 }
 
     mutating func formUnion(_ other: Mask) {
@@ -23,10 +22,9 @@ final class GlyphSetBits {
   struct Probe: BitwiseCopyable {
     let mask: Mask
     fileprivate let glyph: GlyphID
-    fileprivate let others: Rows<GlyphID>
+    fileprivate let others: ValuesOf<GlyphID>
 
     /// For a set that has no bit.
-    @inline(__always)
     func meets(_ set: GlyphSet) -> Bool {
       guard case .one(let only) = set else { return isInTable(of: set) }
       return glyph == only || others.contains(only)
@@ -42,8 +40,8 @@ final class GlyphSetBits {
     var count: Int = 0
   }
 
-  @exclusivity(unchecked) private var sets = Buffer<Int, GlyphSet>()
-  @exclusivity(unchecked) private var known = ScalarTable(absent: Known())
+  private var sets = Buffer<Int, GlyphSet>()
+  private var known = ScalarTable(absent: Known())
 
   var byteCount: Int { sets.byteCount + known.byteCount }
 
@@ -57,14 +55,13 @@ final class GlyphSetBits {
     }
   }
 
-  @inline(__always)
-  func probe(_ glyph: GlyphID) -> Probe { Probe(mask: mask(of: glyph), glyph: glyph, others: Rows()) }
+  func probe(_ glyph: GlyphID) -> Probe { Probe(mask: mask(of: glyph), glyph: glyph, others: ValuesOf()) }
 
   /// There must be one at least.
-  func probe(anyOf glyphs: Rows<GlyphID>) -> Probe {
+  func probe(anyOf glyphs: ValuesOf<GlyphID>) -> Probe {
     Probe(
       mask: glyphs.reduce(into: Mask()) { $0.formUnion(mask(of: $1)) }, glyph: glyphs[glyphs.startIndex],
-      others: glyphs.rows(from: glyphs.startIndex.next, count: glyphs.count &- 1))
+      others: glyphs.slice(from: glyphs.startIndex.next, count: glyphs.count &- 1))
   }
 
   private static func bit(of glyph: GlyphID) -> UInt64 { 1 &<< UInt64(glyph) }

@@ -43,9 +43,9 @@ struct KerningRecords: ~Copyable {
 
   /// For each number, a pair that has it.
   private(set) var samples = Buffer<Number, Sample>()
-  private var subtables = RowBuffer<Subtable>()
+  private var subtables = BufferOf<Subtable>()
   private var blocks = GlyphBlocks()
-  private var rows = RowBuffer<Row>()
+  private var rows = BufferOf<Row>()
   /// The class of each second glyph in each subtable.
   private var classes = IntegerTable<UInt16>(capacity: 128)
   private var sequences = SequenceNumbers()
@@ -79,7 +79,6 @@ struct KerningRecords: ~Copyable {
 
   /// `sample` is asked for where the records are new. Without one, the pair counts as not kerned. Nil where there are
   /// too many.
-  @inline(__always)
   mutating func number(of first: First, _ second: GlyphID, sample: () -> Sample?) -> Number? {
     var records: SequenceNumbers.Number = .empty
     var isKerned: Bool = false
@@ -105,7 +104,6 @@ struct KerningRecords: ~Copyable {
   }
 
   /// What a second glyph is looked up by: its class, or itself.
-  @inline(__always)
   private mutating func column(of second: GlyphID, in subtable: IndexOf<Subtable>) -> Int {
     guard subtables[subtable].pairs.hasClasses else { return Int(second) }
     let key: UInt64 = UInt64(truncatingIfNeeded: subtable.offset) << GlyphID.bitWidth | UInt64(second)

@@ -9,7 +9,6 @@ struct Kernings: ~Copyable {
   struct Reader {
     fileprivate let advances: BufferView<KerningRecords.Number, Ems>
 
-    @inline(__always)
     subscript(number: KerningRecords.Number) -> Ems? { advances[number] == Kernings.unset ? nil : advances[number] }
   }
 
@@ -21,7 +20,7 @@ struct Kernings: ~Copyable {
   /// Those that do more, and nil for those that do more than a `Kerning` can say.
   private var others = IntegerTable<Kerning?>()
   private var units = UnitBuffer<UInt16>()
-  private var shaped = RowBuffer<ShapedGlyph>()
+  private var shaped = BufferOf<ShapedGlyph>()
 
   init(plan: ShapingPlan, buffer: HarfBuzzBuffer) {
     self.plan = plan
@@ -34,13 +33,11 @@ struct Kernings: ~Copyable {
   var reader: Reader { Reader(advances: advances.view) }
 
   /// Lets the reader be asked about the first `count` numbers.
-  @inline(__always)
   mutating func makeRoom(for count: Int) {
     if advances.count < count { advances.append(Kernings.unset, count: count &- advances.count) }
   }
 
   /// Nil where the pair is left to HarfBuzz.
-  @inline(__always)
   mutating func kerning(
     by number: KerningRecords.Number, among samples: BufferView<KerningRecords.Number, KerningRecords.Sample>
   ) -> Kerning? {

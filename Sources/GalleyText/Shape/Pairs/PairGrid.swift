@@ -20,7 +20,6 @@ struct PairGrid: ~Copyable {
   struct Reader {
     fileprivate let values: BufferView<Int, KerningRecords.Number>
 
-    @inline(__always)
     subscript(row: Row, column: Column) -> KerningRecords.Number { values[PairGrid.place(row, column)] }
   }
 

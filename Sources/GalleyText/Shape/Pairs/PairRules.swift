@@ -38,7 +38,7 @@ final class PairRules {
   @exclusivity(unchecked) private var known = IntegerTable<Known>(capacity: 128)
   /// The pairs that the grid cannot hold.
   @exclusivity(unchecked) private var pairs = IntegerTable<Pair>(capacity: 128)
-  @exclusivity(unchecked) private var rules = RowBuffer<Rule>()
+  @exclusivity(unchecked) private var rules = BufferOf<Rule>()
 
   /// Nil where a rule cannot be read.
   init?(applied: ShapingPlan.Lookups, of lookups: FaceLookups) {
@@ -70,7 +70,6 @@ final class PairRules {
   }
 
   /// `second` is nil at the end of the text, and its unit is then 0.
-  @inline(__always)
   func pair(_ first: Glyph, _ second: Glyph?, units: (UInt16, UInt16)) -> Pair {
     let column: PairGrid.Column = second?.column ?? .end
     guard grid.reader[first.row, column] == .unknown else { return Pair(records: grid.reader[first.row, column]) }
@@ -86,7 +85,7 @@ final class PairRules {
 
   /// Whether a rule of the pair at `position` matches there.
   func hasMatch(of pair: Pair, at position: Int, in text: NominalGlyphs) -> Bool {
-    for rule in rules.view.rows(from: pair.firstRule, count: pair.firstRule.distance(to: pair.endRule))
+    for rule in rules.view.slice(from: pair.firstRule, count: pair.firstRule.distance(to: pair.endRule))
     where lookups.trees.matches(rule, neighbour: { text[position &+ $0].map(lookups.trees.sets.probe) }) {
       return true
     }

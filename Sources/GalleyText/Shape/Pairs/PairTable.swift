@@ -23,7 +23,6 @@ final class PairTable {
     var isForeign: Bool { place.id == 0 }
 
     /// `label` has its cluster and its flags.
-    @inline(__always)
     func shaped(as label: GlyphLabel, kerning: Ems, dx: Ems = .zero) -> ShapedGlyph {
       ShapedGlyph(label: label.naming(place.id), advance: advance + kerning, kerning: kerning, dx: dx)
     }
@@ -36,8 +35,8 @@ final class PairTable {
   @exclusivity(unchecked) private var kernings: Kernings
   @exclusivity(unchecked) private var glyphs = ScalarTable(absent: Glyph())
   /// Where the text in hand has a pair that needs its rules tried, and then where one matches.
-  @exclusivity(unchecked) private var candidates = Buffer<Int, (position: Int, pair: PairRules.Pair)>()
-  @exclusivity(unchecked) private var matches = Buffer<Int, Int>()
+  private var candidates = Buffer<Int, (position: Int, pair: PairRules.Pair)>()
+  private var matches = Buffer<Int, Int>()
 
   /// `rules` are those of the lookups that the plan applies.
   init(
@@ -53,7 +52,7 @@ final class PairTable {
   var byteCount: Int { glyphs.byteCount + kernings.byteCount + candidates.byteCount + matches.byteCount }
 
   /// Those of the last text, where it was shaped outside them.
-  var windows: Rows<Window> { rules.finder.windows }
+  var windows: ValuesOf<Window> { rules.finder.windows }
 
   /// Gives each unit a glyph, unless the text is not for this table at all.
   @inline(__always)
@@ -83,7 +82,7 @@ final class PairTable {
     defer { shaped = output }
     var label: GlyphLabel = PairTable.label(at: start)
     var glyph: Borrowed<Glyph> = glyphs.borrow(text[start])
-    @inline(__always) func add(before column: PairGrid.Column) -> Bool {
+    func add(before column: PairGrid.Column) -> Bool {
       guard let kerning = kernings[grid[glyph.value.place.row, column]] else { return false }
       output.write(glyph.value.shaped(as: label, kerning: kerning))
       label.move(by: 1)
@@ -158,10 +157,10 @@ final class PairTable {
 
 /// The glyphs that the character map gives a stretch, by the positions of their units.
 struct NominalGlyphs {
-  private let glyphs: Rows<ShapedGlyph>
+  private let glyphs: ValuesOf<ShapedGlyph>
   let positions: Range<Int>
 
-  init(_ glyphs: Rows<ShapedGlyph>, from start: Int) {
+  init(_ glyphs: ValuesOf<ShapedGlyph>, from start: Int) {
     self.glyphs = glyphs
     positions = start..<start + glyphs.count
   }

@@ -31,15 +31,15 @@ final class RuleIndex {
 
   let lookups: FaceLookups
   /// The most glyphs that a rule looks at on each side, over all the glyphs that have been asked for.
-  @exclusivity(unchecked) private(set) var longest: (before: Int, after: Int) = (0, 0)
+  private(set) var longest: (before: Int, after: Int) = (0, 0)
   private let purpose: Purpose
-  @exclusivity(unchecked) private var members = RowBuffer<Member>()
-  @exclusivity(unchecked) private var blocks = GlyphBlocks()
-  @exclusivity(unchecked) private var summaries = RowBuffer<Summary>()
+  private var members = BufferOf<Member>()
+  private var blocks = GlyphBlocks()
+  private var summaries = BufferOf<Summary>()
   /// The first summary is that of a glyph without rules.
-  @exclusivity(unchecked) private var places = ScalarTable<IndexOf<Summary>?>(absent: nil)
-  @exclusivity(unchecked) private var substitutes = RowBuffer<GlyphID>()
-  @exclusivity(unchecked) private var ruleSets = Buffer<Int, (subtable: IndexOf<LookupSubtable>, rules: RuleSet)>()
+  private var places = ScalarTable<IndexOf<Summary>?>(absent: nil)
+  private var substitutes = BufferOf<GlyphID>()
+  private var ruleSets = Buffer<Int, (subtable: IndexOf<LookupSubtable>, rules: RuleSet)>()
 
   init(_ subtables: [FaceLookups.SubtableIndex], of lookups: FaceLookups, for purpose: Purpose) {
     self.lookups = lookups
@@ -56,7 +56,6 @@ final class RuleIndex {
     members.byteCount + summaries.byteCount + places.byteCount + substitutes.byteCount + ruleSets.byteCount
   }
 
-  @inline(__always)
   func summary(of glyph: GlyphID) -> Summary {
     let place: IndexOf<Summary> =
       places.reader[glyph] ?? (purpose == .following || blocks.mayHave(glyph) ? summarize(glyph) : .first)
@@ -64,8 +63,8 @@ final class RuleIndex {
   }
 
   /// What any subtable may put in a glyph's place, ligatures aside. They are valid until the next summary.
-  func substitutes(in summary: Summary) -> Rows<GlyphID> {
-    substitutes.view.rows(
+  func substitutes(in summary: Summary) -> ValuesOf<GlyphID> {
+    substitutes.view.slice(
       from: summary.firstSubstitute, count: summary.firstSubstitute.distance(to: summary.endSubstitute))
   }
 

@@ -47,9 +47,9 @@ struct RuleTrees: ~Copyable {
   private static var mostRules: Int { 8_192 }
   private static var longestRule: Int { 256 }
 
-  private(set) var nodes = RowBuffer<Node>()
-  private(set) var rules = RowBuffer<Rule>()
-  private var steps = RowBuffer<Step>()
+  private(set) var nodes = BufferOf<Node>()
+  private(set) var rules = BufferOf<Rule>()
+  private var steps = BufferOf<Step>()
   let sets = GlyphSetBits()
   /// Glyphs with the same rule sets, as all digits may have, share a tree.
   private var numbers = SequenceNumbers()
@@ -62,7 +62,6 @@ struct RuleTrees: ~Copyable {
   }
 
   /// Whether `predicate` holds for a child of `node` that takes one of some glyphs.
-  @inline(__always)
   func hasChild(of node: IndexOf<Node>, taking probe: GlyphSetBits.Probe, where predicate: (IndexOf<Node>) -> Bool)
     -> Bool
   {
@@ -76,7 +75,6 @@ struct RuleTrees: ~Copyable {
     return false
   }
 
-  @inline(__always)
   func forEachChild(of node: IndexOf<Node>, taking probe: GlyphSetBits.Probe, _ body: (IndexOf<Node>) -> Void) {
     _ = hasChild(of: node, taking: probe) {
       body($0)
@@ -85,7 +83,6 @@ struct RuleTrees: ~Copyable {
   }
 
   /// Gives each rule with an effect that does not rule out `next`, which is nil at the end of the text.
-  @inline(__always)
   func forEachRule(in tree: Tree, before next: GlyphSetBits.Probe?, _ body: (IndexOf<Rule>) -> Void) {
     func forEachRule(at node: IndexOf<Node>) {
       var next: IndexOf<Rule>? = nodes[node].lastRule
@@ -100,9 +97,8 @@ struct RuleTrees: ~Copyable {
 
   /// Whether a rule that does not rule out the next glyph matches. `neighbour` gives what is at a distance from its
   /// first glyph, or nil outside the text.
-  @inline(__always)
   func matches(_ rule: IndexOf<Rule>, neighbour: (Int) -> GlyphSetBits.Probe?) -> Bool {
-    for step in steps.view.rows(
+    for step in steps.view.slice(
       from: rules[rule].firstStep, count: rules[rule].firstStep.distance(to: rules[rule].endStep))
     {
       guard let probe = neighbour(Int(step.distance)), takes(step.node, probe) else { return false }
@@ -127,7 +123,6 @@ struct RuleTrees: ~Copyable {
     return tree
   }
 
-  @inline(__always)
   private func takes(_ node: IndexOf<Node>, _ probe: GlyphSetBits.Probe) -> Bool {
     nodes[node].mask.overlaps(probe.mask) && (nodes[node].mask.isExact || probe.meets(nodes[node].set))
   }

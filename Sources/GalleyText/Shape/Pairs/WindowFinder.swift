@@ -21,8 +21,8 @@ final class WindowFinder {
   private let index: RuleIndex
   /// Made on first use, and then nil where the font cannot be followed.
   private var zones: ZoneCache??
-  @exclusivity(unchecked) private var found = RowBuffer<Window>()
-  @exclusivity(unchecked) private var open = RowBuffer<Door>()
+  private var found = BufferOf<Window>()
+  private var open = BufferOf<Door>()
 
   /// `index` is that of the lookups that are `applied`.
   init(applied: ShapingPlan.Lookups, index: RuleIndex) {
@@ -33,7 +33,7 @@ final class WindowFinder {
 
   var byteCount: Int { found.byteCount + (zones??.byteCount ?? 0) }
   /// In order. No window looks at what another changes.
-  var windows: Rows<Window> { found.view }
+  var windows: ValuesOf<Window> { found.view }
 
   /// `matches` are the positions, in order, at which a rule starts. Returns false where HarfBuzz should have it all.
   func findWindows(around matches: BufferView<Int, Int>, in text: NominalGlyphs) -> Bool {
@@ -65,7 +65,7 @@ final class WindowFinder {
 
   /// One step of growth: what the rules that touch `changed` may change and look at.
   private func reach(of changed: Range<Int>, zone: Zone, zones: ZoneCache, in text: NominalGlyphs) -> Window {
-    let own: Rows<GlyphID> = zones.glyphs(of: zone)
+    let own: ValuesOf<GlyphID> = zones.glyphs(of: zone)
     let before: GlyphID? = text[changed.lowerBound - 1]
     let after: GlyphID? = text[changed.upperBound]
     var window = Window(
@@ -94,7 +94,7 @@ final class WindowFinder {
   /// too, since another window may change it.
   @inline(never)
   private func follow(
-    _ doors: Rows<Door>, step: Int, at first: Int, of text: NominalGlyphs, widening window: inout Window
+    _ doors: ValuesOf<Door>, step: Int, at first: Int, of text: NominalGlyphs, widening window: inout Window
   ) {
     open.removeAll()
     open.append(contentsOf: doors)
@@ -120,8 +120,9 @@ final class WindowFinder {
   }
 
   /// Whether a rule that starts at `position` may take one of `own`, at `distance` from it in the direction of `step`.
-  @inline(__always)
-  private func looks(from position: Int, over distance: Int, step: Int, at own: Rows<GlyphID>, in text: NominalGlyphs)
+  private func looks(
+    from position: Int, over distance: Int, step: Int, at own: ValuesOf<GlyphID>, in text: NominalGlyphs
+  )
     -> Bool
   {
     guard let tree = index.summary(of: text[position] ?? 0).tree, (step > 0 ? tree.after : tree.before) >= distance

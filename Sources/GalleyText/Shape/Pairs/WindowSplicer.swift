@@ -6,16 +6,16 @@ struct WindowSplicer: ~Copyable {
     var firstGlyph, endGlyph: IndexOf<ShapedGlyph>
   }
 
-  private var shaped = RowBuffer<ShapedGlyph>()
-  private var patches = RowBuffer<Patch>()
+  private var shaped = BufferOf<ShapedGlyph>()
+  private var patches = BufferOf<Patch>()
   private var nominal = UnitBuffer<ShapedGlyph>()
 
   /// The glyphs from `first` on are one for each unit. `shape` appends those of a range on its own.
   ///
   /// Returns false where HarfBuzz changed more than a window allows, and the glyphs are then of no use.
   mutating func splice(
-    _ windows: Rows<Window>, into glyphs: inout RowBuffer<ShapedGlyph>, from first: IndexOf<ShapedGlyph>,
-    shape: (Range<Int>, inout RowBuffer<ShapedGlyph>) -> Void
+    _ windows: ValuesOf<Window>, into glyphs: inout BufferOf<ShapedGlyph>, from first: IndexOf<ShapedGlyph>,
+    shape: (Range<Int>, inout BufferOf<ShapedGlyph>) -> Void
   ) -> Bool {
     let origin: Int = glyphs[first].position
     shaped.removeAll()
@@ -42,7 +42,7 @@ struct WindowSplicer: ~Copyable {
   }
 
   /// The changed glyphs, and the one before them for its kerning. The others only pass on where a cut is unsafe.
-  private mutating func patch(for window: Window, glyphs: Rows<ShapedGlyph>, origin: Int) -> Patch? {
+  private mutating func patch(for window: Window, glyphs: ValuesOf<ShapedGlyph>, origin: Int) -> Patch? {
     let before: Int = window.changedStart - window.start
     let after: Int = window.end - window.changedEnd
     guard glyphs.count > before + after else { return nil }
@@ -60,7 +60,7 @@ struct WindowSplicer: ~Copyable {
   }
 
   /// Returns whether `context` is the nominal glyphs from `start` on.
-  private mutating func mark(_ context: Rows<ShapedGlyph>, from start: Int, origin: Int) -> Bool {
+  private mutating func mark(_ context: ValuesOf<ShapedGlyph>, from start: Int, origin: Int) -> Bool {
     for (step, glyph) in context.enumerated() {
       guard glyph.position == start + step, glyph.id == nominal[start + step - origin].id else { return false }
       nominal[start + step - origin].flags.formUnion(glyph.flags.intersection(.unsafeToCut))

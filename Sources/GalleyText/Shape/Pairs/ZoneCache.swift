@@ -20,13 +20,13 @@ final class ZoneCache {
 
   private let lookups: FaceLookups
   private let index: RuleIndex
-  @exclusivity(unchecked) private var numbers = SequenceNumbers()
-  @exclusivity(unchecked) private var zones = IntegerTable<Zone?>()
-  @exclusivity(unchecked) private var glyphs = RowBuffer<GlyphID>()
-  @exclusivity(unchecked) private var doors = RowBuffer<Door>()
+  private var numbers = SequenceNumbers()
+  private var zones = IntegerTable<Zone?>()
+  private var glyphs = BufferOf<GlyphID>()
+  private var doors = BufferOf<Door>()
   /// For the zone in the making: the trees of its glyphs, and the ligatures that they make.
-  @exclusivity(unchecked) private var trees = RowBuffer<RuleTrees.Tree>()
-  @exclusivity(unchecked) private var made = RowBuffer<GlyphID>()
+  private var trees = BufferOf<RuleTrees.Tree>()
+  private var made = BufferOf<GlyphID>()
 
   /// `subtables` are all that a plan can come to apply.
   init(_ subtables: [FaceLookups.SubtableIndex], of lookups: FaceLookups) {
@@ -39,9 +39,9 @@ final class ZoneCache {
   }
 
   /// Every glyph that may stand in the zone at some time.
-  func glyphs(of zone: Zone) -> Rows<GlyphID> { glyphs.view[zone.firstGlyph..<zone.endGlyph] }
+  func glyphs(of zone: Zone) -> ValuesOf<GlyphID> { glyphs.view[zone.firstGlyph..<zone.endGlyph] }
 
-  func doors(of zone: Zone, forward: Bool) -> Rows<Door> {
+  func doors(of zone: Zone, forward: Bool) -> ValuesOf<Door> {
     doors.view[forward ? zone.firstDoor..<zone.firstBackwardDoor : zone.firstBackwardDoor..<zone.endDoor]
   }
 

@@ -1,5 +1,5 @@
-/// Finds the heights of rows that may have several lines, a drop cap, or ruby and marks beside them.
-struct RowStacker {
+/// Finds the heights of tiers that may have several lines, a drop cap, or ruby and marks beside them.
+struct TierStacker {
   let measurer: LineMeasurer
   let box: FlowFiller.Box
 
@@ -12,15 +12,15 @@ struct RowStacker {
     }
   }
 
-  /// Where the row after some lines starts, before any leading of its own.
-  func top(below lines: Rows<LineSpan>, in paragraph: ParagraphIndex) -> Length {
+  /// Where the tier after some lines starts, before any leading of its own.
+  func top(below lines: ValuesOf<LineSpan>, in paragraph: ParagraphIndex) -> Length {
     lines.last.map { text.top(below: $0, in: paragraph) } ?? .zero
   }
 
-  func metrics(of row: some Sequence<LineSpan>, in index: ParagraphIndex, isFirst: Bool) -> RowMetrics {
+  func metrics(of tier: some Sequence<LineSpan>, in index: ParagraphIndex, isFirst: Bool) -> TierMetrics {
     let paragraph: MeasuredParagraph = text.measures.paragraphs[index]
     var extent = LineExtent()
-    for line in row {
+    for line in tier {
       extent.include(dropCap(of: line)?.extent ?? measurer.extent(of: line))
       // Under an exact pitch, notes move nothing.
       guard paragraph.lineHeight == nil, !paragraph.style.hasRelativeLineHeight else { continue }
@@ -32,26 +32,26 @@ struct RowStacker {
       extent.ascent = max(extent.ascent, notes.ascent)
       extent.descent = max(extent.descent, notes.descent)
     }
-    return paragraph.row(for: extent, isFirst: isFirst, scale: text.measures.fontScale)
+    return paragraph.tier(for: extent, isFirst: isFirst, scale: text.measures.fontScale)
   }
 
-  /// Stacks the rows from that of line `first`. One that has been moved past an obstacle stays there.
+  /// Stacks the tiers from that of line `first`. One that has been moved past an obstacle stays there.
   func stack(_ lines: BufferWriter<IndexOf<LineSpan>, LineSpan>, from first: IndexOf<LineSpan>) {
     var start: IndexOf<LineSpan> = first
     while start < lines.view.endIndex {
       while lines[start].isBeside { start = start.previous }
       let end: IndexOf<LineSpan> = lines.view[start.next...].prefix(while: \.isBeside).endIndex
       let paragraph: ParagraphIndex = text.analysis.hardLines[lines[start].hardLine].paragraph
-      let row: RowMetrics = metrics(of: lines.view[start..<end], in: paragraph, isFirst: start == .first)
-      var top: Length = top(below: lines.view[..<start], in: paragraph) + row.leading
+      let tier: TierMetrics = metrics(of: lines.view[start..<end], in: paragraph, isFirst: start == .first)
+      var top: Length = top(below: lines.view[..<start], in: paragraph) + tier.leading
       if lines[start].height > .zero { top = max(top, lines[start].top) }
-      // Truncation can bring taller text onto a row, whose box must still not enter a shape.
-      if lines[start].height == .zero || row.height <= lines[start].height
+      // Truncation can bring taller text onto a tier, whose box must still not enter a shape.
+      if lines[start].height == .zero || tier.height <= lines[start].height
         || lines.view[start..<end].allSatisfy({
-          isOpen($0, from: top, to: top + row.height + (dropCap(of: $0)?.depth ?? .zero))
+          isOpen($0, from: top, to: top + tier.height + (dropCap(of: $0)?.depth ?? .zero))
         })
       {
-        for index in start..<end { row.apply(to: &lines[index], at: top) }
+        for index in start..<end { tier.apply(to: &lines[index], at: top) }
       }
       start = end
     }

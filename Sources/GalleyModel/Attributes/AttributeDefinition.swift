@@ -1,5 +1,5 @@
 /// How one attribute is read, written and checked.
-package protocol AttributeRow: Sendable {
+package protocol AttributeDefinition: Sendable {
   /// Its key in cell documents, if it has one.
   var key: String? { get }
   /// What the schema says of that key.
@@ -12,7 +12,7 @@ package protocol AttributeRow: Sendable {
 }
 
 extension Attribute {
-  package struct Row<Value>: AttributeRow {
+  package struct Definition<Value>: AttributeDefinition {
     /// Making a key path is slow the first time, and most programs use few of them.
     private let makePath: @Sendable () -> WritableKeyPath<TextAttributes, Value?>
     package let key: String?

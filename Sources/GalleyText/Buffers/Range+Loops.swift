@@ -1,28 +1,14 @@
 extension Range where Bound: BufferIndex {
   /// For a loop that is known to start no later than it ends.
   @inline(__always)
-  package init(from start: Bound, to end: Bound) {
+  init(from start: Bound, to end: Bound) {
     assert(start <= end)
     self.init(uncheckedBounds: (start, end))
   }
 
-  /// The first index that satisfies `predicate`, or the upper bound. It must be false and then true over the range.
-  ///
-  /// - Complexity: O(log n).
-  @inlinable @inline(__always)
-  package func partitionPoint(where predicate: (Bound) throws -> Bool) rethrows -> Bound {
-    var low: Int = lowerBound.offset
-    var high: Int = upperBound.offset
-    while low < high {
-      let middle: Int = (low &+ high) >> 1
-      if try predicate(Bound(offset: middle)) { high = middle } else { low = middle &+ 1 }
-    }
-    return Bound(offset: low)
-  }
-
   /// The first index for which `body` returns false, or the upper bound. Four indices share a test for the end.
   @inline(__always)
-  package func end(while body: (Bound) -> Bool) -> Bound {
+  func end(while body: (Bound) -> Bool) -> Bound {
     var index: Int = lowerBound.offset
     @inline(__always) func takeOne() -> Bool {
       guard body(Bound(offset: index)) else { return false }
@@ -39,7 +25,7 @@ extension Range where Bound: BufferIndex {
   /// What `partitionPoint` gives, for a costly predicate and a good guess: it asks twice where the guess is right.
   ///
   /// - Complexity: O(log distance from `guess`).
-  package func partitionPoint(near guess: Bound, where predicate: (Bound) throws -> Bool) rethrows -> Bound {
+  func partitionPoint(near guess: Bound, where predicate: (Bound) throws -> Bool) rethrows -> Bound {
     let guess: Bound = Swift.min(Swift.max(guess, lowerBound), upperBound)
     var step: Int = 1
     if try guess < upperBound && !predicate(guess) {

@@ -1,7 +1,7 @@
-/// Arranges text that flows beside obstacles, or that has typography. A row's room depends on its height, so the two
+/// Arranges text that flows beside obstacles, or that has typography. A tier's room depends on its height, so the two
 /// are found together.
-struct RowArranger: LineArranger {
-  private let stacker: RowStacker
+struct TierArranger: LineArranger {
+  private let stacker: TierStacker
   private let wrapper: LineWrapper
   /// The box's own and the drop caps so far, without those that the lines have passed.
   private var obstacles: [Obstacle]
@@ -10,7 +10,7 @@ struct RowArranger: LineArranger {
   private(set) var besideCount: Int = 0
 
   init(measurer: LineMeasurer, box: FlowFiller.Box) {
-    stacker = RowStacker(measurer: measurer, box: box)
+    stacker = TierStacker(measurer: measurer, box: box)
     wrapper = LineWrapper(measurer: measurer, width: box.width)
     obstacles = Array(box.obstacles)
   }
@@ -19,7 +19,7 @@ struct RowArranger: LineArranger {
   private var text: MeasuredText { wrapper.measurer.text }
 
   /// How far across the drop caps among some lines reach.
-  func floor(of lines: Rows<LineSpan>) -> Length {
+  func floor(of lines: ValuesOf<LineSpan>) -> Length {
     lines.reduce(.zero) { floor, line in
       stacker.dropCap(of: line).map { max(floor, stacker.bottom(of: $0, on: line)) } ?? floor
     }
@@ -30,7 +30,7 @@ struct RowArranger: LineArranger {
   }
 
   /// Beside an obstacle, lines are greedy.
-  mutating func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout RowBuffer<LineSpan>, stoppingAt limit: Int) throws
+  mutating func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<LineSpan>, stoppingAt limit: Int) throws
   {
     let paragraph: ParagraphIndex = text.analysis.hardLines[hardLine].paragraph
     var isFirst: Bool = hardLine == text.analysis.paragraphs[paragraph].firstHardLine
@@ -43,13 +43,13 @@ struct RowArranger: LineArranger {
     }
     var breaker = LineBreaker(hardLine, measurer: measurer)
     while !breaker.isFinished && lines.count - besideCount < limit {
-      let row: [LineSpan] = try nextRow(by: &breaker, in: paragraph, isFirst: isFirst, below: lines.view)
-      // Of the row that is one too many, one line tells as much.
-      let kept: ArraySlice<LineSpan> = row.prefix(lines.count - besideCount + 1 < limit ? row.count : 1)
+      let tier: [LineSpan] = try nextTier(by: &breaker, in: paragraph, isFirst: isFirst, below: lines.view)
+      // Of the tier that is one too many, one line tells as much.
+      let kept: ArraySlice<LineSpan> = tier.prefix(lines.count - besideCount + 1 < limit ? tier.count : 1)
       for line in kept { lines.append(line) }
       besideCount += kept.count - 1
-      if let cap = stacker.dropCap(of: row[0]) {
-        obstacles.append(obstacle(for: cap, on: row[0], in: paragraph))
+      if let cap = stacker.dropCap(of: tier[0]) {
+        obstacles.append(obstacle(for: cap, on: tier[0], in: paragraph))
         capBottom = obstacles.last?.bottom
       }
       isFirst = false
@@ -57,8 +57,8 @@ struct RowArranger: LineArranger {
   }
 
   /// Moves down until something fits.
-  private func nextRow(
-    by breaker: inout LineBreaker, in paragraph: ParagraphIndex, isFirst: Bool, below earlier: Rows<LineSpan>
+  private func nextTier(
+    by breaker: inout LineBreaker, in paragraph: ParagraphIndex, isFirst: Bool, below earlier: ValuesOf<LineSpan>
   )
     throws -> [LineSpan]
   {
@@ -67,7 +67,7 @@ struct RowArranger: LineArranger {
       start: breaker.position, visibleEnd: breaker.position, end: breaker.position,
       slot: LineSlot(start: .zero, length: .zero),
       hardLine: breaker.hardLine, lastBreak: .first)
-    var metrics: RowMetrics = stacker.metrics(of: [start], in: paragraph, isFirst: earlier.isEmpty)
+    var metrics: TierMetrics = stacker.metrics(of: [start], in: paragraph, isFirst: earlier.isEmpty)
     var top: Length = stacker.top(below: earlier, in: paragraph)
     if let cap {
       let room: Length =
@@ -77,8 +77,8 @@ struct RowArranger: LineArranger {
     while true {
       var trial: LineBreaker = breaker
       let band: Range<Length> = top + metrics.leading..<top + metrics.leading + max(metrics.height, Length(raw: 1))
-      var row: [LineSpan] = try lines(by: &trial, in: band, of: paragraph, isFirst: isFirst, cap: cap)
-      guard !row.isEmpty else {
+      var tier: [LineSpan] = try lines(by: &trial, in: band, of: paragraph, isFirst: isFirst, cap: cap)
+      guard !tier.isEmpty else {
         let reach: Length = band.upperBound + (cap?.depth ?? .zero)
         let next: Length? = obstacles.filter { $0.blocked(from: band.lowerBound, to: reach) != nil }.map {
           $0.nextNarrowing(after: band.lowerBound)
@@ -86,22 +86,22 @@ struct RowArranger: LineArranger {
         top = (next ?? band.upperBound) - metrics.leading
         continue
       }
-      let own: RowMetrics = stacker.metrics(of: row, in: paragraph, isFirst: earlier.isEmpty)
-      // A taller row may find less room.
+      let own: TierMetrics = stacker.metrics(of: tier, in: paragraph, isFirst: earlier.isEmpty)
+      // A taller tier may find less room.
       guard own.height <= metrics.height else {
         metrics = own
         continue
       }
-      for index in row.indices {
-        own.apply(to: &row[index], at: band.lowerBound)
-        row[index].isBeside = index > 0
+      for index in tier.indices {
+        own.apply(to: &tier[index], at: band.lowerBound)
+        tier[index].isBeside = index > 0
       }
       breaker = trial
-      return row
+      return tier
     }
   }
 
-  /// One line for each part of a row that has room for a word. Only a whole row splits one.
+  /// One line for each part of a tier that has room for a word. Only a whole tier splits one.
   private func lines(
     by breaker: inout LineBreaker, in band: Range<Length>, of index: ParagraphIndex, isFirst: Bool, cap: DropCap?
   )
@@ -119,15 +119,15 @@ struct RowArranger: LineArranger {
       }
     }
     var open: [LineSlot] = slots(reaching: band.upperBound)
-    var row: [LineSpan] = []
+    var tier: [LineSpan] = []
     if let cap {
       let width: Length = measurer.width(of: cap.units, in: breaker.hardLine, from: whole.start, isPart: true)
       guard let slot = slots(reaching: band.upperBound + cap.depth).first(where: { $0.length >= width || $0 == whole })
       else {
         return []
       }
-      row.append(breaker.nextLine(endingAt: cap.units.upperBound, in: LineSlot(start: slot.start, length: width)))
-      let end: Length = slot.start + width + cap.gap + measurer.advance(cap.units.upperBound..<row[0].end)
+      tier.append(breaker.nextLine(endingAt: cap.units.upperBound, in: LineSlot(start: slot.start, length: width)))
+      let end: Length = slot.start + width + cap.gap + measurer.advance(cap.units.upperBound..<tier[0].end)
       open = open.filter { $0.end > end }.map { $0.advanced(by: max(end - $0.start, .zero)) }
     }
     // A line that may not wrap takes the longest part, if it is going to be truncated there.
@@ -140,10 +140,10 @@ struct RowArranger: LineArranger {
       var trial: LineBreaker = breaker
       let line: LineSpan = try trial.nextLine(in: slot)
       guard slot == whole || !mustFit || (!line.splitsWord && measurer.fits(line)) else { continue }
-      row.append(line)
+      tier.append(line)
       breaker = trial
     }
-    return row
+    return tier
   }
 
   private func obstacle(for cap: DropCap, on line: LineSpan, in paragraph: ParagraphIndex) -> Obstacle {
