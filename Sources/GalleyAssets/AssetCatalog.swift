@@ -1,10 +1,13 @@
 /// The colour sets and image sets of Xcode's `.xcassets` folders.
 public struct AssetCatalog: Sendable {
   package private(set) var colors: [String: Color] = [:]
-  /// More than one under a name is a fault of the catalog, which shows only where the name is used.
+  /// The image sets by name. Two under one name are a fault of the catalog, which shows only where the name is used.
   private var imageSets: [String: [ImageSet]] = [:]
 
   /// Reads catalogs. Where several have a name, the first counts. An image's files are read when it is asked for.
+  ///
+  /// - Throws: A `GalleyError` for a path that is no `.xcassets` folder, a `Contents.json` or a colour that cannot be
+  ///   read, or two different colour sets with one name in one catalog.
   public init(paths: [String]) throws { try self.init(paths: paths, decodesOnDemand: false) }
 
   package init(paths: [String], decodesOnDemand: Bool) throws {
@@ -47,18 +50,23 @@ public struct AssetCatalog: Sendable {
     }
   }
 
-  /// The names of the colour sets, sorted. One in a folder that provides a namespace is as in `Brand/Accent`.
+  /// The names of the colour sets, sorted. A folder that provides a namespace is part of a name, as in `Brand/Accent`.
   public var colorNames: [String] { colors.keys.sorted() }
-  /// The same for image sets.
+  /// The names of the image sets, sorted. A folder that provides a namespace is part of a name, as in `Brand/Logo`.
   public var imageNames: [String] { imageSets.keys.sorted() }
 
   /// A colour set as one colour, which follows the appearance and increased contrast.
+  ///
+  /// - Throws: A `GalleyError` for a name that no colour set has.
   public func color(named name: String) throws -> Color {
     guard let color = colors[name] else { throw GalleyError.unknown("colour set", name, key: nil, known: colorNames) }
     return color
   }
 
   /// An image set as one image, which has its size in points and follows the appearance and increased contrast.
+  ///
+  /// - Throws: A `GalleyError` for a name that no image set has or that two have, a set with no image for an iPhone
+  ///   other than a PDF, or a file that cannot be read or decoded.
   public func image(named name: String) throws -> Image {
     guard let sets = imageSets[name] else { throw GalleyError.unknown("image set", name, key: nil, known: imageNames) }
     guard sets.count == 1 else {
@@ -72,9 +80,10 @@ public struct AssetCatalog: Sendable {
   func paths(ofImage name: String) -> [String]? { imageSets[name]?.flatMap(\.paths) }
 }
 
+/// One `.imageset` folder, whose files are read when its image is asked for.
 private struct ImageSet: Sendable {
   let files: ImageFolder
-  /// From the catalog's folder.
+  /// The path of the set's folder, relative to the catalog's folder.
   let folder: String
   let contents: AssetContents
 

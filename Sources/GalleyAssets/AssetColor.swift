@@ -1,12 +1,14 @@
 /// A colour as an asset catalog spells it: components in a colour space, or the name of one of the system's.
 struct AssetColor: Sendable {
-  /// Xcode writes a string: a fraction, a whole number out of 255, or hex. Its first versions wrote a fraction as a number.
+  /// One channel of a colour. Xcode writes it as a string that holds a fraction, a whole number out of 255 or hex, and
+  /// its first versions wrote a fraction as a number.
   private struct Component {
     var text: String
 
     init(_ json: JSON) throws { text = try json.number.map { "\($0)" } ?? json.requiredString().filter { $0 != " " } }
 
-    /// Only a colour's channels count to 255: an alpha of "1" is opaque.
+    /// The component as a fraction, or nil if it is no number. Only a colour's channels count to 255: an alpha of "1"
+    /// is opaque.
     func value(isAlpha: Bool) -> Double? {
       let value: Double? = Double(text.replacing(",", with: ".")).flatMap { $0.isFinite ? $0 : nil }
       let isByte: Bool = text.lowercased().hasPrefix("0x") || (Int(text).map { !isAlpha || $0 > 1 } ?? false)
@@ -26,7 +28,7 @@ struct AssetColor: Sendable {
     }
   }
 
-  /// What lies outside sRGB is clipped.
+  /// The colour in sRGB, clipped where it lies outside. `file` is the path that errors name.
   func color(file: String) throws -> Color {
     if let reference { return AssetColor.systemColor(reference) }
     func value(_ name: String) throws -> Double {
@@ -55,7 +57,7 @@ struct AssetColor: Sendable {
     return Color(SRGB.clipped(channels + [try value("alpha")]))
   }
 
-  /// One that Galley lacks is an error where it is used.
+  /// The system colour that Xcode calls `reference`. A colour that Galley lacks is an error where it is used.
   private static func systemColor(_ reference: String) -> Color {
     switch reference {
     case "darkTextColor": return Color(hex: 0)

@@ -8,7 +8,7 @@ struct AssetContents: Sendable {
     let filename: String?
     private let scale, idiom, gamut: String?
     private let appearances: [(appearance: String, value: String)]
-    /// Whether it is only for one direction, language, model or size class.
+    /// Whether the entry is only for one direction, language, model or size class.
     private let isSpecial: Bool
 
     fileprivate init(_ json: JSON) throws {
@@ -30,7 +30,7 @@ struct AssetContents: Sendable {
     var isPDF: Bool { filename?.lowercased().hasSuffix(".pdf") == true }
     var pixelsToAPoint: Double { scale == "3x" ? 3 : scale == "2x" ? 2 : 1 }
 
-    /// How well it suits an iPhone with an sRGB screen, or nil for an entry of another device.
+    /// How well the entry suits `look` on an iPhone with an sRGB screen, or nil for an entry of another device.
     fileprivate func rank(for look: Look) -> [Int]? {
       guard [nil, "universal", "iphone"].contains(idiom) else { return nil }
       func fit(_ appearance: String, _ wanted: String) -> Int {
@@ -55,7 +55,7 @@ struct AssetContents: Sendable {
     return entries.filter { top != nil && $0.rank(for: look) == top }
   }
 
-  /// Nil for a set that was never filled in, as a new project's `AccentColor` is.
+  /// The colour set as one colour, or nil for a set that was never filled in, such as a new project's `AccentColor`.
   func color(file: String) throws -> Color? {
     let filled: [Entry] = colors.filter { $0.color != nil }
     let byLook: [Color] = try Look.allCases.compactMap {
@@ -70,7 +70,7 @@ struct AssetContents: Sendable {
     return normal == increased ? normal : normal.inIncreasedContrast(increased)
   }
 
-  /// Where a set does not say, Xcode goes by the end of its name.
+  /// Whether the image set is drawn as a template. Where a set does not say, Xcode goes by the end of its name.
   func isTemplate(named folder: String) -> Bool {
     renderingIntent.map { $0 == "template" } ?? folder.hasSuffix("Template.imageset")
   }

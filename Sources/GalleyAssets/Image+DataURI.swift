@@ -1,9 +1,10 @@
 extension Image {
-  /// A template's logo comes again with every row.
+  /// The budget of a cache of images from `data:` URIs, since a template's logo comes again with every row of data.
   static let embeddedBytes: Int = 32 << 20
   private static let embeddedWithoutFolder = ImageCache<String>(budget: embeddedBytes)
 
-  /// Nil for anything but a `data:` URI. It is decoded when the files of `folder` are.
+  /// Creates the image in a `data:` URI, or returns nil for any other string. The image is decoded at once or on
+  /// demand, as the files of `folder` are.
   package init?(dataURI uri: String, in folder: ImageFolder?) throws {
     guard DataURI.isOne(uri) else { return nil }
     self = try (folder?.embedded ?? Image.embeddedWithoutFolder).image(named: uri, keyCost: 2 * uri.utf8.count) {

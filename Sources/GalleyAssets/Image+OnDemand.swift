@@ -2,7 +2,8 @@ extension Image {
   /// The pixels of images that hold none, by an identifier of their file and their reduction.
   typealias PixelCache = ImageCache<[Int]>
 
-  /// With a cache, it is only measured until it is drawn, and `read` is called again then.
+  /// Creates the image in the file that `read` returns. With a cache, the image is only measured until it is drawn, and
+  /// `read` is called again then.
   init(name: String, decodingOnDemandInto cache: PixelCache?, read: @escaping @Sendable () throws -> [UInt8]) throws {
     let bytes: [UInt8] = try read()
     guard let cache, !Image.isSVG(bytes) else {
@@ -30,7 +31,8 @@ extension Image {
     self.init(width: header.width, height: header.height, isOpaque: header.isOpaque, source: source)
   }
 
-  /// A cell pays for each of its files once, whether or not a cache has it.
+  /// Spends the work of reading this image from the cell's budget. A cell pays for each of its files once, whether or
+  /// not a cache has it.
   func payForReading(byteCount: Int, identifier: @autoclosure () -> Int) throws {
     let work: Double = readingWork(byteCount: byteCount)
     if work > 0 {

@@ -1,10 +1,11 @@
-/// Decoded images.
+/// Keeps decoded images within a budget of bytes, for any number of threads.
 package final class ImageCache<Key: Hashable & Sendable>: Sendable {
   private let images: Locked<BoundedCache<Key, Image>>
-  /// It holds at most a thousand, or a batch with a small code on each row would keep them all.
+  /// The least that an image counts for, so that the cache holds at most a thousand. Otherwise a batch with a small QR
+  /// code in each row of data would keep them all.
   private let leastCost: Int
 
-  /// The default holds about six photos of 12 megapixels.
+  /// Creates a cache of `budget` bytes. The default holds about six photos of 12 megapixels.
   package init(budget: Int = 300_000_000) {
     images = Locked(BoundedCache(budget: budget))
     leastCost = budget / 1_000

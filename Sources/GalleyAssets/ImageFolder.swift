@@ -2,20 +2,21 @@
 public final class ImageFolder: Sendable {
   private let path: String
   private let allowsOutsidePaths: Bool
-  /// Nil where images are decoded as they are read.
+  /// The cache of pixels that are decoded on demand, or nil where images are decoded as they are read.
   let decoded: Image.PixelCache?
   let embedded = ImageCache<String>(budget: Image.embeddedBytes)
   private let assets: AssetCatalog?
   private let opened = ImageCache<FileStamp>()
   private let requested: Locked<Set<String>> = Locked([])
 
-  /// Creates a source of the images in a folder, and of the image sets of `assets` by their names.
-  /// Unless it is allowed, no path may lead out of the folder, even through a link.
+  /// Creates a source of the images in a folder, and of the image sets of `assets` by their names. Without
+  /// `allowsOutsidePaths`, no path may lead out of the folder, even through a link.
   public convenience init(path: String, assets: AssetCatalog? = nil, allowsOutsidePaths: Bool = false) {
     self.init(path: path, allowsOutsidePaths: allowsOutsidePaths, decodesOnDemand: false, assets: assets)
   }
 
-  /// With `decodesOnDemand`, an image is only measured until it is drawn, and a cell that is kept holds no pixels.
+  /// Creates a source of the images in a folder. With `decodesOnDemand`, an image is only measured until it is drawn,
+  /// and a cell that is kept holds no pixels.
   package init(path: String, allowsOutsidePaths: Bool, decodesOnDemand: Bool, assets: AssetCatalog? = nil) {
     self.path = path
     self.assets = assets
@@ -31,7 +32,8 @@ public final class ImageFolder: Sendable {
 
   package func path(of relative: String) -> String { relative.hasPrefix("/") ? relative : "\(path)/\(relative)" }
 
-  /// A path that leads outside has one error whether or not its file exists, since a server may pass the error on.
+  /// The resolved path of a file that may be read. A path that leads outside the folder has one error whether or not
+  /// its file exists, since a server may pass the error on.
   private func permittedFile(at relative: String) throws -> String {
     let file: Result<String, any Error> = Result { try Files.resolved(path(of: relative)) }
     guard !allowsOutsidePaths else { return try file.get() }

@@ -8,7 +8,8 @@ public struct Audit: Sendable {
     public let message: String
     /// The place in the cell, where the fault has one.
     public let frame: Rect?
-    /// Which text it is in, from the back, where a drawing has several and the fault is that one's own.
+    /// The index of the text at fault, from the back. It is nil unless the drawing has several and the fault is one
+    /// text's own.
     package let label: Int?
   }
 
@@ -16,7 +17,8 @@ public struct Audit: Sendable {
 
   /// The rules to check.
   public var rules: Set<AuditRule>
-  /// Audits as if the text were this many percent wider, or narrower if it is negative, for fonts that differ from Galley's.
+  /// Audits as if the text were this many percent wider, or narrower if it is negative, for fonts that differ from
+  /// Galley's.
   public var margin: Double
 
   /// Creates an audit of `rules` and `extras` together, so that `Audit(extras:)` adds to the standard rules.
@@ -28,6 +30,9 @@ public struct Audit: Sendable {
   package func waiving(_ waived: Set<AuditRule>) -> Audit { Audit(rules: rules.subtracting(waived), margin: margin) }
 
   /// The faults of one request, at most one for each rule, label and cause.
+  ///
+  /// - Throws: A `GalleyError` for a `margin` outside -50 to 1,000, an image that cannot be decoded, or more
+  ///   overlapping text than can be checked; or whatever laying the content out throws.
   public func findings(in request: RenderRequest, renderer: Renderer = .shared) throws -> [Finding] {
     try margin.checked(in: Audit.margins, key: "margin")
     let found: [Finding] = try findings(in: request, margin: max(margin, 0), renderer: renderer)
@@ -104,7 +109,7 @@ public struct Audit: Sendable {
     }
   }
 
-  /// What to say of the first text that has a character without a font.
+  /// The audit's message for the first text that has a character without a font, or nil if no text has one.
   package static func missingGlyphs(in drawing: Drawing) -> String? {
     drawing.texts.lazy.compactMap { missingGlyphs(in: $0.layout)?.message }.first
   }

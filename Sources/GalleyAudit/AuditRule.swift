@@ -16,7 +16,8 @@ public enum AuditRule: String, CaseIterable, Sendable {
   case untranslated
   /// A translation is marked for review in its `.xcstrings` file. It is checked only on request.
   case needsReview = "needs-review"
-  /// An icon or an image has no accessible name, not even the empty one that marks it as decoration. It is checked only on request.
+  /// An icon or an image has no accessible name, not even the empty one that marks it as decoration. It is checked only
+  /// on request.
   case unnamedImage = "unnamed-image"
   /// An icon, or an image with transparency, is below 3:1 against what is behind it. It is checked only on request.
   case imageContrast = "image-contrast"

@@ -15,7 +15,7 @@ struct BackdropIndex {
     }
   }
 
-  /// Hardly anything shows through more layers than this.
+  /// How many leaves of one grid are looked at under a point. Hardly anything shows through more layers than this.
   private static let deepest: Int = 32
 
   private var leaves: [(leaf: Drawing.Leaf, frame: Rect)] = []
@@ -38,7 +38,7 @@ struct BackdropIndex {
     leaves.append((leaf, frame))
   }
 
-  /// From the front.
+  /// The boxes, gradients and images under `point`, from the front.
   func leaves(at point: Point) -> [Drawing.Leaf] {
     var found: [Int] = []
     for grid in grids {

@@ -12,7 +12,8 @@ enum ClipCheck {
     }
   }
 
-  /// Text that runs out of a document's view, or into its round corners. The cell's own edges are another check's.
+  /// Finds text that runs out of a document's view, or into its round corners. `overhangs(of:)` checks the cell's own
+  /// edges.
   static func spilledTexts(in drawing: Drawing) -> [Audit.Fault] {
     drawing.texts.enumerated().compactMap { index, text in
       let corners: [Point] = text.holders.isEmpty ? [] : text.layout.lines.flatMap(\.letterCorners)
@@ -31,9 +32,10 @@ enum ClipCheck {
     }
   }
 
-  /// A soft shadow may fade out past the edge, and antialiasing hides a quarter of a point.
+  /// Finds ink that the edge of a cell, a table's row or a view cuts off. A soft shadow may fade out past the edge, and
+  /// antialiasing hides a quarter of a point.
   static func overhangs(of drawing: Drawing) -> [Audit.Fault] {
-    // One fault for each text, or other item, in each cell, row or view that cuts something off.
+    // There is one fault for each text, or other item, in each cell, table's row or view that cuts something off.
     var cuts: [(reach: Rect, ink: Rect, label: Int?)] = []
     var owners: [Point: Int] = [:]
     for (index, text) in drawing.texts.enumerated() where drawing.texts.count > 1 {
@@ -67,7 +69,7 @@ enum ClipCheck {
 }
 
 extension Point {
-  /// Sums of the same offsets in another order differ in their last bits.
+  /// The point in whole 64ths, as a key. Sums of the same offsets in another order differ in their last bits.
   fileprivate var rounded: Point { Point(x: (x * 64).rounded(), y: (y * 64).rounded()) }
 }
 
@@ -78,7 +80,7 @@ extension Rect {
 }
 
 extension TextLayout.Line {
-  /// About the box of the small letters, which any line has ink in.
+  /// The corners of a box about as tall as the line's small letters, which any line has ink in.
   fileprivate var letterCorners: [Point] {
     let line: TextLayout.Line = flat
     guard line.width > 0 else { return [] }

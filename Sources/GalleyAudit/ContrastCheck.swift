@@ -60,7 +60,8 @@ struct ContrastCheck {
     return faults
   }
 
-  /// WCAG asks 3:1 of graphics. An image passes if a tenth of its solid parts has that, and an opaque one always does.
+  /// Finds icons and images that are too faint. WCAG asks 3:1 of graphics. An image passes if a tenth of its solid
+  /// parts has that, and an opaque one always does.
   func faultsOfImages() throws -> [Audit.Fault] {
     let needed: Double = 3
     var faults: [Audit.Fault] = []
@@ -106,7 +107,7 @@ struct ContrastCheck {
     "\(color) on \(behind.straight) has a contrast of \(((ratio * 10).rounded(.down) / 10).plain):1, below \(needed.plain):1"
   }
 
-  /// Behind a transparent cell, the system background is assumed.
+  /// The colour that the backdrops blend to at `point`. Behind a transparent cell, the system background is assumed.
   private func color(at point: Point, under backdrops: BackdropIndex) throws -> Pixel {
     let page = Pixel(premultiplying: traits.appearance == .dark ? RGBA(packed: 0xFF) : RGBA(packed: .max))
     var layers: [Pixel] = []

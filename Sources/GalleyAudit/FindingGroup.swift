@@ -13,7 +13,7 @@ package struct AuditedVariant: Sendable {
 
 /// The findings of one cell that have one cause.
 package struct FindingGroup: Sendable {
-  /// The first of them, and the index of its variant.
+  /// The first finding of the group. `variant` is the index of the variant that it was found in.
   package var finding: Audit.Finding
   package var variant: Int
   /// Where the fault starts, as in "cut off in de from xl up, at widths under 360".

@@ -11,7 +11,7 @@ enum NameCheck {
     }
   }
 
-  /// A backdrop is decoration, and needs none.
+  /// Finds the unnamed images that stand outside any text. A backdrop is decoration, and needs no name.
   static func faultsOutsideText(in drawing: Drawing) -> [Audit.Fault] {
     drawing.leaves.compactMap { leaf in
       guard case .image(let placed) = leaf.item, placed.role == .alone, placed.accessibilityName == nil else {

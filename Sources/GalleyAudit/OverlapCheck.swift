@@ -15,7 +15,7 @@ struct OverlapCheck {
     var frame: Rect
   }
 
-  /// A layout may stand in a drawing more than once.
+  /// Identifies a text by its layout and its offset, since one layout may stand in a drawing more than once.
   private struct Placement: Hashable {
     var layout: ObjectIdentifier
     var offset: SIMD2<Double>
@@ -26,9 +26,10 @@ struct OverlapCheck {
     }
   }
 
-  /// In ems. The boxes of a tail and an accent meet by less than this where their ink does not.
+  /// How deep, in ems, two letters' boxes must overlap to count. The boxes of a tail and an accent meet by less than
+  /// this where their ink does not.
   private static let leastDepth: Double = 0.1
-  /// Fainter ink, such as a watermark's, hides nothing.
+  /// The least alpha, out of 255, of ink that counts. Fainter ink, such as a watermark's, hides nothing.
   fileprivate static let leastAlpha: Double = 40
   private static let remedy: StaticString = "too much of it overlaps to be audited; waive overlap"
 
@@ -36,7 +37,7 @@ struct OverlapCheck {
   private var shapes: [Shape] = []
   /// Where each text's first letters are among the drawing's leaves. A text that is too faint to matter has no entry.
   private var orders: [Placement: Int] = [:]
-  /// At most one for each label.
+  /// The faults by the index of their label, which has at most one.
   private var found: [Int: Audit.Fault] = [:]
 
   static func faults(in drawing: Drawing) throws -> [Audit.Fault] {
@@ -84,7 +85,8 @@ struct OverlapCheck {
     }
   }
 
-  /// Tries each two boxes that meet, until `accepts` takes them. It sweeps along the axis on which fewer of them do.
+  /// The first two boxes that meet and that `accepts` takes. The search sweeps along the axis on which fewer boxes
+  /// meet.
   private static func firstMeeting(of boxes: [Rect], where accepts: (Int, Int) throws -> Bool) throws -> (Int, Int)? {
     guard let whole = boxes.union else { return nil }
     let runsDown: Bool = boxes.reduce(0) { $0 + $1.height / whole.height - $1.width / whole.width } <= 0

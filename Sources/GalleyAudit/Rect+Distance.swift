@@ -1,5 +1,5 @@
 extension Rect {
-  /// How far a point is outside it, with round corners, or below 0 how far inside.
+  /// How far `point` is outside this rectangle with its corners rounded. The distance is negative for a point inside.
   func distance(to point: Point, cornerRadius: Double) -> Double {
     let radius: Double = min(cornerRadius, width / 2, height / 2)
     let across: Double = abs(point.x - center.x) - width / 2 + radius

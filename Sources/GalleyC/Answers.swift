@@ -9,7 +9,8 @@ typealias Answer = UnsafeMutablePointer<GalleyAnswer>
 
 /// Runs a call from C that has no answer.
 ///
-/// It is not generic, since Swift takes a lock of its own to describe a type, and would do so before forks are held off.
+/// It is not generic, since Swift takes a lock of its own to describe a type, and would do so before forks are held
+/// off.
 func holdingOffForks(_ call: () -> Void) {
   galley_hold_off_forks()
   call()
@@ -17,7 +18,8 @@ func holdingOffForks(_ call: () -> Void) {
 }
 
 extension Answer {
-  /// The caller may have a small stack, and other threads that fork.
+  /// Creates the answer of `work`, which runs on a deep stack with forks held off, since the caller may have a small
+  /// stack and other threads that fork.
   init(of work: () throws -> [DocumentService.Item]) {
     galley_hold_off_forks()
     self = withDeepStack { Answer(unguarded: work) }
@@ -73,7 +75,7 @@ private func terminated(_ bytes: [UInt8]) -> UnsafePointer<UInt8> {
   return memory
 }
 
-/// A zero in a user's text would end it early, so that is spelt out.
+/// Copies text into a C string. A zero in a user's text would end the string early, so it is spelt out.
 private func terminated(_ text: String) -> UnsafePointer<CChar> {
   copy(Array((text.utf8.contains(0) ? text.replacing("\0", with: "\\0") : text).utf8CString))
 }

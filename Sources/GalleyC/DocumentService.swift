@@ -9,15 +9,15 @@ package struct DocumentService: Sendable {
   package struct Item: Sendable {
     package var name: String
     package var bytes: [UInt8]
-    /// In pixels, for an image.
+    /// The width of an image in pixels. Like `height`, it is 0 for any other item.
     package var width: Int = 0
     package var height: Int = 0
     package var warning: String?
   }
 
-  /// An error of one of several cells or rows.
+  /// An error of one of several cells or rows of data.
   package struct Fault: Error {
-    /// Counted from 0.
+    /// The index of the cell or the row of data, counted from 0.
     package var index: Int
     package var error: GalleyError
   }
@@ -28,7 +28,7 @@ package struct DocumentService: Sendable {
     [GoldenCheck.goldensOption, Option("name", "NAME", "The golden's name.")] + Tolerance.options + Variant.options
 
   private var setup: CellSetup
-  /// With one, each input is a row of data.
+  /// The template that each input fills as a row of data, or nil where the inputs are cells.
   private var template: CellTemplate?
 
   package init(options: [String]) throws {
@@ -36,10 +36,10 @@ package struct DocumentService: Sendable {
     setup = try CellSetup(arguments, imageFolder: arguments.value("images") ?? ".")
   }
 
-  /// An empty item for each file that its fonts and catalogs were read from.
+  /// An empty item for each file that the service's fonts and catalogs were read from.
   package var files: [Item] { setup.sharedFiles.map { Item(name: $0, bytes: []) } }
 
-  /// The same fonts and caches, for the rows of a template.
+  /// A service that fills a template from rows of data, and shares this one's fonts and caches.
   package func filling(template json: [UInt8], options: [String]) throws -> DocumentService {
     var service: DocumentService = self
     if let folder = try Arguments(options, of: "render", among: [DocumentService.imagesOption]).value("images") {
@@ -57,7 +57,7 @@ package struct DocumentService: Sendable {
     }
   }
 
-  /// Each item is a line of `galley layout`.
+  /// Lays each cell out. Each item is a line of `galley layout`.
   package func layout(_ json: [UInt8], options: [String]) throws -> [Item] {
     let includesGlyphs: Bool = try Arguments(options, of: "layout", among: [LayoutCommand.glyphsOption]).has("glyphs")
     return try map(cells(in: json)) { jobs in
@@ -67,7 +67,7 @@ package struct DocumentService: Sendable {
     }
   }
 
-  /// Each item is the lines of `galley audit --json`.
+  /// Audits each cell. Each item holds that cell's lines of `galley audit --json`.
   package func audit(_ json: [UInt8], options: [String]) throws -> [Item] {
     let arguments = try Arguments(options, of: "audit", among: DocumentService.auditOptions)
     let run = try AuditRun(arguments, printsJSON: true)
@@ -81,7 +81,8 @@ package struct DocumentService: Sendable {
     }
   }
 
-  /// Each item says what is wrong with a cell's goldens, and is empty where they match.
+  /// Checks each cell against its goldens. Each item says what is wrong with a cell's goldens, and is empty where they
+  /// match.
   package func check(_ json: [UInt8], options: [String]) throws -> [Item] {
     let arguments = try Arguments(options, of: "check", among: DocumentService.checkOptions)
     let run = try GoldenRun(folder: arguments.required("goldens"), tolerance: Tolerance(arguments))
@@ -106,7 +107,7 @@ package struct DocumentService: Sendable {
     return Array(sequence(state: splitter) { $0.next() })
   }
 
-  /// Stops at the first bad cell.
+  /// Runs `work` on the jobs of each cell in turn, and stops at the first bad cell.
   private func map(_ cells: [RawCell], variants: [Variant] = [], _ work: ([CellJob]) throws -> Item) throws -> [Item] {
     var names = NameRegistry()
     return try cells.map { cell in
@@ -131,12 +132,12 @@ extension Arguments {
 }
 
 extension RawCell {
-  /// Which of the caller's cells or rows it comes from.
+  /// The index of the caller's cell or row of data that this cell comes from.
   fileprivate var inputIndex: Int { row.map { $0.number - 1 } ?? index }
 }
 
 extension GalleyError {
-  /// A row that cannot be read has no place in its template.
+  /// This error with its line and column in `cell`. A row of data that cannot be read has no place in its template.
   fileprivate func placed(in cell: RawCell) -> GalleyError {
     var error: GalleyError = self
     error.place = cell.isBadRow && key == nil ? nil : cell.place(of: self)

@@ -6,6 +6,7 @@ import GalleyText
 
 // The functions that Sources/System/CGalley/galley.h declares. The compiler exports only those that are public.
 
+/// A C array of strings that ends with a null pointer.
 public typealias Words = UnsafePointer<UnsafePointer<CChar>?>
 
 /// What a `GalleyRenderer` points to.

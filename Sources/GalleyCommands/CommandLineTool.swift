@@ -25,10 +25,10 @@ public enum CommandLineTool {
     ).run(arguments)
   }
 
-  /// The same in a process that does nothing else.
+  /// Runs a command on cell documents in a process that does nothing else, and so may tune the memory allocator.
   package static func runAsProcess(_ arguments: [String]) -> Int32 {
-    // Otherwise each large photo's memory goes back to the kernel, and the next pays for every page again. These are the
-    // highest limits that glibc would come to by itself.
+    // At glibc's default limits, each large photo's memory goes back to the kernel, and the next pays for every page
+    // again. These are the highest limits that glibc would come to by itself.
     mallopt(M_MMAP_THRESHOLD, 32 << 20)
     mallopt(M_TRIM_THRESHOLD, 64 << 20)
     return run(arguments)

@@ -31,7 +31,7 @@ public struct BirthdateDecorator: Decorator, Hashable {
   /// Creates a decorator for `model`.
   public init(_ model: Model) { self.model = model }
 
-  /// `secondarySystemBackground`.
+  /// The background, which is `secondarySystemBackground`.
   public func backgroundColor(_ traits: Traits) -> Color { .secondarySystemBackground }
 
   /// When the birthday is, the offer, and its terms.

@@ -1,15 +1,15 @@
 /// Galley's own strings under some traits. A team's catalog can replace them, or add a language.
 package struct BuiltInStrings {
-  /// In the format of `.xcstrings`, under another extension so that no build system compiles it.
+  /// The built-in strings. Their file is an `.xcstrings` under another extension, so that no build system compiles it.
   private static let catalog: StringCatalog =
     (try? StringCatalog(xcstrings: PackageResources.decorators_json)) ?? StringCatalog()
 
-  /// Where Arabic takes Western digits in ICU 72. From ICU 76 on, it also does so without a region.
+  /// The regions where Arabic takes Western digits in ICU 72. From ICU 76 on, Arabic without a region takes them too.
   private static let regionsOfWesternDigits: [String?] = ["ae", "dz", "eh", "ly", "ma", "tn"]
 
   private let own: Traits
   private let builtIn: Traits
-  /// For lists and times, which must be in the language of the sentence around them.
+  /// The traits for lists and times, which must be in the language of the sentence around them.
   let formats: Traits
 
   package init(_ given: Traits) {
@@ -32,7 +32,8 @@ package struct BuiltInStrings {
   /// Whether the language's script has italics, rather than only letters that would be slanted.
   var hasItalics: Bool { !["ar", "hi", "bn", "ja", "zh"].contains(LanguageTag(formats.locale ?? "en").language) }
 
-  /// It keeps the spelling of the Bengali for "hour" that ICU had before version 78.
+  /// A relative time in the sentence's language. Bengali's "hour" is spelt as by ICU before version 78, whichever is
+  /// installed.
   func relativeTime(_ count: Int, _ unit: RelativeTimeUnit) -> AttributedText {
     let time: AttributedText = formats.relativeTime(count, unit)
     guard time.fault == nil, unit == .hour, LanguageTag(formats.locale ?? "en").language == "bn" else { return time }
@@ -46,7 +47,8 @@ package struct BuiltInStrings {
       key, arguments: arguments)
   }
 
-  /// A tag with an extension is left as it is, since that may name its digits.
+  /// `locale` with Arabic digits named where its region takes them, so that ICU's version does not decide. A tag with
+  /// an extension is left as it is, since that may name its digits.
   private static func namingDigits(_ locale: String) -> String {
     guard locale.prefix(2).lowercased() == "ar" else { return locale }
     let tag = LanguageTag(locale)

@@ -18,7 +18,7 @@ public struct FavoriteMusicDecorator: Decorator, Hashable {
   /// Creates a decorator for `model`.
   public init(_ model: Model) { self.model = model }
 
-  /// 16 points on every side.
+  /// The insets, which are 16 points on every side.
   public func insets(_ traits: Traits) -> Insets { Insets(16) }
 
   /// A radio above the prompt, which names up to three artists.

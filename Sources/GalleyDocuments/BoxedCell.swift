@@ -38,7 +38,7 @@ struct BoxedCell: Renderable {
 }
 
 extension ViewDocument.Layout {
-  /// Whether it has no key that changes a picture.
+  /// Whether the layout has no key but `id`, and so none that changes a picture.
   var hasOnlyName: Bool {
     var named = ViewDocument.Layout()
     named.id = id

@@ -4,6 +4,9 @@ extension CellDocument {
   /// - Parameters:
   ///   - images: Where image paths lead. Without it, an image is an error.
   ///   - traits: The theme, and the traits that the document does not set.
+  ///
+  /// - Throws: A `GalleyError` for keys that do not go together, an unknown decorator or key of its model, an image or
+  ///   markup that cannot be read, or content that is over a limit.
   public func request(images: ImageFolder? = nil, traits: Traits = Traits()) throws -> RenderRequest {
     try validate()
     return try WorkBudget.continuing(from: 0) {
@@ -14,7 +17,11 @@ extension CellDocument {
     }
   }
 
-  /// The cell of one label that the document describes. One with views has none: take its `request(images:traits:)`.
+  /// The cell of one label that the document describes. For a document with views, use `request(images:traits:)`.
+  ///
+  /// - Throws: A `GalleyError` for a document with views or with a view's keys other than `id`, keys that do not go
+  ///   together, an unknown decorator or key of its model, an image or markup that cannot be read, or content that is
+  ///   over a limit.
   public func cell(images: ImageFolder? = nil) throws -> AttributedCell {
     try validate()
     guard layout.hasOnlyName else {

@@ -16,7 +16,7 @@ struct RunBuilder {
   }
 
   func recipe(for runs: [RunDocument]) throws -> TextRecipe {
-    // Reading a run from JSON is the most of this.
+    // Most of a run's cost is reading it from JSON.
     try WorkBudget.spend(4_000 * Double(runs.count), remedy: "give it fewer runs")
     let parts: [TextRecipe] = try runs.enumerated().map { index, run in
       try withKey("[\(index)]") { try recipe(for: run) }

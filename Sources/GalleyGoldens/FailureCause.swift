@@ -6,7 +6,7 @@ package struct FailureCause: Hashable, Sendable {
 
   package init(description: String) { self.description = description }
 
-  /// What `accept --cause` calls it.
+  /// What `accept --cause` calls this cause.
   package var identifier: String {
     String(UInt32(truncatingIfNeeded: FNVHash(description.utf8).value) | 1 << 31, radix: 16)
   }

@@ -1,12 +1,12 @@
 import GalleyPlatform
 
-/// Which goldens a check writes. One whose pixels are unchanged is written again only to name a new owner.
+/// Which goldens a check writes. A golden whose pixels are unchanged is written again only to name a new owner.
 package enum RecordMode: String, CaseIterable, Sendable {
-  /// Those that do not exist.
+  /// Writes the goldens that do not exist.
   case missing
-  /// Those that do not exist or do not match.
+  /// Writes the goldens that do not exist or do not match.
   case failed
-  /// Also those that match only within the tolerance.
+  /// Writes the goldens that do not exist or do not match exactly, even where they are within the tolerance.
   case all
   case never
 
@@ -41,7 +41,7 @@ package struct Shard: Sendable {
   private let index: Int
   private let count: Int
 
-  /// Reads `2/8`.
+  /// Reads a shard as it is written, such as `2/8`.
   package init(_ text: String) throws {
     let parts: [Int?] = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0) }
     guard parts.count == 2, let index = parts[0], let count = parts[1], index >= 1, index <= count else {

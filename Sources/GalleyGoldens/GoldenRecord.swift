@@ -17,12 +17,13 @@ package struct GoldenRecord: Codable, Sendable {
   var format: Int = 1
   package var width, height, scale: Double
   var lines: [Line]
-  /// Each font with its size and axes, and each colour, sorted.
+  /// Each font with its size and axes, sorted, as `colors` is.
   var fonts: [String]
   var colors: [String]
   var background: String
   var versions: [String: String]
-  /// What drew it: `document:` and a path from the goldens' folder, `book:` and a title, or `name:` and any name.
+  /// What drew the golden: `document:` and a path from the goldens' folder, `book:` and a title, or `name:` and any
+  /// name.
   var owner: String?
 
   init(_ drawing: Drawing, scale: Double) {
@@ -59,7 +60,7 @@ package struct GoldenRecord: Codable, Sendable {
     versions = Versions.all
   }
 
-  /// Nil for an image from another tool, or one that an optimiser has stripped.
+  /// Reads the record in a PNG. Returns nil for an image from another tool, or one that an optimiser has stripped.
   package init?(inPNG file: [UInt8]) {
     guard let json = PNGText.value(for: GoldenRecord.keyword, in: file),
       let record = try? JSONDecoder().decode(GoldenRecord.self, from: Data(json))
@@ -86,8 +87,8 @@ package struct GoldenRecord: Codable, Sendable {
     return framed(parts + ["\(pixels)"] + describeVersions(from: old) { $0 == "Galley" }, since: old)
   }
 
-  /// What changed that is not just how this cell's lines fell. Text that is lost or new is part of it, so that accepting
-  /// a new font does not also accept a cell that it has cut off.
+  /// The change since `old` that other goldens may share, which leaves out how this cell's lines fell. Text that is
+  /// lost or new is part of the cause, so that accepting a new font does not also accept a cell that it has cut off.
   func cause(since old: GoldenRecord?) -> FailureCause? {
     guard let old else { return nil }
     let text: ArraySlice<String> =
@@ -97,7 +98,7 @@ package struct GoldenRecord: Codable, Sendable {
     return description.isEmpty ? nil : FailureCause(description: description)
   }
 
-  /// Another version of a library can cause any change, so it is said first.
+  /// Joins `parts` into one message. Another version of a library can cause any change, so that is said first.
   private func framed(_ parts: [String], since old: GoldenRecord) -> String {
     let libraries: [String] = describeVersions(from: old) { $0 != "Galley" }
     return (libraries + parts + (libraries.isEmpty ? [] : [GoldenRecord.waysToPin])).joined(separator: "; ")

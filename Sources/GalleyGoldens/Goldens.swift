@@ -4,7 +4,7 @@ import GalleyPlatform
 package struct GoldenResult: Sendable {
   package enum Outcome: Sendable {
     case matched, recorded, missing
-    /// With what changed, in words.
+    /// The image differs from its golden, in the way that the string describes.
     case changed(String)
   }
 
@@ -25,7 +25,7 @@ package struct GoldenResult: Sendable {
 
 /// A folder of golden images. What fails is kept in its `.failures`, to be shown and accepted without rendering.
 package struct Goldens: Sendable {
-  /// Showing a difference holds several copies of the image.
+  /// The most pixels of an image whose difference is shown, since that holds several copies of the image.
   package static let mostPixelsCompared: Int = 25_000_000
 
   package let folder: String
@@ -46,14 +46,15 @@ package struct Goldens: Sendable {
   package func failurePath(of name: String) -> String { "\(failuresFolder)/\(name).png" }
   private func sourcePath(of name: String) -> String { "\(failuresFolder)/\(name).source" }
 
-  /// `source` says what the image was drawn from. It is kept with a failure, for whoever accepts it.
+  /// Draws a request, compares it with the golden of `name`, and records as `mode` says. `source` says what the image
+  /// was drawn from, and is kept with a failure for whoever accepts it.
   package func check(
     _ request: @autoclosure () throws -> RenderRequest, named name: String, renderer: Renderer,
     source: () -> [UInt8]? = { nil }
   ) throws -> GoldenResult {
     try tolerance.share.checked(in: 0...1, key: "tolerance.share")
     try Double(tolerance.channel).checked(in: 0...255, key: "tolerance.channel")
-    // What now throws has no image to accept.
+    // The earlier failure goes first, since a request that throws has no image to accept.
     forgetFailure(name)
     let request: RenderRequest = try request()
     let drawing: Drawing = try renderer.drawing(for: request)
@@ -145,9 +146,9 @@ package struct Goldens: Sendable {
   /// Whose a golden is.
   package enum Claim {
     case own, another
-    /// It names no owner, or a document that is gone.
+    /// The golden names no owner, or a document that is gone.
     case nobody
-    /// Galley did not record it.
+    /// Galley did not record the golden.
     case foreign
   }
 

@@ -6,7 +6,8 @@ extension JSON {
       package let value: JSON
     }
 
-    /// Up to here, comparing each name is quicker than hashing one.
+    /// The most members that are searched without an index. Up to so many, comparing each name is quicker than hashing
+    /// one.
     private static let mostUnindexed: Int = 24
 
     package private(set) var members: [Member] = []
@@ -15,14 +16,14 @@ extension JSON {
 
     package init() {}
 
-    /// Of two values with one name, the first is kept.
+    /// Creates an object. Of two values with one name, the first is kept.
     package init(_ members: some Sequence<(String, JSON)>) {
       for (name, value) in members { add(value, named: name) }
     }
 
     package subscript(name: String) -> JSON? { index(of: name).map { members[$0].value } }
 
-    /// Returns false, and adds nothing, if there is a member of that name.
+    /// Adds a member. Returns false, and adds nothing, if there is already one of that name.
     @discardableResult
     package mutating func add(_ value: JSON, named name: String) -> Bool {
       guard index(of: name) == nil else { return false }

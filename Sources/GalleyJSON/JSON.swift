@@ -1,4 +1,5 @@
-/// A value of JSON, with where it was written. Cells, templates, rows of data and Xcode's catalogs are all read from it.
+/// A value of JSON, with where it was written. Cells, templates, rows of data and Xcode's catalogs are all read from
+/// it.
 package struct JSON: Sendable {
   package enum Value: Sendable {
     case null
@@ -26,7 +27,8 @@ package struct JSON: Sendable {
   }
 
   package var value: Value
-  /// How many bytes lie before it in the text that it was parsed from. For a member of an object, they lie before its key.
+  /// How many bytes lie before the value in the text that it was parsed from. For a member of an object, they lie
+  /// before its key.
   package var offset: Int
 
   package init(_ value: Value, at offset: Int = 0) {
@@ -46,7 +48,7 @@ package struct JSON: Sendable {
     }
   }
 
-  /// Nil also for a number that is too large for a `Double`.
+  /// The value as a number, or nil if it is none or is too large for a `Double`.
   package var number: Double? {
     switch value {
     case .number(let text), .untyped(let text):

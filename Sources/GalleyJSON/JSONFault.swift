@@ -1,6 +1,6 @@
 /// Why some JSON cannot be read, and at which byte.
 package struct JSONFault: Error {
-  /// Counted from the start of the outermost value, as `JSON.offset` is.
+  /// The byte at fault, counted from the start of the outermost value, as `JSON.offset` is.
   package let offset: Int
   package private(set) var error: GalleyError
 

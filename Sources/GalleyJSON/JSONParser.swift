@@ -4,7 +4,7 @@
 package struct JSONParser {
   /// What the text is, which decides how strictly it is read.
   package enum Kind {
-    /// A cell, a template or a row. It has limits on its size, and a key that is given twice is an error.
+    /// A cell, a template or a row of data. It has limits on its size, and a key that is given twice is an error.
     case cell
     /// A file that another tool wrote. Of a key that is given twice, the first counts.
     case file
@@ -16,7 +16,7 @@ package struct JSONParser {
   private var position: Int
   private var depth: Int = 0
   private var valueCount: Int = 0
-  /// A fault of nesting is given without its key, which would be longer than a screen is wide.
+  /// Whether the fault is one of nesting. That is given without its key, which would be longer than a screen is wide.
   private var isTooDeep: Bool = false
 
   /// Parses the value at `start`, and gives the index after it. Offsets in the tree and in a fault count from `start`.
@@ -147,7 +147,8 @@ package struct JSONParser {
       at: end)
   }
 
-  /// A brace where a key should be most likely starts the next cell, so this one was left open.
+  /// Whether `sign` may start an item. A brace where a key should be most likely starts the next cell, so this one was
+  /// left open.
   private static func mayStartItem(_ sign: Unicode.Scalar, before closer: Unicode.Scalar) -> Bool {
     sign != "]" && sign != "}" && (closer == "]" || sign != "{")
   }
@@ -181,7 +182,7 @@ package struct JSONParser {
     }
   }
 
-  /// Follows the grammar of RFC 8259, section 6.
+  /// Whether the bytes up to `end` are a number by the grammar of RFC 8259, section 6.
   private func isNumber(upTo end: Int) -> Bool {
     var next: Int = position
     func take(_ first: Unicode.Scalar, or second: Unicode.Scalar? = nil) -> Bool {

@@ -10,7 +10,7 @@ package struct Markup: Hashable, Sendable {
   package init(parts: [Part]) { self.parts = parts }
   package init(_ source: String) { parts = [.source(source)] }
 
-  /// With the values written into it.
+  /// The markup with its values written into it.
   package var string: String {
     if parts.count == 1, case .source(let source) = parts[0] { return source }
     return parts.map {
@@ -21,7 +21,8 @@ package struct Markup: Hashable, Sendable {
     }.joined()
   }
 
-  /// Sets a value apart for bidi where it runs against the words around it, so that a name cannot turn its sentence round.
+  /// Sets a value apart for bidi where it runs against the words around it, so that a name cannot turn its sentence
+  /// round.
   package var isolatingValues: Markup {
     guard parts.count > 1 else { return self }
     let sources: [String] = parts.compactMap { if case .source(let source) = $0 { source } else { nil } }
@@ -45,7 +46,7 @@ package struct Markup: Hashable, Sendable {
     }
   }
 
-  /// `isInline` keeps Markdown's blocks from being read as such.
+  /// The markup with a placeholder for each value. `isInline` keeps Markdown's blocks from being read as such.
   package func source(isInline: Bool) -> MarkdownSource {
     var source = MarkdownSource(guardsBlocks: isInline)
     for part in parts {
@@ -59,7 +60,7 @@ package struct Markup: Hashable, Sendable {
 }
 
 extension String {
-  /// Nil where it has no letter.
+  /// Whether the string's first letter is right-to-left, or nil where it has no letter.
   fileprivate var startsRightToLeft: Bool? {
     unicodeScalars.first(where: \.properties.isAlphabetic)?.isInRightToLeftBlock
   }

@@ -17,9 +17,9 @@ package struct ArgumentUse {
     package var isNumber: Bool { self == .integer || self == .real }
   }
 
-  /// Counted from 0.
+  /// The index of the argument, counted from 0.
   var position: Int
-  /// Nil where the argument only chooses a plural form, or gives a width.
+  /// The specifier that shows the argument, or nil where the argument only chooses a plural form or gives a width.
   var specifier: FormatPiece.Specifier?
 
   package var kind: Kind { specifier.map { Kind(conversion: $0.conversion) } ?? .integer }
@@ -80,6 +80,6 @@ extension StringCatalog.Entry {
     return arguments
   }
 
-  /// The same in any language.
+  /// The uses of each argument that the key, or the string in any of its languages, takes.
   package func arguments(key: String) -> [[ArgumentUse]] { arguments(key: key, in: translations.values) }
 }

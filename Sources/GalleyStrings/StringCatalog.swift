@@ -4,15 +4,15 @@ public struct StringCatalog: Sendable {
   /// The forms of one string, down to a format.
   enum Message: Equatable, Sendable {
     case format(String)
-    /// By CLDR plural category.
+    /// The forms of a plural, by CLDR plural category.
     case plural([String: Message])
 
-    /// A format as a file has it.
+    /// The message for a format as a file has it, without any markup for inflection.
     static func parsing(_ format: String) -> Message { .format(InflectionMarkup.removed(from: format)) }
 
     var isPlural: Bool { if case .plural = self { true } else { false } }
 
-    /// That which a plural category takes, or all for nil.
+    /// The format that a plural `category` takes, or the formats of all the forms for nil.
     func formats(for category: String? = nil) -> [String] {
       switch (self, category) {
       case (.format(let format), _): [format]
@@ -24,7 +24,7 @@ public struct StringCatalog: Sendable {
 
   /// What `%#@name@` stands for.
   struct Substitution: Equatable, Sendable {
-    /// Counted from 0, or nil for the next.
+    /// The index of the argument that chooses the form, counted from 0, or nil for the next one.
     var argument: Int?
     var message: Message
   }
@@ -54,7 +54,7 @@ public struct StringCatalog: Sendable {
     }
   }
 
-  /// Immutable, so that traits can share it and be compared quickly.
+  /// A catalog's entries. They are immutable, so that traits can share them and be compared quickly.
   package final class Storage: HashedByIdentity, Sendable {
     /// What each key means without a table.
     package let entries: [String: Entry]
@@ -93,12 +93,16 @@ public struct StringCatalog: Sendable {
 
   /// Loads files, and folders that hold them at any depth. Where two paths have one key, the earlier wins.
   ///
-  /// Files of one name are a table. Of a folder's tables, a key without a table takes `Localizable`, or the one that has it.
+  /// Files of one name are a table. Of a folder's tables, a key without a table takes `Localizable`, or the one that
+  /// has it.
   ///
   /// - Parameters:
   ///   - paths: `.xcstrings`, `.strings` and `.stringsdict` files, and folders.
   ///   - sourceLanguage: The language that `.lproj` folders fall back to. An `.xcstrings` file names its own.
   ///   - device: The device variant to take, such as `iphone`, `ipad` or `mac`.
+  ///
+  /// - Throws: A `GalleyError` for a `sourceLanguage` that is no language tag, a path that cannot be read or holds no
+  ///   strings file, or a file that is not valid in its format.
   public init(paths: [String], sourceLanguage: String = "en", device: String = "iphone") throws {
     storage = try CatalogLoader(
       paths: paths, sourceLanguage: LanguageTag(validating: sourceLanguage, key: "sourceLanguage"), device: device
@@ -106,6 +110,8 @@ public struct StringCatalog: Sendable {
   }
 
   /// Reads the bytes of one `.xcstrings` file, such as a resource that is embedded in code.
+  ///
+  /// - Throws: A `GalleyError` for bytes that are not valid JSON, or do not have the form of an `.xcstrings` file.
   public init(xcstrings bytes: some Sequence<UInt8>, device: String = "iphone") throws {
     let english = LanguageTag("en")
     let file = try CatalogFile(
@@ -125,7 +131,7 @@ public struct StringCatalog: Sendable {
     return locale.nearest(among: sources.isEmpty ? [LanguageTag("en")] : Array(sources)) == nil
   }
 
-  /// Every string, each by the shortest way to it.
+  /// A key for every string in the catalog. It names a table only where the key alone does not reach the string.
   package var reachableKeys: [Key] {
     let plain: [Key] = keys.map { Key(name: $0) }
     let split: Set<String> = Set(storage.hiddenKeys.map(\.name))

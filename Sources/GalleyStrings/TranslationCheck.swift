@@ -20,7 +20,7 @@ struct TranslationCheck {
     return problems.map { TranslationFault(.broken, key: key, $0) } + review
   }
 
-  /// Where no file has it, a key with specifiers is taken to be the source string.
+  /// The string in the source language. Where no file has it, a key with specifiers is taken to be that string.
   private var source: StringCatalog.Translation? {
     let itself = StringCatalog.Translation(message: .format(key))
     return entry.translations[entry.sourceLanguage] ?? (entry.uses(in: itself).isEmpty ? nil : itself)
@@ -32,7 +32,8 @@ struct TranslationCheck {
     }
   }
 
-  /// A plural that has only `other` and `zero` is worded to need no more, as "Files: 3" is. Nor does a bare 0 need its own.
+  /// A message for each plural form that the translation lacks. A plural that has only `other` and `zero` is worded to
+  /// need no more, as "Files: 3" is. Nor is a form needed that only 0 takes.
   private func missingForms(counts: [String: [Int]]) -> [String] {
     counts.sorted { $0.key < $1.key }.compactMap { category, numbers in
       guard plurals.contains(where: { $0[category] == nil && !Set($0.keys).isSubset(of: ["zero", "other"]) }) else {
@@ -77,6 +78,6 @@ struct TranslationCheck {
 }
 
 extension TraitKey<Bool> {
-  /// Set by the audit, so that nothing else pays for `TranslationCheck`.
+  /// Whether translations are checked. The audit sets it, so that nothing else pays for `TranslationCheck`.
   package static var checksTranslations: Self { Self("checksTranslations") }
 }

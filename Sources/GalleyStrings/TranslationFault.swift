@@ -1,15 +1,15 @@
 /// What the audit has to say of a string that came from a catalog.
 package struct TranslationFault: TextAnnotation, Hashable {
   package enum Kind: Sendable {
-    /// It fell back to the source language.
+    /// The string fell back to the source language.
     case missing
-    /// It lacks a plural form, or drops or mistypes an argument.
+    /// The translation lacks a plural form, or drops or mistypes an argument.
     case broken
     case needsReview
   }
 
   package let kind: Kind
-  /// It names the key.
+  /// What is wrong, in a sentence that names the key.
   package let message: String
 
   package init(_ kind: Kind, key: String, _ problem: String) {
@@ -21,6 +21,6 @@ package struct TranslationFault: TextAnnotation, Hashable {
 }
 
 extension AttributedText {
-  /// What is wrong with the catalog strings in it, for the audit.
+  /// What is wrong with the catalog strings in this text, for the audit.
   package var translationFaults: [TranslationFault] { annotations.compactMap { $0 as? TranslationFault } }
 }

@@ -10,11 +10,12 @@ package struct Translator {
   private let language: LanguageTag
   private let translation: StringCatalog.Translation
   private let pseudoLocale: PseudoLocale?
-  /// Whose digits numbers take.
+  /// The locale whose digits numbers take.
   package var locale: LanguageTag
   package private(set) var faults: [TranslationFault] = []
 
-  /// Many apps have no file for their source language. `standIn` is then the string in it.
+  /// Looks `key` up in the traits' catalog. Many apps have no file for their source language, and `standIn` is then the
+  /// string in that language.
   package init(_ key: StringCatalog.Key, standIn: String? = nil, traits: Traits) throws {
     var entry: StringCatalog.Entry = try traits.strings.storage.entry(for: key)
     if let standIn, entry.sourceLanguage.nearest(among: Array(entry.translations.keys)) == nil {
@@ -23,7 +24,7 @@ package struct Translator {
     try self.init(entry: entry, key: key.name, traits: traits)
   }
 
-  /// For a format that is in no catalog, and stays as it is.
+  /// Creates a translator for a format that is in no catalog, and stays as it is.
   package init(format: String, traits: Traits) {
     key = format
     locale = traits.formatLocale
@@ -92,10 +93,10 @@ package struct Translator {
     return pseudoLocale?.finish(AttributedText(text)).string ?? text
   }
 
-  /// The most that any of its languages takes.
+  /// The most arguments that the string takes in any of its languages.
   package var argumentCount: Int { entry.arguments(key: key).count }
 
-  /// Those of the source string, which are what a program passes.
+  /// The types of the source string's arguments, which are what a program passes.
   package var argumentTypes: [ArgumentType] {
     entry.arguments(key: key, in: [entry.translations[entry.sourceLanguage] ?? translation]).map { uses in
       if uses.contains(where: { $0.kind == .real }) { return .double }

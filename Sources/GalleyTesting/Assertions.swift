@@ -18,8 +18,8 @@ public func assertGoldens(
   }
 }
 
-/// The same from an asynchronous test. Use it where a story waits for an image or a view, since it blocks no thread
-/// that they may need.
+/// Checks every story of `book`, in every variant, against its goldens, from an asynchronous test. Use it where a story
+/// waits for an image or a view, since it blocks no thread that they may need.
 public func assertGoldens(
   of book: Book, variants: [Variant]? = nil, tolerance: Tolerance = .exact, folder: String? = nil,
   fileID: String = #fileID, file: StaticString = #filePath, line: Int = #line
@@ -87,7 +87,8 @@ public func assertAudit(
   }
 }
 
-/// The same from an asynchronous test, without blocking a thread that a story's images or views may need.
+/// Audits every story of `book` in every variant from an asynchronous test, without blocking a thread that a story's
+/// images or views may need.
 public func assertAudit(
   of book: Book, variants: [Variant]? = nil, audit: Audit = Audit(), fileID: String = #fileID,
   file: StaticString = #filePath, line: Int = #line

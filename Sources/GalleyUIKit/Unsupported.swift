@@ -1,7 +1,7 @@
 import Galley
 
 extension GalleyError {
-  /// For something of UIKit's that would be drawn otherwise than on a device.
+  /// The error for something of UIKit's that Galley would not draw as a device does.
   static func unsupported(_ name: String, _ advice: String? = nil) -> GalleyError {
     GalleyError(.unavailable, key: name, "Galley cannot draw this as UIKit does" + (advice.map { "; \($0)" } ?? ""))
   }

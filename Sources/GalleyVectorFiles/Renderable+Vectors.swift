@@ -2,6 +2,9 @@ extension Renderable {
   /// Lays the content out, and returns an SVG file of it that needs no font. A nil `width` fits it without wrapping.
   ///
   /// Baselines and edges stand where they do in an image of `scale` pixels to a point.
+  ///
+  /// - Throws: What laying the content out throws, or a `GalleyError` for a scale that is out of range, a drawing over
+  ///   the limits on size or work, or an image that cannot be decoded.
   public func svg(width: Double? = 375, scale: Double = 2, traits: Traits = Traits(), renderer: Renderer = .shared)
     throws -> String
   {
@@ -9,7 +12,11 @@ extension Renderable {
       renderer.drawing(for: RenderRequest(self, width: width, scale: scale, traits: traits)), scale: scale)
   }
 
-  /// The same as a PDF of one page, whose text can be searched and copied.
+  /// Lays the content out, and returns a PDF of one page, whose text can be searched and copied. A nil `width` fits it
+  /// without wrapping.
+  ///
+  /// - Throws: What laying the content out throws, or a `GalleyError` for a scale that is out of range, a drawing over
+  ///   the limits on size or work, or an image that cannot be decoded.
   public func pdf(width: Double? = 375, scale: Double = 2, traits: Traits = Traits(), renderer: Renderer = .shared)
     throws -> [UInt8]
   {
@@ -20,6 +27,9 @@ extension Renderable {
 
 extension Renderer {
   /// Turns a drawing into an SVG file. It is held to the limits of an image of that scale.
+  ///
+  /// - Throws: A `GalleyError` for a scale that is out of range, a drawing over the limits on size or work, or an image
+  ///   that cannot be decoded.
   public func svg(_ drawing: Drawing, scale: Double = 2) throws -> String {
     try Scene.checking(drawing, scale: scale, renderer: self) { scene in
       try String(
@@ -28,6 +38,9 @@ extension Renderer {
   }
 
   /// Turns a drawing into a PDF of one page.
+  ///
+  /// - Throws: A `GalleyError` for a scale that is out of range, a drawing over the limits on size or work, or an image
+  ///   that cannot be decoded.
   public func pdf(_ drawing: Drawing, scale: Double = 2) throws -> [UInt8] {
     var bytes: [UInt8] = []
     let writer = PDFWriter(renderer: self) { bytes += $0 }

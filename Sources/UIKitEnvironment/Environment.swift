@@ -11,7 +11,8 @@ package final class Environment: Sendable {
 
   @TaskLocal private static var running: Environment?
 
-  /// Outside any cell, that of a phone with its default settings and no resources.
+  /// The environment of the cell that is being made. Outside any cell, it is that of a phone with its default settings
+  /// and no resources.
   package static var current: Environment { running ?? Environment(traits: .iOS, renderer: .shared) }
 
   package let traits: Traits
@@ -23,7 +24,7 @@ package final class Environment: Sendable {
     self.renderer = renderer
   }
 
-  /// Those of every string that has been looked up.
+  /// The faults of every string that has been looked up.
   package var translationFaults: [TranslationFault] { notes.withLock { $0.translationFaults } }
 
   /// The last name that `UIImage(named:)` gave nil for.
@@ -32,7 +33,7 @@ package final class Environment: Sendable {
     set { notes.withLock { $0.missingImage = newValue } }
   }
 
-  /// Tells the audit of text that is a key with another string, and that came past every lookup.
+  /// Tells the audit if `text` is a catalog's key that has another string, and that no lookup has seen.
   package func noteIfRawKey(_ text: String) {
     let key = StringCatalog.Key(name: text)
     guard traits.strings.has(key), !notes.withLock({ $0.keys.contains(text) }),
@@ -45,21 +46,22 @@ package final class Environment: Sendable {
     ])
   }
 
-  /// Runs `body` here, and throws the first error that any `attempt` in it met.
+  /// Runs `body` in this environment, and throws the first error that any `attempt` in it met.
   package func run<Value>(_ body: () throws -> Value) throws -> Value {
     let result = Result { try Environment.$running.withValue(self, operation: body) }
     if let error = notes.withLock({ $0.error }) { throw error }
     return try result.get()
   }
 
-  /// Runs `body` under other traits. What goes wrong there is noted here.
+  /// Runs `body` under other traits. Its errors and its faults of translation are noted in this environment.
   package func run(under traits: Traits, _ body: () -> Void) {
     let inner = Environment(traits: traits, renderer: renderer)
     attempt { try inner.run(body) }
     note(inner.translationFaults)
   }
 
-  /// For UIKit's calls, which cannot throw. Nil where `body` fails, and the cell then fails too.
+  /// Runs `body` for one of UIKit's calls, which cannot throw. Returns nil where `body` fails, and the cell then fails
+  /// too.
   package func attempt<Value>(_ body: () throws -> Value) -> Value? {
     do {
       return try body()
@@ -71,7 +73,8 @@ package final class Environment: Sendable {
 
   package func note(_ faults: [TranslationFault]) { notes.withLock { $0.translationFaults += faults } }
 
-  /// Nil for a key that no catalog has, which the audit then reports in any language but the source's.
+  /// The translator of `key`, or nil for a key that no catalog has, which the audit then reports in any language but
+  /// the source's.
   package func translator(for key: StringCatalog.Key, standIn: String) -> Translator? {
     notes.withLock { _ = $0.keys.insert(key.name) }
     guard traits.strings.has(key) else {

@@ -4,7 +4,7 @@ import Galley
 // swift-format-ignore: AlwaysUseLowerCamelCase
 /// The string for `key` in the variant's language, from the catalog in its traits. `bundle` plays no part.
 ///
-/// It has this module to itself, since only a function that is imported by name comes before Foundation's own.
+/// The function has this module to itself, since only one that is imported by name comes before Foundation's own.
 public func NSLocalizedString(
   _ key: String, tableName: String? = nil, bundle: Bundle = Bundle.main, value: String = "", comment: String
 ) -> String {

@@ -3,17 +3,18 @@ import Galley
 /// A plural between its lookup and its arguments.
 ///
 /// On iOS the string that `NSLocalizedString` returns secretly holds every form, and here a string cannot. So it is a
-/// format that spells out its key and each argument, between Unicode's annotation characters. Whichever function fills it, the result can
-/// then be read back, and be replaced by the right form.
+/// format that spells out its key and each argument, between Unicode's annotation characters. Whichever function fills
+/// it, the result can then be read back, and be replaced by the right form.
 package enum PendingPlural {
   package static let start: Character = "\u{FFF9}"
   package static let separator: Character = "\u{FFFA}"
   package static let end: Character = "\u{FFFB}"
 
-  /// What becomes of it shows any change of case that the app has made since.
+  /// Two letters in the format, which show any change of case that the app has made since the lookup.
   package static let caseWitness: String = "aA"
 
-  /// The fields are the table, the key, `caseWitness`, a letter for each argument's type, and the arguments.
+  /// The format that stands for a plural. Its fields are the table, the key, `caseWitness`, a letter for each
+  /// argument's type, and the arguments.
   static func format(for key: StringCatalog.Key, types: [Translator.ArgumentType]) -> String {
     let specifiers: [String] = types.map {
       switch $0 {
@@ -30,7 +31,8 @@ package enum PendingPlural {
     return "\(start)\(fields.joined(separator: String(separator)))\(end)"
   }
 
-  /// The key that the first two fields name. They are in numbers, so that no formatter or change of case alters them.
+  /// The key that a pending plural's first two fields name. They are spelt in numbers, so that no formatter or change
+  /// of case alters them.
   package static func key(table: String, name: String) -> StringCatalog.Key {
     func text(_ field: String) -> String {
       String(

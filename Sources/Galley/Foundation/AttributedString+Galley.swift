@@ -75,7 +75,7 @@ private struct AttributeBridge: Sendable {
 
   private typealias Keys = AttributeScopes.GalleyAttributes
 
-  /// The attributes that have no key, which travel together.
+  /// The attributes that have no key of their own, and travel together under `OtherAttributesKey`.
   static let others: [any AttributeDefinition] = Attribute.allCases.filter { attribute in
     attribute != .link && !all.contains { $0.attribute == attribute }
   }.map(\.definition)
@@ -120,7 +120,7 @@ private struct AttributeBridge: Sendable {
   ]
 }
 
-/// A link whose text `URL` would change or refuse.
+/// Holds the exact text of a link that `URL` would change or refuse.
 private enum ExactLinkKey: AttributedStringKey {
   typealias Value = String
   static let name: String = "Galley.exactLink"
@@ -132,17 +132,19 @@ private enum IsolatesKey: AttributedStringKey {
   static let name: String = "Galley.isolates"
 }
 
-/// These two are on the first run and the last of text that stands on lines of its own, as a `Paragraph` does.
+/// Marks the first run of text that stands on lines of its own, as a `Paragraph` does.
 private enum StartsParagraphKey: AttributedStringKey {
   typealias Value = Bool
   static let name: String = "Galley.startsParagraph"
 }
 
+/// Marks the last run of text that stands on lines of its own, as a `Paragraph` does.
 private enum EndsParagraphKey: AttributedStringKey {
   typealias Value = Bool
   static let name: String = "Galley.endsParagraph"
 }
 
+/// Holds together all the attributes that have no key of their own.
 private enum OtherAttributesKey: AttributedStringKey {
   typealias Value = TextAttributes
   static let name: String = "Galley.others"

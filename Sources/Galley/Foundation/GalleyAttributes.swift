@@ -76,7 +76,7 @@ extension AttributeScopes {
     public let hyphenates: HyphenatesKey
     /// `TextAttributes.paragraphMaxLines`.
     public let paragraphMaxLines: ParagraphMaxLinesKey
-    /// `link` and `languageIdentifier`.
+    /// Foundation's own keys, of which Galley reads `link` and `languageIdentifier`.
     public let foundation: FoundationAttributes
   }
 }

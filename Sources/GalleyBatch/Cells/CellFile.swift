@@ -8,7 +8,7 @@ package struct CellFile {
   package let name: String
   package let width, height: Int
   package let bytes: [UInt8]
-  /// Which glyphs are missing, if any are.
+  /// A warning that says which glyphs are missing, if any are.
   package let warning: String?
 
   package init(_ job: CellJob, as format: OutputFormat, renderer: Renderer) throws {
@@ -21,7 +21,7 @@ package struct CellFile {
 }
 
 extension CellInput {
-  /// Of the cell's first variant. A warning goes to standard error.
+  /// The image of the cell's first variant, or why there is none. A warning goes to standard error.
   package func file(of cell: RawCell, as format: OutputFormat) -> Result<CellFile, CellFile.Fault> {
     let document: Result<CellDocument, any Error> = Result { try cell.document(assets: assets) }
     let name: String = (try? document.get().name) ?? cell.writtenName ?? NameRegistry.name(at: cell.index)

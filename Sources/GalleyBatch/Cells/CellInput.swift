@@ -9,12 +9,12 @@ package struct CellInput: Sendable {
     + [Option("jobs", "N", "Use N threads. The default is every core, and the output is the same.")] + Variant.options
 
   package let path: String
-  /// The rows that fill the cells, which are then a template.
+  /// The file whose rows of data fill the cells, and those cells as a template. It is nil without `--data`.
   package let data: (path: String, template: CellTemplate)?
   package let setup: CellSetup
   let threadCount: Int
   let variants: [Variant]
-  /// What is streamed, once it has had to be read ahead.
+  /// The streamed file in a form that can be read again, once `protectImages()` has read it ahead.
   private var rereadable: RereadableFile?
 
   package var renderer: Renderer { setup.renderer }
@@ -23,7 +23,8 @@ package struct CellInput: Sendable {
   /// The file that is read piece by piece: the rows of a template, or else the cells.
   var streamedPath: String { data?.path ?? path }
 
-  /// Without `multiplies` there is one job for each cell, and the variant options are left to the caller.
+  /// Reads the shared options. Without `multiplies` there is one job for each cell, and the variant options are left to
+  /// the caller.
   package init(_ arguments: Arguments, path: String? = nil, multiplies: Bool = true) throws {
     let path: String = try path ?? arguments.file()
     let setup = try CellSetup(arguments, imageFolder: Files.folder(of: path))
@@ -72,7 +73,8 @@ package struct CellInput: Sendable {
     try setup.jobs(for: document, named: name, in: variants, from: source)
   }
 
-  /// One line that says where a cell is wrong: `file:line:column: key: cause`. A row's place comes before that.
+  /// One line that says where a cell is wrong: `file:line:column: key: cause`. For a template, the place of the row of
+  /// data comes first.
   package func complaint(about found: any Error, in cell: RawCell, document: CellDocument?) -> String {
     guard let given = found as? GalleyError else { return "\(displayName):\(cell.start): \(found)" }
     let error: GalleyError = cell.locating(given, in: document)
@@ -90,7 +92,8 @@ extension Variant {
     Option("widths", "LIST", "Multiply each cell by widths in points."),
   ]
 
-  /// `standard` stands for `--variants` where that is not given.
+  /// The variants that `--variants`, `--locales` and `--widths` multiply to. `standard` stands for `--variants` where
+  /// that is not given.
   package static func all(in arguments: Arguments, default standard: [Variant] = []) throws -> [Variant] {
     Variant.product(
       try arguments.has("variants") ? arguments.list("variants", Variant.named) : standard,

@@ -5,15 +5,16 @@ package struct CellJob: Sendable {
   package var variant: Variant?
   package var request: RenderRequest
   package var document: CellDocument
-  /// Its JSON, where it was read from a stream.
+  /// The cell's JSON, where it was read from a stream.
   package var source: RawCell?
 
   package var name: String { variant.map { "\(cellName)__\($0.name)" } ?? cellName }
 
-  /// Nil for a cell with views.
+  /// The content as a cell of one label, or nil for a cell with views.
   var cell: AttributedCell? { request.content as? AttributedCell }
 
-  /// Whether its document gives it a background that does not follow the appearance. Nobody shows such a card in the other.
+  /// Whether the document gives the cell a background that does not follow the appearance. Nobody shows such a card in
+  /// the other appearance.
   package var hasFixedBackground: Bool {
     func isFixed(_ color: Color, leastAlpha: UInt8) -> Bool {
       let both: [RGBA?] = [Variant.light, .dark].map { try? color.resolved(for: $0.applied(to: request).traits) }

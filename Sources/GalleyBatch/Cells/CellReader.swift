@@ -26,7 +26,8 @@ package struct CellReader: ~Copyable {
   /// The share of the file that the cells so far take, where its length is known.
   var fraction: Double? { length > 0 ? Double(bytesRead - splitter.pendingByteCount) / Double(length) : nil }
 
-  /// At most `limit` cells, and none only at the end. It does not wait for more input while it has a cell to give.
+  /// Returns at most `limit` cells, and none only at the end. It does not wait for more input while it has a cell to
+  /// give.
   package mutating func next(limit: Int) throws -> [RawCell] {
     var cells: [RawCell] = []
     while true {

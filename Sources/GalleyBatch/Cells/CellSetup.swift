@@ -20,7 +20,7 @@ package struct CellSetup: Sendable {
 
   package let renderer: Renderer
   package let assets: AssetCatalog?
-  /// The fonts and catalogs that every cell may depend on.
+  /// The paths of the fonts and catalogs that every cell may depend on.
   package let sharedFiles: [String]
   package private(set) var images: ImageFolder
   private let allowsOutsideImages: Bool
@@ -65,7 +65,7 @@ package struct CellSetup: Sendable {
     images = ImageFolder(path: folder, allowsOutsidePaths: allowsOutsideImages, decodesOnDemand: true, assets: assets)
   }
 
-  /// Without variants there is one job.
+  /// A job for the document in each variant, or one job where there are no variants.
   package func jobs(for document: CellDocument, named name: String, in variants: [Variant], from source: RawCell? = nil)
     throws
     -> [CellJob]

@@ -37,7 +37,8 @@ struct ImageGuard {
     }
   }
 
-  /// With any of the values in each gap between the pieces. It is empty where that makes too many, or no image's name.
+  /// Every string that `pieces` make with any of the values in each gap. There are none where that makes too many, or
+  /// no image's name.
   private static func fillings(of pieces: [Substring], with values: [String]) -> [String] {
     let endings: [String] = pieces.last?.isEmpty == false ? [String(pieces[pieces.count - 1])] : values
     guard endings.contains(where: endsLikeImage) else { return [] }

@@ -1,12 +1,14 @@
 /// Gives cells their names, and refuses one that is taken. It keeps nothing for a cell without a name.
 package struct NameRegistry {
-  /// By the names' hashes, which take a dozen bytes each. Among a million, two are alike once in 30 million runs.
+  /// The line of each name that is taken, by the name's hash, which keeps an entry to a dozen bytes. Among a million
+  /// names, two hashes are alike once in 30 million runs.
   private var lines: [Int: Int32] = [:]
   private var namedIndices = RangeSet<Int>()
 
   package init() {}
 
-  /// Every cell must come, in order. For one that could not be read, this throws its error.
+  /// Returns the cell's name, and marks it as taken. Call it for every cell, in order. For a cell that could not be
+  /// read, it throws that cell's error.
   package mutating func claim(_ document: Result<CellDocument, any Error>, for cell: RawCell) throws -> String {
     if (try? document.get().name == nil) != true { namedIndices.insert(contentsOf: cell.index..<cell.index + 1) }
     let own: String? = try document.get().name

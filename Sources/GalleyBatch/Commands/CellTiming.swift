@@ -1,8 +1,8 @@
 /// One cell taken through every stage, in microseconds.
 package struct CellTiming {
-  /// Layout, measuring at a new width, raster, encoding, and the sum of all but the second.
+  /// The times of layout, measuring at a new width, raster and encoding, and then their total without the measuring.
   package let stages: [Double]
-  /// The same sum, with the raster taken apart.
+  /// The times that make up `total`, by name, with each stage of the raster on its own.
   package let parts: [String: Double]
   package let fastPathShare: Double
   package let byteCount: Int

@@ -1,5 +1,6 @@
 import GalleyPlatform
 
+/// The `layout` command, which prints each cell's size and lines as JSON.
 package enum LayoutCommand {
   package static let command = Command(
     name: "layout", usage: "FILE", summary: "Print each cell's size and lines as one line of JSON.", options: options,

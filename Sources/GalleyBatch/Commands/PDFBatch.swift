@@ -7,7 +7,7 @@ enum PDFBatch {
     var warning: String?
   }
 
-  /// The batch delivers to one thread at a time.
+  /// The PDF that is being written. It needs no lock, since the batch delivers to one thread at a time.
   private final class Output: @unchecked Sendable {
     private(set) lazy var writer = PDFWriter(renderer: renderer) { [unowned self] bytes in
       guard !Files.writeAll(bytes, to: descriptor) else { return }

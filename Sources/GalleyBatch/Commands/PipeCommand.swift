@@ -1,5 +1,6 @@
 import GalleyPlatform
 
+/// The `pipe` command, which answers each line of input with an image in a line of JSON.
 package enum PipeCommand {
   package static let command = Command(
     name: "pipe", usage: "[TEMPLATE --data FILE]",

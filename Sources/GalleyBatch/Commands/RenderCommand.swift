@@ -1,5 +1,6 @@
 import GalleyPlatform
 
+/// The `render` command, which writes a file for each cell, or one PDF of them all.
 package enum RenderCommand {
   package static let command = Command(
     name: "render", usage: "FILE --out DIR", summary: "Write DIR/<name>.png, .jpg, .webp, .svg or .pdf for each cell.",
@@ -46,7 +47,8 @@ package enum RenderCommand {
     }
   }
 
-  /// Nothing is written until it is known that there is no second image.
+  /// Writes the input's one image to standard output. Nothing is written until it is known that there is no second
+  /// image.
   private static func writeOne(of input: CellInput, as format: OutputFormat, _ arguments: Arguments) throws
     -> Status
   {

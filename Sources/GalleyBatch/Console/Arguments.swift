@@ -1,10 +1,11 @@
+/// One option of a command, with what the help says of it.
 package struct Option: Sendable {
   package let name: String
-  /// What its value is called in the help, or nil for a switch.
+  /// What the option's value is called in the help, or nil for a switch.
   package let value: String?
   package let help: String
   package let isRepeatable: Bool
-  /// The values that a shell may complete it with.
+  /// The values that a shell may complete the option with.
   package let choices: [String]
 
   package init(_ name: String, _ value: String? = nil, repeatable: Bool = false, choices: [String] = [], _ help: String)
@@ -16,7 +17,7 @@ package struct Option: Sendable {
     isRepeatable = repeatable
   }
 
-  /// As in `--out DIR`.
+  /// The option as the help shows it, as in `--out DIR`.
   package var spelling: String { "--\(name)" + (value.map { " " + $0 } ?? "") }
 }
 
@@ -92,7 +93,7 @@ package struct Arguments: Sendable {
 
   package func file() throws -> String { try operand("FILE") }
 
-  /// The only one, which the help calls `name`.
+  /// The command's only operand, which the help calls `name`.
   package func operand(_ name: String) throws -> String {
     guard operands.count == 1 else {
       throw usage(operands.isEmpty ? "\(name) is missing" : "give one \(name), not \(operands.count)")

@@ -11,7 +11,7 @@ package struct Command: Sendable {
   package var usage: String
   package var summary: String
   package var options: [Option]
-  /// What its operand may be, where that is no file.
+  /// The words that the command's operand may be, where that is no file.
   package var choices: [String] = []
   package var run: @Sendable (Arguments) throws -> Status
 

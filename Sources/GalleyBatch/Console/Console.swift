@@ -2,7 +2,7 @@ import GalleyPlatform
 
 /// Standard output and standard error.
 package enum Console {
-  /// Returns false if the reader has closed the pipe.
+  /// Writes to standard output, and returns false if the reader has closed the pipe.
   package static func write(_ bytes: [UInt8]) throws -> Bool {
     if Files.writeAll(bytes, to: STDOUT_FILENO) { return true }
     guard errno == EPIPE else { throw Files.failure("write", "standard output") }
@@ -52,7 +52,7 @@ struct ProgressBar {
 
   init(isEnabled: Bool) { self.isEnabled = isEnabled && isatty(STDERR_FILENO) == 1 }
 
-  /// `fraction` is nil where the input's length is not known.
+  /// Draws the bar again if it is due. `fraction` is nil where the input's length is not known.
   mutating func update(cells: Int, fraction: Double?) {
     guard isEnabled, ContinuousClock.now >= due else { return }
     due = .now + .milliseconds(100)

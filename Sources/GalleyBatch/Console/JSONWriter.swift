@@ -3,7 +3,7 @@ package struct JSONWriter {
   package private(set) var bytes: [UInt8] = []
   private var needsComma: Bool = false
 
-  /// One object and a newline.
+  /// The bytes of one object, whose members `content` writes, and a newline.
   package static func line(_ content: (inout JSONWriter) -> Void) -> [UInt8] {
     var writer = JSONWriter()
     writer.bytes.reserveCapacity(1_024)
@@ -29,7 +29,8 @@ package struct JSONWriter {
     append(digitsOf: value.magnitude)
   }
 
-  /// With `roundsUp`, a length that is given back still holds what it measured.
+  /// Writes a number to three decimals. With `roundsUp`, a length that is given back to Galley still holds what it
+  /// measured.
   package mutating func write(_ key: StaticString, _ value: Double, roundsUp: Bool = false) {
     begin(key)
     guard let thousandths = Int(exactly: roundsUp ? (value * 1_000 - 1e-6).rounded(.up) : (value * 1_000).rounded())

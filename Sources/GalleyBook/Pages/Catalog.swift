@@ -2,13 +2,13 @@
 package struct Catalog: Sendable {
   struct View: Sendable {
     var label: String
-    /// Relative to the page.
+    /// The path of the image, relative to the page.
     var path: String
     var content: Result<(request: RenderRequest, size: Size, alt: String), any Error>
   }
 
   struct Entry: Sendable {
-    /// Unique, and safe in a URL and as a file name.
+    /// The story's identifier in the page, which is unique, and safe in a URL and as a file name.
     var slug: String
     var component: Int
     var story: Story
@@ -19,11 +19,11 @@ package struct Catalog: Sendable {
   }
 
   package let book: Book
-  /// Other pages, which its header leads to.
+  /// Other pages, which the catalog's header links to.
   package var links: [(title: String, url: String)] = []
   let entries: [Entry]
 
-  /// `variants` takes the place of each story's own, unless it is empty.
+  /// Lays out every story of `book`. `variants` takes the place of each story's own, unless it is empty.
   package init(_ book: Book, variants: [Variant] = []) {
     self.book = book
     var taken: Set<String> = ["audit"]

@@ -22,7 +22,7 @@ extension Goldens {
 
   /// Writes `index.html` in `output`: one page, with its images inside it, of all that failed its last check.
   ///
-  /// What `results` say counts over what the folder holds, which may not have been writable.
+  /// `results` take precedence over what the folder holds, which may not have been writable.
   package func writeReport(to output: String, results: [GoldenResult] = [], isComplete: Bool = true) throws -> String {
     let known: [String: GoldenResult] = Dictionary(results.map { ($0.name, $0) }) { $1 }
     let names: [String] =

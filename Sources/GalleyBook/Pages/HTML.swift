@@ -28,7 +28,7 @@ package struct HTML: ExpressibleByStringInterpolation, Sendable {
   package init(stringLiteral value: StaticString) { markup = value.description }
   package init(stringInterpolation: StringInterpolation) { markup = stringInterpolation.markup }
 
-  /// One of the project's own style sheets or scripts.
+  /// Creates markup from one of the project's own style sheets or scripts, without escaping it.
   init(resource: [UInt8]) { markup = String(decoding: resource, as: UTF8.self) }
 
   static func dataURL(png: [UInt8]) -> String { "data:image/png;base64," + Data(png).base64EncodedString() }

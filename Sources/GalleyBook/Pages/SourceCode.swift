@@ -14,7 +14,7 @@ struct SourceCode {
       .split(separator: " ").map(String.init))
 
   private var tokens: [Token]
-  /// The spaces before its first line, which are taken off the other lines too.
+  /// The spaces before the code's first line, which are taken off the other lines too.
   private var indent: Int = 0
 
   init(_ text: String) { tokens = Array(SourceCode.tokens(of: text[...].unicodeScalars)) }

@@ -4,7 +4,7 @@ import GalleyPlatform
 public struct Component: Sendable {
   /// The name, which is the folder of its goldens.
   public let name: String
-  /// What the catalog says of it.
+  /// What the catalog says of the component.
   public let notes: String
   /// The stories, in order.
   public let stories: [Story]
@@ -47,7 +47,7 @@ public struct Book: Sendable {
     self.file = file
   }
 
-  /// What its goldens call their owner.
+  /// The owner that the book's goldens name.
   package var owner: String { "book:" + title }
 
   /// One story in one variant.
@@ -55,13 +55,13 @@ public struct Book: Sendable {
     package var component: String
     package var story: Story
     package var variant: Variant?
-    /// `Component/Story__variant`.
+    /// The name of the shot's golden, as in `Component/Story__variant`.
     package var name: String
 
     package var storyName: String { "\(component)/\(story.name)" }
   }
 
-  /// Every story in every variant. Two whose files would have one name are an error.
+  /// Every story in every variant. It is an error if two of them would have one file name.
   package func shots(variants override: [Variant]? = nil) throws -> [Shot] {
     var seen: Set<String> = []
     return try components.flatMap { component in

@@ -4,7 +4,7 @@ import GalleyPlatform
 package struct GoldenRun: Sendable {
   private let goldens: Goldens
   private let shard: Shard?
-  /// A golden that nobody asked for fails once, so that somebody looks at it.
+  /// Whether recording a golden is a problem. A golden that nobody asked for fails once, so that somebody looks at it.
   private let reportsRecording: Bool
 
   package init(folder: String, tolerance: Tolerance) throws {
@@ -25,7 +25,8 @@ package struct GoldenRun: Sendable {
     return problems(in: results)
   }
 
-  /// Throws for a cell that cannot be drawn.
+  /// Checks each cell against its golden, and returns a message for each problem. It throws for a cell that cannot be
+  /// drawn.
   package func problems(in cells: [(name: String, request: RenderRequest)], renderer: Renderer) throws -> [String] {
     goldens.removeDrafts(beside: cells.map(\.name))
     return problems(

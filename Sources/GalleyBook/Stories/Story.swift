@@ -5,17 +5,17 @@ public struct Story: Sendable {
   /// How a story is shown and checked.
   package struct Options: Sendable {
     var notes: String = ""
-    /// Nil to fit the content.
+    /// The width in points, or nil to fit the content.
     package var width: Double? = 375
     var scale: Double = 2
-    /// Nil for the book's.
+    /// The story's own variants, or nil for the book's.
     var variants: [Variant]?
     package var waivedRules: Set<AuditRule> = []
-    /// The only one that it is audited in, if there is only one.
+    /// The only appearance that the story is audited in, or nil for both.
     package var auditedAppearance: Appearance?
   }
 
-  /// Where its code can be read.
+  /// Where a story's code can be read.
   package enum Source: Sendable {
     case swift(file: String, line: Int)
     case json(String)
@@ -57,7 +57,7 @@ public struct Story: Sendable {
     make = { RenderRequest(try content($0), width: $1.width, scale: $1.scale, traits: $2) }
   }
 
-  /// The same without inputs.
+  /// Creates a story without inputs, whose kind of content is known only when it runs, as with `any View`.
   @_disfavoredOverload
   public init(
     _ name: String, file: String = #filePath, line: Int = #line,

@@ -21,33 +21,33 @@ public final class StoryInputs: Sendable {
 
   var declarations: [Declaration] { declared.withLock { $0 } }
 
-  /// A line of text.
+  /// Declares an input of one line of text, and returns its value.
   public func text(_ name: String, _ defaultValue: String) -> String {
     value(of: Declaration(name: name, kind: .text, value: defaultValue))
   }
 
-  /// A number in a range. One outside it is taken as the nearer end.
+  /// Declares an input of a number, and returns its value. A value outside `range` is taken as the nearer end.
   public func number(_ name: String, _ defaultValue: Double, in range: ClosedRange<Double>) -> Double {
     let text: String = value(
       of: Declaration(name: name, kind: .number(range, isWhole: false), value: defaultValue.plain))
     return Double(text).flatMap { $0.isNaN ? nil : min(max($0, range.lowerBound), range.upperBound) } ?? defaultValue
   }
 
-  /// A whole number in a range. One outside it is taken as the nearer end.
+  /// Declares an input of a whole number, and returns its value. A value outside `range` is taken as the nearer end.
   public func integer(_ name: String, _ defaultValue: Int, in range: ClosedRange<Int>) -> Int {
     let kind: Declaration.Kind = .number(Double(range.lowerBound)...Double(range.upperBound), isWhole: true)
     let text: String = value(of: Declaration(name: name, kind: kind, value: String(defaultValue)))
     return Int(text).map { min(max($0, range.lowerBound), range.upperBound) } ?? defaultValue
   }
 
-  /// One of some values, which are shown by their descriptions.
+  /// Declares a choice among values, which are shown by their descriptions, and returns the chosen one.
   public func choice<Value>(_ name: String, _ defaultValue: Value, among choices: [Value]) -> Value {
     let chosen: String = value(
       of: Declaration(name: name, kind: .choice(choices.map { "\($0)" }), value: "\(defaultValue)"))
     return choices.first { "\($0)" == chosen } ?? defaultValue
   }
 
-  /// A switch.
+  /// Declares a switch, and returns whether it is on.
   public func toggle(_ name: String, _ defaultValue: Bool) -> Bool {
     Bool(value(of: Declaration(name: name, kind: .toggle, value: String(defaultValue)))) ?? defaultValue
   }

@@ -1,6 +1,7 @@
 import GalleyBatch
 import GalleyBook
 
+/// The `accept` command, which makes the images that failed their last check the goldens.
 enum AcceptCommand {
   static let command = Command(
     name: "accept", usage: "--goldens DIR",
@@ -16,7 +17,8 @@ enum AcceptCommand {
     try accept(in: arguments.required("goldens"), arguments)
   }
 
-  /// `objection` says why a failure of a story must not be accepted.
+  /// Accepts the failures in `folder` that `arguments` choose. `objection` says why a failure of a story must not be
+  /// accepted.
   static func accept(
     in folder: String, _ arguments: Arguments,
     objection: (_ name: String, _ png: [UInt8], _ owner: String?) -> String? = { _, _, _ in nil }
@@ -30,7 +32,7 @@ enum AcceptCommand {
       names = try names.filter { goldens.cause(of: $0, drawnAs: try goldens.failure($0).png)?.identifier == wanted }
       guard !names.isEmpty else { throw arguments.usage("no failure has the cause \(wanted.debugDescription)") }
     }
-    // All are judged first, which also tells which files they were drawn from and so must stay.
+    // All the failures are judged first, which also tells which files they were drawn from and so must stay.
     let reasons: [String?] = try names.map { name in
       let (png, owner, source): ([UInt8], String?, [UInt8]?) = try goldens.failure(name)
       return source.map(sources.objection) ?? objection(name, png, owner)

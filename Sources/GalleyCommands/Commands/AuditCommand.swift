@@ -2,6 +2,7 @@ import GalleyBatch
 import GalleyBook
 import Synchronization
 
+/// The `audit` command, which looks for faults in a file's cells or in a catalog's strings.
 enum AuditCommand {
   static let command = Command(
     name: "audit", usage: "FILE",
@@ -93,7 +94,8 @@ package struct AuditVariants: Sendable {
     usual = try Variant.all(in: arguments, default: Variant.standard)
   }
 
-  /// The standard sizes take the place of the cell's own, which must be audited too.
+  /// The variants to audit `job` in. The standard sizes take the place of the cell's own, so that size is added to
+  /// them.
   package func all(for job: CellJob) throws -> [Variant] {
     guard !arguments.has("variants") else { return usual }
     let own: Variant = .contentSize(job.request.traits.contentSize)

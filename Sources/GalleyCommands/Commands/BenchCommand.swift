@@ -2,6 +2,7 @@ import GalleyBatch
 import GalleyBook
 import GalleyPlatform
 
+/// The `bench` command, which times each stage of drawing a file's cells.
 enum BenchCommand {
   static let command = Command(
     name: "bench", usage: "FILE", summary: "Time each stage, on one thread, for your own cells or plain lines of text.",
@@ -14,7 +15,7 @@ enum BenchCommand {
       Option("baseline", "FILE", "Compare with what --json printed earlier."),
     ] + OutputFormat.options + CellInput.options
 
-  /// Microseconds for a cell.
+  /// The mean, median and 99th percentile of a stage's time for a cell, in microseconds.
   private struct Spread: Codable {
     var mean, median, p99: Double
 
@@ -47,7 +48,7 @@ enum BenchCommand {
 
   private struct Source {
     var line: Int
-    /// Nil for a plain line of text.
+    /// The cell's JSON, or nil for a plain line of text.
     var cell: RawCell?
     var document: Result<CellDocument, any Error>
   }
@@ -96,7 +97,7 @@ enum BenchCommand {
         line: cell.source.line, name: name.isEmpty ? nil : name, microseconds: timing.total.rounded(), stage: stage,
         share: share)
     }
-    // The first tenth loads the fonts.
+    // The first tenth of the cells loads the fonts, so it is left out.
     first.removeFirst(first.count / 10)
     let warm: [CellTiming] = try (0..<max(200 / jobs.count, 1)).flatMap { _ in
       try jobs.map { try CellTiming($0.job, encoding: encoding, renderer: input.renderer) }

@@ -76,7 +76,7 @@ struct BookCommands: Sendable {
     return try check.finish(results, status: status, isEmpty: book.components.allSatisfy(\.stories.isEmpty))
   }
 
-  /// Code has no fingerprint, so each story that failed is drawn again.
+  /// Accepts the failures that still stand. Code has no fingerprint, so each story that failed is drawn again.
   private func accept(_ arguments: Arguments) throws -> Status {
     let all: [Book.Shot] = try shots(arguments) + book.shots()
     let byName: [String: Book.Shot] = Dictionary(all.map { ($0.name, $0) }) { first, _ in first }

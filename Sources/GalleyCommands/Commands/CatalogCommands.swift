@@ -11,7 +11,7 @@ enum CatalogCommands {
     Option("link", "TITLE=URL", repeatable: true, "Link to another page, by a path or over http or https. Repeatable."),
   ]
 
-  /// The live catalog lays every cell out again at each save.
+  /// How many rows of data the live catalog shows, since it lays every cell out again at each save.
   private static let mostLiveRows: Int = 200
 
   static let site = Command(
@@ -54,7 +54,7 @@ enum CatalogCommands {
     }
   }
 
-  /// The options are checked before anything is loaded.
+  /// Writes the catalog that `load` makes to the folder of `--out`. The options are checked before anything is loaded.
   static func writeSite(_ arguments: Arguments, load: () throws -> (Catalog, problems: [String])) throws -> Status {
     let folder: String = try arguments.required("out")
     let links: [(title: String, url: String)] = try arguments.all("link").map { link in

@@ -1,6 +1,7 @@
 import GalleyBatch
 import GalleyBook
 
+/// The `check` command, which compares a file's cells with their goldens.
 enum CheckCommand {
   static let command = Command(
     name: "check", usage: "FILE --goldens DIR", summary: "Compare each cell with DIR/<name>.png, and say what changed.",

@@ -32,7 +32,8 @@ struct ManualPage {
 
   private func entry(for option: Option) -> [String] { [".TP", ".B " + text(option.spelling), text(option.help)] }
 
-  /// Text that is no request, whatever it starts with, and whose hyphens and quotes can be pasted into a shell.
+  /// `plain` escaped for `man`, so that no line is read as a request, and hyphens and quotes can be pasted into a
+  /// shell.
   private func text(_ plain: String) -> String {
     let names: [Unicode.Scalar: String] = ["\\": "\\e", "-": "\\-", "\"": "\\(dq", "'": "\\(aq", "\n": " "]
     return (plain.hasPrefix(".") ? "\\&" : "") + plain.unicodeScalars.map { names[$0] ?? String($0) }.joined()

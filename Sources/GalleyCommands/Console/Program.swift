@@ -12,7 +12,7 @@ struct Program: Sendable {
   var notes: String
   var commands: [Command]
 
-  /// With the two that describe it.
+  /// The program's commands, followed by `completions` and `manual`, which describe it.
   private var allCommands: [Command] {
     let shells: [String] = Shell.allCases.map(\.rawValue)
     return commands + [

@@ -5,7 +5,7 @@ import GalleyBook
 struct Verdict: Sendable {
   struct Problem: Sendable {
     var text: String
-    /// What it shares with the problems of other cells, if that is known.
+    /// What the problem shares with those of other cells, if that is known.
     var cause: FailureCause?
   }
 
@@ -20,7 +20,7 @@ struct RunReports: Sendable {
     Option("summary", "FILE", "Write Markdown for a pull request, with the failures of one cause together."),
   ]
 
-  /// A summary stays within what a comment on a pull request may hold.
+  /// The most bytes of a summary, which stays within what a comment on a pull request may hold.
   private static let summaryBytes: Int = 60_000
   private static let listedNames: Int = 20
   private static let incomplete: String = "Not every cell could be drawn. The log says why."
@@ -28,7 +28,7 @@ struct RunReports: Sendable {
   private let title: String
   private let junitPath, summaryPath: String?
 
-  /// It refuses paths at which one file of the run would replace another.
+  /// Reads the paths of the reports, and refuses those at which one file of the run would replace another.
   init(_ arguments: Arguments, command: String) throws {
     self.init(
       title: "\(arguments.program) \(command)", junitPath: arguments.value("junit"),
@@ -80,14 +80,14 @@ struct RunReports: Sendable {
 
   var areWanted: Bool { junitPath != nil || summaryPath != nil }
 
-  /// Whether a file that is no report stands at one of their paths.
+  /// Whether a file that is no report stands at the path of one of the reports.
   var wouldReplaceOtherFiles: Bool {
     [junitPath, summaryPath].compactMap(\.self).contains {
       (try? FileStamp(of: $0))?.isPlainFile == true && !RunReports.isReport(at: $0)
     }
   }
 
-  /// `remedy` gives the command that settles all problems of a cause.
+  /// Writes the reports that were asked for. `remedy` gives the command that settles all problems of a cause.
   func write(_ verdicts: [Verdict], isComplete: Bool, remedy: (FailureCause) -> String? = { _ in nil }) throws {
     if let junitPath { try Files.create(Array(junit(verdicts, isComplete: isComplete).markup.utf8), at: junitPath) }
     if let summaryPath {
@@ -96,7 +96,7 @@ struct RunReports: Sendable {
   }
 
   private func junit(_ verdicts: [Verdict], isComplete: Bool) -> HTML {
-    // XML has no way to hold a control character, or these two.
+    // XML has no way to hold a control character, U+FFFE or U+FFFF.
     func plain(_ text: String) -> String {
       Console.escaped(text, keepsNewlines: false).unicodeScalars.map {
         (0xFFFE...0xFFFF).contains($0.value) ? $0.escaped(asASCII: true) : String($0)
@@ -145,7 +145,7 @@ struct RunReports: Sendable {
     return text
   }
 
-  /// A code span, in which nothing is markup, a mention or a link.
+  /// `text` as a Markdown code span, in which nothing is markup, a mention or a link.
   private static func code(_ text: String) -> String {
     let shown: String = Console.escaped(text, keepsNewlines: false)
     let longest: Int = shown.utf8.split { $0 != UInt8(ascii: "`") }.map(\.count).max() ?? 0

@@ -13,7 +13,7 @@ enum Shell: String, CaseIterable {
     }
   }
 
-  /// Bash splits a word at its equals sign.
+  /// The completion function for Bash, which must allow for Bash splitting a word at its equals sign.
   private static func bashScript(_ function: String, _ commands: [Command]) -> String {
     func flags(_ values: Values) -> String {
       switch values {
@@ -100,7 +100,7 @@ enum Shell: String, CaseIterable {
     return lines.joined(separator: "\n")
   }
 
-  /// Fish alone reads a backslash inside single quotes.
+  /// `word` quoted for this shell. Fish alone reads a backslash inside single quotes.
   private func quote(_ word: String) -> String {
     word.isEmpty ? "''" : Console.quoted(self == .fish ? word.replacing("\\", with: "\\\\") : word)
   }
@@ -113,7 +113,7 @@ private enum Values {
 }
 
 extension Option {
-  /// Nil for a switch.
+  /// What the option's value may be completed to, or nil for a switch.
   fileprivate var values: Values? {
     switch value {
     case nil: nil

@@ -4,11 +4,12 @@ import GalleyPlatform
 
 /// Notes what a failed image was drawn from, so that `accept` can tell without drawing whether that still stands.
 final class CellSources: Sendable {
-  /// Paths are from the goldens' folder, so that failures can be brought from another machine.
+  /// What one image was drawn from. Paths start at the goldens' folder, so that failures can be brought from another
+  /// machine.
   private struct Note: Codable {
     var document: String?
     var cell: String
-    /// For a cell that is named by its place.
+    /// The cell's index in its file, where it has no name of its own and is named by that index.
     var index: Int?
     var files: [String: String]
   }
@@ -78,7 +79,7 @@ final class CellSources: Sendable {
     }
   }
 
-  /// Carriage returns are left out, since a checkout on Windows adds them.
+  /// A hash of `bytes`. Carriage returns are left out, since a checkout on Windows adds them.
   private static func fingerprint(of bytes: [UInt8]) -> String {
     String(FNVHash(bytes.lazy.filter { $0 != UInt8(ascii: "\r") }).value, radix: 16)
   }

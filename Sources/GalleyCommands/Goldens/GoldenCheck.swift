@@ -26,7 +26,8 @@ package struct GoldenCheck: Sendable {
   let prunes: Bool
   private let acceptCommand: String
 
-  /// `narrowing` names the other options that leave goldens out of a run.
+  /// Reads the options of a check. `narrowing` names the options, beside `--filter` and `--shard`, that leave goldens
+  /// out of a run.
   init(_ arguments: Arguments, folder: String, owner: String?, narrowing: [String] = []) throws {
     let tolerance = try Tolerance(arguments)
     var goldens = Goldens(
@@ -50,7 +51,8 @@ package struct GoldenCheck: Sendable {
 
   func includes(_ name: String) -> Bool { arguments.passesFilter(name) && (shard?.contains(name) ?? true) }
 
-  /// `mayBeStale` says which of the goldens that nothing drew this run can speak for.
+  /// Prints the summary, prunes and writes the reports. Of the goldens that nothing drew, `mayBeStale` says which this
+  /// run can call stale.
   func finish(_ results: [GoldenResult], status: Status, isEmpty: Bool, mayBeStale: (String) -> Bool = { _ in true })
     throws -> Status
   {

@@ -23,7 +23,7 @@ final class CatalogServer: Sendable {
   ]
 
   private let state: Locked<State>
-  /// Differs from one run to the next, so that an open page notices a restart.
+  /// A random number for this run of the server, so that an open page notices a restart.
   private let run: UInt64 = .random(in: 0 ... .max)
 
   init(_ catalog: Catalog) { state = Locked(State(catalog: catalog)) }
@@ -48,7 +48,7 @@ final class CatalogServer: Sendable {
     return Int(port)
   }
 
-  /// Makes open pages reload.
+  /// Serves another catalog, and makes open pages reload.
   func replace(_ catalog: Catalog) { state.withLock { $0 = State(catalog: catalog, count: $0.count + 1) } }
 
   /// Shows a message above every open page, or takes it away if it is empty.

@@ -59,7 +59,7 @@ extension TextAttributes {
     set { fontList = newValue?.names }
   }
 
-  /// The types that attributes have. One of a new type needs it here, and `AttributeTableTests` fails until it is.
+  /// The types that attributes have. An attribute of a new type needs that type here, or `AttributeTableTests` fails.
   private static let valueTypes: [any DocumentValue.Type] = [
     Double.self, Color.self, String.self, Bool.self, LineStyle.self, FontWeight.self, TextStyle.self, Stroke.self,
     Shadow.self,

@@ -8,12 +8,12 @@ protocol DocumentValue: Sendable {
 /// One value of a document, with what is needed to read it.
 struct DocumentSource {
   let json: JSON
-  /// The colour sets of an asset catalog. One wins over a semantic colour of the same name.
+  /// The colour sets of an asset catalog. A set wins over a semantic colour of the same name.
   let colorSets: [String: Color]
 
   func inner(_ json: JSON) -> DocumentSource { DocumentSource(json: json, colorSets: colorSets) }
 
-  /// `found`, or for nil an error that says what was expected and what is there.
+  /// Returns `found`. For nil, it throws an error that says what was expected and what is there.
   func require<Value>(_ found: Value?, expecting expected: @autoclosure () -> String) throws -> Value {
     guard let found else { throw mismatch(expecting: expected()) }
     return found

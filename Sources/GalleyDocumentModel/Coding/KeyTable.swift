@@ -4,7 +4,7 @@ struct KeyTable<Root: Sendable>: Sendable {
   struct Entry: Sendable {
     let name: String
     let read: @Sendable (DocumentSource, inout Root) throws -> Void
-    /// Nil where the key is absent.
+    /// Gives the key's value in an object, or nil where the key is absent.
     let value: @Sendable (Root) -> (any DocumentValue)?
 
     /// The entry for a key of a part of a larger object.
@@ -46,7 +46,8 @@ struct KeyTable<Root: Sendable>: Sendable {
 }
 
 extension KeyTable.Entry {
-  /// Making a key path is slow the first time, so it is left until a document has that key.
+  /// The entry for the key `name`, which is stored at `path`. Making a key path is slow the first time, so it is left
+  /// until a document has that key.
   package static func key<Value: DocumentValue>(
     _ name: String, _ path: @autoclosure @escaping @Sendable () -> WritableKeyPath<Root, Value?>,
     check: @escaping @Sendable (Value) throws -> Void = { _ in }
@@ -71,7 +72,7 @@ extension KeyTable.Entry {
 }
 
 extension Double {
-  /// Throws an error without a key, for the table to add it.
+  /// Throws if the number is outside `range`. The error has no key, since the `KeyTable` adds that.
   func check(in range: ClosedRange<Double>) throws {
     guard !range.contains(self), var error = outOfRange(range, key: "") as? GalleyError else { return }
     error.key = nil

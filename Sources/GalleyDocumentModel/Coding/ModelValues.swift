@@ -172,7 +172,7 @@ extension LinkDetection: DocumentValue {
     ])
   }
 
-  /// An object finds only the kinds that it names.
+  /// Reads `true`, `false` or an object. An object turns on only the kinds of link that it names.
   init(document source: DocumentSource) throws {
     if let isOn = source.json.boolean {
       self = isOn ? LinkDetection() : .off

@@ -7,19 +7,19 @@ public struct CellDocument: Codable, Hashable, Sendable {
   public enum Width: Hashable, Sendable {
     /// So many points.
     case points(Double)
-    /// As wide as its text without wrapping.
+    /// As wide as the cell's text without wrapping.
     case fit
   }
 
-  /// A file name without its extension.
+  /// The cell's name, which is its image's file name without the extension.
   public var name: String?
-  /// Its text, Markdown or HTML. A cell has one of those, or `runs`, a `decorator`, or views in its `layout`.
+  /// The cell's text, Markdown or HTML. A cell has one of those, or `runs`, a `decorator`, or views in its `layout`.
   public var content = TextDocument()
-  /// Its views, and what else makes the cell itself a view.
+  /// The cell's views, and the other keys that make the cell itself a view.
   public var layout = ViewDocument.Layout()
   /// Runs of text, icons and images.
   public var runs: [RunDocument]?
-  /// `birthdate`, `favoriteMusic` or `friendRequest`.
+  /// The name of a built-in decorator: `birthdate`, `favoriteMusic` or `friendRequest`.
   public var decorator: String?
   /// The decorator's model.
   public var model: ModelDocument?
@@ -39,15 +39,15 @@ public struct CellDocument: Codable, Hashable, Sendable {
   public var background: Color?
   /// The path of an image that fills the cell.
   public var backgroundImage: String?
-  /// How that image is scaled.
+  /// How the background image is scaled.
   public var backgroundSampling: Image.Sampling?
   /// A gradient over the background.
   public var gradient: Gradient?
   /// The radius of the cell's corners.
   public var cornerRadius: Double?
-  /// An image beside the label.
+  /// An image on the leading side of the label.
   public var leadingImage: SideImageDocument?
-  /// An image on its other side.
+  /// An image on the trailing side of the label.
   public var trailingImage: SideImageDocument?
   /// The shapes that the text flows beside.
   public var exclusions: [Exclusion]?
@@ -61,13 +61,13 @@ public struct CellDocument: Codable, Hashable, Sendable {
   public var minimumScale: Double?
   /// Where the text stands in a fixed height.
   public var verticalAlignment: VerticalAlignment?
-  /// Light or dark.
+  /// The appearance, light or dark.
   public var appearance: Appearance?
   /// The reader's text size.
   public var contentSize: ContentSize?
   /// Whether semantic colours take their increased-contrast values.
   public var increasedContrast: Bool?
-  /// A BCP 47 tag.
+  /// The locale, as a BCP 47 tag.
   public var locale: String?
   /// The direction of paragraphs and insets.
   public var direction: Direction?
@@ -93,19 +93,19 @@ public struct CellDocument: Codable, Hashable, Sendable {
   /// - Throws: A `GalleyError` for Markdown or HTML that a template has filled, whose values would become markup.
   public func encode(to encoder: any Encoder) throws { try withDeepStack { try json.encode(to: encoder) } }
 
-  /// A key of its `content`, such as `text`, `markdown` or `html`.
+  /// A key of the cell's `content`, such as `text`, `markdown` or `html`.
   public subscript<Value>(dynamicMember key: WritableKeyPath<TextDocument, Value>) -> Value {
     get { content[keyPath: key] }
     set { content[keyPath: key] = newValue }
   }
 
-  /// A key of its `attributes`, such as `size` or `alignment`.
+  /// A key of the cell's `attributes`, such as `size` or `alignment`.
   public subscript<Value>(dynamicMember key: WritableKeyPath<TextAttributes, Value>) -> Value {
     get { attributes[keyPath: key] }
     set { attributes[keyPath: key] = newValue }
   }
 
-  /// A key of its `layout`, such as `row` or `border`.
+  /// A key of the cell's `layout`, such as `row` or `border`.
   public subscript<Value>(dynamicMember key: WritableKeyPath<ViewDocument.Layout, Value>) -> Value {
     get { layout[keyPath: key] }
     set { layout[keyPath: key] = newValue }

@@ -6,7 +6,7 @@ struct DocumentOutline {
   }
 
   private let part: Part
-  /// From the cell, as in `column[1].runs[0]`.
+  /// The key that leads to this part from the cell, as in `column[1].runs[0]`.
   private let key: String
 
   init(_ document: CellDocument) { self.init(.view(document.view), key: "") }
@@ -16,7 +16,7 @@ struct DocumentOutline {
     self.key = key
   }
 
-  /// The views and the runs that it holds.
+  /// The views and the runs that this part holds.
   private var parts: [DocumentOutline] {
     func inner(_ name: String) -> String { key.isEmpty ? name : "\(key).\(name)" }
     func outlines(of runs: [RunDocument]?, at name: String) -> [DocumentOutline] {
@@ -42,7 +42,7 @@ struct DocumentOutline {
     return parts
   }
 
-  /// The paths of the images in it, and in its markup.
+  /// The paths of the images in this part, in its markup and in the parts that it holds.
   func imagePaths() throws -> [String] {
     let (paths, content): ([String?], TextDocument) =
       switch part {
@@ -87,7 +87,7 @@ struct DocumentOutline {
 }
 
 extension CellDocument {
-  /// The paths of all its images, as it spells them. It throws for markup that cannot be read.
+  /// The paths of all the document's images, as it spells them. It throws for markup that cannot be read.
   package func imagePaths() throws -> [String] {
     let sides: [String] = [leadingImage?.image, trailingImage?.image].compactMap { $0 }
     return try (sides + DocumentOutline(self).imagePaths()).filter { !DataURI.isOne($0) }

@@ -25,6 +25,6 @@ extension ModelDocument: DocumentObject {
     .key("artists", \.artists), .key("names", \.names), .key("minutesAgo", \.minutesAgo),
   ])
 
-  /// The names of the keys that it has.
+  /// The names of the keys that the model has.
   package var givenKeys: [String] { ModelDocument.keys.names(in: self) }
 }

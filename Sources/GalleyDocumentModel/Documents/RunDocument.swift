@@ -1,7 +1,7 @@
 /// One run of a cell document. It has one of `text`, `markdown`, `html`, `icon`, `symbol`, `image`, `key` and `list`.
 @dynamicMemberLookup
 public struct RunDocument: Hashable, Sendable {
-  /// Its text, Markdown or HTML.
+  /// The run's text, Markdown or HTML.
   public var content = TextDocument()
   /// A Material Icons name.
   public var icon: String?
@@ -39,7 +39,7 @@ public struct RunDocument: Hashable, Sendable {
   public var isolate: Bool?
   /// The style and paragraph keys.
   public var attributes = TextAttributes()
-  /// Marks the text that is made of it, so that an error in layout can name it.
+  /// Marks the text that is made of this run, so that an error in layout can name the run.
   package let origin: TextOrigin = .unique()
 
   /// Creates a run with no keys.
@@ -51,13 +51,13 @@ public struct RunDocument: Hashable, Sendable {
     self.attributes = attributes
   }
 
-  /// A key of its `content`, such as `text`, `markdown` or `html`.
+  /// A key of the run's `content`, such as `text`, `markdown` or `html`.
   public subscript<Value>(dynamicMember key: WritableKeyPath<TextDocument, Value>) -> Value {
     get { content[keyPath: key] }
     set { content[keyPath: key] = newValue }
   }
 
-  /// A key of its `attributes`, such as `size` or `alignment`.
+  /// A key of the run's `attributes`, such as `size` or `alignment`.
   public subscript<Value>(dynamicMember key: WritableKeyPath<TextAttributes, Value>) -> Value {
     get { attributes[keyPath: key] }
     set { attributes[keyPath: key] = newValue }
@@ -172,9 +172,9 @@ public struct SideImageDocument: Hashable, Sendable {
   public var spacing: Double?
   /// How the image and the text line up.
   public var alignment: VerticalAlignment?
-  /// What the accessibility label calls it.
+  /// What the accessibility label calls the image.
   public var alt: String?
-  /// Whether the text goes on beneath it.
+  /// Whether the text goes on beneath the image.
   public var floats: Bool?
 
   /// Creates a value with no keys.

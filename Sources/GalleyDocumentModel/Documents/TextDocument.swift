@@ -38,7 +38,7 @@ public struct TextDocument: Hashable, Sendable {
     if hasBlocks != nil { try require("markdown", markdownSource != nil, for: ["blocks": true], in: object) }
   }
 
-  /// The paths of the images that its markup names.
+  /// The paths of the images that the Markdown or the HTML names.
   func imagePaths() throws -> [String] {
     if let htmlSource { return try HTMLReader.imagePaths(inHTML: htmlSource) }
     return try (hasBlocks == true ? markdownSource.map(HTMLReader.imagePaths(inMarkdown:)) : nil) ?? []

@@ -1,47 +1,47 @@
-/// One view of a cell document. It has one of `text`, `markdown`, `html`, `runs`, `image`, `row`, `column` and `overlay`,
-/// or none, as a plain box.
+/// One view of a cell document. It has one of `text`, `markdown`, `html`, `runs`, `image`, `row`, `column` and
+/// `overlay`, or none, as a plain box.
 @dynamicMemberLookup
 public struct ViewDocument: Hashable, Sendable {
   /// What an image does in a view of another aspect.
   public enum ImageMode: String, CaseIterable, Sendable {
-    /// It fills the view, and is cropped evenly.
+    /// The image fills the view, and is cropped evenly.
     case fill
-    /// All of it shows, in the middle.
+    /// All of the image shows, in the middle.
     case fit
   }
 
   /// The keys that make a cell a view.
   public struct Layout: Hashable, Sendable {
-    /// Views from the leading edge.
+    /// Views side by side, from the leading edge.
     public var row: [ViewDocument]?
-    /// Views from the top.
+    /// Views one above the other, from the top.
     public var column: [ViewDocument]?
-    /// Views from the back.
+    /// Views over each other, from the back.
     public var overlay: [ViewDocument]?
-    /// The space between them, and between a wrapped row's lines.
+    /// The space between the views, and between the lines of a row of views that wraps.
     public var spacing: Double?
-    /// Where they stand.
+    /// How the views are aligned in their row, column or overlay.
     public var align: StackAlignment?
-    /// Whether a row goes on to further lines.
+    /// Whether a row of views goes on to further lines.
     public var wraps: Bool?
-    /// Whether it shares the spare room of its row or column.
+    /// Whether this view shares the spare room of the row or column that it is in.
     public var expands: Bool?
-    /// A limit on its width.
+    /// A limit on the view's width.
     public var maxWidth: Double?
-    /// A line just inside its frame.
+    /// A line just inside the view's frame.
     public var border: Stroke?
-    /// A shadow behind it.
+    /// A shadow behind the view.
     public var boxShadow: Shadow?
-    /// From 0 to 1, for it as a whole.
+    /// The opacity of the view as a whole, from 0 to 1.
     public var opacity: Double?
-    /// What `galley layout` and the audit call it.
+    /// What `galley layout` and the audit call the view.
     public var id: String?
 
     /// Creates a value with no keys.
     public init() {}
   }
 
-  /// Its text, where that is not in runs.
+  /// The view's text, where that is not in runs.
   public var content = TextDocument()
   /// Runs of text, icons and images.
   public var runs: [RunDocument]?
@@ -53,27 +53,27 @@ public struct ViewDocument: Hashable, Sendable {
   public var sampling: Image.Sampling?
   /// A colour that replaces the image's own.
   public var tint: Color?
-  /// Its views, and how it stands among others.
+  /// The views inside this one, and how it stands among others.
   public var layout = Layout()
   /// The style and paragraph keys, which pass down to the labels inside.
   public var attributes = TextAttributes()
-  /// Whether each run is set apart for bidi. It passes down too.
+  /// Whether each run is set apart for bidi. This passes down to the labels inside.
   public var isolate: Bool?
-  /// A fixed width, with its insets.
+  /// A fixed width, which includes the insets.
   public var width: Double?
-  /// A fixed height, with its insets.
+  /// A fixed height, which includes the insets.
   public var height: Double?
-  /// The space around its content.
+  /// The space around the view's content.
   public var insets: Insets?
   /// The background colour.
   public var background: Color?
-  /// The path of an image that fills it.
+  /// The path of an image that fills the view.
   public var backgroundImage: String?
-  /// How that image is scaled.
+  /// How the background image is scaled.
   public var backgroundSampling: Image.Sampling?
   /// A gradient over the background.
   public var gradient: Gradient?
-  /// The radius of its corners, which clip its content.
+  /// The radius of the view's corners, which clip its content.
   public var cornerRadius: Double?
   /// The most lines to show, or 0 for no limit.
   public var maxLines: Int?
@@ -89,19 +89,19 @@ public struct ViewDocument: Hashable, Sendable {
   /// Creates a plain box.
   public init() {}
 
-  /// A key of its `content`, such as `text`, `markdown` or `html`.
+  /// A key of the view's `content`, such as `text`, `markdown` or `html`.
   public subscript<Value>(dynamicMember key: WritableKeyPath<TextDocument, Value>) -> Value {
     get { content[keyPath: key] }
     set { content[keyPath: key] = newValue }
   }
 
-  /// A key of its `attributes`, such as `size` or `alignment`.
+  /// A key of the view's `attributes`, such as `size` or `alignment`.
   public subscript<Value>(dynamicMember key: WritableKeyPath<TextAttributes, Value>) -> Value {
     get { attributes[keyPath: key] }
     set { attributes[keyPath: key] = newValue }
   }
 
-  /// A key of its `layout`, such as `row` or `border`.
+  /// A key of the view's `layout`, such as `row` or `border`.
   public subscript<Value>(dynamicMember key: WritableKeyPath<ViewDocument.Layout, Value>) -> Value {
     get { layout[keyPath: key] }
     set { layout[keyPath: key] = newValue }
@@ -120,7 +120,7 @@ extension ViewDocument.Layout {
     .key("border", \.border), .key("boxShadow", \.boxShadow), .key("opacity", \.opacity, in: 0...1), .key("id", \.id),
   ]
 
-  /// Its views, with their key.
+  /// The views of whichever of `row`, `column` and `overlay` is set, with the name of that key.
   package var views: (key: String, views: [ViewDocument])? {
     row.map { ("row", $0) } ?? column.map { ("column", $0) } ?? overlay.map { ("overlay", $0) }
   }

@@ -1,10 +1,10 @@
 /// How far an object reaches that is not valid JSON, so that the cells after it can still be read.
 enum BrokenObject {
-  /// Its brackets and quotes match, and it ends before this index.
+  /// The object's brackets and quotes match, and it ends before this index.
   case ends(at: Int)
-  /// They do not, so its end cannot be told.
+  /// The object's brackets or quotes do not match, so its end cannot be told.
   case hasNoEnd
-  /// The bytes run out first. More of them may even make it valid.
+  /// The bytes run out first. More of them may even make the object valid.
   case isUnfinished
 
   /// Follows only the brackets and quotes of the object at `start`.

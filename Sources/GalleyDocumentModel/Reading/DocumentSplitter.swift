@@ -15,7 +15,8 @@ package struct DocumentSplitter: CellSplitter {
   /// While passing over a broken cell: the greatest indent at which the next one can start.
   private var resumeColumn: Int?
   private var lineHasText: Bool = false
-  /// An unfinished cell is parsed again only once its bytes have doubled, which keeps the cost linear.
+  /// How many bytes must be waiting before an unfinished cell is parsed again. A large cell waits until its bytes have
+  /// doubled, which keeps the cost linear.
   private var wanted: Int = 0
   private var scanned: Int = 0
   private var isFinished: Bool = false
@@ -77,7 +78,7 @@ package struct DocumentSplitter: CellSplitter {
       case _ where resumeColumn != nil, UInt8(ascii: ","): break
       case UInt8(ascii: "[") where !isInArray: isInArray = true
       default:
-        // What it is can be told from its first few bytes.
+        // What stray text is can be told from its first few bytes.
         guard isFinished || bytes[position...].count > 8 || bytes[position...].contains(0x0A) else { return nil }
         stray = broken(
           .syntax(JSONParser.explanation(of: bytes[position...]) ?? "expected a cell, which is an object in { and }")
@@ -178,8 +179,11 @@ package struct DocumentSplitter: CellSplitter {
 }
 
 extension CellDocument {
-  /// Decodes JSON Lines, one JSON object, or an array of them. An error's message starts with its line and column.
-  /// A colour may be the name of one of the colour sets of `assets`.
+  /// Decodes JSON Lines, one JSON object, or an array of them. A colour may be the name of one of the colour sets of
+  /// `assets`.
+  ///
+  /// - Throws: A `GalleyError` for JSON that is not valid or is over a limit, an unknown key or a wrong value. Its
+  ///   message starts with the line and column.
   public static func all(in json: some Sequence<UInt8>, assets: AssetCatalog? = nil) throws -> [CellDocument] {
     try DocumentSplitter.cells(in: Array(json)).map { cell in
       do { return try cell.document(assets: assets) } catch let error as GalleyError { throw describe(error, in: cell) }

@@ -2,7 +2,7 @@
 package struct LineSplitter: CellSplitter {
   private var bytes: [UInt8] = []
   private var position: Int = 0
-  /// Up to here, the next line has no end.
+  /// The index up to which the next line is known to have no end.
   private var scanned: Int = 0
   private var index: Int = 0
   private var isTooLong: Bool = false

@@ -1,27 +1,28 @@
 /// One cell of a file, parsed as JSON and not yet read as a document.
 package struct RawCell: Sendable {
-  /// Counted from 0, bad cells included.
+  /// The cell's index in its file, counted from 0 with bad cells included.
   package var index: Int
   package var start: TextPlace
-  /// Its tree, or why it has none.
+  /// The cell's tree of JSON, or why it has none.
   var json: Result<JSON, GalleyError>
   /// The text that the tree was parsed from. It is empty where there is no tree.
   package var bytes: [UInt8] = []
-  /// For a cell of a template, the row that it is made for. Its tree and its bytes are then the template's.
+  /// For a cell of a template, the row of data that it is made for. `json` and `bytes` are then the template's.
   package var row: RowPlace?
-  /// The fields of that row, unless it could not be read.
+  /// The fields of the cell's row of data, or nil if it has none or that could not be read.
   var scope: FieldScope?
 
   package var line: Int { row?.line ?? start.line }
   package var text: String { String(decoding: bytes, as: UTF8.self) }
 
-  /// Whether it stands for a row that could not be read.
+  /// Whether the cell stands for a row of data that could not be read.
   package var isBadRow: Bool { row != nil && scope == nil }
 
-  /// Its `name`, whatever is wrong with its other keys. A template's has none before it is filled.
+  /// The cell's `name`, whatever is wrong with its other keys. A template's cell has none before it is filled.
   package var writtenName: String? { row == nil ? try? json.get()["name"]?.string : nil }
 
-  /// False only where it certainly has no image, which is told without reading it as a document.
+  /// Whether the cell may name an image, which is told without reading it as a document. It is false only where there
+  /// is certainly none.
   package var mayNameImage: Bool {
     guard case .success = json else { return true }
     // A key may be spelt with escapes or misspelt, and markup has its own ways.
@@ -36,13 +37,14 @@ package struct RawCell: Sendable {
     }
   }
 
-  /// Its strings, each filled if it can be, whatever is wrong with the others. Nil where it or its row is not even JSON.
+  /// The cell's strings, each filled if it can be, whatever is wrong with the others. It is nil where the cell or its
+  /// row of data is not even JSON.
   package var looseTexts: [String]? {
     guard case .success(let json) = json else { return nil }
     return withDeepStack { scope.map { TemplateFiller.looseTexts(of: json, in: $0) } ?? json.texts }
   }
 
-  /// The document, filled from its row if it has one. A colour in it may be one of the colour sets of `assets`.
+  /// The document, filled from its row of data if it has one. A colour in it may be one of the colour sets of `assets`.
   package func document(assets: AssetCatalog?) throws -> CellDocument {
     try withDeepStack {
       let written: JSON = try json.get()

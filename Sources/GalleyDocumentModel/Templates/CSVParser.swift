@@ -1,6 +1,6 @@
 import CSVShim
 
-/// libcsv, a line at a time.
+/// Reads CSV with libcsv, a line at a time.
 final class CSVParser {
   enum Outcome {
     case row([[UInt8]])
@@ -22,7 +22,7 @@ final class CSVParser {
 
   deinit { galley_csv_close(pointer) }
 
-  /// `line` has no newline, and is not blank unless it is inside quotes.
+  /// Reads one more line. `line` has no newline, and is not blank unless it is inside quotes.
   func read(_ line: ArraySlice<UInt8>) -> Outcome {
     let bytes: [UInt8] = line + [0x0A]
     let isSound: Bool = galley_csv_read(

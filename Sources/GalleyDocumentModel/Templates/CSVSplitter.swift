@@ -4,7 +4,7 @@ final class CSVSplitter {
 
   private var bytes: [UInt8] = []
   private var position: Int = 0
-  /// Up to here, the next line has no end.
+  /// The index up to which the next line is known to have no end.
   private var scanned: Int = 0
   private var line: Int = 0
   private var isFinished: Bool = false
@@ -13,7 +13,7 @@ final class CSVSplitter {
   private var header: [String]?
   /// The first line and the size of a row that has a quote open.
   private var open: (line: Int, byteCount: Int)?
-  /// Without a header, or past the limit, nothing more can be read.
+  /// Whether nothing more can be read, because the header is bad or a row of data is over the limit.
   private var hasGivenUp: Bool = false
 
   var pendingByteCount: Int { bytes.count - position }
@@ -27,7 +27,7 @@ final class CSVSplitter {
 
   func finish() { isFinished = true }
 
-  /// Nil if more bytes are needed, or there are no more rows.
+  /// The next row of data with its first line, or nil if more bytes are needed or there are no more rows.
   func next() -> (line: Int, row: Result<JSON, GalleyError>)? {
     while !hasGivenUp {
       let first: Int = open?.line ?? line + 1
@@ -69,7 +69,8 @@ final class CSVSplitter {
     return text
   }
 
-  /// Nil for the header, a blank row, and a line that does not end its row.
+  /// Reads a line, and returns the row of data that it ends. The result is nil for the header, a blank row, and a line
+  /// that does not end its row.
   private func read(_ text: ArraySlice<UInt8>, ofRowAt first: Int) throws(GalleyError) -> JSON? {
     guard open != nil || text.contains(where: { $0 > 0x20 && $0 != self.delimiter }) else { return nil }
     if self.delimiter == nil && text.count == 5 && text.starts(with: "sep=".utf8) {
@@ -119,7 +120,7 @@ final class CSVSplitter {
     return JSON(.object(JSON.Object(zip(header, fields.map { JSON(.untyped($0)) }))))
   }
 
-  /// The one kind that the header has outside its quotes.
+  /// The one kind of delimiter that the header has outside its quotes, or a comma if it has none.
   private static func delimiter(of header: ArraySlice<UInt8>) throws(GalleyError) -> UInt8 {
     let outside: [UInt8] = header.split(separator: UInt8(ascii: "\""), omittingEmptySubsequences: false).enumerated()
       .flatMap { $0.offset.isMultiple(of: 2) ? $0.element : [] }

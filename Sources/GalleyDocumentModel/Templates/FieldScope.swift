@@ -1,10 +1,11 @@
-/// The fields that a part of a template can name: those of each item that it is repeated for, and then the row's.
+/// The fields that a part of a template can name: those of each item that it is repeated for, and then those of the row
+/// of data.
 struct FieldScope: Sendable {
   private var levels: [JSON]
 
   init(row: JSON) { levels = [row] }
 
-  /// Nil where it is absent.
+  /// The field called `name`, from the innermost level that has it, or nil where it is absent.
   subscript(name: String) -> JSON? {
     guard name != "." else { return levels.last }
     for level in levels.reversed() {
@@ -61,7 +62,8 @@ struct FieldScope: Sendable {
     }
   }
 
-  /// An absent field is false, unless its name looks like a slip.
+  /// Whether the condition on the field `name` holds. An absent field is false, but a name that looks like a slip is an
+  /// error.
   private func holds(_ name: String, key: String) throws -> Bool {
     if let value = self[name] { return value.isTrue }
     guard !name.contains(where: "!=<>".contains) else {

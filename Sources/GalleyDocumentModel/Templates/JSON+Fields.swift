@@ -1,6 +1,6 @@
-/// What a value of a row means to a template.
+/// What a value of a row of data means to a template.
 extension JSON {
-  /// What a placeholder shows for it. It is nil for an array or an object.
+  /// What a placeholder shows for this value, or nil for an array or an object.
   var text: String? {
     switch value {
     case .null: ""
@@ -10,10 +10,10 @@ extension JSON {
     }
   }
 
-  /// The text of all the values in it.
+  /// The text of this value, or of all the values inside it.
   var texts: [String] { (items ?? object?.members.map(\.value))?.flatMap(\.texts) ?? text.map { [$0] } ?? [] }
 
-  /// Whether a condition on it holds.
+  /// Whether a condition on this value holds.
   var isTrue: Bool {
     switch value {
     case .boolean(let value): value

@@ -1,11 +1,13 @@
-/// Fills one cell of a template from one row.
+/// Fills one cell of a template from one row of data.
 struct TemplateFiller {
-  /// Comparing a few short strings is quicker than hashing one.
+  /// The keys of conditions and repeats. They are an array, since comparing a few short strings is quicker than hashing
+  /// one.
   static let directives: [String] = ["if", "unless", "each"]
   private static let markupKeys: [String] = ["text", "markdown", "html"]
   private static let viewKeys: [String] = ["row", "column", "overlay"]
 
-  /// Repeats inside repeats could make a huge cell of a small row. These are the limits of a cell's own JSON.
+  /// With `bytesLeft`, what is left of the limits on a cell's own JSON. Repeats inside repeats could otherwise make a
+  /// huge cell of a small row of data.
   private var valuesLeft: Int = Limits.cellValues
   private var bytesLeft: Int = Limits.cellBytes
   private var viewCount: Int = 0
@@ -121,7 +123,7 @@ struct TemplateFiller {
     return whole.isEmpty && !["alt", "token", "arguments", "list", "ruby"].contains(key) ? .null : .untyped(whole)
   }
 
-  /// The repeats that a condition leaves out cost too.
+  /// The scopes in which `value` stands. The repeats that a condition leaves out count against the limit on values too.
   private mutating func spentScopes(for value: JSON, in scope: FieldScope) throws -> [FieldScope] {
     let scopes: [FieldScope] = try TemplateFiller.scopes(for: value, in: scope)
     if let list = value["each"]?.string, let items = scope[list]?.items {
@@ -130,7 +132,8 @@ struct TemplateFiller {
     return scopes
   }
 
-  /// A cell that could not be laid out within its budget is refused before the rest of it is filled and decoded.
+  /// Counts one more view, so that a cell that could not be laid out within its budget is refused before the rest of it
+  /// is filled and decoded.
   private mutating func countView() throws {
     viewCount += 1
     try WorkBudget.check(ViewDocument.work * Double(viewCount), remedy: ViewDocument.remedyForWork)

@@ -1,6 +1,6 @@
 /// Where a row of data is.
 package struct RowPlace: Sendable {
-  /// Counted from 1, without the header and blank rows.
+  /// The row's number, counted from 1 without the header and blank rows.
   package var number: Int
   package var line: Int
 }
@@ -23,7 +23,8 @@ package struct TemplateSplitter: CellSplitter {
   private var rowCount: Int = 0
   private var cellCount: Int = 0
 
-  /// For nil, data that starts with a brace or a bracket is JSON.
+  /// Creates a splitter for data in `format`. For nil, data that starts with a brace or a bracket is JSON, and any
+  /// other is CSV.
   package init(_ template: CellTemplate, format: Format?) {
     self.template = template
     self.format = format
@@ -69,7 +70,8 @@ package struct TemplateSplitter: CellSplitter {
     return (error.place?.line ?? raw.line, raw.json)
   }
 
-  /// A cell that its condition leaves out still counts, so that the names of the others do not depend on it.
+  /// The template's cells for one row of data. A cell that its condition leaves out still counts, so that the names of
+  /// the others do not depend on it.
   private mutating func cells(for row: Result<JSON, GalleyError>, at place: RowPlace) -> [RawCell] {
     var cells: [RawCell] = []
     for (number, (raw, value)) in template.cells.enumerated() {

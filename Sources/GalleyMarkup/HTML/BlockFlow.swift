@@ -2,7 +2,7 @@
 struct BlockFlow {
   private var text = AttributedText()
   private var isInParagraph: Bool = false
-  /// What waits for more text on its line, or in its paragraph.
+  /// A space that waits for more text on its line, as `breaks` wait for more text in their paragraph.
   private var space: (attributes: TextAttributes, isNewline: Bool)?
   private var breaks: [TextAttributes] = []
   /// The margin before the next paragraph, in ems.
@@ -10,7 +10,7 @@ struct BlockFlow {
   /// Controls that open an isolate, which wait for the space before them.
   private var opening: String = ""
 
-  /// It must have been ended.
+  /// The paragraphs so far. Call `endBlock(margin:)` before reading them.
   var paragraphs: AttributedText { text }
 
   /// Ends any paragraph. Margins that meet are one.
@@ -30,7 +30,7 @@ struct BlockFlow {
     }
   }
 
-  /// Between the cells of a table's row.
+  /// Adds the gap between two cells of an HTML table's row.
   mutating func appendGap(_ attributes: TextAttributes) {
     guard isInParagraph && breaks.isEmpty else { return }
     append(AttributedText("\u{2003}", attributes: attributes), mark: "")
@@ -49,7 +49,7 @@ struct BlockFlow {
     }
   }
 
-  /// `mark` goes before a paragraph that this starts.
+  /// Adds inline text. If that starts a paragraph, `mark` goes before it to give the paragraph a direction.
   mutating func append(_ piece: AttributedText, mark: String) {
     guard let first = piece.string.unicodeScalars.first, let style = piece.spans.first?.attributes else { return }
     var lead = AttributedText(isInParagraph ? "" : mark, attributes: style)
@@ -81,7 +81,7 @@ struct BlockFlow {
 }
 
 extension AttributedText {
-  /// For its first paragraph.
+  /// Sets the space before the text's first paragraph.
   mutating func setSpacingBefore(ems: Double) {
     guard let end = spans.first?.end else { return }
     updateAttributes(in: range(ofBytes: 0..<end)) { attributes in

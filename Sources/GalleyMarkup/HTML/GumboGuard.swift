@@ -1,8 +1,8 @@
 /// Keeps from Gumbo what would take it too long, and SVG and MathML, in whose rules it can stop the process.
 ///
-/// Those two become an `object`. A formula then shows its text, and a drawing nothing.
+/// An `svg` or a `math` element becomes an `object`. A formula then shows its text, and a drawing nothing.
 struct GumboGuard {
-  /// Gumbo's time grows with the square of each of these.
+  /// The most tags in a document. Gumbo's time grows with the square of their number, and of one tag's attributes.
   private static let mostTags: Int = 20_000
   private static let mostAttributes: Int = 500
 
@@ -33,7 +33,7 @@ struct GumboGuard {
     return state.prepared
   }
 
-  /// Every `<` counts, also in quotes, since only the parser knows what is a tag.
+  /// Notes the tag that a `<` may open. Every `<` counts, also in quotes, since only the parser knows what is a tag.
   private mutating func openTag(before rest: ArraySlice<UInt8>) {
     let isEnd: Bool = rest.first == UInt8(ascii: "/")
     let letters: [UInt8] = rest.dropFirst(isEnd ? 1 : 0).prefix(16).prefix { $0 > 0x2F && $0 != UInt8(ascii: ">") }

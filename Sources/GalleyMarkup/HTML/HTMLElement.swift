@@ -7,14 +7,15 @@ struct HTMLElement {
     case element(HTMLElement)
   }
 
-  /// In lower case, and empty where it is no tag of HTML's.
+  /// The tag's name in lower case, or an empty string where it is no tag of HTML's.
   var name: String
   var attributes: [String: String] = [:]
   var children: [Child] = []
 
   var elements: [HTMLElement] { children.compactMap { if case .element(let element) = $0 { element } else { nil } } }
 
-  /// Word processors put the text of each cell of a table in a paragraph.
+  /// This element with its only paragraph made inline. Word processors put the text of each cell of a table in a
+  /// paragraph.
   var withoutOnlyParagraph: HTMLElement {
     guard elements.map(\.name) == ["p"] else { return self }
     var plain: HTMLElement = self

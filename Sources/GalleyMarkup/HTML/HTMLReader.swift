@@ -53,7 +53,7 @@ package struct HTMLReader {
     return try HTMLReader(source: source, load: load).read(String(source.markup))
   }
 
-  /// md4c writes the blocks as HTML, and escapes any that the source has.
+  /// Reads Markdown with blocks. md4c writes the blocks as HTML, and escapes any that the source has.
   private static func read(markdown: Markup, load: @escaping Loader) throws -> AttributedText {
     var source: MarkdownSource = try checked(markdown)
     source.finish()
@@ -61,7 +61,7 @@ package struct HTMLReader {
     let flags: Int32 = MD_FLAG_NOHTMLBLOCKS | MD_FLAG_NOHTMLSPANS | MD_FLAG_STRIKETHROUGH | MD_FLAG_TABLES
     try md4c.checkReferences(in: markup, flags: flags)
     var html: String = md4c.html(of: markup, flags: flags)
-    // It has also escaped the marks around a value, and the guards, that are in a URL.
+    // md4c has also escaped the marks around a value, and the guards, that are in a URL.
     for mark in [MarkdownSource.valueStart, MarkdownSource.valueEnd] + MarkdownSource.guards
     where html.utf8.contains(UInt8(ascii: "%")) {
       html.replace(String(mark).utf8.map { "%" + String($0, radix: 16, uppercase: true) }.joined(), with: String(mark))
@@ -155,7 +155,8 @@ package struct HTMLReader {
     if isolate != nil { flow.closeIsolate(style.attributes) }
   }
 
-  /// Each `rt` goes with the text before it or, where several `rb` come first, with the one in its place.
+  /// Adds a `ruby` element. Each `rt` goes with the text before it or, where several `rb` come first, with the one in
+  /// its place.
   private func add(ruby element: HTMLElement, style: HTMLStyle, to flow: inout BlockFlow) throws {
     var inner: HTMLStyle = style
     inner.directionMark = ""
@@ -223,7 +224,8 @@ package struct HTMLReader {
       .attributedText
   }
 
-  /// Only the markup's own escapes are read, since a value in it is a path already. What is too long for a path is left.
+  /// The path that an image's URL stands for. Only the markup's own percent escapes are read, since a value in it is a
+  /// path already. A URL that is too long for a path keeps its escapes.
   private func path(from url: String) -> String {
     guard url.utf8.count <= 4_096, url.utf8.contains(UInt8(ascii: "%")) else { return source.expand(url).string }
     let unescaped: String = url.replacing(/(?:%[0-9A-Fa-f]{2})+/) {
@@ -232,7 +234,8 @@ package struct HTMLReader {
     return source.expand(unescaped).string
   }
 
-  /// One that is on the network or at a site's root, or that there is no folder for, shows its description.
+  /// Adds an `img` element. An image that is on the network or at a site's root, or that there is no folder for, shows
+  /// its description.
   private func add(image element: HTMLElement, style: HTMLStyle, to flow: inout BlockFlow) throws {
     func value(_ name: String) -> String? { element.attributes[name].map { source.expand($0).string } }
     func file() throws -> Image? {

@@ -6,7 +6,7 @@ struct HTMLStyle: Hashable {
   /// A block's background. It is drawn only behind text with a colour of its own, which may need it.
   private var ground: Color?
   private var textIndent: Double = 0
-  /// The size of the element around it, by which it is raised or lowered.
+  /// The relative size of the surrounding element, which sets how far a subscript or a superscript moves.
   private var outerSize: Double = 1
   private(set) var relative = RelativeStyle()
   private(set) var keepsSpace: Bool = false
@@ -22,7 +22,7 @@ struct HTMLStyle: Hashable {
     return attributes
   }
 
-  /// `text` turns a piece of markup into what it stands for.
+  /// Creates the style of `element` inside `outer`. `text` turns a piece of markup into what it stands for.
   init(of element: HTMLElement, inside outer: HTMLStyle?, isBlock: Bool, text: (String) -> String) {
     if let outer { self = outer }
     outerSize = relative.size
@@ -77,7 +77,7 @@ struct HTMLStyle: Hashable {
     }
   }
 
-  /// As in a browser, what cannot be understood is passed over.
+  /// Applies one CSS declaration. As in a browser, what cannot be understood is passed over.
   private mutating func apply(_ property: String, _ given: String, isBlock: Bool) {
     let value: String = given.lowercased()
     switch property {
@@ -153,7 +153,8 @@ struct HTMLStyle: Hashable {
     CSSColorNames.values[value[...]].map(Color.init(hex:)) ?? RGBA(css: value).map(Color.init)
   }
 
-  /// A CSS pixel is a point here, and a CSS point is four thirds of one.
+  /// A CSS length in points, or nil if it has no absolute unit or is over 10,000. A CSS pixel is a point here, and a
+  /// CSS point is four thirds of one.
   static func points(_ value: String) -> Double? {
     let factors: [Substring: Double] = ["px": 1, "pt": 96 / 72, "in": 96, "cm": 96 / 2.54]
     return factors[value.suffix(2)].flatMap { factor in Double(value.dropLast(2)).map { $0 * factor } }.flatMap {

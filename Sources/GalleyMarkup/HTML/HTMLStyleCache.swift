@@ -2,12 +2,12 @@
 final class HTMLStyleCache {
   private struct Key: Hashable {
     var name: String
-    /// As bytes, which are much quicker to compare than strings.
+    /// The attributes' values as bytes, which are much quicker to compare than strings.
     var attributes: [String: [UInt8]]
     var outer: HTMLStyle?
   }
 
-  /// Shorter attributes are as quick to read as to look up.
+  /// The fewest bytes of attributes whose style is cached. Shorter attributes are as quick to read as to look up.
   private static let leastBytes: Int = 200
 
   private var known: [Key: HTMLStyle] = [:]

@@ -3,7 +3,7 @@
 /// CommonMark tells emphasis by the spaces around it, which these languages do not write, and md4c strikes through
 /// what stands between two single tildes, which there mark a range or a tone of voice.
 enum EastAsianMarkup {
-  /// `plainTilde` stands for a tilde that is text.
+  /// `markup` with guards around its emphasis, and with `plainTilde` in the place of each tilde that is text.
   static func adapt(_ markup: String.UnicodeScalarView, plainTilde: String) -> String.UnicodeScalarView {
     let isEastAsian: Bool = markup.contains(where: \.isEastAsian)
     guard isEastAsian || markup.contains("~") else { return markup }
@@ -48,7 +48,8 @@ enum EastAsianMarkup {
     scalars.prefix(6).first { $0.isEastAsian || !$0.blocksEmphasis }?.isEastAsian == true
   }
 
-  /// Whether the end of a line of source between these two stands for nothing. Korean has spaces, and keeps it.
+  /// Whether a line break in the source between `before` and `after` stands for no space. Korean has spaces, and keeps
+  /// it.
   static func joinsLines(_ before: Unicode.Scalar, _ after: Unicode.Scalar) -> Bool {
     let sides: [Unicode.Scalar] = [before, after]
     guard sides.contains(where: \.isEastAsian), !sides.contains(where: \.isHangul) else { return false }
@@ -65,7 +66,7 @@ extension Unicode.Scalar {
     }
   }
 
-  /// Letters, and the punctuation that is as wide as they are.
+  /// Whether this is a Chinese, Japanese or Korean letter, or punctuation that is as wide as one.
   fileprivate var isEastAsian: Bool {
     switch value {
     case ..<0x1100: false
@@ -80,7 +81,8 @@ extension Unicode.Scalar {
     isASCII ? properties.isAlphabetic || properties.numericType != nil : !properties.isWhitespace
   }
 
-  /// Punctuation. An underscore is left alone, since a letter beside it would stop its own emphasis.
+  /// Whether this is punctuation that can stop emphasis. An underscore does not count, since a letter beside it would
+  /// stop its own emphasis.
   fileprivate var blocksEmphasis: Bool {
     !properties.isAlphabetic && !properties.isWhitespace && properties.numericType == nil && self != "_"
   }

@@ -20,7 +20,7 @@ package final class MarkdownReader {
     self.library = library
   }
 
-  /// A fault is kept in the text.
+  /// Reads inline Markdown. A fault is kept in the text, to be thrown when that is prepared.
   package static func read(_ source: MarkdownSource) -> AttributedText {
     do { return try parse(source) } catch { return AttributedText(fault: error) }
   }
@@ -59,7 +59,7 @@ package final class MarkdownReader {
     return reader.text + (reader.softBreak ?? AttributedText())
   }
 
-  /// Returns -1, which stops md4c, once there are too many runs.
+  /// Runs `body` on the reader that md4c hands back. Returns -1, which stops md4c, once there are too many runs.
   private static func of(_ pointer: UnsafeMutableRawPointer?, _ body: (MarkdownReader) -> Void) -> Int32 {
     guard let reader = pointer.map({ Unmanaged<MarkdownReader>.fromOpaque($0).takeUnretainedValue() }) else { return 0 }
     body(reader)
@@ -159,7 +159,8 @@ extension MarkdownLibrary {
     throw GalleyError(.limitExceeded, "its links repeat the addresses of references past the limit of 1 MB")
   }
 
-  /// md4c keeps its table of entities in its HTML renderer, which escapes four characters again.
+  /// The text that an entity stands for. md4c keeps its table of entities in its HTML renderer, which escapes four
+  /// characters again.
   fileprivate func decode(entity: String) -> String {
     let inner = String(
       decoding: html(of: entity, flags: 0).utf8.dropFirst("<p>".utf8.count).dropLast("</p>\n".utf8.count), as: UTF8.self

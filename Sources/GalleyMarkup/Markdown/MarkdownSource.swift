@@ -12,7 +12,7 @@ package struct MarkdownSource {
 
   private(set) var markup = String.UnicodeScalarView()
   private(set) var values: [AttributedText] = []
-  /// The bytes of markup that were given, which are not kept once they are over the limit.
+  /// How many bytes of markup were given. The bytes themselves are not kept once they are over the limit.
   package private(set) var byteCount: Int = 0
   private var isAtLineStart: Bool = true
   private let guardsBlocks: Bool
@@ -75,7 +75,7 @@ package struct MarkdownSource {
 
   /// A piece of the markup with its values put back.
   func expand(_ piece: String) -> AttributedText {
-    // These are the first bytes of the special characters.
+    // Every special character starts with one of these two bytes.
     guard piece.utf8.contains(where: { $0 == 0xF4 || $0 == 0xE1 }) else { return AttributedText(piece) }
     var text = AttributedText()
     for part in piece.unicodeScalars.split(separator: MarkdownSource.valueStart) {

@@ -19,11 +19,11 @@ public struct Anchor<Axis>: Sendable {
   /// This anchor moved up, towards the leading edge, or made smaller.
   public static func - (anchor: Anchor, points: Double) -> Anchor { anchor + -points }
 
-  /// A constraint that the two are equal.
+  /// A constraint that two anchors are equal.
   public static func == (a: Anchor, b: Anchor) -> Constraint { Constraint(a.term, .equal, b.term) }
-  /// A constraint that the first is not after, or larger than, the second.
+  /// A constraint that the first anchor is not after, or larger than, the second.
   public static func <= (a: Anchor, b: Anchor) -> Constraint { Constraint(a.term, .atMost, b.term) }
-  /// A constraint that the first is not before, or smaller than, the second.
+  /// A constraint that the first anchor is not before, or smaller than, the second.
   public static func >= (a: Anchor, b: Anchor) -> Constraint { Constraint(a.term, .atLeast, b.term) }
 }
 
@@ -57,7 +57,7 @@ extension Anchor where Axis == SizeAxis {
 public struct AnchorGroup<Kind>: Sendable {
   var terms: [Term]
 
-  /// A constraint that each anchor equals its like.
+  /// A constraint that each anchor of one group equals its counterpart in the other.
   public static func == (a: AnchorGroup, b: AnchorGroup) -> Constraint {
     Constraint(relations: zip(a.terms, b.terms).map { Constraint.Relation(left: $0, kind: .equal, right: $1) })
   }
@@ -83,7 +83,7 @@ struct Term: Sendable {
     case leading, trailing, centerX, top, bottom, centerY, firstBaseline, lastBaseline, width, height
   }
 
-  /// Nil for a constant alone.
+  /// The view or guide whose attribute this is, or nil for a constant alone.
   var owner: LayoutGuide.Owner?
   var attribute: Attribute = .width
   var multiplier: Double = 1

@@ -37,14 +37,14 @@ public struct Priority: Hashable, Sendable, ExpressibleByIntegerLiteral {
   /// Creates a priority from a literal such as `600`.
   public init(integerLiteral value: Int) { self.value = value }
 
-  /// 1000. Required constraints that contradict each other are an error.
+  /// Priority 1000. Required constraints that contradict each other are an error.
   public static let required: Priority = 1_000
-  /// 750, at which a view resists being smaller than its content.
+  /// Priority 750, at which a view resists being smaller than its content.
   public static let high: Priority = 750
-  /// 250, at which a view resists being larger than its content.
+  /// Priority 250, at which a view resists being larger than its content.
   public static let low: Priority = 250
 
-  /// As the solver takes it, which is nil for a required one.
+  /// The priority as the solver takes it, which is nil for `required`.
   func level(key: String) throws -> Int? {
     try Double(value).checked(in: 1...1_000, key: key)
     return self == .required ? nil : value

@@ -6,7 +6,7 @@ struct ConstraintSystem {
   struct Frame {
     static let variableCount: Int = 6
 
-    /// 0 for the box, and from 1 for its views.
+    /// Which rectangle this is: 0 for the box, and from 1 for its views.
     let index: Int
 
     var x: LinearExpression { variable(0) }

@@ -21,7 +21,7 @@ public struct LayoutGuide: Anchored {
 public struct ParentGuide: Anchored {
   /// The box's rectangle.
   public var guide: LayoutGuide { LayoutGuide(owner: .parent) }
-  /// The part of it that no sensor housing, home indicator or keyboard covers.
+  /// The part of the box that no sensor housing, home indicator or keyboard covers.
   public var safeArea: LayoutGuide { LayoutGuide(owner: .safeArea) }
 }
 

@@ -32,7 +32,7 @@ public struct Device: Hashable, Sendable {
   public var name: String
   /// Pixels to a point.
   public var scale: Double
-  /// Which way up it is held.
+  /// Which way up the device is held.
   public var orientation: Orientation = .portrait
   private let upright: Size
   private let portrait: Metrics
@@ -50,9 +50,9 @@ public struct Device: Hashable, Sendable {
     self.landscape = landscape ?? portrait
   }
 
-  /// The size in points, as it is held.
+  /// The size in points, as the device is held.
   public var size: Size { orientation == .portrait ? upright : Size(width: upright.height, height: upright.width) }
-  /// The safe area, bars and keyboard, as it is held.
+  /// The safe area, bars and keyboard, as the device is held.
   public var metrics: Metrics { orientation == .portrait ? portrait : landscape }
 
   func checked() throws -> Device {

@@ -1,13 +1,17 @@
 /// Gives the images that views name by URL. Put one in `Traits.imageLoader`.
 public protocol ImageLoader: Sendable {
-  /// The image at `url`. Layout blocks its thread meanwhile, so a layout on the main actor cannot use a loader that needs it.
+  /// The image at `url`. Layout blocks its thread meanwhile, so a layout on the main actor cannot use a loader that
+  /// needs it.
+  ///
+  /// - Throws: Whatever stops the image from loading. Layout passes a `GalleyError` on, and turns any other error into
+  ///   one.
   func image(at url: String) async throws -> Image
   /// How long a layout waits for one image, 10 seconds by default.
   var timeout: Duration { get }
 }
 
 extension ImageLoader {
-  /// 10 seconds.
+  /// By default, a layout waits 10 seconds for one image.
   public var timeout: Duration { .seconds(10) }
 }
 
@@ -30,6 +34,7 @@ extension TraitKey<LoadedImages> {
   fileprivate static var imageLoader: Self { Self("imageLoader") }
 }
 
+/// Waits for an `ImageLoader` on behalf of layout, and caches the images that it gives.
 private final class LoadedImages: HashedByIdentity, Sendable {
   let loader: any ImageLoader
   private let images = ImageCache<String>()

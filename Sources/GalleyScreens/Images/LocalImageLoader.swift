@@ -9,13 +9,16 @@ public struct LocalImageLoader: ImageLoader {
   private let folder: String
   private let fallback: (@Sendable (String) async throws -> Image)?
 
-  /// Creates a loader. Without a `fallback`, a URL with no file is an error that names the three.
+  /// Creates a loader. Without a `fallback`, a URL with no file is an error that lists the names that were tried.
   public init(folder: String, fallback: (@Sendable (_ url: String) async throws -> Image)? = nil) {
     self.folder = folder
     self.fallback = fallback
   }
 
   /// The first file that stands for `url`, or else the fallback's image.
+  ///
+  /// - Throws: A `GalleyError` for a file that cannot be read or decoded, or for a URL with no file and no fallback; or
+  ///   what the fallback throws.
   public func image(at url: String) async throws -> Image {
     let whole = String(url.map { $0.isLetter || $0.isNumber || ".-_".contains($0) ? $0 : "_" })
     let last: String = URL(string: url)?.lastPathComponent ?? ""

@@ -4,12 +4,14 @@ final class BoxLayout: ContentLayout {
 
   /// The priorities of what a box adds to its constraints.
   private enum Level {
-    /// Above all others, and checked afterwards: a size that came from rounded numbers must not be a conflict.
+    /// The priority of the size that the box is given. It is above all others but not required, and is checked
+    /// afterwards, since a size that came from rounded numbers must not be a conflict.
     static let givenSize: Int = 2_000
-    /// What a nested box's own required constraints allow.
+    /// The priority of the sizes that a nested box's own required constraints allow.
     static let innerRange: Int = 1_500
     static let aspect: Int = 700
-    /// A word is split only after every view of the same resistance has wrapped.
+    /// How far above its resistance a view holds its narrowest width, so that a word is split only after every view of
+    /// the same resistance has wrapped.
     static let aboveResistance: Int = 10
     static let narrowestSize: Int = Priority.high.value + aboveResistance / 2
     static let smallestSize: Int = 50
@@ -18,7 +20,7 @@ final class BoxLayout: ContentLayout {
 
   private struct Solution {
     var size: Size
-    /// From the box's top leading corner.
+    /// The views' frames, from the box's top leading corner.
     var frames: [Rect]
   }
 
@@ -100,7 +102,8 @@ final class BoxLayout: ContentLayout {
     }
   }
 
-  /// Heights follow from widths. A width that follows from a height, as in an aspect ratio, takes further rounds.
+  /// Solves for the box's size and its views' frames. Heights follow from widths. A width that follows from a height,
+  /// as in an aspect ratio, takes further rounds.
   private func solve(width: Double?, height: Double?, shrinking: Int = Level.smallestSize, isStrict: Bool = false)
     throws
     -> Solution
@@ -210,7 +213,8 @@ final class BoxLayout: ContentLayout {
     }
   }
 
-  /// Among equal priorities, the largest view shrinks first and the last one grows first.
+  /// Adds a view's resistance and hugging for one side. Among equal priorities, the largest view shrinks first and the
+  /// last one grows first.
   private func addSize(_ side: LinearExpression, _ size: Double, of index: Int, to system: inout ConstraintSystem)
     throws
   {

@@ -8,7 +8,8 @@ public struct ViewLayout: Sendable {
     case fixed(Double)
     /// As tall as the view asks with nothing in it scrolling, and stretched to at least this.
     case atLeast(Double)
-    /// The same on a clear background, where only the view's own background is stretched.
+    /// A table's row: as tall as the view asks, and at least `least`. The background is clear, and only the view's own
+    /// background is stretched.
     case row(least: Double)
   }
 
@@ -51,10 +52,10 @@ public struct ViewLayout: Sendable {
   /// The size of the whole.
   public var size: Size { drawing.size }
 
-  /// The text that is in view, label by label and row by row, as a screen reader would say it.
+  /// The text that is in view, one string for each label or table's row, as a screen reader would say it.
   public var visibleText: [String] { labelsInView.map(\.label) }
 
-  /// Each with a point at which a tap reaches it, if there is one.
+  /// The text of each label in view, with a point at which a tap reaches it, if there is one.
   var labelsInView: [(label: String, point: Point?)] {
     drawing.texts.compactMap { text in
       // An icon without a name may leave the space or the newline beside it.
@@ -85,6 +86,8 @@ public struct ViewLayout: Sendable {
 
   /// Sets off the interaction of the frontmost view at `point`, or of the nearest view around it that has one.
   /// Returns false if there is none.
+  ///
+  /// - Throws: Only what the interaction throws.
   @discardableResult
   public func tap(at point: Point) async throws -> Bool { try await Tap.run(at: point, in: drawing) }
 }

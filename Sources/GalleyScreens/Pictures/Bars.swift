@@ -42,9 +42,9 @@ public struct NavigationItem: Sendable {
 
 /// A button in a navigation bar.
 public struct BarButton: Sendable {
-  /// Its text or icon.
+  /// The button's text or icon.
   public var title: AttributedText
-  /// What a tap on it sets off.
+  /// What a tap on the button sets off.
   public var interaction: Interaction?
 
   /// Creates a button.
@@ -71,7 +71,7 @@ public struct Tab: Sendable {
   public var icon: String
   /// The text under the icon.
   public var title: AttributedText
-  /// What a tap on it sets off.
+  /// What a tap on the tab sets off.
   public var interaction: Interaction?
 
   /// Creates a tab.

@@ -52,6 +52,7 @@ protocol BoundView: Sendable {
   func navigationItem(traits: Traits) -> NavigationItem
 }
 
+/// A modelled view with the model that it is to show, and a test's hooks.
 struct ViewAndModel<Content: ModelledView>: BoundView {
   var view: Content
   var model: Content.Model

@@ -7,7 +7,7 @@ public struct Container: Sendable {
     var traits: Traits
   }
 
-  /// Whether it is also around a modal screen.
+  /// Whether the container is also around a modal screen.
   let isInsideSheets: Bool
   let wrap: @Sendable (any View, Setting) -> any View
 

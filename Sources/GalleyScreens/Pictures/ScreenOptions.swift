@@ -1,6 +1,6 @@
 /// What is around a screen in its pictures.
 public struct ScreenOptions: Sendable {
-  /// The device, where no variant sets one.
+  /// The device, unless a variant sets another.
   public var device: Device
   /// The bars and other views around the screen, from the inside out.
   public var containers: [Container]

@@ -22,11 +22,17 @@ public struct ScreenPicture: Renderable {
   }
 
   /// Waits until the views are ready, runs the hooks, and places everything.
+  ///
+  /// - Throws: A `GalleyError` for a view or an image that is not ready in time, required constraints that conflict, an
+  ///   unknown name, or a value that is out of range or over a limit; or what a view or a hook throws.
   public func layout(traits: Traits = Traits(), renderer: Renderer = .shared) throws -> ViewLayout {
     try layout(width: nil, traits: traits, renderer: renderer)
   }
 
   /// The screen at its device's size. Only a variant that sets the device can give it another `width`.
+  ///
+  /// - Throws: A `GalleyError` for a view or an image that is not ready in time, required constraints that conflict, an
+  ///   unknown name, or a value that is out of range or over a limit; or what a view or a hook throws.
   public func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
     try layout(width: traits.device == nil ? nil : width, traits: traits, renderer: renderer).drawing
   }

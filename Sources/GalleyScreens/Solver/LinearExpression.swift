@@ -1,4 +1,4 @@
-/// A constant plus multiples of variables, which are numbers from 0.
+/// A constant plus multiples of variables, which are numbered from 0.
 struct LinearExpression {
   typealias Term = (variable: Int, coefficient: Double)
 
@@ -6,7 +6,7 @@ struct LinearExpression {
   static let epsilon: Double = 1e-8
 
   var constant: Double
-  /// In the order of their variables, and none of them zero.
+  /// The terms in the order of their variables. None has a coefficient of zero.
   private(set) var terms: [Term] = []
 
   init(constant: Double = 0) { self.constant = constant }

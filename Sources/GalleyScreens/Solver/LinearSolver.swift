@@ -74,14 +74,14 @@ struct LinearSolver {
     rows.append((artificial, row))
     let least: LinearExpression = try minimize(LinearExpression(variable: artificial), barring: [])
     guard least.constant < 1e-6 else {
-      // What is left of the row is a sum of just those constraints that contradict each other.
+      // What is left of the tableau's row is a sum of just those constraints that contradict each other.
       let marked: [Int] = least.terms.map { markers[$0.variable - variableCount].constraint }
       throw Conflict(constraints: Set(marked + [constraintCount]).sorted())
     }
     if let index = rowIndices[artificial] {
       var rest: LinearExpression = removeRow(at: index).value
       rest.constant = 0
-      // A row of dummies alone repeats what others say.
+      // A tableau's row of dummies alone repeats what others say.
       if let subject = rest.terms.first(where: { !isDummy($0.variable) }) { makeBasic(subject.variable, inZero: rest) }
     }
     for index in rows.indices { rows[index].value.remove(artificial) }
@@ -111,7 +111,7 @@ struct LinearSolver {
     throw GalleyError(.invalidValue, key: "constraints", "their numbers are too far apart in size to be solved")
   }
 
-  /// Solves `row` = 0 for `variable`, and puts the result in its place in every row.
+  /// Solves `row` = 0 for `variable`, and puts the result in its place in every row of the tableau.
   @discardableResult
   private mutating func makeBasic(_ variable: Int, inZero row: LinearExpression) -> LinearExpression {
     var value: LinearExpression = row

@@ -9,35 +9,40 @@ public protocol ModelledView<Model>: Sendable {
   /// such as a table's rows.
   mutating func update(_ model: Model, oldModel: Model?)
   /// Returns once the view is fit to be pictured. It is called after each update.
+  ///
+  /// - Throws: Whatever stops the view from becoming ready. The layout of the screen passes it on.
   mutating func waitUntilReady(_ model: Model) async throws
   /// The views that show the model.
   func body(_ model: Model, traits: Traits) -> any View
-  /// What a navigation bar around it shows.
+  /// What a navigation bar around the view shows.
   func navigationItem(_ model: Model, traits: Traits) -> NavigationItem
   /// Whether the keyboard is up.
   func showsKeyboard(_ model: Model) -> Bool
 }
 
 extension ModelledView {
-  /// Does nothing.
+  /// By default, a view does nothing when its model changes.
   public mutating func update(_ model: Model, oldModel: Model?) {}
-  /// Returns at once.
+  /// By default, a view is ready at once.
+  ///
+  /// - Throws: Nothing.
   public mutating func waitUntilReady(_ model: Model) async throws {}
-  /// No title and no buttons.
+  /// By default, the navigation bar has no title and no buttons.
   public func navigationItem(_ model: Model, traits: Traits) -> NavigationItem { NavigationItem() }
-  /// False.
+  /// By default, the keyboard is down.
   public func showsKeyboard(_ model: Model) -> Bool { false }
 }
 
 /// The place of a child screen, which has its own view model.
 public struct ChildView: View {
-  /// The view's substance.
+  /// What layout needs of the view: the child's name, and the style that modifiers have set.
   public var node: ViewNode
 
   /// Creates a container for the child called `name` in a screen's or a picture's `children`.
   public init(_ name: String) { node = ViewNode(content: ChildContent(name: name)) }
 }
 
+/// The content of a `ChildView`, which finds its child screen by name during layout.
 private struct ChildContent: ViewContent {
   var name: String
 

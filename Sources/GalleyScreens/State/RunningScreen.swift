@@ -24,6 +24,7 @@ extension Screen {
   }
 }
 
+/// A screen that is shown, with its view and its running children.
 private struct Running<Base: Screen>: RunningScreen {
   var screen: Base
   var bound: ViewAndModel<Base.Content>

@@ -15,19 +15,23 @@ public protocol Screen<State, Dependencies>: Sendable {
   var children: [String: any Screen<State, Dependencies>] { get }
   /// Called once when the screen is first shown, such as to start a fetch. The window waits for it, so dispatch
   /// anything slow as a side effect.
+  ///
+  /// - Throws: Whatever the screen's own work throws. The window's call that showed the screen passes it on.
   func didAppear(store: Store<State, Dependencies>) async throws
 }
 
 extension Screen {
-  /// None.
+  /// By default, a screen has no children.
   public var children: [String: any Screen<State, Dependencies>] { [:] }
-  /// Does nothing.
+  /// By default, a screen does nothing when it appears.
+  ///
+  /// - Throws: Nothing.
   public func didAppear(store: Store<State, Dependencies>) async throws {}
 }
 
 /// How a screen comes over the one before it.
 public enum Presentation: Sendable {
-  /// In its place, with a back button in the navigation bar.
+  /// In the place of the screen before it, with a back button in the navigation bar.
   case push
   /// As a sheet, which covers any tab bar or custom container.
   case modal
@@ -42,11 +46,11 @@ public protocol Route<State, Dependencies>: Hashable, Sendable {
 
   /// The screen.
   var screen: any Screen<State, Dependencies> { get }
-  /// How it is shown, `push` by default.
+  /// How the screen is shown, `push` by default.
   var presentation: Presentation { get }
 }
 
 extension Route {
-  /// `push`.
+  /// By default, a route's screen is pushed.
   public var presentation: Presentation { .push }
 }

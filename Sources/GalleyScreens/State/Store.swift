@@ -15,12 +15,15 @@ public protocol SideEffect<State, Dependencies>: Sendable {
   associatedtype Dependencies: Sendable
 
   /// Does the work, and dispatches what comes of it.
+  ///
+  /// - Throws: Whatever stops the work. The effect's task fails with it, and `Store.settle()` passes the first such
+  ///   error on, unless it is a `CancellationError`.
   func run(in store: Store<State, Dependencies>) async throws
 }
 
 /// An app's one state value, and the routes that are shown.
 public actor Store<State: Sendable, Dependencies: Sendable> {
-  /// One showing of a route. The same route shown again is another.
+  /// One showing of a route. A route that is shown again has another showing.
   struct Showing: Sendable {
     let identifier: Int = uniqueIdentifier()
     let route: any Route<State, Dependencies>
@@ -63,9 +66,12 @@ public actor Store<State: Sendable, Dependencies: Sendable> {
   /// Cancels every side effect that is running, such as one that polls.
   public func cancelEffects() { for task in running.values { task.cancel() } }
 
-  /// Waits for every side effect, and for those that they start. Throws the first error since the last call.
+  /// Waits for every side effect, and for those that they start.
   ///
   /// Cancelling the wait cancels the effects.
+  ///
+  /// - Throws: The first error that a side effect has thrown since the last call, or a `CancellationError` if the wait
+  ///   is cancelled.
   public func settle() async throws {
     while let task = running.values.first {
       _ = await withTaskCancellationHandler {
@@ -84,7 +90,9 @@ public actor Store<State: Sendable, Dependencies: Sendable> {
   /// Shows a route's screen over the others.
   public func show(_ route: some Route<State, Dependencies>) { showings.append(Showing(route: route)) }
 
-  /// Hides the topmost showing of `route`, and every screen over it. A route that is not shown is an error.
+  /// Hides the topmost showing of `route`, and every screen over it.
+  ///
+  /// - Throws: A `GalleyError` for a route that is not shown.
   public func hide<Hidden: Route<State, Dependencies>>(_ route: Hidden) throws {
     guard let index = showings.lastIndex(where: { $0.route as? Hidden == route }) else {
       throw GalleyError(.invalidValue, key: "route", "\(route) is not shown, so it cannot be hidden")

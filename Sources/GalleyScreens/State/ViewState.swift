@@ -2,11 +2,11 @@ import GalleyPlatform
 
 /// Content that has to be fetched first.
 public enum ViewState<Content: Sendable>: Sendable {
-  /// It has not arrived.
+  /// The content has not arrived.
   case loading
-  /// It has arrived.
+  /// The content has arrived.
   case loaded(Content)
-  /// It could not be fetched, with a message for the reader.
+  /// The content could not be fetched, with a message for the reader.
   case error(String)
 
   /// Creates the state that a fetch ends in. An error's message is its `errorDescription`, or else its description.
@@ -21,6 +21,8 @@ public enum ViewState<Content: Sendable>: Sendable {
   public var content: Content? { if case .loaded(let content) = self { content } else { nil } }
 
   /// This state with its content changed by `transform`.
+  ///
+  /// - Throws: Only what `transform` throws.
   public func map<Other>(_ transform: (Content) throws -> Other) rethrows -> ViewState<Other> {
     switch self {
     case .loading: .loading
@@ -39,7 +41,7 @@ public protocol DataLoading<Content>: ModelledView where Model == ViewState<Cont
 
   /// The view of the content.
   func contentView(_ content: Content, traits: Traits) -> any View
-  /// The view while it is being fetched.
+  /// The view while the content is being fetched.
   func loadingView(traits: Traits) -> any View
   /// The view of a failure.
   func errorView(_ message: String, traits: Traits) -> any View

@@ -4,7 +4,7 @@
 /// Side effects go on meanwhile; `Store.settle()` waits for them.
 public actor Window<State: Sendable, Dependencies: Sendable> {
   private struct Page {
-    /// That of the store's showing, or 0 for the root.
+    /// The identifier of the store's showing, or 0 for the root.
     var identifier: Int
     var presentation: Presentation?
     var screen: any RunningScreen<State>
@@ -39,6 +39,9 @@ public actor Window<State: Sendable, Dependencies: Sendable> {
   }
 
   /// The topmost screen as it is now, to be drawn or checked in any variants.
+  ///
+  /// - Throws: A `GalleyError` for a view that is not ready in time, or for screens that nest too deep or keep showing
+  ///   others; or what `didAppear(store:)` or `waitUntilReady(_:)` throws.
   public func picture() async throws -> ScreenPicture {
     // One refresh at a time, so that no call sees a screen that is half way through appearing.
     let turn: Task<Page, any Error> = Task { [lastRefresh] in
@@ -55,14 +58,20 @@ public actor Window<State: Sendable, Dependencies: Sendable> {
   }
 
   /// The topmost screen with everything in its place.
+  ///
+  /// - Throws: What `picture()` throws, or what `ScreenPicture.layout(traits:renderer:)` does.
   public func layout() async throws -> ViewLayout { try await picture().layout(traits: traits, renderer: renderer) }
 
   /// Taps a point. Returns false if nothing there has an interaction.
+  ///
+  /// - Throws: What `layout()` throws, or what the interaction does.
   @discardableResult
   public func tap(at point: Point) async throws -> Bool { try await layout().tap(at: point) }
 
-  /// Taps the one label, button or row that reads `text`, or else holds it. It is an error if there is none in view,
-  /// if there are several, or if a tap on it does nothing.
+  /// Taps the one label, button or table's row that reads `text`, or else holds it.
+  ///
+  /// - Throws: A `GalleyError` if no such text is in view, if there are several, or if it is covered or has no
+  ///   interaction; or what `layout()` or the interaction throws.
   public func tap(_ text: String) async throws {
     let layout: ViewLayout = try await layout()
     let shown: [(label: String, point: Point?)] = layout.labelsInView
@@ -80,7 +89,7 @@ public actor Window<State: Sendable, Dependencies: Sendable> {
     }
   }
 
-  /// Returns the topmost page.
+  /// Brings the pages up to date with the store, and returns the topmost.
   private func refresh() async throws -> Page {
     // A screen that appears may change the state or the routes in turn.
     for _ in 0..<Limits.nesting {

@@ -3,7 +3,7 @@
 /// A constraint joins the box and the views directly in it. A box is as small as its constraints allow, unless it is
 /// given a size.
 public struct Box: View {
-  /// The box's substance.
+  /// What layout needs of the box: its views and constraints, and the style that modifiers have set.
   public var node: ViewNode
 
   /// Creates a box of `views`, from the back to the front.
@@ -20,6 +20,7 @@ public struct Box: View {
   public init() { self.init([]) { _ in } }
 }
 
+/// The views and constraints of a `Box`, which `BoxLayout` solves.
 struct BoxContent: ViewContent {
   var views: [LayoutNode]
   var constraints: [Constraint]

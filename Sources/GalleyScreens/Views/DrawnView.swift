@@ -1,8 +1,12 @@
-/// The substance of a view that draws itself, such as a chart or a progress ring.
+/// The content of a view that draws itself, such as a chart or a progress ring.
 public protocol DrawnContent: Sendable {
-  /// The size that it asks for at `width`, or without a limit for nil.
+  /// The size that the content asks for at `width`, or without a limit for nil.
+  ///
+  /// - Throws: Whatever stops the content from being measured. Layout passes it on.
   func size(width: Double?, traits: Traits, renderer: Renderer) throws -> Size
-  /// Adds its items to an empty drawing, which has the size that it was given and clips them.
+  /// Adds the content's items to an empty drawing, which has the size that the view was given and clips them.
+  ///
+  /// - Throws: Whatever stops the content from being drawn. Layout passes it on.
   func draw(in drawing: inout Drawing, traits: Traits, renderer: Renderer) throws
 }
 
@@ -11,6 +15,7 @@ extension ViewNode {
   public init(drawing content: some DrawnContent) { self.init(content: Drawn(content: content)) }
 }
 
+/// Lets a `DrawnContent` stand as the content of a view.
 private struct Drawn: ViewContent {
   let content: any DrawnContent
 
@@ -19,6 +24,7 @@ private struct Drawn: ViewContent {
   func makeLayout(in context: LayoutContext) -> any ContentLayout { DrawnLayout(self, context: context) }
 }
 
+/// Measures and places a view that draws itself, and checks the sizes that it gives.
 private final class DrawnLayout: ContentLayout {
   private let drawn: Drawn
   private let context: LayoutContext

@@ -1,4 +1,5 @@
-/// An image that asks for a point for each pixel, or an image set's own size, and at any other width for the height that keeps its aspect.
+/// An image that asks for a point for each pixel, or an image set's own size, and at any other width for the height
+/// that keeps its aspect.
 public struct ImageView: View {
   /// What happens where the view has another aspect than its image.
   public enum Mode: Sendable {
@@ -8,7 +9,7 @@ public struct ImageView: View {
     case fit
   }
 
-  /// The view's substance.
+  /// What layout needs of the view: its image, and the style that modifiers have set.
   public var node: ViewNode
   private var content: ImageContent
 

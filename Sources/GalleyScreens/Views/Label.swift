@@ -1,6 +1,6 @@
 /// Text that brings its own size, wraps where it is narrower, and is truncated where it is too short.
 public struct Label: View {
-  /// The label's substance.
+  /// What layout needs of the label: its text, and the style that modifiers have set.
   public var node: ViewNode
 
   /// Creates a label.
@@ -19,7 +19,7 @@ public struct Label: View {
 
 /// A centred title in the accent colour that can be tapped, and is at least 44 points tall.
 public struct Button: View {
-  /// The button's substance.
+  /// What layout needs of the button: its title and interaction, and the style that modifiers have set.
   public var node: ViewNode
 
   /// Creates a button. Its title takes the body style where it sets none.

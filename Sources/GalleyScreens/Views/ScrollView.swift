@@ -2,7 +2,7 @@
 ///
 /// It takes the height that it is given. Where the layout has no height, it shows all of its content.
 public struct ScrollView: View {
-  /// The view's substance.
+  /// What layout needs of the scroll view: its content and offset, and the style that modifiers have set.
   public var node: ViewNode
 
   /// Creates a scroll view that is `offset` points down its content. It stops at either end.
@@ -13,13 +13,14 @@ public struct ScrollView: View {
 
 /// A table as a view. It takes the height that it is given, and lays out only the rows that are in view.
 public struct TableView: View {
-  /// The view's substance.
+  /// What layout needs of the view: its table, and the style that modifiers have set.
   public var node: ViewNode
 
   /// Creates a view of `table`, scrolled to the table's `offset`. It asks for the height of the table's viewport.
   public init(_ table: Table) { node = ViewNode(content: TableContent(table: table)) }
 }
 
+/// The view inside a `ScrollView`, and how far it is scrolled.
 private struct ScrollContent: ViewContent {
   var view: LayoutNode
   var offset: Double
@@ -32,6 +33,7 @@ private struct ScrollContent: ViewContent {
   }
 }
 
+/// Lets a table stand as the content of a `TableView`.
 private struct TableContent: ViewContent {
   var table: Table
 
@@ -51,6 +53,7 @@ private struct ScrollInsets {
   }
 }
 
+/// Lays out all of a scroll view's content, and clips it to the view's frame.
 private final class ScrollLayout: ContentLayout {
   private let view: NodeLayout
   private let offset: Double
@@ -89,6 +92,7 @@ private final class ScrollLayout: ContentLayout {
   }
 }
 
+/// Lays a table out with its view's frame as the viewport.
 private final class TableViewLayout: ContentLayout {
   private let table: Table
   private let context: LayoutContext

@@ -1,7 +1,8 @@
 /// Views in a row or a column.
 ///
 /// Room that is left over goes to the `expanding()` views and, in a column, to those that scroll, so that they are as
-/// equal as they can be. A row that is too wide wraps its widest views first, then cuts those that have a limit on lines, and only then splits words.
+/// equal as they can be. A row of views that is too wide wraps its widest views first, then cuts those that have a
+/// limit on lines, and only then splits words.
 public struct Stack: View {
   /// The direction in which the views follow each other.
   public enum Axis: Sendable {
@@ -11,7 +12,7 @@ public struct Stack: View {
     case vertical
   }
 
-  /// The stack's substance.
+  /// What layout needs of the stack: its views, and the style that modifiers have set.
   public var node: ViewNode
 
   /// Creates a stack with `spacing` points between its views.
@@ -30,7 +31,7 @@ extension Stack {
 
 /// Views in a row that goes on to further lines, as chips do.
 public struct WrappingStack: View {
-  /// The stack's substance.
+  /// What layout needs of the stack: its views, and the style that modifiers have set.
   public var node: ViewNode
 
   /// Creates a stack with `spacing` points between its views, and between its lines.
@@ -41,7 +42,7 @@ public struct WrappingStack: View {
 
 /// Views over each other, from the back. It is as large as the largest.
 public struct Overlay: View {
-  /// The overlay's substance.
+  /// What layout needs of the overlay: its views, and the style that modifiers have set.
   public var node: ViewNode
 
   /// Creates an overlay whose views are aligned in the same way across and down.
@@ -50,9 +51,9 @@ public struct Overlay: View {
   }
 }
 
-/// Nothing, in the room that its stack has left over.
+/// An empty view that takes the room that its stack has left over.
 public struct Spacer: View {
-  /// The spacer's substance.
+  /// What layout needs of the spacer: an empty stack that expands, and the style that modifiers have set.
   public var node: ViewNode
 
   /// Creates a spacer.

@@ -1,6 +1,6 @@
-/// A view that is chosen by the traits, such as a row that becomes a column at large sizes.
+/// A view that is chosen by the traits, such as a row of views that becomes a column at large sizes.
 public struct TraitReader: View {
-  /// The view's substance.
+  /// What layout needs of the view: the closure that chooses its content, and the style that modifiers have set.
   public var node: ViewNode
 
   /// Creates a view that asks `content` each time that it is laid out.
@@ -9,6 +9,7 @@ public struct TraitReader: View {
   }
 }
 
+/// The content of a `TraitReader`, which chooses its view during layout.
 private struct TraitContent: ViewContent {
   let content: @Sendable (Traits) throws -> any View
 

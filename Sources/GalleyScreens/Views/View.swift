@@ -1,6 +1,7 @@
 /// A value that describes a part of a screen: a label, an image, a box, a button, a stack, a scroll view or a table.
 ///
-/// A view that draws itself has a `DrawnContent`. Any other view of your own takes the `node` of the views that it is made of:
+/// A view that draws itself has a `DrawnContent`. Any other view of your own takes the `node` of the views that it is
+/// made of:
 ///
 ///     struct Badge: View {
 ///       var node: ViewNode
@@ -11,7 +12,8 @@ public protocol View: Anchored, Renderable {
   var node: ViewNode { get set }
 }
 
-/// The substance of a view. Its copies count as the same view in constraints, whatever modifiers they have had.
+/// A view's content and style, as layout reads them. Copies of a node count as the same view in constraints, whatever
+/// modifiers they have had.
 public struct ViewNode: Sendable {
   var core: LayoutNode
 
@@ -101,6 +103,9 @@ extension View {
   public func onTap(_ interaction: Interaction?) -> Self { changing { $0.interaction = interaction } }
 
   /// Places the view and all that it holds. For a nil `width` or `height`, it takes the size that it asks for.
+  ///
+  /// - Throws: A `GalleyError` for required constraints that conflict, an image that does not load in time or at all,
+  ///   an unknown name, or a value that is out of range or over a limit; or what a view's own code throws.
   public func layout(
     width: Double? = 375, height: Double? = nil, safeArea: Insets = .zero, traits: Traits = Traits(),
     renderer: Renderer = .shared
@@ -114,6 +119,9 @@ extension View {
   }
 
   /// Lays the view out at `width`, as tall as it asks, on the system background.
+  ///
+  /// - Throws: A `GalleyError` for required constraints that conflict, an image that does not load in time or at all,
+  ///   an unknown name, or a value that is out of range or over a limit; or what a view's own code throws.
   public func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
     try layout(width: width, traits: traits, renderer: renderer).drawing
   }

@@ -4,7 +4,8 @@ import GalleyPlatform
 struct CatalogFile {
   private typealias Message = StringCatalog.Message
 
-  /// A `.stringsdict` comes before the `.strings` beside it, as its plurals take the place of the plain string.
+  /// The extensions of the three formats, in order of precedence. A `.stringsdict` comes before the `.strings` beside
+  /// it, as its plurals take the place of the plain string.
   static let suffixes: [String] = [".xcstrings", ".stringsdict", ".strings"]
 
   let path: String
@@ -12,7 +13,8 @@ struct CatalogFile {
   private let device: String
   private(set) var entries: [String: StringCatalog.Entry] = [:]
 
-  /// The end of `path` says which format the bytes have. `language` is that of the file's folder.
+  /// Reads a file's entries. The end of `path` says which format the bytes have. `language` is that of the file's
+  /// folder.
   init(_ bytes: [UInt8], path: String, language: LanguageTag, sourceLanguage: LanguageTag, device: String) throws {
     self.path = path
     self.sourceLanguage = sourceLanguage
@@ -36,7 +38,8 @@ struct CatalogFile {
     }
   }
 
-  /// Xcode compiles a `.strings` file to a property list, and keeps its name.
+  /// The strings of a `.strings` file, in text or as a property list, since Xcode compiles one to a property list and
+  /// keeps its name.
   private static func strings(in bytes: [UInt8], at path: String) throws -> [String: String] {
     guard ![[], [0xEF, 0xBB, 0xBF], [0xFF, 0xFE], [0xFE, 0xFF]].contains(bytes) else { return [:] }
     var encoding: String.Encoding = .utf8

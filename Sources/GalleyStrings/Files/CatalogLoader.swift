@@ -3,9 +3,9 @@ struct CatalogLoader {
   private struct Source {
     var file: CatalogFile
     var table: String
-    /// The index of the folder that it was found in, or nil for a file that was named itself.
+    /// The index of the folder that the file was found in, or nil for a file that was named itself.
     var folder: Int?
-    /// Files of one rank are equals, so they must agree.
+    /// The file's precedence, lowest first. Files of one rank are equals, so they must agree.
     var rank: [Int]
   }
 
@@ -98,7 +98,7 @@ struct CatalogLoader {
     return entry
   }
 
-  /// Each language comes from the first source that has it.
+  /// The entry for `key` in all of `sources`. Each language comes from the first source that has it.
   private func merged(_ key: String, from sources: [Source]) -> StringCatalog.Entry? {
     guard var merged = sources.first?.file.entries[key] else { return nil }
     var origins: [LanguageTag: Source] = [:]

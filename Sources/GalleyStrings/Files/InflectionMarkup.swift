@@ -1,4 +1,5 @@
-/// Apple's `^[3 apple](inflect: true)`. Galley does not inflect, and shows the words as they are written.
+/// Removes Apple's markup for inflection, as in `^[3 apple](inflect: true)`. Galley does not inflect, and shows the
+/// words as they are written.
 enum InflectionMarkup {
   static func removed(from format: String) -> String {
     guard format.utf8.contains(UInt8(ascii: "^")) else { return format }
@@ -15,7 +16,8 @@ enum InflectionMarkup {
     return String(decoding: bytes.indices.filter { isKept[$0] }.map { bytes[$0] }, as: UTF8.self)
   }
 
-  /// The index of the closing parenthesis, where `bytes` start as `(name: value)` does. A link's `(https://…)` does not.
+  /// The index of the closing parenthesis, where `bytes` start as `(name: value)` does. A link's `(https://…)` does
+  /// not.
   private static func endOfAttributes(in bytes: ArraySlice<UInt8>) -> Int? {
     guard bytes.first == UInt8(ascii: "("), let end = bytes.firstIndex(of: UInt8(ascii: ")")),
       let colon = bytes[..<end].firstIndex(of: UInt8(ascii: ":"))

@@ -10,7 +10,7 @@ struct StringsFile {
   private let name: String
   private var rest: Substring.UnicodeScalarView
 
-  /// Of two strings with one key, the later counts.
+  /// The strings of a file by their keys. Of two strings with one key, the later counts.
   static func strings(in text: String, named name: String) throws -> [String: String] {
     var file = StringsFile(text: text, name: name, rest: text[...].unicodeScalars)
     var strings: [String: String] = [:]
@@ -25,7 +25,7 @@ struct StringsFile {
     return strings
   }
 
-  /// Passes over spaces and comments.
+  /// Passes over spaces and comments, and returns whether any text is left.
   private mutating func hasMore() throws -> Bool {
     while true {
       rest = rest.drop { $0.properties.isWhitespace || $0 == "\u{FEFF}" }
@@ -68,7 +68,7 @@ struct StringsFile {
     throw failure("a string has no closing quote", at: start)
   }
 
-  /// What follows a backslash.
+  /// Reads the escape after a backslash, and returns the UTF-16 units that it stands for.
   private mutating func escaped() -> [UInt16] {
     func number(_ digits: Substring.UnicodeScalarView, radix: Int) -> UInt16? {
       guard let value = UInt16(String(digits), radix: radix) else { return nil }

@@ -30,7 +30,7 @@ struct XCStringsReader {
     return entries
   }
 
-  /// Nil for a string that nobody has translated yet.
+  /// The translation in one language's `node`, or nil for a string that nobody has translated yet.
   private func translation(in node: JSON) throws -> StringCatalog.Translation? {
     guard let message = try message(in: node, specifier: nil) else { return nil }
     var translation = StringCatalog.Translation(message: message, needsReview: XCStringsReader.needsReview(node))
@@ -44,7 +44,8 @@ struct XCStringsReader {
     return translation
   }
 
-  /// Inside a substitution, `%arg` stands for its argument with that `specifier`.
+  /// The forms of the string in `node`, or nil if it has none. Inside a substitution, `%arg` stands for its argument
+  /// with that `specifier`.
   private func message(in node: JSON, specifier: String?) throws -> Message? {
     _ = try node.requiredObject()
     if let variations = try node["variations"]?.requiredObject() {

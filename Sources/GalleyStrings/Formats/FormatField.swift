@@ -1,6 +1,6 @@
 /// Shows one argument as printf does, but with the digits and separators of a locale.
 struct FormatField {
-  /// A larger width or precision counts as this.
+  /// The largest width or precision. A larger one counts as this.
   private static let widest: Int = 100
 
   private let conversion: Unicode.Scalar
@@ -10,7 +10,7 @@ struct FormatField {
   private let precision: Int?
   private let locale: LanguageTag
 
-  /// A negative width aligns to the left, and a negative precision is none.
+  /// Creates the field of a specifier. A negative width aligns to the left, and a negative precision is none.
   init(_ specifier: FormatPiece.Specifier, width: Int, precision: Int?, locale: LanguageTag) {
     conversion = specifier.conversion
     length = specifier.length
@@ -22,7 +22,7 @@ struct FormatField {
 
   var isNumeric: Bool { ArgumentUse.Kind(conversion: conversion).isNumber }
 
-  /// Nil where the conversion cannot show a value of this kind.
+  /// `value` as the field shows it, or nil where the conversion cannot show a value of that kind.
   func text(for value: FormatValue) throws -> AttributedText? {
     switch (conversion, value.storage) {
     case ("@", .text(let text)):
@@ -44,7 +44,7 @@ struct FormatField {
     }
   }
 
-  /// A negative number wraps round at the size that the specifier gives its type.
+  /// `whole` as an unsigned number. A negative number wraps round at the size that the specifier gives its type.
   private func unsigned(_ whole: Int) -> UInt {
     let bits: Int = ["": conversion == "U" || conversion == "O" ? 64 : 32, "h": 16, "hh": 8][length] ?? 64
     return whole < 0 ? UInt(bitPattern: whole) & (.max >> (64 - bits)) : UInt(whole)
@@ -73,7 +73,7 @@ struct FormatField {
     "group-off integer-width/*" + String(repeating: "0", count: max(count, 1))
   }
 
-  /// How it rounds a real number, or nil for a conversion that takes none.
+  /// The ICU skeleton by which the field rounds a real number, or nil for a conversion that takes none.
   func skeleton(for decimal: String) throws -> String? {
     let digits: Int = precision ?? 6
     let scientific: String = "scientific/*ee/sign-always "
@@ -112,7 +112,8 @@ struct FormatField {
     return AttributedText(text)
   }
 
-  /// Some locales put invisible marks of direction around a sign.
+  /// How many characters `text` lacks of the field's width. The invisible marks of direction that some locales put
+  /// around a sign do not count.
   private func missingWidth(of text: String) -> Int {
     width == 0 ? 0 : max(width - text.count { $0.unicodeScalars.first?.properties.isBidiControl == false }, 0)
   }

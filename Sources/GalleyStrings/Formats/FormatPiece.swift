@@ -1,6 +1,6 @@
 /// A part of one of Apple's format strings.
 enum FormatPiece: Equatable {
-  /// `%2$08.1f`, `%1$(name)@`, or `%#@name@`.
+  /// A placeholder for an argument, such as `%2$08.1f`, `%1$(name)@` or `%#@name@`.
   struct Specifier: Equatable {
     /// A width or a precision.
     enum Amount: Equatable {
@@ -9,21 +9,21 @@ enum FormatPiece: Equatable {
       case argument(Int?)
     }
 
-    /// Counted from 0, or nil for the next.
+    /// The index of the argument, counted from 0, or nil for the next one.
     var argument: Int?
     var name: String?
     var flags: String = ""
     var width: Amount?
     var precision: Amount?
-    /// Such as `ll`.
+    /// The length modifier, such as `ll`.
     var length: String = ""
     var conversion: Unicode.Scalar = "@"
     var substitution: String?
 
-    /// Such as `%lld`.
+    /// The specifier with only its length and conversion, such as `%lld`.
     var type: String { "%\(length)\(conversion)" }
 
-    /// As printf takes it, for the argument at `position`, or for the next.
+    /// The specifier as printf takes it, for the argument at `position`, or for the next one for nil.
     func text(at position: Int?) -> String {
       func numbered(_ position: Int?) -> String { position.map { "\($0 &+ 1)$" } ?? "" }
       func text(_ amount: Amount) -> String {
@@ -40,7 +40,7 @@ enum FormatPiece: Equatable {
   case literal(String)
   case specifier(Specifier)
 
-  /// A percent sign that starts no specifier, as in "100% sure", is text.
+  /// Splits a format into its pieces. A percent sign that starts no specifier, as in "100% sure", is text.
   static func parse(_ format: String) -> [FormatPiece] {
     var pieces: [FormatPiece] = []
     var literal = String.UnicodeScalarView()
@@ -61,7 +61,8 @@ enum FormatPiece: Equatable {
     return (pieces + [.literal(String(literal))]).filter { $0 != .literal("") }
   }
 
-  /// Translators write "50 % de", "100%cotton" and "a%2Cb", which printf would read as specifiers.
+  /// Whether what looks like a specifier is ordinary text. Translators write "50 % de", "100%cotton" and "a%2Cb", which
+  /// printf would read as specifiers.
   private static func isProse(
     _ specifier: Specifier, before: String.UnicodeScalarView, isFirst: Bool, after: Substring.UnicodeScalarView
   ) -> Bool {

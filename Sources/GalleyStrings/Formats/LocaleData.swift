@@ -17,7 +17,7 @@ final class LocaleNumbers: @unchecked Sendable {
 
   deinit { galley_numbers_close(pointer) }
 
-  /// `skeleton` is in the syntax of ICU's number skeletons.
+  /// The cached format for a locale and a `skeleton`, which is in the syntax of ICU's number skeletons.
   static func shared(_ locale: LanguageTag, skeleton: String) throws -> LocaleNumbers {
     try known.withLock { known in
       let key: String = "\(locale.text) \(skeleton)"

@@ -4,7 +4,7 @@ struct MessageFormatter {
   let translation: StringCatalog.Translation
   let key: String
   let arguments: [FormatValue]
-  /// Plurals follow the language that the text is in, and digits the reader's locale.
+  /// The language that the text is in, which plurals follow, and the reader's locale, which digits follow.
   let language, locale: LanguageTag
   let pseudoLocale: PseudoLocale?
 

@@ -5,7 +5,7 @@ struct MessageText {
 
   init(isMarkdown: Bool) { markdown = isMarkdown ? MarkdownSource() : nil }
 
-  /// A measure of what it costs to show all of this again.
+  /// A measure of what it costs to show all the text so far again.
   var weight: Int { plain.byteCount + 8 * plain.isolates.count }
 
   var text: AttributedText {

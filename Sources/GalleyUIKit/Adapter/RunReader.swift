@@ -2,11 +2,11 @@ import Foundation
 import Galley
 import UIKitEnvironment
 
-/// Reads the attributes of one run, but for its paragraph's.
+/// Reads the attributes of one run, except for its paragraph style.
 struct RunReader {
   private typealias Key = NSAttributedString.Key
 
-  /// By the names that Swift has for them, which errors use.
+  /// The names that Swift has for the attribute keys, which errors use.
   private static let names: [Key: String] = [
     .font: "font", .paragraphStyle: "paragraphStyle", .foregroundColor: "foregroundColor",
     .backgroundColor: "backgroundColor", .ligature: "ligature", .kern: "kern", .tracking: "tracking",
@@ -68,7 +68,7 @@ struct RunReader {
     return attributes
   }
 
-  /// LRE, RLE, LRO or RLO for each level of `writingDirection`.
+  /// The Unicode control for each level of `writingDirection`: LRE, RLE, LRO or RLO.
   func directionControls() throws -> [Unicode.Scalar] {
     try self[.writingDirection]?.elements().map { level in
       guard
@@ -78,7 +78,8 @@ struct RunReader {
     } ?? []
   }
 
-  /// An app's own keys draw nothing on a device either.
+  /// Throws for those of Apple's attributes that Galley cannot draw. An app's own keys pass, since they draw nothing on
+  /// a device either.
   private func refuseWhatCannotBeDrawn() throws {
     if let name = RunReader.otherKeys.first(where: { values[Key($0)] != nil }) { throw GalleyError.unsupported(name) }
     if let effect = self[.textEffect] { throw GalleyError.unsupported(effect.key) }
@@ -108,7 +109,8 @@ struct RunReader {
     return line
   }
 
-  /// UIKit's width is in percent of the font's size, and half of it lies outside the letters.
+  /// The run's stroke, if it has one. UIKit's width is in percent of the font's size, and half of it lies outside the
+  /// letters.
   private func stroke(fontSize: CGFloat) throws -> Stroke? {
     guard let width = try self[.strokeWidth]?.number(), width != 0 else { return nil }
     guard width < 0 else { throw GalleyError.unsupported("strokeWidth", "it fills letters, as a negative width asks") }

@@ -17,7 +17,8 @@ struct TextConverter {
     self.purpose = purpose
   }
 
-  /// Those to lay the text out under. A locale mirrors the interface, and each paragraph still follows its own first letter.
+  /// The traits to lay the text out under. A locale mirrors the interface, and each paragraph still follows its own
+  /// first letter.
   var traits: Traits {
     var traits: Traits = environment.traits
     traits.direction = traits.direction ?? .automatic

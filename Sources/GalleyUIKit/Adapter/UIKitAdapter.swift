@@ -49,7 +49,7 @@ public struct UIKitAdapter: Decorator {
     return try decorator.prepare(traits: own, in: context)
   }
 
-  /// The code's values, with the traits that a label would show them under.
+  /// The app's text, background and insets as a decorator, with the traits that a label would show them under.
   private func converted(_ traits: Traits, renderer: Renderer) throws -> (decorator: PlainDecorator, traits: Traits) {
     var traits: Traits = traits
     traits.metrics = metrics
@@ -76,9 +76,9 @@ public struct UIKitAdapter: Decorator {
     AttributedText(catching: { try converted(traits, renderer: .shared).decorator.attributedTitle(traits) })
   }
 
-  /// The background.
+  /// The background that the UIKit code gives under `traits`.
   public func backgroundColor(_ traits: Traits) -> Color { plain(traits).backgroundColor(traits) }
-  /// The insets.
+  /// The insets that the UIKit code gives under `traits`.
   public func insets(_ traits: Traits) -> Insets { plain(traits).insets(traits) }
   /// The limit on lines, and where text is cut.
   public func fitting(_ traits: Traits) -> TextFitting { plain(traits).fitting(traits) }
@@ -87,7 +87,8 @@ public struct UIKitAdapter: Decorator {
     (try? converted(traits, renderer: .shared))?.decorator ?? PlainDecorator("")
   }
 
-  /// A label cuts its tail, unless its text has a paragraph style. That style's own mode shows no ellipsis by default.
+  /// How a label fits `title`. It cuts the tail, unless the text has a paragraph style, whose own mode shows no
+  /// ellipsis by default.
   private static func fitting(of title: NSAttributedString?, maxLines: Int) -> TextFitting {
     guard let title, title.length > 0,
       let style = title.attribute(.paragraphStyle, at: 0, effectiveRange: nil) as? NSParagraphStyle

@@ -6,9 +6,9 @@ import GalleyBook
 ///
 ///     extension CellDecorator: UIKitDecorator {}
 public protocol UIKitDecorator: SendableMetatype {
-  /// `UIColor`, or an optional one.
+  /// The type of the background: `UIColor`, or an optional one.
   associatedtype Background: UIKitColor
-  /// `NSAttributedString` or its mutable form, or an optional one.
+  /// The type of the title: `NSAttributedString` or its mutable form, or an optional one.
   associatedtype Title: UIKitText
 
   /// The cell's background.
@@ -22,9 +22,9 @@ public protocol UIKitDecorator: SendableMetatype {
 }
 
 extension UIKitDecorator {
-  /// Those of `Insets.standard`.
+  /// By default, the insets are those of `Insets.standard`.
   public var insets: UIEdgeInsets { UIKitAdapter.standardInsets }
-  /// No limit.
+  /// By default, there is no limit on lines.
   public var numberOfLines: Int { 0 }
 }
 
@@ -66,7 +66,8 @@ extension AttributedCell {
 }
 
 extension Story {
-  /// Creates a story of an app's decorator. `content` runs for each variant, with that variant as UIKit's current traits.
+  /// Creates a story of an app's decorator. `content` runs for each variant, with that variant as UIKit's current
+  /// traits.
   public init(
     _ name: String, file: String = #filePath, line: Int = #line,
     content: @escaping @Sendable () throws -> some UIKitDecorator
@@ -74,7 +75,8 @@ extension Story {
     self.init(name, file: file, line: line) { UIKitAdapter(content) }
   }
 
-  /// The same, where `inputs` declares the values that the live catalog lets a reader change.
+  /// Creates a story of an app's decorator, where `inputs` declares the values that the live catalog lets a reader
+  /// change. `content` runs for each variant, with that variant as UIKit's current traits.
   public init(
     _ name: String, file: String = #filePath, line: Int = #line,
     content: @escaping @Sendable (_ inputs: StoryInputs) throws -> some UIKitDecorator

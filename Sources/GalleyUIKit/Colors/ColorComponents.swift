@@ -4,7 +4,7 @@ import Galley
 /// A colour in extended sRGB, with channels that are 0 to 1 inside its gamut.
 struct ColorComponents: Hashable, Sendable {
   let red, green, blue, alpha: CGFloat
-  /// Whether it was given as a white.
+  /// Whether the colour was given as a level of white, and so has two components.
   private(set) var isGray: Bool = false
 
   init(red: CGFloat, green: CGFloat, blue: CGFloat, alpha: CGFloat) {

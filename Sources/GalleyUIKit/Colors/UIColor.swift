@@ -2,7 +2,8 @@ import Foundation
 import Galley
 import UIKitEnvironment
 
-/// A colour. One that is dynamic, named or the system's takes its value when it is drawn, so it can be kept in a constant.
+/// A colour. One that is dynamic, named or the system's takes its value when it is drawn, so it can be kept in a
+/// constant.
 open class UIColor: UIKitObject, @unchecked Sendable {
   private enum Source {
     case fixed(ColorComponents)
@@ -12,7 +13,7 @@ open class UIColor: UIKitObject, @unchecked Sendable {
   }
 
   private let source: Source
-  /// What `withAlphaComponent(_:)` has put in the place of the source's own.
+  /// The alpha that `withAlphaComponent(_:)` has put in the place of the source's own.
   private let alpha: CGFloat?
 
   private init(_ source: Source, alpha: CGFloat? = nil) {

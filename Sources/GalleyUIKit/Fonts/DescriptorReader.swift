@@ -6,7 +6,7 @@ import UIKitEnvironment
 struct DescriptorReader {
   private typealias Name = UIFontDescriptor.AttributeName
 
-  /// Later ones refine earlier ones.
+  /// The order in which attributes are read. Later ones refine earlier ones.
   private static let order: [Name] = [
     .whole, .textStyle, .family, .name, .face, .size, .traits, .featureSettings, .variation, .cascadeList,
   ]
@@ -73,7 +73,7 @@ struct DescriptorReader {
     }
   }
 
-  /// They take the place of those that it has. A weight changes only where it is on the wrong side of bold.
+  /// Replaces the description's symbolic traits. A weight changes only where it is on the wrong side of bold.
   private mutating func read(_ traits: UIFontDescriptor.SymbolicTraits) throws {
     if !traits.isDisjoint(with: [.traitCondensed, .traitExpanded]) { throw GalleyError.otherWidth }
     if traits.contains(.traitVertical) { throw GalleyError.unsupported("traitVertical") }

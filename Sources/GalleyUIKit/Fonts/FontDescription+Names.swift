@@ -11,7 +11,8 @@ extension FontDescription {
 
   var familyName: String { name.map { face?.variant.face.family ?? $0 } ?? FontDescription.systemFamily }
 
-  /// The faces of a variable font all have one PostScript name, so there the name that was given says more.
+  /// The font's PostScript name. The faces of a variable font all share one, so there it is the name that was given,
+  /// which says more.
   var fontName: String {
     guard let name else { return FontDescription.systemPrefix + faceName.filter { $0 != " " } }
     return face.flatMap { $0.variant.coordinates.isEmpty ? $0.variant.face.postScriptName : nil } ?? name

@@ -2,7 +2,8 @@ import Foundation
 import Galley
 import UIKitEnvironment
 
-/// What a font or a descriptor asks for. Its size may wait for the content size, so that a font can be kept in a constant.
+/// What a font or a descriptor asks for. Its size may wait for the content size, so that a font can be kept in a
+/// constant.
 struct FontDescription: Hashable, Sendable {
   enum Size: Hashable, Sendable {
     case points(CGFloat)
@@ -18,7 +19,7 @@ struct FontDescription: Hashable, Sendable {
       }
     }
 
-    /// Fixed at the content size of `collection`, if it has one.
+    /// This size fixed at the content size of `collection`, if that has one.
     func pinned(to collection: UITraitCollection?) -> Size {
       guard let collection, collection.preferredContentSizeCategory.size != nil else { return self }
       return .points(points(under: collection.applied(to: Environment.current.traits)))
@@ -30,17 +31,17 @@ struct FontDescription: Hashable, Sendable {
   var name: String?
   var fallbacks: [String] = []
   var design: UIFontDescriptor.SystemDesign = .default
-  /// From 1 to 1000, or nil for that of the name or the style.
+  /// The weight from 1 to 1000, or nil for that of the name or the style.
   var weight: Double?
   var isItalic: Bool?
-  /// Gives the weight, and the leading between lines.
+  /// The text style, which gives the weight and the leading between lines.
   var style: UIFont.TextStyle?
   var features: [String: Int] = [:]
   var variations: [String: Double] = [:]
-  /// What it asks for that Galley cannot honour.
+  /// The error for what the description asks for and Galley cannot honour.
   var fault: GalleyError?
 
-  /// What the system font takes for the bold trait.
+  /// The weight that the bold trait gives: 700 for a named font or one of the larger titles, and otherwise 600.
   var boldWeight: Double {
     name != nil || [.largeTitle, .title1, .title2, .extraLargeTitle, .extraLargeTitle2].contains(style) ? 700 : 600
   }
@@ -92,7 +93,7 @@ struct FontDescription: Hashable, Sendable {
     }
   }
 
-  /// The face that this comes to now, or nil where that is an error.
+  /// The face that the description comes to in the current environment, or nil where that is an error.
   var face: FontInstance? {
     let environment: Environment = .current
     var description: FontDescription = self

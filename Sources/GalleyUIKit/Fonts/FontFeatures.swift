@@ -44,14 +44,15 @@ public let kUpperCaseSmallCapsSelector: Int = 1
 
 /// Translates Apple's feature types and selectors.
 enum FontFeature {
-  /// By type, and then by the selector that chooses each.
+  /// The OpenType tags of features that exclude each other, by Apple's type and then by the selector that chooses each.
   private static let choices: [Int: [Int: String]] = [
     kNumberSpacingType: [0: "tnum", 1: "pnum"], kVerticalPositionType: [1: "sups", 2: "subs", 3: "ordn"],
     kFractionsType: [2: "frac"], kNumberCaseType: [0: "onum", 1: "lnum"], kLowerCaseType: [1: "smcp"],
     kUpperCaseType: [1: "c2sc"],
   ]
 
-  /// The same for those that an even selector turns on, and the next one off.
+  /// The OpenType tags of features that are on or off, by Apple's type and then by the even selector that turns each
+  /// on.
   private static let switches: [Int: [Int: String]] = [
     kLigaturesType: [2: "liga", 4: "dlig"], kTypographicExtrasType: [4: "zero"], kCaseSensitiveLayoutType: [0: "case"],
     kContextualAlternatesType: [0: "calt"],

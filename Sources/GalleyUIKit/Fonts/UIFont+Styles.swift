@@ -21,13 +21,13 @@ extension UIFont {
 
     public static func < (a: Weight, b: Weight) -> Bool { a.rawValue < b.rawValue }
 
-    /// Those of 100 to 900.
+    /// The named weights, which stand for OpenType's 100 to 900.
     private static let named: [Weight] = [ultraLight, thin, light, regular, medium, semibold, bold, heavy, black]
 
-    /// The nearest to a weight from 1 to 1000.
+    /// Creates the named weight that is nearest to an OpenType weight from 1 to 1000.
     init(openType weight: Double) { self = Weight.named[Int(min(max(weight / 100, 1), 9).rounded()) - 1] }
 
-    /// That of the nearest named weight, which is the face that iOS takes.
+    /// The OpenType weight of the nearest named weight, which is the face that iOS takes.
     var openType: Double {
       let distances: [CGFloat] = Weight.named.map { abs($0.rawValue - rawValue) }
       return Double(100 + 100 * (distances.min().flatMap(distances.firstIndex) ?? 3))
@@ -67,7 +67,7 @@ extension UIFont {
     public static let caption1 = TextStyle(rawValue: "UICTFontTextStyleCaption1")
     public static let caption2 = TextStyle(rawValue: "UICTFontTextStyleCaption2")
 
-    /// The two largest scale like the titles nearest to them.
+    /// Galley's text style for each of UIKit's. The two extra large titles scale like the titles nearest to them.
     private static let counterparts: [TextStyle: GalleyText.TextStyle] = [
       extraLargeTitle: .largeTitle, extraLargeTitle2: .title1, largeTitle: .largeTitle, title1: .title1,
       title2: .title2, title3: .title3, headline: .headline, subheadline: .subheadline, body: .body, callout: .callout,
@@ -76,7 +76,7 @@ extension UIFont {
 
     private var counterpart: GalleyText.TextStyle { TextStyle.counterparts[self] ?? .body }
 
-    /// Where it differs from its counterpart's.
+    /// The style's weight where that differs from its counterpart's, and otherwise nil.
     var extraWeight: Double? { self == .extraLargeTitle || self == .extraLargeTitle2 ? 700 : nil }
 
     func checked() throws -> GalleyText.TextStyle {
@@ -96,7 +96,7 @@ extension UIFont {
       return metrics.leading * points / metrics.size
     }
 
-    /// `UIFontMetrics` follows a style's leading, and not its size.
+    /// The factor by which `UIFontMetrics` scales for this style. It follows the style's leading, and not its size.
     func scale(under traits: Traits) -> CGFloat {
       Theme().metrics(of: counterpart, at: traits.contentSize).leading / Theme().metrics(of: counterpart).leading
     }

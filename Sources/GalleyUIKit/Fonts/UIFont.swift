@@ -15,7 +15,8 @@ open class UIFont: UIKitObject, @unchecked Sendable {
 
   public override convenience init() { self.init(FontDescription(size: .points(12))) }
 
-  /// It is never nil. A device has fonts that Galley lacks, so an unknown name is an error where the font is used.
+  /// Creates a font by name, and never returns nil. A device has fonts that Galley lacks, so an unknown name is an
+  /// error where the font is used.
   public convenience init?(name fontName: String, size fontSize: CGFloat) {
     self.init(descriptor: UIFontDescriptor(name: fontName, size: fontSize), size: 0)
   }
@@ -37,7 +38,7 @@ open class UIFont: UIKitObject, @unchecked Sendable {
     systemFont(ofSize: fontSize, weight: weight).changing { $0.fault = width == .standard ? nil : .otherWidth }
   }
 
-  /// It is semibold, as on iOS.
+  /// The system font in semibold, which is what iOS gives for bold.
   public static func boldSystemFont(ofSize fontSize: CGFloat) -> UIFont {
     systemFont(ofSize: fontSize, weight: .semibold)
   }
@@ -126,7 +127,7 @@ public final class UIFontMetrics: UIKitObject, @unchecked Sendable {
 
   public func scaledValue(for value: CGFloat) -> CGFloat { scaledValue(for: value, compatibleWith: nil) }
 
-  /// To the nearest pixel.
+  /// `value` scaled for the content size, to the nearest pixel.
   public func scaledValue(for value: CGFloat, compatibleWith traitCollection: UITraitCollection?) -> CGFloat {
     let current: Traits = Environment.current.traits
     let scaled: CGFloat = value * style.scale(under: traitCollection?.applied(to: current) ?? current)

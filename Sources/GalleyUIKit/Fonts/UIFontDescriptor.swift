@@ -39,7 +39,8 @@ public final class UIFontDescriptor: UIKitObject, @unchecked Sendable {
     return traits
   }
 
-  /// Those that it was given. What Core Text has no key for, such as a design, is under a key of Galley's.
+  /// The attributes that the descriptor was given. What Core Text has no key for, such as a design, is under a key of
+  /// Galley's.
   public var fontAttributes: [AttributeName: Any] {
     var attributes: [AttributeName: Any] = [.whole: wanted, .size: pointSize]
     attributes[.name] = wanted.name
@@ -71,7 +72,7 @@ public final class UIFontDescriptor: UIKitObject, @unchecked Sendable {
     addingAttributes([.traits: [TraitKey.symbolic: symbolicTraits.rawValue]])
   }
 
-  /// Nil for a font other than the system's, as on iOS.
+  /// This descriptor in another design, or nil for a font other than the system's, as on iOS.
   public func withDesign(_ design: SystemDesign) -> UIFontDescriptor? {
     wanted.name == nil ? UIFont(wanted).changing { $0.design = design }.fontDescriptor : nil
   }

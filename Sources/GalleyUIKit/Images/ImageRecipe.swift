@@ -12,7 +12,8 @@ struct ImageRecipe: Sendable {
     case symbol(String)
   }
 
-  /// Material's icons fill five sixths of their square, and a symbol is about as large as its point size.
+  /// The side of a symbol's square, as a multiple of its point size. Material's icons fill five sixths of their square,
+  /// and a symbol is about as large as its point size.
   private static var symbolSide: CGFloat { 1.2 }
   /// Pixels to a point for a symbol. Each usual scale divides it.
   private static var symbolScale: Double { 6 }
@@ -21,13 +22,13 @@ struct ImageRecipe: Sendable {
   var configuration: UIImage.Configuration?
   var mode: UIImage.RenderingMode = .automatic
   var tint: UIColor?
-  /// Whether it is flipped from right to left, and whether it is in any case.
+  /// Whether the image is mirrored in a right-to-left interface. `isFlipped` mirrors it in either direction.
   var flips: Bool = false
   var isFlipped: Bool = false
-  /// Its distance from the bottom.
+  /// The distance of the image's baseline from its bottom, if it has one.
   var baseline: CGFloat?
 
-  /// A symbol with no size of its own takes `fontSize`, or else that of the body style.
+  /// The image's size in points. A symbol with no size of its own takes `fontSize`, or else that of the body style.
   func size(in environment: Environment, fontSize: CGFloat?) throws -> CGSize {
     switch source {
     case .empty:
@@ -49,7 +50,7 @@ struct ImageRecipe: Sendable {
     }
   }
 
-  /// A template has no tint here, and so takes its run's colour.
+  /// The image as a picture of `size`. A template that was given no tint takes its run's colour.
   func picture(of size: CGSize, in environment: Environment) throws -> Picture {
     for side in [size.width, size.height] { try Double(side).checked(in: Limits.extent, key: "attachment.bounds") }
     var image: Image = try pixels(for: size, in: environment)
@@ -74,7 +75,7 @@ struct ImageRecipe: Sendable {
     case .pixels(let own, _): image = own
     case .named(let name): image = try environment.assets(for: name).image(named: name)
     case .symbol(let name):
-      // As a picture it can take any bounds, and be larger than its text with no effect on the line's height.
+      // As a picture, a symbol can take any bounds, and be larger than its text with no effect on the line's height.
       let side: Double = min(max(size.width, size.height, 1).rounded(.up), 300)
       let icon: AttributedText = Icon(systemName: name).size(side).lineHeight(side).color(Color(hex: 0))
       let traits = Traits(direction: environment.traits.isRightToLeft ? .rightToLeft : .leftToRight)

@@ -19,7 +19,8 @@ open class NSTextAttachment: UIKitObject {
 
   public init(data contentData: Data?, ofType uti: String?) { image = contentData.flatMap(UIImage.init(data:)) }
 
-  /// It is asked once, before there are lines: with no container, with the line of the run's font, and for index 0.
+  /// The attachment's bounds. Galley asks once, before there are lines: with no container, with the line of the run's
+  /// font, and for index 0.
   open func attachmentBounds(
     for textContainer: NSTextContainer?, proposedLineFragment lineFrag: CGRect, glyphPosition position: CGPoint,
     characterIndex charIndex: Int
@@ -48,5 +49,5 @@ open class NSTextAttachment: UIKitObject {
   }
 }
 
-/// What `attachmentBounds` takes. It is always nil here.
+/// The type of the container that `attachmentBounds` takes. Galley always passes nil for it.
 public final class NSTextContainer: UIKitObject {}

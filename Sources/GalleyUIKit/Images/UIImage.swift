@@ -36,15 +36,16 @@ public final class UIImage: UIKitObject, @unchecked Sendable {
     self.init(systemName: name)
   }
 
-  /// It is never nil. A device has symbols that Galley lacks, so an unknown name is an error where the image is used.
+  /// Creates the image of a symbol, and never returns nil. A device has symbols that Galley lacks, so an unknown name
+  /// is an error where the image is used.
   public convenience init?(systemName name: String, withConfiguration configuration: Configuration?) {
     self.init(ImageRecipe(source: .symbol(name), configuration: configuration))
   }
 
   public convenience init?(data: Data) { self.init(data: data, scale: 1) }
 
-  /// As on a device, it is nil for data that is broken or is no image. An image that only Galley cannot read, for lack of
-  /// a codec or by a limit, is an error where it is used.
+  /// Creates an image from a file's bytes. As on a device, it returns nil for data that is broken or is no image. An
+  /// image that only Galley cannot read, for lack of a codec or by a limit, is an error where it is used.
   public convenience init?(data: Data, scale: CGFloat) {
     guard scale > 0 else { return nil }
     do {

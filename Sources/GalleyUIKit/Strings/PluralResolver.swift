@@ -18,11 +18,12 @@ struct PluralResolver {
 
   func resolved(_ string: String) throws -> String { try resolved(NSAttributedString(string: string)).string }
 
-  /// A form takes the attributes of its start. An argument that has others keeps them.
+  /// `text` with each pending plural replaced by its form. A form takes the attributes of its start, and an argument
+  /// that has others keeps them.
   func resolved(_ text: NSAttributedString) throws -> NSAttributedString {
     guard PluralResolver.isPending(text.string) else { return text }
     let result = NSMutableAttributedString(attributedString: text)
-    // From the last, so that one that is another's argument comes first.
+    // The last plural goes first, so that one that is another's argument is resolved before that other.
     while case let string = NSString(string: result.string),
       case let start = string.range(of: String(PendingPlural.start), options: [.backwards, .literal]).location,
       start != NSNotFound
@@ -75,7 +76,8 @@ struct PluralResolver {
 }
 
 extension Translator {
-  /// As on iOS, arguments to spare are no fault, and only text with right-to-left letters gets Unicode's isolates.
+  /// The string with its arguments filled in. As on iOS, arguments to spare are no fault, and only text with
+  /// right-to-left letters gets Unicode's isolates.
   func string(arguments: [any FormatArgument], isolates: Bool) throws -> String {
     let text: AttributedText = try text(arguments: arguments.prefix(argumentCount).map(\.formatValue))
     guard isolates, text.string.unicodeScalars.contains(where: \.isInRightToLeftBlock) else { return text.string }

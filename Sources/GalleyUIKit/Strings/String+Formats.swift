@@ -2,8 +2,8 @@ import Foundation
 import Galley
 import UIKitEnvironment
 
-// Each of these is a little more specific than Foundation's own, so that the compiler prefers it. A call that stays
-// Foundation's has its plural chosen when it is drawn.
+// Each function here is a little more specific than Foundation's own, so that the compiler prefers it. A call that
+// stays Foundation's has its plural chosen when it is drawn.
 
 extension String {
   public static func localizedStringWithFormat(_ format: String, _ arguments: any CVarArg & CustomStringConvertible...)
@@ -20,7 +20,7 @@ extension String {
     self.init(format: format, locale: locale, arguments: arguments)
   }
 
-  /// `Locale.current` stands for the variant's.
+  /// Creates a string from a format in a locale. `Locale.current` stands for the variant's locale.
   public init(format: String, locale: Locale, arguments: [any CVarArg]) {
     let environment: Environment = .current
     if PluralResolver.isPending(format) {

@@ -57,7 +57,8 @@ extension String {
     self.init(key: StringCatalog.Key(name: "\(key)", table: table), value: defaultValue, locale: locale)
   }
 
-  /// As on iOS, `locale` chooses the digits and not the language.
+  /// Creates the string for `key` in the variant's language. As on iOS, `locale` chooses the digits and not the
+  /// language.
   private init(key: StringCatalog.Key, value: LocalizationValue, locale: Locale) {
     let environment: Environment = .current
     guard !value.arguments.isEmpty else {

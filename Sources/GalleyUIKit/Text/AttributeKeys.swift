@@ -40,7 +40,8 @@ extension NSAttributedString {
     public static let letterpressStyle = TextEffectStyle(rawValue: "_UIKitNewLetterpressStyle")
   }
 
-  /// Foundation on Linux lacks the initialiser without arguments, and does not let another module declare it.
+  /// Creates an empty string. Foundation on Linux lacks the initialiser without arguments, and does not let another
+  /// module declare it.
   public convenience init(_: Void = ()) { self.init(string: "") }
 
   public convenience init(attachment: NSTextAttachment) { self.init(attachment: attachment, attributes: [:]) }

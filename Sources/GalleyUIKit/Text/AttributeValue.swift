@@ -31,7 +31,7 @@ struct AttributeValue {
 
   func elements() throws -> [AttributeValue] { try of([Any].self).map { AttributeValue($0, key: key) } }
 
-  /// The keys may also be given as their strings.
+  /// The value as a dictionary with keys of `type`, which may also be given as their strings.
   func dictionary<Key: RawRepresentable<String> & Hashable>(keyedBy type: Key.Type) throws -> [Key: AttributeValue] {
     try of([AnyHashable: Any].self).reduce(into: [:]) { all, entry in
       guard let own = entry.key.base as? Key ?? (entry.key.base as? String).flatMap(Key.init) else {

@@ -100,7 +100,8 @@ extension NSString {
     attributed(attributes).boundingRect(with: size, options: options, context: context)
   }
 
-  /// An empty string keeps its font, which an empty attributed one cannot.
+  /// This string with `attributes`. An empty one becomes a zero-width space, since an empty attributed string cannot
+  /// keep its font.
   private func attributed(_ attributes: [NSAttributedString.Key: Any]?) -> NSAttributedString {
     NSAttributedString(string: length == 0 ? "\u{200B}" : String(describing: self), attributes: attributes)
   }

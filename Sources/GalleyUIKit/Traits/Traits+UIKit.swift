@@ -17,7 +17,10 @@ extension Traits {
     set { extras[.fontSubstitutes] = newValue }
   }
 
-  /// Runs UIKit code, such as `boundingRect`, as a cell with these traits would. It throws what UIKit's calls could not.
+  /// Runs UIKit code, such as `boundingRect`, as a cell with these traits would.
+  ///
+  /// - Throws: The first error that a UIKit call met and could not throw, such as a `GalleyError` for a font, a colour
+  ///   or an attribute that Galley cannot show; or else what `body` throws.
   public func runUIKit<Value>(renderer: Renderer = .shared, _ body: () throws -> Value) throws -> Value {
     var traits: Traits = self
     traits.metrics = .iOS
@@ -29,11 +32,12 @@ extension Traits {
 }
 
 extension Locale {
-  /// The locale of the variant that is being drawn, or English. Give it to a decorator that formats dates or numbers, since
-  /// `Locale.current` is the process's own.
+  /// The locale of the variant that is being drawn, or English. Give it to a decorator that formats dates or numbers,
+  /// since `Locale.current` is the process's own.
   public static var ofVariant: Locale { Locale(identifier: Environment.current.traits.formatLocale.conventionalText) }
 }
 
+/// Holds an asset catalog, so that traits can share it and compare it by identity.
 private final class SharedAssets: HashedByIdentity, Sendable {
   let catalog: AssetCatalog
 
@@ -49,7 +53,7 @@ extension TraitKey<[String: String]> {
 }
 
 extension Environment {
-  /// For a name that is asked of it.
+  /// The traits' asset catalog. If there is none, the error says that `name` was looked for.
   func assets(for name: String) throws -> AssetCatalog {
     guard let assets = traits.assets else {
       throw GalleyError(

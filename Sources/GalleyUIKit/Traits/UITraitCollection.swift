@@ -70,7 +70,7 @@ public final class UITraitCollection: UIKitObject, @unchecked Sendable {
     }
   }
 
-  /// A cell is laid out before its scale is known, so this is always that of most iPhones.
+  /// The display scale, which is always that of most iPhones, since a cell is laid out before its own scale is known.
   static let phoneScale: CGFloat = 3
 
   private let values: Values

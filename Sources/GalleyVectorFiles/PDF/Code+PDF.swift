@@ -7,7 +7,7 @@ extension Code {
     self += "\(level(color.red)) \(level(color.green)) \(level(color.blue))"
   }
 
-  /// A string, in which no byte can be syntax.
+  /// Writes a PDF string, escaped so that none of its bytes is read as syntax.
   mutating func appendInterpolation(string bytes: [UInt8]) {
     appendLiteral("(")
     for byte in bytes {

@@ -18,7 +18,7 @@ struct PDFContent {
 
   var isTranslucent: Bool { used[.state] != nil }
 
-  /// Its resource dictionary.
+  /// The resource dictionary of all that the operators name.
   var names: Code {
     let kinds: [Code] = Kind.allCases.compactMap { kind in
       used[kind].map { "/\(kind.key)<<\($0.sorted().map { "/R\($0) \($0) 0 R" }.joined())>>" }
@@ -26,7 +26,7 @@ struct PDFContent {
     return "<<\(kinds.joined())>>"
   }
 
-  /// `bounds` is what can show.
+  /// Writes the operators for `marks`. `bounds` is the area that can show.
   mutating func add(_ marks: [Mark], in bounds: Rect) throws {
     for mark in marks {
       switch mark {
@@ -79,7 +79,7 @@ struct PDFContent {
     code += "q \(matrix) cm \(name(object, .object)) Do Q\n"
   }
 
-  /// For an image, which fills a square of one unit with its y upwards.
+  /// Draws an image, or a form that stands for one, in `frame`. Either fills a square of one unit with its y upwards.
   private mutating func draw(_ object: PDFFile.Reference, in frame: Rect) {
     draw(object, by: Drawing.Matrix(a: frame.width, d: -frame.height, e: frame.x, f: frame.maxY))
   }

@@ -5,18 +5,19 @@ final class PDFFile {
     let number: Int
   }
 
-  /// A shorter stream, such as a QR code, is slow to deflate for its size, and saves about what naming the filter takes.
+  /// The fewest bytes of a stream that is deflated. A shorter one, such as a QR code, is slow to deflate for its size,
+  /// and saves about what naming the filter takes.
   private static let shortestDeflated: Int = 256
 
   private let output: ([UInt8]) throws -> Void
-  /// The second line tells programs that the file is binary.
+  /// The bytes that have not been sent yet. The header's second line tells programs that the file is binary.
   private var pending: Code = "%PDF-1.7\n%âãÏÓ\n"
   private var sentCount: Int = 0
   private var offsets: [Int] = []
 
   init(output: @escaping ([UInt8]) throws -> Void) { self.output = output }
 
-  /// It must be written before the file ends.
+  /// Reserves a number for an object, which must be written before the file ends.
   func reserve() -> Reference {
     offsets.append(0)
     return Reference(number: offsets.count)
@@ -30,7 +31,7 @@ final class PDFFile {
     return reference
   }
 
-  /// `entries` are those of its dictionary. With a `filter`, the bytes are already encoded.
+  /// Adds a stream with `entries` in its dictionary. With a `filter`, the bytes are already encoded.
   func addStream(_ entries: Code = "", _ bytes: [UInt8], filter: Code? = nil) -> Reference {
     if filter == nil && bytes.count >= PDFFile.shortestDeflated {
       return addStream(entries, Deflater.compressed(bytes[...]), filter: "FlateDecode")

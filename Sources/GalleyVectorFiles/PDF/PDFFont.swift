@@ -6,10 +6,10 @@ final class PDFFont {
   private struct Cluster: Hashable {
     var parts: [TrueTypeFile.Part]
     var text: String
-    /// In sixteenths of an em. A reader takes a wide step between two codes for a space.
+    /// The advance in sixteenths of an em. A reader takes a wide step between two codes for a space.
     var advance: Int
 
-    // Strings would be equal in either normal form.
+    // The texts are compared as bytes, since strings would be equal in either normal form.
     static func == (a: Cluster, b: Cluster) -> Bool {
       a.parts == b.parts && a.advance == b.advance && a.text.utf8.elementsEqual(b.text.utf8)
     }
@@ -19,7 +19,8 @@ final class PDFFont {
     }
   }
 
-  /// No face has this glyph. It stands for one that is not seen, since PDFium passes over text without outlines.
+  /// The number of a plain box, which no face has as a glyph. It stands for a glyph that is not seen, since PDFium
+  /// passes over text without outlines.
   static let box: UInt16 = .max
 
   let reference: PDFFile.Reference
@@ -41,7 +42,7 @@ final class PDFFont {
 
   func isFull(for partCount: Int) -> Bool { program.advances.count + partCount >= 65_000 }
 
-  /// `advance` and the width are in ems.
+  /// The code of a cluster, which is added if it is new, and its width. `advance` and the width are in ems.
   func code(for parts: [TrueTypeFile.Part], text: String, advance: Double) throws -> (code: Int, width: Double) {
     let advance: Double = min(max(advance, 0), 15)
     let cluster = Cluster(parts: parts, text: text, advance: Int(advance * 16))
@@ -95,7 +96,7 @@ final class PDFFont {
       """, as: reference)
   }
 
-  /// A block holds at most 100 codes, and a code at most 256 units.
+  /// The map from codes to their text. A block holds at most 100 codes, and a code at most 256 units.
   private var unicodeMap: Code {
     let blocks: [Code] = stride(from: 0, to: texts.count, by: 100).map { start in
       let lines: [Code] = texts[start...].prefix(100).map { code, text in

@@ -3,19 +3,20 @@ final class PDFFonts {
   /// Codes of one font on one baseline.
   struct Word {
     let font: PDFFile.Reference
-    /// As it lies along its line.
+    /// Where the word starts, in the coordinates in which its line lies flat.
     let origin: Point
     /// The operands of `TJ`.
     var glyphs = Code()
   }
 
-  /// Upright glyphs are turned back in a font of their own, and set in a turned line, so that readers find that line.
+  /// What chooses a font. Upright glyphs are turned back in a font of their own, and set in a turned line, so that
+  /// readers find that line.
   private struct Key: Hashable {
     var face: Drawing.Face
     var isUpright: Bool
   }
 
-  /// A cluster reaches no further, in ems, or its glyph would not fit TrueType's numbers.
+  /// How far a cluster may reach, in ems. The glyph of a wider one would not fit TrueType's numbers.
   private static let widestCluster: Double = 8
 
   private let file: PDFFile
@@ -28,7 +29,8 @@ final class PDFFonts {
     self.renderer = renderer
   }
 
-  /// Nil for a run that cannot be text, as an icon cannot. Without `hasInk`, each code is a plain box.
+  /// A run's glyphs as PDF text, or nil for a run that cannot be text, such as an icon. Without `hasInk`, each code is
+  /// a plain box.
   func words(of run: Drawing.GlyphRun, hasInk: Bool, scene: Scene) throws -> [Word]? {
     let clusters: [(glyphs: Range<Int>, text: String)] = run.clusters
     let units: Double = TrueTypeFile.unitsPerEm / run.size
@@ -89,8 +91,8 @@ final class PDFFonts {
     return font
   }
 
-  /// Readers turn right-to-left text round themselves, and disagree about the letters of one code. So each of those
-  /// gets a code of its own, from the left. Other text stays whole, and gives nil.
+  /// The letters of right-to-left text from the left, each to get a code of its own, or nil for other text, which stays
+  /// whole. Readers turn right-to-left text round themselves, and disagree about the letters of one code.
   private static func pieces(of text: String) -> [String]? {
     guard text.utf8.count > 2, text.unicodeScalars.contains(where: \.isInRightToLeftBlock) else { return nil }
     return text.unicodeScalars.reversed().map(String.init)
@@ -106,14 +108,14 @@ private struct Line {
 
   init(size: Double) { self.size = size }
 
-  /// `width` is in ems.
+  /// Adds a code at `origin`. `width` is in ems.
   mutating func add(_ code: Int, width: Double, in font: PDFFile.Reference, at origin: Point) {
     if words.last?.font != font || words.last?.origin.y != origin.y {
       flush()
       words.append(PDFFonts.Word(font: font, origin: origin))
       pen = origin.x
     }
-    // In thousandths of an em, to the left.
+    // The step is in thousandths of an em, to the left.
     let step: Double = ((pen - origin.x) / size * 1_000).rounded()
     if step != 0 {
       flush()

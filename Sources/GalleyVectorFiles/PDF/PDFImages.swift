@@ -2,7 +2,7 @@
 final class PDFImages {
   private enum Key: Hashable {
     case image(identifier: Int, size: Size, isCropped: Bool, sampling: Image.Sampling, tint: RGBA?)
-    /// Its box is from the corner of its image.
+    /// The shadow of one box, whose frame counts from the corner of the shadow's image.
     case shadow(of: Drawing.Box, blur: Double, color: RGBA, size: Size, scale: Double)
   }
 
@@ -32,7 +32,7 @@ final class PDFImages {
     }
   }
 
-  /// The part of it that is in `bounds`, with where that goes.
+  /// An image of the part of `shadow` that is in `bounds`, with its frame, or nil if none of it is.
   func shadow(_ shadow: Drawing.CastShadow, in bounds: Rect, scale: Double) throws -> (PDFFile.Reference, Rect)? {
     guard let ink = Drawing.Item.shadow(shadow).inkBounds?.outset(x: 1, y: 1).intersection(bounds), !ink.isEmpty else {
       return nil
@@ -86,7 +86,7 @@ final class PDFImages {
     return bits
   }
 
-  /// With a `color`, only the bitmap's alpha counts.
+  /// Writes a bitmap as an image. With a `color`, only the bitmap's alpha counts.
   private func add(_ bitmap: Bitmap, in color: RGBA? = nil, isSmooth: Bool) -> PDFFile.Reference {
     let bytes: [UInt8] = bitmap.rgbaBytes
     if color == nil, let bits = PDFImages.bits(of: bytes, width: bitmap.width) {
@@ -99,7 +99,8 @@ final class PDFImages {
     var colors: [UInt8] = []
     colors.reserveCapacity(3 * alphas.count)
     for index in alphas.indices {
-      // Readers scale colour and alpha apart, so a clear pixel takes its neighbour's colour, or an edge would turn dark.
+      // Readers scale colour and alpha apart, so a clear pixel takes its neighbour's colour, or an edge would turn
+      // dark.
       let step: Int? =
         alphas[index] > 0 || color != nil
         ? 0 : neighbours.first { alphas.indices.contains(index + $0) && alphas[index + $0] > 0 }

@@ -1,8 +1,9 @@
-/// What the pages of one PDF share. It remembers a bounded number of things, and writes one that it has forgotten again.
+/// What the pages of one PDF share. It remembers a bounded number of things, and writes one that it has forgotten
+/// again.
 final class PDFResources {
   enum FormKey: Hashable {
     case symbol(Mark.Symbol)
-    /// By its pixels' identifier.
+    /// A vector image, by the identifier of its pixels.
     case vector(Int)
   }
 

@@ -1,8 +1,8 @@
 /// Writes drawings as the pages of one PDF, each as it comes. Pages share their fonts and their images.
 ///
-/// The same pages give the same bytes. It is for one task at a time.
+/// Equal pages give equal bytes. A writer is for one task at a time.
 public final class PDFWriter {
-  /// In units. A longer page has a unit of several points.
+  /// The longest side that a page may have, in PDF's units. A longer page has a unit of several points.
   private static let longestSide: Double = 14_400
 
   private let renderer: Renderer
@@ -20,10 +20,12 @@ public final class PDFWriter {
     tree = file.reserve()
   }
 
-  /// How many pages it has so far.
+  /// How many pages the PDF has so far.
   public var pageCount: Int { pages.count }
 
   /// Lays a request out, and adds it as a page.
+  ///
+  /// - Throws: What laying the content out throws, or what `addPage(_:scale:)` does.
   public func addPage(_ request: RenderRequest) throws {
     try addPage(renderer.drawing(for: request), scale: request.scale)
   }
@@ -31,6 +33,9 @@ public final class PDFWriter {
   /// Adds a page of the drawing's size in points. If the drawing has a fault, the file goes on without it.
   ///
   /// Baselines and edges stand where they do in an image of `scale` pixels to a point, whose limits hold too.
+  ///
+  /// - Throws: A `GalleyError` for a PDF that has been finished, a scale that is out of range, a drawing over the
+  ///   limits on size or work, or an image that cannot be decoded; or what `output` throws.
   public func addPage(_ drawing: Drawing, scale: Double = 2) throws {
     try checkIsOpen()
     try Scene.checking(drawing, scale: scale, renderer: renderer) { try addPage(drawing, in: $0) }
@@ -58,7 +63,9 @@ public final class PDFWriter {
     try file.flush(ifOver: 1 << 16)
   }
 
-  /// Writes the fonts and ends the file, which must have a page.
+  /// Writes the fonts and ends the file.
+  ///
+  /// - Throws: A `GalleyError` for a PDF that has no page or has been finished already, or what `output` throws.
   public func finish() throws {
     try checkIsOpen()
     guard !pages.isEmpty else { throw GalleyError(.invalidValue, "a PDF needs a page, and there is none") }

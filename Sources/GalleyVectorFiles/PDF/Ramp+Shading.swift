@@ -1,8 +1,8 @@
 extension Drawing.Ramp {
-  /// PDF has no repeats, so each is spelt out, up to this many each way.
+  /// The most repeats of a gradient in each direction. PDF has no repeats, so each is spelt out.
   private static let mostRepeats: Double = 256
 
-  /// Its colours without their alpha, as a shading that covers `frame`.
+  /// The gradient's colours without their alpha, as a shading that covers `frame`.
   func shading(in frame: Rect, sharing share: (Code) -> PDFFile.Reference) -> Code {
     let (steps, places): ([Code], [Double]) = blends
     var function: Code = steps.count == 1 ? steps[0] : Self.stitched(steps, at: places, over: 0...1) { _ in false }

@@ -18,15 +18,15 @@ struct TrueTypeFile {
     var start: Int
   }
 
-  /// Twice PDF's own 1,000, so that both have the same advances.
+  /// The units to an em: twice PDF's own 1,000, so that the font and the PDF have the same advances.
   static let unitsPerEm: Double = 2_000
 
-  /// In thousandths of an em. Glyph 0 is blank.
+  /// Each glyph's advance, in thousandths of an em. Glyph 0 is blank.
   private(set) var advances: [Int] = [0]
   private var glyphs: [Glyph] = [Glyph(start: 0)]
   private var data: [UInt8] = []
 
-  /// Of all its glyphs, in thousandths of an em.
+  /// The box around all the font's glyphs, in thousandths of an em.
   var bounds: Rect {
     let (low, high) = (SIMD2<Double>(extremes.low) / 2, SIMD2<Double>(extremes.high) / 2)
     return Rect(x: low.x, y: low.y, width: high.x - low.x, height: high.y - low.y)
@@ -36,7 +36,7 @@ struct TrueTypeFile {
     (glyphs.map(\.low).reduce(.zero, pointwiseMin), glyphs.map(\.high).reduce(.zero, pointwiseMax))
   }
 
-  /// Returns its index, or nil if it has no ink.
+  /// Adds a glyph of an outline, and returns its index, or nil if it has no ink or too many points.
   mutating func add(_ outline: Path) -> UInt16? {
     let contours: [[(place: SIMD2<Int>, isOnCurve: Bool)]] = TrueTypeFile.contours(of: outline)
     let points: [(place: SIMD2<Int>, isOnCurve: Bool)] = contours.flatMap(\.self)
@@ -50,7 +50,7 @@ struct TrueTypeFile {
       end += contour.count
       data.append(end, size: 2)
     }
-    // It has no instructions.
+    // The glyph has no instructions.
     data.append(0, size: 2)
     var steps: [[UInt8]] = [[], []]
     var pen: SIMD2<Int> = .zero
@@ -72,7 +72,7 @@ struct TrueTypeFile {
     return UInt16(glyphs.count - 1)
   }
 
-  /// Returns its index.
+  /// Adds a glyph that is composed of others, and returns its index.
   mutating func add(_ parts: [Part], advance: Int) -> Int {
     var whole = Glyph(partCount: parts.count, start: data.count)
     for (index, part) in parts.enumerated() {
@@ -152,7 +152,8 @@ struct TrueTypeFile {
     return contours.map { $0.last?.place == $0.first?.place ? $0.dropLast() : $0 }.filter { $0.count > 2 }
   }
 
-  /// Of as many quadratic curves as stay within half a unit of a cubic. Each two meet half way between their controls.
+  /// The control points of enough quadratic curves to stay within half a unit of a cubic. Each two curves meet half way
+  /// between their controls.
   private static func quadraticControls(of cubic: [SIMD2<Double>]) -> [SIMD2<Double>] {
     let twist: SIMD2<Double> = cubic[3] - cubic[0] + 3 * (cubic[1] - cubic[2])
     let error: Double = (twist * twist).sum().squareRoot() * unitsPerEm / 8

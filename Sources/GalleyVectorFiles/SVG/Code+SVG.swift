@@ -1,5 +1,5 @@
 extension Code {
-  /// For content or an attribute. What XML cannot hold is left out.
+  /// Writes text, escaped for an element's content or an attribute. What XML cannot hold is left out.
   mutating func appendInterpolation(text: String) {
     for scalar in text.unicodeScalars {
       switch scalar {

@@ -3,7 +3,7 @@ struct SVGDefinitions {
   private let source: SVGGlyph.Source
   private(set) var code = Code()
   private var known: Set<Code> = []
-  /// Nil for a glyph without ink.
+  /// The id of each glyph that has been met, by its face. The id is nil for a glyph without ink.
   private var glyphs: [Drawing.Face: [UInt16: Code?]] = [:]
 
   init(glyphs source: @escaping SVGGlyph.Source) { self.source = source }
@@ -12,7 +12,7 @@ struct SVGDefinitions {
     content.fingerprint(letters: 8, of: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
   }
 
-  /// Returns its id.
+  /// Defines an element unless it is defined already, and returns its id.
   mutating func add(_ element: Code, _ attributes: Code = "", content: Code = "") -> Code {
     let rest: Code = content.isEmpty ? "\(attributes)/>" : "\(attributes)>\(content)</\(element)>"
     let id: Code = SVGDefinitions.id(of: "\(element)\(rest)")

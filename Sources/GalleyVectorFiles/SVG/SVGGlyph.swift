@@ -4,7 +4,7 @@ struct SVGGlyph: Sendable {
 
   static let unitsPerEm: Double = 2_048
 
-  /// Nil where it has no ink.
+  /// The id of the glyph's element, or nil where the glyph has no ink.
   let id: Code?
   let element: Code
 

@@ -36,7 +36,7 @@ struct SVGWriter {
     definitions = SVGDefinitions(glyphs: glyphs)
   }
 
-  /// `bounds` is what can show, for masks and filters.
+  /// The elements for `marks`. `bounds` is the area that can show, which masks and filters need.
   private mutating func code(of marks: [Mark], in bounds: Rect) throws -> Code {
     var code = Code()
     for mark in marks {
@@ -136,7 +136,7 @@ struct SVGWriter {
     )
   }
 
-  /// Nil for an image that can be had only as pixels.
+  /// The element that shows a vector image as shapes, or nil for an image that can be had only as pixels.
   private mutating func code(ofVector placed: Drawing.PlacedImage) throws -> Code? {
     guard let id = try vectors[placed.image] ?? placed.image.plainSVG().map({ define(vector: $0) }) else { return nil }
     vectors[placed.image] = id
@@ -146,7 +146,8 @@ struct SVGWriter {
     return "<g filter=\"url(#\(definitions.silhouette(in: tint, within: placed.frame)))\">\(use)</g>\n"
   }
 
-  /// The file is one that Cairo wrote, so its ids are spelt in only three ways, and none of it is a user's text.
+  /// Defines an SVG file as a symbol, with a prefix on its ids, and returns the symbol's id. The file is one that Cairo
+  /// wrote, so its ids are spelt in only three ways, and none of it is a user's text.
   private mutating func define(vector file: String) -> Code {
     let prefix = String(decoding: SVGDefinitions.id(of: Code(bytes: file.utf8)).bytes, as: UTF8.self)
     let root: Substring = file.dropFirst().drop { $0 != "<" }

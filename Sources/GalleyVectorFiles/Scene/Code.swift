@@ -1,4 +1,5 @@
-/// A piece of SVG or PDF. A `String` cannot be interpolated into it, so users' text comes in only by a way that escapes it.
+/// A piece of SVG or PDF. A `String` cannot be interpolated into it, so users' text comes in only by a way that escapes
+/// it.
 struct Code: ExpressibleByStringInterpolation, StringInterpolationProtocol, Hashable {
   private(set) var bytes: [UInt8] = []
 
@@ -23,7 +24,8 @@ struct Code: ExpressibleByStringInterpolation, StringInterpolationProtocol, Hash
     appendDigits(number.magnitude)
   }
 
-  /// Without an exponent, which PDF does not have. Small numbers are in ems or are factors, and get more places.
+  /// Writes a number without an exponent, which PDF does not have. Small numbers are in ems or are factors, and get
+  /// more places.
   mutating func appendInterpolation(_ number: Double) {
     let size: Double = number.isNaN ? 0 : min(abs(number), 1e9)
     var unit: UInt = size < 0.1 ? 100_000_000 : size < 4 ? 100_000 : 1_000
@@ -49,7 +51,7 @@ struct Code: ExpressibleByStringInterpolation, StringInterpolationProtocol, Hash
     }
   }
 
-  /// The same for the same bytes, in any process: FNV-1a, as letters.
+  /// An FNV-1a hash of the bytes, as letters of `alphabet`. Equal bytes give equal letters in any process.
   func fingerprint(letters: Int, of alphabet: StaticString) -> Code {
     var hash: UInt64 = bytes.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
     return alphabet.withUTF8Buffer { alphabet in

@@ -1,6 +1,7 @@
 /// The part of an image that shows, at the size that a file holds it: never larger than its own pixels.
 struct EmbeddedImage {
-  /// For a photo, whose own file may be far larger than is needed, on its side, or in other colours.
+  /// How a photo is encoded anew, since its own file may be far larger than is needed, on its side, or in other
+  /// colours.
   static let encoding: Bitmap.Encoding = .jpeg(quality: 90)
 
   let placed: Drawing.PlacedImage
@@ -29,7 +30,7 @@ struct EmbeddedImage {
 }
 
 extension Drawing.PlacedImage {
-  /// Where all of the image is, with what is cropped.
+  /// The frame of the whole image, with the parts that are cropped away.
   var uncroppedFrame: Rect {
     frame.outset(
       x: frame.width * (Double(image.width) / crop.width - 1) / 2,

@@ -1,5 +1,5 @@
 extension Drawing.Item {
-  /// The translucent colour in which it is one coat of paint with its neighbours.
+  /// The translucent colour in which the item is one coat of paint with its neighbours, or nil if it has none.
   var coat: RGBA? {
     let color: RGBA? =
       switch self {
@@ -11,7 +11,7 @@ extension Drawing.Item {
     return color?.alpha == 255 ? nil : color
   }
 
-  /// Whether it has one opaque colour.
+  /// Whether the item has one opaque colour.
   var isSolid: Bool {
     switch self {
     case .glyphs(let run): run.color.alpha == 255 && !run.hasColorGlyphs

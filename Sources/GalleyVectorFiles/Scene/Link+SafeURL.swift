@@ -1,5 +1,5 @@
 extension Drawing.Link {
-  /// Its URL in ASCII, or nil for one that would run code or open a file of the reader's.
+  /// The link's URL in ASCII, or nil for one that would run code or open a file of the reader's.
   var safeURL: [UInt8]? {
     // Browsers pass over spaces and controls in a scheme.
     let scheme = String(decoding: url.utf8.prefix { $0 != UInt8(ascii: ":") }.filter { $0 > 0x20 }, as: UTF8.self)

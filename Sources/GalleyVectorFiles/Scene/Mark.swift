@@ -1,14 +1,16 @@
+/// An outline of any number of contours.
 typealias Path = [Drawing.PathSegment]
 
 /// What a drawing's items come down to, in terms that both SVG and PDF have.
 indirect enum Mark {
-  /// By the non-zero rule.
+  /// A path that is filled by the non-zero rule.
   case fill(Path, RGBA)
-  /// With round joins.
+  /// A path that is stroked with round joins.
   case stroke(Path, width: Double, RGBA)
   /// A gradient in a rectangle. It is no sweep, and only a linear one repeats.
   case ramp(Drawing.Ramp, Rect)
-  /// Plain outlines in the run's colour, filled or stroked. With `isText`, they are the one copy that stands for the text.
+  /// Plain outlines in the run's colour, filled or stroked. With `isText`, they are the one copy that stands for the
+  /// text.
   case glyphs(Drawing.GlyphRun, isText: Bool)
   /// Letters that a gradient fills.
   case rampGlyphs([Drawing.GlyphRun], Drawing.Ramp, Rect)
@@ -16,24 +18,24 @@ indirect enum Mark {
   case unseenText(Drawing.GlyphRun)
   /// A glyph with colours of its own.
   case symbol(Symbol, at: Point, size: Double)
-  /// With the most pixels that it needs for each unit.
+  /// An image, with the most pixels that it needs for each unit.
   case image(Drawing.PlacedImage, resolution: Double)
   case shadow(Drawing.CastShadow)
   case group(Group)
 
   struct Group {
     var marks: [Mark]
-    /// It does not move the clip or the mask.
+    /// The transform of the group's marks. It does not move the clip or the mask.
     var matrix: Drawing.Matrix?
     var clip: Path?
     var mask: Mask?
     var opacity: Double = 1
-    /// Never a mode before `screen`, since SVG and PDF have none of those.
+    /// How the group blends. It is never a mode before `screen`, since SVG and PDF have none of those.
     var blend: Drawing.BlendMode?
-    /// Whether blends inside it see only its own marks.
+    /// Whether blends inside the group see only its own marks.
     var isIsolated: Bool = false
 
-    /// What shows of `outer`, in its own coordinates. Nil where it is flat.
+    /// What shows of `outer`, in the coordinates of the group's marks, or nil where the matrix has no inverse.
     func bounds(in outer: Rect) -> Rect? {
       let visible: Rect = clip?.bounds.intersection(outer) ?? outer
       return matrix == nil ? visible : matrix?.inverse?.apply(to: visible)
@@ -42,7 +44,7 @@ indirect enum Mark {
 
   struct Mask {
     var marks: [Mark]
-    /// Whether their lightness counts, and not their alpha.
+    /// Whether the marks mask by their lightness, and not by their alpha.
     var isByLightness: Bool
   }
 

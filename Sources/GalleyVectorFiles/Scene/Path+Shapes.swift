@@ -2,7 +2,7 @@ extension Path {
   /// How far a cubic's control points are from a quarter circle's corner, as a share of its radius.
   private static let pull: Double = 1 - 0.552_284_75
 
-  /// Clockwise, or the other way for a hole.
+  /// Creates a rectangle with round corners. It runs clockwise, or the other way for a hole.
   init(_ rect: Rect, radius wanted: Double, isHole: Bool = false) {
     let radius: Double = Swift.min(wanted, rect.width / 2, rect.height / 2)
     let (left, right): (Double, Double) = isHole ? (rect.maxX, rect.x) : (rect.x, rect.maxX)
@@ -41,7 +41,7 @@ extension Path {
 }
 
 extension [SIMD2<Double>] {
-  /// Of a Bézier curve.
+  /// The point at `share`, from 0 to 1, of the Bézier curve that has these control points.
   func point(at share: Double) -> SIMD2<Double> {
     count == 1 ? self[0] : zip(self, dropFirst()).map { $0 + ($1 - $0) * share }.point(at: share)
   }

@@ -2,9 +2,9 @@
 struct RuleShape {
   private let rule: Drawing.Rule
   private let scene: Scene
-  /// That of a single line.
+  /// The thickness of a single line.
   private let thickness: Double
-  /// All of its style.
+  /// The box around the whole rule, which is taller than one line for some styles.
   private let box: Rect
 
   init(_ rule: Drawing.Rule, in scene: Scene) {
@@ -30,7 +30,8 @@ struct RuleShape {
   }
 
   private func pattern(in shown: Rect) -> Mark {
-    /// An even number is passed over, which keeps a wave's way.
+    /// Where each repeat of the pattern starts. An even number of hidden ones is passed over, which keeps a wave in
+    /// phase.
     func places(every step: Double) -> [Double] {
       Array(stride(from: box.x + 2 * step * ((shown.x - box.x) / (2 * step)).rounded(.down), to: shown.maxX, by: step))
     }
@@ -69,7 +70,8 @@ struct RuleShape {
     return parts + (start < box.maxX ? [start...box.maxX] : [])
   }
 
-  /// Each column of pixels in which ink is in its way, from the left. As in an image, only pixels say where that is.
+  /// Each column of pixels in which ink is in the rule's way, from the left. As in an image, only pixels say where that
+  /// is.
   private func avoidedInk(reaching gap: Double) throws -> [ClosedRange<Double>] {
     let leastAlpha: UInt8 = 65
     let band: Rect = scene.snapped(box.intersection(scene.visible).outset(x: gap, y: 0))

@@ -2,7 +2,7 @@
 struct Scene {
   let renderer: Renderer
   let scale: Double
-  /// The far edges of the page, which a frame that reaches them keeps.
+  /// The page. A frame that reaches its far edges keeps them, and is not snapped to pixels there.
   let page: Rect
   /// Counts work that an image's estimate does not, in steps of about a nanosecond, and throws past a limit.
   let spend: (Double) throws -> Void
@@ -17,7 +17,7 @@ struct Scene {
     visible = page
   }
 
-  /// For items that are moved by `offset`, and show in `area`.
+  /// The scene for items that are moved by `offset`, and show in `area`.
   func showing(_ area: Rect, movedBy offset: Point = .zero) -> Scene {
     var inner: Scene = self
     inner.visible = area.moved(by: Point(x: -offset.x, y: -offset.y))
@@ -57,10 +57,10 @@ struct Scene {
       height: (frame.maxY == page.maxY ? page.maxY : snapped(frame.maxY)) - y)
   }
 
-  /// A line's thickness is at least a pixel.
+  /// A line's thickness in points, snapped to whole pixels and at least one.
   func thickness(_ length: Double) -> Double { max(snapped(length), 1 / scale) }
 
-  /// For what is drawn under a quarter turn clockwise.
+  /// The scene for what is drawn under a quarter turn clockwise.
   private var turnedBack: Scene { showing(visible.turnedBack) }
 
   private func marks(of item: Drawing.Item) throws -> [Mark] {
@@ -90,7 +90,7 @@ struct Scene {
       return try RuleShape(rule, in: self).marks()
     case .image(var placed):
       guard !placed.frame.intersection(visible).isEmpty else { return [] }
-      // Its size does not depend on where it stands.
+      // An image's size does not depend on where it stands.
       let (old, new): (Rect, Rect) = (placed.frame, snapped(placed.frame))
       placed.frame = Rect(
         x: new.x, y: new.y, width: old.maxX == page.maxX ? new.width : thickness(old.width),
@@ -122,7 +122,7 @@ struct Scene {
     }
   }
 
-  /// Without the glyphs at its ends that are clipped away, or nil if all are.
+  /// `run` without the glyphs at its ends that are clipped away, or nil if all are.
   func visiblePart(of run: Drawing.GlyphRun) -> Drawing.GlyphRun? {
     var part: Drawing.GlyphRun = run
     func shows(_ index: Int) -> Bool {
@@ -154,7 +154,7 @@ struct Scene {
     return clipping(marks, toPartOf: run)
   }
 
-  /// A run may be only a part of a ligature, whose other parts have other colours.
+  /// `marks` clipped to the run's part of a ligature, whose other parts have other colours. A whole run is not clipped.
   private func clipping(_ marks: [Mark], toPartOf run: Drawing.GlyphRun) -> [Mark] {
     guard run.isPartOfLigature, let ink = Drawing.Item.glyphs(run).inkBounds?.outset(x: 1, y: 1) else { return marks }
     let left: Double = run.minX.isFinite ? snapped(run.minX) : ink.x

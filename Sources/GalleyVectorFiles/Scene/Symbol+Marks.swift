@@ -1,10 +1,10 @@
 extension Mark.Symbol {
   /// The longer side in pixels of a glyph whose paint has no vector form.
   private static let imageSide: Double = 384
-  /// In ems. Only a broken font has a glyph that reaches further.
+  /// The area that a glyph may cover, in ems. Only a broken font has a glyph that reaches further.
   private static let reach = Rect(x: -64, y: -64, width: 128, height: 128)
 
-  /// In ems from its origin, with a box around them.
+  /// The glyph's marks in ems from its origin, with a box around them.
   func marks(in scene: Scene) throws -> (marks: [Mark], bounds: Rect) {
     let artwork: Drawing.GlyphArtwork = try scene.renderer.artwork(of: glyph, in: run)
     if let picture = artwork.picture { return ([.image(picture, resolution: .infinity)], picture.frame) }
@@ -39,7 +39,7 @@ extension Mark.Symbol {
 }
 
 extension Drawing.GlyphPaint {
-  /// How many segments and stops it has, and how many times it may cover its area.
+  /// How many segments and stops the paint has, and how many times it may cover its area.
   fileprivate var size: (parts: Int, fills: Int) {
     func sum(_ paints: [Drawing.GlyphPaint], _ own: (parts: Int, fills: Int)) -> (parts: Int, fills: Int) {
       paints.map(\.size).reduce(own) { ($0.parts + $1.parts, $0.fills + $1.fills) }
@@ -54,7 +54,7 @@ extension Drawing.GlyphPaint {
     }
   }
 
-  /// Nil where a part of it has no form in SVG or in PDF.
+  /// The marks that fill `bounds` with this paint, or nil where a part of it has no form in SVG or in PDF.
   fileprivate func marks(in bounds: Rect) -> [Mark]? {
     switch self {
     case .color(let color):
@@ -100,6 +100,6 @@ extension Drawing.BlendMode {
     }
   }
 
-  /// Its name in Swift, which is PDF's but for its first letter.
+  /// The mode's name in Swift, which is PDF's but for its first letter.
   package var name: String { String(describing: self) }
 }

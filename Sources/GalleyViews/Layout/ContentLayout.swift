@@ -7,20 +7,20 @@ package protocol ViewContent: Sendable {
 
 /// A view's content while it is laid out, without its padding. Widths are settled first, and then heights.
 package protocol ContentLayout: AnyObject {
-  /// Whether it has a scroll view or a table in it, and so can use any height.
+  /// Whether the content has a scroll view or a table in it, and so can use any height.
   var scrolls: Bool { get }
   func widths() throws -> Widths
   func measure(width: Double) throws -> Measure
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws
-  /// The ratio of width to height that it likes to keep.
+  /// The ratio of width to height that the content likes to keep.
   var aspect: Double? { get }
-  /// The widths that its required constraints allow or, given a `width`, the heights.
+  /// The widths that the content's required constraints allow or, given a `width`, the heights.
   func range(atWidth width: Double?) throws -> ClosedRange<Double>
-  /// How much of `width` it takes once its text has wrapped there.
+  /// How much of `width` the content takes once its text has wrapped there.
   func usedWidth(of width: Double) throws -> Double
-  /// Whether it has no use for any more than that.
+  /// Whether the content has no use for more width than its wrapped text takes.
   var hugsText: Bool { get }
-  /// Says that its height is fixed, before anything is measured.
+  /// Says that the content's height is fixed, before anything is measured.
   func fix(height: Double)
 }
 
@@ -32,12 +32,13 @@ extension ContentLayout {
   package func fix(height: Double) {}
 }
 
+/// The widths that a view asks for, from its natural one down to the least that it can use.
 package struct Widths {
-  /// Without wrapping.
+  /// The width without wrapping.
   package var natural: Double
-  /// The least that splits no word.
+  /// The least width that splits no word.
   package var narrowest: Double
-  /// The same, where text that may be truncated is.
+  /// The least width that splits no word, once any text with a limit on its lines is truncated.
   var shortest: Double
 
   package init(natural: Double, narrowest: Double, shortest: Double? = nil) {
@@ -47,11 +48,12 @@ package struct Widths {
   }
 }
 
+/// A view's height at one width, with its baselines.
 package struct Measure {
   package var height: Double
-  /// From the top, where it has text.
+  /// The first and last baselines from the top, or nil where the view has no text.
   package var baselines: (first: Double, last: Double)?
-  /// The share of any further height by which its baselines move down.
+  /// The share of any further height by which the baselines move down.
   package var drift: Double
 
   package init(height: Double, baselines: (first: Double, last: Double)? = nil, drift: Double = 0) {
@@ -62,7 +64,7 @@ package struct Measure {
 }
 
 extension Measure {
-  /// With the highest and lowest baselines of some views in their frames.
+  /// Creates a measure with the highest and lowest baselines of some views in their frames.
   package init(height: Double, around views: [NodeLayout], in frames: [Rect]) throws {
     let baselines: [Double] = try zip(views, frames).filter { !$0.0.scrolls }.flatMap { view, frame -> [Double] in
       let measure: Measure = try view.measure(width: frame.width)
@@ -75,7 +77,7 @@ extension Measure {
 
 /// What a view takes from those around it when it is placed.
 package struct Placement {
-  /// In the drawing's coordinates.
+  /// The safe area, in the drawing's coordinates.
   package var safeArea: Rect
   package var interaction: Interaction?
 
@@ -92,7 +94,8 @@ package struct Placement {
 }
 
 extension Placement {
-  /// An edge without an inset has no unsafe place beyond it, even for a view that overflows.
+  /// Creates the placement of a root view in `bounds`. An edge without an inset has no unsafe place beyond it, even for
+  /// a view that overflows.
   package init(safeArea insets: Insets, of bounds: Rect, in context: LayoutContext) {
     func open(_ inset: Double) -> Double { inset > 0 ? inset : Rect.everywhere.x }
     let opened = Insets(

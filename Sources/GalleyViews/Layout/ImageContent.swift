@@ -1,6 +1,6 @@
 /// An image that keeps its aspect.
 package struct ImageContent: ViewContent {
-  /// Whether it fills the view and is cropped, or shows whole in the middle.
+  /// Whether the image fills the view and is cropped, or shows whole in the middle.
   package var fills: Bool
   package var cornerRadius: Double
   package var tint: Color?
@@ -25,6 +25,7 @@ package struct ImageContent: ViewContent {
   }
 }
 
+/// Sizes an image by its aspect, and fits or crops it to its frame.
 private final class ImageLayout: ContentLayout {
   private let image: Image
   private let content: ImageContent

@@ -4,7 +4,8 @@ package struct LabelContent: ViewContent {
   private let decorator: @Sendable (Traits) -> PlainDecorator
   private let leastSide: Double
 
-  /// Creates a label of what a decorator gives. Its view has the padding and the background, so it should have neither.
+  /// Creates a label of what a decorator gives. The view has the padding and the background, so the decorator should
+  /// have neither.
   package init(
     name: @autoclosure @escaping @Sendable () -> String, leastSide: Double = 0,
     decorator: @escaping @Sendable (Traits) -> PlainDecorator
@@ -40,7 +41,7 @@ extension PlainDecorator {
 
 /// Gives a prepared cell's sizes in whole points, so that the views beside it stand on whole pixels.
 private final class LabelLayout: ContentLayout {
-  /// Room for a few letters and an ellipsis.
+  /// The least width of a truncated label, which is room for a few letters and an ellipsis.
   private static let shortestCut: Double = 44
 
   private var cell: PreparedCell
@@ -55,7 +56,8 @@ private final class LabelLayout: ContentLayout {
 
   private func whole(_ length: Double) -> Double { max(length.roundedUpToWhole, leastSide) }
 
-  /// Widths are settled before heights, so only a fixed height of its own wraps vertical text.
+  /// Gives vertical text the height to wrap at. Widths are settled before heights, so only a fixed height of the
+  /// label's own can wrap it.
   func fix(height: Double) { if cell.text.isVertical { cell.height = height } }
 
   func widths() throws -> Widths {

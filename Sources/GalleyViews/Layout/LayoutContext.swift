@@ -7,12 +7,13 @@ package final class LayoutContext {
   package let isRightToLeft: Bool
   /// Whether scroll views and tables ask for the height of all their content, rather than for none.
   package var showsWholeContent: Bool = false
-  /// A size can depend on the safe area, which depends on the frame. Measurements hold for one pass.
+  /// The number of the current pass, for which alone measurements hold. There may be several, since a size can depend
+  /// on the safe area, which depends on the frame.
   package var pass: Int = 0
   package var needsAnotherPass: Bool = false
-  /// What a higher target keeps for its own views.
+  /// What a higher target keeps here for its own views, such as a screen's children.
   package var attachment: Any?
-  /// A document's labels share the limit on text.
+  /// What is left of the limit on text, which a document's labels share.
   package var textBytesLeft: Int = .max
   private var depth: Int = 0
 

@@ -5,7 +5,7 @@ package struct LayoutNode: Sendable {
     package var padding: Insets = .zero
     package var width, height, maxWidth: Double?
     package var expands: Bool = false
-    /// The priorities at which a box keeps it from growing and from shrinking, where they are not the usual ones.
+    /// The priorities at which a box keeps the view from growing and from shrinking, where they are not the usual ones.
     package var hugging, resistance: Int?
     package var interaction: Interaction?
     package var background: Color?
@@ -18,7 +18,7 @@ package struct LayoutNode: Sendable {
   package let identifier: Int = uniqueIdentifier()
   package var content: any ViewContent
   package var style = Style()
-  /// Its key in the document that it came from.
+  /// The view's key in the document that it came from.
   package var key: String?
 
   package init(content: any ViewContent) { self.content = content }

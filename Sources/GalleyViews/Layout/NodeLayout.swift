@@ -1,4 +1,5 @@
-/// One view while it is laid out: its content with its padding, fixed sizes and background. It measures each thing once.
+/// One view while it is laid out: its content with its padding, fixed sizes and background. It measures each thing
+/// once.
 package final class NodeLayout {
   package let node: LayoutNode
   private let context: LayoutContext
@@ -31,7 +32,7 @@ package final class NodeLayout {
   private var widthLimit: Double { node.style.maxWidth ?? .infinity }
   private var ends: Double { padding.top + padding.bottom }
 
-  /// The widths that it can take or, given a `width`, the heights.
+  /// The widths that the view can take or, given a `width`, the heights.
   package func range(atWidth width: Double? = nil) throws -> ClosedRange<Double> {
     if let fixed = width == nil ? node.style.width : node.style.height { return fixed...fixed }
     forgetEarlierPass()
@@ -59,7 +60,7 @@ package final class NodeLayout {
     return widths
   }
 
-  /// How much of `width` it takes once its text has wrapped there.
+  /// How much of `width` the view takes once its text has wrapped there.
   func usedWidth(of width: Double) throws -> Double {
     if let fixed = node.style.width { return fixed }
     forgetEarlierPass()
@@ -69,14 +70,14 @@ package final class NodeLayout {
     return used
   }
 
-  /// The same at the width that it takes of `room` without being stretched.
+  /// How much width the view takes once its text has wrapped, where it has `room` and is not stretched to fill that.
   func usedWidth(in room: Double) throws -> Double {
     let own: Double = try width(in: room, isStretched: false)
     // With a `maxWidth`, a view that is too wide for its room has already narrowed to its wrapped text.
     return try node.style.maxWidth != nil && !scrolls && widths().natural > room ? own : usedWidth(of: own)
   }
 
-  /// Its width where it has `room`, and is stretched to that or not.
+  /// The view's width where it has `room`, and is stretched to that or not.
   package func width(in room: Double, isStretched: Bool) throws -> Double {
     if let width = node.style.width { return width }
     let hugs: Bool = node.style.maxWidth != nil && (content.hugsText || !isStretched)
@@ -101,7 +102,8 @@ package final class NodeLayout {
     return measure
   }
 
-  /// `slack` is height that the background takes and the content does not, half above and half below.
+  /// Draws the view in `frame`. `slack` is height that the background takes and the content does not, half above and
+  /// half below.
   package func place(in frame: Rect, slack: Double = 0, _ outer: Placement, on drawing: inout Drawing) throws {
     var placement: Placement = outer
     placement.interaction = node.style.interaction ?? outer.interaction
@@ -124,7 +126,7 @@ package final class NodeLayout {
     }
   }
 
-  /// A conflict takes the name of the nearest named view around it.
+  /// Runs `body`, and gives a conflict of constraints the name of the nearest named view around it.
   private func namingConflicts<Result>(_ body: () throws -> Result) throws -> Result {
     do { return try body() } catch var error as GalleyError where error.kind == .conflict && error.key == "constraints"
     {

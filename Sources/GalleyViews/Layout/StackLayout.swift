@@ -25,7 +25,8 @@ final class StackLayout: ContentLayout {
       narrowest: total(\.narrowest, isSum: isRow), shortest: total(\.shortest, isSum: isRow))
   }
 
-  /// It asks each view about one width and measures none, or stacks inside stacks would double the work at each depth.
+  /// How much of `width` the stack takes. It asks each view about one width and measures none, or stacks inside stacks
+  /// would double the work at each depth.
   func usedWidth(of width: Double) throws -> Double {
     switch content.arrangement {
     case .column, .overlay:
@@ -98,7 +99,8 @@ final class StackLayout: ContentLayout {
     }
   }
 
-  /// Each line of a wrapping row takes as many views as fit without wrapping their text, and is then a row.
+  /// The views on each line of a wrapping row. A line takes as many as fit without wrapping their text, and is then
+  /// laid out as a row of views.
   private func lines(width: Double) throws -> [[NodeLayout]] {
     var lines: [[NodeLayout]] = []
     var taken: Double = .infinity
@@ -117,7 +119,8 @@ final class StackLayout: ContentLayout {
   /// The room that each view of a row gets.
   private func shares(of width: Double, among views: [NodeLayout]) throws -> [Double] {
     var widths: [Double] = try views.map { try $0.widths().natural }
-    // First the text wraps, and then that which has a limit on lines is cut. Only if that is not enough are words split.
+    // First the text wraps, and then that which has a limit on lines is cut. Only if that is not enough are words
+    // split.
     let floors: [(NodeLayout) throws -> Double] = [
       { try $0.widths().narrowest }, { try $0.widths().shortest }, { try $0.range().lowerBound },
     ]
@@ -175,6 +178,6 @@ final class StackLayout: ContentLayout {
 }
 
 extension NodeLayout {
-  /// Whether it takes no more of its share of a row than its text needs.
+  /// Whether the view takes no more of its share of a row of views than its text needs.
   fileprivate var hugsInRow: Bool { node.style.maxWidth != nil && !node.style.expands }
 }

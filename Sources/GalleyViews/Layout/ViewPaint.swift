@@ -31,7 +31,7 @@ struct ViewPaint {
 
   private var cornerRadius: Double { ornaments?.cornerRadius ?? 0 }
 
-  /// `content` adds what the view holds.
+  /// Draws the view's background, border and shadow in `frame`. `content` adds what the view holds.
   func draw(in frame: Rect, on drawing: inout Drawing, content: (inout Drawing) throws -> Void) rethrows {
     guard opacity < 1 else { return try drawSolid(in: frame, on: &drawing, content: content) }
     var whole = Drawing(checkedSize: drawing.size, background: RGBA(packed: 0))

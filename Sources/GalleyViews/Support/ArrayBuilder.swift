@@ -1,4 +1,4 @@
-/// Builds a list of rows, modules, views, constraints or stories, with `if`, `switch` and `for`.
+/// Builds a list of a table's rows, or of modules, views, constraints or stories, with `if`, `switch` and `for`.
 @resultBuilder
 public enum ArrayBuilder<Item> {
   /// Takes one item.

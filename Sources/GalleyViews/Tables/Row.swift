@@ -21,7 +21,7 @@ public struct Row: Sendable, ExpressibleByStringInterpolation {
   /// Creates a row of a view, or of anything else that can be drawn. It is as tall as the content asks.
   public init(_ content: some Renderable) { self.content = .renderable(content) }
 
-  /// Creates a row of text, which is styled for its place as a row, a header or a footer where it sets no style.
+  /// Creates a row of text. Where the text sets no style, it takes that of its role as a row, a header or a footer.
   public init(_ text: some TextContent) { content = .text(text.attributedText) }
 
   /// Creates a row of plain text.
@@ -48,9 +48,9 @@ extension ArrayBuilder where Item == Row {
 
 /// The place of a row in a table.
 public struct RowIndex: Hashable, Sendable {
-  /// The index of its module.
+  /// The index of the row's module.
   public var module: Int
-  /// Its index in the module's rows.
+  /// The index of the row in its module's rows.
   public var row: Int
 
   /// Creates an index.
@@ -61,6 +61,6 @@ public struct RowIndex: Hashable, Sendable {
 }
 
 extension TraitKey<Double> {
-  /// Set for the content of a table's row, to its least height.
+  /// The least height of a table's row, which is set while the row's content is laid out.
   package static var rowHeight: Self { Self("rowHeight") }
 }

@@ -16,7 +16,7 @@ final class RowCache: Sendable {
   private static let mostSettings: Int = 8
   private static let spareRows: Int = 1_024
 
-  /// With the most recently used last.
+  /// The drawings for each setting, with the most recently used setting last.
   private let settings: Locked<[(setting: Setting, drawings: [Key: Drawing])]> = Locked([])
 
   func drawing(for key: Key, in setting: Setting) -> Drawing? {

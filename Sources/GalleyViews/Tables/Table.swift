@@ -10,7 +10,7 @@ public struct Table: Renderable {
 
   /// The modules, from the top.
   public var modules: [Module]
-  /// How they are set apart.
+  /// How the modules are set apart.
   public var style: Style
   /// Whether a line is drawn under each row.
   public var showsSeparators: Bool = true
@@ -18,12 +18,12 @@ public struct Table: Renderable {
   public var height: Double?
   /// How far the viewport is scrolled down from `anchor`. Like a scroll view, it stops at either end.
   ///
-  /// It is exact, except in a table of over 1,000 rows from 2,000 points on. There, so that no row out of view is
-  /// prepared, each row that is passed counts as `estimatedRowHeight`, and a header or footer as nothing.
+  /// The offset is exact, except in a table of over 1,000 rows from 2,000 points on. There, so that no row out of view
+  /// is prepared, each row that is passed counts as `estimatedRowHeight`, and a header or footer as nothing.
   public var offset: Double = 0
   /// The row at whose top `offset` starts, or nil for the top of the table.
   public var anchor: RowIndex?
-  /// What a row that is passed unseen counts as.
+  /// The height that a row counts as when the offset passes it unseen.
   public var estimatedRowHeight: Double = 44
   let cache = RowCache()
 
@@ -50,18 +50,25 @@ public struct Table: Renderable {
   /// The rows that are in view, with their frames.
   ///
   /// - Complexity: O(modules + rows in view). Rows that an earlier call laid out are not laid out again.
+  ///
+  /// - Throws: A `GalleyError` for a size or an offset that is out of range, an `anchor` that is no row of the table,
+  ///   or content over 1,000,000 points tall without a viewport; or what laying out a row throws.
   public func layout(width: Double = 375, traits: Traits = Traits(), renderer: Renderer = .shared) throws -> TableLayout
   {
     try layout(width: width, safeArea: .zero, traits: traits, renderer: renderer)
   }
 
-  /// Backgrounds fill `safeArea`, and the content keeps out of it until it is scrolled.
+  /// Lays the table out inside a safe area. Backgrounds fill the insets of `safeArea`, and the content keeps out of
+  /// them until it is scrolled.
   package func layout(width: Double, safeArea: Insets, traits: Traits, renderer: Renderer) throws -> TableLayout {
     var arranger = try TableArranger(self, width: width, safeArea: safeArea, traits: traits, renderer: renderer)
     return try arranger.layout()
   }
 
   /// Lays the table out at `width`, or at 375 points for nil.
+  ///
+  /// - Throws: A `GalleyError` for a size or an offset that is out of range, an `anchor` that is no row of the table,
+  ///   or content over 1,000,000 points tall without a viewport; or what laying out a row throws.
   public func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
     try layout(width: width ?? 375, traits: traits, renderer: renderer).drawing
   }
@@ -71,9 +78,9 @@ public struct Table: Renderable {
 public struct TableLayout: Sendable {
   /// A row that is wholly or partly in view.
   public struct VisibleRow: Hashable, Sendable {
-    /// Its place in the table.
+    /// The row's place in the table.
     public let index: RowIndex
-    /// Its frame, with its separator.
+    /// The row's frame, with its separator.
     public let frame: Rect
   }
 
@@ -91,6 +98,8 @@ public struct TableLayout: Sendable {
   }
 
   /// Selects the row under `point`, or taps a button in it. Returns false if nothing there has a handler.
+  ///
+  /// - Throws: Only what the handler throws.
   @discardableResult
   public func tap(at point: Point) async throws -> Bool { try await Tap.run(at: point, in: drawing) }
 }

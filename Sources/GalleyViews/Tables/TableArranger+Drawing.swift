@@ -7,7 +7,8 @@ extension Table.Style {
 }
 
 extension TableArranger {
-  /// A row on whole points, so that the rows below it have the same pixels wherever they stand.
+  /// Draws a row, a header or a footer. Its height is in whole points, so that the rows below it have the same pixels
+  /// wherever they stand.
   mutating func drawing(of row: Row, as role: Role) throws -> Drawing {
     let least: Double = role == .row ? TableArranger.leastRowHeight : 0
     switch row.content {

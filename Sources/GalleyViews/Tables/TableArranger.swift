@@ -4,7 +4,8 @@ struct TableArranger {
     case header, row, footer
   }
 
-  /// A header (-1), a row, or a footer (the count of rows). A module has all three, even where they are only gaps.
+  /// The position of a module's header (row -1), of one of its rows, or of its footer (the count of rows). A module has
+  /// both a header and a footer here, even where they are only gaps.
   typealias Slot = RowIndex
 
   struct Part {
@@ -105,7 +106,7 @@ struct TableArranger {
     }
   }
 
-  /// The slot from which rows are measured, and how far the viewport is scrolled from its top.
+  /// The place from which rows are measured, and how far the viewport is scrolled from its top.
   private func start() -> (slot: Slot, offset: Double)? {
     guard var slot = table.anchor ?? firstSlot else { return nil }
     guard abs(table.offset) >= TableArranger.mostExactOffset, rowCount > TableArranger.mostExactRows else {

@@ -4,10 +4,10 @@ struct PDFImport {
   private let file: PDFFile
   /// The number that each of the source's objects has in `file`.
   private var copies: [Int: PDFFile.Reference] = [:]
-  /// Those that have a number, and are not written yet.
+  /// The source's objects that have a number in `file`, and are not written yet.
   private var waiting: [Int] = []
 
-  /// Like an image, the form fills a square of one unit.
+  /// Copies the first page into `file`, and returns its form. Like an image, the form fills a square of one unit.
   static func form(ofPageIn bytes: [UInt8], into file: PDFFile) throws -> PDFFile.Reference {
     var copier = PDFImport(source: try PDFReader(bytes), file: file)
     return try copier.form()
@@ -45,7 +45,7 @@ struct PDFImport {
     return nodes
   }
 
-  /// A page's content may be in several streams.
+  /// The page's decoded content, which may be in several streams.
   private mutating func content(of page: PDFObject) throws -> [UInt8] {
     guard let contents = page["Contents"] else { return [] }
     var bytes: [UInt8] = []

@@ -3,9 +3,9 @@ enum PDFObject {
   /// A number, a name, a string, `true`, `false` or `null`, exactly as it is written.
   case atom(ArraySlice<UInt8>)
   case array([PDFObject])
-  /// Its keys are names without their slash, in the order in which they are written.
+  /// A dictionary. Its keys are names without their slash, in the order in which they are written.
   case dictionary([(key: String, value: PDFObject)])
-  /// To the object of that number.
+  /// A reference to the object of that number.
   case reference(Int)
 
   var text: String? { if case .atom(let bytes) = self { String(decoding: bytes, as: UTF8.self) } else { nil } }

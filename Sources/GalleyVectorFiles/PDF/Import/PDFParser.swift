@@ -61,7 +61,8 @@ struct PDFParser {
     return .atom(rest[..<end])
   }
 
-  /// Parentheses in a string come in pairs, or have a backslash before them.
+  /// The index after the string that comes next, or nil if it is not closed. Parentheses in a string come in pairs, or
+  /// have a backslash before them.
   private func endOfString() -> Int? {
     var depth: Int = 0
     var isEscaped: Bool = false
@@ -73,7 +74,7 @@ struct PDFParser {
     return nil
   }
 
-  /// A comment counts as white space.
+  /// Moves past white space and comments.
   private mutating func skipSpace() {
     rest = rest.drop(while: PDFParser.isSpace)
     while rest.first == UInt8(ascii: "%") {

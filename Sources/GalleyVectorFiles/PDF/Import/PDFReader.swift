@@ -32,7 +32,7 @@ struct PDFReader {
     }
   }
 
-  /// Nil for an object that the file does not have, which PDF reads as null.
+  /// The object of that number, or nil if the file does not have it, which PDF reads as null.
   mutating func object(_ number: Int) throws -> Stored? {
     guard depth < 8 else { throw GalleyError.unreadablePDF("its objects refer to each other in a circle") }
     depth += 1
@@ -116,7 +116,7 @@ struct PDFReader {
     return stream.value
   }
 
-  /// An object stream starts with the number and the offset of each of its objects.
+  /// Reads the objects of an object stream, which starts with the number and the offset of each.
   private mutating func unpack(_ stream: Stored) throws {
     let data: [UInt8] = try decoded(stream)
     let objects: ArraySlice<UInt8> = data.dropFirst(max(stream.value["First"]?.integer ?? 0, 0))
@@ -128,7 +128,8 @@ struct PDFReader {
     }
   }
 
-  /// Writers filter the rows of a cross-reference stream as PNG does, each by the row above it or not at all.
+  /// Undoes a stream's predictor. Writers filter the rows of a cross-reference stream as PNG does, each by the row
+  /// above it or not at all.
   private static func undoPrediction(of data: [UInt8], settings: PDFObject?) throws -> [UInt8] {
     guard let predictor = settings?["Predictor"]?.integer, predictor > 1 else { return data }
     let columns: Int = min(max(settings?["Columns"]?.integer ?? 1, 1), data.count)
