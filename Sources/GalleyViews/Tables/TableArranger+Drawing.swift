@@ -61,18 +61,18 @@ extension TableArranger {
     for (index, part) in parts.enumerated() {
       let own = Rect(x: left, y: part.top, width: setting.width, height: part.drawing.size.height)
       let frame: Rect = table.style == .plain ? Rect(x: 0, y: own.y, width: width, height: own.height) : own
-      guard role(of: part.slot) == .row else {
+      guard role(of: part.place) == .row else {
         content.add(part.drawing, at: own.origin, clippedTo: frame)
         continue
       }
-      let module: Module = table.modules[part.slot.module]
-      let tap: Tap? = Tap(module.interaction(forRow: part.slot.row))
+      let module: Module = table.modules[part.place.module]
+      let tap: Tap? = Tap(module.interaction(forRow: part.place.row))
       card.hitMap.regions.append(HitMap.Region(identifier: 0, frame: frame, target: tap))
       if part.drawing.background.alpha < 255 { card.items.append(.box(Drawing.Box(frame, color: fill))) }
       card.add(part.drawing, at: own.origin, clippedTo: frame, target: tap)
-      rows.append(TableLayout.VisibleRow(index: part.slot, frame: frame))
+      rows.append(TableLayout.VisibleRow(index: part.place, frame: frame))
 
-      let isLast: Bool = part.slot.row == module.rows.count - 1
+      let isLast: Bool = part.place.row == module.rows.count - 1
       if table.showsSeparators && (!isLast || table.style == .plain) {
         let inset: Double = 16 + (table.style == .plain ? safeArea.leading : 0)
         let line: Rect = frame.inset(
@@ -81,7 +81,7 @@ extension TableArranger {
       }
       // A card that goes on out of view has its corners there.
       let radius: Double = table.style.cornerRadius
-      let top: Double = cardTop ?? frame.y - (part.slot.row == 0 ? 0 : radius)
+      let top: Double = cardTop ?? frame.y - (part.place.row == 0 ? 0 : radius)
       cardTop = top
       guard isLast || index == parts.count - 1 else { continue }
       let outline = Rect(x: frame.x, y: top, width: frame.width, height: frame.maxY + (isLast ? 0 : radius) - top)

@@ -6,10 +6,10 @@ struct TableArranger {
 
   /// The position of a module's header (row -1), of one of its rows, or of its footer (the count of rows). A module has
   /// both a header and a footer here, even where they are only gaps.
-  typealias Slot = RowIndex
+  typealias Place = RowIndex
 
   struct Part {
-    var slot: Slot
+    var place: Place
     var drawing: Drawing
     var top: Double = 0
 
@@ -59,24 +59,24 @@ struct TableArranger {
   }
 
   private var rowCount: Int { table.modules.reduce(0) { $0 + $1.rows.count } }
-  private var firstSlot: Slot? { table.modules.isEmpty ? nil : Slot(module: 0, row: -1) }
+  private var firstPlace: Place? { table.modules.isEmpty ? nil : Place(module: 0, row: -1) }
 
-  private func slot(after slot: Slot) -> Slot? {
-    if slot.row < table.modules[slot.module].rows.count { return Slot(module: slot.module, row: slot.row + 1) }
-    return slot.module + 1 < table.modules.count ? Slot(module: slot.module + 1, row: -1) : nil
+  private func place(after place: Place) -> Place? {
+    if place.row < table.modules[place.module].rows.count { return Place(module: place.module, row: place.row + 1) }
+    return place.module + 1 < table.modules.count ? Place(module: place.module + 1, row: -1) : nil
   }
 
-  private func slot(before slot: Slot) -> Slot? {
-    if slot.row >= 0 { return Slot(module: slot.module, row: slot.row - 1) }
-    return slot.module > 0 ? Slot(module: slot.module - 1, row: table.modules[slot.module - 1].rows.count) : nil
+  private func place(before place: Place) -> Place? {
+    if place.row >= 0 { return Place(module: place.module, row: place.row - 1) }
+    return place.module > 0 ? Place(module: place.module - 1, row: table.modules[place.module - 1].rows.count) : nil
   }
 
   private mutating func allParts() throws -> [Part] {
     let tooTall = GalleyError(
       .limitExceeded, key: "height", "the table's content is over the limit of 1,000,000 points; draw a viewport of it")
     guard Double(rowCount) * TableArranger.leastRowHeight <= Limits.extent.upperBound else { throw tooTall }
-    guard let firstSlot else { return [] }
-    var parts: [Part] = [try part(at: firstSlot, top: safeArea.top)]
+    guard let firstPlace else { return [] }
+    var parts: [Part] = [try part(at: firstPlace, top: safeArea.top)]
     try extend(&parts, to: Limits.extent.upperBound + 1)
     guard parts[parts.count - 1].bottom <= Limits.extent.upperBound else { throw tooTall }
     return parts
@@ -89,7 +89,7 @@ struct TableArranger {
     try extend(&parts, to: height)
     move(by: max(height - safeArea.bottom - parts[parts.count - 1].bottom, 0))
     parts.reverse()
-    while parts[parts.count - 1].top > 0, let earlier = slot(before: parts[parts.count - 1].slot) {
+    while parts[parts.count - 1].top > 0, let earlier = place(before: parts[parts.count - 1].place) {
       var part: Part = try part(at: earlier, top: parts[parts.count - 1].top)
       part.top -= part.drawing.size.height
       parts.append(part)
@@ -101,47 +101,47 @@ struct TableArranger {
   }
 
   private mutating func extend(_ parts: inout [Part], to bottom: Double) throws {
-    while let last = parts.last, last.bottom < bottom, let next = slot(after: last.slot) {
+    while let last = parts.last, last.bottom < bottom, let next = place(after: last.place) {
       parts.append(try part(at: next, top: last.bottom))
     }
   }
 
   /// The place from which rows are measured, and how far the viewport is scrolled from its top.
-  private func start() -> (slot: Slot, offset: Double)? {
-    guard var slot = table.anchor ?? firstSlot else { return nil }
+  private func start() -> (place: Place, offset: Double)? {
+    guard var place = table.anchor ?? firstPlace else { return nil }
     guard abs(table.offset) >= TableArranger.mostExactOffset, rowCount > TableArranger.mostExactRows else {
-      return (slot, table.offset)
+      return (place, table.offset)
     }
     let passed: Double = (table.offset / table.estimatedRowHeight).rounded(.down)
-    slot.row = max(slot.row, 0) + Int(passed)
-    while slot.row < 0 && slot.module > 0 {
-      slot = Slot(module: slot.module - 1, row: slot.row + table.modules[slot.module - 1].rows.count)
+    place.row = max(place.row, 0) + Int(passed)
+    while place.row < 0 && place.module > 0 {
+      place = Place(module: place.module - 1, row: place.row + table.modules[place.module - 1].rows.count)
     }
-    while slot.row >= table.modules[slot.module].rows.count && slot.module + 1 < table.modules.count {
-      slot = Slot(module: slot.module + 1, row: slot.row - table.modules[slot.module].rows.count)
+    while place.row >= table.modules[place.module].rows.count && place.module + 1 < table.modules.count {
+      place = Place(module: place.module + 1, row: place.row - table.modules[place.module].rows.count)
     }
-    slot.row = min(max(slot.row, -1), table.modules[slot.module].rows.count)
-    return (slot, slot.row < 0 ? 0 : table.offset - passed * table.estimatedRowHeight)
+    place.row = min(max(place.row, -1), table.modules[place.module].rows.count)
+    return (place, place.row < 0 ? 0 : table.offset - passed * table.estimatedRowHeight)
   }
 
-  func role(of slot: Slot) -> Role {
-    slot.row < 0 ? .header : slot.row < table.modules[slot.module].rows.count ? .row : .footer
+  func role(of place: Place) -> Role {
+    place.row < 0 ? .header : place.row < table.modules[place.module].rows.count ? .row : .footer
   }
 
-  private mutating func part(at slot: Slot, top: Double) throws -> Part {
-    let module: Module = table.modules[slot.module]
-    let role: Role = role(of: slot)
-    guard let row = role == .row ? module.rows[slot.row] : role == .header ? module.header : module.footer else {
+  private mutating func part(at place: Place, top: Double) throws -> Part {
+    let module: Module = table.modules[place.module]
+    let role: Role = role(of: place)
+    guard let row = role == .row ? module.rows[place.row] : role == .header ? module.header : module.footer else {
       let gap = Size(width: setting.width, height: module.rows.isEmpty ? 0 : table.style.gap)
-      return Part(slot: slot, drawing: Drawing(checkedSize: gap, background: RGBA(packed: 0)), top: top)
+      return Part(place: place, drawing: Drawing(checkedSize: gap, background: RGBA(packed: 0)), top: top)
     }
     let key = RowCache.Key(row: row.identifier, role: role)
     let drawing: Drawing =
       try table.cache.drawing(for: key, in: setting)
-      ?? withKey("modules[\(slot.module)].\(role == .row ? "rows[\(slot.row)]" : "\(role)")") {
+      ?? withKey("modules[\(place.module)].\(role == .row ? "rows[\(place.row)]" : "\(role)")") {
         try self.drawing(of: row, as: role)
       }
     used[key] = drawing
-    return Part(slot: slot, drawing: drawing, top: top)
+    return Part(place: place, drawing: drawing, top: top)
   }
 }
