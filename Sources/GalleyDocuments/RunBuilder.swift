@@ -29,11 +29,15 @@ struct RunBuilder {
     let content: TextRecipe = try adding(run.ruby, to: content(of: run))
     let attributes: TextAttributes = run.attributes
     let isIsolated: Bool = run.isolate ?? isolates
-    return { [origin = run.origin] traits in
+    let recipe: TextRecipe = { [origin = run.origin] traits in
       var text: AttributedText = content(traits).styled(attributes)
       text.setOrigin(origin)
       return isIsolated ? text.isolated() : text
     }
+    guard run.key == nil, run.list == nil, run.ruby == nil else { return recipe }
+    // Nothing in it is translated, so one text serves all of a cell's variants.
+    let text: AttributedText = recipe(Traits())
+    return { _ in text }
   }
 
   func image(at path: String, sampling: Image.Sampling?, key: String) throws -> Image {
