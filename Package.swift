@@ -5,6 +5,10 @@ let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
 
 /// For the loops over pixels, which take twenty times as long unless they are optimised. Their assertions stay on.
 let optimisedInDebug: [SwiftSetting] = [.unsafeFlags(["-O", "-assert-config", "Debug"], .when(configuration: .debug))]
+/// For the stages, where checking each access to a context's buffers is a tenth of the work. Debug builds check them all.
+let exclusiveUnchecked: [SwiftSetting] = [
+  .unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+]
 /// For code that runs once for a command or a page. Optimising it takes six times as long as compiling it.
 let neverOptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"], .when(configuration: .release))]
 
@@ -73,16 +77,16 @@ let package = Package(
     // The cell.
     swift("GalleyPlatform", on: []),
     swift("GalleyModel", on: ["GalleyPlatform", "ICUShim", "LoaderShim", "StackShim"]),
-    swift("GalleyText", on: ["GalleyModel", "BundledFonts", "CFreeType", "CHarfBuzz"]),
+    swift("GalleyText", on: ["GalleyModel", "BundledFonts", "CFreeType", "CHarfBuzz"], exclusiveUnchecked),
     swift("GalleyDrawing", on: ["GalleyText"]),
-    swift("GalleyPixels", on: ["GalleyModel", "PixelKernels"], optimisedInDebug),
+    swift("GalleyPixels", on: ["GalleyModel", "PixelKernels"], optimisedInDebug + exclusiveUnchecked),
     swift(
       "GalleyCodecs",
       on: [
         "GalleyPixels", "BundledFonts", "CHarfBuzz", "CISAL", "ColorShim", "CSPNG", "CTurboJPEG", "CWebP", "CZlib",
         "GIFShim",
       ]),
-    swift("GalleyRaster", on: ["GalleyCodecs", "GalleyDrawing"]),
+    swift("GalleyRaster", on: ["GalleyCodecs", "GalleyDrawing"], exclusiveUnchecked),
     swift("GalleyCell", on: ["GalleyRaster"]),
 
     // What feeds it.

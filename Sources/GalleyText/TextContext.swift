@@ -11,14 +11,14 @@ final class TextContext: PooledContext {
   private let characters = CharacterTable()
   private let stretchShaper: StretchShaper
 
-  @exclusivity(unchecked) private var resolver: StyleResolver
-  @exclusivity(unchecked) private var analyzer: Analyzer
-  @exclusivity(unchecked) private var shaper: Shaper
-  @exclusivity(unchecked) private var placer: LinePlacer
+  private var resolver: StyleResolver
+  private var analyzer: Analyzer
+  private var shaper: Shaper
+  private var placer: LinePlacer
   /// What breaking and placing work in.
-  @exclusivity(unchecked) var lines = BufferOf<LineSpan>()
-  @exclusivity(unchecked) var inserts = InsertStore()
-  @exclusivity(unchecked) var content: LineContent
+  var lines = BufferOf<LineSpan>()
+  var inserts = InsertStore()
+  var content: LineContent
 
   private(set) var byteCount: Int = 0
   private var longestText: Int = 0

@@ -108,8 +108,15 @@ package enum Attribute: UInt8, CaseIterable, Sendable {
 }
 
 /// The attributes that are lengths of a run. Text is shaped apart where they differ, and they shrink with it.
+@usableFromInline
 package struct RunLengths<Value: Equatable & Sendable & BitwiseCopyable>: Equatable, Sendable, BitwiseCopyable {
-  package var tracking, baselineOffset: Value
+  @usableFromInline package var tracking, baselineOffset: Value
+
+  @inlinable
+  init(tracking: Value, baselineOffset: Value) {
+    self.tracking = tracking
+    self.baselineOffset = baselineOffset
+  }
 
   @inline(__always)
   @inlinable package func map<Other>(_ transform: (Value) -> Other) -> RunLengths<Other> {

@@ -1,15 +1,17 @@
 import Synchronization
 
 /// A set of caches and scratch space that one task uses at a time.
+@usableFromInline
 package protocol PooledContext: AnyObject {
   /// Roughly the memory that it holds.
   var byteCount: Int { get }
 }
 
 /// Lends warm contexts to any thread, and lets go of them when together they pass a byte budget.
+@usableFromInline
 package final class ContextPool<Context: PooledContext>: Sendable {
-  private let shelf: ContextShelf
-  private let makeContext: @Sendable () throws -> Context
+  @usableFromInline let shelf: ContextShelf
+  @usableFromInline let makeContext: @Sendable () throws -> Context
 
   /// With a `budget` of 0, every loan gets a new context.
   package init(budget: Int, makeContext: @escaping @Sendable () throws -> Context) {
@@ -20,7 +22,7 @@ package final class ContextPool<Context: PooledContext>: Sendable {
   /// The memory that the contexts held when they were last returned.
   package var byteCount: Int { shelf.byteCount }
 
-  @inline(__always)
+  @inlinable
   package func withContext<Result>(_ body: (Context) throws -> Result) throws -> Result {
     let loan: ContextShelf.Loan = if let idle = shelf.take() { idle } else { ContextShelf.Loan(try makeContext()) }
     let context: Context = unsafeDowncast(loan.context, to: Context.self)
@@ -30,14 +32,14 @@ package final class ContextPool<Context: PooledContext>: Sendable {
 }
 
 /// A pool's contexts at rest. It is not generic, which spares each loan the runtime's look-ups of type metadata.
-private final class ContextShelf: Sendable {
+@usableFromInline final class ContextShelf: Sendable {
   /// The pool hands it to one thread at a time.
-  final class Loan: @unchecked Sendable {
-    let context: AnyObject
+  @usableFromInline final class Loan: @unchecked Sendable {
+    @usableFromInline let context: AnyObject
     /// What the shelf has counted for it.
     var byteCount: Int = 0
 
-    init(_ context: AnyObject) { self.context = context }
+    @usableFromInline init(_ context: AnyObject) { self.context = context }
   }
 
   private let budget: Int
@@ -51,11 +53,11 @@ private final class ContextShelf: Sendable {
 
   var byteCount: Int { state.withLock { $0.byteCount } }
 
-  func take() -> Loan? {
+  @usableFromInline func take() -> Loan? {
     nearest.exchange(nil, ordering: .acquiring)?.takeRetainedValue() ?? state.withLock { $0.idle.popLast() }
   }
 
-  func put(_ loan: Loan, byteCount: Int) {
+  @usableFromInline func put(_ loan: Loan, byteCount: Int) {
     guard byteCount != loan.byteCount else {
       guard let other = nearest.exchange(.passRetained(loan), ordering: .acquiringAndReleasing) else { return }
       return state.withLock { $0.idle.append(other.takeRetainedValue()) }

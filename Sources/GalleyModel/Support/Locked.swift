@@ -7,7 +7,7 @@ import GalleyPlatform
 @usableFromInline
 package final class Locked<Value: ~Copyable>: @unchecked Sendable {
   @usableFromInline let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
-  @usableFromInline package var value: Value
+  @usableFromInline var value: Value
 
   @inlinable
   package init(_ value: consuming Value) {

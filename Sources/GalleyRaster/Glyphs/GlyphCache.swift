@@ -18,17 +18,17 @@ final class GlyphCache {
 
   private let library: FreeTypeLibrary
   private let budget: Int
-  @exclusivity(unchecked) private var scalers: [GlyphScaler] = []
+  private var scalers: [GlyphScaler] = []
   private var scalerIndices: [FontVariant: Int] = [:]
-  @exclusivity(unchecked) private var pictures: BoundedCache<Int, (image: Image, frame: Rect)?>
+  private var pictures: BoundedCache<Int, (image: Image, frame: Rect)?>
   private var painted: PaintedGlyphs
-  @exclusivity(unchecked) private var store: MaskStore?
+  private var store: MaskStore?
   private var storeIdentifier: Int = 0
   /// The strike for a font's identifier and a size, which spares hashing its variant for each run.
-  @exclusivity(unchecked) private var strikes = IntegerTable<Strike>()
+  private var strikes = IntegerTable<Strike>()
   /// The part of the store's index that this thread has needed, which it reads without a lock.
-  @exclusivity(unchecked) private var entries = IntegerTable<MaskStore.Entry>(capacity: 256)
-  @exclusivity(unchecked) private var mask: [UInt8] = []
+  private var entries = IntegerTable<MaskStore.Entry>(capacity: 256)
+  private var mask: [UInt8] = []
 
   /// `budget` is for outlines and colour bitmaps.
   init(budget: Int) throws {

@@ -59,6 +59,7 @@ struct QuickFlow {
     return fits.map { Trial(fit: $0 ? .whole : .hidesText, scales: min(least, scale)...max(most, scale)) }
   }
 
+  @inline(__always)
   private func outcome(scale: Double?, extent: (IndexOf<Setting>) -> LineExtent) -> Outcome? {
     var bottom: Length = .zero
     var above: ParagraphIndex?
@@ -76,6 +77,7 @@ struct QuickFlow {
   }
 
   /// Gives `take` each line, and returns whether it and the box took them all.
+  @inline(__always)
   private func wrap(scale: Double?, take: (Line) -> Bool) -> Bool? {
     var count: Int = 0
     for index in text.analysis.hardLines.indices {
@@ -126,6 +128,7 @@ struct QuickFlow {
 
   /// How far, at full size, rounding can move the end of a line, at half of `scale` or more. For each glyph the advance
   /// is rounded at both scales, and so is the size that it is multiplied by.
+  @inline(__always)
   private func margin(for line: HardLine, scale: Double?) -> Length? {
     guard let scale else { return .zero }
     guard let bound = text.measures.advanceBound else { return nil }

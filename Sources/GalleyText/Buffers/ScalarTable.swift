@@ -58,6 +58,7 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
     scalar <= 0xFFFF ? reader[UInt16(truncatingIfNeeded: scalar)] : supplementary[UInt64(scalar)] ?? blank[0]
   }
 
+  @inline(__always)
   mutating func set(_ value: Value, for scalar: UInt32) {
     guard scalar <= 0xFFFF else { return supplementary.insert(value, for: UInt64(scalar)) }
     ownPage(Int(scalar) / Self.pageSize)[Int(scalar) % Self.pageSize] = value

@@ -14,6 +14,7 @@ final class CharacterMap {
 
   var byteCount: Int { glyphs.byteCount }
 
+  @inline(__always)
   func glyph(for scalar: UInt32) -> UInt32? {
     let known: UInt32 = glyphs[scalar]
     let glyph: UInt32 = known == CharacterMap.unknown ? learn(scalar) : known

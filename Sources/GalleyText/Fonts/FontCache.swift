@@ -16,7 +16,7 @@ final class FontCache {
   private var numbered = Buffer<Int, Reference<RunFonts>>()
   private let identifier = UInt32(truncatingIfNeeded: uniqueIdentifier())
   /// A guess from a few bytes of a request spares hashing its strings.
-  @exclusivity(unchecked) private var guesses = Buffer<Int, Reference<RunFonts>?>()
+  private var guesses = Buffer<Int, Reference<RunFonts>?>()
 
   init(library: FontLibrary) {
     self.library = library

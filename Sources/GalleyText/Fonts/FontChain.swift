@@ -56,10 +56,10 @@ final class FontChain {
   private let order: FallbackOrder
   private let style: FontFamily.Style
   /// The cache keeps them.
-  @exclusivity(unchecked) private var fonts = Buffer<FontRank, OpenFont?>()
+  private var fonts = Buffer<FontRank, OpenFont?>()
   private unowned let cache: FontCache
-  @exclusivity(unchecked) private var ranks = IntegerTable<FontRank>()
-  @exclusivity(unchecked) private var plainRanks = ScalarTable(absent: Choice.none)
+  private var ranks = IntegerTable<FontRank>()
+  private var plainRanks = ScalarTable(absent: Choice.none)
   private var sequenceRanks: [[UInt16]: FontRank?] = [:]
   private var coverage = IntegerTable<Bool>()
 

@@ -15,7 +15,7 @@ final class RunFonts {
   /// Styles with the same rules break their lines alike.
   let lineRules: LineRules
   /// The plan for each rank, script and direction.
-  @exclusivity(unchecked) var plans = IntegerTable<IndexOf<PlanCache.Entry>>(capacity: 16)
+  var plans = IntegerTable<IndexOf<PlanCache.Entry>>(capacity: 16)
 
   init(_ request: FontRequest, id: ID, language: LanguageTag?, chain: FontChain) {
     self.id = id

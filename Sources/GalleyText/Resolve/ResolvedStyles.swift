@@ -69,6 +69,7 @@ struct RunStyle: BitwiseCopyable {
   var pill: Int32 = 0
 
   /// Whether text in both styles can be one stretch.
+  @inline(__always)
   func shapesAlike(_ other: RunStyle) -> Bool {
     fonts == other.fonts && size.fixed == other.size.fixed && lengths.map { $0.fixed } == other.lengths.map { $0.fixed }
       && leastLineHeight.fixed == other.leastLineHeight.fixed && pill == other.pill

@@ -37,7 +37,7 @@ final class PlanCache {
   }
 
   private let usesFastPaths: Bool
-  @exclusivity(unchecked) var entries = BufferOf<Entry>()
+  var entries = BufferOf<Entry>()
   private var plans: [ShapingPlan] = []
   private var byKey: [Key: IndexOf<Entry>] = [:]
   private var byPlan = IntegerTable<IndexOf<Entry>>()

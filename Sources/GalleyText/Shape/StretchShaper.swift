@@ -2,11 +2,11 @@
 final class StretchShaper {
   let plans: PlanCache
   /// How many units have been given to HarfBuzz.
-  @exclusivity(unchecked) var harfBuzzUnitCount: Int = 0
+  var harfBuzzUnitCount: Int = 0
   private let usesFastPaths: Bool
   private var buffer = HarfBuzzBuffer()
-  @exclusivity(unchecked) private var words = WordCache()
-  @exclusivity(unchecked) private var splicer = WindowSplicer()
+  private var words = WordCache()
+  private var splicer = WindowSplicer()
 
   init(characters: CharacterTable, fonts: FontCache, usesFastPaths: Bool) {
     plans = PlanCache(characters: characters, fonts: fonts, usesFastPaths: usesFastPaths)

@@ -62,6 +62,7 @@ struct WordCache: ~Copyable {
     WordCache.copy(shaped, by: -text.startIndex, to: &glyphs)
   }
 
+  @inline(__always)
   private static func copy(_ source: ValuesOf<ShapedGlyph>, by distance: Int, to glyphs: inout BufferOf<ShapedGlyph>) {
     var output: BufferCursor<ShapedGlyph> = glyphs.extend(by: source.count).cursor
     for var glyph in source {

@@ -31,6 +31,7 @@ struct RuleSet: RandomAccessCollection, BitwiseCopyable {
   subscript(index: Int) -> SequenceRule { rule(at: index) }
 
   /// The same, for a caller that reads only a part of it.
+  @inline(__always)
   func rule(at index: Int) -> SequenceRule {
     let coverages: GlyphPattern.Meaning = .coverages(table)
     switch layout {

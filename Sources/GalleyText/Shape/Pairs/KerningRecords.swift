@@ -79,6 +79,7 @@ struct KerningRecords: ~Copyable {
 
   /// `sample` is asked for where the records are new. Without one, the pair counts as not kerned. Nil where there are
   /// too many.
+  @inline(__always)
   mutating func number(of first: First, _ second: GlyphID, sample: () -> Sample?) -> Number? {
     var records: SequenceNumbers.Number = .empty
     var isKerned: Bool = false

@@ -38,6 +38,7 @@ struct Kernings: ~Copyable {
   }
 
   /// Nil where the pair is left to HarfBuzz.
+  @inline(__always)
   mutating func kerning(
     by number: KerningRecords.Number, among samples: BufferView<KerningRecords.Number, KerningRecords.Sample>
   ) -> Kerning? {

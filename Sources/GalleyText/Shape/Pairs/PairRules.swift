@@ -31,14 +31,14 @@ final class PairRules {
   private static var mostRules: Int { 512 }
 
   let finder: WindowFinder
-  @exclusivity(unchecked) private(set) var grid = PairGrid()
-  @exclusivity(unchecked) private(set) var records: KerningRecords
+  private(set) var grid = PairGrid()
+  private(set) var records: KerningRecords
   private let lookups: FaceLookups
   private let index: RuleIndex
-  @exclusivity(unchecked) private var known = IntegerTable<Known>(capacity: 128)
+  private var known = IntegerTable<Known>(capacity: 128)
   /// The pairs that the grid cannot hold.
-  @exclusivity(unchecked) private var pairs = IntegerTable<Pair>(capacity: 128)
-  @exclusivity(unchecked) private var rules = BufferOf<Rule>()
+  private var pairs = IntegerTable<Pair>(capacity: 128)
+  private var rules = BufferOf<Rule>()
 
   /// Nil where a rule cannot be read.
   init?(applied: ShapingPlan.Lookups, of lookups: FaceLookups) {
@@ -70,6 +70,7 @@ final class PairRules {
   }
 
   /// `second` is nil at the end of the text, and its unit is then 0.
+  @inline(__always)
   func pair(_ first: Glyph, _ second: Glyph?, units: (UInt16, UInt16)) -> Pair {
     let column: PairGrid.Column = second?.column ?? .end
     guard grid.reader[first.row, column] == .unknown else { return Pair(records: grid.reader[first.row, column]) }

@@ -32,8 +32,8 @@ final class PairTable {
   private let characters: CharacterTable
   private let characterMap: CharacterMap
   private let rules: PairRules
-  @exclusivity(unchecked) private var kernings: Kernings
-  @exclusivity(unchecked) private var glyphs = ScalarTable(absent: Glyph())
+  private var kernings: Kernings
+  private var glyphs = ScalarTable(absent: Glyph())
   /// Where the text in hand has a pair that needs its rules tried, and then where one matches.
   private var candidates = Buffer<Int, (position: Int, pair: PairRules.Pair)>()
   private var matches = Buffer<Int, Int>()

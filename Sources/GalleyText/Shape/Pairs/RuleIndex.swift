@@ -56,6 +56,7 @@ final class RuleIndex {
     members.byteCount + summaries.byteCount + places.byteCount + substitutes.byteCount + ruleSets.byteCount
   }
 
+  @inline(__always)
   func summary(of glyph: GlyphID) -> Summary {
     let place: IndexOf<Summary> =
       places.reader[glyph] ?? (purpose == .following || blocks.mayHave(glyph) ? summarize(glyph) : .first)
