@@ -1,11 +1,16 @@
-/// What one thread has read of a face's GSUB and GPOS. Every script, language and weight of the face shares it.
+/// What one thread has read of a face's GSUB and GPOS: the subtables of its lookups, and the trees of their rules.
+///
+/// Reading a large font's rules is slow, so each lookup is read once, when a plan first needs it. What a lookup holds
+/// depends on no script, language or weight, so all the `PairRules` of the face share this object. Where a lookup
+/// cannot be read it gives no subtables at all, rather than some, and the text is left to HarfBuzz.
 final class FaceLookups {
   typealias SubtableIndex = IndexOf<LookupSubtable>
 
   /// One lookup that has been read.
   private struct Entry: BitwiseCopyable {
     var firstSubtable, endSubtable: SubtableIndex
-    /// Where `nested` has the lookups that its contextual rules apply, once they have been read.
+    /// The range of the buffer `nested` that lists the lookups which this lookup's contextual rules apply. It is nil
+    /// until they have been read.
     var nested: (start: Int, end: Int)?
   }
 
@@ -15,7 +20,7 @@ final class FaceLookups {
   private let substitutions, positions: LayoutTable
   private var entries = IntegerTable<Entry>(capacity: 128)
   private var nested = Buffer<Int, UInt16>()
-  /// What reading may still cost. Only a broken font uses it up.
+  /// How many more subtables and rules may be read. Only a broken font uses the allowance up.
   private var steps: Int = 1_000_000
 
   init(of font: FontInstance) {
@@ -26,7 +31,7 @@ final class FaceLookups {
 
   var byteCount: Int { subtables.byteCount + trees.byteCount + entries.byteCount + nested.byteCount }
 
-  /// The subtables of some lookups, in order. Nil where one cannot be read.
+  /// Returns the subtables of `lookups` in order, or nil if one is of an unknown kind or `steps` has run out.
   func subtables(of lookups: ShapingPlan.Lookups) -> [SubtableIndex]? {
     var found: [SubtableIndex] = []
     found.reserveCapacity(subtables.count + 256)
@@ -35,7 +40,8 @@ final class FaceLookups {
     return found
   }
 
-  /// The same, with all that their contextual rules can come to apply.
+  /// Returns the subtables of `lookups` and of every lookup that their contextual rules can come to apply, or nil if
+  /// one cannot be read.
   func subtables(reachedFrom lookups: ShapingPlan.Lookups) -> [SubtableIndex]? {
     guard let first = reach(from: lookups.substitutions, in: substitutions),
       let second = reach(from: lookups.positions, in: positions)
@@ -52,6 +58,7 @@ final class FaceLookups {
     return steps > 0
   }
 
+  /// Returns `lookups` and all that they apply, directly or through one another, or nil if `steps` has run out.
   private func reach(from lookups: [Int], in table: LayoutTable) -> [Int]? {
     var isReached = [Bool](repeating: false, count: table.lookupCount)
     var reached: [Int] = []

@@ -1,4 +1,7 @@
-/// The blocks of glyphs in which some subtables may cover one. Most of a large font's are in none.
+/// A quick test of whether some subtables may cover a glyph, with one bit for each block of 64 glyphs.
+///
+/// Most glyphs of a large font are in no covered block, and need no search of the subtables. The test may pass a glyph
+/// that is not covered, but never fails one that is.
 struct GlyphBlocks: BitwiseCopyable {
   private static var blockSize: Int { 64 }
 

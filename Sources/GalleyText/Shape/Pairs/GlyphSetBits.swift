@@ -1,13 +1,19 @@
-/// Gives a bit to each of the first sets of glyphs that rules name, so that a glyph is looked for in each only once.
+/// Makes it quick to test whether a glyph is in one of the sets of glyphs that a face's rules name.
+///
+/// Searching a Coverage or Class Definition table is slow, and `RuleTrees` asks about the same glyphs again and again.
+/// So each of the first 64 such sets gets a bit, and a glyph is looked for in each of those only once. A test is then
+/// an AND of two masks. For any other set the masks can only rule a glyph out, and `Probe.meets` gives the exact
+/// answer.
 final class GlyphSetBits {
-  /// Stands for some sets, or for some glyphs. If a glyph is in a set, their masks overlap.
+  /// Bits that stand for some sets, or for some glyphs. If a glyph is in a set, their two masks overlap.
   struct Mask: BitwiseCopyable {
+    /// A bit for each set that has one. A glyph's mask has the bits of the sets that it is in.
     fileprivate var sets: UInt64 = 0
-    /// A bit for the low bits of each glyph. A set that has no bit of its own goes by these.
+    /// A bit for each glyph, chosen by the low six bits of its id. A set without a bit of its own is tested by these.
     fileprivate var glyphs: UInt64 = 0
 
     var isEmpty: Bool { sets | glyphs == 0 }
-    /// For one set, whether it has every glyph whose mask overlaps this.
+    /// For the mask of one set, whether an overlap with a glyph's mask proves that the glyph is in the set.
     var isExact: Bool { sets != 0 }
 
     func overlaps(_ other: Mask) -> Bool { sets & other.sets | glyphs & other.glyphs != 0 }
@@ -18,13 +24,14 @@ final class GlyphSetBits {
     }
   }
 
-  /// One glyph, or any of several. It knows the bits that had been given when it was made.
+  /// One glyph, or any of several, ready to be tested against sets. Its mask has no bit for a set that was given one
+  /// after the probe was made, so a probe must not be kept while trees are built.
   struct Probe: BitwiseCopyable {
     let mask: Mask
     fileprivate let glyph: GlyphID
     fileprivate let others: ValuesOf<GlyphID>
 
-    /// For a set that has no bit.
+    /// Whether one of the probe's glyphs is in `set`. This is the slow test, for a set that has no bit of its own.
     func meets(_ set: GlyphSet) -> Bool {
       guard case .one(let only) = set else { return isInTable(of: set) }
       return glyph == only || others.contains(only)
@@ -34,7 +41,7 @@ final class GlyphSetBits {
     private func isInTable(of set: GlyphSet) -> Bool { set.contains(glyph) || others.contains(where: set.contains) }
   }
 
-  /// A glyph's bits among the first `count`.
+  /// What is known of one glyph: `bits` says which of the first `count` sets it is in.
   private struct Known: BitwiseCopyable {
     var bits: UInt64 = 0
     var count: Int = 0
@@ -45,6 +52,7 @@ final class GlyphSetBits {
 
   var byteCount: Int { sets.byteCount + known.byteCount }
 
+  /// Returns the mask of `set`. A class or a coverage that is new takes the next bit, while any is left.
   func mask(for set: GlyphSet) -> Mask {
     switch set {
     case .one(let glyph): return Mask(glyphs: GlyphSetBits.bit(of: glyph))
@@ -57,7 +65,7 @@ final class GlyphSetBits {
 
   func probe(_ glyph: GlyphID) -> Probe { Probe(mask: mask(of: glyph), glyph: glyph, others: ValuesOf()) }
 
-  /// There must be one at least.
+  /// Returns a probe that is in a set if any of `glyphs` is. There must be at least one glyph.
   func probe(anyOf glyphs: ValuesOf<GlyphID>) -> Probe {
     Probe(
       mask: glyphs.reduce(into: Mask()) { $0.formUnion(mask(of: $1)) }, glyph: glyphs[glyphs.startIndex],
@@ -72,6 +80,7 @@ final class GlyphSetBits {
     return Mask(sets: found.count == sets.count ? found.bits : learn(glyph), glyphs: GlyphSetBits.bit(of: glyph))
   }
 
+  /// Looks for `glyph` in the sets that it has not been tested against yet, and returns the bits of all that it is in.
   @inline(never)
   private func learn(_ glyph: GlyphID) -> UInt64 {
     var tester = GlyphTester(glyph)

@@ -1,12 +1,17 @@
-/// Sorts pairs of glyphs by the records that they meet in a face's pair kerning. Pairs with equal records are moved
-/// alike at every weight, so HarfBuzz need only be asked about one of them.
+/// Sorts pairs of glyphs by the value records that they meet in a face's pair kerning, so that HarfBuzz need not be
+/// asked about each pair.
+///
+/// Pairs that meet equal records in the same subtables are moved alike at every weight, so they share a `Number`. The
+/// records are only compared, and never applied: `Kernings` learns what a number does by having HarfBuzz shape its one
+/// `Sample`.
 struct KerningRecords: ~Copyable {
-  /// Stands for some records.
+  /// Identifies the records that a pair meets. Pairs with the same number are kerned alike.
   struct Number: Equatable, BufferIndex {
     fileprivate let raw: UInt16
 
-    /// For a pair that has not been met, and for one that is not kerned.
+    /// The number of a pair that has not been looked up, or that must be left to HarfBuzz.
     static var unknown: Number { Number(offset: 0) }
+    /// The number of a pair that is not kerned.
     static var none: Number { Number(offset: 1) }
 
     init(offset: Int) { raw = UInt16(truncatingIfNeeded: offset) }
@@ -17,13 +22,14 @@ struct KerningRecords: ~Copyable {
     func distance(to other: Number) -> Int { other.offset - offset }
   }
 
-  /// Two characters with their nominal glyphs, which set off no other rule.
+  /// Two characters and their nominal glyphs, which set off no rule but kerning, so that shaping them shows the kerning
+  /// alone.
   struct Sample: BitwiseCopyable {
     var units: (UInt16, UInt16)
     var ids: (GlyphID, GlyphID)
   }
 
-  /// What the subtables have for one first glyph.
+  /// The kerning of one first glyph, as a range of `rows`: one for each subtable that covers the glyph.
   struct First: BitwiseCopyable {
     fileprivate var start: IndexOf<Row> = .first
     fileprivate var end: IndexOf<Row> = .first
@@ -31,6 +37,7 @@ struct KerningRecords: ~Copyable {
     var isEmpty: Bool { start == end }
   }
 
+  /// The row of one subtable's kerning table that belongs to one first glyph.
   struct Row: BitwiseCopyable {
     var subtable: IndexOf<Subtable>
     var row: PairAdjustment.Row
@@ -41,13 +48,14 @@ struct KerningRecords: ~Copyable {
     var pairs: PairAdjustment
   }
 
-  /// For each number, a pair that has it.
+  /// For each number, a pair that meets its records. The entries for `unknown` and `none` are placeholders.
   private(set) var samples = Buffer<Number, Sample>()
   private var subtables = BufferOf<Subtable>()
   private var blocks = GlyphBlocks()
   private var rows = BufferOf<Row>()
   /// The class of each second glyph in each subtable.
   private var classes = IntegerTable<UInt16>(capacity: 128)
+  /// Numbers each sequence of records that a pair has met. `numbers` maps the result to a `Number`.
   private var sequences = SequenceNumbers()
   private var numbers = IntegerTable<Number>(capacity: 128)
 
@@ -77,8 +85,9 @@ struct KerningRecords: ~Copyable {
     return First(start: start, end: rows.endIndex)
   }
 
-  /// `sample` is asked for where the records are new. Without one, the pair counts as not kerned. Nil where there are
-  /// too many.
+  /// Returns the number of the records that a pair meets, or nil if the records are new and no number is left.
+  ///
+  /// `sample` is called only for new records. If it gives nil, the pair counts as not kerned.
   @inline(__always)
   mutating func number(of first: First, _ second: GlyphID, sample: () -> Sample?) -> Number? {
     var records: SequenceNumbers.Number = .empty
@@ -104,7 +113,7 @@ struct KerningRecords: ~Copyable {
     return number
   }
 
-  /// What a second glyph is looked up by: its class, or itself.
+  /// Returns what `subtable` looks a second glyph up by: the glyph's class or, in a subtable without classes, its id.
   private mutating func column(of second: GlyphID, in subtable: IndexOf<Subtable>) -> Int {
     guard subtables[subtable].pairs.hasClasses else { return Int(second) }
     let key: UInt64 = UInt64(truncatingIfNeeded: subtable.offset) << GlyphID.bitWidth | UInt64(second)

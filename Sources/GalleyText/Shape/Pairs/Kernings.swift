@@ -1,11 +1,17 @@
-/// How one font moves a glyph by each of its face's kerning records. Each is learnt from HarfBuzz.
+/// How far one font, at its own axes, moves the first glyph of a pair for each `KerningRecords.Number`.
+///
+/// The records are shared by all weights of a face, but the distances differ, so each `PairTable` has its own kernings.
+/// Each is learnt on first use, by having HarfBuzz shape the number's sample and taking the nominal advance away. So it
+/// is HarfBuzz's own value, with its variations and its rounding.
 struct Kernings: ~Copyable {
+  /// The offset that kerning gives the first glyph of a pair, and what it adds to that glyph's advance.
   struct Kerning: BitwiseCopyable {
     var dx: Ems = .zero
     var advance: Ems = .zero
   }
 
-  /// Reads the kernings that have been learnt and only change an advance. It is valid until room is made.
+  /// Gives a loop the kernings that have been learnt and only change an advance, and nil for any other. It is valid
+  /// until the next call of `makeRoom` or `kerning`.
   struct Reader {
     fileprivate let advances: BufferView<KerningRecords.Number, Ems>
 
@@ -17,7 +23,8 @@ struct Kernings: ~Copyable {
   private let plan: ShapingPlan
   private let buffer: HarfBuzzBuffer
   private var advances = Buffer<KerningRecords.Number, Ems>()
-  /// Those that do more, and nil for those that do more than a `Kerning` can say.
+  /// By number, the kernings that do more than change an advance. The value is nil for one that does more than a
+  /// `Kerning` can hold.
   private var others = IntegerTable<Kerning?>()
   private var units = UnitBuffer<UInt16>()
   private var shaped = BufferOf<ShapedGlyph>()
@@ -32,12 +39,12 @@ struct Kernings: ~Copyable {
   var byteCount: Int { advances.byteCount + others.byteCount }
   var reader: Reader { Reader(advances: advances.view) }
 
-  /// Lets the reader be asked about the first `count` numbers.
+  /// Grows the table of advances, so that a `Reader` may be asked about any of the first `count` numbers.
   mutating func makeRoom(for count: Int) {
     if advances.count < count { advances.append(Kernings.unset, count: count &- advances.count) }
   }
 
-  /// Nil where the pair is left to HarfBuzz.
+  /// Returns the kerning of the pairs with `number`, learning it on first use, or nil if they are left to HarfBuzz.
   @inline(__always)
   mutating func kerning(
     by number: KerningRecords.Number, among samples: BufferView<KerningRecords.Number, KerningRecords.Sample>
@@ -55,6 +62,7 @@ struct Kernings: ~Copyable {
     return kerning
   }
 
+  /// Shapes a sample, and returns how its first glyph moved along the line, or nil if anything else changed.
   @inline(never)
   private mutating func askHarfBuzz(about sample: KerningRecords.Sample) -> Kerning? {
     shaped.removeAll()

@@ -1,22 +1,29 @@
-/// The kerning records of the pairs of the first glyphs seen, which in an alphabet are nearly all pairs.
+/// A table of `KerningRecords.Number`s, with a row for the first glyph of a pair and a column for the second, so that
+/// the inner loop of `PairTable` finds a pair's kerning without hashing.
+///
+/// `PairRules` gives the 256 rows and columns out to glyphs as it meets them, which in an alphabet is enough for nearly
+/// all pairs. It enters a pair only if that starts no rule but kerning. Every other pair reads as `unknown`, which
+/// sends it to the slower path.
 struct PairGrid: ~Copyable {
   struct Row: Equatable, BitwiseCopyable {
     fileprivate var number: UInt8
 
+    /// The row of a glyph that has none of its own. All its pairs read as `unknown`.
     static var none: Row { Row(number: 0) }
-    /// For all the glyphs that nothing after them can move.
+    /// The row shared by all glyphs that start no kerning and no rule. All its pairs read as not kerned.
     static var inert: Row { Row(number: 1) }
   }
 
   struct Column: Equatable, BitwiseCopyable {
     fileprivate var number: UInt8
 
+    /// The column of a glyph that has none of its own. No pair is ever entered in it.
     static var none: Column { Column(number: 0) }
-    /// For the end of the text.
+    /// The column that stands for the end of the text, where there is no second glyph.
     static var end: Column { Column(number: 1) }
   }
 
-  /// Valid until a row is made.
+  /// Reads the grid from a loop. It is valid until the next call of `makeRow`.
   struct Reader {
     fileprivate let values: BufferView<Int, KerningRecords.Number>
 
@@ -49,7 +56,7 @@ struct PairGrid: ~Copyable {
     return Column(number: UInt8(columnCount - 1))
   }
 
-  /// Returns whether there is a place for it.
+  /// Enters the number of a pair. Returns false, and enters nothing, if the pair lacks a row or a column.
   mutating func set(_ number: KerningRecords.Number, _ row: Row, _ column: Column) -> Bool {
     guard row != .none, column != .none else { return false }
     values[PairGrid.place(row, column)] = number

@@ -1,28 +1,33 @@
-/// Shapes text without HarfBuzz, as far as it sets off none of a font's rules but pair kerning.
+/// Shapes a stretch without calling HarfBuzz, wherever it sets off none of the font's rules but pair kerning.
 ///
-/// For such text HarfBuzz gives each character its nominal glyph and advance, plus an adjustment that depends on
-/// the next glyph alone. Where another rule of the font matches, a window around it is left to HarfBuzz.
+/// For such text HarfBuzz gives each character its nominal glyph, from the character map, and that glyph's advance,
+/// plus an adjustment that depends on the next glyph alone. The table does the same: `PairRules` says which kerning
+/// records a pair meets, and `Kernings` has learnt from HarfBuzz how far those move it.
+///
+/// The result is exact because the font's other rules are all matched against the text too. Where one matches,
+/// `WindowFinder` finds a window around it, and `WindowSplicer` puts HarfBuzz's glyphs there. A stretch with any
+/// character that is not plain, such as a mark, is left to HarfBuzz whole.
 ///
 /// No rule can match a part of a text unless it matches the whole, so a cut outside those windows only takes one
-/// kerning away.
+/// kerning away, and the line need not be shaped again.
 final class PairTable {
   /// How much of a text the table has shaped.
   enum Fit {
     case whole, outsideWindows, none
   }
 
-  /// What the loop over a text reads of a character.
+  /// What the inner loop needs of one character: its advance, its nominal glyph and that glyph's place in the grid.
   private struct Glyph: BitwiseCopyable {
     var advance: Ems = .zero
     var place = PairRules.Glyph()
 
-    /// HarfBuzz does more to its character than look it up.
+    /// Stands for a character that the table cannot shape, as when HarfBuzz does more to it than look it up.
     static var foreign: Glyph { Glyph(advance: Ems(raw: -1)) }
 
     var isKnown: Bool { place.id != 0 || advance != .zero }
     var isForeign: Bool { place.id == 0 }
 
-    /// `label` has its cluster and its flags.
+    /// Returns this glyph with its kerning applied. `label` gives its cluster and its flags.
     func shaped(as label: GlyphLabel, kerning: Ems, dx: Ems = .zero) -> ShapedGlyph {
       ShapedGlyph(label: label.naming(place.id), advance: advance + kerning, kerning: kerning, dx: dx)
     }
@@ -34,11 +39,12 @@ final class PairTable {
   private let rules: PairRules
   private var kernings: Kernings
   private var glyphs = ScalarTable(absent: Glyph())
-  /// Where the text in hand has a pair that needs its rules tried, and then where one matches.
+  /// The pairs of the text in hand that start rules, or that are left to HarfBuzz, each with its position.
   private var candidates = Buffer<Int, (position: Int, pair: PairRules.Pair)>()
+  /// The positions of the candidates that need a window: a rule matches there, or the kerning is not known.
   private var matches = Buffer<Int, Int>()
 
-  /// `rules` are those of the lookups that the plan applies.
+  /// Creates an empty table. `rules` must be those of the lookups that `plan` applies.
   init(
     plan: ShapingPlan, rules: PairRules, characters: CharacterTable, characterMap: CharacterMap, buffer: HarfBuzzBuffer
   ) {
@@ -51,10 +57,11 @@ final class PairTable {
 
   var byteCount: Int { glyphs.byteCount + kernings.byteCount + candidates.byteCount + matches.byteCount }
 
-  /// Those of the last text, where it was shaped outside them.
+  /// The windows that HarfBuzz must still shape. They are valid only after `shape` has returned `outsideWindows`.
   var windows: ValuesOf<Window> { rules.finder.windows }
 
-  /// Gives each unit a glyph, unless the text is not for this table at all.
+  /// Writes one glyph for each unit of `text`, and returns how much of the text those glyphs are right for. After
+  /// `none` they are of no use.
   @inline(__always)
   func shape(_ text: PerUnit<UInt16>, into shaped: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph>) -> Fit {
     candidates.removeAll()
@@ -70,7 +77,8 @@ final class PairTable {
     return candidates.isEmpty ? .whole : fit(of: NominalGlyphs(shaped.view, from: text.startIndex))
   }
 
-  /// Returns the position of the first pair from `start` on whose kerning is not at hand, or the end.
+  /// The inner loop: writes glyphs from `start` on, for as long as the grid and the learnt kernings answer for each
+  /// pair. Returns the position of the first unit that it did not shape, or the end of the text.
   @inline(never)
   private func shapeByGrid(_ text: PerUnit<UInt16>, from start: Int, into shaped: inout BufferCursor<ShapedGlyph>)
     -> Int
@@ -105,7 +113,8 @@ final class PairTable {
       flags: isOffset ? [.endsCluster, .isPaired, .isOffset] : [.endsCluster, .isPaired])
   }
 
-  /// Returns false where a character is not for this table.
+  /// The slower path: writes the glyph at `position`, learning what it needs, and notes the pair if it may need a
+  /// window. Returns false if the table cannot shape this character or the next.
   @inline(never)
   private func shapeOne(at position: Int, in text: PerUnit<UInt16>, into output: inout BufferCursor<ShapedGlyph>)
     -> Bool
@@ -125,6 +134,7 @@ final class PairTable {
     return true
   }
 
+  /// Tries the rules of the candidates against the whole text, and finds the windows around those that match.
   @inline(never)
   private func fit(of text: NominalGlyphs) -> Fit {
     matches.removeAll()
@@ -165,7 +175,7 @@ struct NominalGlyphs {
     positions = start..<start + glyphs.count
   }
 
-  /// Nil outside the stretch.
+  /// The nominal glyph of the unit at `position`, or nil outside the stretch.
   subscript(position: Int) -> GlyphID? {
     positions.contains(position) ? glyphs[glyphs.startIndex.advanced(by: position &- positions.lowerBound)].id : nil
   }

@@ -1,7 +1,10 @@
 import CHarfBuzz
 
 extension PairTable {
-  /// Plans with the same key shape plain characters alike, so languages and scripts can share what is learnt.
+  /// All that decides how a plan shapes plain characters: its font, the lookups that it applies, and its direction.
+  ///
+  /// Plans with the same key share one table, and so what it has learnt, whatever their languages and scripts. A plan
+  /// has a key only if applying its lookups is all that HarfBuzz would do, which a table's exactness rests on.
   struct Key: Hashable {
     /// The scripts whose shapers leave a character without marks as it is.
     private static let scripts: [hb_script_t] = [
@@ -9,7 +12,8 @@ extension PairTable {
       HB_SCRIPT_ETHIOPIC, HB_SCRIPT_HEBREW, HB_SCRIPT_HAN, HB_SCRIPT_HIRAGANA, HB_SCRIPT_KATAKANA, HB_SCRIPT_BOPOMOFO,
       HB_SCRIPT_HANGUL,
     ]
-    /// HarfBuzz applies these only around a fraction slash and to jamo, and neither is a plain character.
+    /// The features that HarfBuzz applies only around a fraction slash and to jamo. Neither is a plain character, so
+    /// the key leaves their lookups out, unless the plan itself names the feature.
     private static let maskedFeatures: [Tag] = [
       Tag(tag: "frac"), Tag(tag: "numr"), Tag(tag: "dnom"), Tag(tag: "ljmo"), Tag(tag: "vjmo"), Tag(tag: "tjmo"),
     ]
@@ -18,7 +22,8 @@ extension PairTable {
     let lookups: ShapingPlan.Lookups
     let isRightToLeft: Bool
 
-    /// Nil where HarfBuzz does more to plain characters than apply the lookups.
+    /// Creates the key of `plan`, or returns nil if HarfBuzz does more to plain characters than apply the plan's
+    /// lookups.
     init?(_ plan: ShapingPlan) {
       let script: hb_script_t = plan.properties.script
       let tables: HarfBuzzFace = plan.font.tables

@@ -1,4 +1,7 @@
-/// One thread's pair tables, and what those of one face share.
+/// Makes and keeps one thread's pair tables for its `PlanCache`, sharing as much among them as is exact.
+///
+/// There is one `FaceLookups` for each face, one `PairRules` for each set of its lookups in one direction, and one
+/// `PairTable` for each font that applies those. So a further weight of a variable font reads no rule again.
 struct PairTables {
   private struct RulesKey: Hashable {
     var face: ObjectIdentifier
@@ -11,7 +14,7 @@ struct PairTables {
   private let fonts: FontCache
   private let buffer = HarfBuzzBuffer()
   private var tables: [PairTable.Key: PairTable] = [:]
-  /// Nil where a font has a rule that cannot be read.
+  /// The rules that have been read. A value of nil records that the face has a lookup that cannot be read.
   private var rules: [RulesKey: PairRules?] = [:]
   private var faces: [ObjectIdentifier: FaceLookups] = [:]
 
@@ -25,7 +28,7 @@ struct PairTables {
       + faces.values.reduce(0) { $0 + $1.byteCount }
   }
 
-  /// Nil where HarfBuzz must shape all text.
+  /// Returns the table for `plan`, making it on first use, or nil if HarfBuzz must shape all of the plan's text.
   mutating func table(for plan: ShapingPlan) -> PairTable? {
     guard let key = PairTable.Key(plan) else { return nil }
     if let known = tables[key] { return known }

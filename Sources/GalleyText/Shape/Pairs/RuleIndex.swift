@@ -1,26 +1,33 @@
-/// The rules of some subtables of a face, pair kerning aside, by the glyph that they start at.
+/// Finds all the rules that start at a glyph in some subtables of a face, pair kerning aside.
+///
+/// A font lists its rules by subtable, so this searches every subtable that may cover the glyph, once, and keeps a
+/// `Summary` whose tree is in the face's `RuleTrees`. `PairRules` has an index to match rules against a text, and
+/// `ZoneCache` one to follow what they may make of it. No rule is dropped silently: a summary that could not take them
+/// all says so, and HarfBuzz then shapes the stretch.
 final class RuleIndex {
-  /// All the rules that start at one glyph.
+  /// What the rules that start at one glyph come to. Only an index for `following` fills in the substitutes,
+  /// `isUnbounded` and `multiplies`.
   struct Summary: BitwiseCopyable {
     fileprivate var firstSubstitute: IndexOf<GlyphID> = .first
     fileprivate var endSubstitute: IndexOf<GlyphID> = .first
-    /// Nil where there are none, or it is not complete.
+    /// The tree of the glyph's rules, or nil if it has none or the summary is not complete.
     var tree: RuleTrees.Tree?
-    /// Whether it is a mark, which a rule may pass over; or may be deleted; or what a rule does to it can depend on
-    /// text at any distance.
+    /// Whether no window can be trusted to hold what happens to the glyph. That is so if it is a mark, which a rule may
+    /// pass over, if it may be deleted or has too many substitutes, or if a rule for it can depend on text at any
+    /// distance.
     var isUnbounded: Bool = false
-    /// Whether several glyphs may take its place.
+    /// Whether a rule may put several glyphs in the place of this one.
     var multiplies: Bool = false
-    /// False where they are too many or too long to follow.
+    /// False if the glyph's rules are too many or too long to follow.
     var isComplete: Bool = true
   }
 
   /// What the summaries are for.
   enum Purpose {
-    /// Which rules match the text as it is.
+    /// To tell which rules match the nominal glyphs of a text.
     case matching
-    /// What rules may make of a glyph, and how far they look. A tree then leaves out those that look at no other glyph,
-    /// and so is mostly the one that matching has made.
+    /// To tell what rules may make of a glyph, and how far they look. A tree then leaves out the rules that look at no
+    /// other glyph. Most glyphs have none of those, and so share the tree that was made for matching.
     case following
   }
 
@@ -36,7 +43,8 @@ final class RuleIndex {
   private var members = BufferOf<Member>()
   private var blocks = GlyphBlocks()
   private var summaries = BufferOf<Summary>()
-  /// The first summary is that of a glyph without rules.
+  /// Where `summaries` has the summary of each glyph that has been searched for. The first summary is an empty one, for
+  /// the glyphs that `blocks` rules out.
   private var places = ScalarTable<IndexOf<Summary>?>(absent: nil)
   private var substitutes = BufferOf<GlyphID>()
   private var ruleSets = Buffer<Int, (subtable: IndexOf<LookupSubtable>, rules: RuleSet)>()
@@ -63,13 +71,15 @@ final class RuleIndex {
     return summaries[place]
   }
 
-  /// What any subtable may put in a glyph's place, ligatures aside. They are valid until the next summary.
+  /// Returns the glyphs that any subtable may put in the place of a summary's glyph, ligatures aside. They are valid
+  /// until the next call of `summary(of:)`.
   func substitutes(in summary: Summary) -> ValuesOf<GlyphID> {
     substitutes.view.slice(
       from: summary.firstSubstitute, count: summary.firstSubstitute.distance(to: summary.endSubstitute))
   }
 
-  /// Whether a rule of `glyph` matches and does anything, in a text of only it and one `neighbour` at `distance`.
+  /// Whether a rule that starts at `glyph` matches and does anything, in a text of only that glyph and `neighbour`.
+  /// `distance` is 1 if the neighbour comes after the glyph, and -1 if it comes before.
   func hasEffect(on glyph: GlyphID, beside neighbour: GlyphID, at distance: Int) -> Bool {
     guard let tree = summary(of: glyph).tree else { return false }
     let probe: GlyphSetBits.Probe = lookups.trees.sets.probe(neighbour)

@@ -1,28 +1,35 @@
-/// The rules that start at each glyph as a tree, in which those that need the same glyphs next share a branch.
+/// Holds the rules that start at each glyph as trees, in which rules that need the same glyphs next share a branch.
 ///
-/// A font may have hundreds of rules that start at a digit. They are read once, and a glyph then rules most out together.
+/// A font may have hundreds of rules that start at a digit. They are read once, and one neighbour then rules most of
+/// them out together. `RuleIndex` has the trees built, `PairRules` matches them against a text, and `ZoneCache` and
+/// `WindowFinder` walk them to see how far a rule can reach. A tree says only where a rule could apply. Applying it is
+/// always left to HarfBuzz.
 struct RuleTrees: ~Copyable {
-  /// The rules that need the same of the glyphs up to some distance from their first.
+  /// One step along a tree. It stands for the rules that need the same sets of glyphs, up to some distance from the
+  /// glyph that they start at. That distance is the node's depth.
   struct Node: BitwiseCopyable {
-    /// What they need at that distance.
+    /// The glyphs that the node's rules accept at its distance.
     fileprivate var set: GlyphSet
     fileprivate var mask: GlyphSetBits.Mask
-    /// Those of all its children in one, and those of its later siblings. Where that is empty, there are none.
+    /// The union of the masks of the node's children, and that of its later siblings, so that a search can stop early.
+    /// An empty mask means that there are no such nodes.
     fileprivate var childMask = GlyphSetBits.Mask()
     fileprivate var siblingMask = GlyphSetBits.Mask()
     fileprivate var firstChild: IndexOf<Node> = .first
     fileprivate var nextSibling: IndexOf<Node> = .first
-    /// For a root, the rules that end there, and for its children all theirs. Those without effect are left out.
+    /// The head of a list of rules, linked by `Rule.previous`. The root of `following` lists the rules that need no
+    /// glyph after their first, and each child of it all the rules that pass through that child. Rules without effect
+    /// are left out.
     fileprivate var lastRule: IndexOf<Rule>?
-    /// The longest input among the rules whose lookahead ends here.
+    /// The largest `Rule.inputCount` among the rules whose last glyph this node takes, or nil if no rule ends here.
     fileprivate(set) var inputCount: Int16?
 
     var isLeaf: Bool { childMask.isEmpty }
   }
 
-  /// All the rules of one glyph.
+  /// All the rules that start at one glyph, as one tree for each side of it.
   struct Tree: BitwiseCopyable {
-    /// The roots of what follows the glyph, and of what comes before it.
+    /// The roots of the tree for the glyphs that follow the first one, and of the tree for those that come before it.
     var following, backtrack: IndexOf<Node>
     /// The most glyphs that a rule looks at on each side.
     var before: Int16 = 0
@@ -30,15 +37,19 @@ struct RuleTrees: ~Copyable {
     var hasLigatures: Bool = false
   }
 
+  /// One rule that has an effect, in a form that can be matched by itself.
   struct Rule: BitwiseCopyable {
-    /// What it needs of its neighbours, but for the next one.
+    /// The range of `steps` that says what the rule needs of its neighbours. The glyph just after the first has no
+    /// step, since the node that lists the rule has tested it.
     fileprivate var firstStep, endStep: IndexOf<Step>
     fileprivate var previous: IndexOf<Rule>?
-    /// How many glyphs after the first it may change.
+    /// How many glyphs after the first the rule may change.
     var inputCount: Int16
     var ligatureGlyph: GlyphID?
   }
 
+  /// One condition of a rule: the glyph at `distance` from its first, which is negative before it, must be in the set
+  /// of `node`.
   struct Step: BitwiseCopyable {
     var node: IndexOf<Node>
     var distance: Int32
@@ -51,17 +62,18 @@ struct RuleTrees: ~Copyable {
   private(set) var rules = BufferOf<Rule>()
   private var steps = BufferOf<Step>()
   let sets = GlyphSetBits()
-  /// Glyphs with the same rule sets, as all digits may have, share a tree.
+  /// Numbers each list of rule sets, so that glyphs with the same ones, as all digits may have, share a tree.
   private var numbers = SequenceNumbers()
   private var known = IntegerTable<Tree?>()
-  /// What reading may still cost. Past that, HarfBuzz has all text with a glyph whose rules are not read yet.
+  /// How much more work may go into building trees. Once it is spent, HarfBuzz shapes any stretch with a glyph whose
+  /// rules have not been read yet.
   private var budget: Int = 1 << 22
 
   var byteCount: Int {
     nodes.byteCount + rules.byteCount + steps.byteCount + sets.byteCount + numbers.byteCount + known.byteCount
   }
 
-  /// Whether `predicate` holds for a child of `node` that takes one of some glyphs.
+  /// Whether `predicate` holds for any child of `node` whose set has one of the probe's glyphs.
   func hasChild(of node: IndexOf<Node>, taking probe: GlyphSetBits.Probe, where predicate: (IndexOf<Node>) -> Bool)
     -> Bool
   {
@@ -82,7 +94,8 @@ struct RuleTrees: ~Copyable {
     }
   }
 
-  /// Gives each rule with an effect that does not rule out `next`, which is nil at the end of the text.
+  /// Calls `body` with each rule of `tree` that has an effect, and that accepts `next` after its first glyph or needs
+  /// no glyph there. `next` is nil at the end of the text.
   func forEachRule(in tree: Tree, before next: GlyphSetBits.Probe?, _ body: (IndexOf<Rule>) -> Void) {
     func forEachRule(at node: IndexOf<Node>) {
       var next: IndexOf<Rule>? = nodes[node].lastRule
@@ -95,8 +108,8 @@ struct RuleTrees: ~Copyable {
     if let next { forEachChild(of: tree.following, taking: next, forEachRule) }
   }
 
-  /// Whether a rule that does not rule out the next glyph matches. `neighbour` gives what is at a distance from its
-  /// first glyph, or nil outside the text.
+  /// Whether a rule that `forEachRule` gave matches the rest of its neighbours too. `neighbour` gives the glyph at a
+  /// distance from the rule's first, or nil outside the text.
   func matches(_ rule: IndexOf<Rule>, neighbour: (Int) -> GlyphSetBits.Probe?) -> Bool {
     for step in steps.view.slice(
       from: rules[rule].firstStep, count: rules[rule].firstStep.distance(to: rules[rule].endStep))
@@ -106,7 +119,8 @@ struct RuleTrees: ~Copyable {
     return true
   }
 
-  /// The tree of some rule sets, each with the index of its subtable. Nil where they are too many or too long to follow.
+  /// Returns the tree of some rule sets, building it on first use, or nil if the rules are too many or too long to
+  /// follow. Each set comes with the index of its subtable.
   mutating func tree(of ruleSets: BufferView<Int, (subtable: IndexOf<LookupSubtable>, rules: RuleSet)>) -> Tree? {
     var number: SequenceNumbers.Number = .empty
     for own in ruleSets {
@@ -127,6 +141,7 @@ struct RuleTrees: ~Copyable {
     nodes[node].mask.overlaps(probe.mask) && (nodes[node].mask.isExact || probe.meets(nodes[node].set))
   }
 
+  /// Adds `rule` to both sides of `tree`. Returns false if the rule is too long, or the budget is spent.
   private mutating func add(_ rule: SequenceRule, to tree: inout Tree) -> Bool {
     let costOfRule: Int = 64
     budget -= costOfRule
@@ -157,7 +172,7 @@ struct RuleTrees: ~Copyable {
     return true
   }
 
-  /// It is added if there is none.
+  /// Returns the child of `parent` for `set`, adding one if there is none.
   private mutating func child(of parent: IndexOf<Node>, for set: GlyphSet) -> IndexOf<Node> {
     var child: IndexOf<Node> = nodes[parent].firstChild
     var hasMore: Bool = !nodes[parent].isLeaf

@@ -1,30 +1,38 @@
-/// A part of a stretch that HarfBuzz shapes on its own as it would in the whole stretch.
+/// A part of a stretch that HarfBuzz, given that part alone, shapes as it would in the whole stretch.
 struct Window: BitwiseCopyable {
   /// The units whose glyphs a rule may change.
   var changedStart, changedEnd: Int
-  /// Those, and all that such a rule looks at. Kerning looks at one more on each side.
+  /// The units that HarfBuzz is given: those that may change, and all that a rule looks at around them. Where the
+  /// stretch goes on, that is at least one more unit on each side, for kerning.
   var start, end: Int
 
   var changed: Range<Int> { changedStart..<changedEnd }
 }
 
-/// Finds how far the rules that match in a stretch can reach.
+/// Finds the windows of a stretch that HarfBuzz must shape, around the places where `PairTable` found that a rule
+/// matches.
 ///
-/// A rule changes glyphs, and the new ones may set off more rules. So a window grows until no rule, with any glyph
-/// that could come to stand in it, can change a glyph outside it or look past its ends.
+/// A rule changes glyphs, and the new ones may set off more rules. So a window starts as one unit, and grows until no
+/// rule, with any glyph that could come to stand in it, can change a glyph outside it or look past its ends.
+/// `ZoneCache` says which glyphs those are. Windows of which one looks at what the other changes are joined.
+///
+/// Each step assumes that whatever could happen does, so a window may be larger than it need be, but never too small.
+/// Where no bound can be found, HarfBuzz shapes the whole stretch.
 final class WindowFinder {
+  /// The most units that one window may change. Past that, HarfBuzz shapes the whole stretch.
   private static var longestChange: Int { 16 }
 
   private let applied: ShapingPlan.Lookups
   private let lookups: FaceLookups
-  /// Of the lookups that the plan itself applies.
+  /// The rules of the lookups that the plan applies directly. Only those can start at a glyph outside a zone.
   private let index: RuleIndex
-  /// Made on first use, and then nil where the font cannot be followed.
+  /// The cache of zones, which is made on first use. It is then `.some(nil)` if a nested lookup cannot be read.
   private var zones: ZoneCache??
   private var found = BufferOf<Window>()
+  /// The queue of rules that `follow` has yet to try against the next glyph.
   private var open = BufferOf<Door>()
 
-  /// `index` is that of the lookups that are `applied`.
+  /// Creates a finder for a plan that applies the lookups `applied`. `index` must hold the rules of those lookups.
   init(applied: ShapingPlan.Lookups, index: RuleIndex) {
     self.applied = applied
     self.index = index
@@ -32,10 +40,11 @@ final class WindowFinder {
   }
 
   var byteCount: Int { found.byteCount + (zones??.byteCount ?? 0) }
-  /// In order. No window looks at what another changes.
+  /// The windows that `findWindows` last found, in order. No window looks at what another changes.
   var windows: ValuesOf<Window> { found.view }
 
-  /// `matches` are the positions, in order, at which a rule starts. Returns false where HarfBuzz should have it all.
+  /// Finds the `windows` around `matches`, which are the positions, in order, at which a matching rule starts. Returns
+  /// false if HarfBuzz should shape the whole stretch instead.
   func findWindows(around matches: BufferView<Int, Int>, in text: NominalGlyphs) -> Bool {
     // With a match in every word, one call is quicker than many.
     guard matches.count <= 4 + text.positions.count / 8 else { return false }
@@ -63,7 +72,8 @@ final class WindowFinder {
     return true
   }
 
-  /// One step of growth: what the rules that touch `changed` may change and look at.
+  /// Takes one step of growth: returns a window of all that the rules which touch the units `changed` may change or
+  /// look at. `zone` is the zone of those units.
   private func reach(of changed: Range<Int>, zone: Zone, zones: ZoneCache, in text: NominalGlyphs) -> Window {
     let own: ValuesOf<GlyphID> = zones.glyphs(of: zone)
     let before: GlyphID? = text[changed.lowerBound - 1]
@@ -90,8 +100,10 @@ final class WindowFinder {
     return window
   }
 
-  /// Follows the rules on one side, all together and a glyph at a time. A glyph that fails a rule counts as looked at
-  /// too, since another window may change it.
+  /// Follows the rules that leave a zone by `doors`, all together and a glyph at a time from position `first`, and
+  /// widens `window` by what they look at and may change. `step` is 1 forwards and -1 backwards.
+  ///
+  /// A glyph that fails a rule counts as looked at too, since another window may change it.
   @inline(never)
   private func follow(
     _ doors: ValuesOf<Door>, step: Int, at first: Int, of text: NominalGlyphs, widening window: inout Window
@@ -119,7 +131,8 @@ final class WindowFinder {
     }
   }
 
-  /// Whether a rule that starts at `position` may take one of `own`, at `distance` from it in the direction of `step`.
+  /// Whether a rule that starts at `position`, outside a zone, may look into it: the rule accepts the text on the way,
+  /// and then one of the zone's glyphs `own`, `distance` units off in the direction of `step`.
   private func looks(
     from position: Int, over distance: Int, step: Int, at own: ValuesOf<GlyphID>, in text: NominalGlyphs
   )

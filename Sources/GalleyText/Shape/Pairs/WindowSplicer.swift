@@ -1,6 +1,10 @@
-/// Puts HarfBuzz's glyphs for some windows in the place of the pair table's.
+/// Puts HarfBuzz's glyphs for the windows of a stretch in the place of those that the `PairTable` wrote.
+///
+/// Each window is shaped on its own, with the context that its rules look at. The splicer takes the glyphs that may
+/// have changed, and the one before them, whose kerning depends on them. As a check on `WindowFinder`, the context must
+/// come back as its nominal glyphs, or the splice fails and HarfBuzz shapes the whole stretch.
 struct WindowSplicer: ~Copyable {
-  /// The glyphs in `shaped` that take the place of some units.
+  /// A range of the glyphs in `shaped`, and the range of units whose nominal glyphs they replace.
   struct Patch: BitwiseCopyable {
     var start, end: Int
     var firstGlyph, endGlyph: IndexOf<ShapedGlyph>
@@ -8,11 +12,13 @@ struct WindowSplicer: ~Copyable {
 
   private var shaped = BufferOf<ShapedGlyph>()
   private var patches = BufferOf<Patch>()
+  /// A copy of the pair table's glyphs, indexed from the start of the stretch.
   private var nominal = UnitBuffer<ShapedGlyph>()
 
-  /// The glyphs from `first` on are one for each unit. `shape` appends those of a range on its own.
+  /// Replaces the glyphs of `windows` in the stretch that starts at the glyph `first`, and has one glyph for each unit.
+  /// `shape` must append HarfBuzz's glyphs for a range of units, shaped on its own.
   ///
-  /// Returns false where HarfBuzz changed more than a window allows, and the glyphs are then of no use.
+  /// Returns false if HarfBuzz changed more than a window allows. The stretch's glyphs are then of no use.
   mutating func splice(
     _ windows: ValuesOf<Window>, into glyphs: inout BufferOf<ShapedGlyph>, from first: IndexOf<ShapedGlyph>,
     shape: (Range<Int>, inout BufferOf<ShapedGlyph>) -> Void
@@ -32,7 +38,7 @@ struct WindowSplicer: ~Copyable {
     var next: Int = 0
     for patch in patches.view {
       glyphs.append(contentsOf: nominal.view[next..<patch.start - origin])
-      // The window before may have looked as far as this glyph.
+      // The window before may have looked as far as this glyph, and marked it as unsafe to cut.
       shaped[patch.firstGlyph].flags.formUnion(nominal[patch.start - origin].flags.intersection(.unsafeToCut))
       glyphs.append(contentsOf: shaped.view[patch.firstGlyph..<patch.endGlyph])
       next = patch.end - origin
@@ -41,7 +47,10 @@ struct WindowSplicer: ~Copyable {
     return true
   }
 
-  /// The changed glyphs, and the one before them for its kerning. The others only pass on where a cut is unsafe.
+  /// Returns the patch that HarfBuzz's `glyphs` for `window` make, or nil if its context did not come back unchanged.
+  ///
+  /// The patch has the changed glyphs, and the one before them for its kerning. The rest of the context only passes on
+  /// where a cut is unsafe. `origin` is the position of the stretch's first unit.
   private mutating func patch(for window: Window, glyphs: ValuesOf<ShapedGlyph>, origin: Int) -> Patch? {
     let before: Int = window.changedStart - window.start
     let after: Int = window.end - window.changedEnd
@@ -59,7 +68,8 @@ struct WindowSplicer: ~Copyable {
       endGlyph: changed.upperBound)
   }
 
-  /// Returns whether `context` is the nominal glyphs from `start` on.
+  /// Copies HarfBuzz's marks of where a cut is unsafe from `context` to the nominal glyphs from position `start` on.
+  /// Returns false if `context` is not those glyphs.
   private mutating func mark(_ context: ValuesOf<ShapedGlyph>, from start: Int, origin: Int) -> Bool {
     for (step, glyph) in context.enumerated() {
       guard glyph.position == start + step, glyph.id == nominal[start + step - origin].id else { return false }

@@ -1,20 +1,27 @@
-/// What a font's rules may make of some glyphs in a row, and how those rules go on to each side.
+/// Every glyph that a font's rules may make of some consecutive glyphs, and the doors by which the rules that start at
+/// those glyphs reach out on each side. Both are ranges of a `ZoneCache`'s buffers.
 struct Zone: BitwiseCopyable {
   fileprivate var firstGlyph, endGlyph: IndexOf<GlyphID>
-  /// Those that lead forward come first.
+  /// The zone's doors: first those that lead forwards, and from `firstBackwardDoor` those that lead backwards.
   fileprivate var firstDoor, firstBackwardDoor, endDoor: IndexOf<Door>
 }
 
-/// Some rules that start inside a zone, and whose next glyph on one side may be the first outside it.
+/// A way out of a zone: a node of the rules that start inside it, and whose next glyph on one side may be the first
+/// outside it.
 struct Door: BitwiseCopyable {
   var node: IndexOf<RuleTrees.Node>
-  /// How many glyphs lie between their first and that one.
+  /// How many glyphs lie between the glyph that the rules start at and the next one that they test.
   var depth: Int32
 }
 
-/// The zones that have been met, under all the lookups that a plan can come to apply.
+/// Works out, and remembers, the `Zone` of each sequence of glyphs that `WindowFinder` asks about.
+///
+/// To know how far rules reach, the finder must know which glyphs could come to stand in a window, and only HarfBuzz
+/// knows which do. So a zone takes in every substitute and ligature of every lookup that the plan can come to apply,
+/// whatever its context or order, until nothing is new. It may hold glyphs that never appear, but lacks none that does.
+/// It depends on nothing around its sequence, and so holds for any text.
 final class ZoneCache {
-  /// A font that can make more of a few glyphs is not worth following.
+  /// The most glyphs in a zone. A font that can make more of a few glyphs is not worth following.
   private static var mostGlyphs: Int { 96 }
   private static var mostDoors: Int { 512 }
 
@@ -28,7 +35,7 @@ final class ZoneCache {
   private var trees = BufferOf<RuleTrees.Tree>()
   private var made = BufferOf<GlyphID>()
 
-  /// `subtables` are all that a plan can come to apply.
+  /// Creates an empty cache. `subtables` must be all that a plan can come to apply, with those of nested lookups.
   init(_ subtables: [FaceLookups.SubtableIndex], of lookups: FaceLookups) {
     self.lookups = lookups
     index = RuleIndex(subtables, of: lookups, for: .following)
@@ -45,7 +52,8 @@ final class ZoneCache {
     doors.view[forward ? zone.firstDoor..<zone.firstBackwardDoor : zone.firstBackwardDoor..<zone.endDoor]
   }
 
-  /// Nil where a rule could pass over the glyphs of `range`, delete them, or reach any distance from them.
+  /// Returns the zone of the glyphs in `range`. Returns nil if a rule could pass over them, delete them or reach any
+  /// distance from them, or if the zone is too large to follow.
   func zone(of range: Range<Int>, in text: NominalGlyphs) -> Zone? {
     var number: SequenceNumbers.Number = .empty
     for position in range { numbers.extend(&number, by: UInt32(text[position] ?? 0)) }
@@ -76,8 +84,10 @@ final class ZoneCache {
       endDoor: doors.endIndex)
   }
 
-  /// Adds the doors on one side, and returns false if they are too many. A rule may take some more of the zone's `own`
-  /// glyphs before it leaves.
+  /// Adds the doors on one side of the zone in the making, and returns false if they are too many.
+  ///
+  /// A rule may take more of the zone's `own` glyphs before it leaves, so a door may be at any depth below `length`,
+  /// the most glyphs that the zone holds at a time.
   private func addDoors(forward: Bool, through own: GlyphSetBits.Probe, length: Int) -> Bool {
     let first: IndexOf<Door> = doors.endIndex
     for tree in trees.view { addDoor(Door(node: forward ? tree.following : tree.backtrack, depth: 0)) }
@@ -96,7 +106,9 @@ final class ZoneCache {
   }
 
   /// Adds whatever any lookup makes of the glyphs from `first` on, whatever their context, until nothing is new.
-  /// Returns the most glyphs that the zone can hold at a time.
+  ///
+  /// Returns the most glyphs that the zone can hold at a time, which is `length` unless a rule multiplies one. Returns
+  /// nil if the zone cannot be followed.
   private func addSubstitutes(from first: IndexOf<GlyphID>, length: Int) -> Int? {
     var length: Int = length
     var next: IndexOf<GlyphID> = first
@@ -114,6 +126,7 @@ final class ZoneCache {
     return length
   }
 
+  /// Adds each ligature that can be made of at most `length` of the glyphs from `first` on.
   private func addLigatures(from first: IndexOf<GlyphID>, length: Int) {
     guard trees.view.contains(where: \.hasLigatures) else { return }
     made.removeAll()
