@@ -6,7 +6,7 @@ package struct Length: Hashable, Comparable, AdditiveArithmetic, Sendable, Bitwi
 
   package init(raw: Int) { self.raw = raw }
 
-  /// The value must have passed a check against `Limits`.
+  /// Creates a length from points, which must have passed a check against `Limits`.
   package init(points: Double) { raw = points.fixed }
 
   package static var zero: Length { Length(raw: 0) }

@@ -21,6 +21,8 @@ public struct PreparedText: Sendable {
   package var fastPathShare: Double { measured.fastPathShare }
 
   /// The height of the text wrapped at `width`. It positions no glyphs.
+  ///
+  /// - Throws: A `GalleyError` for a width or a fitting that is out of range, or a token that cannot be prepared.
   public func height(at width: Double, fitting: TextFitting = TextFitting()) throws -> Double {
     try width.checked(in: Limits.extent, key: "width")
     return try quickHeight(at: width, fitting: fitting)
@@ -28,15 +30,22 @@ public struct PreparedText: Sendable {
   }
 
   /// The size that the text takes when wrapped at `width`, or without wrapping. The width is rounded up to 0.01.
+  ///
+  /// - Throws: A `GalleyError` for a width or a fitting that is out of range, a token that cannot be prepared, or
+  ///   exclusions in `vertical` text without a width.
   public func size(at width: Double? = nil, fitting: TextFitting = TextFitting()) throws -> Size {
     try width?.checked(in: Limits.extent, key: "width")
     return try TextFrame(self, fitting: fitting).measure(width: width, height: nil, hugs: true).size
   }
 
   /// The least width at which only newlines end a line.
+  ///
+  /// - Throws: A `GalleyError` if a hyphen, or the text with a smaller drop cap, cannot be prepared.
   public func naturalWidth() throws -> Double { try size().width }
 
   /// The least width at which no word is split for lack of room. For vertical text it is `naturalWidth()`.
+  ///
+  /// - Throws: A `GalleyError` if a hyphen, or the text with a smaller drop cap, cannot be prepared.
   public func narrowestWidth() throws -> Double {
     guard !measured.isVertical else { return try naturalWidth() }
     return try typesetter.withContext(forBytes: measured.analysis.utf8Count) { context in
@@ -54,6 +63,9 @@ public struct PreparedText: Sendable {
   ///   - width: The width to wrap at, or nil for the natural width.
   ///   - height: A fixed height that truncates the text, or nil to fit it.
   ///   - fitting: What happens where the text has too little room.
+  ///
+  /// - Throws: A `GalleyError` for a width, a height or a fitting that is out of range, a token that cannot be
+  ///   prepared, or exclusions in `vertical` text without a width.
   public func layout(width: Double? = nil, height: Double? = nil, fitting: TextFitting = TextFitting()) throws
     -> TextLayout
   {
@@ -129,7 +141,8 @@ public struct PreparedText: Sendable {
     return try scaled(by: scale ?? fitting.minimumScale)
   }
 
-  /// The height at a checked width, from the advances alone. It is nil where lines must be made, or some text is hidden.
+  /// The height at a checked width, from the advances alone. It is nil where lines must be made, or some text is
+  /// hidden.
   package func quickHeight(at width: Double, fitting: TextFitting) throws -> Double? {
     guard typesetter.usesFastPaths, !fitting.hasExtras, !measured.hasBlocks, !measured.hasTypography else { return nil }
     try fitting.check()

@@ -1,6 +1,6 @@
 /// The stages of the pipeline, with their caches and buffers, for one thread at a time.
 final class TextContext: PooledContext {
-  /// After a longer text the stages give their buffers back.
+  /// The most bytes of a text after which the stages keep their buffers. After a longer one they give them back.
   private static var longestKeptText: Int { 16_384 }
   /// About what all the buffers together take for each byte of a text.
   private static var bufferBytesPerByte: Int { 200 }
@@ -37,7 +37,7 @@ final class TextContext: PooledContext {
     content = LineContent(shaper: stretchShaper)
   }
 
-  /// The stages that do not depend on a width.
+  /// Runs the stages that do not depend on a width.
   func prepare(_ source: AttributedText, traits: Traits, fontScale: Double = 1) throws -> MeasuredText {
     let styles: ResolvedStyles = try resolver.resolve(source, traits: traits, fontScale: fontScale)
     guard !styles.asksForTypography else {
@@ -50,7 +50,8 @@ final class TextContext: PooledContext {
       plans: shaper.usedPlans)
   }
 
-  /// The same for the `Typographer`, which has its say between analysis and shaping.
+  /// Runs the stages that do not depend on a width for the `Typographer`, which has its say in `refine`, between
+  /// analysis and shaping.
   @inline(never)
   func prepare(
     _ source: AttributedText, traits: Traits, fontScale: Double, in mode: WritingMode,

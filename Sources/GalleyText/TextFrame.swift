@@ -17,9 +17,9 @@ package struct TextFrame {
 
   /// What a text takes of a box.
   package struct Measure {
-    /// With the text's floats.
+    /// The size of the text, with its floating images.
     package var size: Size
-    /// Those of the first and last lines of horizontal text, from the top of the text.
+    /// The baselines of the first and last lines of horizontal text, from the top of the text.
     package var baselines: (first: Double, last: Double)?
   }
 
@@ -72,9 +72,9 @@ package struct TextFrame {
 
   /// A box in the text's own directions, so that vertical text needs no cases of its own.
   private struct Box {
-    /// Along the lines.
+    /// The length of the box along the lines, or nil for no limit.
     var limit: Double?
-    /// Across the lines.
+    /// The length of the box across the lines, or nil for no limit.
     var depth: Double?
     var hasShapes: Bool
 
@@ -105,7 +105,8 @@ package struct TextFrame {
     }
   }
 
-  /// Shapes need a length to stand in. Without one, that is the text's own, with room for its floats.
+  /// Returns the box for a width and a height. Shapes need a length to stand in, so without one the box takes the
+  /// text's own, with room for its floats.
   private func box(width: Double?, height: Double?) throws -> Box {
     var box = Box(
       limit: (mode.isVertical ? height : width).map { max($0, 0) }, depth: mode.isVertical ? width : height,
@@ -132,7 +133,8 @@ package struct TextFrame {
     return blockOffset + neighbor.alignment.offset(of: own, in: block)
   }
 
-  /// Among shapes, moving the text changes its lines. This is the furthest, in whole points, that its alignment allows for them.
+  /// Returns how far from the box's edge text among shapes starts. Moving the text changes its lines, so this searches
+  /// for the furthest offset, in whole points, that its alignment allows for the lines that it has there.
   private func offset(in box: Box) throws -> Double {
     let depth: Double = box.depth ?? neighbor.height
     guard depth > 0, wantedOffset(of: 0, in: box) > 0 else { return 0 }

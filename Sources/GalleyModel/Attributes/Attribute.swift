@@ -1,6 +1,7 @@
 /// Every attribute of text. To add one, give it a case, a definition and a property, all in this file.
 ///
-/// Storage and inheritance follow from the case. Documents, their schema and Foundation's strings follow from the definition.
+/// Storage and inheritance follow from the case. Documents, their schema and Foundation's strings follow from the
+/// definition.
 package enum Attribute: UInt8, CaseIterable, Sendable {
   case font, size, weight, isItalic, textStyle, color, language
   case link, highlight, highlightRadius, highlightPadding, highlightTakesRoom, underline, underlineColor, strikethrough,
@@ -10,7 +11,7 @@ package enum Attribute: UInt8, CaseIterable, Sendable {
   case alignment, lineHeight, lineSpacing, paragraphSpacing, spacingBefore, firstLineIndent, indent, trailingIndent,
     tabs, wrap, breaking, hyphenates, paragraphMaxLines, keepsPhrases
   case fallbackFonts, object, listIndent, lineHeightPercent, lineHeightRule, relativeStyle, block
-  /// From here on, each sends its text to the `Typographer`.
+  /// Each case from here on makes its text go through the `Typographer`.
   case writingMode, orientation, uprightDigits
   case ruby, rubySide, rubyOverhangs, emphasis, emphasisSide, punctuation, hangsPunctuation, scriptGap
   case dropCap, linkDetection
@@ -380,7 +381,8 @@ extension TextAttributes {
     set { extras[.emphasis] = newValue }
   }
 
-  /// The side of those marks. By default it is `under` in horizontal Chinese, and otherwise `over`.
+  /// The side of the line that emphasis marks are on. By default it is `under` in horizontal Chinese, and otherwise
+  /// `over`.
   public var emphasisSide: LineSide? {
     get { extras[.emphasisSide] }
     set { extras[.emphasisSide] = newValue }

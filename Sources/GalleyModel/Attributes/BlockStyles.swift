@@ -2,10 +2,10 @@
 package struct RelativeStyle: Hashable, Sendable {
   /// A factor for the font's size.
   package var size: Double = 1
-  /// These two are in ems of the size without that factor.
+  /// The rise of the baseline and the space before the paragraph, both in ems of the font's size without `size`.
   package var rise: Double = 0
   package var spacingBefore: Double = 0
-  /// The first of these that the renderer has takes the place of the font.
+  /// Font names, of which the first that the renderer has takes the place of the run's font.
   package var wishedFonts: [String] = []
   /// Whether the line height was written with its unit, and so is meant as points however small it is.
   package var hasLineHeightWithUnit: Bool = false
@@ -20,7 +20,7 @@ package struct BlockStyle: Hashable, Sendable {
   }
 
   package var kind: Kind
-  /// For each quote that it is in, how many columns of its indent lie inside that quote's bar.
+  /// For each quote that the paragraph is in, how many columns of its indent lie inside that quote's bar.
   package var quotes: [Int] = []
 
   package init(_ kind: Kind) { self.kind = kind }

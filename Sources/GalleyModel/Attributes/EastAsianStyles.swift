@@ -1,8 +1,9 @@
 /// Small text beside its base, such as the reading of a word. It is no part of the text's `string`.
 public struct Ruby: Hashable, Sendable {
-  /// It takes what it does not set from its base, and is drawn at half its size.
+  /// The ruby's own text. It takes what it does not set from its base, and is drawn at half the base's size.
   public var text: AttributedText
-  /// Keeps equal neighbours apart, as in 時時. Without it, the base is all the text in a row that has this ruby.
+  /// The length of the base, which keeps equal neighbours apart, as in 時時. Without it, the base is all the consecutive
+  /// text that has this ruby.
   package var baseByteCount: Int?
 
   /// Creates ruby.
@@ -62,11 +63,11 @@ public enum EmphasisMark: String, CaseIterable, Sendable {
 
 /// What becomes of the blank half of full-width punctuation.
 public enum PunctuationSpacing: String, CaseIterable, Sendable {
-  /// It stays.
+  /// The blank half stays.
   case full
-  /// Neighbours share it, and it goes at the end of a line that has no room for it: CSS's `text-spacing-trim: normal`.
-  /// This is the default.
+  /// Neighbouring marks share one blank half, and it goes at the end of a line that has no room for it: CSS's
+  /// `text-spacing-trim: normal`. This is the default.
   case trimmed
-  /// It also goes at both ends of every line: CSS's `trim-both`.
+  /// As `trimmed`, and the blank half also goes at both ends of every line: CSS's `trim-both`.
   case flush
 }

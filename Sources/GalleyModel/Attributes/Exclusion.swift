@@ -1,6 +1,6 @@
 /// A shape that text flows beside: a rectangle, one with round corners, or a circle.
 public struct Exclusion: Hashable, Sendable {
-  /// Where it is, from the top left corner of the cell, or else of the text's own box. It is never mirrored.
+  /// Where the shape is, from the top left corner of the cell, or else of the text's own box. It is never mirrored.
   public var frame: Rect
   /// The radius of its corners.
   public var cornerRadius: Double

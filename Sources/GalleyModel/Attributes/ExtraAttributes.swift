@@ -25,7 +25,7 @@
     override func hash(into hasher: inout Hasher) { hasher.combine(value) }
   }
 
-  /// In the order of their attributes, and nil for none.
+  /// The attributes that are set, in the order of `Attribute`'s cases, or nil if none is.
   @usableFromInline var entries: [Entry]?
 
   @inlinable package var isEmpty: Bool { if case .none = entries { true } else { false } }
@@ -36,7 +36,7 @@
     while asksForTypography, let last = entries?.last { set(nil, for: last.attribute) }
   }
 
-  /// Each attribute has one type, which its property gives.
+  /// The value of one attribute. `Value` must be the type of that attribute's property in `TextAttributes`.
   package subscript<Value: Hashable & Sendable>(attribute: Attribute) -> Value? {
     get { isEmpty ? nil : (entry(for: attribute) as? TypedEntry<Value>)?.value }
     set { set(newValue.map { TypedEntry(attribute, $0) }, for: attribute) }

@@ -77,6 +77,6 @@ public struct TabStop: Hashable, Sendable, ExpressibleByIntegerLiteral, Expressi
 package struct ListIndent: Hashable, Sendable {
   /// The room for markers in each list that the paragraph is in, from the outermost, before they are measured.
   package var columns: [Double]
-  /// Whether the paragraph starts with the marker of the innermost.
+  /// Whether the paragraph starts with the marker of the innermost list.
   package var hasMarker: Bool
 }

@@ -8,6 +8,6 @@ public enum StackAlignment: String, CaseIterable, Sendable {
   case center
   /// At the bottom, or at the trailing edge.
   case end
-  /// In a row, on their first baselines. Elsewhere it is `start`.
+  /// In a horizontal stack, on their first baselines. Elsewhere it is `start`.
   case baseline
 }

@@ -16,7 +16,7 @@ public struct TextAttributes: Hashable, Sendable {
   public var color: Color?
   /// A BCP 47 tag. The default is the locale.
   public var language: String?
-  /// The rest, which `Attribute` lists.
+  /// The less common attributes, which `Attribute` lists.
   @usableFromInline package var extras = ExtraAttributes()
 
   /// Creates attributes that are all nil.
@@ -24,7 +24,7 @@ public struct TextAttributes: Hashable, Sendable {
 
   @inlinable package var hasExtras: Bool { !extras.isEmpty }
 
-  /// False for most attributes that differ, at the cost of comparing a few numbers.
+  /// A quick test before `==`: it is false for most attributes that differ, at the cost of comparing a few numbers.
   func mayEqual(_ other: TextAttributes) -> Bool { size == other.size && weight == other.weight }
 
   /// Takes each attribute that is nil from `defaults`. Features and variations are merged tag by tag.

@@ -31,7 +31,7 @@ public enum VerticalAlignment: String, CaseIterable, Sendable {
 
 /// What happens to text that has too little room.
 public struct TextFitting: Hashable, Sendable {
-  /// Boxed, since every cell has rules and few have a token or exclusions.
+  /// The token and the exclusions. They are boxed, since every cell has rules and few have either.
   private enum Extras: Hashable, Sendable {
     case absent
     indirect case present(token: AttributedText?, exclusions: [Exclusion])

@@ -18,17 +18,17 @@ public enum TextOrientation: String, CaseIterable, Sendable {
   case upright
   /// Each lies on its side.
   case sideways
-  /// They stand side by side in one square.
+  /// The characters stand side by side in one square.
   case combined
 }
 
 /// How the glyphs of a run stand on the page.
 public enum GlyphOrientation: Sendable, BitwiseCopyable {
-  /// They follow from left to right.
+  /// The glyphs follow from left to right.
   case horizontal
-  /// They follow downwards, and are drawn as horizontal ones are.
+  /// The glyphs follow downwards, and are drawn as horizontal ones are.
   case upright
-  /// They follow downwards, and each is turned a quarter clockwise about its origin.
+  /// The glyphs follow downwards, and each is turned a quarter clockwise about its origin.
   case sideways
 }
 

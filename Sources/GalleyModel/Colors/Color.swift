@@ -23,7 +23,8 @@ public struct Color: Hashable, Sendable {
   /// Creates a colour that follows the appearance.
   public init(light: Color, dark: Color) { storage = .adaptive(light: light, dark: dark) }
 
-  /// Creates a colour from CSS's `#` forms, `rgb()`, `rgba()` or `transparent`, a semantic name, or a name in the theme.
+  /// Creates a colour from CSS's `#` forms, `rgb()`, `rgba()` or `transparent`, a semantic name, or a name in the
+  /// theme.
   ///
   /// Any other text is an error when the colour is used.
   public init(_ text: String) {
@@ -48,7 +49,10 @@ public struct Color: Hashable, Sendable {
     Color(storage: .contrasting(normal: self, increased: other))
   }
 
-  /// The colour's value under `traits`. That of a gradient is its first colour.
+  /// The colour's value under `traits`. A gradient gives its first colour.
+  ///
+  /// - Throws: A `GalleyError` for a name that is no colour, an opacity outside 0 to 1, or colours of the theme that
+  ///   refer to each other in a circle.
   public func resolved(for traits: Traits) throws -> RGBA {
     try resolved(for: traits, key: "color", allowsGradient: true, depth: 0)
   }
@@ -110,7 +114,8 @@ public struct Color: Hashable, Sendable {
     }
   }
 
-  /// The gradient that it stands for, with the opacity that it has been given. It must be known to resolve.
+  /// Returns the gradient that this colour stands for, with any opacity applied, or nil if it is no gradient. The
+  /// colour must be known to resolve.
   package func gradient(for traits: Traits, opacity: Double = 1) -> Gradient? {
     switch storage {
     case .fixed: nil
@@ -125,7 +130,7 @@ public struct Color: Hashable, Sendable {
     }
   }
 
-  /// The error for text that has the form of a value, and is none.
+  /// Returns the error for text that starts like a CSS colour but could not be read as one, or nil for any other text.
   package static func malformed(_ text: String, key: String?) -> GalleyError? {
     guard text.hasPrefix("#") || text.lowercased().hasPrefix("rgb(") || text.lowercased().hasPrefix("rgba(") else {
       return nil

@@ -21,7 +21,8 @@ public struct Gradient: Hashable, Sendable {
   /// Whether a fine pattern hides the steps between close colours. It makes a PNG several times as large.
   public var isDithered: Bool = false
 
-  /// Creates a gradient. By default a linear one runs from top to bottom, and a radial one from the middle to the corners.
+  /// Creates a gradient. By default a linear one runs from top to bottom, and a radial one from the middle to the
+  /// corners.
   public init(colors: [Color], locations: [Double]? = nil, start: Point? = nil, end: Point? = nil, kind: Kind = .linear)
   {
     let middle = Point(x: 0.5, y: 0.5)

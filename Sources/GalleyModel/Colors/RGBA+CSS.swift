@@ -23,7 +23,8 @@ extension RGBA {
     }
   }
 
-  /// With commas, or with spaces and a slash before the alpha. As in CSS, a value out of range is clamped.
+  /// Reads `rgb()` or `rgba()`, with commas, or with spaces and a slash before the alpha. As in CSS, a value out of
+  /// range is clamped.
   private init?(function text: String) {
     guard text.utf8.last == UInt8(ascii: ")"), let open = text.firstIndex(of: "("),
       ["rgb", "rgba"].contains(text[..<open].lowercased())

@@ -5,14 +5,14 @@ package enum FileDraft {
   private static let prefix: String = ".galley-"
   /// `O_TMPFILE`, which Swift does not import: a file without a name, which goes when its process does.
   private static let unnamed: Int32 = 0o20_000_000 | O_DIRECTORY
-  /// Such a file gets its name by way of /proc.
+  /// Whether /proc is there, by way of which a file made with `O_TMPFILE` gets its name.
   private static let canNameFiles: Bool = access("/proc/self/fd", X_OK) == 0
 
   package static func write(_ bytes: [UInt8], to path: String) throws {
     try write(to: path) { if !Files.writeAll(bytes, to: $0) { throw Files.failure("write", path) } }
   }
 
-  /// `content` is called once, and writes to a descriptor.
+  /// Writes the file at `given`. `content` is called once, and writes the bytes to the descriptor that it is given.
   package static func write(to given: String, content: (Int32) throws -> Void) throws {
     var old = stat()
     var path: String = given

@@ -2,8 +2,9 @@ import GalleyPlatform
 
 /// File access whose errors name the path and the system's reason.
 package enum Files {
-  /// With `isPlainOnly`, a pipe or a device is refused, since reading one may never end.
-  /// A command may not replace the file afterwards, unless it is one of the command's own outputs.
+  /// Returns the bytes of a file. With `isPlainOnly`, a pipe or a device is refused, since reading one may never end.
+  ///
+  /// A command may not replace the file afterwards, unless `isOutput` says that it is one of the command's own outputs.
   package static func read(_ path: String, isPlainOnly: Bool = false, isOutput: Bool = false) throws -> [UInt8] {
     let descriptor: Int32 = open(try checked(path), O_RDONLY | O_CLOEXEC | (isPlainOnly ? O_NONBLOCK : 0))
     guard descriptor >= 0 else { throw failure("read", path) }
@@ -34,13 +35,13 @@ package enum Files {
   /// Writes a whole file or nothing. A file that is replaced keeps its mode, and the links that lead to it.
   package static func write(_ bytes: [UInt8], to path: String) throws { try FileDraft.write(bytes, to: checked(path)) }
 
-  /// The same, in a folder that may not exist yet.
+  /// Writes a whole file or nothing, and first makes its folder if that does not exist.
   package static func create(_ bytes: [UInt8], at path: String) throws {
     try makeFolder(folder(of: path))
     try write(bytes, to: path)
   }
 
-  /// Returns false, with `errno` set, if not all of the bytes could be written.
+  /// Writes all of `bytes` to `descriptor`. Returns false, with `errno` set, if not all of them could be written.
   package static func writeAll(_ bytes: [UInt8], to descriptor: Int32) -> Bool {
     var rest: ArraySlice<UInt8> = bytes[...]
     while !rest.isEmpty {
@@ -51,7 +52,7 @@ package enum Files {
     return true
   }
 
-  /// Returns false, with `errno` set, if the file is not there or cannot be deleted.
+  /// Deletes a file. Returns false, with `errno` set, if it is not there or cannot be deleted.
   @discardableResult
   package static func remove(_ path: String) -> Bool { unlink(path) == 0 }
 
@@ -133,7 +134,7 @@ package enum Files {
     return (repeatElement("..", count: start.count - shared) + end.dropFirst(shared)).joined(separator: "/")
   }
 
-  /// The C library would take a NUL for the path's end, and so open another file.
+  /// Returns `path`, or throws if it holds a NUL, which the C library would take for its end and so open another file.
   private static func checked(_ path: String) throws -> String {
     guard !path.utf8.contains(0) else { throw GalleyError(.invalidValue, "a path cannot hold NUL") }
     return path

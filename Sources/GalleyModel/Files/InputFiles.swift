@@ -2,14 +2,14 @@
 package enum InputFiles {
   private struct State {
     var commandCount: Int = 0
-    /// Of resolved paths. A stream may name millions.
+    /// The hashes of the resolved paths that have been read. A stream may name millions, so the paths are not kept.
     var hashes: Set<Int> = []
   }
 
   private static let state: Locked<State> = Locked(State())
   @TaskLocal private static var log: Locked<[String]>?
 
-  /// Keeps the list while `command` runs.
+  /// Runs `command`, and keeps the list of the files that are read until it returns.
   package static func guarding<Result>(_ command: () throws -> Result) rethrows -> Result {
     state.withLock { $0.commandCount += 1 }
     defer {
@@ -18,7 +18,7 @@ package enum InputFiles {
     return try command()
   }
 
-  /// Also gives the paths that `body` has read on this thread.
+  /// Runs `body`, and returns its result with the paths that it has read on this thread.
   package static func listing<Result>(_ body: () throws -> Result) rethrows -> (Result, paths: [String]) {
     let paths: Locked<[String]> = Locked([])
     return (try $log.withValue(paths, operation: body), paths.withLock { $0 })

@@ -7,7 +7,7 @@ package enum Installation {
 
   package static var programs: String { folder + "/libexec/galley" }
 
-  /// Nil where there are no dictionaries, and the system's must do.
+  /// The folder of the installation's hyphenation dictionaries, or nil if it has none and the system's must do.
   package static var hyphenation: String? {
     Files.isFolder(folder + "/share/galley/hyphen") ? folder + "/share/galley/hyphen" : nil
   }

@@ -4,7 +4,8 @@ package struct LoadedLibrary<Functions>: @unchecked Sendable {
   private let need: String
   private let package: String
 
-  /// `need` says what cannot be done without it, and `package` is Debian's.
+  /// Wraps `functions`, which are nil if the library is missing. For the error, `need` says what cannot be done without
+  /// it, and `package` names it in Debian.
   package init(_ functions: Functions?, need: String, package: String) {
     self.functions = functions
     self.need = need

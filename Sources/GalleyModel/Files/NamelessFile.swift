@@ -16,7 +16,7 @@ package final class NamelessFile: Sendable {
 
   deinit { close(descriptor) }
 
-  /// Opens it anew, at its start.
+  /// A path that opens the file anew, at its start.
   package var path: String { "/dev/fd/\(descriptor)" }
 
   package func contents() throws -> [UInt8] {

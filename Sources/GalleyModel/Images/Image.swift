@@ -10,9 +10,9 @@ public struct Image: Hashable, Sendable {
 
   /// Where an image that holds no pixels gets them.
   package struct Source: Sendable {
-    /// It can be decoded smaller by any power of two up to this.
+    /// The image can be decoded smaller by any power of two up to this.
     package var largestReduction: Int
-    /// Whether it is known to decode, and keeps what it has decoded.
+    /// Whether the image is known to decode, and the source keeps what it has decoded.
     package var isSound: Bool
     package var decode: @Sendable (_ reduction: Int) throws -> Image
     package var vector: (any VectorImage)?
@@ -30,7 +30,7 @@ public struct Image: Hashable, Sendable {
     package let identifier: Int = uniqueIdentifier()
     /// Rows of premultiplied red, green, blue and alpha. Empty where decoding waits.
     package let bytes: [UInt8]
-    /// False where that is not known.
+    /// Whether every pixel is known to be opaque.
     package let isOpaque: Bool
     /// How far, in pixels of the whole image, a reduced one starts left of it and above it.
     package let overhang: Point
@@ -63,7 +63,7 @@ public struct Image: Hashable, Sendable {
   package let pixels: Pixels
   /// In a drawing, where the text that holds it came from, for an error in decoding it.
   package var origin: TextOrigin = .unknown
-  /// The other files of an image set, of which this is the largest for the first look.
+  /// All the files of the image set, if the image is one. The image itself is then the largest file for the first look.
   private var renditions: Renditions?
 
   package init(
@@ -82,21 +82,21 @@ public struct Image: Hashable, Sendable {
     pixels = Pixels(isOpaque: isOpaque, source: source)
   }
 
-  /// Each look must have a rendition.
+  /// Creates the image of an image set from its files for each `Look`. Each look must have at least one.
   package init(renditionsByLook: [[Rendition]]) {
     let renditions = Renditions(byLook: renditionsByLook)
     self = renditions.largest.image
     self.renditions = renditions
   }
 
-  /// The same pixels as a template. Outside a run it takes the colour `label`, unless it is tinted.
+  /// Returns this image as a template. Outside a run it takes the colour `label`, unless it is tinted.
   public func template() -> Image {
     var image: Image = self
     image.isTemplate = true
     return image
   }
 
-  /// The same pixels in their own colours.
+  /// Returns this image in its own colours, and not as a template.
   package func original() -> Image {
     var image: Image = self
     image.isTemplate = false
@@ -109,7 +109,7 @@ public struct Image: Hashable, Sendable {
     return image
   }
 
-  /// The same pixels, drawn in another way.
+  /// Returns this image with another way of being scaled.
   public func sampling(_ sampling: Sampling) -> Image {
     var image: Image = self
     image.sampling = sampling
@@ -126,7 +126,7 @@ public struct Image: Hashable, Sendable {
   /// Whether it was read from a JPEG, so that a back end may store it as one.
   public var isPhoto: Bool { largestReduction > 1 }
 
-  /// False where that is not known.
+  /// Whether the image, with its tint, is known to be opaque.
   package var isOpaque: Bool { pixels.isOpaque && tint?.alpha ?? 255 == 255 && renditions == nil }
 
   /// The image as it looks under `traits`, in `tint` if there is one.
@@ -137,7 +137,8 @@ public struct Image: Hashable, Sendable {
     return image
   }
 
-  /// The same outside a run.
+  /// The image as it looks under `traits` outside a run, where a template without a tint takes the colour `label`. An
+  /// error in the tint names `key`.
   package func resolved(for traits: Traits, tint: Color? = nil, key: String) throws -> Image {
     resolved(for: traits, tint: try (tint ?? (isTemplate ? .label : nil))?.resolved(for: traits, key: key))
   }
@@ -166,7 +167,8 @@ public struct Image: Hashable, Sendable {
     try origin.blaming { try pixels.source?.decode(reduction) ?? self }
   }
 
-  /// The pixels without any tint, for calls that cannot throw. Only commands have images that may not decode, and those are clear.
+  /// The pixels without any tint, for calls that cannot throw. Only commands have images that may not decode, and those
+  /// are clear.
   package var wholeBytes: [UInt8] {
     (try? decoded().pixels.bytes) ?? [UInt8](repeating: 0, count: width * height * 4)
   }
@@ -194,6 +196,6 @@ public struct Image: Hashable, Sendable {
 /// An image that a higher target can draw at any size.
 package protocol VectorImage: Sendable {
   var file: [UInt8] { get }
-  /// In points.
+  /// The image's own size, in points.
   var size: Size { get }
 }

@@ -20,9 +20,10 @@ public struct Picture: TextContent, Hashable {
   public var alignment: Alignment
   /// A colour that replaces the image's own, and keeps its alpha.
   public var tint: Color?
-  /// Points by which it stands higher than its alignment says. Unlike a baseline offset, it frees the room that it leaves.
+  /// Points by which it stands higher than its alignment says. Unlike a baseline offset, it frees the room that it
+  /// leaves.
   package var rise: Double = 0
-  /// Whether it is made smaller where its line is too short. That is looked at only in text with blocks.
+  /// Whether the picture is made smaller where its line is too short. Only text with blocks honours this.
   package var fitsWidth: Bool = false
 
   /// Creates a picture. With neither side given, it takes a point for each pixel, or an image set's own size.

@@ -11,7 +11,8 @@ package struct BoundedCache<Key: Hashable, Value> {
 
   package subscript(key: Key) -> Value? { entries[key]?.value }
 
-  /// The new value is kept even where it alone is over the budget.
+  /// Adds a value for a key that has none, dropping others to make room. It is kept even if it alone is over the
+  /// budget.
   package mutating func insert(_ value: Value, cost own: Int, for key: Key) {
     guard entries[key] == nil else { return }
     while cost + own > budget && !keys.isEmpty {

@@ -33,7 +33,7 @@ package final class ContextPool<Context: PooledContext>: Sendable {
 
 /// A pool's contexts at rest. It is not generic, which spares each loan the runtime's look-ups of type metadata.
 @usableFromInline final class ContextShelf: Sendable {
-  /// The pool hands it to one thread at a time.
+  /// A context with its counted size. The pool hands a loan to one thread at a time.
   @usableFromInline final class Loan: @unchecked Sendable {
     @usableFromInline let context: AnyObject
     /// What the shelf has counted for it.
@@ -44,7 +44,7 @@ package final class ContextPool<Context: PooledContext>: Sendable {
 
   private let budget: Int
   private let state: Locked<(idle: [Loan], byteCount: Int)> = Locked(([], 0))
-  /// One that came back at the size that it was lent at, and so needed no lock. It is retained.
+  /// A loan that came back at the size that it was lent at, and so could be put here without the lock. It is retained.
   private let nearest: Atomic<Unmanaged<Loan>?> = Atomic(nil)
 
   init(budget: Int) { self.budget = budget }

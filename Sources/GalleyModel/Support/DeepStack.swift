@@ -6,7 +6,7 @@ import StackShim
   galley_stack_has_room(3 << 20) ? try work() : try onNewStack(work) { throw $0 }
 }
 
-/// `rethrow` lets this throw only where `work` does.
+/// Runs `work` on a new stack of 16 MB. Throwing through `rethrow` lets the function be `rethrows`.
 @usableFromInline func onNewStack<Value>(_ work: () throws -> Value, rethrow: (any Error) throws -> Value) rethrows
   -> Value
 {

@@ -7,7 +7,7 @@ extension Double {
   /// This number in 16.16 fixed point.
   @inlinable package var fixed: Int { Int(self * Double(fixedOne) + (self < 0 ? -0.5 : 0.5)) }
 
-  /// A measured width must hold its text when it is given back.
+  /// This number rounded up to 0.01, since a measured width must still hold its text when it is given back.
   @inlinable package var roundedUpToHundredth: Double { (self * 100 - 1e-7).rounded(.up) / 100 + 0 }
 
   /// Rounds up, but not for the error of floating point.

@@ -15,7 +15,7 @@ package struct IntegerTable<Value: BitwiseCopyable>: ~Copyable {
   @usableFromInline var mask: Int
   @usableFromInline package var count: Int = 0
 
-  /// It takes no memory until it has a value.
+  /// Creates an empty table, which takes no memory until it has a value.
   @inlinable
   package init() {
     keys = noKeys

@@ -1,15 +1,16 @@
 /// The bounds on input. A value beyond one is refused, never clamped.
 package enum Limits {
   package static let textBytes: Int = 4 << 20
-  /// Of text that formats, markers and tokens repeat, by which a small input could become a huge one.
+  /// The most bytes of text that formats, markers and tokens may repeat, by which a small input could become a huge
+  /// one.
   package static let repeatedBytes: Int = 200_000
-  /// Of addresses that Markdown's links repeat from its references.
+  /// The most bytes of addresses that Markdown's links may repeat from its references.
   package static let referredBytes: Int = 1 << 20
   package static let newlines: Int = 500_000
   package static let runs: Int = 250_000
-  /// Of a cell's JSON or a row: the most text, in `\u` escapes, with room for the most runs.
+  /// The most bytes of a cell's JSON, or of a row of data: the most text, in `\u` escapes, with room for the most runs.
   package static let cellBytes: Int = 64 << 20
-  /// The most runs, each with eight keys.
+  /// The most values in a cell's JSON: enough for the most runs, each with eight keys.
   package static let cellValues: Int = 8 * runs
   package static let nesting: Int = 128
   package static let fontStyles: Int = 2_000
@@ -30,7 +31,7 @@ package enum Limits {
   package static let length: ClosedRange<Double> = -1_000_000...1_000_000
   package static let extent: ClosedRange<Double> = 0...1_000_000
   package static let fontSize: ClosedRange<Double> = 0.1...2_000
-  /// What shrinking and text styles can make of that.
+  /// The sizes that shrinking and text styles can make of a size in `fontSize`.
   package static let drawnFontSize: ClosedRange<Double> = 0.001...8_000
   package static let lineHeightPercent: ClosedRange<Double> = 0.1...10_000
   /// A line height in this range looks like a multiple of the size.

@@ -30,7 +30,8 @@ package enum WorkBudget {
   /// What the cell at hand has taken so far.
   package static var spent: Double { account?.steps ?? 0 }
 
-  /// Runs a stage of a cell whose earlier stages took `steps`. Each stage follows the cell's nesting, and so gets a deep stack.
+  /// Runs a stage of a cell whose earlier stages took `steps`. Each stage follows the cell's nesting, and so gets a
+  /// deep stack.
   package static func continuing<Result>(from steps: Double, _ stage: () throws -> Result) rethrows -> Result {
     let outer: UnsafeMutableRawPointer? = pthread_getspecific(accountKey)
     let own: Unmanaged<Account> = .passRetained(Account(steps: steps))
@@ -47,7 +48,8 @@ package enum WorkBudget {
     account == nil ? try continuing(from: 0, work) : try work()
   }
 
-  /// Throws once the cell is over its budget. `remedy` says what would take less.
+  /// Adds `steps` to the cell's account, and throws once it is over its budget. With an `identifier`, only the first
+  /// such call counts. `remedy` says in the error what would take less.
   package static func spend(_ steps: Double, onceFor identifier: Int? = nil, remedy: StaticString) throws(GalleyError) {
     guard let account else { return try check(steps, remedy: remedy) }
     if identifier.map({ account.paidFor.insert($0).inserted }) != false { account.steps += steps }

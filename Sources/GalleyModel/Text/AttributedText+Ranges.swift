@@ -53,7 +53,8 @@ extension AttributedText {
     updateAttributes(inBytes: [range.map(bytes(of:)) ?? 0..<byteCount]) { update(&$1) }
   }
 
-  /// The same in one pass for ranges that are in order and do not overlap. `update` is told which it is in.
+  /// Changes the attributes of several UTF-8 ranges in one pass. The ranges must be in order and must not overlap.
+  /// `update` is given the index of the range that it is in.
   package mutating func updateAttributes(inBytes ranges: [Range<Int>], _ update: (Int, inout TextAttributes) -> Void) {
     let old: SpanList = spans
     var start: Int = 0
@@ -124,7 +125,8 @@ extension AttributedText {
     byteOffset(of: range.lowerBound)..<byteOffset(of: range.upperBound)
   }
 
-  /// An index past the end counts as the end, and one inside a scalar as that scalar's start.
+  /// Returns the UTF-8 offset of `index`. An index past the end counts as the end, and one inside a scalar as that
+  /// scalar's start.
   private func byteOffset(of index: String.Index) -> Int {
     guard index < string.endIndex else { return byteCount }
     var offset: Int = string.utf8.distance(from: string.startIndex, to: index)

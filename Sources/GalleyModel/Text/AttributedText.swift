@@ -8,7 +8,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     /// A UTF-8 offset.
     package var end: Int
     package var attributes: TextAttributes
-    /// Spans with equal attributes are joined, and keep the origin of the first.
+    /// Where the span's text came from. Spans with equal attributes are joined, and keep the origin of the first.
     package var origin: TextOrigin = .unknown
 
     @inline(__always)
@@ -30,7 +30,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   /// The characters. An icon or a picture is one U+FFFC.
   public package(set) var string: String
   package internal(set) var spans: SpanList
-  /// Most texts have none, and are then quick to copy.
+  /// The text's `Notes`, in a box. Most texts have none, and are then quick to copy.
   private var storage: Storage = .empty
   /// Whether text that is joined on before or after this one goes in another paragraph.
   var startsParagraph: Bool = false
@@ -51,7 +51,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     _modify { yield &notes.annotations }
   }
 
-  /// How much of it is copies that a format or a list made.
+  /// How many bytes of the text are copies that a format or a list made.
   package var repeatedByteCount: Int {
     get { if case .some(let notes) = storage { notes.repeatedByteCount } else { 0 } }
     set { notes.repeatedByteCount = newValue }
@@ -78,7 +78,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     self.string = contiguous
   }
 
-  /// The same without attributes, which is quicker.
+  /// Creates text without attributes, more quickly than the public initialiser does.
   @usableFromInline @inline(__always)
   init(plain string: consuming String) {
     string.makeContiguousUTF8()
@@ -98,7 +98,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
     notes.fault = fault
   }
 
-  /// What `make` throws is an error when the text is prepared.
+  /// Creates the text that `make` returns. What `make` throws is kept, and is an error when the text is prepared.
   package init(catching make: () throws -> AttributedText) {
     do { self = try make() } catch { self.init(fault: error as? GalleyError ?? GalleyError(.invalidValue, "\(error)")) }
   }
@@ -130,7 +130,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
 
   @inlinable package var byteCount: Int { string.utf8.count }
 
-  /// CRLF counts once.
+  /// How many newlines and line separators the text has. CRLF counts once.
   package var newlineCount: Int {
     var previous: Unicode.Scalar = " "
     return string.unicodeScalars.count { scalar in
@@ -178,7 +178,8 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   @usableFromInline
   mutating func updateSpans(_ update: (inout TextAttributes) -> Void) { spans.update(update) }
 
-  /// A shorter string needs no allocation, and a longer one grows well by itself.
+  /// The lengths for which `append` reserves room. A shorter string needs no allocation, and a longer one grows well by
+  /// itself.
   private static var usualBytes: Range<Int> { 16..<512 }
   private static var spareBytes: Int { 64 }
 

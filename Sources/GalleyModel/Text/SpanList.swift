@@ -5,7 +5,7 @@
   private static var firstCapacity: Int { 4 }
 
   @usableFromInline var single: Span?
-  /// Empty where there is a single span.
+  /// The spans where there are two or more. It is empty where `single` holds the only one.
   @usableFromInline var several: [Span]
 
   @inlinable package var startIndex: Int { 0 }
@@ -70,7 +70,7 @@
 }
 
 extension SpanList {
-  /// An empty text has no span.
+  /// Creates the list of a text with one set of attributes. An empty text has no span.
   @inline(__always)
   init(byteCount: Int, attributes: consuming TextAttributes) {
     self.init(single: byteCount == 0 ? nil : Span(end: byteCount, attributes: attributes), several: [])

@@ -4,7 +4,7 @@ struct SystemSymbol {
   /// Whether it follows the direction of reading, as `chevron.forward` does and `chevron.right` does not.
   let mirrors: Bool
 
-  /// A filled symbol without an icon of its own takes that of its outline.
+  /// Finds the icon for a symbol's name. A filled symbol without an icon of its own takes that of its outline.
   init(named name: String) throws(GalleyError) {
     let outline: String = name.hasSuffix(".fill") ? String(name.dropLast(".fill".count)) : name
     guard let symbol = SystemSymbol.all[name] ?? SystemSymbol.all[outline] else {

@@ -1,5 +1,6 @@
 // In `a + b + c`, Swift 6.2 may give both operators one signature, which only existentials can meet. The pack is always
-// empty. It makes this overload generic: a plain one would be preferred, and a literal would lose the attributes inside it.
+// empty. It makes this overload generic: a plain one would be preferred, and a literal would lose the attributes inside
+// it.
 #if compiler(<6.3)
   /// Joins two pieces of text.
   @_disfavoredOverload

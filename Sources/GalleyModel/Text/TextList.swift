@@ -4,7 +4,7 @@
 public struct TextList: TextContent {
   /// What stands before each item.
   public enum Marker: Hashable, Sendable {
-    /// The same text before every item.
+    /// One text that stands before every item.
     case symbol(String)
     /// Numbers from the one given, each followed by `suffix`.
     case numbers(from: Int, suffix: String = ".")

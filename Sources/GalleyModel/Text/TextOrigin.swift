@@ -2,7 +2,7 @@
 ///
 /// All origins are equal as far as `==` goes, since where a text came from is no part of its value.
 package struct TextOrigin: Hashable, Sendable, BitwiseCopyable {
-  /// 0 where it is unknown.
+  /// A number that stands for the origin, or 0 if it is unknown.
   private let identifier: UInt32
 
   package static var unknown: TextOrigin { TextOrigin(identifier: 0) }

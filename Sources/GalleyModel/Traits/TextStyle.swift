@@ -49,7 +49,7 @@ public enum TextStyle: String, CaseIterable, Sendable {
       size: Double(sizes[column]), leading: Double(leadings[column]), weight: self == .headline ? .semibold : .regular)
   }
 
-  /// From xs to ax5.
+  /// The style's font size at each content size, from xs to ax5.
   private var sizes: [UInt8] {
     switch self {
     case .largeTitle: [31, 32, 33, 34, 36, 38, 40, 44, 48, 52, 56, 60]
@@ -65,7 +65,7 @@ public enum TextStyle: String, CaseIterable, Sendable {
     }
   }
 
-  /// From xs to ax5.
+  /// The style's leading at each content size, from xs to ax5.
   private var leadings: [UInt8] {
     switch self {
     case .largeTitle: [38, 39, 40, 41, 43, 46, 48, 52, 57, 61, 66, 70]

@@ -19,7 +19,7 @@ public struct Theme: Hashable, Sendable {
     func hash(into hasher: inout Hasher) { hasher.combine(values) }
   }
 
-  /// Nil for the default theme. Traits are copied often, and this makes their theme one word.
+  /// The theme's values, or nil for the default theme. Traits are copied often, and the box makes their theme one word.
   private var storage: Storage?
 
   private var values: Values {
@@ -85,7 +85,8 @@ public struct Theme: Hashable, Sendable {
     guard hasColors else { return nil }
     if let own = colors[color.rawValue] { return own }
     if let own = colors.filter({ SystemColor(name: $0.key) == color }).min(by: { $0.key < $1.key }) { return own.value }
-    // A team that sets its secondary text colour means the built-in decorators' grey as well, unless it sets it to that.
+    // A team that sets its secondary text colour means the built-in decorators' grey as well, unless it sets it to
+    // that.
     guard color == .mutedLabel, let secondary = replacement(for: .secondaryLabel) else { return nil }
     return secondary.isMade(from: .mutedLabel) ? nil : secondary
   }

@@ -5,7 +5,7 @@ package struct TraitKey<Value: Hashable & Sendable>: Sendable {
   package init(_ name: String) { self.name = name }
 }
 
-/// The values of such traits.
+/// The values of the traits that `TraitKey`s name.
 package struct TraitValues: Hashable, Sendable {
   /// A value of any type, compared as that type compares.
   private struct Erased: Hashable, Sendable {
@@ -26,7 +26,7 @@ package struct TraitValues: Hashable, Sendable {
     set { values[key.name] = newValue.map { Erased(base: $0) } }
   }
 
-  /// Where both have a value, `other` wins.
+  /// Returns these values together with those of `other`. Where both have a value, `other` wins.
   package func merging(_ other: TraitValues) -> TraitValues {
     var merged: TraitValues = self
     merged.values.merge(other.values) { $1 }

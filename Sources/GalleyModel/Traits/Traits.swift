@@ -105,7 +105,7 @@ public struct Traits: Hashable, Sendable {
       ?? .automatic
   }
 
-  /// Without what only higher targets read.
+  /// These traits without `extras`, which only higher targets read.
   package var forText: Traits {
     var traits: Traits = self
     if !extras.isEmpty { traits.extras = TraitValues() }

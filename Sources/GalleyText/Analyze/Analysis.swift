@@ -3,14 +3,15 @@
 /// Positions are indices of UTF-16 units, which both ICU and HarfBuzz take as they are.
 struct Analysis: BitwiseCopyable {
   var utf16: PerUnit<UInt16>
-  /// These two have one more value, for the end of the text.
+  /// `flags` and `byteOffsets` each have a value for every unit, and one more for the end of the text.
   var flags: PerUnit<UnitFlags>
   var byteOffsets: PerUnit<Int32>
   var spanEnds: BufferView<SpanIndex, Int>
   var paragraphs: ValuesOf<AnalyzedParagraph>
   var hardLines: ValuesOf<HardLine>
   var breaks: ValuesOf<BreakOpportunity>
-  /// With their scripts and levels. Both units of a surrogate pair have the scalar's. Only shaping reads these two.
+  /// Each unit's properties, with its resolved script and level. Both units of a surrogate pair have the scalar's. Only
+  /// shaping reads `characters` and `gaps`, so a copy leaves them out.
   var characters = PerUnit<CharacterProperties>()
   var gaps = ValuesOf<IsolateGap>()
 
@@ -72,7 +73,7 @@ struct Analysis: BitwiseCopyable {
       + Arena.byteCount(paragraphs) + Arena.byteCount(hardLines) + Arena.byteCount(breaks)
   }
 
-  /// Without what only shaping reads.
+  /// Copies the analysis into `arena`, without `characters` and `gaps`, which only shaping reads.
   func copy(into arena: inout Arena) -> Analysis {
     Analysis(
       utf16: arena.copy(utf16), flags: arena.copy(flags), byteOffsets: arena.copy(byteOffsets),
@@ -99,6 +100,7 @@ struct Analysis: BitwiseCopyable {
   }
 }
 
+/// What the later stages need to know of one UTF-16 unit, in a byte.
 struct UnitFlags: OptionSet, Sendable, BitwiseCopyable {
   var rawValue: UInt8
 
@@ -108,13 +110,14 @@ struct UnitFlags: OptionSet, Sendable, BitwiseCopyable {
   static var hangs: UnitFlags { UnitFlags(rawValue: 1 << 1) }
   /// A letter that joins its neighbours, which tracking must not pull apart.
   static var joins: UnitFlags { UnitFlags(rawValue: 1 << 2) }
-  /// Such a letter, or a character that lets letters join across it.
+  /// A letter that joins its neighbours, or a character that lets letters join across it.
   static var mayJoin: UnitFlags { UnitFlags(rawValue: 1 << 3) }
   static var isNumber: UnitFlags { UnitFlags(rawValue: 1 << 4) }
-  /// In vertical text, the cluster that starts here is upright; or it is characters side by side in one square.
+  /// In vertical text, the cluster that starts here is upright.
   static var isUpright: UnitFlags { UnitFlags(rawValue: 1 << 5) }
+  /// In vertical text, the cluster that starts here is characters side by side in one square.
   static var isCombined: UnitFlags { UnitFlags(rawValue: 1 << 6) }
-  /// It is in the base of a ruby, and not its first.
+  /// The unit is in the base of a ruby, and is not its first, so no line may break before it.
   static var isBound: UnitFlags { UnitFlags(rawValue: 1 << 7) }
 }
 
@@ -129,6 +132,7 @@ extension PerUnit<UnitFlags> {
 
 package typealias ParagraphIndex = IndexOf<AnalyzedParagraph>
 
+/// One paragraph of an `Analysis`: its hard lines, its bidi level, and which steps of shaping it needs.
 package struct AnalyzedParagraph: BitwiseCopyable {
   /// The span in which it starts, and from which it takes its style.
   var span: SpanIndex
@@ -148,11 +152,11 @@ package struct AnalyzedParagraph: BitwiseCopyable {
 /// The text from one newline or line separator to the next.
 struct HardLine: BitwiseCopyable {
   var start: Int
-  /// Before its trailing spaces.
+  /// The end of the line's text, before its trailing spaces.
   var visibleEnd: Int
-  /// Before its newline, and after it.
+  /// The end of the line before its newline, and its end after the newline.
   var contentEnd, end: Int
-  /// The last is its end.
+  /// The line's first and last break opportunities. The last is the end of the line.
   var firstBreak, lastBreak: IndexOf<BreakOpportunity>
   var paragraph: ParagraphIndex
   var hasTabs: Bool

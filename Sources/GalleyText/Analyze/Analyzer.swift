@@ -16,7 +16,7 @@ struct Analyzer: ~Copyable {
     opportunities = OpportunityFinder(fonts: fonts, hyphenation: hyphenation, usesFastPaths: usesFastPaths)
   }
 
-  /// The result is valid until the next call.
+  /// Analyses a text whose styles have been resolved. The result is valid until the next call.
   mutating func analyze(_ source: AttributedText, styles: ResolvedStyles) throws -> Analysis {
     let spans: ValuesOf<ResolvedSpan> = styles.spans
     let text: DecodedText = source.string.withByteView { decoder.decode($0, spans: spans, table: table) }

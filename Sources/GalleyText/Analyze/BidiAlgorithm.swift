@@ -6,7 +6,7 @@ final class BidiAlgorithm {
   typealias Levels = (units: PerUnit<UInt8>, paragraph: UInt8)
 
   private static var longestPattern: Int { 24 }
-  /// Past this many units of patterns, it starts again.
+  /// The most units of patterns that are remembered. Past that, the cache is emptied.
   private static var mostSteps: Int { 8_192 }
 
   private let pointer: OpaquePointer? = galley_bidi_open()

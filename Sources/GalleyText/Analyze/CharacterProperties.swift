@@ -5,16 +5,16 @@ struct CharacterProperties: BitwiseCopyable {
   struct Flags: OptionSet, BitwiseCopyable {
     var rawValue: UInt32
 
-    /// It can share a grapheme cluster with a neighbour.
+    /// The character can share a grapheme cluster with a neighbour.
     static var affectsClusters: Flags { Flags(rawValue: 1 << 0) }
-    /// It is right-to-left, an Arabic digit or a bidi control.
+    /// The character is right-to-left, an Arabic digit or a bidi control.
     static var affectsBidi: Flags { Flags(rawValue: 1 << 1) }
     static var ignorable: Flags { Flags(rawValue: 1 << 2) }
     static var control: Flags { Flags(rawValue: 1 << 3) }
     /// A space or tab that hangs at the end of a line.
     static var breakingSpace: Flags { Flags(rawValue: 1 << 4) }
     static var mark: Flags { Flags(rawValue: 1 << 5) }
-    /// It joins its neighbours or is transparent to joining, as Arabic letters and marks are.
+    /// The character joins its neighbours or is transparent to joining, as Arabic letters and marks are.
     static var joining: Flags { Flags(rawValue: 1 << 6) }
     static var emoji: Flags { Flags(rawValue: 1 << 7) }
     static var prefersEmoji: Flags { Flags(rawValue: 1 << 8) }
@@ -24,30 +24,32 @@ struct CharacterProperties: BitwiseCopyable {
     static var opensBracket: Flags { Flags(rawValue: 1 << 12) }
     static var closesBracket: Flags { Flags(rawValue: 1 << 13) }
     static var endsParagraph: Flags { Flags(rawValue: 1 << 14) }
-    /// The base of a ruby starts or ends before it, so that no ligature may reach across. The `Typographer` sets it.
+    /// The base of a ruby starts or ends before the character, so that no ligature may reach across. The `Typographer`
+    /// sets this flag.
     static var startsStretch: Flags { Flags(rawValue: 1 << 15) }
-    /// It ends a line, and not its paragraph.
+    /// The character ends a line, and not its paragraph.
     static var endsLine: Flags { Flags(rawValue: 1 << 16) }
-    /// It is punctuation that an East Asian font may set full-width.
+    /// The character is punctuation that an East Asian font may set full-width.
     static var mayBeWide: Flags { Flags(rawValue: 1 << 17) }
-    /// Its East Asian width is wide, full or half.
+    /// The character's East Asian width is wide, full or half.
     static var eastAsian: Flags { Flags(rawValue: 1 << 18) }
-    /// Several scripts use it, each with a form of its own.
+    /// Several scripts use the character, each with a form of its own.
     static var shared: Flags { Flags(rawValue: 1 << 20) }
     /// A letter of a script that may have its own forms of shared characters.
     static var host: Flags { Flags(rawValue: 1 << 21) }
-    /// Its font depends on more than itself and its script, or it takes two units.
+    /// The character's font depends on more than itself and its script, or it takes two units.
     static var needsFontRules: Flags { Flags(rawValue: 1 << 22) }
     static var tab: Flags { Flags(rawValue: 1 << 23) }
     static var latin: Flags { Flags(rawValue: 1 << 24) }
-    /// It has a script, and that is not Latin.
+    /// The character has a script, and that is not Latin.
     static var otherScript: Flags { Flags(rawValue: 1 << 25) }
-    /// It is of the bidi class R or AL.
+    /// The character is of the bidi class R or AL.
     static var rightToLeft: Flags { Flags(rawValue: 1 << 26) }
-    /// It may have or give a level of its own in right-to-left text, as Latin letters, digits and controls do.
+    /// The character may have or give a level of its own in right-to-left text, as Latin letters, digits and controls
+    /// do.
     static var leavesRightToLeft: Flags { Flags(rawValue: 1 << 27) }
     static var asciiDigit: Flags { Flags(rawValue: 1 << 29) }
-    /// It has not been looked up.
+    /// The character has not been looked up.
     static var unknown: Flags { Flags(rawValue: 1 << 31) }
   }
 
@@ -118,7 +120,8 @@ final class CharacterTable {
   private var table = ScalarTable(absent: CharacterProperties())
 
   var byteCount: Int { table.byteCount }
-  /// A scalar that has not been met reads as `unknown`, and so does every surrogate.
+  /// Reads the properties that have been looked up. A scalar that has not been met reads as `unknown`, and so does
+  /// every surrogate.
   var known: ScalarTable<CharacterProperties>.Reader { table.reader }
 
   @inline(never)

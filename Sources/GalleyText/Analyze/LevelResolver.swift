@@ -3,7 +3,7 @@ import CHarfBuzz
 /// Gives each character its bidi level (Unicode Standard Annex 9).
 ///
 /// Isolates are not in the text, so ICU gets a copy of each paragraph with U+2068 and U+2069 around them. Of
-/// right-to-left or Latin words in a row the copy has only the last letter, since no rule tells the rest from it.
+/// consecutive right-to-left or Latin words the copy has only the last letter, since no rule tells the rest from it.
 struct LevelResolver: ~Copyable {
   /// A place where an isolate starts or ends, with the number that are open after it.
   struct Edge: BitwiseCopyable {
@@ -40,7 +40,7 @@ struct LevelResolver: ~Copyable {
 
   var gaps: ValuesOf<IsolateGap> { foundGaps.view }
 
-  /// `isolates` are UTF-8 ranges.
+  /// Starts a text, and finds the edges of its `isolates`, which are UTF-8 ranges.
   mutating func begin(isolates: [Range<Int>], in text: DecodedText) {
     edges.removeAll()
     foundGaps.removeAll()
@@ -150,7 +150,7 @@ struct LevelResolver: ~Copyable {
     }
   }
 
-  /// To ICU these controls end a paragraph, and here they do not.
+  /// Replaces, in the copy, the controls that end a paragraph to ICU and not to Galley.
   private mutating func hideSeparators() {
     let informationSeparators: ClosedRange<UInt16> = 0x1C...0x1E
     for index in 0..<copy.count {
@@ -159,7 +159,8 @@ struct LevelResolver: ~Copyable {
     }
   }
 
-  /// An emoji that ICU does not know yet would count as a Latin letter.
+  /// Replaces the emoji in the copy with an old one, since one that ICU does not know yet would count as a Latin
+  /// letter.
   private mutating func hideNewEmoji(table: CharacterTable) {
     let emojiLeads: ClosedRange<UInt16> = 0xD83D...0xD83F
     let old: Unicode.Scalar = "😀"

@@ -53,7 +53,8 @@ struct OrientationFinder {
     }
   }
 
-  /// A short number is combined where it is all that would lie on its side: in 12月, and not in A4 or 3.14.
+  /// Combines each short number into one square, where it is all that would lie on its side: in 12月, and not in A4 or
+  /// 3.14.
   private func combineNumbers(in line: Range<Int>) {
     var start: Int = line.lowerBound
     while start < line.upperBound {

@@ -3,7 +3,8 @@ struct ScriptResolver: ~Copyable {
   /// The script outside each bracket that is open.
   private var brackets = Buffer<Int, Tag>()
 
-  /// `seen` has at least the flags of the characters in `range`. Returns whether they are all of one script.
+  /// Sets the script of each character in `range`, and returns whether they are all of one script. `seen` must have at
+  /// least the flags of those characters.
   @inline(never)
   mutating func resolve(
     _ range: Range<Int>, of characters: BufferWriter<Int, CharacterProperties>, seen: CharacterProperties.Flags
@@ -53,7 +54,7 @@ struct ScriptResolver: ~Copyable {
     return !isMixed
   }
 
-  /// It also changes the scripts outside the open brackets.
+  /// Changes the script `old` to `new` in `range`, and in what `brackets` remembers for the open brackets.
   private mutating func replace(
     _ old: Tag, by new: Tag, in range: Range<Int>, of characters: BufferWriter<Int, CharacterProperties>
   ) {

@@ -4,7 +4,7 @@
 enum SharedCharacter {
   /// Quotation marks that are full-width in Chinese and Japanese.
   case openingQuote, closingQuote
-  /// Ellipses, dashes and dots that are so too.
+  /// Ellipses, dashes and dots that are full-width in Chinese and Japanese.
   case wideInChinese
   /// Punctuation that Latin does not have: of East Asia, of Arabic, and the dandas.
   case punctuation

@@ -1,10 +1,10 @@
 /// Turns UTF-8 into UTF-16, and notes where each unit came from. A `String`'s bytes are always valid.
 struct Transcoder: ~Copyable {
   private(set) var utf16 = UnitBuffer<UInt16>()
-  /// It has one more value, for the end of the text.
+  /// The UTF-8 offset of each unit, with one more value for the end of the text.
   private(set) var byteOffsets = UnitBuffer<Int32>()
   private(set) var spanEnds = Buffer<SpanIndex, Int>()
-  /// As a constant, the compiler would add to it lane by lane.
+  /// The offsets of four lanes. It is a variable because the compiler would add to a constant lane by lane.
   private var steps = SIMD4<Int32>(0, 1, 2, 3)
 
   @inline(never)

@@ -13,7 +13,7 @@ struct FlowFiller {
 
     var isLimited: Bool { maxLines < .max - 1 || bottom < .unbounded }
 
-    /// The lengths must have been checked.
+    /// Creates a box from lengths in points, which must have been checked. Nil, or a `maxLines` of 0, means no limit.
     init(width: Double?, height: Double?, maxLines: Int) {
       self.width = width.map(Length.init(points:)) ?? .unbounded
       bottom = height.map { Length(points: $0) + Box.heightTolerance } ?? .unbounded
@@ -33,7 +33,8 @@ struct FlowFiller {
   /// What the tokens so far have beyond the usual length.
   private var repeatedByteCount: Int = 0
 
-  /// The flow is valid until the context makes another. A trial that lacks room is only good for telling so.
+  /// Breaks and stacks the lines of `text`. The flow is valid until the context makes another. A trial that lacks room
+  /// is only good for telling so.
   static func flow(
     _ text: MeasuredText, in box: Box, fitting: TextFitting, isTrial: Bool = false, context: TextContext
   ) throws -> TextFlow {
@@ -55,7 +56,7 @@ struct FlowFiller {
     return flow
   }
 
-  /// Returns the least height of the flow.
+  /// Fills the box with text that has typography or obstacles, and returns the least height that its drop caps need.
   @inline(never)
   private mutating func fillTiers(_ lines: inout BufferOf<LineSpan>) throws -> Length {
     var arranger = TierArranger(measurer: measurer, box: box)

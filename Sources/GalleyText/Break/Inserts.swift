@@ -13,7 +13,7 @@ struct InsertStore: ~Copyable {
   fileprivate struct Request: Equatable {
     var gist: Gist
     var attributes: TextAttributes
-    /// Nil for a hyphen or an ellipsis.
+    /// The caller's own token, or nil for a hyphen or an ellipsis.
     var token: AttributedText?
     var traits: Traits
   }
@@ -29,7 +29,7 @@ struct InsertStore: ~Copyable {
     var size: Double
   }
 
-  /// An object, so that a search copies nothing.
+  /// An insert with its request. It is an object, so that a search copies nothing.
   fileprivate final class Recent {
     let request: Request
     let insert: Insert
@@ -44,7 +44,7 @@ struct InsertStore: ~Copyable {
   private static var longestKeptToken: Int { 256 }
 
   private(set) var inserts: [Insert] = []
-  /// By span, level and kind.
+  /// The inserts of the flow in hand, by span, level and kind.
   fileprivate var known = IntegerTable<IndexOf<Insert>>(capacity: 8)
   private var recent: [Recent] = []
 
@@ -62,7 +62,8 @@ struct InsertStore: ~Copyable {
     recent.last { $0.request.gist == request.gist && $0.request == request }?.insert
   }
 
-  /// A token that is long or has a picture would hold memory that no budget counts.
+  /// Keeps an insert for later flows, unless it is long or has a picture, and so would hold memory that no budget
+  /// counts.
   fileprivate mutating func keep(_ insert: Insert, for request: Request) {
     guard insert.text.analysis.count <= InsertStore.longestKeptToken, insert.text.shaped.pictures.isEmpty else {
       return
@@ -90,13 +91,13 @@ struct Inserter {
     try insert(span: text.span(at: position), level: text.level(at: position), fitting: nil)
   }
 
-  /// Nil where text is cut without one.
+  /// Returns the truncation token in the style of `span`, or nil if the text is cut without one.
   func token(span: SpanIndex, level: UInt8, fitting: TextFitting) throws -> IndexOf<Insert>? {
     guard fitting.truncation != .clip, fitting.token?.isEmpty != true else { return nil }
     return try insert(span: span, level: level, fitting: fitting)
   }
 
-  /// A hyphen has no `fitting`.
+  /// Returns the token that `fitting` asks for or, if that is nil, a hyphen. Each is made on first use.
   private func insert(span: SpanIndex, level: UInt8, fitting: TextFitting?) throws -> IndexOf<Insert> {
     let key: UInt64 = UInt64(span.offset) << 16 | UInt64(level) << 1 | (fitting == nil ? 1 : 0)
     if let known = context.inserts.known[key] { return known }

@@ -2,13 +2,14 @@
 protocol LineArranger {
   /// How many of the lines so far stand beside an earlier one, and so start no tier.
   var besideCount: Int { get }
-  /// Appends the lines of a hard line, or as many as start the tier that brings the count of tiers to `limit`.
+  /// Appends the lines of a hard line. It stops after the first line of the tier that brings the count of tiers to
+  /// `limit`.
   mutating func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<LineSpan>, stoppingAt limit: Int) throws
   /// Gives the lines from `first` on, which are all in one paragraph, their heights and places.
   func stack(_ lines: BufferWriter<IndexOf<LineSpan>, LineSpan>, from first: IndexOf<LineSpan>)
 }
 
-/// For text with nothing in its way and nothing beside its lines, whose slots do not depend on its heights.
+/// Arranges text with nothing in its way and nothing beside its lines, whose slots do not depend on its heights.
 struct OpenArranger: LineArranger {
   let wrapper: LineWrapper
 
@@ -40,7 +41,7 @@ struct TierMetrics {
   /// The space before its top.
   var leading: Length = .zero
   var height: Length
-  /// From its top.
+  /// The distance from the tier's top to its baseline.
   var baseline: Length
 
   func apply(to line: inout LineSpan, at top: Length) {

@@ -21,7 +21,8 @@ struct LineBreaker {
 
   var isFinished: Bool { next > lastBreak }
 
-  /// The line is not stacked yet. It has at least one cluster, even where that does not fit.
+  /// Returns the next line, as full as `slot` allows and not yet stacked. It has at least one cluster, even where that
+  /// does not fit.
   @inline(__always)
   mutating func nextLine(in slot: LineSlot) throws -> LineSpan {
     var chosen: IndexOf<BreakOpportunity> = next
@@ -105,7 +106,8 @@ struct LineBreaker {
 }
 
 extension MeasuredText {
-  /// A guess at the first of some break opportunities that ends past `x`, which is the same without fast paths.
+  /// Guesses, from the advances alone, the first of some break opportunities that ends past `x`. The guess is the same
+  /// without fast paths.
   func firstBreak(in range: Range<IndexOf<BreakOpportunity>>, endingAfter x: Length) -> IndexOf<BreakOpportunity> {
     let edges: BufferView<IndexOf<BreakOpportunity>, Length> = measures.breakEdges
     var index: IndexOf<BreakOpportunity> = range.lowerBound
@@ -113,7 +115,8 @@ extension MeasuredText {
     return index
   }
 
-  /// Whether that guess is known to be right without shaping anything again, also if `x` is `margin` off.
+  /// Whether `index`, a guess of `firstBreak(in:endingAfter:)`, is known to be right without shaping anything again,
+  /// even if `x` is off by `margin`.
   @inline(__always)
   func isFirst(
     _ index: IndexOf<BreakOpportunity>, in range: Range<IndexOf<BreakOpportunity>>, endingAfter x: Length,

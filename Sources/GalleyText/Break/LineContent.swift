@@ -13,7 +13,7 @@ struct LineContent: ~Copyable {
     var sharedStyle: Borrowed<SizedStyle>
     var firstGlyph, endGlyph: IndexOf<ShapedGlyph>
     var stretch: IndexOf<Stretch>
-    /// Nil for the text itself.
+    /// The insert that the piece is part of, or nil for the text itself.
     var insert: IndexOf<Insert>?
     var level: UInt8
     var kind: Kind
@@ -44,7 +44,7 @@ struct LineContent: ~Copyable {
 
   /// Whether a line's slot may have been moved by a shape or a drop cap, and a list's marker with it.
   var followsShapes: Bool = false
-  /// For a line that has been spaced.
+  /// Where each ruby goes, on a line that a `LineSpacer` has spaced.
   private(set) var rubies: [LineSpacer.RubyRoom] = []
 
   init(shaper: StretchShaper) { self.shaper = shaper }
@@ -64,7 +64,7 @@ struct LineContent: ~Copyable {
     addRoom(to: line.hardLine, of: text, from: line.slot.start, toFit: line.slot.length, isPart: false)
   }
 
-  /// The padding of pills, tabs and East Asian spacing, which measuring and placing must agree on.
+  /// Adds the padding of pills, the widths of tabs and East Asian spacing, which measuring and placing must agree on.
   private mutating func addRoom(
     to line: IndexOf<HardLine>, of text: MeasuredText, from start: Length, toFit length: Length, isPart: Bool
   ) {
@@ -138,14 +138,14 @@ struct LineContent: ~Copyable {
     restoreBlank(.hasBlankEnd, of: last.glyphs.last, in: pieces.lastIndex)
   }
 
-  /// A mark at a cut has no neighbour there to share its blank half with.
+  /// Gives a full-width mark at a cut its blank half back, since it has no neighbour there to share that with.
   private mutating func restoreBlank(
     _ side: ShapedGlyph.Flags, of glyph: IndexOf<ShapedGlyph>?, in piece: IndexOf<Piece>
   ) {
     if let glyph, glyphs[glyph].flags.contains(side) { pieces[piece].setTrimmed(false, &glyphs[glyph]) }
   }
 
-  /// Appends whole stretches, and returns the next.
+  /// Appends the whole stretches from `first` on that end before `end`, and returns the index of the next stretch.
   @inline(never)
   private mutating func appendStretches(from first: IndexOf<Stretch>, endingBefore end: Int, in source: Source)
     -> IndexOf<Stretch>
@@ -194,7 +194,8 @@ struct LineContent: ~Copyable {
     pieces.append(piece)
   }
 
-  /// The text beyond the line stays as context, so that a word that is split keeps its joining.
+  /// Shapes a piece again, and appends its glyphs. The text beyond the line stays as context, so that a word that is
+  /// split keeps its joining.
   @inline(never)
   private mutating func reshape(
     _ piece: inout Piece, by plan: IndexOf<ShapingPlan>, isTracked: Bool, in text: MeasuredText
@@ -217,7 +218,8 @@ struct LineContent: ~Copyable {
     }
   }
 
-  /// Punctuation at the end gives way only where the line is longer than `length`.
+  /// Has a `LineSpacer` space the line, and expands its tabs. Punctuation at the end gives way only where the line is
+  /// longer than `length`.
   @inline(never)
   private mutating func space(
     _ line: IndexOf<HardLine>, of text: MeasuredText, from start: Length, toFit length: Length, isPart: Bool

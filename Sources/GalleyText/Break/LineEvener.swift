@@ -17,7 +17,7 @@ struct LineEvener {
 
   let measurer: LineMeasurer
 
-  /// `lines` are the greedy lines of one hard line.
+  /// Moves the breaks of `lines`, which must be the greedy lines of one hard line.
   ///
   /// - Complexity: O(lines), since each break has only `reach` places.
   func evenOut(_ lines: BufferWriter<IndexOf<LineSpan>, LineSpan>) throws {

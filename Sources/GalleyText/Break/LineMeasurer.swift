@@ -66,7 +66,8 @@ struct LineMeasurer {
     return fits(line.head, of: line.hardLine, in: slot, isPart: line.insert != nil)
   }
 
-  /// A long word is not shaped again for each line that it is split into.
+  /// Whether `range` fits `slot`. A range that is far too long is refused by its advances, so that a long word is not
+  /// shaped again for each line that it is split into.
   func fits(_ range: Range<Int>, of line: IndexOf<HardLine>, in slot: LineSlot, isPart: Bool = false) -> Bool {
     let reach: Int = LineMeasurer.longestRule
     if range.count > 2 * reach && advance(range) > slot.length

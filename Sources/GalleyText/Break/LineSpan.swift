@@ -1,6 +1,6 @@
 /// The room that one line may take, along the direction of its text.
 struct LineSlot: Equatable, BitwiseCopyable {
-  /// From the edge of the box where the paragraph's lines start.
+  /// The slot's distance from the edge of the box where the paragraph's lines start.
   var start: Length
   var length: Length
 
@@ -23,7 +23,8 @@ package struct LineSpan: BitwiseCopyable {
   var tailStart: Int = 0
   var tailEnd: Int = 0
   var slot: LineSlot
-  /// These three go across the direction of the text, from the edge of the box where the first line is.
+  /// `top`, `height` and `baseline` go across the direction of the text. Positions count from the edge of the box where
+  /// the first line is.
   package var top: Length = .zero
   package var height: Length = .zero
   var baseline: Length = .zero

@@ -1,7 +1,8 @@
 /// Wraps hard lines in a box, by giving the breaker the slots that their paragraphs' indents leave.
 struct LineWrapper {
   private static var balancingSteps: Int { 4_096 }
-  /// A paragraph with more lines gains another almost as soon as it is narrowed.
+  /// The number of lines past which balancing searches from the full width, since such a paragraph gains another line
+  /// almost as soon as it is narrowed.
   private static var manyLines: Int { 256 }
 
   let measurer: LineMeasurer

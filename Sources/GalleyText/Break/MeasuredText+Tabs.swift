@@ -1,8 +1,9 @@
 extension MeasuredText {
-  /// As in CSS.
+  /// How many columns of a monospaced font lie between two tab stops, as in CSS.
   private static var columnsInTab: Int { 8 }
 
-  /// The width of a character, for a stretch in a monospaced font. A `UILabel` has no use for that.
+  /// The width of a column, for a stretch in a monospaced font. It is nil for any other font, and under the metrics of
+  /// iOS, since a `UILabel` has no such columns.
   func column(of stretch: IndexOf<Stretch>) -> Length? {
     let ems: Ems = styles.runStyles[shaped.setting(of: stretch).style].metrics.columnWidth
     let width: Length = ems.at(style(of: stretch).size) + style(of: stretch).lengths.tracking

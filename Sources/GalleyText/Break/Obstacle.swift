@@ -3,7 +3,8 @@ struct Obstacle: BitwiseCopyable {
   var left, right, top, bottom: Length
   var radius: Length = .zero
 
-  /// The part of a line from `start` to `end` across that it is in the way of.
+  /// Returns the range along a line that the obstacle blocks, for a line that reaches from `start` to `end` across, or
+  /// nil if it is not in that line's way.
   func blocked(from start: Length, to end: Length) -> Range<Length>? {
     guard end > top, start < bottom, left < right, top < bottom else { return nil }
     let rise: Double = max(top + radius - end, start - (bottom - radius), .zero).points
@@ -26,7 +27,8 @@ extension Obstacle {
 }
 
 extension [Obstacle] {
-  /// The parts of a tier `width` long that none is in, in the order of reading and from the edge where that starts.
+  /// The parts of a tier `width` long that no obstacle is in, in the order of reading and from the edge where reading
+  /// starts.
   func openParts(of width: Length, from top: Length, to bottom: Length, isRightToLeft: Bool) -> [Range<Length>] {
     let blocked: [Range<Length>] = compactMap { $0.blocked(from: top, to: bottom) }.map {
       isRightToLeft ? width - $0.upperBound..<width - $0.lowerBound : $0

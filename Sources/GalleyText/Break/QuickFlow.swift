@@ -1,7 +1,8 @@
 /// Finds what a `TextFlow` would, at any scale, from the advances alone and without storing a line.
 ///
 /// It gives up where it cannot be sure: on a paragraph that is not wrapped greedily, has a limit of its own or has the
-/// metrics of iOS, and on a line with a tab, tracking, a hyphen, a split word, an edge to shape again, or an end that rounding could move.
+/// metrics of iOS, and on a line with a tab, tracking, a hyphen, a split word, an edge to shape again, or an end that
+/// rounding could move.
 struct QuickFlow {
   enum Outcome {
     case fits(height: Length)
@@ -25,10 +26,11 @@ struct QuickFlow {
   let text: MeasuredText
   let box: FlowFiller.Box
 
-  /// At the scale that the text was measured at.
+  /// Returns how the text fits at the scale that it was measured at, or nil if that is not certain.
   func outcome() -> Outcome? { outcome(scale: nil) { text.measures.extents[$0] } }
 
-  /// `text` must be at full size, as for `trial(at:)`.
+  /// Returns how the text fits when shrunk by `scale`, or nil if that is not certain. `text` must be at full size, as
+  /// for `trial(at:)`.
   func outcome(at scale: Double) -> Outcome? {
     let measurer: Measurer = text.measurer(scale: scale)
     var last: (index: IndexOf<RunStyle>, style: SizedStyle)?
@@ -76,7 +78,7 @@ struct QuickFlow {
     return fits.map { $0 ? .fits(height: bottom) : .hidesText }
   }
 
-  /// Gives `take` each line, and returns whether it and the box took them all.
+  /// Gives `take` each line, and returns whether it and the box took them all, or nil if that is not certain.
   @inline(__always)
   private func wrap(scale: Double?, take: (Line) -> Bool) -> Bool? {
     var count: Int = 0
@@ -117,7 +119,8 @@ struct QuickFlow {
     return true
   }
 
-  /// Lines of only spaces can be dropped without hiding anything.
+  /// Returns what `wrap` does when the lines from `start` on find no room: false, or nil if they are only spaces, which
+  /// can be dropped without hiding anything.
   private func hidesText(from start: Int) -> Bool? {
     text.analysis.trimmingEnd(start..<text.analysis.count).isEmpty ? nil : false
   }

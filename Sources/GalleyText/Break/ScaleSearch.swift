@@ -2,7 +2,8 @@
 enum ScaleSearch {
   private static var stepCount: Int { 500 }
 
-  /// The largest scale below 1 at which all of a text shows, or `minimum`. Nil where `fit` cannot tell.
+  /// Returns the largest scale below 1 at which all of a text shows, or else `minimum`. Returns nil if `fit` cannot
+  /// tell.
   ///
   /// Text that has to shrink goes on until its words are whole, where the least scale allows that.
   static func scale(atLeast minimum: Double, fit: (Double) throws -> Fit?) rethrows -> Double? {

@@ -7,7 +7,7 @@ struct TextFlow: ~Copyable {
   let lines: ValuesOf<LineSpan>
   /// Whether text is hidden that shrinking should bring back.
   let lacksRoom: Bool
-  /// Its least height.
+  /// The flow's least height, which its drop caps need.
   var floor: Length = .zero
 
   /// The height of the lines, in points.

@@ -3,9 +3,9 @@
 struct TierArranger: LineArranger {
   private let stacker: TierStacker
   private let wrapper: LineWrapper
-  /// The box's own and the drop caps so far, without those that the lines have passed.
+  /// The box's obstacles and those of the drop caps so far, without any that the lines have passed.
   private var obstacles: [Obstacle]
-  /// Of the last drop cap. As in CSS, the next starts below it.
+  /// The bottom of the last drop cap. As in CSS, the next starts below it.
   private var capBottom: Length?
   private(set) var besideCount: Int = 0
 
@@ -29,7 +29,7 @@ struct TierArranger: LineArranger {
     stacker.stack(lines, from: first)
   }
 
-  /// Beside an obstacle, lines are greedy.
+  /// Appends the lines of a hard line, up to `limit` tiers. Beside an obstacle they are always wrapped greedily.
   mutating func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<LineSpan>, stoppingAt limit: Int) throws
   {
     let paragraph: ParagraphIndex = text.analysis.hardLines[hardLine].paragraph
@@ -44,7 +44,7 @@ struct TierArranger: LineArranger {
     var breaker = LineBreaker(hardLine, measurer: measurer)
     while !breaker.isFinished && lines.count - besideCount < limit {
       let tier: [LineSpan] = try nextTier(by: &breaker, in: paragraph, isFirst: isFirst, below: lines.view)
-      // Of the tier that is one too many, one line tells as much.
+      // For the tier that is one too many, its first line is enough to show that text is hidden.
       let kept: ArraySlice<LineSpan> = tier.prefix(lines.count - besideCount + 1 < limit ? tier.count : 1)
       for line in kept { lines.append(line) }
       besideCount += kept.count - 1
@@ -56,7 +56,7 @@ struct TierArranger: LineArranger {
     }
   }
 
-  /// Moves down until something fits.
+  /// Returns the lines of the next tier, with their heights and places. It moves down until something fits.
   private func nextTier(
     by breaker: inout LineBreaker, in paragraph: ParagraphIndex, isFirst: Bool, below earlier: ValuesOf<LineSpan>
   )

@@ -26,7 +26,7 @@ struct TierStacker {
       guard paragraph.lineHeight == nil, !paragraph.style.hasRelativeLineHeight else { continue }
       var notes: LineExtent = text.bodyWithNotes(of: line.head)
       notes.include(text.bodyWithNotes(of: line.tail))
-      // They use the spacing after the line before.
+      // Notes may use the spacing after the line before.
       let spacing: Length = isFirst ? .zero : max(paragraph.style.lineSpacing, .zero)
       if text.styles.writingMode == .verticalLeftToRight { notes.descent -= spacing } else { notes.ascent -= spacing }
       extent.ascent = max(extent.ascent, notes.ascent)

@@ -40,7 +40,8 @@ struct Truncator {
     }
   }
 
-  /// The token takes the style of the text before it, so each span is tried with its own, from the last.
+  /// Shows as much of the start of `range` as fits beside the token, in `room` divided by `share`. The token takes the
+  /// style of the text before it, so each span is tried with its own, from the last.
   private func keepStart(of range: Range<Int>, on line: inout LineSpan, room: Length, share: Int = 1) throws {
     let text: MeasuredText = measurer.text
     let hardLine: IndexOf<HardLine> = line.hardLine

@@ -4,7 +4,8 @@
 package typealias Block<Contents> = ManagedBuffer<Contents, UInt64>
 
 extension ManagedBuffer where Element == UInt64 {
-  /// `byteCount` is the sum of `Arena.byteCount` over all that `fill` takes from the arena.
+  /// Makes a block whose contents `fill` returns. `byteCount` is the sum of `Arena.byteCount` over all that `fill`
+  /// takes from the arena.
   package static func make(byteCount: Int, fill: (inout Arena) -> Header) -> Block<Header> {
     create(minimumCapacity: byteCount / Arena.alignment) { block in
       var arena: Arena = block.withUnsafeMutablePointerToElements { Arena(start: $0, byteCount: byteCount) }
@@ -12,7 +13,7 @@ extension ManagedBuffer where Element == UInt64 {
     }
   }
 
-  /// Reading `header` would check for exclusive access each time.
+  /// The block's contents, read by address, since reading `header` would check for exclusive access each time.
   var contents: Header {
     unsafeAddress { UnsafePointer(withUnsafeMutablePointerToHeader { $0 }) }
   }
@@ -38,7 +39,7 @@ package struct Arena: ~Copyable {
     byteCount(values.count, of: Element.self)
   }
 
-  /// Values that are not set yet.
+  /// Takes room for `count` values, which are not set yet.
   package mutating func make<Index, Element>(count: Int) -> BufferWriter<Index, Element> {
     let base: UnsafeMutablePointer<Element> = next.bindMemory(to: Element.self, capacity: count)
     next += Arena.byteCount(count, of: Element.self)

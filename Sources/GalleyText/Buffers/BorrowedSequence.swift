@@ -1,4 +1,4 @@
-/// Some values in a row, each where it is stored.
+/// Consecutive values, each read where it is stored and not copied.
 struct BorrowedSequence<Value>: Sequence, IteratorProtocol {
   fileprivate var current: UnsafePointer<Value>
   fileprivate let end: UnsafePointer<Value>
@@ -26,7 +26,7 @@ struct BorrowedSequence<Value>: Sequence, IteratorProtocol {
     while current != end && takeOne() {}
   }
 
-  /// The same for all the values.
+  /// Gives `body` each of the values.
   func withEach(_ body: (Borrowed<Value>) -> Void) {
     var all: BorrowedSequence = self
     all.take {
@@ -38,7 +38,7 @@ struct BorrowedSequence<Value>: Sequence, IteratorProtocol {
 
 extension BufferView {
   var borrowed: BorrowedSequence<Element> { BorrowedSequence(current: address, end: address + count, step: 1) }
-  /// The same from the last.
+  /// The values from the last to the first, each read where it is stored.
   var backwards: BorrowedSequence<Element> {
     BorrowedSequence(current: address + count - 1, end: address - 1, step: -1)
   }

@@ -3,7 +3,8 @@ typealias BufferOf<Element: BitwiseCopyable> = Buffer<IndexOf<Element>, Element>
 
 /// A growing list of plain values, which a stage fills anew for each text in the same memory.
 ///
-/// Unlike an `Array` it has one owner, so writing to it checks nothing but its capacity. Debug builds check every index.
+/// Unlike an `Array` it has one owner, so writing to it checks nothing but its capacity. Debug builds check every
+/// index.
 struct Buffer<Index: BufferIndex, Element: BitwiseCopyable>: ~Copyable {
   private var base: UnsafeMutablePointer<Element> = .nowhere
   private var capacity: Int = 0
@@ -14,7 +15,7 @@ struct Buffer<Index: BufferIndex, Element: BitwiseCopyable>: ~Copyable {
   var isEmpty: Bool { count == 0 }
   var endIndex: Index { Index(offset: count) }
   var lastIndex: Index { Index(offset: count &- 1) }
-  /// There must be one.
+  /// The last value, of which there must be one.
   var last: Element {
     unsafeAddress {
       assert(count > 0)
@@ -55,7 +56,7 @@ struct Buffer<Index: BufferIndex, Element: BitwiseCopyable>: ~Copyable {
     return Index(offset: index)
   }
 
-  /// `values` must belong to something else.
+  /// Appends `values`, which must not be a view of this buffer.
   mutating func append<Other>(contentsOf values: BufferView<Other, Element>) {
     extend(by: values.count).address.initialize(from: values.address, count: values.count)
   }
@@ -114,7 +115,7 @@ struct Buffer<Index: BufferIndex, Element: BitwiseCopyable>: ~Copyable {
 final class DetachedBuffer<Index: BufferIndex, Element: BitwiseCopyable> {
   private var buffer = Buffer<Index, Element>()
 
-  /// `source` is left empty.
+  /// Takes the memory of `source`, which is left empty.
   init(taking source: inout Buffer<Index, Element>) { swap(&buffer, &source) }
 
   var view: BufferView<Index, Element> { buffer.view }

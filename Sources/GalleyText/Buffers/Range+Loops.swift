@@ -1,5 +1,5 @@
 extension Range where Bound: BufferIndex {
-  /// For a loop that is known to start no later than it ends.
+  /// Creates a range without checking its bounds, for a loop that is known to start no later than it ends.
   @inline(__always)
   init(from start: Bound, to end: Bound) {
     assert(start <= end)

@@ -17,7 +17,7 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
   private var madePages: Int = 0
   private var supplementary = IntegerTable<Value>()
 
-  /// `absent` is the value of a scalar that has not been set.
+  /// Creates a table in which every scalar has the value `absent` until it is set.
   init(absent: Value) {
     let indexBytes: Int = Self.pageCount * MemoryLayout<UnsafeRawPointer>.stride
     let firstValues: Int = (1 + Self.firstPages) * Self.pageSize

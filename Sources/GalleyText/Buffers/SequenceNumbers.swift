@@ -13,7 +13,7 @@ struct SequenceNumbers: ~Copyable {
   var count: Int { steps.count }
   var byteCount: Int { steps.byteCount }
 
-  /// Makes `number` that of its sequence with `value` at the end.
+  /// Replaces `number` with the number of its sequence followed by `value`.
   mutating func extend(_ number: inout Number, by value: UInt32) {
     let key: UInt64 = number.key << 32 | UInt64(value)
     if let known = steps[key] {

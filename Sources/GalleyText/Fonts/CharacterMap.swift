@@ -9,7 +9,7 @@ final class CharacterMap {
   /// Whether the face draws all of ASCII, controls aside.
   private(set) lazy var drawsASCII: Bool = !font.mayBeUnpaintable && (0x20..<0x7F).allSatisfy(draws)
 
-  /// `font` is any of the face's.
+  /// Creates an empty map for the face of `font`, which may be at any axes.
   init(of font: FontInstance) { self.font = font }
 
   var byteCount: Int { glyphs.byteCount }
@@ -21,7 +21,8 @@ final class CharacterMap {
     return glyph == 0 ? nil : glyph
   }
 
-  /// What the font's own `draws` says.
+  /// Whether the font draws `scalar`, as `FontInstance.draws` says, but from the remembered glyphs where that is
+  /// enough.
   func draws(_ scalar: UInt32) -> Bool { glyph(for: scalar) != nil && (!font.mayBeUnpaintable || font.draws(scalar)) }
 
   @inline(never)

@@ -19,7 +19,8 @@ final class FallbackOrder {
   private var known = Buffer<Int, (key: UInt64, start: Int, end: Int)>()
   private var knownRanks = Buffer<Int, FontRank>()
 
-  /// `reserved` are the added families that a theme keeps for other languages. Only a missing glyph comes after them.
+  /// Creates an order. `reserved` are the added families that a theme keeps for other languages. Only a missing glyph
+  /// comes after them.
   init(named: [FontFamily], added: [FontFamily], reserved: [FontFamily], bundled: [FontFamily], han: BundledFamily?) {
     families = named + added + reserved + bundled
     self.named = .first..<FontRank(offset: named.count)

@@ -15,7 +15,7 @@ final class FontCache {
   /// The values of `requests` by the index in their `ID`.
   private var numbered = Buffer<Int, Reference<RunFonts>>()
   private let identifier = UInt32(truncatingIfNeeded: uniqueIdentifier())
-  /// A guess from a few bytes of a request spares hashing its strings.
+  /// The fonts last found for each `roughHash` of a request. A right guess spares hashing the request's strings.
   private var guesses = Buffer<Int, Reference<RunFonts>?>()
 
   init(library: FontLibrary) {
@@ -56,7 +56,7 @@ final class FontCache {
     return numbered[Int(id.index)]
   }
 
-  /// They live as long as the cache.
+  /// Returns the fonts for `request`, which live as long as the cache.
   func fonts(for request: FontRequest) throws -> Reference<RunFonts> {
     let guess: Int = Int(request.roughHash >> (UInt64.bitWidth - FontCache.guessBits))
     if let known = guesses[guess], known.withObject({ $0.request.isSame(as: request) }) { return known }

@@ -6,7 +6,7 @@ final class FontChain {
 
   /// The last font that was chosen for a scalar in plain presentation.
   struct Choice: Equatable, BitwiseCopyable {
-    /// What the primary font draws, it draws for any script.
+    /// Stands for every script, since what the primary font draws, it draws for any.
     private static var anyScript: Tag { .max }
 
     /// The script and the rank, in one word so that a loop compares them at once.
@@ -33,7 +33,7 @@ final class FontChain {
     var size: Double
     var variations: [FontSetting]
     var hanForms: BundledFamily?
-    /// It holds only where the first font is the bundled Inter.
+    /// The fit to the system font of iOS, which holds only where the first font is the bundled Inter.
     var systemFit: SystemFontFit?
   }
 
@@ -55,7 +55,7 @@ final class FontChain {
   let drawsASCII: Bool
   private let order: FallbackOrder
   private let style: FontFamily.Style
-  /// The cache keeps them.
+  /// The font at each rank, once it has been opened. The `FontCache` keeps them alive.
   private var fonts = Buffer<FontRank, OpenFont?>()
   private unowned let cache: FontCache
   private var ranks = IntegerTable<FontRank>()
@@ -94,7 +94,7 @@ final class FontChain {
   /// The choices that have been made so far, for a loop over characters.
   var choices: ScalarTable<Choice>.Reader { plainRanks.reader }
 
-  /// The font in a rank that `rank(for:)` gave.
+  /// The font at a rank that `rank(for:)` gave.
   func font(at rank: FontRank) -> FontInstance { availableFont(at: rank) ?? primary }
 
   private func availableFont(at rank: FontRank) -> FontInstance? { openFont(at: rank)?.font.object }
@@ -112,7 +112,7 @@ final class FontChain {
     return fonts[rank]
   }
 
-  /// The first font that has `scalar`, or the one that shows the missing glyph.
+  /// The rank of the first font that has `scalar`, or of the one that shows the missing glyph.
   func rank(for scalar: UInt32, script: Tag, presentation: Presentation) -> FontRank {
     let known: Choice = plainRanks[scalar]
     guard presentation == .plain, known.holds(for: script) else {
@@ -121,7 +121,7 @@ final class FontChain {
     return known.rank
   }
 
-  /// The first font that has all of a cluster's visible `scalars`, as they are or composed.
+  /// The rank of the first font that has all of a cluster's visible `scalars`, as they are or composed.
   func rank(forCluster scalars: BufferView<Int, UInt32>, script: Tag, presentation: Presentation) -> FontRank? {
     guard let base = scalars.first else { return nil }
     let likely: FontRank = rank(for: base, script: script, presentation: presentation)
@@ -144,7 +144,7 @@ final class FontChain {
     }
   }
 
-  /// The first colour font that draws an emoji sequence as one picture.
+  /// The rank of the first colour font that draws an emoji sequence as one picture.
   func rank(forSequence units: [UInt16]) -> FontRank? {
     if let known = sequenceRanks[units] { return known }
     var ranks = [FontRank](order.ranks(script: .common, presentation: .emoji))
@@ -164,7 +164,7 @@ final class FontChain {
     return isCovered
   }
 
-  /// What `rank(for:)` gives, for a caller that has found no choice.
+  /// Finds and remembers the rank that `rank(for:)` gives, for a caller that has found none among the `choices`.
   @inline(never)
   func learnRank(for scalar: UInt32, script: Tag, presentation: Presentation) -> FontRank {
     let key: UInt64 = UInt64(script) << 32 | presentation.rawValue << 24 | UInt64(scalar)
@@ -186,7 +186,8 @@ final class FontChain {
     return rank
   }
 
-  /// The primary font, unless it would show nothing. HarfBuzz makes any space from the font's own.
+  /// The rank for a scalar that no font has: the primary font's, unless that would show nothing, and then Inter's.
+  /// HarfBuzz makes any space from the font's own.
   @inline(never)
   private func rank(forMissing scalar: UInt32) -> FontRank {
     let isSpace: Bool = Unicode.Scalar(scalar)?.properties.isWhitespace == true

@@ -53,7 +53,8 @@ package final class FontData: @unchecked Sendable {
     return withExtendedLifetime(library) { faces }
   }
 
-  /// Both libraries pass over a table that the end of the file cuts off, and would draw nothing.
+  /// Whether all of a face's tables lie within the data. HarfBuzz and FreeType both pass over a table that the end of
+  /// the file cuts off, and would draw nothing.
   private func hasWholeTables(face index: Int) -> Bool {
     let directory = TableDirectory(file: FontTable(bytes: bytes), face: index)
     return (0..<directory.numTables).allSatisfy { directory.offset($0) + directory.length($0) <= bytes.count }

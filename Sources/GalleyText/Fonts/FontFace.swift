@@ -18,7 +18,8 @@ package final class FontFace: Sendable {
     /// Whether its glyphs are pictures that take the line height of the text around them.
     var keepsPitch: Bool = false
     var hasColor: Bool = false
-    /// Whether it may have glyphs that Galley does not paint: those that COLR version 1 leaves out, SVG, or bitmaps other than PNG.
+    /// Whether it may have glyphs that Galley does not paint: those that COLR version 1 leaves out, SVG, or bitmaps
+    /// other than PNG.
     var mayBeUnpaintable: Bool = false
     /// Whether it has an optical size axis or a table of tracking by size.
     var followsSize: Bool = false

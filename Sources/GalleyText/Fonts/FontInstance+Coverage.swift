@@ -30,7 +30,7 @@ extension FontInstance {
     return hb_blob_get_length(picture) > 0
   }
 
-  /// Whether an emoji sequence becomes a picture of its own, and not its parts in a row.
+  /// Whether an emoji sequence becomes a picture of its own, and not its parts one after another.
   func drawsWhole(_ units: [UInt16]) -> Bool {
     let parts: [UInt32] = String(decoding: units, as: UTF16.self).unicodeScalars.compactMap { glyph(for: $0.value) }
     guard !parts.isEmpty else { return false }

@@ -16,7 +16,8 @@ package final class FontInstance: @unchecked Sendable {
   let mayBeUnpaintable: Bool
   let tables: HarfBuzzFace
   let pointer: OpaquePointer
-  /// HarfBuzz finds a box by loading the outline, which would make an audit as slow as drawing.
+  /// The boxes of the glyphs that have been asked for. HarfBuzz finds a box by loading the outline, which would make an
+  /// audit as slow as drawing.
   private let knownExtents: Locked<IntegerTable<hb_glyph_extents_t>> = Locked(IntegerTable())
 
   init(_ variant: FontVariant) {

@@ -9,11 +9,17 @@ public struct FontLibrary: Sendable {
   public init() {}
 
   /// Creates a library of the bundled fonts and those in the files and folders at `paths`.
+  ///
+  /// - Throws: A `GalleyError` for a path that cannot be read, a folder without fonts, a file that is over 256 MB or is
+  ///   no whole font, or a WOFF2 file where FreeType lacks Brotli.
   public init(paths: [String]) throws {
     for path in paths { try add(contentsOfFile: path) }
   }
 
   /// Adds a TTF, OTF, TTC, WOFF or WOFF2 file, or every such file below a folder.
+  ///
+  /// - Throws: A `GalleyError` for a path that cannot be read, a folder without fonts, a file that is over 256 MB or is
+  ///   no whole font, or a WOFF2 file where FreeType lacks Brotli.
   public mutating func add(contentsOfFile path: String) throws {
     guard Files.isFolder(path) else { return try add(Files.read(path), path: path) }
     let files: [String] = Files.visibleFiles(in: path).filter { file in
@@ -26,6 +32,8 @@ public struct FontLibrary: Sendable {
   }
 
   /// Adds the font in `bytes`.
+  ///
+  /// - Throws: A `GalleyError` for bytes that are no whole font, or for WOFF2 where FreeType lacks Brotli.
   public mutating func add(bytes: some Sequence<UInt8>) throws { try add(Array(bytes), path: nil) }
 
   /// The names of all families: the added ones in order, then the bundled ones.

@@ -2,7 +2,7 @@ import CHarfBuzz
 
 /// The distances from the baseline of a run's own font. Positions are of a line's top edge, and count upwards.
 package struct FontMetrics: Sendable, BitwiseCopyable {
-  /// Each includes half of the font's line gap.
+  /// The ascent and the descent, each with half of the font's line gap.
   package var ascent, descent: Ems
   package var capHeight: Ems
   package var underlinePosition, underlineThickness: Ems
@@ -13,7 +13,8 @@ package struct FontMetrics: Sendable, BitwiseCopyable {
   /// How far the middle of a line is above its baseline.
   var middle: Ems { Ems(raw: (ascent - descent).raw / 2) }
 
-  /// These from the middle of a vertical line, with up to the right. An underline runs clear of the letters.
+  /// Returns these metrics as measured from the middle of a vertical line, with up to the right. An underline runs
+  /// clear of the letters.
   func vertical(underlinesOnRight: Bool) -> FontMetrics {
     var metrics: FontMetrics = self
     metrics.ascent -= middle
@@ -23,7 +24,7 @@ package struct FontMetrics: Sendable, BitwiseCopyable {
     return metrics
   }
 
-  /// A value that the font leaves out, or that cannot be meant, is replaced by a usual one.
+  /// Reads the metrics of `font`. A value that it leaves out, or that cannot be meant, is replaced by a usual one.
   init(of font: FontInstance) {
     func metric(_ tag: hb_ot_metrics_tag_t, in range: ClosedRange<Double>, default usual: Double) -> Ems {
       Ems(metric: tag, of: font.pointer, in: range, default: usual)

@@ -6,7 +6,8 @@ struct FontRequest: Hashable {
   var language: String?
   /// The size in points where some font of the library changes with it, and otherwise 0.
   var size: Double = 0
-  /// Nil for a text with one font, no settings and a theme without languages, which is then quick to compare.
+  /// The less common parts of the request. It is nil for a text with one font, no settings and a theme without
+  /// languages, which is then quick to compare.
   var details: Details?
 
   final class Details: Hashable {
@@ -46,7 +47,8 @@ struct FontRequest: Hashable {
   var features: [FontSetting] { details?.features ?? [] }
   var variations: [FontSetting] { details?.variations ?? [] }
 
-  /// Its high bits differ for the requests of most texts, and it is quick to find. Equal requests may differ in it.
+  /// A hash that is quick to find, and whose high bits differ for the requests of most texts. Equal requests may differ
+  /// in it.
   var roughHash: UInt64 {
     var hash: UInt64 = isItalic == true ? 1 : 0
     func mix(_ word: UInt64) { hash = (hash ^ word ^ word >> 32) &* 0x9E37_79B9_7F4A_7C15 }
@@ -56,7 +58,7 @@ struct FontRequest: Hashable {
     return hash
   }
 
-  /// What `==` says, without a copy of either.
+  /// Whether two requests are equal, as `==` says, but without a copy of either.
   func isSame(as other: FontRequest) -> Bool {
     weight == other.weight && isItalic == other.isItalic && size == other.size && name == other.name
       && language == other.language && details == other.details

@@ -6,7 +6,8 @@ package final class FreeTypeLibrary {
   package let pointer: FT_Library
   private let memory: UnsafeMutablePointer<FT_MemoryRec_> = .allocate(capacity: 1)
 
-  /// `FT_Init_FreeType` would read `FREETYPE_PROPERTIES` from the environment, which changes pixels.
+  /// Starts FreeType without `FT_Init_FreeType`, which would read `FREETYPE_PROPERTIES` from the environment and so
+  /// change pixels.
   package init() throws {
     memory.initialize(
       to: FT_MemoryRec_(

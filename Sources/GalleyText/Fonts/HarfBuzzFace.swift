@@ -3,7 +3,8 @@ import GalleyPlatform
 
 /// HarfBuzz's view of one face's tables. It is immutable, so threads can share it.
 final class HarfBuzzFace: @unchecked Sendable {
-  /// `HB_OPTIONS` can change Indic and Khmer text in older versions of HarfBuzz, which read it once, for the first such plan.
+  /// Has HarfBuzz read its options while `HB_OPTIONS` is unset. That variable can change Indic and Khmer text in older
+  /// versions, which read it once, for the first such plan.
   private static let ignoreOptions: Void = {
     guard let options = getenv("HB_OPTIONS").map({ String(cString: $0) }) else { return }
     unsetenv("HB_OPTIONS")

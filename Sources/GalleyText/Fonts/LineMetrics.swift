@@ -2,11 +2,11 @@ import CHarfBuzz
 
 /// What a font needs of a line, which is all that matters of a fallback font. Distances count from the baseline.
 package struct LineMetrics: Sendable, BitwiseCopyable {
-  /// Each includes half of the font's line gap.
+  /// The ascent and the descent, each with half of the font's line gap.
   package var ascent, descent: Ems
   package var capHeight: Ems
 
-  /// A value that the font leaves out, or that cannot be meant, is replaced by a usual one.
+  /// Reads the metrics of `font`. A value that it leaves out, or that cannot be meant, is replaced by a usual one.
   init(_ font: OpaquePointer, tables: HarfBuzzFace) {
     var extents = hb_font_extents_t()
     hb_font_get_extents_for_direction(font, HB_DIRECTION_LTR, &extents)
@@ -27,7 +27,7 @@ private struct Line {
 
   var isUsable: Bool { (0.25.fixed...10.0.fixed).contains(ascent + descent) }
 
-  /// All that the tables have, whichever HarfBuzz chose.
+  /// The lines that `hhea` and `OS/2` give, whichever of them HarfBuzz chose.
   static func others(in tables: HarfBuzzFace) -> [Line] {
     let header = HorizontalHeader(tables)
     let os2 = OS2Table(tables)

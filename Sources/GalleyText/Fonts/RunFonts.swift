@@ -1,6 +1,7 @@
 /// What a `FontRequest` comes to: a chain of fonts, with the language and the features to shape them in.
 final class RunFonts {
-  /// Stands for them in a style. A prepared text outlives the cache that made it, and so may compare one but not follow it.
+  /// Stands for a `RunFonts` in a style. A prepared text outlives the cache that made it, and so may compare an ID but
+  /// not follow it.
   struct ID: Equatable, BitwiseCopyable {
     let cache: UInt32
     let index: UInt32
@@ -10,9 +11,9 @@ final class RunFonts {
   let request: FontRequest
   let language: LanguageTag?
   let chain: FontChain
-  /// Of the primary font.
+  /// The metrics of the primary font.
   let metrics: FontMetrics
-  /// Styles with the same rules break their lines alike.
+  /// The language's rules of line breaking. Styles with the same rules break their lines alike.
   let lineRules: LineRules
   /// The plan for each rank, script and direction.
   var plans = IntegerTable<IndexOf<PlanCache.Entry>>(capacity: 16)

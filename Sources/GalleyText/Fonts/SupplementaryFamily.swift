@@ -1,6 +1,6 @@
 /// A bundled family that is tried after every `BundledFamily`, so that adding one changes no glyph that had a font.
 ///
-/// None is looked at until a text has a character that those lack.
+/// None is looked at until a text has a character that every `BundledFamily` lacks.
 enum SupplementaryFamily {
   /// Mathematics, and each script that Unicode Standard Annex 31 counts as in use today, with Mongolian.
   static let all: [FontFamily] = names.map { family(script: Tag(tag: $0), name: $1) }

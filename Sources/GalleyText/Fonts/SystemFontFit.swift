@@ -5,15 +5,16 @@ struct SystemFontFit: Hashable, Sendable {
   /// The system font's line, in its 2,048 units to the em.
   static let ascent = Ems(1_950.0 / 2_048)
   static let descent = Ems(494.0 / 2_048)
-  /// For a font that keeps its widths, and takes only the line.
+  /// The fit for a font that keeps its widths, and takes only the system font's line.
   static let lineOnly = SystemFontFit(tracking: 0)
 
-  /// What is added to each advance, in thousandths of an em. Near sizes then share a font, and all that is learnt of it.
+  /// What is added to each advance, in thousandths of an em. Near sizes then share a font, and all that is learnt of
+  /// it.
   private let tracking: Int
 
   private init(tracking: Int) { self.tracking = tracking }
 
-  /// `size` is in points. The fit is linear through 11, 20 and 58 points, and in the weight.
+  /// Creates the fit for a `size` in points. It is linear through 11, 20 and 58 points, and in the weight.
   init(size: Double, weight: Double) {
     let size: Double = min(max(size, 6), 58)
     let regular: Double = size < 20 ? -39 * (size - 11) / 9 : -39 - 18 * (size - 20) / 38

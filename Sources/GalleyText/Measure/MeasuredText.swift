@@ -29,7 +29,7 @@ package struct MeasuredText: @unchecked Sendable {
     }
   }
 
-  /// The same glyphs at another scale, by arithmetic alone. The text must have no typography.
+  /// Creates a text with the glyphs of `text` at another scale, by arithmetic alone. It must have no typography.
   init(_ text: MeasuredText, scale: Double) {
     let measurer: Measurer = text.measurer(scale: scale)
     block = Block.make(byteCount: measurer.byteCount) { arena in
@@ -112,7 +112,7 @@ package struct MeasuredText: @unchecked Sendable {
     for stretch in stretches(in: range).borrowed { extent.include(measures.extents[stretch.value.setting]) }
   }
 
-  /// Those that hold some of `range`, or the one at its start if it is empty.
+  /// The stretches that hold some of `range`, or the one at its start if it is empty.
   @inline(__always)
   func stretches(in range: Range<Int>) -> ValuesOf<Stretch> {
     let first: IndexOf<Stretch> = stretch(at: range.lowerBound)
@@ -149,7 +149,7 @@ package struct MeasuredText: @unchecked Sendable {
   }
 
   package func style(of stretch: IndexOf<Stretch>) -> SizedStyle { measures.styles[shaped.setting(of: stretch).style] }
-  /// Of the run's own font, whatever fallback finds.
+  /// The metrics of a stretch's own font, whatever fallback finds.
   package func metrics(of stretch: IndexOf<Stretch>, in span: SpanIndex) -> FontMetrics {
     let metrics: FontMetrics = styles.runStyles[shaped.setting(of: stretch).style].metrics
     guard isVertical else { return metrics }
@@ -173,7 +173,7 @@ package struct MeasuredText: @unchecked Sendable {
 
   package func isText(_ stretch: IndexOf<Stretch>) -> Bool { shaped.setting(of: stretch).textPlan != nil }
 
-  /// Nil for all but text and icons.
+  /// The font that draws a stretch, or nil if it is neither text nor an icon.
   package func font(of stretch: IndexOf<Stretch>) -> FontInstance? {
     switch shaped.setting(of: stretch).content {
     case .text(let plan), .icon(let plan): self.plan(plan).font

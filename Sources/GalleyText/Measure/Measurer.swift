@@ -14,7 +14,7 @@ struct Measurer {
       + Arena.byteCount(analysis.paragraphs.count, of: MeasuredParagraph.self)
   }
 
-  /// `source` has the indents of lists.
+  /// Measures the text into `arena`. `source` is read only for the indents of lists.
   func measure(_ source: AttributedText, into arena: inout Arena) -> Measures {
     let sized: BufferWriter<IndexOf<RunStyle>, SizedStyle> = arena.make(count: styles.runStyles.count)
     for index in styles.runStyles.indices { sized[index] = SizedStyle(styles.runStyles[index], scale: scale) }
@@ -49,7 +49,8 @@ struct Measurer {
     return measures
   }
 
-  /// Returns the bits of all the advances, in one.
+  /// Sets the edge of every unit, and returns the bitwise OR of all the glyphs' advances. That is negative if any
+  /// advance is, and otherwise no less than the largest, which makes it a cheap `advanceBound`.
   @inline(never)
   private func measureStretches(
     styles sized: BufferView<IndexOf<RunStyle>, SizedStyle>, units: BufferWriter<Int, UnitEdge>
@@ -77,7 +78,8 @@ struct Measurer {
     return bits
   }
 
-  /// A line that starts or ends between two marks that share a blank half is wider than its advances say.
+  /// Marks the edge between two marks that share a blank half as unsafe to cut, since a line that starts or ends there
+  /// is wider than its advances say.
   @inline(never)
   private func guardSharedBlanks(in index: IndexOf<HardLine>, _ units: BufferWriter<Int, UnitEdge>) {
     let line: HardLine = analysis.hardLines[index]
@@ -118,7 +120,8 @@ struct Measurer {
     }
   }
 
-  /// Sets the edge after each unit of a stretch that has a glyph for each, and moves `edge` to its end.
+  /// Sets the edge after each unit of a stretch that has a glyph for each, and moves `edge` to its end. Returns the
+  /// bitwise OR of the advances.
   private static func measureUnits(
     _ glyphs: ValuesOf<ShapedGlyph>, from start: Int, at edge: inout UnitEdge, size: Length,
     _ units: BufferWriter<Int, UnitEdge>
@@ -133,7 +136,8 @@ struct Measurer {
     return bits
   }
 
-  /// The same for any stretch of text.
+  /// Sets the edges of the units of any stretch of text, cluster by cluster, and moves `edge` to its end. Returns the
+  /// bitwise OR of the advances.
   private static func measureClusters(
     _ glyphs: ValuesOf<ShapedGlyph>, in range: Range<Int>, at edge: inout UnitEdge, style: Borrowed<SizedStyle>,
     _ units: BufferWriter<Int, UnitEdge>
@@ -178,7 +182,8 @@ struct Measurer {
     }
   }
 
-  /// The same for an icon or a picture, and for controls, which take no room and can be cut anywhere.
+  /// Sets the edges of the units of an icon or a picture, or of controls, which take no room and can be cut anywhere.
+  /// Returns the advance of the stretch's glyph, or 0 if it has none.
   @inline(never)
   private func measureOther(_ index: IndexOf<Stretch>, style: SizedStyle, _ units: BufferWriter<Int, UnitEdge>) -> Int32
   {

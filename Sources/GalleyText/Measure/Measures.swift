@@ -2,13 +2,13 @@
 struct Measures: BitwiseCopyable {
   var fontScale: Double
   var styles: BufferView<IndexOf<RunStyle>, SizedStyle>
-  /// One for each UTF-16 unit, and one for the end.
+  /// The edge before each UTF-16 unit, and one for the end of the text.
   var units: PerUnit<UnitEdge>
   var extents: BufferView<IndexOf<Setting>, LineExtent>
   /// The `x` of the unit at each opportunity's visible end, close together for wrapping to scan.
   var breakEdges: BufferView<IndexOf<BreakOpportunity>, Length>
   var paragraphs: BufferView<ParagraphIndex, MeasuredParagraph>
-  /// No glyph's advance is above this. Nil where one is negative.
+  /// An advance that no glyph's is above, or nil if some glyph's is negative.
   var advanceBound: Ems?
 
   func checkInvariants(for analysis: Analysis, shaped: ShapedText) {
@@ -70,7 +70,7 @@ struct UnitEdge: BitwiseCopyable {
   /// The place one glyph on.
   func advanced(by advance: Length) -> UnitEdge { UnitEdge(x: x + advance, rest: rest &+ 1 << 32) }
 
-  /// This place, which must be safe to cut, with a glyph's word on that.
+  /// Returns this edge, which must be safe to cut, marked as unsafe if `glyph`, the glyph after it, says so.
   func before(_ glyph: GlyphLabel) -> UnitEdge {
     UnitEdge(x: x, rest: rest | (glyph.flags.contains(.unsafeToCut) ? 1 : 0))
   }

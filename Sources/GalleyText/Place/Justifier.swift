@@ -70,14 +70,14 @@ struct Justifier: ~Copyable {
     }
   }
 
-  /// As JLReq asks, punctuation stays with its letter.
+  /// Whether justification may add room before `position`. As JLReq asks, punctuation stays with its letter.
   private static func mayPart(at position: Int, in text: PerUnit<UInt16>) -> Bool {
     func category(_ unit: Int) -> Unicode.GeneralCategory? { Unicode.Scalar(text[unit])?.properties.generalCategory }
     return ![.closePunctuation, .finalPunctuation, .otherPunctuation].contains(category(position))
       && ![.openPunctuation, .initialPunctuation].contains(category(position - 1))
   }
 
-  /// The last join of each word, in order.
+  /// Fills `joins` with the last place for tatweels in each word, in order.
   private mutating func findJoins(in content: borrowing LineContent, from first: IndexOf<Piece>, text: MeasuredText) {
     joins.removeAll()
     for piece in content.pieces.view(from: first)

@@ -15,9 +15,9 @@ struct LineAxes {
 /// Sets glyphs along a line, one after another.
 struct LinePen {
   private let axes: LineAxes
-  /// In points. They are sums of lengths, which a `Double` holds exactly.
+  /// The pen's place along the line and across it, in points. Both are sums of lengths, which a `Double` holds exactly.
   private var along, across: Double
-  /// That of `across`, which most glyphs are at.
+  /// The y on the page for `across`, which most glyphs are at.
   private var y: Double
 
   init(at start: LinePoint, axes: LineAxes) {
@@ -38,7 +38,8 @@ struct LinePen {
     return pen
   }
 
-  /// Sets glyphs that are in logical order and have no tracking, from the left. With `cutsLast`, no kerning follows them.
+  /// Sets glyphs that are in logical order and have no tracking, from the left. With `cutsLast`, no kerning follows
+  /// them.
   @inline(never)
   mutating func place(
     _ glyphs: ValuesOf<ShapedGlyph>, isRightToLeft: Bool, cutsLast: Bool, style: Borrowed<SizedStyle>,

@@ -1,11 +1,12 @@
 /// The last stage: aligns, justifies and reorders each line of a flow, and gives every glyph its place.
 ///
-/// It works in lengths along a line and across it. Vertical text is placed as if it were horizontal, and turned when it is read.
+/// It works in lengths along a line and across it. Vertical text is placed as if it were horizontal, and turned when it
+/// is read.
 struct LinePlacer: ~Copyable {
   private static var mostKeptLines: Int { 12 }
 
   private let usesFastPaths: Bool
-  /// If their layout is gone when the next is made, that takes their memory.
+  /// The lines of the last layout. If that layout is gone when the next is made, the next takes their memory.
   private var lastLines: [TextLayout.Line]?
   private var justifier = Justifier()
   private var runs = RunPlacer()
@@ -13,7 +14,7 @@ struct LinePlacer: ~Copyable {
 
   init(usesFastPaths: Bool) { self.usesFastPaths = usesFastPaths }
 
-  /// `width` is that of a box that had none.
+  /// Places the lines of `flow`, with its box's top left corner at `origin`. `width` is used if the box had none.
   mutating func place(
     _ flow: borrowing TextFlow, origin: Point, width: Double, content: inout LineContent, inserts: borrowing InsertStore
   ) -> TextLayout {

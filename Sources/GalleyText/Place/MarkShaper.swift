@@ -12,7 +12,8 @@ package struct MarkShaper {
   private let style: SizedStyle
   private let buffer = HarfBuzzBuffer(keepsMarksApart: true)
 
-  /// What to draw for each glyph of a run, with the unit that it comes from as its `cluster`. Nil if it is not text, or is upright.
+  /// What to draw for each glyph of a run, with the unit that it comes from as its `cluster`. Returns nil for a run
+  /// that is not text, or is upright.
   ///
   /// Where one glyph stands for a letter and a mark of another colour, the font's separate glyphs take its place.
   package static func glyphsByCharacter(in run: PlacedRun, of layout: TextLayout, baseline: Double) -> [[PlacedGlyph]]?
@@ -108,7 +109,8 @@ package struct MarkShaper {
     return nil
   }
 
-  /// A font that has the composed letter seldom says where a loose accent goes on a plain one.
+  /// Centres a loose accent over its letter, since a font that has the composed letter seldom says where one goes on a
+  /// plain letter.
   private func centred(_ glyphs: [PlacedGlyph], on letter: Int) -> [PlacedGlyph] {
     var base: UInt32 = 0
     var accent: UInt32 = 0

@@ -12,7 +12,7 @@ final class PlacedNotes: Sendable {
 struct NotePlacer {
   private let text: MeasuredText
   private let typography: Typography
-  /// In a layout, the texts of the notes follow the inserts.
+  /// The index of the first note's text among a layout's inserts, where the notes follow the hyphens and tokens.
   private let firstInsert: Int
   private(set) var rubies: [TextLayout.Line] = []
   private(set) var marks: [TextLayout.Line] = []
@@ -76,7 +76,7 @@ struct NotePlacer {
     }
   }
 
-  /// As in CSS, spaces and punctuation get none.
+  /// Whether a cluster gets an emphasis mark. As in CSS, spaces and punctuation get none.
   private func takesMark(_ cluster: Range<Int>) -> Bool {
     guard let scalar = Unicode.Scalar(text.analysis.utf16[cluster.lowerBound]) else { return true }
     return !scalar.properties.isWhitespace && !scalar.properties.isDefaultIgnorableCodePoint

@@ -5,7 +5,7 @@ package struct PlacedRun: Sendable, BitwiseCopyable {
   package var x, width: Double
   var firstGlyph, endGlyph: IndexOf<PlacedGlyph>
   package var stretch: IndexOf<Stretch>
-  /// Nil for the text itself.
+  /// The insert that the run is part of, or nil for the text itself.
   var insert: IndexOf<Insert>?
   /// Tells the runs of one insert from those of the text, and of another.
   package var insertNumber: Int? { insert?.offset }
@@ -16,6 +16,7 @@ package struct PlacedRun: Sendable, BitwiseCopyable {
   package var glyphs: Range<IndexOf<PlacedGlyph>> { firstGlyph..<endGlyph }
 }
 
+/// One glyph with its origin and its advance in points, as it lies on a flat line.
 @usableFromInline package struct PlacedGlyph: Sendable, BitwiseCopyable {
   package var x, y, advance: Double
   @usableFromInline var label: GlyphLabel
@@ -55,7 +56,7 @@ package struct PlacedGlyphs: Sendable {
 
   private var owner: AnyObject { values.owner }
 
-  /// The range counts from 0.
+  /// Returns the glyphs in `range`, which counts from 0.
   package func part(_ range: Range<Int>) -> PlacedGlyphs {
     PlacedGlyphs(
       values[values.startIndex.advanced(by: range.lowerBound)..<values.startIndex.advanced(by: range.upperBound)])
@@ -64,13 +65,13 @@ package struct PlacedGlyphs: Sendable {
   /// The glyphs of a layout whose text these stand for.
   var original: PlacedGlyphs? { (owner as? Block<Copy>)?.contents.original }
 
-  /// The same glyphs where they were before they were moved.
+  /// These glyphs where they were before `moved(by:)`, or nil if they have not been moved.
   var unmoved: PlacedGlyphs? {
     guard (owner as? Block<Copy>)?.contents.isMoved == true else { return nil }
     return original?.part(values.startIndex.offset..<values.endIndex.offset)
   }
 
-  /// They keep their text.
+  /// Returns a copy of the glyphs, each at the point that `move` gives for it. They keep their text.
   package func moved(by move: (Point) -> Point) -> PlacedGlyphs {
     let glyphs: [PlacedGlyph] = values.map { glyph in
       let point: Point = move(Point(x: glyph.x, y: glyph.y))

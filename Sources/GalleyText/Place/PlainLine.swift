@@ -1,6 +1,6 @@
 /// A line that has only text, and is read where the text has it. Most lines are such, and need not be gathered.
 struct PlainLine {
-  /// As much of it as has one bidi level and one style.
+  /// A longest part of the line that has one bidi level and one style.
   struct Part: BitwiseCopyable {
     var start, end: Int
     var style: IndexOf<RunStyle>
@@ -11,7 +11,7 @@ struct PlainLine {
   private let hasOneLevel: Bool
   let width: Length
 
-  /// Nil where the line needs gathering.
+  /// Creates the plain form of `line`, or returns nil if the line needs gathering.
   @inline(__always)
   init?(_ line: LineSpan, of text: MeasuredText) {
     let edges: PerUnit<UnitEdge> = text.measures.units

@@ -23,7 +23,7 @@ struct RunPlacer: ~Copyable {
       into: glyphs.extend(by: own.count).cursor)
   }
 
-  /// Their glyphs are to come.
+  /// Adds a run for each stretch of `part`. The caller must add their glyphs next.
   @inline(__always)
   private mutating func addRuns(
     of part: PlainLine.Part, isRightToLeft: Bool, in text: MeasuredText, from start: LinePen
@@ -61,7 +61,8 @@ struct RunPlacer: ~Copyable {
       upTo: isRightToLeft ? part.start : part.end, at: isRightToLeft ? edges[part.start].x : text.endX(at: part.end))
   }
 
-  /// `added` has what justification adds to the advance of each glyph, or nothing.
+  /// Adds the runs and the glyphs of a gathered line. `added` has what justification adds to the advance of each glyph,
+  /// or is empty.
   @inline(never)
   mutating func add(
     _ content: borrowing LineContent, added: BufferView<IndexOf<ShapedGlyph>, Length>, of text: MeasuredText,
@@ -94,7 +95,7 @@ struct RunPlacer: ~Copyable {
     }
   }
 
-  /// Says whose glyphs the last runs have.
+  /// Marks the runs from `first` on as belonging to `insert`.
   mutating func assign(from first: IndexOf<PlacedRun>, to insert: IndexOf<Insert>) {
     for index in first..<placed.endIndex { placed[index].insert = insert }
   }
@@ -103,7 +104,7 @@ struct RunPlacer: ~Copyable {
     for index in placed[run].glyphs { glyphs[index].y += distance }
   }
 
-  /// Returns where its glyphs go.
+  /// Adds the run of a piece, with room for its glyphs, and returns a cursor to write them with.
   private mutating func addRun(for piece: LineContent.Piece, at pen: LinePen, utf16: PerUnit<UInt16>)
     -> BufferCursor<PlacedGlyph>
   {
@@ -118,7 +119,7 @@ struct RunPlacer: ~Copyable {
     return own.cursor
   }
 
-  /// For a piece with tracking, or on a justified line.
+  /// Places the glyphs of a piece that has tracking, or is on a justified line.
   @inline(never)
   private static func placeSpaced(
     _ piece: LineContent.Piece, glyphs: ValuesOf<ShapedGlyph>, added: BufferView<IndexOf<ShapedGlyph>, Length>,

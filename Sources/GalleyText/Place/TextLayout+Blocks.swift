@@ -3,11 +3,11 @@ extension TextLayout {
   package struct BlockBox {
     package var frame: Rect
     package var cornerRadius: Double
-    /// The text's own, made faint.
+    /// The text's own colour, made faint.
     package var color: RGBA
   }
 
-  /// As they lie among the flat lines. Those of neighbouring lines are joined.
+  /// The boxes of the text's blocks, as they lie among the flat lines. Those of neighbouring lines are joined.
   package var blockBoxes: [BlockBox] {
     var boxes: [BlockBox] = []
     // The box of the line above, by its distance from the leading edge in whole points, which is negative for code.

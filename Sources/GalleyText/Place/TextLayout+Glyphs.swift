@@ -27,7 +27,8 @@ extension TextLayout {
     public let glyphs: [Glyph]
   }
 
-  /// The glyphs of one of this layout's lines, from the left or the top, without trailing spaces and invisible controls.
+  /// The glyphs of one of this layout's lines, from the left or the top, without trailing spaces and invisible
+  /// controls.
   public func glyphs(in line: Line) -> [Glyph] {
     owns(line) ? glyphs(of: line.runs) : []
   }

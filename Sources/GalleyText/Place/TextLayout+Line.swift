@@ -27,10 +27,10 @@ extension TextLayout {
     /// Its box.
     public var frame: Rect { Rect(x: x, y: top, width: width, height: height) }
 
-    /// It as it was laid out, which is as its runs and glyphs lie.
+    /// This line as it was laid out, before any turn, which is how its runs and glyphs lie.
     package var flat: Line { isVertical ? moved(to: frame.turnedBack) : self }
 
-    /// A flat line, running down.
+    /// This flat line after a quarter turn, so that it runs down.
     var turned: Line { moved(to: frame.turned) }
 
     private func moved(to frame: Rect) -> Line {

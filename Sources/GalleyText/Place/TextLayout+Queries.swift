@@ -41,7 +41,8 @@ extension TextLayout {
   /// The rectangles that the visible part of `range` covers: one for each line, or more where directions mix.
   public func rects(for range: Range<String.Index>) -> [Rect] { rects(forEach: [range])[0] }
 
-  /// The same for ranges that are in order and do not overlap, in one pass over the lines.
+  /// The rectangles that the visible part of each range covers, in one pass over the lines. The ranges must be in order
+  /// and must not overlap.
   package func rects(forEach ranges: [Range<String.Index>]) -> [[Rect]] {
     let bytes: [Range<Int>] = ranges.map(text.bytes(of:))
     var found = [[Rect]](repeating: [], count: ranges.count)

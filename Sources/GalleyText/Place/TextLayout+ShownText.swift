@@ -12,7 +12,7 @@ extension TextLayout {
     /// The bytes of the text that show, in order.
     fileprivate var ranges: [Range<Int>] = []
 
-    /// All of it with its tokens, and with names for icons and pictures.
+    /// All the text that shows, with its tokens, and with names for icons and pictures.
     package var label: String {
       var text = AttributedText()
       for part in parts {
@@ -32,7 +32,7 @@ extension TextLayout {
         .map { String(whole.string.unicodeScalars[whole.range(ofBytes: $0.clamped(to: bytes))]) }.joined(separator: " ")
     }
 
-    /// `separator` stands for whatever is hidden before the bytes.
+    /// Adds some bytes that show. `separator` stands for whatever is hidden before them.
     fileprivate mutating func add(_ bytes: Range<Int>, separator: String) {
       guard !bytes.isEmpty else { return }
       if case .bytes(let last)? = parts.last, last.upperBound == bytes.lowerBound {

@@ -23,7 +23,7 @@ public struct TextLayout: Sendable {
   public let frame: Rect
   nonisolated(unsafe) private let block: Block<Contents>
 
-  /// Copies what the placer lends. Very many glyphs are taken from it instead.
+  /// Creates a layout with a copy of what the placer lends. If the glyphs are very many, it takes their buffer instead.
   init(
     lines: [Line], frame: Rect, text: MeasuredText, inserts: [Insert], notes: PlacedNotes?, spans: ValuesOf<LineSpan>,
     runs: ValuesOf<PlacedRun>,

@@ -3,7 +3,9 @@ struct TypographyPlacer {
   let text: MeasuredText
   let spans: ValuesOf<LineSpan>
 
-  /// Vertical lines and their frame come out turned. Their runs and glyphs stay as they lie along a line.
+  /// Stacks lines that follow from left to right, fits boxes to drop caps, and places and returns the notes.
+  ///
+  /// Vertical lines and their frame come out turned. Their runs and glyphs stay as they lie along a flat line.
   @inline(never)
   func finish(
     _ lines: inout [TextLayout.Line], in frame: inout Rect, runs: inout RunPlacer, content: inout LineContent,
@@ -24,7 +26,7 @@ struct TypographyPlacer {
       guard let cap = typography.dropCaps[text.analysis.hardLines[span.hardLine].paragraph],
         cap.units.lowerBound == span.start
       else { continue }
-      // Its box reaches as far as it does, so that all of it can be hit.
+      // The line's box reaches as far as its drop cap does, so that all of the letter can be hit.
       let edge: Double = lines[index].baseline + (followsUpwards ? -cap.depth : cap.depth).points
       let bottom: Double = max(lines[index].top + lines[index].height, edge)
       lines[index].top = min(lines[index].top, edge)

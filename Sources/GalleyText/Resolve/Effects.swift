@@ -25,10 +25,11 @@ package struct Effects: Sendable, BitwiseCopyable {
   package private(set) var highlight: Highlight?
   package private(set) var stroke: Outline?
   package private(set) var shadow: Shade?
-  /// For these two, a painter reads the span's attributes.
+  /// Whether the span's colour is a gradient, and whether it is in a block. A painter reads the details of both from
+  /// the span's attributes.
   package let hasGradient, isInBlock: Bool
 
-  /// Nil where there is none. `color` is that of the text.
+  /// Resolves the effects of `attributes`, or returns nil if they have none. `color` is that of the text.
   init?(_ attributes: TextAttributes, color: RGBA, traits: Traits) throws {
     func rule(_ style: LineStyle?, _ own: Color?, key: String) throws -> Rule? {
       let color: RGBA = try own?.resolved(for: traits, key: key) ?? color

@@ -1,4 +1,5 @@
-/// A paragraph's attributes, checked. Shrinking scales the line height with the fonts, and leaves the other lengths alone.
+/// A paragraph's attributes, checked. Shrinking scales the line height with the fonts, and leaves the other lengths
+/// alone.
 struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
   var alignment: TextAlignment = .start
   var wrap: Wrap = .words
@@ -20,7 +21,7 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
   var firstLineIndent: Length = .zero
   var indent: Length = .zero
   var trailingIndent: Length = .zero
-  /// In the order of their positions.
+  /// The paragraph's range of the resolved tab stops, which are in the order of their positions.
   var tabStops: Range<IndexOf<ResolvedTabStop>> { firstTabStop..<endTabStop }
   var firstTabStop: IndexOf<ResolvedTabStop> = .first
   var endTabStop: IndexOf<ResolvedTabStop> = .first
@@ -30,7 +31,7 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
     pushesWordDown = metrics == .iOS
   }
 
-  /// It has no tab stops yet.
+  /// Creates the style that `attributes` give, without tab stops, which `StyleResolver` adds.
   init(_ attributes: TextAttributes, fontSize: Double, metrics: TextMetrics) throws {
     self.init(metrics: metrics)
     if attributes.breaking != nil { pushesWordDown = false }
@@ -57,7 +58,8 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
     trailingIndent = Length(points: attributes.trailingIndent ?? 0)
   }
 
-  /// CSS takes a bare number for a multiple of the size. As points, that would print the lines over each other.
+  /// Returns `lineHeight`, or throws for one that looks like a multiple of the size, which is how CSS takes a bare
+  /// number. As points, it would print the lines over each other.
   private static func checked(lineHeight: Double, fontSize: Double) throws -> Double {
     guard Limits.lineHeightMultiples.contains(lineHeight), lineHeight < fontSize / 2 else { return lineHeight }
     let percent: String = (lineHeight * 100).rounded().plain
@@ -68,6 +70,7 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
   }
 }
 
+/// A tab stop that has been checked. One at the trailing edge has the position `unbounded`.
 struct ResolvedTabStop: Sendable, BitwiseCopyable {
   var position: Length
   var kind: TabStop.Kind

@@ -6,13 +6,13 @@ struct ResolvedStyles: BitwiseCopyable {
   var spans: ValuesOf<ResolvedSpan>
   var runStyles: ValuesOf<RunStyle>
   var effects: ValuesOf<Effects>
-  /// The first is the default.
+  /// The paragraph styles that the spans index. The first is the default.
   var paragraphStyles: ValuesOf<ParagraphStyle>
   var tabStops: ValuesOf<ResolvedTabStop>
   var direction: Direction
   /// Whether any span has an attribute that the `Typographer` must see to.
   var asksForTypography: Bool
-  /// The `Typographer` sets it.
+  /// How the text's lines lie on the page. Only the `Typographer` changes it.
   var writingMode: WritingMode = .horizontal
 
   func runStyle(of span: SpanIndex) -> RunStyle { runStyles[spans[span].style] }
@@ -62,7 +62,7 @@ struct RunStyle: BitwiseCopyable {
   var size: Double
   var lengths: RunLengths<Double>
   var leastLineHeight: Double
-  /// Of the run's own font, whatever fallback finds.
+  /// The metrics of the run's own font, whatever fallback finds.
   var metrics: FontMetrics
   var lineRules: LineRules
   /// 0, or a number that only the styles of one highlight that takes room have.

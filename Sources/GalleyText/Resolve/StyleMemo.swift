@@ -4,7 +4,7 @@ struct StyleMemo: ~Copyable {
   struct Key: Equatable, BitwiseCopyable {
     private let font, language: StringStorage
     private let size, weight: UInt64
-    /// Whether it has those two, its slant and its text style.
+    /// The span's text style and slant, and whether it has a size and a weight at all.
     private let rest: UInt64
 
     @inline(__always)
@@ -43,13 +43,13 @@ struct StyleMemo: ~Copyable {
     var fontScale: Double = 1
   }
 
-  /// Past this many, it starts again.
+  /// The most styles that are remembered. Past that, the memo is emptied.
   private static var mostEntries: Int { 256 }
 
   private var surroundings = Surroundings()
   private var places = IntegerTable<IndexOf<Entry>>()
   private var entries = BufferOf<Entry>()
-  /// No other string can come to be stored where these are.
+  /// The strings that the keys refer to, kept alive so that no other string can come to be stored where they are.
   private var strings: [String] = []
 
   /// Forgets the styles of other traits.
@@ -66,7 +66,7 @@ struct StyleMemo: ~Copyable {
     removeAll()
   }
 
-  /// It is valid until the next change.
+  /// The entry for `key`, if there is one. It is valid until the memo next changes.
   @inline(__always)
   subscript(key: Key) -> Borrowed<Entry>? {
     guard let place = places[key.hash], entries[place].key == key else { return nil }

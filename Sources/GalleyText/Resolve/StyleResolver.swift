@@ -20,7 +20,8 @@ struct StyleResolver: ~Copyable {
     self.usesFastPaths = usesFastPaths
   }
 
-  /// The result is valid until the next call. `fontScale` only chooses among fonts that change with their size.
+  /// Resolves the styles of `text`. The result is valid until the next call. `fontScale` only chooses among fonts that
+  /// change with their size.
   mutating func resolve(_ text: AttributedText, traits: Traits, fontScale: Double = 1) throws
     -> ResolvedStyles
   {
@@ -59,7 +60,8 @@ struct StyleResolver: ~Copyable {
     return traits.direction ?? lastLocale?.direction ?? .automatic
   }
 
-  /// Returns false, and adds nothing, unless the span has only a style that has been met and a plain colour.
+  /// Adds a span from the memo. Returns false, and adds nothing, unless the span has only a style that has been met and
+  /// a plain colour.
   @inline(__always)
   private mutating func addKnown(_ source: Borrowed<AttributedText.Span>, traits: Traits) -> Bool {
     guard !source.value.attributes.hasExtras, let known = memo[StyleMemo.Key(source)],
@@ -72,7 +74,7 @@ struct StyleResolver: ~Copyable {
     return true
   }
 
-  /// That of the last style if it is alike. Otherwise the style is added.
+  /// Returns the index of the last run style if that shapes like `style`, and otherwise adds `style`.
   @inline(__always)
   private mutating func index(of style: RunStyle) -> IndexOf<RunStyle> {
     !runStyles.isEmpty && runStyles[runStyles.lastIndex].shapesAlike(style)

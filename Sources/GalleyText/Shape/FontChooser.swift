@@ -1,9 +1,9 @@
 /// Decides what one grapheme cluster is, and which font of a chain draws it.
 struct FontChooser: ~Copyable {
-  /// The longest emoji has 15 units.
+  /// The most units of a cluster that is tried as one emoji. The longest emoji has 15.
   private static var longestSequence: Int { 32 }
 
-  /// Set while the paragraph in hand has shared characters, and letters that they could belong to.
+  /// The finder for the paragraph in hand, if it has shared characters and letters that they could belong to.
   var hosts: HostFinder?
   private var visible = Buffer<Int, UInt32>()
 
@@ -39,7 +39,7 @@ struct FontChooser: ~Copyable {
       identity.rank = host.rank
       identity.script = host.script
     } else if character.has(.ignorable) {
-      // It needs no glyph, and must not split the stretch that it is in.
+      // An ignorable character needs no glyph, and must not split the stretch that it is in.
       if let open, open.isText, open.style == style {
         identity.rank = open.rank
         identity.kind = open.kind

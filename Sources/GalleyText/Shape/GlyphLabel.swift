@@ -18,7 +18,7 @@
     ShapedGlyph.Flags(rawValue: UInt16(truncatingIfNeeded: bits >> GlyphLabel.flagsShift))
   }
 
-  /// This label, whose glyph must be 0, for another.
+  /// Returns this label, whose glyph must be 0, with the glyph `id`.
   func naming(_ id: GlyphID) -> GlyphLabel {
     assert(self.id == 0)
     var label: GlyphLabel = self

@@ -13,7 +13,7 @@ final class HarfBuzzBuffer {
 
   private let pointer: OpaquePointer = hb_buffer_create()
 
-  /// With `keepsMarksApart` a mark's cluster is its own character, and clusters may be out of order.
+  /// Creates a buffer. With `keepsMarksApart` a mark's cluster is its own character, and clusters may be out of order.
   init(keepsMarksApart: Bool = false) {
     if keepsMarksApart { hb_buffer_set_cluster_level(pointer, HB_BUFFER_CLUSTER_LEVEL_CHARACTERS) }
     let flags: UInt32 =
@@ -80,7 +80,7 @@ final class HarfBuzzBuffer {
     }
   }
 
-  /// The same for a short text of its own, or for a part of it.
+  /// Returns the glyphs of a short text of its own, or of a `range` of it, in logical order.
   func glyphs(of units: [UInt16], range: Range<Int>? = nil, plan: ShapingPlan) -> [ShapedGlyph] {
     var glyphs = BufferOf<ShapedGlyph>()
     units.withView { shape(range ?? units.indices, of: $0, plan: plan, into: &glyphs) }

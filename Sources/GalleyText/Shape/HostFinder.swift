@@ -1,16 +1,17 @@
 /// Finds the letters that the shared characters of one paragraph belong to.
 struct HostFinder {
-  /// No letter further away is looked at, so that a text of only punctuation costs no more than any other.
+  /// How many units away a letter may be, so that a text of only punctuation costs no more than any other.
   private static let reach: Int = 48
 
   private let characters: PerUnit<CharacterProperties>
   private let paragraph: Range<Int>
   /// The other mark of each pair of quotation marks.
   private var partners: [Int: Int]?
-  /// For the opening mark of each quotation that stands directly in a Chinese or Japanese sentence, a letter of that.
+  /// For the opening mark of each quotation that stands directly in a Chinese or Japanese sentence, the position of a
+  /// letter of that sentence.
   private var sentenceHosts: [Int: Int]?
 
-  /// `characters` must have their scripts resolved.
+  /// Creates a finder for one paragraph. `characters` must have their scripts resolved.
   init(_ characters: PerUnit<CharacterProperties>, paragraph: Range<Int>) {
     self.characters = characters
     self.paragraph = paragraph
@@ -34,7 +35,8 @@ struct HostFinder {
     return host.flatMap { take(characters[$0]) }
   }
 
-  /// Both marks of a pair take one form: that of the sentence around them, or where that is unclear, of the quotation.
+  /// Returns the position of the letter that a quotation mark belongs to. Both marks of a pair take one form: that of
+  /// the sentence around them or, where that is unclear, of the quotation.
   private mutating func hostOfQuote(at position: Int) -> Int? {
     if partners == nil { partners = pairQuotes() }
     guard let partner = partners?[position] else {
@@ -56,8 +58,8 @@ struct HostFinder {
       ?? chineseOrJapanese(nearest(.letter, to: close, step: -1)) ?? (isSpaced ? nil : outside)
   }
 
-  /// A sentence is Chinese or Japanese where, outside its quotations, it has more of their words and punctuation than
-  /// it has words in other scripts. Two of their letters count as a word.
+  /// Finds the `sentenceHosts`. A sentence is Chinese or Japanese where, outside its quotations, it has more of their
+  /// words and punctuation than it has words in other scripts. Two of their letters count as a word.
   private func findSentenceHosts() -> [Int: Int] {
     var hosts: [Int: Int] = [:]
     var sentence: (quotations: [Int], host: Int?, lead: Int) = ([], nil, 0)
@@ -86,7 +88,8 @@ struct HostFinder {
     return hosts
   }
 
-  /// A narrow stop needs a space after it, since it also stands inside numbers and names.
+  /// Whether the character at `position` ends a sentence. A narrow stop needs a space after it, since it also stands
+  /// inside numbers and names.
   private func endsSentence(_ position: Int) -> Bool {
     switch Unicode.Scalar(characters[position].scalar) {
     case "。", "！", "？": true
@@ -121,14 +124,16 @@ struct HostFinder {
     paragraph.contains(position) && characters[position].has(.letter) && !characters[position].has(.host)
   }
 
-  /// A Chinese or Japanese letter with only punctuation between. Spaces around a dash or a dot are the Western way.
+  /// Returns the position of a Chinese or Japanese letter with only punctuation between it and `position`. Spaces
+  /// around a dash or a dot are the Western way.
   private func touchingHost(of position: Int) -> Int? {
     let ends: CharacterProperties.Flags = [.letter, .number, .breakingSpace]
     return chineseOrJapanese(nearest(ends, to: position, step: -1))
       ?? chineseOrJapanese(nearest(ends, to: position, step: 1))
   }
 
-  /// The position, if it has such a letter. Korean sets these marks as Latin does.
+  /// Returns `position` if it has a Chinese or Japanese letter. Korean is left out, since it sets these marks as Latin
+  /// does.
   private func chineseOrJapanese(_ position: Int?) -> Int? {
     guard let position, characters[position].has(.letter) else { return nil }
     switch characters[position].script {

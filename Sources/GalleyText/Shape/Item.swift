@@ -8,7 +8,7 @@ struct Item: BitwiseCopyable {
       static var text: Kind { Kind(rawValue: 0) }
       /// Emoji are shaped apart from any script, whose shaper could break their sequences.
       static var emoji: Kind { Kind(rawValue: 1) }
-      /// These two are in vertical text, where the two above lie on their sides.
+      /// `upright` and `combined` occur only in vertical text, where `text` lies on its side.
       static var upright: Kind { Kind(rawValue: 2) }
       static var combined: Kind { Kind(rawValue: 3) }
       static var object: Kind { Kind(rawValue: 4) }
@@ -17,7 +17,8 @@ struct Item: BitwiseCopyable {
       static var gap: Kind { Kind(rawValue: 7) }
     }
 
-    /// The rank and the script; the style, the level and the kind. Two words are quick to compare.
+    /// `font` packs the rank and the script, and `rest` the style, the level and the kind. Two words are quick to
+    /// compare.
     private var font, rest: UInt64
 
     init(rank: FontRank = .first, script: Tag, style: IndexOf<RunStyle>, level: UInt8, kind: Kind) {

@@ -4,7 +4,8 @@ import ICUShim
 struct Itemizer: ~Copyable {
   /// HarfBuzz looks back over all of a letter's marks for each one, so a cluster longer than this is shaped in parts.
   private static var longestCluster: Int { 512 }
-  /// A cluster that is not plain wastes the look ahead, and a text may have nothing else.
+  /// The most units that are scanned ahead at a time. A cluster that is not plain wastes the scan, and a text may have
+  /// nothing else.
   private static var longestLookAhead: Int { 96 }
 
   private let fonts: FontCache

@@ -3,11 +3,12 @@ import CHarfBuzz
 /// All that a language decides in one font: the tags by which HarfBuzz looks for a script, and those of its tags for a
 /// language system that the font has.
 struct LanguageSystems: Hashable {
-  /// HarfBuzz tries three of each at most. The rest are 0.
+  /// The tags of the scripts and of the language systems. HarfBuzz tries three of each at most, and the rest are 0.
   private var scripts = SIMD4<Tag>()
   private var languages = SIMD4<Tag>()
 
-  /// Nil for a font with Apple's tables, which go by the language itself.
+  /// Finds the tags for a script and a language, or returns nil for a font with Apple's tables, which go by the
+  /// language itself.
   init?(for properties: hb_segment_properties_t, in font: FontInstance) {
     guard !font.tables.hasAppleLayout else { return nil }
     var scriptCount = UInt32(scripts.scalarCount)

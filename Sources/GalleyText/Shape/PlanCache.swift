@@ -20,7 +20,8 @@ final class PlanCache {
     }
   }
 
-  /// Languages that a font treats alike share a plan, and so share what is learnt by it.
+  /// All that decides a plan. Languages that a font treats alike have one key, and so share a plan and what is learnt
+  /// by it.
   private struct Key: Hashable {
     var font: Int
     var script: Tag
@@ -75,7 +76,8 @@ final class PlanCache {
     entries[index].awaitsPairs = false
   }
 
-  /// For vertical text: a plan that runs down, or one in a narrower form of its font.
+  /// Returns the entry of a plan for vertical text that is derived from the one at `index`: one that runs down, or one
+  /// in a narrower form of its font.
   func entry(like index: IndexOf<Entry>, in font: FontInstance, isUpright: Bool) -> IndexOf<Entry> {
     let key = Derivation(entry: index, font: font.identifier, isUpright: isUpright)
     if let known = derived[key] { return known }
@@ -84,7 +86,7 @@ final class PlanCache {
     return made
   }
 
-  /// The plan may be one that another thread made.
+  /// Returns the entry of `plan`, adding it on first use. The plan may be one that another thread made.
   func entry(of plan: ShapingPlan) -> IndexOf<Entry> {
     if let known = byPlan[UInt64(plan.identifier)] { return known }
     let font: FontInstance = plan.font

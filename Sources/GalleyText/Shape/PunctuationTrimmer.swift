@@ -61,7 +61,7 @@ struct PunctuationTrimmer {
     return hasTrimmed
   }
 
-  /// Nil unless the glyph alone stands for its character, and is full-width.
+  /// Returns the mark that a glyph is, or nil unless the glyph alone stands for its character and is full-width.
   private func mark(_ index: IndexOf<ShapedGlyph>, in stretch: Stretch) -> Mark? {
     let glyph: ShapedGlyph = shaped.glyphs[index]
     let setting: Setting = shaped.settings[stretch.setting]
@@ -87,7 +87,8 @@ struct PunctuationTrimmer {
     !styles.asksForTypography || source.attributes(ofSpan: text.span(at: position)).punctuation != .full
   }
 
-  /// A narrow bracket has no blank half of its own, but its neighbour's goes too.
+  /// Whether `position` has a bracket of that side. A narrow bracket has no blank half of its own, but its neighbour's
+  /// goes too.
   private func isBracket(_ side: CharacterProperties.Flags, at position: Int) -> Bool {
     text.characters.indices.contains(position) && text.characters[position].has(side)
       && !text.flags[text.clusterStart(atOrBefore: position)].contains(.isCombined)

@@ -2,7 +2,7 @@ import CHarfBuzz
 
 /// What `Shaper` yields: the glyphs of a text in ems, which hold at any size.
 struct ShapedText: BitwiseCopyable {
-  /// In logical order, also where the text runs right to left.
+  /// All the glyphs in logical order, also where the text runs right to left.
   var glyphs: ValuesOf<ShapedGlyph>
   var stretches: ValuesOf<Stretch>
   var settings: ValuesOf<Setting>
@@ -45,8 +45,9 @@ struct ShapedText: BitwiseCopyable {
   }
 }
 
+/// One glyph as shaping leaves it: its id, its cluster and its flags, with its advance and offsets in ems.
 struct ShapedGlyph: BitwiseCopyable {
-  /// The lowest three bits are HarfBuzz's own.
+  /// What is known of a glyph beside its place. The lowest three bits are HarfBuzz's own.
   struct Flags: OptionSet, BitwiseCopyable {
     var rawValue: UInt16
 
@@ -54,18 +55,18 @@ struct ShapedGlyph: BitwiseCopyable {
     static var unsafeToCut: Flags { Flags(rawValue: UInt16(HB_GLYPH_FLAG_UNSAFE_TO_BREAK.rawValue)) }
     /// A tatweel may go between it and the letter before.
     static var allowsKashida: Flags { Flags(rawValue: UInt16(HB_GLYPH_FLAG_SAFE_TO_INSERT_TATWEEL.rawValue)) }
-    /// It is the rightmost glyph of its cluster.
+    /// The glyph is the rightmost of its cluster.
     static var endsCluster: Flags { Flags(rawValue: 1 << 6) }
     /// Its style's tracking goes after it.
     static var isTracked: Flags { Flags(rawValue: 1 << 3) }
-    /// The pair table positioned it, so a cut after it only takes `kerning` and `dx` away.
+    /// The pair table positioned the glyph, so a cut after it only takes `kerning` and `dx` away.
     static var isPaired: Flags { Flags(rawValue: 1 << 4) }
-    /// Without it, `dx` and `dy` are zero.
+    /// The glyph may have an offset. Without this flag, `dx` and `dy` are zero.
     static var isOffset: Flags { Flags(rawValue: 1 << 5) }
-    /// It is a full-width mark that may give up the first half of its square, or the second.
+    /// The glyph is a full-width mark that may give up the first half of its square or, with `hasBlankEnd`, the second.
     static var hasBlankStart: Flags { Flags(rawValue: 1 << 7) }
     static var hasBlankEnd: Flags { Flags(rawValue: 1 << 8) }
-    /// It has given that half up.
+    /// The glyph has given its blank half up.
     static var isTrimmed: Flags { Flags(rawValue: 1 << 9) }
   }
 
@@ -131,8 +132,9 @@ struct PictureBox: BitwiseCopyable {
   var rise: Double
 }
 
+/// What shaping found out about one hard line, by which breaking and placing choose their fast paths.
 struct ShapedLine: BitwiseCopyable {
-  /// What makes the width of a part of it more than the sum of some advances.
+  /// What makes the width of a part of the line more than the sum of some advances.
   struct Needs: OptionSet, BitwiseCopyable {
     var rawValue: UInt8
 
@@ -143,7 +145,7 @@ struct ShapedLine: BitwiseCopyable {
   }
 
   var needs: Needs = []
-  /// These two leave out its newline.
+  /// Whether the line has nothing but text, and whether it has one bidi level. Both leave its newline out.
   var hasOnlyText: Bool = true
   var hasOneLevel: Bool = true
   /// Whether any of its marks has given its blank half up to a neighbour.

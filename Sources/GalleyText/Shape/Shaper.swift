@@ -4,14 +4,15 @@ struct Shaper: ~Copyable {
   struct Setup: BitwiseCopyable {
     var identity: Item.Identity
     var setting: IndexOf<Setting>
-    /// Only for text.
+    /// The entry of the plan to shape by. It means something only for text.
     var entry: IndexOf<PlanCache.Entry>
     var needs: ShapedLine.Needs
 
     var isTracked: Bool { needs.contains(.tracking) }
   }
 
-  /// Words and their spaces often take turns in two fonts, and so find their setups among the last few.
+  /// How many of the last setups are searched. Words and their spaces often take turns in two fonts, and so find theirs
+  /// among the last few.
   private static var recentSetupCount: Int { 4 }
 
   private let fonts: FontCache
@@ -34,7 +35,7 @@ struct Shaper: ~Copyable {
     itemizer = Itemizer(fonts: fonts, usesFastPaths: usesFastPaths)
   }
 
-  /// The result is valid until the next call.
+  /// Shapes a text that has been analysed. The result is valid until the next call.
   mutating func shape(_ source: AttributedText, styles: ResolvedStyles, analysis: Analysis)
     throws -> ShapedText
   {
@@ -171,7 +172,8 @@ struct Shaper: ~Copyable {
     return setup
   }
 
-  /// Returns its setting, which has the font at the width that it needs.
+  /// Shapes `range` into one square of vertical text, and returns its setting, which has the font at the width that it
+  /// needs.
   @inline(never)
   private mutating func addSquare(_ range: Range<Int>, by setup: Setup, analysis: Analysis) -> IndexOf<Setting> {
     let first: IndexOf<ShapedGlyph> = glyphs.endIndex

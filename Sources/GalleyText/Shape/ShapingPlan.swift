@@ -28,7 +28,7 @@ final class ShapingPlan: @unchecked Sendable {
     self.features = features
   }
 
-  /// The same text running down, with the font's vertical forms and metrics; or as it ran, in another font.
+  /// Creates a plan like `other` in `font`. With `isUpright` it runs down, with the font's vertical forms and metrics.
   init(_ other: ShapingPlan, font: FontInstance, isUpright: Bool) {
     var properties: hb_segment_properties_t = other.properties
     if isUpright { properties.direction = HB_DIRECTION_TTB }

@@ -1,11 +1,11 @@
 /// Sets the glyphs of a short horizontal text in one square of a vertical line.
 struct Square {
-  /// Each width is a font of its own, so there are few.
+  /// How many widths the glyphs can be narrowed to. Each is a font of its own, so there are few.
   private static var widthSteps: Double { 32 }
 
   private let glyphs: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph>
   private let width: Double
-  /// The factor that makes them no wider than an em.
+  /// The factor that makes the glyphs together no wider than an em.
   let narrowing: Double
 
   init(_ glyphs: BufferWriter<IndexOf<ShapedGlyph>, ShapedGlyph>) {
@@ -14,7 +14,7 @@ struct Square {
     narrowing = width > 1 ? max((Square.widthSteps / width).rounded(.down), 1) / Square.widthSteps : 1
   }
 
-  /// Makes them one cluster of one em, with the middle of their capitals in its middle.
+  /// Makes the glyphs one cluster of one em, with the middle of their capitals in its middle.
   func arrange(at position: Int, in font: FontInstance, isRightToLeft: Bool, isTracked: Bool) {
     if isRightToLeft { glyphs.reverse() }
     let baseline: Double = (1 + font.metrics.capHeight.value) / 2

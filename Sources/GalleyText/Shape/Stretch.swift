@@ -28,7 +28,7 @@ package struct Stretch: Sendable, BitwiseCopyable {
 struct Setting: BitwiseCopyable {
   enum Content: BitwiseCopyable {
     case text(IndexOf<ShapingPlan>)
-    /// These two have one glyph.
+    /// A stretch of an icon has one glyph, and so has one of a picture.
     case icon(IndexOf<ShapingPlan>)
     case picture(IndexOf<PictureBox>)
     case tab
@@ -45,7 +45,7 @@ struct Setting: BitwiseCopyable {
   var level: UInt8
   /// Whether it is of a script without spaces, around whose letters justification adds room.
   var isUnspaced: Bool = false
-  /// In vertical text the baseline goes through the middle of the line.
+  /// How the stretch's glyphs stand. In vertical text the baseline goes through the middle of the line.
   var orientation: GlyphOrientation = .horizontal
 
   var textPlan: IndexOf<ShapingPlan>? { if case .text(let plan) = content { plan } else { nil } }

@@ -53,7 +53,8 @@ final class StretchShaper {
     return false
   }
 
-  /// Returns whether the table could do it all.
+  /// Shapes `range` by its pair table, and by HarfBuzz where that is not enough. Returns whether the table could do it
+  /// all.
   @inline(never)
   private func shapePairs(
     _ range: Range<Int>, of text: Analysis, by plan: IndexOf<PlanCache.Entry>, table: Reference<PairTable>,
@@ -127,7 +128,8 @@ final class StretchShaper {
     plans.entries[plan].plan.withObject { buffer.shape(range, of: text, plan: $0, into: &glyphs) }
   }
 
-  /// HarfBuzz reads the text around a stretch only to join letters, so one that cannot join stands alone.
+  /// Whether letters may join across `edge`. HarfBuzz reads the text around a stretch only to join letters, so a
+  /// stretch that cannot join stands alone.
   private static func mayJoin(at edge: Int, _ flags: PerUnit<UnitFlags>) -> Bool {
     edge > 0 && flags[edge &- 1].contains(.mayJoin) && flags[edge].contains(.mayJoin)
   }

@@ -4,7 +4,8 @@
 /// those. In text that a fallback font draws, the spaces come from the run's own font, so there each word is a stretch.
 struct WordCache: ~Copyable {
   static var longestWord: Int { 24 }
-  /// Some twenty thousand words. Past that it starts again in the same memory, which keeps an endless stream flat.
+  /// The most glyphs that are kept, which is some twenty thousand words. Past that the cache starts again in the same
+  /// memory, so that an endless stream does not make it grow.
   private static var mostGlyphs: Int { 1 << 17 }
   private static var mostWords: Int { 30_000 }
 
@@ -17,7 +18,7 @@ struct WordCache: ~Copyable {
 
   private var words = IntegerTable<Word>()
   private var units = BufferOf<UInt16>()
-  /// Their clusters count from the start of their word.
+  /// The glyphs of all the words. Their clusters count from the start of their word.
   private var glyphs = BufferOf<ShapedGlyph>()
 
   var byteCount: Int { words.byteCount + units.byteCount + glyphs.byteCount }

@@ -1,5 +1,5 @@
 extension AttributedText {
-  /// This text with the links that its rules find, and without those rules. Nil where it has none.
+  /// This text with the links that its rules find, and without those rules, or nil if it has no rules.
   ///
   /// A link may cross changes of style, and stays out of text that is a link already.
   func withDetectedLinks() throws -> AttributedText? {

@@ -1,19 +1,19 @@
 /// The first letter of a paragraph, made to reach from the top of its first line to the baseline of a later one.
 struct DropCap {
-  /// With the punctuation around it.
+  /// The units of the letter, with the punctuation around it.
   let units: Range<Int>
   let lineCount: Int
-  /// What its line needs, which is what it would without it.
+  /// What the drop cap's line needs, which is what it would need if the letter had not grown.
   let extent: LineExtent
   /// The room between it and the text.
   let gap: Length
   /// How far its ink reaches from the first baseline, towards the later lines and towards the earlier.
   let depth, headroom: Length
   private let factor: Double
-  /// In ems of the letter before it grew.
+  /// How far the grown letter's baseline is raised, in ems of the letter before it grew.
   private let rise: Double
 
-  /// Of a text that was prepared without them.
+  /// Returns the drop caps that a text asks for, measured on `text`, which was prepared without them.
   static func all(in text: MeasuredText) throws -> [ParagraphIndex: DropCap] {
     var caps: [ParagraphIndex: DropCap] = [:]
     for index in text.analysis.paragraphs.indices {
@@ -104,7 +104,8 @@ struct DropCap {
     return ink
   }
 
-  /// As CSS's `::first-letter`. Nil where something else comes first.
+  /// Finds the position of a line's first letter, and the end of its drop cap, as CSS's `::first-letter` does. Returns
+  /// nil if something else comes first.
   private static func firstLetter(in line: Range<Int>, of text: Analysis) -> (letter: Int, end: Int)? {
     let mostMarks: Int = 4
     func scalar(_ position: Int) -> Unicode.Scalar? {

@@ -12,7 +12,7 @@ struct LineClusters {
   let text: MeasuredText
   private(set) var all: [Cluster] = []
 
-  /// It is valid for as long as the content has the same pieces and glyphs.
+  /// Finds the clusters of `content`. They are valid for as long as it has the same pieces and glyphs.
   init(_ content: borrowing LineContent, of text: MeasuredText) {
     self.text = text
     pieces = content.pieces.writer
@@ -40,7 +40,7 @@ struct LineClusters {
   func piece(of index: Int) -> LineContent.Piece { pieces[all[index].piece] }
   func firstGlyph(of index: Int) -> ShapedGlyph { glyphs[all[index].glyphs.lowerBound] }
 
-  /// Nil past the ends of the line too.
+  /// The first unit of a cluster, or nil if it is not of the text itself or `index` is past the ends of the line.
   func position(of index: Int) -> Int? { all.indices.contains(index) ? all[index].position : nil }
 
   func scalar(of index: Int) -> Unicode.Scalar? {
@@ -60,7 +60,7 @@ struct LineClusters {
   /// Takes the blank half from a full-width mark.
   func trim(_ index: Int) { pieces[all[index].piece].setTrimmed(true, &glyphs[all[index].glyphs.lowerBound]) }
 
-  /// The two sides are those of reading.
+  /// Adds room before and after a cluster, in the order of reading.
   func pad(_ index: Int, before: Length = .zero, after: Length = .zero) {
     let cluster: Cluster = all[index]
     guard !cluster.glyphs.isEmpty else { return }
@@ -89,7 +89,7 @@ struct LineClusters {
     for index in range { pad(index, before: extra / (2 * range.count), after: extra / (2 * range.count)) }
   }
 
-  /// An advance has no room for more than twice this.
+  /// The most ems that are added at a time. An advance has no room for more than twice this.
   private static var mostEms: Double { 16_000 }
 }
 
@@ -103,6 +103,6 @@ extension Unicode.Scalar {
     value >= 0x2E80 && (isKana || value == 0x3005 || properties.isIdeographic || properties.isRadical)
   }
 
-  /// Bopomofo and Hangul too.
+  /// Whether the scalar is Han, kana, Bopomofo or Hangul.
   var isEastAsian: Bool { isHanOrKana || (0x3105...0x318E).contains(value) || (0xAC00...0xD7A3).contains(value) }
 }

@@ -14,7 +14,7 @@ struct LineSpacer {
   private(set) var mayGiveWay: Bool = false
   private(set) var rubies: [RubyRoom] = []
 
-  /// Does all but what depends on the line's room.
+  /// Spaces a gathered line, in all but what depends on the line's room. Returns nil for a text without typography.
   @inline(never)
   init?(_ content: borrowing LineContent, of text: MeasuredText, isPart: Bool) {
     guard let typography = text.typography else { return nil }
@@ -80,7 +80,8 @@ struct LineSpacer {
       length: ruby.note.width)
   }
 
-  /// As in JLReq, ruby may reach by one of its letters over kana and punctuation, which it cannot be taken to belong to.
+  /// As in JLReq, ruby may reach by one of its letters over kana and punctuation, which it cannot be taken to belong
+  /// to.
   private func overhang(of ruby: Typography.RubyGroup, on index: Int, step: Int) -> Length {
     guard ruby.overhangs, let position = line.position(of: index), let scalar = line.scalar(of: index),
       line.piece(of: index).kind == .text, line.piece(of: index).level == line.piece(of: index - step).level,
@@ -88,7 +89,7 @@ struct LineSpacer {
       rules(at: position).mark?.side != ruby.note.side,
       line.text.underlineReach(in: position..<position + 1).reach(on: ruby.note.side) == .zero
     else { return .zero }
-    // Two that met over one kana would read as one.
+    // Two rubies that met over one kana would read as one.
     return max(min(ruby.note.size, line.advance(of: index) / (self.ruby(of: index + step) == nil ? 2 : 4)), .zero)
   }
 

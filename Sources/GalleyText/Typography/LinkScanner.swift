@@ -60,7 +60,8 @@ struct LinkScanner {
     }
   }
 
-  /// A kind that is not wanted is still passed over, so that the # in a URL is no tag.
+  /// Matches a URL at `start`. Where URLs are not wanted it still gives the end, without a link, so that the # in a URL
+  /// is no tag.
   private func url(at start: Int) -> (end: Int, url: String?)? {
     let scheme: String? = ["https://", "http://"].first { has($0, at: start) }
     guard scheme != nil || has("www.", at: start) else { return nil }
@@ -99,7 +100,8 @@ struct LinkScanner {
     return (end, labels)
   }
 
-  /// It keeps a closing bracket that it opened, and leaves the punctuation at its end to the sentence.
+  /// Returns the end of a URL's path. The path keeps a closing bracket that it opened, and leaves the punctuation at
+  /// its end to the sentence.
   private func path(at start: Int) -> Int {
     var end: Int = start
     var depth: Int = 0
@@ -150,7 +152,7 @@ struct LinkScanner {
       guard text[start + 1..<end].contains(where: \.properties.isAlphabetic) else { return nil }
     } else {
       end = host(at: end).end
-      // One on another server.
+      // A mention may name a user on another server.
       if end < text.count, text[end] == "@", case let server = host(at: end + 1), server.labels >= 2 {
         end = server.end
       }
@@ -158,7 +160,8 @@ struct LinkScanner {
     return (end, (isTag ? rules.tagPrefix : rules.mentionPrefix).map { $0 + encoded(start + 1..<end, keeping: "@") })
   }
 
-  /// A name stays a name in its URL.
+  /// Returns the text of `range` with percent escapes, so that a name stays a name in its URL. `others` are the signs
+  /// that are kept beside letters, digits, dots, hyphens and underscores.
   private func encoded(_ range: Range<Int>, keeping others: String) -> String {
     string(range).utf8.map { byte in
       let scalar = Unicode.Scalar(byte)
@@ -173,12 +176,13 @@ struct LinkScanner {
 extension Unicode.Scalar {
   fileprivate var isASCIIDigit: Bool { ("0"..."9").contains(self) }
 
-  /// Such as the small 2 of a formula, a Roman numeral or a degree sign.
+  /// Whether the scalar is a number that is no digit, such as the small 2 of a formula or a Roman numeral, or is a
+  /// degree sign.
   fileprivate var isPartOfNumber: Bool {
     self == "°" || properties.generalCategory == .otherNumber || properties.generalCategory == .letterNumber
   }
 
-  /// A long dash is left to the sentence.
+  /// Whether the scalar is a sign that may join two parts of a name. A long dash is left to the sentence.
   fileprivate var joinsNames: Bool {
     switch properties.generalCategory {
     case .dashPunctuation: !"—―⸺⸻".unicodeScalars.contains(self)
@@ -199,7 +203,8 @@ extension Unicode.Scalar {
     }
   }
 
-  /// Hangul too, whose particles follow a word without a space; and Thai, Lao, Burmese and Khmer.
+  /// Whether the scalar is of a script that has no space between a link and the next word: Han, kana, Bopomofo, Thai,
+  /// Lao, Burmese, Khmer, or Hangul, whose particles follow a word directly.
   fileprivate var isUnspaced: Bool {
     value >= 0xE00
       && (isEastAsian || value < 0xF00 || (0x1000...0x109F).contains(value) || (0x1780...0x17FF).contains(value))

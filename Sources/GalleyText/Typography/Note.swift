@@ -1,6 +1,6 @@
 /// A ruby or an emphasis mark: a text at half its size, beside a line.
 struct Note {
-  /// Among the typography's notes.
+  /// The index of the note's text in `Typography.notes`.
   var index: Int
   var side: LineSide
   var width, size: Length
@@ -14,7 +14,7 @@ struct Note {
     side == .over ? base.ascent + body.descent : -(base.descent + body.ascent)
   }
 
-  /// How far it and those letters reach together.
+  /// How far the note and letters that reach as far as `base` reach together.
   func added(to base: LineExtent) -> LineExtent {
     var both: LineExtent = base
     if side == .over { both.ascent += thickness } else { both.descent += thickness }

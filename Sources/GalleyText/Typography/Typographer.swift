@@ -38,7 +38,8 @@ struct Typographer {
     }
   }
 
-  /// Their bases are still in bytes.
+  /// Returns the rubies of `source`, with their notes prepared. Their bases are still in bytes, until `bind` turns them
+  /// into units.
   private static func rubies(of source: AttributedText, notes: inout NoteMaker) throws -> [Typography.RubyGroup] {
     var groups: [Typography.RubyGroup] = []
     var start: Int = 0

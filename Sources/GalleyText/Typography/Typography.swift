@@ -2,13 +2,13 @@
 final class Typography: Sendable {
   struct SpanRules {
     var isFlush, hangsPunctuation: Bool
-    /// In ems.
+    /// The gap between Han or kana and other letters, in ems.
     var scriptGap: Double
     var mark: Note?
   }
 
   struct RubyGroup {
-    /// In units, without spaces at its end.
+    /// The units of the ruby's base, without spaces at its ends.
     var base: Range<Int>
     var note: Note
     var overhangs: Bool
@@ -17,9 +17,9 @@ final class Typography: Sendable {
   /// The text as it was given, before its drop caps grew.
   let original: AttributedText
   let dropCaps: [ParagraphIndex: DropCap]
-  /// One for each span.
+  /// The rules of each span.
   let spans: [SpanRules]
-  /// In order. They do not overlap.
+  /// The rubies, in the order of their bases, which do not overlap.
   let rubies: [RubyGroup]
   /// The texts of the rubies and the marks.
   let notes: [Insert]

@@ -85,7 +85,7 @@ enum BreakClass: UInt8, BitwiseCopyable {
 
   // `LineRules` resolves each of the classes below to one of those above.
 
-  /// SA where it is no mark. A dictionary finds the words in a row of these.
+  /// SA where it is no mark. A dictionary finds the words in a sequence of these.
   case southeastAsian
   /// The rest of SA
   case southeastAsianMark
@@ -138,7 +138,7 @@ struct BreakKind: Hashable, BitwiseCopyable {
   /// Whether it only belongs to the character before it.
   var isAttached: Bool { breakClass == .mark || breakClass == .joiner || breakClass == .southeastAsianMark }
 
-  /// The same character in another class.
+  /// Returns this kind with its class replaced by `other`.
   func taken(as other: BreakClass) -> BreakKind {
     BreakKind(rawValue: rawValue & ~BreakKind.classMask | other.rawValue)
   }

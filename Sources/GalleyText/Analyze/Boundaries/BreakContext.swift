@@ -1,4 +1,5 @@
-/// The rules of Unicode Standard Annex 14 in Unicode 17, by their numbers, with all that they need to know of the text so far.
+/// The rules of Unicode Standard Annex 14 in Unicode 17, by their numbers, with all that they need to know of the text
+/// so far.
 struct BreakContext: Hashable {
   /// A character whose rule reaches across the spaces after it.
   private enum Anchor {
@@ -8,15 +9,15 @@ struct BreakContext: Hashable {
   /// What the last character follows, where a rule asks.
   private enum Background {
     case none
-    /// It is a quotation mark after an East Asian character.
+    /// The last character is a quotation mark after an East Asian character.
     case eastAsian
-    /// It is a hyphen at the start of a word, or after a Hebrew letter.
+    /// The last character is a hyphen at the start of a word, or after a Hebrew letter.
     case wordStart, hebrew
-    /// It is a virama after an aksara.
+    /// The last character is a virama after an aksara.
     case aksara
-    /// It is the second half of a flag.
+    /// The last character is the second half of a flag.
     case regionalIndicator
-    /// It is a separator in a number, or the bracket that closes one.
+    /// The last character is a separator in a number, or the bracket that closes one.
     case number
   }
 

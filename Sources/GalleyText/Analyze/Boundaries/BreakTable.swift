@@ -13,13 +13,13 @@ final class BreakTable {
     struct Flags: OptionSet, BitwiseCopyable {
       var rawValue: UInt16
 
-      /// A line may start with it.
+      /// A line may start with the character.
       static var breaks: Flags { Flags(rawValue: 1 << 0) }
-      /// Whether one may depends on the characters after it.
+      /// Whether a line may start with the character depends on the characters after it.
       static var looksAhead: Flags { Flags(rawValue: 1 << 1) }
-      /// More characters of its kind change nothing, as the letters of a word do not.
+      /// More characters of the same kind change nothing, as the letters of a word do not.
       static var repeats: Flags { Flags(rawValue: 1 << 2) }
-      /// It starts some text whose words only a dictionary can find.
+      /// The character starts some text whose words only a dictionary can find.
       static var needsDictionary: Flags { Flags(rawValue: 1 << 3) }
       fileprivate static var unknown: Flags { Flags(rawValue: 1 << 4) }
     }
@@ -34,7 +34,7 @@ final class BreakTable {
 
   let rules: LineRules
   private let remembers: Bool
-  /// A context has few fields with few values, so no text makes more than about a thousand.
+  /// The context of each state. A context has few fields with few values, so no text makes more than about a thousand.
   private var contexts: [BreakContext] = []
   private var states: [BreakContext: State] = [:]
   /// For each state, a step for each kind of character.

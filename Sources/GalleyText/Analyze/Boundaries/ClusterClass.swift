@@ -1,4 +1,5 @@
-/// A character's part in a grapheme cluster, from Unicode Standard Annex 29. Each comment gives the annex's name for it.
+/// A character's part in a grapheme cluster, from Unicode Standard Annex 29. Each comment gives the annex's name for
+/// it.
 ///
 /// `scripts/unicode-tables` numbers the classes by the order of these cases, so run it again after changing that.
 enum ClusterClass: UInt8, BitwiseCopyable {

@@ -3,7 +3,7 @@ struct ClusterFinder {
   private let text: DecodedText
   private let range: Range<Int>
 
-  /// `range` holds no newline that ends a paragraph.
+  /// Creates a finder for `range`, which must hold no newline that ends a paragraph.
   init(_ text: DecodedText, in range: Range<Int>) {
     self.text = text
     self.range = range
@@ -24,7 +24,8 @@ struct ClusterFinder {
     }
   }
 
-  /// The second unit of a surrogate pair starts no cluster whatever this says.
+  /// Whether the unit at `position` belongs to the cluster before it. The second unit of a surrogate pair starts no
+  /// cluster whatever this says.
   private func continuesCluster(at position: Int) -> Bool {
     switch (clusterClass(at: position &- 1), clusterClass(at: position)) {
     // GB4, GB5

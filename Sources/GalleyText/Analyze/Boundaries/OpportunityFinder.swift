@@ -3,7 +3,7 @@ struct OpportunityFinder: ~Copyable {
   private let fonts: FontCache
   private let hyphenation: HyphenationLibrary
   private let usesFastPaths: Bool
-  /// One for each set of rules that has been met, of which there are few.
+  /// A table for each set of rules that has been met, of which there are few.
   private var tables: [BreakTable] = []
   private var words, phrases: WordIterator?
   private var found = BufferOf<BreakOpportunity>()
@@ -47,7 +47,8 @@ struct OpportunityFinder: ~Copyable {
     return first..<found.endIndex
   }
 
-  /// Each character follows the rules of its own run's language, which see the text before it too.
+  /// Adds the opportunities between the words of `line`. Each character follows the rules of its own run's language,
+  /// which see the text before it too.
   private mutating func addWordBreaks(
     in line: Range<Int>, of text: DecodedText, styles: ResolvedStyles, keepingPhrases: Bool
   ) throws {
@@ -77,7 +78,8 @@ struct OpportunityFinder: ~Copyable {
     return tables[tables.count - 1]
   }
 
-  /// Returns where it stopped, which is past `part` where a dictionary's text goes on.
+  /// Adds the opportunities in `part` by one table, going on from the state `last`. Returns where it stopped, which is
+  /// past `part` if text that needs a dictionary goes on.
   @inline(never)
   private mutating func addBreaks(
     in part: Range<Int>, by table: BreakTable, from last: inout BreakTable.State, in line: Range<Int>,

@@ -1,7 +1,7 @@
 import ICUShim
 
-/// Asks ICU's dictionaries where the words of Thai, Lao, Khmer and Burmese end, or the phrases of Japanese. It is for one
-/// thread at a time.
+/// Asks ICU's dictionaries where the words of Thai, Lao, Khmer and Burmese end, or the phrases of Japanese. It is for
+/// one thread at a time.
 final class WordIterator {
   private let pointer: OpaquePointer
   private var found = Buffer<Int, Int32>()

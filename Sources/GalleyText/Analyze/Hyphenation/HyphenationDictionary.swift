@@ -17,12 +17,12 @@ final class HyphenationDictionary: Sendable {
   private let compounds: HyphenationPatterns?
   private let syllables: HyphenationPatterns
   private let margins: Margins
-  /// At the ends of the words that are inside a compound.
+  /// The margins at the ends of the words that are inside a compound.
   private let innerMargins: Margins
-  /// No hyphen goes beside any of these.
+  /// The sequences of letters beside which no hyphen goes.
   private let unhyphenated: [[UInt16]]
 
-  /// A process loads each file once, and only those who need it wait.
+  /// Returns the dictionary at `path`. A process loads each file once, and only the threads that need that file wait.
   static func shared(at path: String) throws -> HyphenationDictionary {
     let stamp = try FileStamp(of: path)
     let entry: Locked<HyphenationDictionary?> = loaded.withLock { loaded in
@@ -64,7 +64,7 @@ final class HyphenationDictionary: Sendable {
     unhyphenated = settings["NOHYPHEN"]?.utf16.split(separator: UInt16(UInt8(ascii: ","))).map(Array.init) ?? []
   }
 
-  /// The file's first line names its encoding.
+  /// Returns the text of a dictionary's file, whose first line names its encoding.
   private static func text(at path: String) throws -> [UInt16] {
     let bytes: [UInt8] = try Files.read(path, isPlainOnly: true)
     let name = String(decoding: bytes.prefix(40).prefix { $0 > .space }, as: UTF8.self)
@@ -95,7 +95,8 @@ final class HyphenationDictionary: Sendable {
     }.map { word.startIndex + $0 }
   }
 
-  /// Each word of a compound is divided again, until only its syllables are left.
+  /// Returns the hyphenation points in a word, or in a part of a compound. Each word of a compound is divided again,
+  /// until only its syllables are left.
   private func points(in part: ArraySlice<UInt16>, startsWord: Bool, endsWord: Bool) -> [Int] {
     let joints: [HyphenationPatterns.Point] = compounds?.points(in: part) ?? []
     guard !joints.isEmpty else {

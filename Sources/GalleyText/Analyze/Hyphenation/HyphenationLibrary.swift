@@ -25,7 +25,8 @@ final class HyphenationLibrary: Sendable {
     return dictionary
   }
 
-  /// A language may have a dictionary for each of its scripts, as Serbian has. The word's own letters choose among them.
+  /// Returns the path of the dictionary that best serves a request. A language may have one for each of its scripts, as
+  /// Serbian has, and the word's own letters choose among them.
   private func path(for request: Request) throws -> String {
     let (prefix, suffix): (String, String) = ("hyph_", ".dic")
     let names: [String] = Files.names(in: folder).sorted().filter { $0.hasPrefix(prefix) && $0.hasSuffix(suffix) }

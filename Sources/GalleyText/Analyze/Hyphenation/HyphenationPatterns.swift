@@ -2,7 +2,7 @@
 /// letters wins, and an odd one allows a hyphen. A full stop stands for an end of the word.
 struct HyphenationPatterns: Sendable {
   struct Point {
-    /// That of the letter after it.
+    /// The index of the letter that the hyphen goes before.
     var index: Int
     /// False where a hyphen changes the letters around it, as in old German "ck".
     var keepsSpelling: Bool
@@ -26,7 +26,8 @@ struct HyphenationPatterns: Sendable {
   /// The indices in `digits` of the places where a hyphen changes the spelling.
   private var respellings: Set<Int> = []
 
-  /// A pattern that changes the spelling goes on, as in `c1k/k=k,1,2`: the new letters, the first old one, and how many go.
+  /// Adds the pattern on one line of a file. One that changes the spelling goes on, as in `c1k/k=k,1,2`, with the new
+  /// letters, the first old one, and how many go.
   mutating func add(_ line: ArraySlice<UInt16>) {
     let first: Int = digits.count
     var node: Int = 0
@@ -52,6 +53,8 @@ struct HyphenationPatterns: Sendable {
       numbers.count == 2 ? start + numbers[0] - 1..<start + numbers[0] + numbers[1] : first..<digits.count)
   }
 
+  /// Returns where the patterns allow a hyphen in `word`.
+  ///
   /// As in libhyphen, only the longest start of a pattern that ends at each letter counts. The files are made for that:
   /// each pattern has the digits of the shorter ones that it ends with.
   func points(in word: ArraySlice<UInt16>) -> [Point] {
@@ -79,7 +82,8 @@ struct HyphenationPatterns: Sendable {
     return index == 0 ? nil : index
   }
 
-  /// It comes before its siblings, since the next line of a sorted file most likely needs it again.
+  /// Adds a node, and returns its index. It comes before its siblings, since the next line of a sorted file most likely
+  /// needs it again.
   private mutating func addChild(to parent: Int, for letter: UInt16) -> Int {
     nodes.append(Node(letter: letter, nextSibling: nodes[parent].firstChild))
     nodes[parent].firstChild = Int32(nodes.count - 1)

@@ -5,7 +5,7 @@ struct Hyphenator {
   let text: DecodedText
   let styles: ResolvedStyles
 
-  /// `firstSpan` holds the start of `line`.
+  /// Calls `body` with each position in `line` that a hyphen may go before. `firstSpan` holds the start of `line`.
   func forEachPoint(in line: Range<Int>, from firstSpan: SpanIndex, _ body: (Int) -> Void) throws {
     var span: SpanIndex = firstSpan
     var start: Int = line.lowerBound

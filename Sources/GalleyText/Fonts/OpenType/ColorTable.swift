@@ -39,7 +39,7 @@ package struct ColorTable: @unchecked Sendable {
     index < layerList.uint32(0) ? layerList.table(at32: 4 + 4 * index) : .empty
   }
 
-  /// In ems, with y downwards.
+  /// Returns a glyph's clip box in ems, with y downwards, or nil if it has none.
   package func clipBox(of glyph: Int) -> Rect? {
     let index: Int? = FontTable.search(clipList.uint32(1)) {
       glyph < clipList[5 + 7 * $0] ? -1 : glyph > clipList[7 + 7 * $0] ? 1 : 0
@@ -49,7 +49,8 @@ package struct ColorTable: @unchecked Sendable {
     return Rect(x: edges[0], y: -edges[3], width: max(edges[2] - edges[0], 0), height: max(edges[3] - edges[1], 0))
   }
 
-  /// Signed fields of `size` bytes in a row. Variable ones are followed by their `varIndexBase`.
+  /// Reads `count` consecutive signed fields of `size` bytes, with what the axes add to them. Variable ones are
+  /// followed by their `varIndexBase`.
   package func numbers(_ count: Int, size: Int = 2, at offset: Int, in table: FontTable, isVariable: Bool) -> [Double] {
     deltas(count, after: offset + count * size, in: table, isVariable: isVariable).enumerated().map {
       Double(table.signed(offset + $0 * size, size: size)) + $1
@@ -62,7 +63,8 @@ package struct ColorTable: @unchecked Sendable {
     return (0..<count).map { isVariable && base != 0xFFFF_FFFF ? variations.delta(base + $0) : 0 }
   }
 
-  /// A palette that the font lacks is its first. Nil for the colour of the text.
+  /// Returns one entry of a palette, or nil for an entry that stands for the colour of the text. The first palette
+  /// stands in for one that the font lacks.
   package func color(_ entry: Int, palette: Int) -> RGBA? {
     guard entry < palettes[2] else { return nil }
     let first: Int = palettes[12 + 2 * ((0..<palettes[4]).contains(palette) ? palette : 0)]

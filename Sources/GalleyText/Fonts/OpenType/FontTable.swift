@@ -28,7 +28,7 @@ package struct FontTable: BitwiseCopyable {
     return Int(UnsafeRawPointer(start).loadUnaligned(fromByteOffset: offset, as: UInt16.self).bigEndian)
   }
 
-  /// It differs for two parts of one table of a font.
+  /// A number that differs for any two parts of one table of a font: how many bytes are left to its end.
   var identity: UInt32 { UInt32(truncatingIfNeeded: count) }
 
   /// Whether both start at the same byte.
@@ -49,8 +49,9 @@ package struct FontTable: BitwiseCopyable {
   /// The table that the 16-bit offset at `offset` points to. A null offset gives an empty table.
   package func table(at offset: Int) -> FontTable { self[offset] == 0 ? .empty : advanced(by: self[offset]) }
 
-  /// The same for wider offsets.
+  /// The table that the 24-bit offset at `offset` points to. A null offset gives an empty table.
   package func table(at24 offset: Int) -> FontTable { table(by: unsigned(offset, size: 3)) }
+  /// The table that the 32-bit offset at `offset` points to. A null offset gives an empty table.
   package func table(at32 offset: Int) -> FontTable { table(by: uint32(offset)) }
   private func table(by distance: Int) -> FontTable { distance == 0 ? .empty : advanced(by: distance) }
 
@@ -73,7 +74,8 @@ package struct FontTable: BitwiseCopyable {
     return FontTable.search(count) { key &- number(at: start &+ $0 &* stride) }
   }
 
-  /// The same for records of three numbers, whose first two are the ends of a range.
+  /// The index of the record whose range holds `key`, in a sorted array of records of three numbers, whose first two
+  /// are the ends of a range.
   func range(with key: Int, from start: Int, count: Int) -> Int? {
     func search(by read: (Int) -> Int) -> Int? {
       FontTable.search(count) { key < read(start &+ 6 &* $0) ? -1 : key <= read(start &+ 6 &* $0 &+ 2) ? 0 : 1 }
@@ -81,7 +83,7 @@ package struct FontTable: BitwiseCopyable {
     return start &+ 6 &* count <= self.count ? search(by: number) : search { self[$0] }
   }
 
-  /// Probes as HarfBuzz does, so that both find the same records in an array that is out of order.
+  /// A binary search that probes as HarfBuzz does, so that both find the same records in an array that is out of order.
   static func search(_ count: Int, direction: (Int) -> Int) -> Int? {
     var low: Int = 0
     var high: Int = count &- 1
@@ -95,7 +97,7 @@ package struct FontTable: BitwiseCopyable {
   }
 }
 
-/// 16-bit numbers in a row.
+/// Consecutive 16-bit numbers in a table of a font.
 struct FontArray: RandomAccessCollection, BitwiseCopyable {
   fileprivate let table: FontTable
   let count: Int

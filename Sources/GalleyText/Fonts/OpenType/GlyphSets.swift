@@ -11,7 +11,7 @@ struct Coverage: BitwiseCopyable {
   private var glyphCount: Int { table[2] }
   private var ranges: GlyphRanges { GlyphRanges(table: table) }
 
-  /// No glyph outside these is found.
+  /// Bounds outside which `index(of:)` finds no glyph, even in a table that is out of order.
   var bounds: GlyphBounds {
     var bounds = GlyphBounds()
     // A glyph below all that the search meets on its way down, or above all on its way up, is not found.
@@ -71,7 +71,7 @@ struct ClassDefinition: BitwiseCopyable {
   }
 }
 
-/// The range records of format 2 of both tables.
+/// The range records of a Coverage or a Class Definition table of format 2.
 private struct GlyphRanges {
   let table: FontTable
 
@@ -89,7 +89,7 @@ private struct GlyphRanges {
 enum GlyphSet: BitwiseCopyable {
   case one(GlyphID)
   case ofClass(ClassDefinition, Int)
-  /// By this Coverage table.
+  /// The glyphs of a Coverage table.
   case covered(FontTable)
   case all
 
@@ -114,7 +114,7 @@ enum GlyphSet: BitwiseCopyable {
   }
 }
 
-/// Tries one glyph against many sets, and looks its class up once for those in a row that share their classes.
+/// Tries one glyph against many sets, and looks its class up once for consecutive sets that share their classes.
 struct GlyphTester {
   private let glyph: GlyphID
   private var classes: FontTable = .empty

@@ -4,10 +4,10 @@ struct LookupSubtable: BitwiseCopyable {
     case singleSubstitution, multipleSubstitution, alternateSubstitution, ligatureSubstitution, reverseChain
     case context, chainedContext
     case singleAdjustment, pairAdjustment, attachment
-    /// Of a type or format that OpenType 1.9 does not have, which a later HarfBuzz might apply to any glyph.
+    /// A subtable of a type or format that OpenType 1.9 does not have, which a later HarfBuzz might apply to any glyph.
     case unknown
 
-    /// Nil for an extension.
+    /// Creates the kind for a lookup's type, or returns nil for an extension, whose subtable names the real type.
     fileprivate init?(lookupType: Int, in table: LayoutTable.Kind) {
       switch (table, lookupType) {
       case (.substitutions, 1): self = .singleSubstitution
@@ -39,7 +39,7 @@ struct LookupSubtable: BitwiseCopyable {
   let isUnbounded: Bool
   private let table: FontTable
   private let coverage: Coverage
-  /// No glyph outside these is covered.
+  /// Bounds outside which the subtable covers no glyph.
   let bounds: GlyphBounds
 
   init(_ subtable: FontTable, of lookup: Lookup, in parent: LayoutTable.Kind) {
@@ -115,13 +115,13 @@ struct LookupSubtable: BitwiseCopyable {
     }
   }
 
-  /// For format 2 of a contextual subtable.
+  /// The classes of the input, the backtrack and the lookahead, for format 2 of a contextual subtable.
   private var inputClasses: ClassDefinition { ClassDefinition(table.table(at: kind == .chainedContext ? 6 : 4)) }
   private var backtrackClasses: ClassDefinition { ClassDefinition(table.table(at: 4)) }
   private var lookaheadClasses: ClassDefinition { ClassDefinition(table.table(at: 8)) }
   private var ruleSetCountOffset: Int { format == 1 ? 4 : kind == .context ? 6 : 10 }
 
-  /// `index` is that of a glyph in the coverage or, for format 2, its class.
+  /// Returns the rules for one first glyph. `index` is the glyph's index in the coverage or, for format 2, its class.
   private func ruleSet(_ index: Int) -> RuleSet {
     func listed(_ layout: RuleSet.Layout) -> RuleSet {
       RuleSet(table: table.table(index, countedAt: ruleSetCountOffset), layout: layout)

@@ -30,7 +30,7 @@ struct RuleSet: RandomAccessCollection, BitwiseCopyable {
 
   subscript(index: Int) -> SequenceRule { rule(at: index) }
 
-  /// The same, for a caller that reads only a part of it.
+  /// Returns the rule at `index`, as the subscript does, for a caller that reads only a part of it.
   @inline(__always)
   func rule(at index: Int) -> SequenceRule {
     let coverages: GlyphPattern.Meaning = .coverages(table)
@@ -59,7 +59,8 @@ struct RuleSet: RandomAccessCollection, BitwiseCopyable {
     }
   }
 
-  /// Only format 3 lists the first glyph of its input.
+  /// Reads a rule of a contextual subtable. `listsFirst` is for format 3, which alone lists the first glyph of its
+  /// input.
   private static func sequence(_ rule: FontTable, listsFirst: Bool, meaning: GlyphPattern.Meaning) -> SequenceRule {
     let glyphCount: Int = rule[0]
     let seqLookupCount: Int = rule[2]

@@ -1,6 +1,6 @@
 /// What one rule of a lookup needs around the glyph that it starts at.
 struct SequenceRule: BitwiseCopyable {
-  /// The glyphs before it, from the nearest.
+  /// The glyphs before the first, from the nearest.
   var backtrack = GlyphPattern()
   /// The other glyphs that the rule may change.
   var input = GlyphPattern()
@@ -9,7 +9,7 @@ struct SequenceRule: BitwiseCopyable {
   var lookupRecords: FontArray?
   var ligatureGlyph: GlyphID?
 
-  /// A rule that applies no lookup is there to stop later ones.
+  /// Whether the rule does anything. A contextual rule that applies no lookup is there only to stop later ones.
   var hasEffect: Bool { lookupRecords?.isEmpty != true }
   /// The length of the input and the lookahead.
   var followingCount: Int { input.count &+ lookahead.count }
@@ -25,12 +25,12 @@ struct SequenceRule: BitwiseCopyable {
   }
 }
 
-/// A set of glyphs for each of some places in a row.
+/// A set of glyphs for each of some consecutive places.
 struct GlyphPattern: BitwiseCopyable {
   enum Meaning: BitwiseCopyable {
     case glyphs
     case classes(ClassDefinition)
-    /// Offsets from this subtable.
+    /// Each value is the offset of a Coverage table from this subtable.
     case coverages(FontTable)
     case anything
   }

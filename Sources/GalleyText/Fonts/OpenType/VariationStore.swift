@@ -1,13 +1,13 @@
 /// An ItemVariationStore with its DeltaSetIndexMap, at one place on the axes.
 struct VariationStore {
-  /// Far more than any font has, and few enough that a broken one stays quick.
+  /// The most regions that are read: far more than any font has, and few enough that a broken one stays quick.
   private static let mostRegions: Int = 1_024
 
   private let store, indexMap: FontTable
   /// How much each region counts.
   private let scalars: [Double]
 
-  /// The coordinates are normalised, in 1/16,384.
+  /// Creates the store at `coordinates`, which are normalised, in 1/16,384.
   init(_ store: FontTable, indexMap: FontTable, coordinates: [Double]) {
     self.store = store
     self.indexMap = indexMap
