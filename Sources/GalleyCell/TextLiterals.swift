@@ -16,6 +16,9 @@ extension PlainDecorator {
 
 extension Renderer {
   /// Analyses and shapes text, such as a literal, once.
+  ///
+  /// - Throws: A `GalleyError` for an unknown font, icon or colour, an attribute that is invalid or out of range, text
+  ///   over a limit, a missing hyphenation dictionary, or a fault from building the text.
   public func prepare(_ text: AttributedText, traits: Traits = Traits()) throws -> PreparedText {
     try typesetter.prepare(text, traits: traits)
   }

@@ -2,17 +2,19 @@ extension Drawing {
   /// An item that is not a group, with what the groups around it do to it.
   package struct Leaf {
     package var item: Item
-    /// From the item's coordinates to the drawing's.
+    /// The offset from the item's coordinates to the drawing's.
     package var offset: Point
     /// The part of the drawing in which it shows.
     package var clip: Rect
-    /// The same, but without end above and below where it can be scrolled to.
+    /// The part of the drawing in which the item can come to show: `clip`, but without end above and below where it can
+    /// be scrolled to.
     package var reach: Rect
-    /// That of the groups around it. The colour of letters or of a box has it already.
+    /// The product of the opacities of the groups around the item. The colour of letters or of a box has it already.
     package var opacity: Double
   }
 
-  /// Every item outside the groups and inside them, from the back. Letters in a gradient come once in each of its colours.
+  /// Every item outside the groups and inside them, from the back. Letters in a gradient come once in each of its
+  /// colours.
   package var leaves: [Leaf] {
     var leaves: [Leaf] = []
     func visit(_ items: [Item], offset: Point, clip: Rect, reach: Rect, opacity: Double) {

@@ -3,7 +3,7 @@ extension Drawing {
   public struct Link: Hashable, Sendable {
     /// Where it leads, as the text gives it.
     public let url: String
-    /// Those of its words that show.
+    /// The words of the link that show.
     public let text: String
     /// Where it shows: a box for each line, or more where directions mix.
     public let frames: [Rect]

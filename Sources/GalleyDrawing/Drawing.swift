@@ -15,6 +15,8 @@ public struct Drawing: Sendable {
   package var spentWork: Double = 0
 
   /// Creates an empty drawing, clear by default.
+  ///
+  /// - Throws: A `GalleyError` for a width or a height that is not from 0 to 1,000,000.
   public init(size: Size, background: RGBA = RGBA(red: 0, green: 0, blue: 0, alpha: 0)) throws {
     try size.width.checked(in: Limits.extent, key: "width")
     try size.height.checked(in: Limits.extent, key: "height")
@@ -32,15 +34,22 @@ public struct Drawing: Sendable {
     add(layout)
   }
 
-  /// Adds an item in front. A length out of range, or groups that nest too deep, is an error.
+  /// Adds an item in front.
+  ///
+  /// - Throws: A `GalleyError` for a number that is out of range, a glyph that its face lacks, or items that are too
+  ///   many or nest too deep.
   public mutating func append(_ item: Item) throws {
     try withDeepStack { try ItemCheck.check([item]) }
     items.append(item)
   }
 
-  /// Adds another drawing in front, with its top left corner at `origin`, clipped to its own size and to rounded corners.
+  /// Adds another drawing in front, with its top left corner at `origin`, clipped to its own size and to rounded
+  /// corners.
   ///
   /// Unlike its bare items, its text is still seen by the audit, and its views can still be tapped.
+  ///
+  /// - Throws: A `GalleyError` for an origin, a radius or a number in `other` that is out of range, or for items that
+  ///   are too many or nest too deep.
   public mutating func append(_ other: Drawing, at origin: Point = .zero, cornerRadius: Double = 0) throws {
     let frame: Rect = other.bounds.moved(by: origin)
     try withDeepStack {
@@ -50,6 +59,8 @@ public struct Drawing: Sendable {
   }
 
   /// Adds laid-out text in front, with its box's top left corner at `origin`. Its ink may overhang that box.
+  ///
+  /// - Throws: A `GalleyError` for an origin that is out of range.
   public mutating func append(_ layout: TextLayout, at origin: Point = .zero) throws {
     try ItemCheck.check(origin, key: "origin")
     add(Drawing(layout), at: origin, clippedTo: bounds)

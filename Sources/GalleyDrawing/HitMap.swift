@@ -26,7 +26,7 @@ package struct HitMap: Sendable {
     package func contains(_ point: Point) -> Bool { frame.contains(point) && clip.contains(point) }
   }
 
-  /// From the back.
+  /// The regions, from the back.
   package var regions: [Region] = []
 
   /// A region that is in front of `text` at `point`.

@@ -1,7 +1,7 @@
 /// Text with where it stands in the drawing.
 package struct PlacedText: Sendable {
   package var layout: TextLayout
-  /// From the layout's coordinates to the drawing's.
+  /// The offset from the layout's coordinates to the drawing's.
   package var offset: Point = .zero
   /// The part of the drawing in which it can show.
   package var clip: Rect = .everywhere

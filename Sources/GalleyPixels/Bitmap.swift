@@ -3,9 +3,9 @@ public struct Bitmap: Equatable, Sendable {
   @usableFromInline package enum Format: Sendable {
     /// One opaque byte for each pixel, after a zero at the start of each row: the scanlines of a grey PNG.
     case gray
-    /// The same, but each byte is an index into `palette`.
+    /// One byte for each pixel that is an index into `palette`, after a zero at the start of each row.
     case indexed
-    /// Premultiplied.
+    /// Four bytes for each pixel: red, green, blue and alpha, premultiplied.
     case rgba
   }
 
@@ -22,12 +22,12 @@ public struct Bitmap: Equatable, Sendable {
   @usableFromInline package let format: Format
   package var bytes: [UInt8]
   package var palette: [Pixel] = []
-  /// Spares a look at every pixel.
+  /// Whether every pixel is known to be opaque, which spares a look at them all.
   package var isKnownOpaque: Bool = false
   /// What making it has taken of its cell's `WorkBudget`.
   package var spentWork: Double = 0
 
-  /// An indexed bitmap is filled with index 0.
+  /// Creates a bitmap of one colour. An indexed bitmap is filled with index 0 instead.
   package init(width: Int, height: Int, format: Format, filledWith color: RGBA) {
     self.width = width
     self.height = height
@@ -49,7 +49,7 @@ public struct Bitmap: Equatable, Sendable {
     }
   }
 
-  /// `fill` must write every premultiplied pixel.
+  /// Creates a bitmap in full colour. `fill` must write every premultiplied pixel.
   package init(width: Int, height: Int, fill: (ByteWriter) -> Void) {
     self.width = width
     self.height = height

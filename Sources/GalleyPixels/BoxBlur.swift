@@ -2,7 +2,7 @@
 package struct BoxBlur {
   private var radii: [Int] = [0, 0, 0]
 
-  /// A box of radius r has a variance of r(r + 1) / 3.
+  /// Chooses boxes that come close to a standard deviation in pixels. A box of radius r has a variance of r(r + 1) / 3.
   package init(deviation: Double) {
     func variance() -> Double { radii.reduce(0) { $0 + Double($1 * ($1 + 1)) / 3 } }
     var next: Int = 0
@@ -29,7 +29,8 @@ package struct BoxBlur {
   }
 }
 
-/// Its inner loops carry nothing from one pixel to the next but one sum, so that the compiler makes vectors of them.
+/// One pass of a box blur. Its inner loops carry nothing from one pixel to the next but one sum, so that the compiler
+/// makes vectors of them.
 private struct Box {
   let radius, width, height: Int
   private let reciprocal: UInt32

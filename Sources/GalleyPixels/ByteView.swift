@@ -4,7 +4,7 @@ import GalleyPlatform
 ///
 /// It is valid for as long as what lent it stays as it is.
 @usableFromInline package struct ByteView: BitwiseCopyable {
-  /// For a C library, and for `Canvas`.
+  /// The address of the first byte, for a C library and for `Canvas`.
   @usableFromInline package let address: UnsafePointer<UInt8>
   @usableFromInline package let count: Int
 
@@ -50,13 +50,14 @@ import GalleyPlatform
   }
 }
 
-/// Also writes them, on the same terms.
+/// Reads and writes the bytes of a mask or an image. Like a `ByteView`, it is valid for as long as what lent it stays
+/// as it is.
 @usableFromInline package struct ByteWriter: BitwiseCopyable {
   @usableFromInline package let view: ByteView
 
   @inlinable init(view: ByteView) { self.view = view }
 
-  /// For a C library, and for `Canvas`.
+  /// The address of the first byte, for a C library and for `Canvas`.
   @inlinable package var address: UnsafeMutablePointer<UInt8> { UnsafeMutablePointer(mutating: view.address) }
 
   @inlinable package subscript(offset: Int) -> UInt8 {
@@ -94,7 +95,8 @@ import GalleyPlatform
 }
 
 extension [UInt8] {
-  /// `fill` must write every one of the `count` bytes. It may also write `slack` more, which are not kept.
+  /// Creates an array of `count` bytes, every one of which `fill` must write. It may also write `slack` more, which are
+  /// not kept.
   @inline(__always)
   @inlinable package init(count: Int, slack: Int = 0, fill: (ByteWriter) throws -> Void) rethrows {
     try self.init(unsafeUninitializedCapacity: count + slack) { buffer, initialized in
@@ -115,7 +117,7 @@ extension [UInt8] {
     self += UnsafeBufferPointer(start: bytes.address, count: bytes.count)
   }
 
-  /// Whether the first `count` pixels all are.
+  /// Whether the first `count` pixels are all opaque.
   package func areOpaque(count: Int) -> Bool {
     withByteView { pixels in
       var common: UInt32 = .max
@@ -131,14 +133,14 @@ extension [UInt8] {
 }
 
 extension Pixel {
-  /// From what `packedPixel(at:)` reads.
+  /// Creates a pixel from the word that `packedPixel(at:)` reads.
   @inlinable package init(packed: UInt32) { self = unsafeBitCast(packed, to: Pixel.self) }
 
   @inlinable package var packed: UInt32 { unsafeBitCast(self, to: UInt32.self) }
 }
 
 extension ByteView {
-  /// An array has an address even when it is empty.
+  /// Creates a view of an array's buffer, which has an address even when it is empty.
   @inline(__always)
   @inlinable init(_ buffer: UnsafeBufferPointer<UInt8>) {
     self.init(address: buffer.baseAddress.unsafelyUnwrapped, count: buffer.count)

@@ -8,7 +8,7 @@ import PixelKernels
   @usableFromInline let bytesPerPixel: Int
   /// The coordinates of the first pixel.
   @usableFromInline let origin: (x: Int, y: Int)
-  /// What the bytes are indices into, if they are.
+  /// The palette that the bytes index, if the bitmap is indexed.
   @usableFromInline let palette: Unmanaged<Palette>?
   @usableFromInline let loops: Loops
   @usableFromInline package private(set) var clip: PixelRect

@@ -43,7 +43,7 @@ package struct GradientPainter {
     }
   }
 
-  /// `area` and the rows are counted from the rectangle's corner.
+  /// Gives `body` the pixels of each row of `area`. Both `area` and the rows are counted from the rectangle's corner.
   private func forEachRow(of area: PixelRect, _ body: (_ y: Int, _ pixels: ByteView) -> Void) {
     let level: Double = gradient.start.y * size.height
     func shift(_ y: Int) -> Int { slide.map { ((Double(y) + 0.5 - level) * $0).nearest } ?? 0 }
@@ -79,7 +79,8 @@ package struct GradientPainter {
     }
   }
 
-  /// A loop of its own, with nothing that can trap, so that the compiler makes vectors of it.
+  /// Writes how far along the gradient each of `count` pixels of a row is. It is a loop of its own, with nothing that
+  /// can trap, so that the compiler makes vectors of it.
   private func measure(from left: Int, y: Double, count: Int, into progress: Scratch<Double>) {
     let axis: ResolvedGradient.Axis = gradient.axis(in: size)
     let first: Double = Double(left) + 0.5

@@ -1,6 +1,7 @@
 import PixelKernels
 
-/// One colour, painted through a mask into pixels that a `Canvas` has clipped. Both end with `Bitmap.slack`.
+/// One colour, painted through a mask into pixels that a `Canvas` has clipped. Both the mask and the pixels end with
+/// `Bitmap.slack`.
 @usableFromInline struct MaskBlend {
   @usableFromInline let target: UnsafeMutablePointer<UInt8>
   @usableFromInline let targetRow: Int
@@ -57,7 +58,7 @@ import PixelKernels
     }
   }
 
-  /// `pixels` has a bit for each of 16 columns in two rows.
+  /// Blends and looks up the pixels that the kernel left over. `pixels` has a bit for each of 16 columns in two rows.
   @inline(never)
   @usableFromInline func lookUp(_ pixels: UInt32, x: Int, y: Int, in palette: Palette) {
     var rest: UInt32 = pixels
@@ -89,7 +90,7 @@ import PixelKernels
     index.pointee = palette.index(of: color, coverage: mask[y &* maskRow &+ x], on: index.pointee)
   }
 
-  /// Mixing towards the opaque colour is source-over, for premultiplied pixels.
+  /// The scalar loop, which mixes each byte towards the opaque colour. For premultiplied pixels that is source-over.
   @inline(never)
   @usableFromInline func intoBytes(channels: Int) {
     let paint: Pixel = opaque

@@ -1,7 +1,7 @@
 /// The colours of a bitmap that holds indices, which are given out as it is drawn. It is for one thread at a time.
 ///
-/// A glyph has 51 levels of ink. Text of one colour on one flat *ground* takes a *ramp* of 51 indices in a row, so that
-/// drawing it is an addition. Any other pixel, as where two letters overlap, is blended and looked up.
+/// A glyph has 51 levels of ink. Text of one colour on one flat *ground* takes a *ramp* of 51 consecutive indices, so
+/// that drawing it is an addition. Any other pixel, as where two letters overlap, is blended and looked up.
 @usableFromInline package final class Palette {
 
   package init() {
@@ -22,7 +22,7 @@
   private var isGround = [Bool](repeating: false, count: Palette.capacity)
   private var ramps: [Ramp] = []
   private var last: Ramp?
-  /// Holds the first `listedCount` colours. Most are never looked up.
+  /// The index of each of the first `listedCount` colours. It is filled on demand, since most are never looked up.
   private var indices = IntegerTable<UInt8>(capacity: 2 * Palette.capacity)
   private var listedCount: Int = 0
 
@@ -61,7 +61,8 @@
     index(of: colors[Int(old)].painted(with: color, coverage: coverage))
   }
 
-  /// The same for a box, on which text may then stand.
+  /// The index of what a box of `color` makes of the colour at `old`. Where the result is flat, it is noted as a ground
+  /// on which text may stand.
   func index(ofGround color: RGBA, on old: UInt8) -> UInt8 {
     let index: UInt8 = index(of: color, coverage: 255, on: old)
     if color.alpha == 255 || isGround[Int(old)] { isGround[Int(index)] = true }

@@ -21,7 +21,7 @@ extension SIMD4<UInt8> {
     Pixel(mix(0, x, by: opacity), mix(0, y, by: opacity), mix(0, z, by: opacity), mix(0, w, by: opacity))
   }
 
-  /// The same four bytes.
+  /// Creates a pixel of the colour's four bytes, without premultiplying them.
   @inlinable package init(_ color: RGBA) { self.init(color.red, color.green, color.blue, color.alpha) }
 
   @inlinable func mixed(with new: Pixel, by amount: UInt8) -> Pixel {
@@ -34,7 +34,7 @@ extension SIMD4<UInt8> {
 
   @inlinable package func over(_ below: Pixel) -> Pixel { w == 255 ? self : self &+ below.faded(to: 255 &- w) }
 
-  /// Premultiplying the result gives this pixel again.
+  /// The pixel's colour, not premultiplied. Premultiplying it gives this pixel again.
   package var straight: RGBA {
     guard w != 255, w != 0 else { return RGBA(red: x, green: y, blue: z, alpha: w) }
     func channel(_ value: UInt8) -> UInt8 { UInt8(clamping: (UInt32(value) * 255 + UInt32(w / 2)) / UInt32(w)) }

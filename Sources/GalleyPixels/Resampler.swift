@@ -6,7 +6,7 @@ package struct Resampler {
   private static let bandRows: Int = 128
 
   package let image: Image
-  /// The part, in the image's pixels.
+  /// The part of the image to scale, in its pixels.
   package let crop: Rect
   package let width, height: Int
   let sampling: Image.Sampling

@@ -38,7 +38,7 @@ extension ResolvedGradient {
     return Pixel(UInt8(exact.x), UInt8(exact.y), UInt8(exact.z), UInt8(exact.w))
   }
 
-  /// Blended premultiplied, so that a fade to clear does not turn grey.
+  /// The colour at `progress`, not rounded. It is blended premultiplied, so that a fade to clear does not turn grey.
   func exactColor(at progress: Double) -> SIMD4<Double> {
     let after: Int = max((0..<colors.count - 1).partitionPoint { locations[$0] > progress }, 1)
     let gap: Double = locations[after] - locations[after - 1]

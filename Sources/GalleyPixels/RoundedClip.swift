@@ -13,7 +13,7 @@ package struct RoundedClip {
   private var spans: [Span] = []
   /// What each span held, from the left.
   private var saved: [UInt8] = []
-  /// That of each pixel on a curve, from the outside inwards.
+  /// The coverage of each pixel on a curve, from the outside inwards.
   private var coverages: [UInt8] = []
 
   package static func draw(in rect: PixelRect, radius: Double, on canvas: Canvas, _ body: (Canvas) throws -> Void)

@@ -10,10 +10,11 @@ struct Taps {
   let count: Int
   /// Where each pixel's neighbours start.
   private(set) var firsts: [Int32] = []
-  /// `count` for each pixel.
+  /// The weights of the neighbours, `count` of them for each pixel.
   private(set) var weights: [Int32]
 
-  /// A pixel is `step` of the source long, and pixel 0 begins at `start`. The source is `limit` long.
+  /// Works out the taps of `pixels`. A pixel is `step` of the source long, and pixel 0 begins at `start`. The source is
+  /// `limit` long.
   init(for pixels: Range<Int>, start: Double, step: Double, limit: Int, sampling: Image.Sampling) {
     var all: [Int32] = []
     var exact: [Double] = []

@@ -29,7 +29,7 @@ package final class CellOrnaments: Sendable {
 
   var hasFloats: Bool { leading?.image.floats == true || trailing?.image.floats == true }
 
-  /// Nil where there is nothing.
+  /// Checks a cell's backdrop and side images, and returns them together, or nil if it has none of them.
   package static func make(backdrop: Backdrop, leadingImage: SideImage?, trailingImage: SideImage?, traits: Traits)
     throws -> CellOrnaments?
   {
@@ -52,10 +52,10 @@ package final class CellOrnaments: Sendable {
     trailing = try trailingImage.map { try Side($0, key: "trailingImage", traits: traits) }
   }
 
-  /// That of the taller of the images beside the label.
+  /// The height of the taller of the images beside the label.
   var imageHeight: Double { max(leading?.size.height ?? 0, trailing?.size.height ?? 0) }
 
-  /// How the text lines up with that image.
+  /// How the text lines up with the taller of the images beside it.
   var alignment: VerticalAlignment {
     (leading?.size.height == imageHeight ? leading : trailing)?.image.alignment ?? .top
   }

@@ -16,7 +16,7 @@ public protocol Decorator: Sendable {
   func leadingImage(_ traits: Traits) -> SideImage?
   /// An image on the label's other side, such as a thumbnail or a chevron.
   func trailingImage(_ traits: Traits) -> SideImage?
-  /// Asks for all of the above, and shapes the text.
+  /// Asks the decorator for each of its values, and shapes the text.
   ///
   /// Only a decorator that can fail, or needs the renderer's fonts to make its text, has its own. It makes a
   /// `PlainDecorator`, and returns what that one prepares.
@@ -26,17 +26,17 @@ public protocol Decorator: Sendable {
 }
 
 extension Decorator {
-  /// `systemBackground`.
+  /// The default background, which is `systemBackground`.
   public func backgroundColor(_ traits: Traits) -> Color { .systemBackground }
-  /// `Insets.standard`.
+  /// The default insets, which are `Insets.standard`.
   public func insets(_ traits: Traits) -> Insets { .standard }
-  /// No limits.
+  /// The default fitting, which shows all of the text.
   public func fitting(_ traits: Traits) -> TextFitting { TextFitting() }
-  /// Nothing, with square corners.
+  /// The default backdrop, which draws nothing and has square corners.
   public func backdrop(_ traits: Traits) -> Backdrop { Backdrop() }
-  /// None.
+  /// By default a cell has no leading image.
   public func leadingImage(_ traits: Traits) -> SideImage? { nil }
-  /// None.
+  /// By default a cell has no trailing image.
   public func trailingImage(_ traits: Traits) -> SideImage? { nil }
 
   /// Checks what the decorator gives under `traits`, and shapes its text.

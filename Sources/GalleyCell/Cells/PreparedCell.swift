@@ -6,7 +6,7 @@ public struct PreparedCell: Sendable {
   public let text: PreparedText
   package var fitting: TextFitting
   let background: RGBA
-  /// Nil for a cell with only a colour and text.
+  /// The backdrop and the side images, or nil for a cell with only a colour and text.
   let ornaments: CellOrnaments?
   let insets: Insets
   /// A fixed height, with the insets.
@@ -31,7 +31,8 @@ public struct PreparedCell: Sendable {
   /// - Throws: A `GalleyError` for a width or a fitting that is out of range.
   public func layout(width: Double?) throws -> CellLayout { try layout(width: width, at: .zero) }
 
-  /// The cell's size, and its baselines if its height is not fixed. One that `hugs` is only as wide as its wrapped text needs.
+  /// The cell's size, and its baselines if its height is not fixed. One that `hugs` is only as wide as its wrapped text
+  /// needs.
   package func measure(width: Double?, hugs: Bool) throws -> TextFrame.Measure {
     var measure: TextFrame.Measure = try textFrame.measure(width: width.map(room), height: inside, hugs: hugs)
     let block: Double = max(measure.size.height, imageHeight)
@@ -51,7 +52,8 @@ public struct PreparedCell: Sendable {
         size: size, text: label, leadingImageFrame: nil, trailingImageFrame: nil, background: background, ornaments: nil
       )
     }
-    // The text and the images line up within one block. A fixed height is the length of vertical lines, and so the block's.
+    // The text and the images line up within one block. A fixed height is the length of vertical lines, and so the
+    // block's.
     let block: Double = (text.isVertical ? inside : nil) ?? max(textSize.height, imageHeight)
     let top: Double = origin.y + insets.top + (inside.map { fitting.verticalAlignment.offset(of: block, in: $0) } ?? 0)
     func frame(of side: CellOrnaments.Side, inset: Double, isLeft: Bool) -> Rect {

@@ -1,18 +1,30 @@
 /// Anything that ends in a drawing.
 public protocol Renderable: Sendable {
   /// Lays the content out at `width`, or at its natural width for nil.
+  ///
+  /// - Throws: A `GalleyError` for a width that is out of range, or a value in the content that is unknown, out of
+  ///   range or over a limit.
   func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing
-  /// The same, for an image of `scale` pixels to a point. A renderer calls this, and by default the scale plays no part.
+  /// Lays the content out at `width`, for an image of `scale` pixels to a point. A renderer calls this, and by default
+  /// the scale plays no part.
+  ///
+  /// - Throws: A `GalleyError` for a width that is out of range, or a value in the content that is unknown, out of
+  ///   range or over a limit.
   func drawing(width: Double?, scale: Double, traits: Traits, renderer: Renderer) throws -> Drawing
 }
 
 extension Renderable {
-  /// The drawing for any scale.
+  /// Returns `drawing(width:traits:renderer:)`, whatever the scale.
+  ///
+  /// - Throws: Whatever `drawing(width:traits:renderer:)` throws.
   public func drawing(width: Double?, scale: Double, traits: Traits, renderer: Renderer) throws -> Drawing {
     try drawing(width: width, traits: traits, renderer: renderer)
   }
 
   /// Lays the content out and draws it, with `scale` pixels to a point. A nil `width` fits it without wrapping.
+  ///
+  /// - Throws: A `GalleyError` for content that cannot be laid out, a scale that is out of range, an image over the
+  ///   limits of size or work, or a picture or a font that cannot be drawn.
   public func render(width: Double? = 375, scale: Double = 2, traits: Traits = Traits(), renderer: Renderer = .shared)
     throws -> Bitmap
   {

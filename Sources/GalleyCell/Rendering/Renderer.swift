@@ -42,17 +42,26 @@ public final class Renderer: Sendable {
   }
 
   /// Analyses and shapes text once, for measuring and layout at any width.
+  ///
+  /// - Throws: A `GalleyError` for an unknown font, icon or colour, an attribute that is invalid or out of range, text
+  ///   over a limit, a missing hyphenation dictionary, or a fault from building the text.
   @_disfavoredOverload
   public func prepare(_ text: some TextContent, traits: Traits = Traits()) throws -> PreparedText {
     try prepare(text.attributedText, traits: traits)
   }
 
   /// Turns a drawing into pixels, `scale` to a point.
+  ///
+  /// - Throws: A `GalleyError` for a scale that is out of range, an image over the limits of size or work, or a picture
+  ///   or a font that cannot be drawn.
   public func render(_ drawing: Drawing, scale: Double = 2) throws -> Bitmap {
     try rasterizer.bitmap(of: drawing, scale: scale)
   }
 
   /// Lays out and draws a request.
+  ///
+  /// - Throws: A `GalleyError` for content that cannot be laid out, a scale that is out of range, an image over the
+  ///   limits of size or work, or a picture or a font that cannot be drawn.
   public func render(_ request: RenderRequest) throws -> Bitmap {
     try render(drawing(for: request), scale: request.scale)
   }
@@ -64,11 +73,18 @@ public final class Renderer: Sendable {
   }
 
   /// The outlines or the picture that this renderer paints for a glyph, for a back end of your own.
+  ///
+  /// - Throws: A `GalleyError` for a glyph that the face lacks, a font that FreeType cannot open, or a colour glyph of
+  ///   too many parts.
   public func artwork(of glyph: UInt16, in face: Drawing.Face) throws -> Drawing.GlyphArtwork {
     try rasterizer.artwork(of: glyph, in: face, palette: 0, textColor: RGBA(red: 0, green: 0, blue: 0))
   }
 
-  /// The same in a run's palette. A paint that asks for the text's colour has the run's, without its opacity.
+  /// The outlines or the picture that this renderer paints for a glyph in a run's face and palette. A paint that asks
+  /// for the text's colour has the run's, without its opacity.
+  ///
+  /// - Throws: A `GalleyError` for a glyph that the face lacks, a font that FreeType cannot open, or a colour glyph of
+  ///   too many parts.
   public func artwork(of glyph: UInt16, in run: Drawing.GlyphRun) throws -> Drawing.GlyphArtwork {
     try rasterizer.artwork(
       of: glyph, in: run.face, palette: run.palette,
@@ -76,6 +92,9 @@ public final class Renderer: Sendable {
   }
 
   /// Lays out and draws `content`, and returns the bytes of a PNG file. A nil `width` fits the text without wrapping.
+  ///
+  /// - Throws: A `GalleyError` for content that cannot be laid out, a scale that is out of range, an image over the
+  ///   limits of size or work, or a picture or a font that cannot be drawn.
   public func png(_ content: some Renderable, width: Double? = 375, scale: Double = 2, traits: Traits = Traits()) throws
     -> [UInt8]
   {
@@ -87,7 +106,8 @@ public final class Renderer: Sendable {
     await files(requests, as: .png())
   }
 
-  /// The same in any format.
+  /// Renders many requests on every core, to files in the format of `encoding`. The results are in their order, and one
+  /// that fails does not stop the rest.
   public func files(_ requests: [RenderRequest], as encoding: Bitmap.Encoding) async -> [Result<[UInt8], any Error>] {
     let size: Int = min(requests.count / 64 + 1, 32)
     return await withTaskGroup(of: (Int, [Result<[UInt8], any Error>]).self) { group in

@@ -4,6 +4,7 @@ extension TraitKey<Double> {
 }
 
 extension Traits {
-  /// Wider text in the same room wraps as the same text does in less, so layout divides its room by this.
+  /// The audit's factor by which text is taken to be wider. Wider text in the same room wraps as the same text does in
+  /// less, so layout divides its room by this.
   package var textWidening: Double { extras[.textWidening] ?? 1 }
 }

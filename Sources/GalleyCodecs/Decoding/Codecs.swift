@@ -21,7 +21,7 @@ extension JPEGLibrary {
 }
 
 extension WebPLibrary {
-  /// Nil where the header cannot be read.
+  /// Returns what the header of a WebP file says, or nil if it cannot be read.
   func features(of file: [UInt8]) -> WebPBitstreamFeatures? {
     var features = WebPBitstreamFeatures()
     return WebPGetFeaturesInternal(file, file.count, &features, WEBP_DECODER_ABI_VERSION) == VP8_STATUS_OK

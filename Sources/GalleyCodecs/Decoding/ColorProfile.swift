@@ -5,7 +5,8 @@ enum ColorProfile {
   case icc([UInt8])
   case adobeRGB
 
-  /// Nil for a profile that is broken, does not suit the pixels, or is itself sRGB.
+  /// Returns the transform from this profile to sRGB, or nil for a profile that is broken, does not suit the pixels, or
+  /// is itself sRGB.
   func transform(for pixels: [UInt8], areInks: Bool, name: String) throws -> ColorTransform? {
     guard galley_color_load() else {
       throw GalleyError(
@@ -33,7 +34,8 @@ enum ColorProfile {
     }
   }
 
-  /// There are many profiles of sRGB, each a little off. Converting from them would only add noise.
+  /// Whether a transform leaves colours nearly as they are. There are many profiles of sRGB, each a little off, and
+  /// converting from them would only add noise.
   private static func changesNothing(_ transform: ColorTransform) -> Bool {
     let levels: [UInt8] = [32, 64, 128, 192, 224]
     let grays: [UInt8] = (0...255).flatMap { [$0, $0, $0, 255] }
@@ -47,7 +49,8 @@ enum ColorProfile {
   }
 }
 
-/// Takes pixels of four bytes to sRGB. Little CMS changes nothing in a transform that it uses, so threads can share one.
+/// Takes pixels of four bytes to sRGB. Little CMS changes nothing in a transform that it uses, so threads can share
+/// one.
 final class ColorTransform: @unchecked Sendable {
   private let pointer: OpaquePointer
 

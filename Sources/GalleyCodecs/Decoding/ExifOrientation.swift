@@ -12,7 +12,7 @@ struct ExifOrientation {
     return swapsAxes ? Point(x: flipped.y, y: flipped.x) : flipped
   }
 
-  /// `width` and `height` are those of the stored pixels.
+  /// Returns the pixels turned upright. `width` and `height` are those of the stored pixels.
   func upright(_ stored: [UInt8], width: Int, height: Int) -> [UInt8] {
     guard (2...8).contains(value) else { return stored }
     let first: Int = (flipsX ? width - 1 : 0) + (flipsY ? (height - 1) * width : 0)

@@ -5,7 +5,8 @@ struct GIFDecoder {
   private let gif: OpaquePointer
   private let frame: GalleyGIFFrame
 
-  /// A screen that is smaller than the frame grows to hold it.
+  /// The size of the image, which is that of the GIF's screen. A screen that is smaller than the frame grows to hold
+  /// it.
   var width: Int { Int(max(frame.screenWidth, frame.left + frame.width)) }
   var height: Int { Int(max(frame.screenHeight, frame.top + frame.height)) }
 
@@ -22,7 +23,7 @@ struct GIFDecoder {
     }
   }
 
-  /// `pixels` has four bytes for each, which are 0.
+  /// Writes the frame into `pixels`, which must have four bytes for each pixel of the screen, all 0.
   func decode(into pixels: inout [UInt8]) throws {
     let table: [UInt8] = Array(UnsafeBufferPointer(start: frame.colors, count: 3 * Int(frame.colorCount)))
     let colors: [Pixel] = (0..<256).map { index in

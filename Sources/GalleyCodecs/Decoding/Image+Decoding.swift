@@ -1,10 +1,17 @@
 extension Image {
-  /// Reads a PNG, JPEG, WebP or GIF file, converts it to sRGB by its colour profile, and turns it upright. It also reads an SVG.
+  /// Reads a PNG, JPEG, WebP or GIF file, converts it to sRGB by its colour profile, and turns it upright. It also
+  /// reads an SVG.
   ///
-  /// A JPEG is only checked now. It is decoded when it is drawn, and only as large as it is shown.
+  /// A JPEG is only checked here. It is decoded when it is drawn, and only as large as it is shown.
+  ///
+  /// - Throws: A `GalleyError` for a file that cannot be read, is broken, is in another format or is over a limit, an
+  ///   SVG with a feature that Galley cannot draw, or a codec that the machine lacks.
   public init(contentsOfFile path: String) throws { try self.init(file: Files.read(path), name: path) }
 
-  /// The same for the bytes of a file.
+  /// Reads the bytes of a PNG, JPEG, WebP, GIF or SVG file, as `init(contentsOfFile:)` reads the file.
+  ///
+  /// - Throws: A `GalleyError` for bytes that are broken, are in another format or are over a limit, an SVG with a
+  ///   feature that Galley cannot draw, or a codec that the machine lacks.
   public init(bytes: some Sequence<UInt8>) throws { try self.init(file: Array(bytes), name: "the data") }
 
   package init(file: [UInt8], name: String, mostPixels: Int = Limits.pixelsIn) throws {
@@ -32,7 +39,7 @@ extension Image {
     self.init(width: header.width, height: header.height, isOpaque: header.isOpaque, source: source)
   }
 
-  /// Each side is divided by `reduction`, or by the most that the file allows.
+  /// Decodes a file at once. Each side is divided by `reduction`, or by the most that the file allows.
   package static func decoding(
     _ file: [UInt8], name: String, mostPixels: Int = Limits.pixelsIn, reducedBy reduction: Int
   ) throws -> Image {
@@ -47,10 +54,10 @@ extension Image {
 
   /// What a file says of itself before its pixels.
   package struct Header: Equatable, Sendable {
-    /// When it is upright.
+    /// The size in pixels, once the image is upright.
     package var width, height: Int
     package var largestReduction: Int
-    /// False where only its pixels can tell.
+    /// Whether the header shows that the image is opaque. It is false where only the pixels can tell.
     package var isOpaque: Bool
   }
 

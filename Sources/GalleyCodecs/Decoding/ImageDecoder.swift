@@ -6,7 +6,7 @@ struct DecodingFault: Error {
   var reason: String
 }
 
-/// Calls the four libraries for rows of red, green, blue and alpha, and makes an image of them.
+/// Decodes a PNG, JPEG, WebP or GIF by its library into rows of red, green, blue and alpha, and makes an image of them.
 struct ImageDecoder {
   private let file: [UInt8]
   private let blocks: ImageFile
@@ -16,7 +16,7 @@ struct ImageDecoder {
   /// What the sides are divided by, as far as the file allows, or nil where only the header is wanted.
   private let reduction: Int?
   private var largestReduction: Int = 1
-  /// As stored, and not reduced.
+  /// The size in pixels as it is stored, before it is turned or reduced.
   private var width: Int = 0
   private var height: Int = 0
   private var bytes: [UInt8] = []
@@ -56,7 +56,8 @@ struct ImageDecoder {
     }
   }
 
-  /// Whether a file is a PNG or a JPEG whose pixels need no turning and no change of colour. It throws for a broken one.
+  /// Whether a file is a PNG or a JPEG whose pixels need no turning and no change of colour. It throws for a broken
+  /// one.
   static func isPlain(_ file: [UInt8], name: String) throws -> Bool {
     let decoder = try ImageDecoder(file: file, name: name, mostPixels: Limits.pixelsIn, reduction: .max)
     let exif: Exif? = decoder.blocks.exif
@@ -71,7 +72,7 @@ struct ImageDecoder {
       largestReduction: largestReduction, isOpaque: !hasAlpha)
   }
 
-  /// Premultiplied and upright. It may be asked for once.
+  /// Returns the decoded image, premultiplied and upright. It may be called only once.
   mutating func image() throws -> Image {
     let factor: Int = min(reduction ?? 1, largestReduction)
     let profile: ColorProfile? =
@@ -92,7 +93,7 @@ struct ImageDecoder {
 
   private var wantsPixels: Bool { reduction != nil }
 
-  /// The limit is checked from the header, before any memory is taken.
+  /// Notes the size that the header gives, and checks it against the limits before any memory is taken.
   private mutating func setSize(width: Int, height: Int) throws {
     guard width > 0, height > 0 else { throw DecodingFault(reason: "it has no pixels") }
     guard max(width, height) <= Limits.imageSide, width * height <= mostPixels else {

@@ -70,10 +70,11 @@ struct ImageFile {
 struct Exif {
   let tiff: ArraySlice<UInt8>
 
-  /// From 1, as stored, to 8.
+  /// The value of the orientation tag, from 1, as stored, to 8.
   var orientation: Int { value(of: 0x0112, in: number(4, 4)).map { number($0, 2) } ?? 1 }
 
-  /// A camera that is set to Adobe RGB embeds no profile, and says so in its interoperability index.
+  /// Whether the photo is in Adobe RGB. A camera that is set to that embeds no profile, and says so in its
+  /// interoperability index.
   var isAdobeRGB: Bool {
     guard let photo = value(of: 0x8769, in: number(4, 4)).map({ number($0, 4) }),
       value(of: 0xA001, in: photo).map({ number($0, 2) }) != 1,

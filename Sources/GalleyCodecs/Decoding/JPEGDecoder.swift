@@ -17,7 +17,7 @@ final class JPEGDecoder {
   private let library: JPEGLibrary
   private let handle: tjhandle?
 
-  /// `scans` is the end of `file`.
+  /// Reads the header of `file`. `scans` is the end of the file, from its first scan on.
   init(_ file: [UInt8], scans: ArraySlice<UInt8>) throws {
     let library: JPEGLibrary = try Codecs.jpeg.get()
     let handle: tjhandle? = library.tjInitDecompress()
@@ -43,7 +43,8 @@ final class JPEGDecoder {
 
   deinit { _ = library.tjDestroy(handle) }
 
-  /// TurboJPEG picks a scale by the size that is asked for, and in a tiny image several scales give one size.
+  /// The most that the sides can be divided by in decoding. TurboJPEG picks a scale by the size that is asked for, and
+  /// in a tiny image several scales give one size.
   var largestReduction: Int { [8, 4, 2].first { max(width, height) >= 8 * $0 } ?? 1 }
 
   /// Four bytes for each pixel, with each side divided by `reduction` and rounded up.
@@ -79,7 +80,8 @@ final class JPEGDecoder {
     return (pixels, true)
   }
 
-  /// Walks the scans and the segments between them, whose own bytes may look like markers.
+  /// Returns the index of the marker that ends the picture, or nil if there is none. It walks the scans and the
+  /// segments between them, whose own bytes may look like markers.
   private static func end(of file: [UInt8], from first: Int) -> Int? {
     file.withByteView { bytes in
       var next: Int = first

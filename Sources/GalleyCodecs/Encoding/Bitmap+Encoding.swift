@@ -38,7 +38,10 @@ extension Bitmap {
     }
   }
 
-  /// The bytes of a file. A quality out of range, or a size that the format cannot hold, is an error.
+  /// The bytes of a file in the format of `encoding`.
+  ///
+  /// - Throws: A `GalleyError` for a quality outside 1 to 100, a size that the format cannot hold, a WebP that is over
+  ///   the limit of work, or a codec that the machine lacks.
   public func encoded(as encoding: Encoding) throws -> [UInt8] {
     func check(_ format: String, side: Int, quality: Int?) throws {
       if let quality { try Double(quality).checked(in: 1...100, key: "quality") }
@@ -61,9 +64,11 @@ extension Bitmap {
   }
 
   /// Writes a file, whole or not at all.
+  ///
+  /// - Throws: A `GalleyError` for a file that cannot be written, or for whatever `encoded(as:)` refuses.
   public func write(to path: String, as encoding: Encoding) throws { try Files.write(encoded(as: encoding), to: path) }
 
-  /// A point is 1/72 inch.
+  /// The resolution that a file states. A point is 1/72 inch.
   var dotsPerInch: Double { 72 * scale }
 }
 

@@ -5,6 +5,8 @@ extension Bitmap {
   public func png(compression: Compression = .fast) -> [UInt8] { png(compression: compression, text: [:]) }
 
   /// Writes a PNG file, whole or not at all.
+  ///
+  /// - Throws: A `GalleyError` for a file that cannot be written.
   public func writePNG(to path: String, compression: Compression = .fast) throws {
     try Files.write(png(compression: compression), to: path)
   }

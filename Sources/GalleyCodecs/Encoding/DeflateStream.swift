@@ -23,7 +23,8 @@ final class DeflateStream {
     if ending == .nothing { output.append(Int(checksum), size: 4) }
   }
 
-  /// These two must follow a part that was ended with a fresh start.
+  /// Compresses `input` into a part that can be appended many times. Both this and `append` must follow a part that was
+  /// ended with a fresh start.
   func makeCopy(of input: [UInt8]) -> Copy {
     var copy = Copy(count: input.count, checksum: isal_adler32(1, input, UInt64(input.count)))
     stream.compress(input[...], before: .freshStart, into: &copy.bytes)

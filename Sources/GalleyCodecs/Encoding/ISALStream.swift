@@ -16,7 +16,8 @@ struct ISALStream: ~Copyable {
   /// The start of a zlib stream of these blocks, with a window of 32 kB.
   static let zlibHeader: [UInt8] = [0x78, 0x01]
 
-  /// A stored property of the stream's own type would have the compiler spend seven seconds on code to copy its 80 kB.
+  /// The memory of ISA-L's stream. A stored property of the stream's own type would have the compiler spend seven
+  /// seconds on code to copy its 80 kB.
   private let memory: UnsafeMutableRawPointer = .allocate(byteCount: MemoryLayout<isal_zstream>.size, alignment: 16)
   private let scratch: UnsafeMutableBufferPointer<UInt8>
   private let block: UnsafeMutableBufferPointer<UInt8> = .allocate(capacity: 1 << 17)
@@ -24,7 +25,7 @@ struct ISALStream: ~Copyable {
 
   private var stream: UnsafeMutablePointer<isal_zstream> { memory.assumingMemoryBound(to: isal_zstream.self) }
 
-  /// The more scratch space it has, the longer its blocks are.
+  /// Creates a compressor. The more scratch space it has, the longer its blocks are.
   init(level: UInt32, scratchSize: Int) {
     scratch = .allocate(capacity: scratchSize)
     isal_deflate_init(stream)
@@ -57,7 +58,7 @@ struct ISALStream: ~Copyable {
       stream.pointee.avail_in = UInt32(rest.count)
       stream.pointee.end_of_stream = ending == .nothing ? 1 : 0
       stream.pointee.flush = UInt16(ending == .freshStart ? FULL_FLUSH : NO_FLUSH)
-      // It returns once it has taken all of the input, or has filled the block.
+      // ISA-L returns once it has taken all of the input, or has filled the block.
       repeat {
         stream.pointee.next_out = block.baseAddress
         stream.pointee.avail_out = UInt32(block.count)

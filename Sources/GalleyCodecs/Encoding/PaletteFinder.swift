@@ -5,7 +5,7 @@ struct PaletteFinder: ~Copyable {
   private var indices = IntegerTable<UInt8>(capacity: 1_024)
   private var colors: [Pixel] = []
 
-  /// The same pixels as indices, or nil if there are over 256 colours.
+  /// Returns `bitmap` as an indexed one with the same pixels, or nil if it has over 256 colours.
   static func indexed(_ bitmap: Bitmap) -> Bitmap? {
     var finder = PaletteFinder()
     return bitmap.bytes.withByteView { pixels in
@@ -18,7 +18,8 @@ struct PaletteFinder: ~Copyable {
     }
   }
 
-  /// Most pictures show in a few short rows of pixels that they have too many colours, and then this returns false.
+  /// Adds the colours of a few short rows of pixels, and returns false if they are too many already, as in most
+  /// pictures.
   private mutating func addSamples(of pixels: ByteView, count: Int) -> Bool {
     let background: UInt32 = pixels.packedPixel(at: 0)
     _ = index(of: background)
@@ -39,7 +40,8 @@ struct PaletteFinder: ~Copyable {
     return UInt8(colors.count - 1)
   }
 
-  /// Index 0 is the first pixel's colour, which is nearly always the background's, so it is never written.
+  /// Writes the index of each pixel into `rows`, and returns false if there are too many colours. Index 0 is the first
+  /// pixel's colour, which is nearly always the background's, so groups of that colour are passed over.
   private mutating func write(_ pixels: ByteView, width: Int, height: Int, into rows: ByteWriter) -> Bool {
     let first = UInt64(pixels.packedPixel(at: 0))
     // A direct-mapped table in front of the full one answers for nearly every pixel without a branch to mispredict.

@@ -1,6 +1,7 @@
 import PixelKernels
 
-/// How a PNG's row is predicted from its neighbours. Sub and Average are left out, since they did no better on any picture.
+/// How a PNG's row is predicted from its neighbours. Sub and Average are left out, since they did no better on any
+/// picture.
 enum RowFilter: UInt8 {
   /// Text and most gradients repeat themselves, which deflate finds best in the plain bytes.
   case none = 0
@@ -9,7 +10,7 @@ enum RowFilter: UInt8 {
   /// For a photo.
   case paeth = 4
 
-  /// Chooses by 8 of every 32 pixels, from the second.
+  /// Chooses the filter for a row, by looking at 8 of every 32 pixels, from the second.
   init(for pixels: ByteView, below above: ByteView, width: Int, loops: Loops) {
     let groups: Int = (width + 23) / 32
     var changes = GalleyChanges()
@@ -25,7 +26,8 @@ enum RowFilter: UInt8 {
     self = 3 * changes.down < changes.across ? .up : 5 * changes.across > 2 * 8 * groups ? .paeth : .none
   }
 
-  /// `row` and `above` each have `length` bytes after `step` zeros. The compiler makes vectors of both loops.
+  /// Writes the filtered form of `row`. It and `above` each have `length` bytes after `step` zeros. The compiler makes
+  /// vectors of both loops.
   func apply(to row: ByteView, below above: ByteView, step: Int, length: Int, into target: ByteWriter) {
     let own: ByteView = row.dropFirst(step)
     let top: ByteView = above.dropFirst(step)

@@ -20,8 +20,8 @@ struct Scanlines {
   private(set) var repeatsAbove: [Bool] = []
   private let loops: Loops
 
-  /// A large image in full colour would take nearly twice its own memory again, or outgrow the CPU's cache, so
-  /// `load` gives it in bands.
+  /// Makes the scanlines of `bitmap`. A large image in full colour would take nearly twice its own memory again, or
+  /// outgrow the CPU's cache, so it is left for `load` to give in bands.
   init(_ bitmap: Bitmap, bandPixels: Int, loops: Loops) {
     self.loops = loops
     if let small = bitmap.format == .rgba ? PaletteFinder.indexed(bitmap) : bitmap {
@@ -90,7 +90,7 @@ struct Scanlines {
     }
   }
 
-  /// It may write 8 bytes more.
+  /// Writes `count` pixels as the PNG holds them: without alpha, or not premultiplied. It may write 8 bytes more.
   private func convert(_ pixels: ByteView, count: Int, into target: ByteWriter) {
     guard colorType == .rgb else {
       for x in 0..<count { target.write(pixels.pixel(at: x &* 4).straight, at: x &* 4) }

@@ -4,7 +4,7 @@ import CWebP
 enum WebPEncoder {
   static let longestSide = Int(WEBP_MAX_DIMENSION)
 
-  /// It is lossless without a `quality`.
+  /// Returns the bytes of a WebP file, which is lossless without a `quality`.
   static func file(of bitmap: Bitmap, quality: Int?, compression: Bitmap.Compression) throws -> [UInt8] {
     // Without loss, a gradient or a photo takes several times as long as flat colours.
     let lossless: Double = bitmap.format == .rgba ? 200 : 50
@@ -53,7 +53,8 @@ enum WebPEncoder {
     return addingResolution(to: plain, of: bitmap, hasAlpha: library.features(of: plain)?.has_alpha ?? 0 != 0)
   }
 
-  /// WebP has no field for a resolution, so it goes in EXIF, which needs the extended form of the file.
+  /// Returns a WebP file with the bitmap's resolution added. WebP has no field for one, so it goes in EXIF, which needs
+  /// the extended form of the file.
   private static func addingResolution(to plain: [UInt8], of bitmap: Bitmap, hasAlpha: Bool) -> [UInt8] {
     func chunk(_ type: String, _ content: [UInt8]) -> [UInt8] {
       var chunk: [UInt8] = Array(type.utf8)

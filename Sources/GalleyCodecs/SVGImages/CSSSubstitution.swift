@@ -2,14 +2,16 @@
 ///
 /// A variable is replaced only where the whole file agrees on its value. Any other `var()` is left as it is.
 struct CSSSubstitution {
-  /// No colour, length or transform is longer, and so no small file can grow large.
+  /// The most bytes of a value that is replaced. No colour, length or transform is longer, and so no small file can
+  /// grow large.
   private static let longestValue: Int = 200
   private static let deepestChain: Int = 8
 
-  /// Nil for a variable whose value depends on where it is used.
+  /// The value of each variable, which is nil for one whose value depends on where it is used.
   private var values: [String: String?] = [:]
 
-  /// Each of `rules` says whether it is the outermost element's, whose variables all others inherit.
+  /// Collects the variables of `rules`. Each says whether it is the outermost element's, whose variables all others
+  /// inherit.
   init(_ rules: [(rule: CSSRule, isOfRoot: Bool)]) {
     for (rule, isOfRoot) in rules {
       for (name, value) in rule.declarations where name.hasPrefix("--") {
@@ -26,7 +28,7 @@ struct CSSSubstitution {
     }
   }
 
-  /// Nil where there is nothing to replace.
+  /// Returns `css` with its functions replaced, or nil if there is nothing to replace.
   func applied(to css: String) -> String? {
     var bytes: [UInt8] = []
     var openings: [Int] = []

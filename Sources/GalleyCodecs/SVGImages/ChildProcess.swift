@@ -3,15 +3,15 @@ import GalleyPlatform
 /// Runs a program to its end.
 enum ChildProcess {
   struct Ending {
-    /// As a shell gives it: 128 and the signal for a program that a signal ended.
+    /// The exit status as a shell gives it: 128 plus the signal, for a program that a signal ended.
     var status: Int32
-    /// Of CPU, with that of its own children.
+    /// The CPU time that the program took, with that of its own children.
     var seconds: Double
     var output, errors: [UInt8]
   }
 
-  /// Starts the program, waits until it writes to its standard input, calls `prepare`, and then gives the program an empty
-  /// line. If `prepare` throws or this process dies, the program's input ends without one.
+  /// Starts the program, waits until it writes to its standard input, calls `prepare`, and then gives the program an
+  /// empty line. If `prepare` throws or this process dies, the program's input ends without one.
   static func run(_ command: [String], environment: [String], prepare: () throws -> Void) throws -> Ending {
     let (output, errors): (NamelessFile, NamelessFile) = (try NamelessFile(), try NamelessFile())
     var ends: [Int32] = [-1, -1]

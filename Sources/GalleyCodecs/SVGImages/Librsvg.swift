@@ -8,6 +8,8 @@ import GalleyPlatform
 enum Librsvg {
   private static let mostSeconds: Double = 3
   private static let folderPrefix: String = "galley-svg-"
+  /// The shell script that sets the limits and runs the converter.
+  ///
   /// The shell owns the folder, and so removes it even where this process is killed. It says when it is ready for that,
   /// and waits until the folder is made and filled. A limit that cannot be set is already lower.
   private static let script: String = """
@@ -17,9 +19,10 @@ enum Librsvg {
     { ulimit -c 0; ulimit -t \(mostSeconds.plain); ulimit -d 700000; ulimit -f 500000; } 2>/dev/null
     echo >&0 && read -r line && cd "$folder" && rsvg-convert "$@" <input
     """
-  /// libxml2 refuses a longer attribute, such as an embedded photo, unless it is told not to.
+  /// The size of file past which the converter is told to lift its limits. Otherwise libxml2 refuses a long attribute,
+  /// such as an embedded photo.
   private static let longestUsualFile: Int = 9_000_000
-  /// The generic families come first, and Inter is the last resort.
+  /// The converter's fontconfig file. The generic families come first, and Inter is the last resort.
   private static let fontConfiguration: String =
     "<fontconfig><dir prefix=\"relative\">fonts</dir><cachedir prefix=\"relative\">cache</cachedir>"
     + [("serif", "Noto Serif"), ("monospace", "Noto Sans Mono")].map {
@@ -27,7 +30,8 @@ enum Librsvg {
     }.joined()
     + "<match><edit name=\"family\" mode=\"append_last\"><string>Inter</string></edit></match></fontconfig>"
 
-  /// A folder is left only where its shell was killed outright. One that is an hour old cannot be in use.
+  /// Removes old working folders, once in a process. A folder is left only where its shell was killed outright, and one
+  /// that is an hour old cannot be in use.
   private static let removalOfAbandonedFolders: Void = {
     let parent: String = FileManager.default.temporaryDirectory.path
     for name in Files.names(in: parent) where name.hasPrefix(folderPrefix) {
@@ -44,7 +48,7 @@ enum Librsvg {
     1.4e7 + 30 * Double(svg.count) + 2 * Double(fonts.reduce(0) { $0 + $1.bytes.count })
   }
 
-  /// What it writes for `svg`, which errors call `name`.
+  /// Runs the converter on `svg`, and returns what it writes. Errors call the file `name`.
   static func convert(_ svg: [UInt8], name: String, fonts: [SVGFont], arguments: [String]) throws -> [UInt8] {
     _ = removalOfAbandonedFolders
     let parent: String = try Files.resolved(FileManager.default.temporaryDirectory.path)

@@ -1,14 +1,15 @@
 /// Names the parts of SVG and CSS that a browser draws, and that librsvg 2.54 passes over without a word.
 ///
-/// They were found by drawing each feature in both. Later versions have some of them, and are held to the same list, so
-/// that a file is refused on every machine or on none.
+/// The gaps were found by drawing each feature in both. Later versions of librsvg have some of the features, and are
+/// held to the same list, so that a file is refused on every machine or on none.
 struct LibrsvgGaps {
-  /// The properties that it ignores, each with the values at which that does no harm.
+  /// The properties that librsvg ignores, each with the values at which that does no harm.
   private static let ignored: [String: [String]] = [
     "color-interpolation": ["auto", "srgb"], "mask-image": ["none"],
     "mask-mode": ["match-source"],
   ]
-  /// An attribute of one of these names means something else, or nothing.
+  /// The properties that librsvg ignores in a style. An attribute of one of these names means something else, or
+  /// nothing.
   private static let ignoredInStyles: [String: [String]] = [
     "d": [], "rotate": ["none", "0"], "scale": ["none", "1"], "translate": ["none", "0"], "offset-path": ["none"],
   ]
@@ -27,7 +28,7 @@ struct LibrsvgGaps {
     "x y width height r rx ry cx cy x1 y1 x2 y2 dx dy stroke-width stroke-dasharray stroke-dashoffset font-size "
       + "letter-spacing opacity fill-opacity stroke-opacity stop-opacity")
   private static let unknownUnits: Set<String> = words("vw vh vmin vmax rem ch q lh")
-  /// The functions that it has, by the property that they are in.
+  /// The CSS functions that librsvg has, by the property that they are in.
   private static let functions: [String: Set<String>] = [
     "transform": words("matrix translate translatex translatey scale scalex scaley rotate skew skewx skewy"),
     "filter": words("url blur drop-shadow opacity rgb rgba hsl hsla"), "clip-path": ["url"], "mask": ["url"],
@@ -75,7 +76,7 @@ struct LibrsvgGaps {
       || colors.contains(name) || lengths.contains(name) || ["vector-effect", "display", "visibility"].contains(name)
   }
 
-  /// In an element, apart from its styles.
+  /// Names what librsvg would miss in an element, apart from its styles, or returns nil if there is nothing.
   func gap(in element: SVGTree.Element) -> String? {
     func has(_ name: String) -> Bool { element.attributes.contains { $0.name == name } }
     let parent: String? = element.parent.map { tree.elements[$0].name }
@@ -107,7 +108,7 @@ struct LibrsvgGaps {
     return has("pathLength") && hasDashes ? "pathLength" : nil
   }
 
-  /// In the head of a style sheet's rule.
+  /// Names what librsvg would miss in the head of a style sheet's rule, or returns nil if there is nothing.
   func gap(inHeadOf rule: CSSRule) -> String? {
     let head: String = rule.head.lowercased()
     if head.hasPrefix("@font-face") { return hasText ? "@font-face" : nil }
@@ -119,7 +120,8 @@ struct LibrsvgGaps {
     return rule.declarations.isEmpty ? nil : unknown.map { "the selector :\($0)" }
   }
 
-  /// In the attributes and then the style of an element, or in a rule of a style sheet.
+  /// Names what librsvg would miss in the attributes and then the style of an element, or in a rule of a style sheet,
+  /// or returns nil if there is nothing.
   func gap(
     inAttributes attributes: [(property: String, value: String)], style: [(property: String, value: String)],
     of element: SVGTree.Element?
@@ -160,7 +162,7 @@ struct LibrsvgGaps {
     return nil
   }
 
-  /// In a property that librsvg applies to most elements, but not to this one.
+  /// Names a property that librsvg applies to most elements but not to this one, or returns nil for any other.
   private func gap(in property: String, value: String, standingOn element: SVGTree.Element) -> String? {
     let idleValues: [String] = [
       "none", "rotate(0)", "rotate(0deg)", "rotate(360deg)", "scale(1)", "translate(00)", "matrix(100100)",
@@ -211,7 +213,7 @@ struct LibrsvgGaps {
     }
   }
 
-  /// Whether it has only zeros, in any units.
+  /// Whether `value` has only zeros, in any units.
   private static func isZero(_ value: String) -> Bool {
     value.split { $0 == " " || $0 == "," }.allSatisfy { Double($0.prefix { !$0.isLetter && $0 != "%" }) == 0 }
   }

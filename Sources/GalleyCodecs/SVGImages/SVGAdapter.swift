@@ -1,4 +1,5 @@
-/// Rewrites an SVG file so that librsvg draws it as a browser does, or refuses it with the name of what stands in the way.
+/// Rewrites an SVG file so that librsvg draws it as a browser does, or refuses it with the name of what stands in the
+/// way.
 struct SVGAdapter {
   /// An SVG inside an SVG becomes a PNG of this longer side, since librsvg would enlarge it from its own size.
   private static let nestedSide: Double = 1_024
@@ -25,7 +26,7 @@ struct SVGAdapter {
     }
   }
 
-  /// `depth` counts the SVG files around it.
+  /// Reads and adapts `file`, which errors call `name`. `depth` counts the SVG files around it.
   init(_ file: [UInt8], name: String, depth: Int) throws {
     let tree = SVGTree(file)
     let elements: [SVGTree.Element] = tree.drawnElements
@@ -95,16 +96,18 @@ struct SVGAdapter {
     if element.name == "feDropShadow" { spellOut(dropShadow: element) }
   }
 
-  /// Returns the CSS as it now stands at `range`.
+  /// Replaces the variables in `css`, which stands at `range` in the file, and returns the result.
   private mutating func resolve(_ css: String, at range: Range<Int>) -> String {
     guard let resolved = substitution.applied(to: css) else { return css }
     tree.replace(range, withText: resolved)
     return resolved
   }
 
-  /// librsvg reads only a plain PNG or JPEG under its right type, and leaves a gap for any other image.
+  /// Rewrites an embedded image as a plain PNG or JPEG under its right type. librsvg reads only those, and leaves a gap
+  /// for any other image.
   private mutating func embed(_ uri: String, at range: Range<Int>, in element: SVGTree.Element) throws {
-    // A `file:` URL means something only on its author's machine. No browser shows that file, and librsvg does not read it.
+    // A `file:` URL means something only on its author's machine. No browser shows that file, and librsvg does not read
+    // it.
     guard !uri.isEmpty, !uri.hasPrefix("#"), !uri.hasPrefix("file:") else { return }
     guard DataURI.isOne(uri) else { return try refuse("an <\(element.name)> in another file (\(uri.prefix(60)))") }
     let inner: String = "an image in \(name)"
@@ -129,7 +132,7 @@ struct SVGAdapter {
     tree.replace(range, withMarkup: DataURI.make(of: file, type: file.first == 0xFF ? "image/jpeg" : "image/png"))
   }
 
-  /// As Filter Effects 1 defines it, in section 9.12.
+  /// Replaces an `feDropShadow` with the filters that it stands for, as Filter Effects 1 defines them in section 9.12.
   private mutating func spellOut(dropShadow element: SVGTree.Element) {
     func kept(_ names: [String]) -> String {
       element.attributes.filter { names.contains($0.name) }.map { attribute in
@@ -154,7 +157,7 @@ struct SVGAdapter {
 }
 
 extension SVGTree {
-  /// Without what editors keep for themselves, and what is inside an element that is never drawn.
+  /// The elements, without what editors keep for themselves and what is inside an element that is never drawn.
   fileprivate var drawnElements: [Element] {
     // A `use` can show a part of what is hidden.
     let mayReuse: Bool = elements.contains { $0.name == "use" }

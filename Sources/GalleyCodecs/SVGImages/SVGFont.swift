@@ -3,7 +3,7 @@ import CHarfBuzz
 
 /// A bundled font file that librsvg is given for the text of an SVG.
 struct SVGFont: @unchecked Sendable {
-  /// They are part of the program, and so are never freed or changed.
+  /// The bytes of the file. They are part of the program, and so are never freed or changed.
   let bytes: UnsafeBufferPointer<UInt8>
 
   /// The files of Inter, the serif and the monospace, and of the first family that has each other character of `text`.
@@ -20,14 +20,14 @@ struct SVGFont: @unchecked Sendable {
     return fonts
   }
 
-  /// Nil where a package trait left the file out.
+  /// Finds an embedded file, or returns nil if a package trait left it out.
   private init?(bundled name: String) {
     var count: Int = 0
     guard let start = galley_bundled_font(name, &count) else { return nil }
     bytes = UnsafeBufferPointer(start: start, count: count)
   }
 
-  /// Those of `scalars` that one of its faces has a glyph for.
+  /// Returns the members of `scalars` that the face at `index` has a glyph for.
   private func glyphs(among scalars: Set<Unicode.Scalar>, face index: Int) -> [Unicode.Scalar] {
     guard !scalars.isEmpty else { return [] }
     let start: UnsafePointer<CChar>? = UnsafeRawPointer(bytes.baseAddress)?.assumingMemoryBound(to: CChar.self)

@@ -34,7 +34,7 @@ package final class SVGImage: VectorImage {
     return Image(width: width, height: height, isOpaque: false, source: source)
   }
 
-  /// `depth` counts the SVG files around it.
+  /// Adapts a file for librsvg, and has that find its size. `depth` counts the SVG files around it.
   init(_ given: [UInt8], name: String, depth: Int) throws {
     let adapter = try SVGAdapter(given, name: name, depth: depth)
     self.name = name
@@ -63,7 +63,7 @@ package final class SVGImage: VectorImage {
     return rest?.prefix { $0 != "\"" }.split(separator: " ").compactMap { Double($0) } ?? []
   }
 
-  /// All of it, stretched. Past Cairo's limits it is smaller than was asked.
+  /// Draws the whole image, stretched to a size in pixels. Past Cairo's limits the result is smaller than was asked.
   package func pixels(width: Double, height: Double) throws -> Image {
     try Image.decoding(png(width: width, height: height), name: name, reducedBy: 1)
   }
@@ -73,7 +73,7 @@ package final class SVGImage: VectorImage {
     return try convert(to: "png", width: width * factor, height: height * factor)
   }
 
-  /// As Cairo writes it in "svg" or "pdf": only shapes, gradients and embedded images.
+  /// Returns the image as Cairo writes it in "svg" or "pdf": only shapes, gradients and embedded images.
   package func exported(as format: String) throws -> [UInt8] {
     try exports.withLock { exports in
       if let known = exports[format] { return known }
@@ -110,6 +110,8 @@ extension Image {
 
   /// For a vector image, an SVG file of it with only shapes, gradients and embedded images, and without any tint.
   /// It is nil for one with a blend mode, which can be had only as pixels.
+  ///
+  /// - Throws: A `GalleyError` if `rsvg-convert` is missing, fails, or goes over its limits of time or memory.
   public func plainSVG() throws -> String? {
     try svgImage.flatMap { $0.hasBlends ? nil : String(decoding: try $0.exported(as: "svg"), as: UTF8.self) }
   }

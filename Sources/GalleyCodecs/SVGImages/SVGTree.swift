@@ -3,10 +3,11 @@
 /// It reads only as much of XML as that takes. librsvg reports a file that is not well formed.
 struct SVGTree {
   struct Element {
-    /// Without the prefix of SVG's own namespace.
+    /// The element's name, without the prefix of SVG's own namespace.
     let name: String
     let parent: Int?
-    /// The values are between their quotes. `xlink:href` is called `href`.
+    /// The attributes, each with its whole range and that of its value between the quotes. `xlink:href` is called
+    /// `href`.
     fileprivate(set) var attributes: [(name: String, whole: Range<Int>, value: Range<Int>)] = []
     /// What is between its tags.
     fileprivate(set) var content: Range<Int>
@@ -14,7 +15,7 @@ struct SVGTree {
   }
 
   private(set) var elements: [Element] = []
-  /// Of SVG's namespace, with its colon, or empty.
+  /// The prefix of SVG's namespace, with its colon, or empty if it has none.
   private(set) var prefix: String = ""
   private let file: [UInt8]
   private var edits: [(range: Range<Int>, text: String)] = []
@@ -40,7 +41,7 @@ struct SVGTree {
     }
   }
 
-  /// The file with its changes. One that lies inside another is dropped.
+  /// The file with its edits. An edit that lies inside another is dropped.
   var edited: [UInt8] {
     guard !edits.isEmpty else { return file }
     var (bytes, position): ([UInt8], Int) = ([], 0)
@@ -61,10 +62,10 @@ struct SVGTree {
     element.attributes.first { $0.name == attribute }.map { text(in: $0.value) }
   }
 
-  /// As it is written.
+  /// The text of `range` as it is written.
   private func source(in range: Range<Int>) -> String { String(decoding: file[range], as: UTF8.self) }
 
-  /// With its references to characters read.
+  /// The text of `range`, with its references to characters replaced by those characters.
   func text(in range: Range<Int>) -> String {
     let named: [String: String] = ["amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'"]
     let pieces: [ArraySlice<UInt8>] = file[range].split(separator: UInt8(ascii: "&"), omittingEmptySubsequences: false)
@@ -96,7 +97,7 @@ struct SVGTree {
     (start..<file.count).first { file[$0...].starts(with: marker.utf8) }.map { $0 + marker.utf8.count } ?? file.count
   }
 
-  /// Returns where the tag ends.
+  /// Adds the element whose opening tag is at `start`, and returns where that tag ends.
   private mutating func readTag(at start: Int, parent: Int?) -> Int {
     func isInName(_ byte: UInt8) -> Bool { byte > 0x20 && !"=/>".utf8.contains(byte) }
     var position: Int = file[(start + 1)...].prefix(while: isInName).endIndex

@@ -1,5 +1,6 @@
 extension Drawing {
-  /// What one glyph looks like, in ems from its origin and with y downwards. It has a paint, layers, a picture, or nothing.
+  /// What one glyph looks like, in ems from its origin and with y downwards. It has a paint, layers, a picture, or
+  /// nothing.
   public struct GlyphArtwork: Sendable {
     /// One filled outline.
     public struct Layer: Hashable, Sendable {
@@ -14,11 +15,11 @@ extension Drawing {
       }
     }
 
-    /// From the bottom. A plain glyph has one, and a space none.
+    /// The glyph's outlines, from the bottom. A plain glyph has one, and a space none.
     public let layers: [Layer]
     /// The image of a glyph that is one, as most emoji are.
     public let picture: PlacedImage?
-    /// That of a glyph in COLR version 1. Any layers are then the font's stand-in for back ends that cannot paint.
+    /// The paint of a glyph in COLR version 1. Any layers are then the font's stand-in for back ends that cannot paint.
     public package(set) var paint: GlyphPaint?
 
     package init(layers: [Layer], picture: PlacedImage?, paint: GlyphPaint? = nil) {

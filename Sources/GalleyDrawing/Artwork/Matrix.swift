@@ -9,7 +9,7 @@ extension Drawing {
       (self.a, self.b, self.c, self.d, self.e, self.f) = (a, b, c, d, e, f)
     }
 
-    /// Nil where it flattens the plane.
+    /// The transform that undoes this one, or nil if this one flattens the plane.
     public var inverse: Matrix? {
       let determinant: Double = a * d - b * c
       guard abs(determinant) > 1e-18, determinant.isFinite else { return nil }
@@ -30,7 +30,7 @@ extension Drawing {
         x: (abs(a) * rect.width + abs(c) * rect.height) / 2, y: (abs(b) * rect.width + abs(d) * rect.height) / 2)
     }
 
-    /// `inner`, and then `outer`.
+    /// Returns the transform that applies `inner`, and then `outer`.
     public static func * (outer: Matrix, inner: Matrix) -> Matrix {
       let origin: Point = outer.apply(to: Point(x: inner.e, y: inner.f))
       return Matrix(

@@ -50,7 +50,7 @@ extension Drawing.Item {
 }
 
 extension Drawing.CastShadow {
-  /// A blur ends after three standard deviations.
+  /// How far the blur spreads ink, which is three standard deviations.
   package var reach: Double { 1.5 * blur }
 
   /// The box of its ink before the blur.

@@ -122,6 +122,9 @@ extension Drawing {
     package let gradient: ResolvedGradient
 
     /// Creates a fill with the colours that `gradient` has under `traits`.
+    ///
+    /// - Throws: A `GalleyError` for fewer than two colours, a colour that does not resolve, locations that do not rise
+    ///   from 0 to 1 with one for each colour, or a start and an end that are equal or out of range.
     public init(_ gradient: Gradient, in frame: Rect, traits: Traits = Traits()) throws {
       self.init(try gradient.resolved(for: traits), in: frame)
     }
@@ -177,7 +180,7 @@ extension Drawing {
     public var frame: Rect
     /// The radius of the frame's corners.
     public var cornerRadius: Double
-    /// From 0 to 1, for all of its items as one picture.
+    /// The opacity, from 0 to 1, of all of its items as one picture.
     public var opacity: Double = 1
     /// Whether what is cut off above and below can be scrolled to, and so is no fault.
     package var scrolls: Bool = false

@@ -16,7 +16,8 @@ extension Drawing {
     public var palette: UInt16 = 0
     /// How they stand. For glyphs on their sides, `minX` and `maxX` are those of `turnedBack`.
     public var orientation: GlyphOrientation = .horizontal
-    /// If above 0, the glyphs' outlines are drawn in the place of their fill, this far to each side and with round joins.
+    /// If above 0, the glyphs' outlines are drawn in the place of their fill, this far to each side and with round
+    /// joins.
     public var strokeWidth: Double = 0
     /// Whether the strokes beside it would show through its letters, and are kept out of them.
     public var isHollow: Bool = false
@@ -73,7 +74,7 @@ extension Drawing {
         glyphs.map { PlacedGlyph(x: $0.position.x, y: $0.position.y, advance: $0.advance, cluster: 0, id: $0.id) })
     }
 
-    /// Those of them that are in a range. They keep their text.
+    /// Returns the glyphs that are in `range`. They keep their text.
     public func part(_ range: Range<Int>) -> Glyphs { Glyphs(placed.part(range.clamped(to: indices))) }
 
     /// 0.

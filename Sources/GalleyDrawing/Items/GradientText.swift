@@ -18,7 +18,7 @@ extension Drawing {
         ?? Rect(x: 0, y: 0, width: 0, height: 0)
     }
 
-    /// Antialiasing reaches a little beyond the ink.
+    /// Returns the box that letters with this ink may touch, since antialiasing reaches a little beyond the ink.
     package static func reach(of ink: Rect) -> Rect { ink.outset(x: 1, y: 1) }
 
     /// The letters in one colour.

@@ -1,6 +1,7 @@
 /// Checks the items that a caller has made, so that nothing that reads a drawing has to.
 struct ItemCheck {
-  /// Items can share what they hold, so a few could stand for more than any renderer gets through.
+  /// The most items that are let through. Items can share what they hold, so a few could stand for more than any
+  /// renderer gets through.
   private static let mostItems: Int = 4_000_000
 
   private var count: Int = 0

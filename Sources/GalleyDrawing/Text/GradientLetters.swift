@@ -1,5 +1,5 @@
-/// The letters of a text in the order of reading, where those of a run whose colour is a gradient share one fill over all
-/// of its lines.
+/// The letters of a text in the order of reading, where those of a run whose colour is a gradient share one fill over
+/// all of its lines.
 struct GradientLetters {
   /// A run is the neighbouring spans of one colour, and is known by its text and its first span.
   private struct Run: Hashable {
@@ -31,7 +31,7 @@ struct GradientLetters {
     }
   }
 
-  /// An item that has colours of its own, or no gradient, stays as it is.
+  /// Adds the next item. One that has colours of its own, or no gradient, stays as it is.
   mutating func add(_ item: Drawing.Item, of part: PaintedPart) {
     guard part.effects?.hasGradient == true, case .glyphs(let glyphs) = item, !glyphs.face.font.hasColor,
       let index = index(for: part)

@@ -15,7 +15,8 @@ struct PaintedPart {
 
 /// Turns laid-out text into the items of a drawing.
 enum TextPainter {
-  /// Appends them in layers: blocks, highlights, shadows, strokes, underlines, glyphs and strikethroughs.
+  /// Appends the items of `layout` in layers: blocks, highlights, shadows, strokes, underlines, glyphs and
+  /// strikethroughs.
   static func paint(_ layout: TextLayout, into items: inout [Drawing.Item]) {
     let colorsMarks: Bool = layout.measured.colorsMarks
     guard layout.hasEffects || colorsMarks || layout.measured.hasTypography else {

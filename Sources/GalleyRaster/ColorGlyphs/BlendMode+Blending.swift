@@ -1,5 +1,6 @@
 extension Drawing.BlendMode {
-  /// Of premultiplied colours from 0 to 1, by the formulas of the W3C's Compositing and Blending.
+  /// Blends two premultiplied colours, with channels from 0 to 1, by the formulas of the W3C's Compositing and
+  /// Blending.
   func blend(_ source: SIMD4<Float>, onto backdrop: SIMD4<Float>) -> SIMD4<Float> {
     let (own, under): (Float, Float) = (source.w, backdrop.w)
     switch self {

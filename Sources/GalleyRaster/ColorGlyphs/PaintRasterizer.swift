@@ -18,7 +18,7 @@ struct PaintRasterizer {
 
   private struct Clip {
     let area: PixelRect
-    /// Nil where all of the area shows.
+    /// How much of each pixel of the area shows, or nil if all of it does.
     var coverage: [UInt8]?
 
     subscript(x: Int, y: Int) -> UInt8 { coverage?[(y - area.top) * area.width + x - area.left] ?? 255 }
@@ -104,7 +104,7 @@ struct PaintRasterizer {
     }
   }
 
-  /// Nil where nothing is left.
+  /// Returns the part of `clip` that is inside `outline`, or nil if nothing is left.
   private mutating func narrow(_ clip: Clip, to outline: [Drawing.PathSegment], by matrix: Drawing.Matrix) throws
     -> Clip?
   {
@@ -156,7 +156,7 @@ extension FreeTypeLibrary {
     return mask
   }
 
-  /// The outline's origin is the mask's bottom left corner.
+  /// Writes the coverage of `outline` into `mask`. The outline's origin is the mask's bottom left corner.
   func fill(_ outline: inout FT_Outline, into mask: ByteWriter, width: Int, height: Int) {
     var target = FT_Bitmap(
       rows: UInt32(height), width: UInt32(width), pitch: Int32(width), buffer: mask.address, num_grays: 256,

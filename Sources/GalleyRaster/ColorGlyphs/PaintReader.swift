@@ -1,9 +1,11 @@
 import CFreeType
 
-/// Reads the graph of one glyph's paints in COLR version 1. As the specification asks, a part that is broken paints nothing.
+/// Reads the graph of one glyph's paints in COLR version 1. As the specification asks, a part that is broken paints
+/// nothing.
 struct PaintReader {
   private static let mostDepth: Int = 64
-  /// Paints can share what they hold, so a small table could stand for any number. Stops and outlines count too.
+  /// The most parts of one glyph, with its stops and the segments of its outlines. Paints can share what they hold, so
+  /// a small table could stand for any number.
   private static let mostParts: Int = 400_000
   /// What a number in F2DOT14 is divided by.
   private static let one: Double = 16_384
@@ -15,7 +17,7 @@ struct PaintReader {
   private var path: [FontTable] = []
   private var partCount: Int = 0
 
-  /// Nil for a glyph that has no such paint.
+  /// Returns the paint of a glyph, or nil if it has none in COLR version 1.
   static func paint(
     of glyph: UInt16, in table: ColorTable, palette: Int, textColor: RGBA,
     outline: @escaping (UInt16) -> [Drawing.PathSegment]
@@ -80,7 +82,8 @@ struct PaintReader {
 
   private func point(_ x: Double, _ y: Double) -> Point { Point(x: x / table.unitsPerEm, y: -y / table.unitsPerEm) }
 
-  /// Each odd format is the variable form of the one before.
+  /// Reads a gradient of the formats 4 to 9, or returns nil for one that paints nothing. Each odd format is the
+  /// variable form of the one before.
   private mutating func ramp(_ paint: FontTable, format: Int) throws -> Drawing.Ramp? {
     let isVariable: Bool = format % 2 == 1
     let line: FontTable = paint.table(at24: 1)

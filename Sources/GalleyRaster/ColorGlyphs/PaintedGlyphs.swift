@@ -9,7 +9,8 @@ struct PaintedGlyphs {
     var textColor: RGBA
   }
 
-  /// A larger glyph is drawn afresh, only where it shows, and in bands of this many pixels.
+  /// The most pixels of a glyph that is kept. A larger one is drawn afresh, only where it shows, and in bands of this
+  /// many pixels.
   private static let largestKept: Int = 1 << 18
 
   private var rasterizer: PaintRasterizer
@@ -24,7 +25,8 @@ struct PaintedGlyphs {
 
   mutating func beginDrawing() { rasterizer.visits = 0 }
 
-  /// The glyph's origin is at `x` and `y`, and the key's phase further right.
+  /// Draws a glyph whose origin is at `x` and `y`, and the key's phase further right. `makePaint` is called only if its
+  /// pixels are not kept.
   mutating func draw(_ key: Key, x: Int, y: Int, on canvas: Canvas, paint makePaint: () throws -> Drawing.GlyphPaint)
     throws
   {

@@ -29,7 +29,7 @@ extension Drawing.Ramp {
     }
   }
 
-  /// Premultiplied, from 0 to 1. `colors` are those of the stops.
+  /// Returns the colour at `location`, premultiplied and from 0 to 1. `colors` are those of the stops.
   package func color(at location: Double, of colors: [SIMD4<Float>]) -> SIMD4<Float> {
     guard location.isFinite else { return .zero }
     let place: Double =

@@ -30,7 +30,7 @@ final class GlyphCache {
   private var entries = IntegerTable<MaskStore.Entry>(capacity: 256)
   private var mask: [UInt8] = []
 
-  /// `budget` is for outlines and colour bitmaps.
+  /// Creates an empty cache. `budget` is the memory for outlines and colour bitmaps.
   init(budget: Int) throws {
     library = try FreeTypeLibrary()
     self.budget = budget
@@ -56,12 +56,14 @@ final class GlyphCache {
     try body()
   }
 
-  /// No glyph's ink is further from its origin, and skipping those outside keeps a tall text cheap in a short image.
+  /// The area outside which a glyph's origin cannot put ink into `clip`. Skipping those glyphs keeps a tall text cheap
+  /// in a short image.
   static func reach(around clip: PixelRect, size: Double, stroke: Double) -> PixelRect {
     clip.outset(x: (16 * size + stroke).nearest + 2, y: (8 * size + stroke).nearest + 2)
   }
 
-  /// Draws a run whose points become pixels by `transform`. `drawPicture` draws colour bitmaps. Opaque text needs no `brush`.
+  /// Draws a run whose points become pixels by `transform`. `drawPicture` draws colour bitmaps. Opaque text needs no
+  /// `brush`.
   func draw(
     _ run: borrowing Drawing.GlyphRun, on canvas: Canvas, by transform: Transform, with brush: Brush?,
     drawPicture: (Image, PixelRect, Canvas) throws -> Void
@@ -147,7 +149,8 @@ final class GlyphCache {
     mask.withByteView { canvas.blend(mask: $0, in: area.offset(x: x, y: y), color: color, with: brush) }
   }
 
-  /// The masks of a large script are far more than the CPU's cache holds, so all of a run's are asked for at once.
+  /// Prefetches the masks of all of a run's glyphs at once, since those of a large script are far more than the CPU's
+  /// cache holds.
   private func prefetch(
     _ run: borrowing Drawing.GlyphRun, _ strike: Strike, by transform: Transform
   ) {

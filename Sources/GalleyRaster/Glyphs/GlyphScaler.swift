@@ -97,7 +97,7 @@ final class GlyphScaler {
       var outline = face.pointee.glyph?.pointee.outline, outline.n_points > 0
     else { return nil }
     if font.variant.isEmboldened {
-      // It grows evenly on all sides and keeps its advance, so layout stays HarfBuzz's.
+      // The outline grows evenly on all sides and keeps its advance, so layout stays HarfBuzz's.
       let strength: Int = FontVariant.emboldening.fixed
       FT_Outline_EmboldenXY(&outline, strength, strength / 2)
       FT_Outline_Translate(&outline, -strength / 2, -strength / 4)
@@ -113,7 +113,7 @@ final class GlyphScaler {
     return outlines.add(own, for: glyph)
   }
 
-  /// Nil unless the glyph is one of COLR version 1.
+  /// Returns the paint of a glyph, or nil if it has none in COLR version 1.
   func paint(of glyph: UInt16, palette: UInt16, textColor: RGBA) throws -> Drawing.GlyphPaint? {
     try font.colorTable.flatMap {
       try PaintReader.paint(of: glyph, in: $0, palette: Int(palette), textColor: textColor, outline: outline)

@@ -37,7 +37,7 @@ final class MaskStore: @unchecked Sendable {
   private let index: Locked<Index> = Locked(Index())
   private let hasRefused: Atomic<Bool> = Atomic(false)
 
-  /// Memory that is never written to costs nothing.
+  /// Creates a store, and allocates all its memory at once. What is never written to costs nothing.
   init(capacity: Int) {
     self.capacity = capacity
     memory = .allocate(capacity: capacity)

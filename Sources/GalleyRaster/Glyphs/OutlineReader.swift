@@ -4,7 +4,7 @@ import CFreeType
 final class OutlineReader {
   private var segments: [Drawing.PathSegment] = []
 
-  /// The outline is in 1/65,536 em with y upwards.
+  /// Returns the segments of `outline`, which is in 1/65,536 em with y upwards, in ems with y downwards.
   static func segments(of outline: inout FT_Outline) -> [Drawing.PathSegment] {
     var functions = FT_Outline_Funcs(
       move_to: { to, reader in OutlineReader.add(.move(to: Point(to)), to: reader) },

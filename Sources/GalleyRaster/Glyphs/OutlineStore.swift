@@ -15,7 +15,7 @@ struct OutlineStore: ~Copyable {
 
   subscript(glyph: UInt16) -> Entry? { entries[UInt64(glyph)] }
 
-  /// Returns nil for an outline with no points, or with more than FreeType can hold.
+  /// Keeps the outline of `glyph`. Returns nil for one with no points, or with more than FreeType can hold.
   mutating func add(_ outline: borrowing GlyphOutline, for glyph: UInt16) -> Entry? {
     guard let count = Int16(exactly: outline.points.count), count > 0 else { return nil }
     let entry = Entry(

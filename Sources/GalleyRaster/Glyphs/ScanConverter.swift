@@ -64,7 +64,7 @@ struct ScanConverter {
     }
   }
 
-  /// As lines that stay within a sixteenth of a pixel of it.
+  /// Adds a cubic curve, as lines that stay within a sixteenth of a pixel of it.
   @inline(__always)
   private func curve(_ a: Vector, _ b: Vector, _ c: Vector, _ d: Vector) {
     let early: Vector = a - b - b + c

@@ -68,7 +68,8 @@ struct PicturePainter {
     if let gradient, !tile.isKnownOpaque { draw(gradient, in: rect, on: canvas) }
   }
 
-  /// A tile is drawn whole, which for one of over `area` pays only where most of it shows.
+  /// Whether to keep a picture as a tile. A tile is drawn whole, which for one of over `area` pays only where most of
+  /// it shows.
   private func isWorthATile(_ rect: PixelRect, on canvas: Canvas, alwaysUpTo area: Double) -> Bool {
     tiles.hasRoom(for: rect) && rect.area <= max(area, 2 * rect.intersection(canvas.clip).area)
   }
@@ -77,8 +78,8 @@ struct PicturePainter {
     tile.bytes.withByteView { canvas.composite($0, in: rect, isOpaque: tile.isKnownOpaque, opacity: opacity) }
   }
 
-  /// Decodes the image at the smallest size that is sharp. A half needs a pixel for each one that is shown. A quarter and
-  /// an eighth are coarse averages, which need half as many again for the filter to hide their moiré.
+  /// Decodes the image at the smallest size that is sharp. A half needs a pixel for each one that is shown. A quarter
+  /// and an eighth are coarse averages, which need half as many again for the filter to hide their moiré.
   private func resampler(of image: Image, crop: Rect, to rect: PixelRect) throws -> Resampler {
     if let svg = image.svgImage {
       let drawn: Image = try svg.pixels(

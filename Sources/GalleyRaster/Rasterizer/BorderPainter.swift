@@ -39,7 +39,8 @@ enum BorderPainter {
     }
   }
 
-  /// Of the pixel that is so many from the two edges of a corner. It is the curve of `RoundedClip`.
+  /// How much a rounded rectangle covers of the pixel that is `across` and `down` from the two edges of a corner. The
+  /// curve is that of `RoundedClip`.
   private static func coverage(_ across: Double, _ down: Double, radius: Double) -> Double {
     guard across >= 0, down >= 0 else { return 0 }
     let dx: Double = radius - across - 0.5

@@ -9,7 +9,7 @@ struct Brush {
   var ledger: InkLedger?
   var hollows: Hollows?
 
-  /// The rows of `mask` have nothing between them, and it ends with `Bitmap.slack`.
+  /// Paints `color` through `mask`, whose rows have nothing between them, and which ends with `Bitmap.slack`.
   @inline(never)
   func blend(mask: ByteView, in rect: PixelRect, color: RGBA, on canvas: Canvas) {
     if let hollows {
@@ -43,7 +43,8 @@ struct InkLedgers {
 
   init(bounds: PixelRect) { self.bounds = bounds }
 
-  /// Nil for a colour that cannot darken itself. Letters still show on a highlight of their own colour.
+  /// Returns the ledger of `color`, or nil for a colour that cannot darken itself. Highlights have ledgers of their
+  /// own, so that letters still show on a highlight of their colour.
   mutating func ledger(for color: RGBA, isHighlight: Bool = false) -> InkLedger? {
     guard color.alpha != 255, color.alpha != 0, !bounds.isEmpty else { return nil }
     let known: Int? = recent.lastIndex { $0.color == color && $0.isHighlight == isHighlight }

@@ -90,7 +90,8 @@ struct ItemPainter {
     }
   }
 
-  /// The items on a clear background. Their time counts for what they are drawn for.
+  /// Draws the items on a clear background. The observer is not told, so their time counts for the item that needs the
+  /// layer.
   func layer(of items: [Drawing.Item], in area: PixelRect, by transform: Transform) throws -> Bitmap {
     var layer = Bitmap(width: area.width, height: area.height, format: .rgba, filledWith: RGBA(packed: 0))
     let unobserved = PicturePainter(

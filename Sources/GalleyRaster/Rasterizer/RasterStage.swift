@@ -1,8 +1,8 @@
 /// What the rasteriser is busy with, for `galley bench` to time.
 package enum RasterStage: String, CaseIterable, Sendable {
-  /// With rules, and with emoji.
+  /// Glyphs, with rules and emoji.
   case text
-  /// With the background and with clips.
+  /// Boxes, with the background and clips.
   case boxes
   case decoding, images, gradients, shadows
 }

@@ -6,7 +6,7 @@ package final class Rasterizer: Sendable {
   private let tiles: TileCache
   private let loops: Loops
 
-  /// Scalar loops go with no caches, and with four bytes for every pixel.
+  /// Creates a rasteriser. With scalar loops it has no caches, and uses four bytes for every pixel.
   package init(cacheBytes: Int, loops: Loops) {
     let eighth: Int = loops == .scalar ? 0 : cacheBytes / 8
     self.loops = loops
@@ -17,7 +17,8 @@ package final class Rasterizer: Sendable {
 
   package var cacheByteCount: Int { pool.byteCount + tiles.byteCount + masks.withLock { $0?.byteCount ?? 0 } }
 
-  /// `observer` is told of each stage as it begins.
+  /// Draws `drawing` at `scale`, once its size and its work have been checked. `observer` is told of each stage as it
+  /// begins.
   package func bitmap(
     of drawing: Drawing, scale: Double, observer: ((RasterStage) -> Void)? = nil
   ) throws -> Bitmap {
@@ -85,7 +86,8 @@ package final class Rasterizer: Sendable {
     }
   }
 
-  /// What a drawing's cell will have taken of its `WorkBudget` once it is drawn. It throws past the limits of size or of work.
+  /// What a drawing's cell will have taken of its `WorkBudget` once it is drawn. It throws past the limits of size or
+  /// of work.
   @discardableResult
   package static func checkedWork(of drawing: Drawing, scale: Double) throws -> Double {
     let (width, height): (Int, Int) = try pixelSize(of: drawing.size, scale: scale)

@@ -1,5 +1,5 @@
 extension Drawing.Rule {
-  /// That of a single line, in pixels.
+  /// The thickness of a single line, in pixels.
   func thickness(at scale: Double) -> Int { max((frame.height * scale).nearest, 1) }
 
   /// How many pixels it stays away from the ink that it avoids, on each side.

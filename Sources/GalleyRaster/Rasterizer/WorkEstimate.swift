@@ -22,7 +22,8 @@ struct WorkEstimate {
     add(drawing.items, in: bounds, by: transform)
   }
 
-  /// Returns the steps that the drawing's cell will have taken once it is drawn.
+  /// Returns the steps that the drawing's cell will have taken once it is drawn, or throws if that is over the limit of
+  /// work or of memory.
   static func check(_ drawing: borrowing Drawing, in bounds: PixelRect, by transform: Transform) throws -> Double {
     var estimate = WorkEstimate(drawing, in: bounds, by: transform, measuresGlyphs: false)
     // A rough count is enough where it leaves most of the budget.
@@ -160,7 +161,8 @@ struct WorkEstimate {
     }
   }
 
-  /// Reading an image once is in step with its file, and is free. Each further size of it is not.
+  /// Counts the work of drawing an image. Reading it once is in step with its file, and is free. Each further size of
+  /// it is not.
   private mutating func add(_ image: Image, at frame: PixelRect, in clip: PixelRect) {
     let visible: PixelRect = frame.intersection(clip)
     guard !visible.isEmpty else { return }
