@@ -95,7 +95,7 @@ let package = Package(
     swift("GalleyMarkup", on: ["GalleyAssets", "CMD4C", "HTMLShim"]),
     swift("GalleyStrings", on: ["GalleyMarkup"]),
     swift("GalleyDocumentModel", on: ["GalleyStrings", "CSVShim"]),
-    swift("GalleyDecorators", on: ["GalleyCell", "GalleyStrings"], embedding: ["Resources/decorators.json"]),
+    swift("GalleyDecorators", on: ["GalleyCell", "GalleyStrings"]),
     swift("GalleyViews", on: ["GalleyCell"]),
     swift("GalleyDocuments", on: ["GalleyDecorators", "GalleyDocumentModel", "GalleyViews"]),
     swift("Galley", on: ["GalleyDocuments"], neverOptimised),

@@ -1,8 +1,7 @@
 /// Galley's own strings under some traits. A team's catalog can replace them, or add a language.
 package struct BuiltInStrings {
-  /// The built-in strings. Their file is an `.xcstrings` under another extension, so that no build system compiles it.
   private static let catalog: StringCatalog =
-    (try? StringCatalog(xcstrings: PackageResources.decorators_json)) ?? StringCatalog()
+    (try? StringCatalog(xcstrings: Array(builtInCatalog.utf8))) ?? StringCatalog()
 
   /// The regions where Arabic takes Western digits in ICU 72. From ICU 76 on, Arabic without a region takes them too.
   private static let regionsOfWesternDigits: [String?] = ["ae", "dz", "eh", "ly", "ma", "tn"]
