@@ -95,8 +95,9 @@ private struct DocumentDecorator: Decorator {
   func trailingImage(_ traits: Traits) -> SideImage? { trailingImage }
 
   func fitting(_ traits: Traits) -> TextFitting {
+    guard let token else { return fitting }
     var fitting: TextFitting = fitting
-    fitting.token = token.map { token in withDeepStack { token(traits) } }
+    fitting.token = withDeepStack { token(traits) }
     return fitting
   }
 }

@@ -1,6 +1,6 @@
 /// Lays text out in a box on the page. Every label goes through it: of a cell or a view, horizontal or vertical, and
-/// with or without shapes in its way.
-package struct TextFrame {
+/// with or without shapes in its way. It is not copyable, since the compiler would otherwise copy it for each closure.
+package struct TextFrame: ~Copyable {
   /// An image in a top corner of the text, which moves with it.
   package struct FloatingImage: Sendable {
     package var size: Size

@@ -18,7 +18,11 @@ public struct PreparedCell: Sendable {
   ///
   /// - Throws: A `GalleyError` for a width or a fitting that is out of range.
   public func size(width: Double?) throws -> Size {
-    if let width, height == nil, widening == 1, ornaments?.hasFloats != true,
+    if let width, let height {
+      try fitting.check()
+      return Size(width: try width.checked(in: Limits.extent, key: "width"), height: height)
+    }
+    if let width, widening == 1, ornaments?.hasFloats != true,
       let textHeight = try text.quickHeight(at: room(in: width), fitting: fitting)
     {
       return Size(width: width, height: height(around: textHeight))
@@ -34,7 +38,7 @@ public struct PreparedCell: Sendable {
   /// The cell's size, and its baselines if its height is not fixed. One that `hugs` is only as wide as its wrapped text
   /// needs.
   package func measure(width: Double?, hugs: Bool) throws -> TextFrame.Measure {
-    var measure: TextFrame.Measure = try textFrame.measure(width: width.map(room), height: inside, hugs: hugs)
+    var measure: TextFrame.Measure = try textFrame.measure(width: room(in: width), height: inside, hugs: hugs)
     let block: Double = max(measure.size.height, imageHeight)
     let top: Double = insets.top + (ornaments?.alignment.offset(of: measure.size.height, in: block) ?? 0)
     measure.baselines = measure.baselines.map { ($0.first + top, $0.last + top) }
@@ -45,7 +49,7 @@ public struct PreparedCell: Sendable {
   /// The layout with the cell's top left corner at `origin`.
   package func layout(width: Double?, at origin: Point) throws -> CellLayout {
     let (label, textSize): (TextLayout, Size) = try textFrame.layout(
-      at: origin.moved(by: textCorner), width: width.map(room), height: inside)
+      at: origin.moved(by: textCorner), width: room(in: width), height: inside)
     let size: Size = size(around: textSize, width: width)
     guard let ornaments else {
       return CellLayout(
@@ -93,7 +97,7 @@ public struct PreparedCell: Sendable {
     frame.margins = leading + trailing
     frame.widening = widening
     if let ornaments {
-      frame.floats = ornaments.floats(isRightToLeft: text.isRightToLeft)
+      if ornaments.hasFloats { frame.floats = ornaments.floats(isRightToLeft: text.isRightToLeft) }
       frame.neighbor = (ornaments.imageHeight, ornaments.alignment)
     }
     return frame
@@ -111,6 +115,8 @@ public struct PreparedCell: Sendable {
   private func room(in width: Double) throws -> Double {
     max(try width.checked(in: Limits.extent, key: "width") - leading - trailing, 0)
   }
+
+  private func room(in width: Double?) throws -> Double? { if let width { try room(in: width) as Double } else { nil } }
 
   private func height(around textHeight: Double) -> Double {
     height ?? max(max(textHeight, imageHeight) + insets.top + insets.bottom, 0)

@@ -26,7 +26,8 @@ struct Scanlines {
     self.loops = loops
     if let small = bitmap.format == .rgba ? PaletteFinder.indexed(bitmap) : bitmap {
       colorType = small.format == .gray ? .gray : .palette
-      palette = small.palette.map(\.straight)
+      // A key path to a property of another target is looked up at run time, which would be a tenth of the encoding.
+      palette = small.palette.map { $0.straight }
       // Pillow takes a last alpha of 10 for the end of a line, and can then read that colour as opaque.
       if let last = palette.last, last.alpha == 10, palette.count < 256 { palette.append(last) }
       bytes = small.bytes

@@ -24,6 +24,8 @@ struct Shaper: ~Copyable {
   private var stretches = BufferOf<Stretch>()
   private var settings = BufferOf<Setting>()
   private var plans = Buffer<IndexOf<ShapingPlan>, Reference<ShapingPlan>>()
+  /// The plans that the last text was shaped by, which its settings index.
+  private(set) var usedPlans: [ShapingPlan] = []
   private var pictures = BufferOf<PictureBox>()
   private var lines = Buffer<IndexOf<HardLine>, ShapedLine>()
   private var setups = BufferOf<Setup>()
@@ -62,12 +64,17 @@ struct Shaper: ~Copyable {
         .trim(stretches.view(from: first), of: source)
       }
     }
+    ownPlans()
     shaped.checkInvariants(for: analysis)
     return shaped
   }
 
-  /// The plans that the last text was shaped by, which its settings index.
-  var usedPlans: [ShapingPlan] { plans.view.map { $0.object } }
+  /// Takes ownership of the plans that the text uses. Texts that follow each other mostly use the same ones, and then
+  /// they share one array.
+  private mutating func ownPlans() {
+    guard !plans.view.elementsEqual(usedPlans, by: { $0 == Reference($1) }) else { return }
+    usedPlans = plans.view.map { $0.object }
+  }
 
   /// The text so far.
   private var shaped: ShapedText {
