@@ -37,7 +37,10 @@ extension JSON {
 
     private func index(of name: String) -> Int? {
       guard members.count <= Object.mostUnindexed else { return indices[name] }
-      return members.indices.first { members[$0].name == name }
+      // A generic search is slow in a debug build, where every run of a user's tests reads their catalog.
+      var index: Int = 0
+      while index < members.count, members[index].name != name { index += 1 }
+      return index < members.count ? index : nil
     }
   }
 }

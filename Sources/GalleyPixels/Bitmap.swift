@@ -1,3 +1,5 @@
+import GalleyPlatform
+
 /// A rendered image.
 public struct Bitmap: Equatable, Sendable {
   @usableFromInline package enum Format: Sendable {
@@ -135,17 +137,16 @@ public struct Bitmap: Equatable, Sendable {
 
   private func has(pixels: [UInt8]) -> Bool {
     guard format != .rgba else { return bytes.hasSameStart(as: pixels, count: width * height * 4) }
-    let colors: [Pixel] = colors
+    // Each row is made in full colour and compared whole. The loop calls nothing, so it is as fast in a debug build.
+    let colors: [UInt32] = colors.map(\.packed)
+    var row = [UInt32](repeating: 0, count: width)
     return pixels.withByteView { pixels in
-      bytes.withByteView { indices in
-        var different: UInt32 = 0
-        for y in 0..<height {
-          for x in 0..<width {
-            let own: Pixel = colors[Int(indices[y &* (width &+ 1) &+ 1 &+ x])]
-            different |= own.packed ^ pixels.packedPixel(at: (y &* width &+ x) &* 4)
-          }
+      (0..<height).allSatisfy { y in
+        let indices: Span<UInt8> = bytes.span.extracting(y * (width + 1) + 1..<(y + 1) * (width + 1))
+        row.withUnsafeMutableBufferPointer { row in
+          for x in indices.indices { row[x] = colors[Int(indices[x])] }
         }
-        return different == 0
+        return memcmp(row, pixels.dropFirst(y * width * 4).address, width * 4) == 0
       }
     }
   }
