@@ -1,5 +1,7 @@
 RELEASE := .build/release
-SWIFT_RELEASE := swift build -c release --static-swift-stdlib
+# For a debugger, or a profile by lines, set DEBUG_INFO=dwarf. Functions have their names without it.
+DEBUG_INFO ?= none
+SWIFT_RELEASE := swift build -c release --static-swift-stdlib -debug-info-format $(DEBUG_INFO)
 PREFIX ?= /usr/local
 # Debian's own Swift has the overlay between Testing and Foundation without its library.
 TEST_FLAGS := $(if $(wildcard /usr/libexec/swift),-Xswiftc -Xfrontend -Xswiftc -disable-cross-import-overlays)

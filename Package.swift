@@ -1,22 +1,30 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
+let wholeModule: [String] = ["-whole-module-optimization", "-disable-batch-mode", "-num-threads", "2"]
+/// The checkout of a dependency is never edited, so it gains nothing by being compiled file by file, which takes a
+/// sixth longer. The compiler remarks, for each target, that it does not compile incrementally.
+let isCheckout: Bool = Context.packageDirectory.split(separator: "/").dropLast().last == "checkouts"
+let common: [SwiftSetting] =
+  [.treatAllWarnings(as: .error)] + (isCheckout ? [.unsafeFlags(wholeModule, .when(configuration: .debug))] : [])
 
-/// For the loops over pixels, which take twenty times as long unless they are optimised. Their assertions stay on.
-let optimisedInDebug: [SwiftSetting] = [.unsafeFlags(["-O", "-assert-config", "Debug"], .when(configuration: .debug))]
-/// For the stages, where checking each access to a context's buffers is a tenth of the work. Debug builds check them all.
+/// For the loops over pixels, which would be most of a user's `swift test` unless they were optimised. Their assertions
+/// stay on. As a whole module, the calls of one file are inlined in another.
+let optimisedInDebug: [SwiftSetting] = [
+  .unsafeFlags(["-O", "-assert-config", "Debug"] + wholeModule, .when(configuration: .debug))
+]
+/// For the stages, whose inner loops would check each access to a context's buffers. Debug builds check them all.
 let exclusiveUnchecked: [SwiftSetting] = [
   .unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
 ]
-/// For code that runs once for a command or a page. Optimising it takes six times as long as compiling it.
+/// For code that runs once for a command or a page. Optimising it takes several times as long as compiling it.
 let neverOptimised: [SwiftSetting] = [.unsafeFlags(["-Onone"], .when(configuration: .release))]
 
 func swift(
   _ name: String, on dependencies: [Target.Dependency], embedding files: [String] = [], _ settings: [SwiftSetting] = []
 ) -> Target {
   .target(
-    name: name, dependencies: dependencies, resources: files.map { .embedInCode($0) }, swiftSettings: strict + settings)
+    name: name, dependencies: dependencies, resources: files.map { .embedInCode($0) }, swiftSettings: common + settings)
 }
 
 func system(_ name: String, pkgConfig: String?, apt: String) -> Target {
@@ -65,7 +73,7 @@ let package = Package(
     .target(name: "HTTPShim", dependencies: ["CMicroHTTPD", "LoaderShim"], path: "Sources/System/HTTPShim"),
     .target(name: "ICUShim", dependencies: ["CICU", "LoaderShim"], path: "Sources/System/ICUShim"),
     .target(name: "LoaderShim", path: "Sources/System/LoaderShim"),
-    .target(name: "PixelKernels", path: "Sources/System/PixelKernels"),
+    .target(name: "PixelKernels", path: "Sources/System/PixelKernels", cSettings: [.unsafeFlags(["-O2"])]),
     .target(name: "StackShim", path: "Sources/System/StackShim"),
     .target(
       name: "BundledFonts", path: "Fonts", exclude: ["Files", "Licenses", "README.md"],
@@ -118,20 +126,20 @@ let package = Package(
     swift("GalleyBatch", on: ["GalleyAudit", "GalleyDocuments", "GalleyVectorFiles"]),
     swift("GalleyCommands", on: ["CMalloc", "GalleyBatch", "GalleyBook", "HTTPShim"], neverOptimised),
     swift("GalleyC", on: ["CGalley", "ForkShim", "GalleyCommands"]),
-    .executableTarget(name: "GalleyCLI", dependencies: ["GalleyCommands"], swiftSettings: strict),
+    .executableTarget(name: "GalleyCLI", dependencies: ["GalleyCommands"], swiftSettings: common),
 
     // This project's own stories, benchmark and tests.
     swift("Showcase", on: ["GalleyBook", "GalleyScreens"], embedding: ["Resources/strings.json"]),
-    .executableTarget(name: "ShowcaseBook", dependencies: ["GalleyCommands", "Showcase"], swiftSettings: strict),
+    .executableTarget(name: "ShowcaseBook", dependencies: ["GalleyCommands", "Showcase"], swiftSettings: common),
     .executableTarget(
       name: "GalleyBenchmark", dependencies: ["GalleyBook", "GalleyScreens"], path: "benchmarks/Driver",
-      swiftSettings: strict),
-    .testTarget(name: "GalleyUIKitTests", dependencies: ["GalleyUIKit"], swiftSettings: strict),
+      swiftSettings: common),
+    .testTarget(name: "GalleyUIKitTests", dependencies: ["GalleyUIKit"], swiftSettings: common),
     .testTarget(
       name: "GalleyTests",
       dependencies: ["CFreeType", "CHarfBuzz", "GalleyCLI", "GalleyTesting", "GalleyVector", "Showcase"],
       exclude: ["Fixtures", "Screens/__Goldens__"],
-      swiftSettings: strict),
+      swiftSettings: common),
   ],
   cLanguageStandard: .c2x
 )

@@ -53,11 +53,10 @@ extension TextLayout {
     for (line, span) in zip(lines.lazy.map(\.flat), spans) where line.top < area.maxY && line.top + line.height > area.y
     {
       let isWhole: Bool = line.x >= area.x && line.x + line.width <= area.maxX
-      let hidden: [Range<Int>] =
-        isWhole
-        ? []
-        : runs[line.runs].filter { $0.insert == nil }.flatMap { ClusterBox.boxes(of: $0, in: self) }
-          .filter { $0.maxX <= area.x || $0.minX >= area.maxX }.map(\.units).sorted { $0.lowerBound < $1.lowerBound }
+      let boxes: [ClusterBox] =
+        isWhole ? [] : runs[line.runs].filter { $0.insert == nil }.flatMap { ClusterBox.boxes(of: $0, in: self) }
+      let outside: [ClusterBox] = boxes.filter { $0.maxX <= area.x || $0.minX >= area.maxX }
+      let hidden: [Range<Int>] = outside.map(\.units).sorted { $0.lowerBound < $1.lowerBound }
       func add(_ units: Range<Int>, separator: String) {
         var (start, separator): (Int, String) = (units.lowerBound, separator)
         var gaps: [Range<Int>] = hidden.filter(units.overlaps)
