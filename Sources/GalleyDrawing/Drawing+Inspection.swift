@@ -38,13 +38,6 @@ extension Drawing {
     withDeepStack { visit(items, offset: .zero, clip: bounds, reach: bounds, opacity: 1) }
     return leaves
   }
-
-  /// Throws for an image that could be measured and cannot be decoded.
-  func checkImages() throws {
-    for case .image(let placed) in leaves.map(\.item) {
-      _ = try placed.image.decoded(reducedBy: placed.image.largestReduction)
-    }
-  }
 }
 
 extension Drawing.Item {

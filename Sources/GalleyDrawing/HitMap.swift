@@ -1,6 +1,3 @@
-/// What a tap, or the selection of a row, sets off.
-public typealias Interaction = @Sendable () async throws -> Void
-
 /// What lies at each point of a drawing. It travels with the drawing, and nothing that draws reads it.
 package struct HitMap: Sendable {
   package struct Region: Sendable {

@@ -14,6 +14,7 @@ package struct GoldenRecord: Codable, Sendable {
   private static let waysToPin: String =
     "to pin the libraries, record and check with Galley's wheel, the archive of `make dist`, or one release of Debian"
 
+  /// The version of this record, for a later release that must tell it from its own.
   var format: Int = 1
   package var width, height, scale: Double
   var lines: [Line]

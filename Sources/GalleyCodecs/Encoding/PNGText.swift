@@ -1,5 +1,3 @@
-import CZlib
-
 /// Reads back what `Bitmap.png(compression:text:)` stores beside the pixels.
 package enum PNGText {
   package static func value(for keyword: String, in file: [UInt8]) -> [UInt8]? {
@@ -8,11 +6,7 @@ package enum PNGText {
     while rest.count >= 12 {
       let length: Int = rest.number(at: 0, size: 4)
       if rest.dropFirst(4).starts(with: Array("iTXt".utf8) + header) {
-        let packed: [UInt8] = Array(rest.dropFirst(8).prefix(length).dropFirst(header.count))
-        // Deflate cannot shrink anything by more than 1,032 to 1.
-        var count = uLongf(min(packed.count * 1_032, 64 << 20))
-        var text = [UInt8](repeating: 0, count: Int(count))
-        return uncompress(&text, &count, packed, uLong(packed.count)) == Z_OK ? Array(text.prefix(Int(count))) : nil
+        return Deflater.decompressed(rest.dropFirst(8).prefix(length).dropFirst(header.count), mostBytes: 64 << 20)
       }
       rest = rest.dropFirst(12 + length)
     }

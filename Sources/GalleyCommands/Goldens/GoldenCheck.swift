@@ -13,7 +13,7 @@ package struct GoldenCheck: Sendable {
       Option("shard", "I/N", "Check only part I of N, such as 2/8."),
       Option(
         "prune", nil, "Delete the goldens of this owner that nothing drew. It is refused with --filter or --shard."),
-      Option("prune-unowned", nil, "The same, and also those that name no owner, or a document that is gone."),
+      Option("prune-unowned", nil, "As --prune, and also delete those that name no owner, or a document that is gone."),
       Option("owner", "NAME", "Whose the goldens are. The default is the document's path, or the book's title."),
     ] + Tolerance.options + RunReports.options
 

@@ -1,3 +1,6 @@
+/// What a tap, or the selection of a row, sets off.
+public typealias Interaction = @Sendable () async throws -> Void
+
 /// The target of a region that can be tapped.
 package struct Tap: Sendable {
   private let interaction: Interaction
