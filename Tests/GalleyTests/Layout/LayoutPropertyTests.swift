@@ -11,11 +11,14 @@ struct LayoutPropertyTests {
     }
   }
 
-  /// Whether a line shows a single grapheme cluster, which cannot be broken however narrow the box is. A hyphen may follow it.
+  /// Whether a line shows one grapheme cluster, which cannot be broken however narrow the box is. A hyphen may follow.
   private func isOneCluster(_ line: TextLayout.Line, of layout: TextLayout) -> Bool {
-    layout.text(of: line).count { character in
+    let shown: [Character] = layout.text(of: line).filter { character in
       !character.unicodeScalars.allSatisfy { $0.properties.isDefaultIgnorableCodePoint || $0.value < 0x20 }
-    } <= (layout.text(of: line).hasSuffix("-") ? 2 : 1)
+    }
+    // Khmer's coeng stacks the next consonant in the same cluster. Swift's own rules are older than that.
+    let starts: Int = shown.dropLast().count { $0.unicodeScalars.last != "\u{17D2}" } + 1
+    return starts <= (shown.last == "-" ? 2 : 1)
   }
 
   @Test func linesTileTheTextStackAndFit() throws {

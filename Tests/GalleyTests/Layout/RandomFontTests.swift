@@ -16,7 +16,9 @@ struct RandomFontTests {
       let (fast, plain): (Renderer, Renderer) = try (Renderer(font), Renderer(font, usesFastPaths: false))
       let letters: [String] = alphabet.letters.unicodeScalars.map(String.init)
       for step in 0..<20 {
-        let inner: [String] = letters.dropLast() + (step % 5 == 0 ? letters + [" ", " "] : [" "])
+        // Every other text is one word, since only within a word do the table's results and HarfBuzz's meet.
+        let spaces: [String] = step % 2 == 0 ? [" "] : []
+        let inner: [String] = letters.dropLast() + spaces + (step % 5 == 0 ? letters + spaces : [])
         let middle: String = (0..<random.pick([0, 1, 2, 4, 9, 9, 16, 30])).map { _ in random.pick(inner) }.joined()
         let words: String = letters[random.pick([0, 1, 2, 3])] + middle + letters[random.pick([0, 1, 2, 3, 4, 5])]
         let text: AttributedText = words.font("Random").size(20).language("en").wrap(
@@ -37,8 +39,8 @@ struct RandomFontTests {
       }
     }
     // Otherwise this would compare HarfBuzz with itself.
-    #expect(kernedByTable > texts / 20)
-    #expect(partlyByTable > texts / 200)
+    #expect(kernedByTable > texts / 10)
+    #expect(partlyByTable > texts / 100)
   }
 
   @Test func plansOfOneFaceShareItsRulesAndNotTheirResults() throws {

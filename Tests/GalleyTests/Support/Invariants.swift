@@ -14,7 +14,7 @@ func expectSound(_ layout: TextLayout, sourceLocation: SourceLocation = #_source
   )
   let lengths: [Double] = layout.lines.flatMap { [$0.x, $0.top, $0.width, $0.height, $0.baseline] }
   let places: [Double] = layout.allGlyphs.flatMap { [$0.position.x, $0.position.y, $0.advance] }
-  #expect((lengths + places).allSatisfy(\.isFinite), sourceLocation: sourceLocation)
+  #expect((lengths + places).allSatisfy { $0.isFinite }, sourceLocation: sourceLocation)
 }
 
 /// Draws `drawing`, and expects a bitmap of its size whose PNG holds the same pixels.
