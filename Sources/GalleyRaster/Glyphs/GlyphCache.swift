@@ -144,7 +144,7 @@ final class GlyphCache {
     let area: PixelRect = scalers[strike.scaler].render(
       glyph, size: strike.size, phase: quarters & 3, stroke: strike.stroke,
       window: isLarge ? canvas.clip.offset(x: -x, y: -y) : nil, into: &mask)
-    mask += repeatElement(0, count: Bitmap.slack)
+    mask.appendZeros(Bitmap.slack)
     if !isLarge, let entry = store?.add(mask, in: area, for: key) { entries.insert(entry, for: key) }
     mask.withByteView { canvas.blend(mask: $0, in: area.offset(x: x, y: y), color: color, with: brush) }
   }

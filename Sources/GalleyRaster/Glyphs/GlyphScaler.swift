@@ -73,7 +73,7 @@ final class GlyphScaler {
     // Only a broken font has a glyph of over thirty ems at a size that is drawn whole.
     guard !area.isEmpty, window != nil || max(area.width, area.height) <= 8_192 else { return .nothing }
     let count: Int = area.width * area.height
-    bytes += repeatElement(0, count: count)
+    bytes.appendZeros(count)
     bytes.withByteWriter { bytes in
       let mask: ByteWriter = bytes.dropFirst(bytes.view.count - count)
       guard !isSmall else { return ScanConverter.fill(outline, area: area, into: mask) }
