@@ -101,19 +101,19 @@ struct CatalogLoader {
   /// The entry for `key` in all of `sources`. Each language comes from the first source that has it.
   private func merged(_ key: String, from sources: [Source]) -> StringCatalog.Entry? {
     guard var merged = sources.first?.file.entries[key] else { return nil }
-    var origins: [LanguageTag: Source] = [:]
-    for source in sources where sources.count > 1 {
+    for (index, source) in sources.enumerated().dropFirst() {
       guard let entry = source.file.entries[key] else { continue }
       merged.shouldTranslate = merged.shouldTranslate && entry.shouldTranslate
       for (language, translation) in entry.translations {
-        guard let origin = origins[language] else {
-          origins[language] = source
+        guard let earlier = merged.translations[language] else {
           merged.translations[language] = translation
           continue
         }
-        if origin.rank == source.rank && merged.translations[language] != translation {
-          merged.ambiguity = "differs between \(origin.file.path) and \(source.file.path); load only one of them"
-        }
+        guard earlier != translation,
+          let first = sources[..<index].first(where: { $0.file.entries[key]?.translations[language] != nil }),
+          first.rank == source.rank
+        else { continue }
+        merged.ambiguity = "differs between \(first.file.path) and \(source.file.path); load only one of them"
       }
     }
     return merged

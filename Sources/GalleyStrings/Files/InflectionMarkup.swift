@@ -2,8 +2,8 @@
 /// words as they are written.
 enum InflectionMarkup {
   static func removed(from format: String) -> String {
-    guard format.utf8.contains(UInt8(ascii: "^")) else { return format }
     let bytes: [UInt8] = Array(format.utf8)
+    guard bytes.firstIndex(of: "^", in: 0..<bytes.count) != nil else { return format }
     var isKept = [Bool](repeating: true, count: bytes.count)
     var brackets: [Int] = []
     for index in bytes.indices {

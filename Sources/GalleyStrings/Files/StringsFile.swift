@@ -6,90 +6,135 @@ struct StringsFile {
       + "¹ˋ´ˆ˜¯˘˙¨²˚¸³˝˛ˇ—±¼½¾àáâãäåçèéêëìÆíªîïðñŁØŒºòóôõöæùúûıüýłøœßþÿ\u{FFFD}\u{FFFD}").utf16)
   private static let controls: [Unicode.Scalar: UInt16] = ["a": 7, "b": 8, "t": 9, "n": 10, "v": 11, "f": 12, "r": 13]
 
-  private let text: String
+  /// The file as UTF-8. An app's strings are megabytes, which every run of its tests reads in a debug build. So the ends
+  /// of strings and comments are found by searching the bytes, and not one character at a time.
+  private let bytes: [UInt8]
   private let name: String
-  private var rest: Substring.UnicodeScalarView
+  private var position: Int = 0
 
   /// The strings of a file by their keys. Of two strings with one key, the later counts.
   static func strings(in text: String, named name: String) throws -> [String: String] {
-    var file = StringsFile(text: text, name: name, rest: text[...].unicodeScalars)
+    var file = StringsFile(bytes: Array(text.utf8), name: name)
     var strings: [String: String] = [:]
     let isBraced: Bool = try file.take("{")
     while try isBraced ? !file.take("}") : file.hasMore() {
       let key: String = try file.string(expecting: "a key in double quotes")
       strings[key] = try file.take("=") ? file.string(expecting: "a value in double quotes") : key
-      let end: String.Index = file.rest.startIndex
+      let end: Int = file.position
       guard try file.take(";") else { throw file.failure("a ; is missing", at: end) }
     }
     guard try !file.hasMore() else { throw file.failure("there is text after the last }") }
     return strings
   }
 
+  /// The character at `position`, or nil at the end.
+  private var next: Unicode.Scalar? {
+    guard position < bytes.count else { return nil }
+    if bytes[position] < 0x80 { return Unicode.Scalar(bytes[position]) }
+    return String(decoding: bytes[position...].prefix(4), as: UTF8.self).unicodeScalars.first
+  }
+
+  /// Moves past the characters that pass `test`, but no more than `limit` bytes of them.
+  private mutating func pass(atMost limit: Int = .max, while test: (Unicode.Scalar) -> Bool) {
+    let start: Int = position
+    while position - start < limit, let scalar = next, test(scalar) { position += UTF8.width(scalar) }
+  }
+
+  /// The text from `start` up to `position`.
+  private func text(from start: Int) -> String { String(decoding: bytes[start..<position], as: UTF8.self) }
+
   /// Passes over spaces and comments, and returns whether any text is left.
   private mutating func hasMore() throws -> Bool {
-    while true {
-      rest = rest.drop { $0.properties.isWhitespace || $0 == "\u{FEFF}" }
-      if rest.starts(with: "//".unicodeScalars) {
-        rest = rest.drop { !["\n", "\r", "\u{2028}", "\u{2029}"].contains($0) }
-      } else if rest.starts(with: "/*".unicodeScalars) {
-        guard let end = rest.dropFirst(2).firstRange(of: "*/".unicodeScalars) else {
-          throw failure("a comment has no end")
-        }
-        rest = rest[end.upperBound...]
+    while let scalar = next {
+      let second: Unicode.Scalar? = scalar == "/" && position + 1 < bytes.count ? .init(bytes[position + 1]) : nil
+      if second == "/" {
+        pass { !["\n", "\r", "\u{2028}", "\u{2029}"].contains($0) }
+      } else if second == "*" {
+        try passComment()
+      } else if scalar.properties.isWhitespace || scalar == "\u{FEFF}" {
+        position += UTF8.width(scalar)
       } else {
-        return !rest.isEmpty
+        return true
       }
     }
+    return false
+  }
+
+  /// Moves past the `/* … */` that starts at `position`.
+  private mutating func passComment() throws {
+    var start: Int = min(position + 3, bytes.count)
+    while let slash = bytes.firstIndex(of: "/", in: start..<bytes.count) {
+      start = slash + 1
+      guard bytes[slash - 1] == UInt8(ascii: "*") else { continue }
+      position = start
+      return
+    }
+    throw failure("a comment has no end")
   }
 
   private mutating func take(_ sign: Unicode.Scalar) throws -> Bool {
-    guard try hasMore(), rest.first == sign else { return false }
-    rest.removeFirst()
+    guard try hasMore(), next == sign else { return false }
+    position += 1
     return true
   }
 
   private mutating func string(expecting expected: String) throws -> String {
-    guard try hasMore(), let quote = rest.first else { throw failure("the file ends before \(expected)") }
-    let start: String.Index = rest.startIndex
-    guard quote == "\"" || quote == "'" else {
-      rest = rest.drop { $0.isASCII && ($0.properties.isXIDContinue || "$/:.-".unicodeScalars.contains($0)) }
-      guard rest.startIndex > start else {
-        throw failure("expected \(expected), not \(String(quote).debugDescription)")
-      }
-      return String(text.unicodeScalars[start..<rest.startIndex])
-    }
-    rest.removeFirst()
-    // Two escapes may be the halves of one character.
-    var units: [UInt16] = []
-    while let scalar = rest.popFirst() {
-      if scalar == quote { return String(decoding: units, as: UTF16.self) }
-      if scalar == "\\" { units += escaped() } else { units += scalar.utf16 }
-    }
-    throw failure("a string has no closing quote", at: start)
+    guard try hasMore(), let first = next else { throw failure("the file ends before \(expected)") }
+    if first == "\"" || first == "'" { return try string(inside: first) }
+    let start: Int = position
+    pass { $0.isASCII && ($0.properties.isXIDContinue || "$/:.-".unicodeScalars.contains($0)) }
+    guard position > start else { throw failure("expected \(expected), not \(String(first).debugDescription)") }
+    return text(from: start)
   }
 
-  /// Reads the escape after a backslash, and returns the UTF-16 units that it stands for.
-  private mutating func escaped() -> [UInt16] {
-    func number(_ digits: Substring.UnicodeScalarView, radix: Int) -> UInt16? {
-      guard let value = UInt16(String(digits), radix: radix) else { return nil }
-      rest = rest[digits.endIndex...]
-      return value
+  /// Reads the string that `quote` opens at `position`.
+  private mutating func string(inside quote: Unicode.Scalar) throws -> String {
+    let opening: Int = position
+    var (string, closing): (String, Int) = ("", opening)
+    position += 1
+    while true {
+      // The quote that was found last may have been an escaped one.
+      if closing < position {
+        guard let found = bytes.firstIndex(of: quote, in: position..<bytes.count) else {
+          throw failure("a string has no closing quote", at: opening)
+        }
+        closing = found
+      }
+      let start: Int = position
+      position = bytes.firstIndex(of: "\\", in: start..<closing) ?? closing
+      string += text(from: start)
+      guard position < closing else { break }
+      // Two escapes may be the halves of one character.
+      var units: [UInt16] = []
+      while next == "\\" { units += escaped() }
+      string += String(decoding: units, as: UTF16.self)
     }
-    if let octal = number(rest.prefix(3).prefix(while: "01234567".unicodeScalars.contains), radix: 8) {
+    position += 1
+    return string
+  }
+
+  /// Reads the escape that a backslash starts at `position`, and returns the UTF-16 units that it stands for.
+  private mutating func escaped() -> [UInt16] {
+    position += 1
+    let start: Int = position
+    pass(atMost: 3) { $0 >= "0" && $0 <= "7" }
+    if position > start, let octal = UInt16(text(from: start), radix: 8) {
       return [octal & 0x80 == 0 ? octal & 0x7F : StringsFile.upperHalf[Int(octal & 0x7F)]]
     }
-    guard let scalar = rest.popFirst() else { return [] }
-    let digits: Substring.UnicodeScalarView = rest.prefix(4).prefix(while: \.properties.isASCIIHexDigit)
-    if scalar == "U" || (scalar == "u" && digits.count == 4), let unit = number(digits, radix: 16) { return [unit] }
+    guard let scalar = next else { return [] }
+    position += UTF8.width(scalar)
+    if scalar == "U" || scalar == "u" {
+      pass(atMost: 4) { $0.properties.isASCIIHexDigit }
+      let digits: String = text(from: start + 1)
+      if scalar == "U" || digits.count == 4, let unit = UInt16(digits, radix: 16) { return [unit] }
+      position = start + 1
+    }
     return StringsFile.controls[scalar].map { [$0] } ?? Array(scalar.utf16)
   }
 
-  private func failure(_ problem: String, at position: String.Index? = nil) -> GalleyError {
-    let position: String.Index = position ?? rest.startIndex
-    guard MergeConflict.isMarker(text.utf8[rest.startIndex...]) else {
-      return FileFault.at(TextPlace().advanced(over: text.utf8[..<position]), in: name, problem)
-    }
-    return FileFault.at(
-      TextPlace().advanced(over: text.utf8[..<rest.startIndex]), in: name, MergeConflict.explanation)
+  private func failure(_ problem: String, at index: Int? = nil) -> GalleyError {
+    let isConflict: Bool = MergeConflict.isMarker(bytes[position...])
+    let place: TextPlace = TextPlace().advanced(over: bytes[..<(isConflict ? position : index ?? position)])
+    return FileFault.at(place, in: name, isConflict ? MergeConflict.explanation : problem)
   }
 }

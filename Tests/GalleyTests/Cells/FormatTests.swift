@@ -91,6 +91,16 @@ struct FormatTests {
   }
 
   @Test(arguments: [
+    (#"/**/ k = "a";"#, "a"), (#"/*/ k = "b"; */ k = "a";"#, "a"), (#"/* a / b **/k="a";"#, "a"),
+    (#"k = "/* a */";"#, "/* a */"), (#"k = "a\\";"#, #"a\"#), (#"k = "\"a\"";"#, #""a""#), (#"k = 'a"b';"#, #"a"b"#),
+    (#"k = "\u12x";"#, "u12x"), (#"k = "\UE9x";"#, "éx"), ("\u{3000}k = \"a\"; // é\u{2028}k = \"b\";", "b"),
+  ])
+  func aStringOrACommentEndsAtItsOwnSign(file: String, expected: String) throws {
+    let scratch = try Scratch()
+    #expect(try text(StringCatalog(paths: [scratch.write("L.strings", file.utf8)])) == expected)
+  }
+
+  @Test(arguments: [
     PropertyListSerialization.PropertyListFormat.xml.rawValue,
     PropertyListSerialization.PropertyListFormat.binary.rawValue,
   ])
