@@ -140,7 +140,7 @@ extension GalleyError {
   /// This error with its line and column in `cell`. A row of data that cannot be read has no place in its template.
   fileprivate func placed(in cell: RawCell) -> GalleyError {
     var error: GalleyError = self
-    error.place = cell.isBadRow && key == nil ? nil : cell.place(of: self)
+    error.place = cell.isFaultOfRow(self) ? nil : cell.place(of: self)
     return error
   }
 }

@@ -78,9 +78,13 @@ package struct CellInput: Sendable {
   package func complaint(about found: any Error, in cell: RawCell, document: CellDocument?) -> String {
     guard let given = found as? GalleyError else { return "\(displayName):\(cell.start): \(found)" }
     let error: GalleyError = cell.locating(given, in: document)
+    let isOfRow: Bool = cell.isFaultOfRow(error)
     let row: String =
-      cell.row.map { "\(CellInput.displayName(of: data?.path ?? "")):\($0.line): row \($0.number): " } ?? ""
-    let place: String = cell.isBadRow && error.key == nil ? "" : "\(displayName):\(cell.place(of: error)): "
+      cell.row.map { row in
+        let place: String = (isOfRow ? error.place?.description : nil) ?? String(row.line)
+        return "\(CellInput.displayName(of: data?.path ?? "")):\(place): row \(row.number): "
+      } ?? ""
+    let place: String = isOfRow ? "" : "\(displayName):\(cell.place(of: error)): "
     return Console.escaped("\(row)\(place)\(error)", keepsNewlines: false)
   }
 }

@@ -15,8 +15,11 @@ package struct RawCell: Sendable {
   package var line: Int { row?.line ?? start.line }
   package var text: String { String(decoding: bytes, as: UTF8.self) }
 
-  /// Whether the cell stands for a row of data that could not be read.
-  package var isBadRow: Bool { row != nil && scope == nil }
+  /// Whether `error` lies in the row of data alone, and so has no place in the template. A row that is not JSON has its
+  /// place in the data.
+  package func isFaultOfRow(_ error: GalleyError) -> Bool {
+    row != nil && scope == nil && (error.key == nil || error.place != nil)
+  }
 
   /// The cell's `name`, whatever is wrong with its other keys. A template's cell has none before it is filled.
   package var writtenName: String? { row == nil ? try? json.get()["name"]?.string : nil }
@@ -67,7 +70,7 @@ package struct RawCell: Sendable {
   private func inTemplate(_ error: GalleyError) -> GalleyError {
     guard let scope, case .success(let json) = json else { return error }
     var moved: GalleyError = error
-    moved.key = error.key.map { TemplateFiller.origin(of: $0, in: json, scope: scope) }
+    moved.key = error.key.map { TemplateFiller.writtenKey(of: $0, in: json, scope: scope) }
     return moved
   }
 

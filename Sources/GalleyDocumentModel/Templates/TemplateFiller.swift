@@ -33,7 +33,7 @@ struct TemplateFiller {
   }
 
   /// The key in the template of what has `key` once it is filled.
-  static func origin(of key: String, in cell: JSON, scope: FieldScope) -> String {
+  static func writtenKey(of key: String, in cell: JSON, scope: FieldScope) -> String {
     var place: (value: JSON?, scope: FieldScope) = (cell, scope)
     return JSON.steps(of: key).map { step in
       if let fields = place.value?.object {

@@ -87,7 +87,7 @@ package struct TemplateSplitter: CellSplitter {
         }
         cellCount += max(scopes.count, 1)
       } catch {
-        cell.json = .failure(error as? GalleyError ?? .syntax("it cannot be decoded"))
+        cell.json = .failure(error as? GalleyError ?? GalleyError(.invalidValue, "\(error)"))
         cellCount += 1
         if case .failure = row, number > 0 { continue }
         cells.append(cell)

@@ -43,6 +43,19 @@ struct DataCommandTests {
     #expect(try Files.contents(of: scratch.path + "/out") == ["c.png"])
   }
 
+  @Test func aRowThatIsNotJSONHasItsPlaceInTheData() throws {
+    try scratch.write("rows.jsonl", "{\"id\": \"a\", \"title\": \"x\"}\n{\"id\": x}\n".utf8)
+    let run = try scratch.shell("galley layout card.json --data rows.jsonl")
+    #expect(run.errors.hasPrefix("rows.jsonl:2:8: row 2: "))
+    #expect(!run.errors.contains("card.json"))
+  }
+
+  @Test(arguments: ["", #""id": "a", "#])
+  func aTextThatIsFarTooTallIsRefusedByItsStart(keys: String) throws {
+    try scratch.write("tall.json", "{\(keys)\"text\": \"\(String(repeating: "word ", count: 600_000))\"}".utf8)
+    #expect(try scratch.shell("galley render tall.json --out out").errors.contains("the text is so tall"))
+  }
+
   @Test func withoutDataBracesAreText() throws {
     let run = try scratch.shell(#"echo '{"text": "{{a}}"}' | galley layout -"#)
     #expect(try objects(in: run.output)[0]["text"] as? String == "{{a}}")
