@@ -4,10 +4,20 @@ struct BoxedCell: Renderable {
   let keys: ViewDocument.Layout
 
   func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
-    guard keys.hasOnlyName else {
-      return try DocumentViews(root: node(for: traits)).drawing(width: width, traits: traits, renderer: renderer)
-    }
-    var drawing: Drawing = try cell.drawing(width: width, traits: traits, renderer: renderer)
+    try keys.hasOnlyName
+      ? named(cell.drawing(width: width, traits: traits, renderer: renderer))
+      : DocumentViews(root: node(for: traits)).drawing(width: width, traits: traits, renderer: renderer)
+  }
+
+  func drawing(width: Double?, scale: Double, traits: Traits, renderer: Renderer) throws -> Drawing {
+    try keys.hasOnlyName
+      ? named(cell.drawing(width: width, scale: scale, traits: traits, renderer: renderer))
+      : drawing(width: width, traits: traits, renderer: renderer)
+  }
+
+  /// The cell's own drawing, with a region behind it that has its `id`.
+  private func named(_ own: Drawing) -> Drawing {
+    var drawing: Drawing = own
     drawing.hitMap.regions.insert(HitMap.Region(identifier: 0, name: keys.id, frame: drawing.bounds), at: 0)
     for index in drawing.texts.indices { drawing.texts[index].regionCount += 1 }
     return drawing
