@@ -24,6 +24,8 @@ extension JSON: Codable {
       self.init(.boolean(flag))
     } else if (try? decoder.unkeyedContainer()) != nil {
       self.init(.array(try single.decode([JSON].self)))
+    } else if let whole = try? single.decode(Int.self) {
+      self.init(.number(String(whole)))
     } else if let number = try? single.decode(Double.self) {
       self.init(.number(number.plain))
     } else {
@@ -40,7 +42,8 @@ extension JSON: Codable {
     var single: any SingleValueEncodingContainer = encoder.singleValueContainer()
     switch value {
     case .boolean(let flag): try single.encode(flag)
-    case .number(let text): try single.encode(Double(text))
+    case .number(let text):
+      if let whole = Int(text) { try single.encode(whole) } else { try single.encode(Double(text)) }
     case .array(let items): try single.encode(items)
     default: try single.encode(string)
     }

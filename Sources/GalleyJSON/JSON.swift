@@ -61,7 +61,13 @@ package struct JSON: Sendable {
     }
   }
 
-  package var integer: Int? { number.flatMap(Int.init(exactly:)) }
+  /// The value as a whole number, with all of its digits, or nil if it is none.
+  package var integer: Int? {
+    switch value {
+    case .number(let text), .untyped(let text): Int(text) ?? number.flatMap(Int.init(exactly:))
+    default: nil
+    }
+  }
 
   package var boolean: Bool? {
     switch value {

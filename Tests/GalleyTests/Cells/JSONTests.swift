@@ -29,6 +29,13 @@ struct JSONTests {
     #expect(throws: JSONFault.self) { try parse(text.utf8) }
   }
 
+  @Test(arguments: [Int.max, Int.min, 1 << 53 + 1])
+  func aWholeNumberKeepsAllOfItsDigits(number: Int) throws {
+    let json: JSON = try parse(String(number).utf8)
+    #expect(json.integer == number)
+    #expect(try JSONDecoder().decode(JSON.self, from: JSONEncoder().encode(json)).integer == number)
+  }
+
   @Test func everyEscapeIsRead() throws {
     #expect(try parse(#""\"\\\/\b\f\n\r\t\u00e9\u00C9\ud83d\uDE00é""#.utf8).string == "\"\\/\u{8}\u{C}\n\r\téÉ😀é")
   }
