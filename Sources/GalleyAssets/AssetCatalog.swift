@@ -51,9 +51,9 @@ public struct AssetCatalog: Sendable {
   }
 
   /// The names of the colour sets, sorted. A folder that provides a namespace is part of a name, as in `Brand/Accent`.
-  public var colorNames: [String] { colors.keys.sorted() }
+  package var colorNames: [String] { colors.keys.sorted() }
   /// The names of the image sets, sorted. A folder that provides a namespace is part of a name, as in `Brand/Logo`.
-  public var imageNames: [String] { imageSets.keys.sorted() }
+  package var imageNames: [String] { imageSets.keys.sorted() }
 
   /// A colour set as one colour, which follows the appearance and increased contrast.
   ///

@@ -29,7 +29,7 @@ extension Bitmap {
     }
 
     /// `png`, `jpg` or `webp`.
-    public var fileExtension: String {
+    package var fileExtension: String {
       switch kind {
       case .png: "png"
       case .jpeg: "jpg"

@@ -21,7 +21,7 @@ public final class PDFWriter {
   }
 
   /// How many pages the PDF has so far.
-  public var pageCount: Int { pages.count }
+  package var pageCount: Int { pages.count }
 
   /// Lays a request out, and adds it as a page.
   ///
