@@ -113,9 +113,8 @@ let package = Package(
     swift("GalleyVectorFiles", on: ["GalleyCell"]),
     swift("GalleyVector", on: ["Galley", "GalleyVectorFiles"]),
     swift("GalleyAudit", on: ["GalleyCell", "GalleyStrings"]),
-    swift("GalleyGoldens", on: ["GalleyCell"]),
     swift(
-      "GalleyBook", on: ["Galley", "GalleyAudit", "GalleyGoldens"],
+      "GalleyBook", on: ["Galley", "GalleyAudit"],
       embedding: ["base.css", "catalog.css", "catalog.js", "live.js", "report.css", "report.js"].map {
         "Pages/Resources/\($0)"
       },

@@ -9,7 +9,7 @@ from pathlib import Path
 PRODUCTS = {
     "Galley": "GalleyModel GalleyText GalleyDrawing GalleyPixels GalleyCodecs GalleyRaster GalleyCell GalleyAssets GalleyMarkup GalleyStrings "
               "GalleyDecorators GalleyViews GalleyDocumentModel GalleyDocuments Galley",
-    "GalleyScreens": "GalleyScreens", "GalleyVector": "GalleyVectorFiles", "GalleyBook": "GalleyAudit GalleyGoldens GalleyBook",
+    "GalleyScreens": "GalleyScreens", "GalleyVector": "GalleyVectorFiles", "GalleyBook": "GalleyAudit GalleyBook",
     "GalleyTesting": "GalleyTesting", "GalleyCommands": "GalleyCommands", "GalleyUIKit": "UIKitEnvironment GalleyUIKit"}
 IMPORTS = {target: product for product, targets in PRODUCTS.items() for target in targets.split()}
 

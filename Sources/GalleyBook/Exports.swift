@@ -1,3 +1,2 @@
 @_exported import Galley
 @_exported import GalleyAudit
-@_exported import GalleyGoldens

@@ -75,7 +75,7 @@ struct CharacterProperties: BitwiseCopyable {
     self.scalar = scalar
     script = found.script == .inherited || found.script == .unknown ? .common : found.script
     flags = []
-    func set(_ flag: Flags, if isSet: Bool) { if isSet { flags.insert(flag) } }
+    func set(_ flag: Flags, if isSet: Bool) { flags.rawValue |= isSet ? flag.rawValue : 0 }
     breakKind = BreakKind(of: scalar)
     clusterClass = ClusterClass(of: scalar)
     set(.affectsClusters, if: clusterClass.makesClusters)

@@ -3,6 +3,8 @@ extension FontFamily {
 
   /// Finds a name in lower case: a family's, a face's or an instance's, and then the same in any other language.
   init?(named key: String, among faces: [FontFace]) {
+    // Inlined four times, this alone would take a second to compile.
+    @inline(never)
     func matching(_ names: (FontFace) -> [String?]) -> FontFamily? {
       let found: [FontFace] = faces.filter { names($0).contains { $0?.lowercased() == key } }
       return found.isEmpty ? nil : FontFamily(faces: found)

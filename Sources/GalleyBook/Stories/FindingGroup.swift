@@ -41,6 +41,7 @@ package struct FindingGroup: Sendable {
   }
 
   package static func all(in variants: [AuditedVariant]) -> [FindingGroup] {
+    guard variants.contains(where: { !$0.findings.isEmpty }) else { return [] }
     // Where text is cut or split changes with every size, and is still one fault.
     func cause(_ finding: Audit.Finding) -> String {
       "\(finding.label ?? -1)" + finding.rule.rawValue

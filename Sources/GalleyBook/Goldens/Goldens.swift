@@ -81,7 +81,9 @@ package struct Goldens: Sendable {
       if isComparable {
         difference = PixelDifference(expected: Bitmap(image), actual: bitmap, threshold: tolerance.channel)
       }
-      if mode != .all, difference?.isWithin(tolerance) == true { return GoldenResult(name: name, outcome: .matched) }
+      if mode != .all, difference?.isWithin(share: tolerance.share) == true {
+        return GoldenResult(name: name, outcome: .matched)
+      }
     }
 
     let record: GoldenRecord = record(of: drawing, scale: request.scale)

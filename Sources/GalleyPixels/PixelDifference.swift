@@ -23,9 +23,8 @@ package struct PixelDifference: CustomStringConvertible {
   private var height: Int { max(expected.height, actual.height) }
   private var isSameSize: Bool { expected.width == actual.width && expected.height == actual.height }
 
-  func isWithin(_ tolerance: Tolerance) -> Bool {
-    isSameSize && Double(count) <= tolerance.share * Double(width * height)
-  }
+  /// Whether the two have one size, and at most that share of their pixels differ.
+  package func isWithin(share: Double) -> Bool { isSameSize && Double(count) <= share * Double(width * height) }
 
   package var description: String {
     guard isSameSize else { return "\(expected.width)×\(expected.height) → \(actual.width)×\(actual.height) pixels" }
