@@ -83,7 +83,7 @@ public struct Drawing: Sendable {
 
   /// Adds another drawing with its top left corner at `origin`. Its background fills all of `frame`.
   ///
-  /// Its regions that have no target take `target`.
+  /// A tap on it goes to `target`, except where the other drawing has a target of its own.
   package mutating func add(
     _ other: Drawing, at origin: Point = .zero, clippedTo frame: Rect, radius: Double = 0, scrolls: Bool = false,
     target: (any Sendable)? = nil

@@ -1,7 +1,7 @@
 /// Lets something draw inside a rounded rectangle, by putting back what was outside the curves afterwards.
 package struct RoundedClip {
   /// Pixels of one row at one corner.
-  private struct Span {
+  private struct CornerRun {
     var x, y: Int
     /// How many are wholly outside the curve, and how many are on it.
     var hidden, partial: Int
@@ -10,8 +10,8 @@ package struct RoundedClip {
   }
 
   private let canvas: Canvas
-  private var spans: [Span] = []
-  /// What each span held, from the left.
+  private var runs: [CornerRun] = []
+  /// The pixels of each run before anything was drawn over them, one run after another.
   private var saved: [UInt8] = []
   /// The coverage of each pixel on a curve, from the outside inwards.
   private var coverages: [UInt8] = []
@@ -41,27 +41,27 @@ package struct RoundedClip {
       let outside: Double = (radius + 0.5) * (radius + 0.5) - dy * dy
       let surelyHidden = Int(radius - max(outside, 0).squareRoot()) - 1
       for side in 0..<2 {
-        var span = Span(x: clip.left, y: y, hidden: 0, partial: 0, isLeft: side == 0)
-        let length: Int = span.isLeft ? middle - clip.left : clip.right - middle
-        span.hidden = min(
-          max(surelyHidden - (span.isLeft ? clip.left - rect.left : rect.right - clip.right), 0), length)
-        for step in span.hidden..<length {
-          let dx: Double = depth(span.isLeft ? clip.left + step : clip.right - 1 - step, rect.left, rect.right)
+        var run = CornerRun(x: clip.left, y: y, hidden: 0, partial: 0, isLeft: side == 0)
+        let length: Int = run.isLeft ? middle - clip.left : clip.right - middle
+        run.hidden = min(
+          max(surelyHidden - (run.isLeft ? clip.left - rect.left : rect.right - clip.right), 0), length)
+        for step in run.hidden..<length {
+          let dx: Double = depth(run.isLeft ? clip.left + step : clip.right - 1 - step, rect.left, rect.right)
           guard dx > 0 else { break }
           let coverage: Int =
             dx * dx > outside ? 0 : (min(max(radius + 0.5 - (dx * dx + dy * dy).squareRoot(), 0), 1) * 255).nearest
           guard coverage < 255 else { break }
           if coverage == 0 {
-            span.hidden += 1
+            run.hidden += 1
           } else {
-            span.partial += 1
+            run.partial += 1
             coverages.append(UInt8(coverage))
           }
         }
-        guard span.hidden + span.partial > 0 else { continue }
-        if !span.isLeft { span.x = clip.right - span.hidden - span.partial }
-        spans.append(span)
-        saved.append(canvas.pixels(x: span.x, y: y, count: span.hidden + span.partial).view)
+        guard run.hidden + run.partial > 0 else { continue }
+        if !run.isLeft { run.x = clip.right - run.hidden - run.partial }
+        runs.append(run)
+        saved.append(canvas.pixels(x: run.x, y: y, count: run.hidden + run.partial).view)
       }
     }
   }
@@ -71,12 +71,12 @@ package struct RoundedClip {
     var coverages: IndexingIterator<[UInt8]> = coverages.makeIterator()
     saved.withByteView { saved in
       var old: ByteView = saved
-      for span in spans {
-        let pixels: ByteWriter = canvas.pixels(x: span.x, y: span.y, count: span.hidden + span.partial)
-        let firstHidden: Int = span.isLeft ? 0 : span.partial * size
-        pixels.dropFirst(firstHidden).copy(old.dropFirst(firstHidden), count: span.hidden * size)
-        for step in 0..<span.partial {
-          let offset: Int = (span.isLeft ? span.hidden + step : span.partial - 1 - step) * size
+      for run in runs {
+        let pixels: ByteWriter = canvas.pixels(x: run.x, y: run.y, count: run.hidden + run.partial)
+        let firstHidden: Int = run.isLeft ? 0 : run.partial * size
+        pixels.dropFirst(firstHidden).copy(old.dropFirst(firstHidden), count: run.hidden * size)
+        for step in 0..<run.partial {
+          let offset: Int = (run.isLeft ? run.hidden + step : run.partial - 1 - step) * size
           canvas.restore(pixels.dropFirst(offset), to: old.dropFirst(offset), leaving: coverages.next() ?? 0)
         }
         old = old.dropFirst(pixels.view.count)

@@ -16,7 +16,7 @@ final class TextContext: PooledContext {
   private var shaper: Shaper
   private var placer: LinePlacer
   /// What breaking and placing work in.
-  var lines = BufferOf<LineSpan>()
+  var lines = BufferOf<BrokenLine>()
   var inserts = InsertStore()
   var content: LineContent
 

@@ -16,7 +16,7 @@ package struct TextFrame: ~Copyable {
   }
 
   /// What a text takes of a box.
-  package struct Measure {
+  package struct Extent {
     /// The size of the text, with its floating images.
     package var size: Size
     /// The baselines of the first and last lines of horizontal text, from the top of the text.
@@ -30,7 +30,8 @@ package struct TextFrame: ~Copyable {
   package var corner: Point = .zero
   /// An image beside horizontal text. The two line up with each other, and then stand in the box as one block.
   package var neighbor: (height: Double, alignment: VerticalAlignment) = (0, .top)
-  /// The space at both sides of a box that fits its text. It is the sum that is rounded to a hundredth.
+  /// The space at both sides of the text together. Where the box hugs its text, the text's width is chosen so that it and
+  /// these margins add up to whole hundredths of a point.
   package var margins: Double = 0
   /// The factor by which an audit takes the text to be wider than it is.
   package var widening: Double = 1
@@ -46,10 +47,10 @@ package struct TextFrame: ~Copyable {
   /// Measures the text without placing its glyphs. A side that is nil has no limit.
   ///
   /// Horizontal text takes all of a given `width`, unless it `hugs` its widest line.
-  package func measure(width: Double?, height: Double?, hugs: Bool) throws -> Measure {
+  package func measure(width: Double?, height: Double?, hugs: Bool) throws -> Extent {
     let box: Box = try box(width: width, height: height)
     return try withFlow(in: box, offset: 0, fitting: fitting) { flow in
-      Measure(size: size(of: flow, in: box, hugs: hugs), baselines: mode.isVertical ? nil : flow.baselines)
+      Extent(size: size(of: flow, in: box, hugs: hugs), baselines: mode.isVertical ? nil : flow.baselines)
     }
   }
 
@@ -182,7 +183,7 @@ package struct TextFrame: ~Copyable {
       let frame = Rect(
         x: float.isOnLeft ? 0 : width - float.size.width, y: mode.isVertical ? 0 : offset, width: float.size.width,
         height: float.size.height)
-      // A line's box has room of its own above its letters.
+      // Half of the spacing is enough across the lines, since a line's box already has blank room above its letters.
       return Exclusion(
         frame.outset(x: float.spacing / (mode.isVertical ? 2 : 1), y: float.spacing / (mode.isVertical ? 1 : 2)),
         cornerRadius: float.cornerRadius > 0 ? float.cornerRadius + max(float.spacing, 0) / 2 : 0)

@@ -37,13 +37,13 @@ public struct PreparedCell: Sendable {
 
   /// The cell's size, and its baselines if its height is not fixed. One that `hugs` is only as wide as its wrapped text
   /// needs.
-  package func measure(width: Double?, hugs: Bool) throws -> TextFrame.Measure {
-    var measure: TextFrame.Measure = try textFrame.measure(width: room(in: width), height: inside, hugs: hugs)
-    let block: Double = max(measure.size.height, imageHeight)
-    let top: Double = insets.top + (ornaments?.alignment.offset(of: measure.size.height, in: block) ?? 0)
-    measure.baselines = measure.baselines.map { ($0.first + top, $0.last + top) }
-    measure.size = size(around: measure.size, width: hugs ? nil : width)
-    return measure
+  package func measure(width: Double?, hugs: Bool) throws -> TextFrame.Extent {
+    var extent: TextFrame.Extent = try textFrame.measure(width: room(in: width), height: inside, hugs: hugs)
+    let block: Double = max(extent.size.height, imageHeight)
+    let top: Double = insets.top + (ornaments?.alignment.offset(of: extent.size.height, in: block) ?? 0)
+    extent.baselines = extent.baselines.map { ($0.first + top, $0.last + top) }
+    extent.size = size(around: extent.size, width: hugs ? nil : width)
+    return extent
   }
 
   /// The layout with the cell's top left corner at `origin`.
@@ -78,7 +78,7 @@ public struct PreparedCell: Sendable {
 
   func drawing(width: Double?, traits: Traits) throws -> Drawing {
     if text.isVertical, traits.textWidening != 1, let inside {
-      // An audit's margin goes along the lines.
+      // An audit takes the text to be longer by giving it less room along its lines, which for vertical text is height.
       var shorter: PreparedCell = self
       shorter.height = inside / traits.textWidening + insets.top + insets.bottom
       return try shorter.layout(width: width).drawing

@@ -1,6 +1,6 @@
 /// Compresses a large image's rows in bands. Much of a card is margins, whose rows are compressed once and repeated.
 struct BandEncoder {
-  /// How many rows that repeat the one above make one copy.
+  /// The height of the block of margin rows that is compressed once. A longer margin repeats those compressed bytes.
   private static var copiedRows: Int { 16 }
 
   private let bitmap: Bitmap

@@ -12,7 +12,7 @@ struct Scanlines {
   private(set) var colorType: ColorType = .gray
   private(set) var palette: [RGBA] = []
   private(set) var bytes: [UInt8] = []
-  /// How many of the bytes are rows.
+  /// The length of the scanlines in `bytes`, which may have spare bytes after them.
   private(set) var count: Int = 0
   /// How many rows `bytes` holds at a time, where that is not all of them.
   private(set) var bandHeight: Int?

@@ -5,19 +5,20 @@ package struct DocumentSplitter: CellSplitter {
   private var bytes: [UInt8] = []
   private var position: Int = 0
   private var line: Int = 1
-  /// The indent of the line.
-  private var column: Int = 0
+  /// How many characters of white space the line starts with.
+  private var indent: Int = 0
   /// How many scalars of the line lie before `position`.
   private var scalarCount: Int = 0
   private var index: Int = 0
   private var isAtStart: Bool = true
   private var isInArray: Bool = false
   /// While passing over a broken cell: the greatest indent at which the next one can start.
-  private var resumeColumn: Int?
+  private var resumeIndent: Int?
   private var lineHasText: Bool = false
   /// How many bytes must be waiting before an unfinished cell is parsed again. A large cell waits until its bytes have
   /// doubled, which keeps the cost linear.
   private var wanted: Int = 0
+  /// How many bytes were waiting when the unfinished cell was last parsed.
   private var scanned: Int = 0
   private var isFinished: Bool = false
 
@@ -49,18 +50,18 @@ package struct DocumentSplitter: CellSplitter {
     if isAtStart {
       isAtStart = false
       if bytes.hasUTF16Mark || bytes.prefix(2).contains(0) {
-        resumeColumn = -1
+        resumeIndent = -1
         return cell(.failure(GalleyError(.corruptData, "the file is not UTF-8; it looks like UTF-16")))
       }
     }
     while position < bytes.count {
-      if resumeColumn != nil && lineHasText {
+      if resumeIndent != nil && lineHasText {
         position = bytes[position...].firstIndex { $0 == 0x0A || $0 == 0x0D } ?? bytes.count
         guard position < bytes.count else { break }
       }
       let byte: UInt8 = bytes[position]
-      if byte == UInt8(ascii: "{") && (resumeColumn.map { !lineHasText && column <= $0 } ?? true) {
-        resumeColumn = nil
+      if byte == UInt8(ascii: "{") && (resumeIndent.map { !lineHasText && indent <= $0 } ?? true) {
+        resumeIndent = nil
         return object()
       }
       // Files that were joined each bring their byte-order mark.
@@ -72,10 +73,10 @@ package struct DocumentSplitter: CellSplitter {
       var stray: RawCell?
       switch byte {
       case 0x20, 0x09, 0x0A, 0x0D: break
-      case UInt8(ascii: "]") where isInArray && (resumeColumn.map { !lineHasText && column <= $0 } ?? true):
+      case UInt8(ascii: "]") where isInArray && (resumeIndent.map { !lineHasText && indent <= $0 } ?? true):
         isInArray = false
-        resumeColumn = nil
-      case _ where resumeColumn != nil, UInt8(ascii: ","): break
+        resumeIndent = nil
+      case _ where resumeIndent != nil, UInt8(ascii: ","): break
       case UInt8(ascii: "[") where !isInArray: isInArray = true
       default:
         // What stray text is can be told from its first few bytes.
@@ -87,7 +88,7 @@ package struct DocumentSplitter: CellSplitter {
       advance(to: position + 1)
       if let stray { return stray }
     }
-    guard isFinished, isInArray, resumeColumn == nil else { return nil }
+    guard isFinished, isInArray, resumeIndent == nil else { return nil }
     isInArray = false
     return cell(.failure(.syntax("the file ends before the array's ]")))
   }
@@ -153,7 +154,7 @@ package struct DocumentSplitter: CellSplitter {
       let byte: UInt8 = bytes[at]
       if byte == 0x0A || (byte == 0x0D && (at + 1 == bytes.count ? isFinished : bytes[at + 1] != 0x0A)) {
         line = line + 1
-        column = 0
+        indent = 0
         scalarCount = 0
         lineHasText = false
         continue
@@ -161,14 +162,14 @@ package struct DocumentSplitter: CellSplitter {
       scalarCount &+= UTF8.isContinuation(byte) ? 0 : 1
       guard !lineHasText else { continue }
       lineHasText = byte > 0x20
-      if !lineHasText { column += 1 }
+      if !lineHasText { indent += 1 }
     }
     position = end
   }
 
   private mutating func broken(_ error: GalleyError) -> RawCell {
     // Lines of JSON Lines may be indented by a slip, and an array's first object may share the line of its bracket.
-    resumeColumn = column + 1
+    resumeIndent = indent + 1
     return cell(.failure(error))
   }
 

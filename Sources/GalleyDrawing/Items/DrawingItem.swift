@@ -77,7 +77,7 @@ extension Drawing {
 
   /// An image, scaled to a frame.
   public struct PlacedImage: Hashable, Sendable {
-    /// What it is to a reader, for the audit.
+    /// Where an image stands: behind a cell, inside its text, or on its own. The audit judges each differently.
     package enum Role: Sendable {
       case backdrop, inText, alone
     }
@@ -172,11 +172,11 @@ extension Drawing {
 
   /// Items that are moved, and then clipped to a rounded frame.
   public struct Group: Sendable {
-    /// What it holds, from the back.
+    /// The items of the group, from the back to the front.
     public var items: [Item]
-    /// How far they are moved. It goes to the nearest pixel.
+    /// How far the items are moved. This is rounded to the nearest pixel when they are drawn.
     public var offset: Point
-    /// Where they can show. It is not moved.
+    /// The rectangle that the items are clipped to. `offset` moves the items, and not this frame.
     public var frame: Rect
     /// The radius of the frame's corners.
     public var cornerRadius: Double

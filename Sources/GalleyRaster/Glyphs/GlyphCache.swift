@@ -8,7 +8,7 @@ final class GlyphCache {
   private struct Strike: BitwiseCopyable {
     var font, scaler: Int
     var size, stroke: Double
-    /// What the mask store calls it.
+    /// The number by which the shared `MaskStore` knows this font, size and stroke. It is part of each mask's key.
     var number: Int
 
     func key(_ glyph: UInt16, phase: Int) -> UInt64 {

@@ -58,18 +58,18 @@ struct FlowFiller {
 
   /// Fills the box with text that has typography or obstacles, and returns the least height that its drop caps need.
   @inline(never)
-  private mutating func fillTiers(_ lines: inout BufferOf<LineSpan>) throws -> Length {
+  private mutating func fillTiers(_ lines: inout BufferOf<BrokenLine>) throws -> Length {
     var arranger = TierArranger(measurer: measurer, box: box)
     try fill(&lines, by: &arranger)
     return arranger.floor(of: lines.view)
   }
 
-  private mutating func fill(_ lines: inout BufferOf<LineSpan>, by arranger: inout some LineArranger) throws {
+  private mutating func fill(_ lines: inout BufferOf<BrokenLine>, by arranger: inout some LineArranger) throws {
     let text: MeasuredText = measurer.text
     // Shrinking the other paragraphs would be a high price for showing more of one that has a limit of its own.
     let keepsOwnLimits: Bool = fitting.minimumScale < 1 && text.analysis.hasSeveralParagraphs
     for index in text.analysis.paragraphs.indices {
-      let first: IndexOf<LineSpan> = lines.endIndex
+      let first: IndexOf<BrokenLine> = lines.endIndex
       let paragraph: AnalyzedParagraph = text.analysis.paragraphs[index]
       let ownLimit: Int = text.measures.paragraphs[index].style.maxLines
       let isByDesign: Bool = ownLimit > 0 && keepsOwnLimits
@@ -98,9 +98,9 @@ struct FlowFiller {
 
   /// Drops the lines from `first` on that are past the box's limits. Returns whether there were any.
   private mutating func cutOff(
-    _ lines: inout BufferOf<LineSpan>, from first: IndexOf<LineSpan>, by arranger: some LineArranger
+    _ lines: inout BufferOf<BrokenLine>, from first: IndexOf<BrokenLine>, by arranger: some LineArranger
   ) throws -> Bool {
-    var end = IndexOf<LineSpan>(offset: min(lines.count - arranger.besideCount, box.maxLines) + arranger.besideCount)
+    var end = IndexOf<BrokenLine>(offset: min(lines.count - arranger.besideCount, box.maxLines) + arranger.besideCount)
     if box.bottom < .unbounded {
       end = max((first..<max(end, first)).first { lines[$0].bottom > box.bottom } ?? end, IndexOf.first.next)
     }
@@ -115,7 +115,7 @@ struct FlowFiller {
     return true
   }
 
-  private mutating func truncate(_ line: inout LineSpan, through end: Int, isByDesign: Bool = false) throws {
+  private mutating func truncate(_ line: inout BrokenLine, through end: Int, isByDesign: Bool = false) throws {
     let truncator = Truncator(measurer: measurer, fitting: fitting)
     let wrappedEnd: Int? = line.isTruncated || !fitting.clipsAtBreak ? nil : line.visibleEnd
     guard truncator.extend(&line, through: end) else { return }

@@ -4,9 +4,10 @@ protocol LineArranger {
   var besideCount: Int { get }
   /// Appends the lines of a hard line. It stops after the first line of the tier that brings the count of tiers to
   /// `limit`.
-  mutating func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<LineSpan>, stoppingAt limit: Int) throws
+  mutating func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<BrokenLine>, stoppingAt limit: Int)
+    throws
   /// Gives the lines from `first` on, which are all in one paragraph, their heights and places.
-  func stack(_ lines: BufferWriter<IndexOf<LineSpan>, LineSpan>, from first: IndexOf<LineSpan>)
+  func stack(_ lines: BufferWriter<IndexOf<BrokenLine>, BrokenLine>, from first: IndexOf<BrokenLine>)
 }
 
 /// Arranges text with nothing in its way and nothing beside its lines, whose slots do not depend on its heights.
@@ -15,11 +16,11 @@ struct OpenArranger: LineArranger {
 
   var besideCount: Int { 0 }
 
-  func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<LineSpan>, stoppingAt limit: Int) throws {
+  func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<BrokenLine>, stoppingAt limit: Int) throws {
     try wrapper.wrap(hardLine, into: &lines, stoppingAt: limit)
   }
 
-  func stack(_ lines: BufferWriter<IndexOf<LineSpan>, LineSpan>, from first: IndexOf<LineSpan>) {
+  func stack(_ lines: BufferWriter<IndexOf<BrokenLine>, BrokenLine>, from first: IndexOf<BrokenLine>) {
     guard first < lines.view.endIndex else { return }
     let text: MeasuredText = wrapper.measurer.text
     let own: ParagraphIndex = text.analysis.hardLines[lines[first].hardLine].paragraph
@@ -44,7 +45,7 @@ struct TierMetrics {
   /// The distance from the tier's top to its baseline.
   var baseline: Length
 
-  func apply(to line: inout LineSpan, at top: Length) {
+  func apply(to line: inout BrokenLine, at top: Length) {
     line.top = top
     line.height = height
     line.baseline = top + baseline
@@ -67,7 +68,7 @@ extension MeasuredParagraph {
 
 extension MeasuredText {
   /// Where a line of `paragraph` starts that follows `line`.
-  package func top(below line: LineSpan, in paragraph: ParagraphIndex) -> Length {
+  package func top(below line: BrokenLine, in paragraph: ParagraphIndex) -> Length {
     line.bottom + gap(between: analysis.hardLines[line.hardLine].paragraph, and: paragraph)
   }
 }

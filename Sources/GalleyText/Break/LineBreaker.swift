@@ -24,7 +24,7 @@ struct LineBreaker {
   /// Returns the next line, as full as `slot` allows and not yet stacked. It has at least one cluster, even where that
   /// does not fit.
   @inline(__always)
-  mutating func nextLine(in slot: LineSlot) throws -> LineSpan {
+  mutating func nextLine(in slot: LineSlot) throws -> BrokenLine {
     var chosen: IndexOf<BreakOpportunity> = next
     if wraps {
       chosen = firstOverflow(of: slot).previous
@@ -33,7 +33,7 @@ struct LineBreaker {
         chosen = chosen.previous
       }
     }
-    var line: LineSpan = try line(from: start, to: max(chosen, next), in: slot)
+    var line: BrokenLine = try line(from: start, to: max(chosen, next), in: slot)
     if chosen < next { split(&line) }
     start = line.end
     if !line.splitsWord { next = line.lastBreak.next }
@@ -44,11 +44,11 @@ struct LineBreaker {
   var position: Int { start }
 
   /// A line of only the text up to `end`, which may be inside a word, and the spaces after it.
-  mutating func nextLine(endingAt end: Int, in slot: LineSlot) -> LineSpan {
+  mutating func nextLine(endingAt end: Int, in slot: LineSlot) -> BrokenLine {
     let breaks: ValuesOf<BreakOpportunity> = measurer.text.analysis.breaks
     while next < lastBreak && breaks[next].position < end { next = next.next }
     let endsWord: Bool = breaks[next].visibleEnd <= end
-    let line = LineSpan(
+    let line = BrokenLine(
       start: start, visibleEnd: end, end: endsWord ? breaks[next].position : end, slot: slot, hardLine: hardLine,
       lastBreak: next, endsHardLine: endsWord && next == lastBreak)
     start = line.end
@@ -58,9 +58,9 @@ struct LineBreaker {
 
   /// The line from `start` to a break opportunity, with its hyphen.
   @inline(__always)
-  func line(from start: Int, to index: IndexOf<BreakOpportunity>, in slot: LineSlot) throws -> LineSpan {
+  func line(from start: Int, to index: IndexOf<BreakOpportunity>, in slot: LineSlot) throws -> BrokenLine {
     let opportunity: BreakOpportunity = measurer.text.analysis.breaks[index]
-    var line = LineSpan(
+    var line = BrokenLine(
       start: start, visibleEnd: max(opportunity.visibleEnd, start), end: opportunity.position, slot: slot,
       hardLine: hardLine,
       lastBreak: index, endsHardLine: index == lastBreak)
@@ -89,7 +89,7 @@ struct LineBreaker {
 
   /// Cuts a line of one word that is too wide between its clusters, keeping at least one.
   @inline(never)
-  private func split(_ line: inout LineSpan) {
+  private func split(_ line: inout BrokenLine) {
     guard !line.head.isEmpty else { return }
     let analysis: Analysis = measurer.text.analysis
     let allButLast: Range<Int> = line.start..<analysis.clusterStart(atOrBefore: line.visibleEnd - 1)

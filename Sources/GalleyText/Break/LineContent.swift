@@ -52,7 +52,7 @@ struct LineContent: ~Copyable {
   var width: Length { LineContent.width(of: pieces.view) }
 
   /// Replaces the content with that of `line`.
-  mutating func gather(_ line: LineSpan, of text: MeasuredText, inserts: borrowing InsertStore) {
+  mutating func gather(_ line: BrokenLine, of text: MeasuredText, inserts: borrowing InsertStore) {
     removeAll()
     append(line.head, of: Source(text: text))
     if let index = line.insert {

@@ -2,7 +2,7 @@
 /// is least. A last line of one word or very little costs extra.
 struct LineEvener {
   private struct Choice {
-    var line: LineSpan
+    var line: BrokenLine
     var cost: Double
     var previous: IndexOf<Choice>?
   }
@@ -20,7 +20,7 @@ struct LineEvener {
   /// Moves the breaks of `lines`, which must be the greedy lines of one hard line.
   ///
   /// - Complexity: O(lines), since each break has only `reach` places.
-  func evenOut(_ lines: BufferWriter<IndexOf<LineSpan>, LineSpan>) throws {
+  func evenOut(_ lines: BufferWriter<IndexOf<BrokenLine>, BrokenLine>) throws {
     guard let hardLine = lines.view.first?.hardLine, !lines.view.contains(where: \.splitsWord) else { return }
     let breaker = LineBreaker(hardLine, measurer: measurer)
     var choices: [Choice] = []
@@ -34,7 +34,7 @@ struct LineEvener {
           let first: IndexOf<BreakOpportunity> =
             before?.line.lastBreak.next ?? measurer.text.analysis.hardLines[hardLine].firstBreak
           guard end >= first else { continue }
-          let line: LineSpan = try breaker.line(from: before?.line.end ?? greedy.start, to: end, in: greedy.slot)
+          let line: BrokenLine = try breaker.line(from: before?.line.end ?? greedy.start, to: end, in: greedy.slot)
           guard (line.start, line.end) == (greedy.start, greedy.end) || measurer.fits(line) else { continue }
           let cost: Double = (before?.cost ?? 0) + cost(of: line, firstBreak: first)
           if cost < best?.cost ?? .infinity { best = Choice(line: line, cost: cost, previous: previous) }
@@ -51,7 +51,7 @@ struct LineEvener {
     }
   }
 
-  private func cost(of line: LineSpan, firstBreak: IndexOf<BreakOpportunity>) -> Double {
+  private func cost(of line: BrokenLine, firstBreak: IndexOf<BreakOpportunity>) -> Double {
     let filled: Double = Double(measurer.advance(line.head).raw) / Double(max(line.slot.length.raw, 1))
     guard line.endsHardLine else {
       return (1 - filled) * (1 - filled) + (line.insert == nil ? 0 : LineEvener.hyphenCost)

@@ -26,7 +26,7 @@ struct LineMeasurer {
   }
 
   /// The width of a line before justification.
-  func width(of line: LineSpan) -> Length {
+  func width(of line: BrokenLine) -> Length {
     if line.insert == nil && line.tail.isEmpty && !text.shaped.lines[line.hardLine].isSpaced {
       let whole: Length = width(of: line.head, in: line.hardLine, from: line.slot.start)
       if whole <= line.slot.length || text.spareBlank(before: line.visibleEnd) == .zero { return whole }
@@ -37,7 +37,7 @@ struct LineMeasurer {
 
   /// What a line's fonts and pictures need.
   @inline(__always)
-  func extent(of line: LineSpan) -> LineExtent {
+  func extent(of line: BrokenLine) -> LineExtent {
     var extent = LineExtent()
     if !line.head.isEmpty || line.tail.isEmpty { text.include(line.head, in: &extent) }
     if !line.tail.isEmpty { text.include(line.tail, in: &extent) }
@@ -49,19 +49,19 @@ struct LineMeasurer {
   }
 
   /// The most that a line's start and insert can grow by when text follows them.
-  func outerTracking(of line: LineSpan) -> Length {
+  func outerTracking(of line: BrokenLine) -> Length {
     context.content.gather(line, of: text, inserts: context.inserts)
     return context.content.pieces.view.reduce(.zero) { max($0, $1.style.lengths.tracking) }
   }
 
   /// The shortest slot that a line fits. Tracking beside a hyphen can make that more than its width.
-  func room(for line: LineSpan) -> Length {
+  func room(for line: BrokenLine) -> Length {
     width(of: line.head, in: line.hardLine, from: line.slot.start, isPart: line.insert != nil, isTight: true)
       + context.inserts.width(of: line.insert)
   }
 
   /// Whether a line that is not truncated fits its slot, with its hyphen.
-  func fits(_ line: LineSpan) -> Bool {
+  func fits(_ line: BrokenLine) -> Bool {
     let slot: LineSlot = line.slot.shortened(by: context.inserts.width(of: line.insert))
     return fits(line.head, of: line.hardLine, in: slot, isPart: line.insert != nil)
   }

@@ -9,8 +9,8 @@ struct LineWrapper {
   let width: Length
 
   /// Appends the lines of a hard line, or as many as bring the count to `limit`.
-  func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<LineSpan>, stoppingAt limit: Int) throws {
-    let first: IndexOf<LineSpan> = lines.endIndex
+  func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<BrokenLine>, stoppingAt limit: Int) throws {
+    let first: IndexOf<BrokenLine> = lines.endIndex
     try wrapGreedily(hardLine, narrowedBy: .zero, into: &lines, stoppingAt: limit)
     let breaking: LineBreaking = measurer.text.paragraph(of: hardLine).style.breaking
     guard first < lines.lastIndex, lines.count < limit else { return }
@@ -32,7 +32,7 @@ struct LineWrapper {
       var start: Int = hardLine.start
       for opportunity in hardLine.breaks {
         let slot: LineSlot = slot(of: index, isFirst: opportunity == hardLine.firstBreak)
-        let line: LineSpan = try breaker.line(from: start, to: opportunity, in: slot)
+        let line: BrokenLine = try breaker.line(from: start, to: opportunity, in: slot)
         widest = max(widest, measurer.room(for: line) + width - slot.length)
         start = line.end
       }
@@ -47,13 +47,13 @@ struct LineWrapper {
   }
 
   private func wrapGreedily(
-    _ hardLine: IndexOf<HardLine>, narrowedBy narrowing: Length, into lines: inout BufferOf<LineSpan>,
+    _ hardLine: IndexOf<HardLine>, narrowedBy narrowing: Length, into lines: inout BufferOf<BrokenLine>,
     stoppingAt limit: Int
   ) throws {
     var breaker = LineBreaker(hardLine, measurer: measurer)
     var slot: LineSlot = slot(of: hardLine, isFirst: true)
     while !breaker.isFinished && lines.count < limit {
-      var line: LineSpan = try breaker.nextLine(in: slot.shortened(by: narrowing))
+      var line: BrokenLine = try breaker.nextLine(in: slot.shortened(by: narrowing))
       line.slot = slot
       lines.append(line)
       slot = self.slot(of: hardLine, isFirst: false)
@@ -61,9 +61,11 @@ struct LineWrapper {
   }
 
   /// Where the line after `first` has one word, gives it the word before, if both stand between spaces and fit.
-  private func pushWordDown(from first: IndexOf<LineSpan>, in lines: BufferWriter<IndexOf<LineSpan>, LineSpan>) throws {
-    let upper: LineSpan = lines[first]
-    let lower: LineSpan = lines[first.next]
+  private func pushWordDown(from first: IndexOf<BrokenLine>, in lines: BufferWriter<IndexOf<BrokenLine>, BrokenLine>)
+    throws
+  {
+    let upper: BrokenLine = lines[first]
+    let lower: BrokenLine = lines[first.next]
     let breaks: ValuesOf<BreakOpportunity> = measurer.text.analysis.breaks
     func followsSpace(_ index: IndexOf<BreakOpportunity>) -> Bool { breaks[index].visibleEnd < breaks[index].position }
     guard !upper.splitsWord, followsSpace(upper.lastBreak),
@@ -73,14 +75,14 @@ struct LineWrapper {
       followsSpace(earlier), breaks[earlier].visibleEnd > upper.start
     else { return }
     let breaker = LineBreaker(upper.hardLine, measurer: measurer)
-    let longer: LineSpan = try breaker.line(from: breaks[earlier].position, to: lower.lastBreak, in: lower.slot)
+    let longer: BrokenLine = try breaker.line(from: breaks[earlier].position, to: lower.lastBreak, in: lower.slot)
     guard measurer.fits(longer) else { return }
     lines[first] = try breaker.line(from: upper.start, to: earlier, in: upper.slot)
     lines[first.next] = longer
   }
 
   /// Wraps the hard line that starts at line `first` again, in the least width that needs no more lines.
-  private func balance(_ lines: inout BufferOf<LineSpan>, from first: IndexOf<LineSpan>) throws {
+  private func balance(_ lines: inout BufferOf<BrokenLine>, from first: IndexOf<BrokenLine>) throws {
     let count: Int = lines.count
     let hardLine: IndexOf<HardLine> = lines[first].hardLine
     let splits: Int = lines.view(from: first).count(where: \.splitsWord)

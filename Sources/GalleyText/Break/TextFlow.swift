@@ -4,7 +4,7 @@
 struct TextFlow: ~Copyable {
   let measurer: LineMeasurer
   let box: FlowFiller.Box
-  let lines: ValuesOf<LineSpan>
+  let lines: ValuesOf<BrokenLine>
   /// Whether text is hidden that shrinking should bring back.
   let lacksRoom: Bool
   /// The flow's least height, which its drop caps need.

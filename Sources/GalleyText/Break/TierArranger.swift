@@ -19,33 +19,34 @@ struct TierArranger: LineArranger {
   private var text: MeasuredText { wrapper.measurer.text }
 
   /// How far across the drop caps among some lines reach.
-  func floor(of lines: ValuesOf<LineSpan>) -> Length {
+  func floor(of lines: ValuesOf<BrokenLine>) -> Length {
     lines.reduce(.zero) { floor, line in
       stacker.dropCap(of: line).map { max(floor, stacker.bottom(of: $0, on: line)) } ?? floor
     }
   }
 
-  func stack(_ lines: BufferWriter<IndexOf<LineSpan>, LineSpan>, from first: IndexOf<LineSpan>) {
+  func stack(_ lines: BufferWriter<IndexOf<BrokenLine>, BrokenLine>, from first: IndexOf<BrokenLine>) {
     stacker.stack(lines, from: first)
   }
 
   /// Appends the lines of a hard line, up to `limit` tiers. Beside an obstacle they are always wrapped greedily.
-  mutating func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<LineSpan>, stoppingAt limit: Int) throws
+  mutating func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<BrokenLine>, stoppingAt limit: Int)
+    throws
   {
     let paragraph: ParagraphIndex = text.analysis.hardLines[hardLine].paragraph
     var isFirst: Bool = hardLine == text.analysis.paragraphs[paragraph].firstHardLine
     let top: Length = stacker.top(below: lines.view, in: paragraph)
     obstacles.removeAll { $0.bottom <= top }
     guard !obstacles.isEmpty || (isFirst && text.typography?.dropCaps[paragraph] != nil) else {
-      let first: IndexOf<LineSpan> = lines.endIndex
+      let first: IndexOf<BrokenLine> = lines.endIndex
       try wrapper.wrap(hardLine, into: &lines, stoppingAt: min(limit, .max - besideCount) + besideCount)
       return stacker.stack(lines.writer, from: first)
     }
     var breaker = LineBreaker(hardLine, measurer: measurer)
     while !breaker.isFinished && lines.count - besideCount < limit {
-      let tier: [LineSpan] = try nextTier(by: &breaker, in: paragraph, isFirst: isFirst, below: lines.view)
+      let tier: [BrokenLine] = try nextTier(by: &breaker, in: paragraph, isFirst: isFirst, below: lines.view)
       // For the tier that is one too many, its first line is enough to show that text is hidden.
-      let kept: ArraySlice<LineSpan> = tier.prefix(lines.count - besideCount + 1 < limit ? tier.count : 1)
+      let kept: ArraySlice<BrokenLine> = tier.prefix(lines.count - besideCount + 1 < limit ? tier.count : 1)
       for line in kept { lines.append(line) }
       besideCount += kept.count - 1
       if let cap = stacker.dropCap(of: tier[0]) {
@@ -58,12 +59,12 @@ struct TierArranger: LineArranger {
 
   /// Returns the lines of the next tier, with their heights and places. It moves down until something fits.
   private func nextTier(
-    by breaker: inout LineBreaker, in paragraph: ParagraphIndex, isFirst: Bool, below earlier: ValuesOf<LineSpan>
+    by breaker: inout LineBreaker, in paragraph: ParagraphIndex, isFirst: Bool, below earlier: ValuesOf<BrokenLine>
   )
-    throws -> [LineSpan]
+    throws -> [BrokenLine]
   {
     let cap: DropCap? = isFirst ? text.typography?.dropCaps[paragraph] : nil
-    let start = LineSpan(
+    let start = BrokenLine(
       start: breaker.position, visibleEnd: breaker.position, end: breaker.position,
       slot: LineSlot(start: .zero, length: .zero),
       hardLine: breaker.hardLine, lastBreak: .first)
@@ -77,7 +78,7 @@ struct TierArranger: LineArranger {
     while true {
       var trial: LineBreaker = breaker
       let band: Range<Length> = top + metrics.leading..<top + metrics.leading + max(metrics.height, Length(raw: 1))
-      var tier: [LineSpan] = try lines(by: &trial, in: band, of: paragraph, isFirst: isFirst, cap: cap)
+      var tier: [BrokenLine] = try lines(by: &trial, in: band, of: paragraph, isFirst: isFirst, cap: cap)
       guard !tier.isEmpty else {
         let reach: Length = band.upperBound + (cap?.depth ?? .zero)
         let next: Length? = obstacles.filter { $0.blocked(from: band.lowerBound, to: reach) != nil }.map {
@@ -105,7 +106,7 @@ struct TierArranger: LineArranger {
   private func lines(
     by breaker: inout LineBreaker, in band: Range<Length>, of index: ParagraphIndex, isFirst: Bool, cap: DropCap?
   )
-    throws -> [LineSpan]
+    throws -> [BrokenLine]
   {
     let paragraph: MeasuredParagraph = text.measures.paragraphs[index]
     let whole: LineSlot = paragraph.slot(in: wrapper.width, isFirst: isFirst)
@@ -119,7 +120,7 @@ struct TierArranger: LineArranger {
       }
     }
     var open: [LineSlot] = slots(reaching: band.upperBound)
-    var tier: [LineSpan] = []
+    var tier: [BrokenLine] = []
     if let cap {
       let width: Length = measurer.width(of: cap.units, in: breaker.hardLine, from: whole.start, isPart: true)
       guard let slot = slots(reaching: band.upperBound + cap.depth).first(where: { $0.length >= width || $0 == whole })
@@ -138,7 +139,7 @@ struct TierArranger: LineArranger {
     for slot in mustFit ? open : open.max(by: { $0.length < $1.length }).map({ [$0] }) ?? []
     where !breaker.isFinished && (slot == whole || slot.length >= least) {
       var trial: LineBreaker = breaker
-      let line: LineSpan = try trial.nextLine(in: slot)
+      let line: BrokenLine = try trial.nextLine(in: slot)
       guard slot == whole || !mustFit || (!line.splitsWord && measurer.fits(line)) else { continue }
       tier.append(line)
       breaker = trial
@@ -146,7 +147,7 @@ struct TierArranger: LineArranger {
     return tier
   }
 
-  private func obstacle(for cap: DropCap, on line: LineSpan, in paragraph: ParagraphIndex) -> Obstacle {
+  private func obstacle(for cap: DropCap, on line: BrokenLine, in paragraph: ParagraphIndex) -> Obstacle {
     let style: ParagraphStyle = text.measures.paragraphs[paragraph].style
     let end: Length = line.slot.end + cap.gap - style.indent
     let isRightToLeft: Bool = text.analysis.paragraphs[paragraph].isRightToLeft

@@ -6,18 +6,18 @@ struct TierStacker {
   private var text: MeasuredText { measurer.text }
 
   /// The drop cap that a line consists of.
-  func dropCap(of line: LineSpan) -> DropCap? {
+  func dropCap(of line: BrokenLine) -> DropCap? {
     text.typography?.dropCaps[text.analysis.hardLines[line.hardLine].paragraph].flatMap {
       $0.units.lowerBound == line.start ? $0 : nil
     }
   }
 
   /// Where the tier after some lines starts, before any leading of its own.
-  func top(below lines: ValuesOf<LineSpan>, in paragraph: ParagraphIndex) -> Length {
+  func top(below lines: ValuesOf<BrokenLine>, in paragraph: ParagraphIndex) -> Length {
     lines.last.map { text.top(below: $0, in: paragraph) } ?? .zero
   }
 
-  func metrics(of tier: some Sequence<LineSpan>, in index: ParagraphIndex, isFirst: Bool) -> TierMetrics {
+  func metrics(of tier: some Sequence<BrokenLine>, in index: ParagraphIndex, isFirst: Bool) -> TierMetrics {
     let paragraph: MeasuredParagraph = text.measures.paragraphs[index]
     var extent = LineExtent()
     for line in tier {
@@ -36,11 +36,11 @@ struct TierStacker {
   }
 
   /// Stacks the tiers from that of line `first`. One that has been moved past an obstacle stays there.
-  func stack(_ lines: BufferWriter<IndexOf<LineSpan>, LineSpan>, from first: IndexOf<LineSpan>) {
-    var start: IndexOf<LineSpan> = first
+  func stack(_ lines: BufferWriter<IndexOf<BrokenLine>, BrokenLine>, from first: IndexOf<BrokenLine>) {
+    var start: IndexOf<BrokenLine> = first
     while start < lines.view.endIndex {
       while lines[start].isBeside { start = start.previous }
-      let end: IndexOf<LineSpan> = lines.view[start.next...].prefix(while: \.isBeside).endIndex
+      let end: IndexOf<BrokenLine> = lines.view[start.next...].prefix(while: \.isBeside).endIndex
       let paragraph: ParagraphIndex = text.analysis.hardLines[lines[start].hardLine].paragraph
       let tier: TierMetrics = metrics(of: lines.view[start..<end], in: paragraph, isFirst: start == .first)
       var top: Length = top(below: lines.view[..<start], in: paragraph) + tier.leading
@@ -57,7 +57,7 @@ struct TierStacker {
     }
   }
 
-  private func isOpen(_ line: LineSpan, from top: Length, to bottom: Length) -> Bool {
+  private func isOpen(_ line: BrokenLine, from top: Length, to bottom: Length) -> Bool {
     let isRightToLeft: Bool = text.analysis.paragraph(of: line.hardLine).isRightToLeft
     return Array(box.obstacles).openParts(of: box.width, from: top, to: bottom, isRightToLeft: isRightToLeft).contains {
       $0.lowerBound <= max(line.slot.start, .zero) && min(line.slot.end, box.width) <= $0.upperBound
@@ -65,7 +65,7 @@ struct TierStacker {
   }
 
   /// How far across the ink of a line's drop cap reaches.
-  func bottom(of cap: DropCap, on line: LineSpan) -> Length {
+  func bottom(of cap: DropCap, on line: BrokenLine) -> Length {
     // Lines that follow from left to right are turned over later, within their own heights.
     (text.styles.writingMode == .verticalLeftToRight ? line.top + line.bottom - line.baseline : line.baseline)
       + cap.depth

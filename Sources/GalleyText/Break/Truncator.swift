@@ -5,7 +5,7 @@ struct Truncator {
 
   /// Makes `line` stand for all the text up to `end`. Returns whether that hides anything new, and the line is then
   /// empty until it is filled.
-  func extend(_ line: inout LineSpan, through end: Int) -> Bool {
+  func extend(_ line: inout BrokenLine, through end: Int) -> Bool {
     let text: MeasuredText = measurer.text
     let contentEnd: Int = text.analysis.trimmingEnd(line.start..<end).upperBound
     // Spaces and empty lines hide nothing.
@@ -26,7 +26,7 @@ struct Truncator {
   }
 
   /// Shows as much of an extended line as fits beside the token.
-  func fill(_ line: inout LineSpan) throws {
+  func fill(_ line: inout BrokenLine) throws {
     let hardLines: ValuesOf<HardLine> = measurer.text.analysis.hardLines
     let contentEnd: Int = measurer.text.analysis.trimmingEnd(line.start..<line.end).upperBound
     // The start comes from the line's own hard line, and the end from the last one that has any text.
@@ -42,7 +42,7 @@ struct Truncator {
 
   /// Shows as much of the start of `range` as fits beside the token, in `room` divided by `share`. The token takes the
   /// style of the text before it, so each span is tried with its own, from the last.
-  private func keepStart(of range: Range<Int>, on line: inout LineSpan, room: Length, share: Int = 1) throws {
+  private func keepStart(of range: Range<Int>, on line: inout BrokenLine, room: Length, share: Int = 1) throws {
     let text: MeasuredText = measurer.text
     let hardLine: IndexOf<HardLine> = line.hardLine
     let start: Length = line.slot.start
@@ -71,7 +71,7 @@ struct Truncator {
     }
   }
 
-  private func keepEnd(of range: Range<Int>, in hardLine: IndexOf<HardLine>, on line: inout LineSpan) throws {
+  private func keepEnd(of range: Range<Int>, in hardLine: IndexOf<HardLine>, on line: inout BrokenLine) throws {
     let text: MeasuredText = measurer.text
     let end: Int = range.upperBound
     var start: Int = measurer.longestSuffix(of: range, of: hardLine, in: line.slot)
@@ -87,7 +87,9 @@ struct Truncator {
     }
   }
 
-  private func keepBoth(_ heads: Range<Int>, and tails: Range<Int>, in last: IndexOf<HardLine>, on line: inout LineSpan)
+  private func keepBoth(
+    _ heads: Range<Int>, and tails: Range<Int>, in last: IndexOf<HardLine>, on line: inout BrokenLine
+  )
     throws
   {
     try keepStart(of: heads, on: &line, room: line.slot.length, share: 2)
@@ -102,7 +104,7 @@ struct Truncator {
     try keepStart(of: line.start..<min(heads.upperBound, line.tailStart), on: &line, room: room)
   }
 
-  private func paragraphLevel(of line: LineSpan) -> UInt8 {
+  private func paragraphLevel(of line: BrokenLine) -> UInt8 {
     measurer.text.analysis.paragraph(of: line.hardLine).level
   }
 }

@@ -26,29 +26,29 @@ struct LinePlacer: ~Copyable {
     lines.removeAll(keepingCapacity: true)
     lines.reserveCapacity(flow.lines.count)
     for index in flow.lines.indices {
-      let span: LineSpan = flow.lines[index]
-      let slot: LineSlot = span.slot.shortened(by: flow.box.width - boxWidth)
-      let paragraph: ParagraphIndex = text.analysis.hardLines[span.hardLine].paragraph
+      let broken: BrokenLine = flow.lines[index]
+      let slot: LineSlot = broken.slot.shortened(by: flow.box.width - boxWidth)
+      let paragraph: ParagraphIndex = text.analysis.hardLines[broken.hardLine].paragraph
       let alignment: TextAlignment = text.measures.paragraphs[paragraph].style.alignment
       let isRightToLeft: Bool = text.analysis.paragraphs[paragraph].isRightToLeft
-      let isJustified: Bool = alignment == .justified && !span.endsHardLine
+      let isJustified: Bool = alignment == .justified && !broken.endsHardLine
       let firstRun: IndexOf<PlacedRun> = runs.placed.endIndex
       func lineStart(length: Length) -> LinePoint {
         let edge: Length = isRightToLeft ? boxWidth - slot.end : slot.start
         return LinePoint(
           along: edge + alignment.offset(forSlack: slot.length - length, isRightToLeft: isRightToLeft),
-          across: span.baseline)
+          across: broken.baseline)
       }
 
       let length: Length
       let start: LinePoint
-      if usesFastPaths, !isJustified, let plain = PlainLine(span, of: text) {
+      if usesFastPaths, !isJustified, let plain = PlainLine(broken, of: text) {
         length = plain.width
         start = lineStart(length: length)
         var pen = LinePen(at: start, axes: axes)
         plain.forEachPart(in: text, using: &parts) { runs.add($0, of: text, at: &pen) }
       } else {
-        content.gather(span, of: text, inserts: inserts)
+        content.gather(broken, of: text, inserts: inserts)
         content.fill(slot.length)
         let added: BufferView<IndexOf<ShapedGlyph>, Length> =
           isJustified ? justifier.justify(&content, adding: slot.length - content.width, text: text) : BufferView()
@@ -57,23 +57,23 @@ struct LinePlacer: ~Copyable {
         start = lineStart(length: length)
         runs.add(content, added: added, of: text, inserts: inserts, from: LinePen(at: start, axes: axes))
       }
-      let corner: Point = axes.point(LinePoint(along: start.along, across: span.top))
+      let corner: Point = axes.point(LinePoint(along: start.along, across: broken.top))
       lines.append(
         TextLayout.Line(
-          byteRange: text.analysis.bytes(span.start..<span.end), x: corner.x, width: length.points, top: corner.y,
-          height: span.height.points, baseline: axes.point(start).y,
-          isRightToLeft: isRightToLeft, isTruncated: span.isTruncated, splitsWord: span.splitsWord,
+          byteRange: text.analysis.bytes(broken.start..<broken.end), x: corner.x, width: length.points, top: corner.y,
+          height: broken.height.points, baseline: axes.point(start).y,
+          isRightToLeft: isRightToLeft, isTruncated: broken.isTruncated, splitsWord: broken.splitsWord,
           runs: firstRun..<runs.placed.endIndex, index: index))
     }
     var frame = Rect(x: origin.x, y: origin.y, width: width, height: flow.height)
     var notes: PlacedNotes?
     if text.hasTypography {
-      notes = TypographyPlacer(text: text, spans: flow.lines).finish(
+      notes = TypographyPlacer(text: text, brokenLines: flow.lines).finish(
         &lines, in: &frame, runs: &runs, content: &content, inserts: inserts)
     }
     let layout = TextLayout(
       lines: lines, frame: frame, text: text,
-      inserts: inserts.inserts, notes: notes, spans: flow.lines, runs: runs.placed.view, glyphs: &runs.glyphs)
+      inserts: inserts.inserts, notes: notes, brokenLines: flow.lines, runs: runs.placed.view, glyphs: &runs.glyphs)
     layout.checkInvariants()
     if lines.capacity <= LinePlacer.mostKeptLines { lastLines = lines }
     return layout

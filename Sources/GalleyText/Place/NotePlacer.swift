@@ -24,7 +24,7 @@ struct NotePlacer {
   }
 
   mutating func place(
-    beside line: TextLayout.Line, span: LineSpan, runs: inout RunPlacer, content: inout LineContent,
+    beside line: TextLayout.Line, broken: BrokenLine, runs: inout RunPlacer, content: inout LineContent,
     inserts: borrowing InsertStore
   ) {
     let boxes: [ClusterBox] = runs.placed.view[line.runs].filter { $0.insert == nil && !$0.glyphs.isEmpty }.flatMap {
@@ -32,7 +32,7 @@ struct NotePlacer {
     }
     var rooms: [LineSpacer.RubyRoom] = []
     if !typography.rubies.isEmpty {
-      content.gather(span, of: text, inserts: inserts)
+      content.gather(broken, of: text, inserts: inserts)
       rooms = content.rubies
     }
     func add(_ note: Note, on base: Range<Int>, body: LineExtent, x: Double, length: Length) -> TextLayout.Line {
@@ -63,7 +63,7 @@ struct NotePlacer {
     for box in boxes {
       let own: SpanIndex = text.span(at: box.units.lowerBound)
       guard let mark = typography.spans[own.offset].mark, takesMark(box.units) else { continue }
-      let shown: Range<Int> = span.tail.contains(box.units.lowerBound) ? span.tail : span.head
+      let shown: Range<Int> = broken.tail.contains(box.units.lowerBound) ? broken.tail : broken.head
       let letters: LineExtent =
         if let level, level.span == own { level.body } else { text.body(of: shown.clamped(to: text.units(of: own))) }
       level = (own, letters)

@@ -13,7 +13,7 @@ struct PlainLine {
 
   /// Creates the plain form of `line`, or returns nil if the line needs gathering.
   @inline(__always)
-  init?(_ line: LineSpan, of text: MeasuredText) {
+  init?(_ line: BrokenLine, of text: MeasuredText) {
     let edges: PerUnit<UnitEdge> = text.measures.units
     let shaped: ShapedLine = text.shaped.lines[line.hardLine]
     guard shaped.hasOnlyText, !text.needsGathering(line.hardLine), !line.isTruncated, line.insert == nil,

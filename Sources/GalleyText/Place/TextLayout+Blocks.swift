@@ -14,7 +14,7 @@ extension TextLayout {
     var open: [Int: Int] = [:]
     for line in lines.lazy.map(\.flat) {
       let paragraph: AnalyzedParagraph = measured.analysis.paragraphs[
-        measured.analysis.hardLines[spans[line.index].hardLine].paragraph]
+        measured.analysis.hardLines[brokenLines[line.index].hardLine].paragraph]
       let attributes: TextAttributes = measured.source.attributes(ofSpan: paragraph.span)
       let above: [Int: Int] = exchange(&open, with: [:])
       guard let block = attributes.block else { continue }
@@ -51,7 +51,7 @@ extension TextLayout {
         add(outside: inner, width: 0.18 * em, top: line.top, bottom: bottom, radius: 0, alpha: 0.25, joins: true)
       }
       if block.kind == .code {
-        let isFirst: Bool = spans[line.index].start == measured.analysis.hardLines[paragraph.firstHardLine].start
+        let isFirst: Bool = brokenLines[line.index].start == measured.analysis.hardLines[paragraph.firstHardLine].start
         add(
           outside: 1, width: nil, top: line.top - 0.4 * em, bottom: bottom + 0.4 * em, radius: 0.35 * em, alpha: 0.07,
           joins: !isFirst)
@@ -67,11 +67,11 @@ extension TextLayout {
   /// The flat frame without what shapes take from a line's two ends.
   private func openPart(of line: Line) -> Rect {
     var part: Rect = measured.isVertical ? frame.turnedBack : frame
-    let span: LineSpan = spans[line.index]
-    let whole: LineSlot = measured.paragraph(of: span.hardLine).slot(
-      in: Length(points: part.width), isFirst: span.start == measured.start(ofParagraphWith: span.hardLine))
-    let before: Double = max(span.slot.start - whole.start, .zero).points
-    let after: Double = max(whole.end - span.slot.end, .zero).points
+    let broken: BrokenLine = brokenLines[line.index]
+    let whole: LineSlot = measured.paragraph(of: broken.hardLine).slot(
+      in: Length(points: part.width), isFirst: broken.start == measured.start(ofParagraphWith: broken.hardLine))
+    let before: Double = max(broken.slot.start - whole.start, .zero).points
+    let after: Double = max(whole.end - broken.slot.end, .zero).points
     part.x += line.isRightToLeft ? after : before
     part.width -= before + after
     return part

@@ -62,10 +62,10 @@ extension TextLayout {
   /// What one of this layout's lines shows, in logical order, with its token or hyphen and without trailing spaces.
   public func text(of line: Line) -> String {
     guard owns(line) else { return "" }
-    let span: LineSpan = spans[line.index]
-    var units: [UInt16] = Array(measured.analysis.utf16[span.head])
-    if let insert = span.insert.map(insert) { units += insert.text.analysis.utf16[insert.range] }
-    return String(decoding: units + measured.analysis.utf16[span.tail], as: UTF16.self)
+    let broken: BrokenLine = brokenLines[line.index]
+    var units: [UInt16] = Array(measured.analysis.utf16[broken.head])
+    if let insert = broken.insert.map(insert) { units += insert.text.analysis.utf16[insert.range] }
+    return String(decoding: units + measured.analysis.utf16[broken.tail], as: UTF16.self)
   }
 
   private func owns(_ line: Line) -> Bool { line.index.offset < lines.count && lines[line.index.offset] == line }

@@ -22,7 +22,7 @@ extension TextLayout {
     /// Whether it runs down.
     public internal(set) var isVertical: Bool = false
     package let runs: Range<IndexOf<PlacedRun>>
-    let index: IndexOf<LineSpan>
+    let index: IndexOf<BrokenLine>
 
     /// Its box.
     public var frame: Rect { Rect(x: x, y: top, width: width, height: height) }

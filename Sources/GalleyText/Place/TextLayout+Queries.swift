@@ -75,11 +75,11 @@ extension TextLayout {
 
   /// The text that is shown, with its own newlines and with tokens, and without the breaks that wrapping adds.
   public var visibleText: String {
-    zip(lines, spans).map { line, span in
-      guard span.isTruncated else {
-        return String(decoding: measured.analysis.utf16[span.start..<span.end], as: UTF16.self)
+    zip(lines, brokenLines).map { line, broken in
+      guard broken.isTruncated else {
+        return String(decoding: measured.analysis.utf16[broken.start..<broken.end], as: UTF16.self)
       }
-      return text(of: line) + (line.index.next < spans.endIndex ? "\n" : "")
+      return text(of: line) + (line.index.next < brokenLines.endIndex ? "\n" : "")
     }.joined()
   }
 

@@ -50,8 +50,8 @@ extension TextLayout {
   package func shownText(in area: Rect) -> ShownText {
     let area: Rect = measured.isVertical ? area.turnedBack : area
     var shown = ShownText(whole: text)
-    for (line, span) in zip(lines.lazy.map(\.flat), spans) where line.top < area.maxY && line.top + line.height > area.y
-    {
+    for (line, broken) in zip(lines.lazy.map(\.flat), brokenLines)
+    where line.top < area.maxY && line.top + line.height > area.y {
       let isWhole: Bool = line.x >= area.x && line.x + line.width <= area.maxX
       let boxes: [ClusterBox] =
         isWhole ? [] : runs[line.runs].filter { $0.insert == nil }.flatMap { ClusterBox.boxes(of: $0, in: self) }
@@ -69,12 +69,12 @@ extension TextLayout {
           start = max(start, gap.upperBound)
         }
       }
-      add(span.isTruncated ? span.head : span.start..<span.end, separator: "\n")
-      guard span.isTruncated else { continue }
-      if let token = span.insert.map(insert) {
+      add(broken.isTruncated ? broken.head : broken.start..<broken.end, separator: "\n")
+      guard broken.isTruncated else { continue }
+      if let token = broken.insert.map(insert) {
         shown.parts.append(.added(token.text.source.slice(token.text.analysis.bytes(token.range))))
       }
-      add(span.tail, separator: span.insert == nil ? " " : "")
+      add(broken.tail, separator: broken.insert == nil ? " " : "")
     }
     return shown
   }

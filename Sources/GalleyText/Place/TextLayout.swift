@@ -4,7 +4,7 @@ public struct TextLayout: Sendable {
     let text: MeasuredText
     let inserts: [Insert]
     let notes: PlacedNotes?
-    let spans: ValuesOf<LineSpan>
+    let brokenLines: ValuesOf<BrokenLine>
     let runs: ValuesOf<PlacedRun>
     let glyphs: ValuesOf<PlacedGlyph>
     let detached: AnyObject?
@@ -25,7 +25,8 @@ public struct TextLayout: Sendable {
 
   /// Creates a layout with a copy of what the placer lends. If the glyphs are very many, it takes their buffer instead.
   init(
-    lines: [Line], frame: Rect, text: MeasuredText, inserts: [Insert], notes: PlacedNotes?, spans: ValuesOf<LineSpan>,
+    lines: [Line], frame: Rect, text: MeasuredText, inserts: [Insert], notes: PlacedNotes?,
+    brokenLines: ValuesOf<BrokenLine>,
     runs: ValuesOf<PlacedRun>,
     glyphs: inout BufferOf<PlacedGlyph>
   ) {
@@ -34,9 +35,10 @@ public struct TextLayout: Sendable {
     let copied: ValuesOf<PlacedGlyph> = glyphs.view
     self.lines = lines
     self.frame = frame
-    block = Block.make(byteCount: Arena.byteCount(spans) + Arena.byteCount(runs) + Arena.byteCount(copied)) { arena in
+    block = Block.make(byteCount: Arena.byteCount(brokenLines) + Arena.byteCount(runs) + Arena.byteCount(copied)) {
+      arena in
       Contents(
-        text: text, inserts: inserts.isEmpty ? [] : inserts, notes: notes, spans: arena.copy(spans),
+        text: text, inserts: inserts.isEmpty ? [] : inserts, notes: notes, brokenLines: arena.copy(brokenLines),
         runs: arena.copy(runs),
         glyphs: detached?.view ?? arena.copy(copied), detached: detached)
     }
@@ -52,7 +54,7 @@ public struct TextLayout: Sendable {
   package var measured: MeasuredText { block.contents.text }
   package var runs: OwnedValues<PlacedRun> { OwnedValues(block.contents.runs, owner: block) }
   package var placed: OwnedValues<PlacedGlyph> { OwnedValues(block.contents.glyphs, owner: block) }
-  var spans: OwnedValues<LineSpan> { OwnedValues(block.contents.spans, owner: block) }
+  var brokenLines: OwnedValues<BrokenLine> { OwnedValues(block.contents.brokenLines, owner: block) }
 
   /// Whether any span has paint beyond its colour.
   package var hasEffects: Bool { measured.hasEffects || block.contents.inserts.contains(where: \.text.hasEffects) }
@@ -76,7 +78,7 @@ public struct TextLayout: Sendable {
     let source: MeasuredText
     let isEmphasisMark: Bool
     let allGlyphs: OwnedValues<PlacedGlyph>
-    let allLines: OwnedValues<LineSpan>
+    let allLines: OwnedValues<BrokenLine>
   }
 
   static func origin(of glyphs: PlacedGlyphs) -> GlyphOrigin? {
@@ -91,7 +93,7 @@ public struct TextLayout: Sendable {
       source: runs[index].insert.map { contents.insert($0).text } ?? contents.text,
       isEmphasisMark: mark?.runs.contains(index) == true,
       allGlyphs: OwnedValues(contents.glyphs, owner: glyphs.values.owner),
-      allLines: OwnedValues(contents.spans, owner: glyphs.values.owner))
+      allLines: OwnedValues(contents.brokenLines, owner: glyphs.values.owner))
   }
 
   func checkInvariants() {
@@ -102,13 +104,14 @@ public struct TextLayout: Sendable {
         for run in runs[line.runs] {
           assert(run.firstGlyph == glyph)
           assert(
-            abs(run.x - x) <= 1e-9 * max(abs(x), 1e3) || measured.shaped.lines[spans[line.index].hardLine].hasPills)
+            abs(run.x - x) <= 1e-9 * max(abs(x), 1e3)
+              || measured.shaped.lines[brokenLines[line.index].hardLine].hasPills)
           assert(placed[run.glyphs].allSatisfy { (run.start..<run.end).contains(Int($0.cluster)) })
           glyph = run.endGlyph
           x = run.x + run.width
         }
       }
-      assert((glyph == placed.endIndex || notes != nil) && lines.count == spans.count)
+      assert((glyph == placed.endIndex || notes != nil) && lines.count == brokenLines.count)
     #endif
   }
 }

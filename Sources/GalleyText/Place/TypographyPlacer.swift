@@ -1,7 +1,7 @@
 /// Finishes the placing of a text that has typography.
 struct TypographyPlacer {
   let text: MeasuredText
-  let spans: ValuesOf<LineSpan>
+  let brokenLines: ValuesOf<BrokenLine>
 
   /// Stacks lines that follow from left to right, fits boxes to drop caps, and places and returns the notes.
   ///
@@ -22,9 +22,9 @@ struct TypographyPlacer {
       }
     }
     for index in lines.indices where !typography.dropCaps.isEmpty {
-      let span: LineSpan = spans[lines[index].index]
-      guard let cap = typography.dropCaps[text.analysis.hardLines[span.hardLine].paragraph],
-        cap.units.lowerBound == span.start
+      let broken: BrokenLine = brokenLines[lines[index].index]
+      guard let cap = typography.dropCaps[text.analysis.hardLines[broken.hardLine].paragraph],
+        cap.units.lowerBound == broken.start
       else { continue }
       // The line's box reaches as far as its drop cap does, so that all of the letter can be hit.
       let edge: Double = lines[index].baseline + (followsUpwards ? -cap.depth : cap.depth).points
@@ -34,7 +34,7 @@ struct TypographyPlacer {
     }
     var placer = NotePlacer(text: text, typography: typography, firstInsert: inserts.inserts.count)
     for line in lines where !typography.notes.isEmpty {
-      placer.place(beside: line, span: spans[line.index], runs: &runs, content: &content, inserts: inserts)
+      placer.place(beside: line, broken: brokenLines[line.index], runs: &runs, content: &content, inserts: inserts)
     }
     guard text.isVertical else { return PlacedNotes(rubies: placer.rubies, marks: placer.marks) }
     let sources: [Insert] = inserts.inserts + typography.notes

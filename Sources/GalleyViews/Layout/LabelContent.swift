@@ -77,7 +77,7 @@ private final class LabelLayout: ContentLayout {
   func usedWidth(of width: Double) throws -> Double { whole(try cell.measure(width: width, hugs: true).size.width) }
 
   func measure(width: Double) throws -> Measure {
-    let own: TextFrame.Measure = try cell.measure(width: width, hugs: false)
+    let own: TextFrame.Extent = try cell.measure(width: width, hugs: false)
     let alignment: VerticalAlignment = cell.fitting.verticalAlignment
     let height: Double = whole(own.size.height)
     let top: Double = alignment.offset(of: own.size.height, in: height)

@@ -6,10 +6,9 @@ struct TableArranger {
 
   /// The position of a module's header (row -1), of one of its rows, or of its footer (the count of rows). A module has
   /// both a header and a footer here, even where they are only gaps.
-  typealias Place = RowIndex
 
   struct Part {
-    var place: Place
+    var place: RowIndex
     var drawing: Drawing
     var top: Double = 0
 
@@ -59,16 +58,16 @@ struct TableArranger {
   }
 
   private var rowCount: Int { table.modules.reduce(0) { $0 + $1.rows.count } }
-  private var firstPlace: Place? { table.modules.isEmpty ? nil : Place(module: 0, row: -1) }
+  private var firstPlace: RowIndex? { table.modules.isEmpty ? nil : RowIndex(module: 0, row: -1) }
 
-  private func place(after place: Place) -> Place? {
-    if place.row < table.modules[place.module].rows.count { return Place(module: place.module, row: place.row + 1) }
-    return place.module + 1 < table.modules.count ? Place(module: place.module + 1, row: -1) : nil
+  private func place(after place: RowIndex) -> RowIndex? {
+    if place.row < table.modules[place.module].rows.count { return RowIndex(module: place.module, row: place.row + 1) }
+    return place.module + 1 < table.modules.count ? RowIndex(module: place.module + 1, row: -1) : nil
   }
 
-  private func place(before place: Place) -> Place? {
-    if place.row >= 0 { return Place(module: place.module, row: place.row - 1) }
-    return place.module > 0 ? Place(module: place.module - 1, row: table.modules[place.module - 1].rows.count) : nil
+  private func place(before place: RowIndex) -> RowIndex? {
+    if place.row >= 0 { return RowIndex(module: place.module, row: place.row - 1) }
+    return place.module > 0 ? RowIndex(module: place.module - 1, row: table.modules[place.module - 1].rows.count) : nil
   }
 
   private mutating func allParts() throws -> [Part] {
@@ -107,7 +106,7 @@ struct TableArranger {
   }
 
   /// The place from which rows are measured, and how far the viewport is scrolled from its top.
-  private func start() -> (place: Place, offset: Double)? {
+  private func start() -> (place: RowIndex, offset: Double)? {
     guard var place = table.anchor ?? firstPlace else { return nil }
     guard abs(table.offset) >= TableArranger.mostExactOffset, rowCount > TableArranger.mostExactRows else {
       return (place, table.offset)
@@ -115,20 +114,20 @@ struct TableArranger {
     let passed: Double = (table.offset / table.estimatedRowHeight).rounded(.down)
     place.row = max(place.row, 0) + Int(passed)
     while place.row < 0 && place.module > 0 {
-      place = Place(module: place.module - 1, row: place.row + table.modules[place.module - 1].rows.count)
+      place = RowIndex(module: place.module - 1, row: place.row + table.modules[place.module - 1].rows.count)
     }
     while place.row >= table.modules[place.module].rows.count && place.module + 1 < table.modules.count {
-      place = Place(module: place.module + 1, row: place.row - table.modules[place.module].rows.count)
+      place = RowIndex(module: place.module + 1, row: place.row - table.modules[place.module].rows.count)
     }
     place.row = min(max(place.row, -1), table.modules[place.module].rows.count)
     return (place, place.row < 0 ? 0 : table.offset - passed * table.estimatedRowHeight)
   }
 
-  func role(of place: Place) -> Role {
+  func role(of place: RowIndex) -> Role {
     place.row < 0 ? .header : place.row < table.modules[place.module].rows.count ? .row : .footer
   }
 
-  private mutating func part(at place: Place, top: Double) throws -> Part {
+  private mutating func part(at place: RowIndex, top: Double) throws -> Part {
     let module: Module = table.modules[place.module]
     let role: Role = role(of: place)
     guard let row = role == .row ? module.rows[place.row] : role == .header ? module.header : module.footer else {

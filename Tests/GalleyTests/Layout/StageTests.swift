@@ -148,7 +148,7 @@ struct StageTests {
     let slots: [LineSlot] = [(0, 100), (50, 30), (0, 25), (10, 200)].map {
       LineSlot(start: Length(points: $0), length: Length(points: $1))
     }
-    let lines: [LineSpan] = try slots.map { try breaker.nextLine(in: $0) }
+    let lines: [BrokenLine] = try slots.map { try breaker.nextLine(in: $0) }
     #expect(lines.map(\.head) == [0..<8, 9..<11, 12..<14, 14..<19])
     #expect(lines.map(\.splitsWord) == [false, false, true, false])
     #expect(lines.map(\.slot) == slots)
@@ -161,7 +161,7 @@ struct StageTests {
   func thePlacerAlignsEachLineInItsSlot(words: String, alignment: TextAlignment, edges: [Double]) throws {
     let measurer: LineMeasurer = try stages.measurer(mono(words).alignment(alignment))
     var breaker = LineBreaker(.first, measurer: measurer)
-    var lines = BufferOf<LineSpan>()
+    var lines = BufferOf<BrokenLine>()
     for (start, length) in [(50.0, 30.0), (10, 200)] {
       lines.append(try breaker.nextLine(in: LineSlot(start: Length(points: start), length: Length(points: length))))
     }

@@ -4,13 +4,13 @@ struct PDFReader {
   /// An object, with its data as it is stored if it is a stream.
   typealias Stored = (value: PDFObject, data: ArraySlice<UInt8>?)
 
-  private enum Place {
+  private enum Location {
     case offset(Int)
     case packed(inStream: Int)
   }
 
   private let bytes: [UInt8]
-  private var places: [Int: Place] = [:]
+  private var locations: [Int: Location] = [:]
   /// The objects of the object streams that have been opened.
   private var unpacked: [Int: PDFObject] = [:]
   /// How many objects are being read, each for the one before it. Only a file that refers in a circle makes it many.
@@ -37,7 +37,7 @@ struct PDFReader {
     guard depth < 8 else { throw GalleyError.unreadablePDF("its objects refer to each other in a circle") }
     depth += 1
     defer { depth -= 1 }
-    switch places[number] {
+    switch locations[number] {
     case nil: return nil
     case .offset(let offset): return try object(at: offset)
     case .packed(let stream):
@@ -85,7 +85,7 @@ struct PDFReader {
       let first: Int = try parser.count(upTo: bytes.count)
       for number in try first..<first + parser.count(upTo: bytes.count) {
         let (offset, _, use): (Int, PDFObject, PDFObject) = try (parser.count(upTo: .max), parser.atom(), parser.atom())
-        if use.text == "n" && places[number] == nil { places[number] = .offset(offset) }
+        if use.text == "n" && locations[number] == nil { locations[number] = .offset(offset) }
       }
     }
     return try parser.object()
@@ -108,8 +108,8 @@ struct PDFReader {
     for section in stride(from: 1, to: sections.count, by: 2) {
       for number in sections[section - 1]..<sections[section - 1] + min(sections[section], data.count) {
         let (kind, place, _): (Int, Int, Int) = (widths[0] == 0 ? 1 : field(0), field(1), field(2))
-        if places[number] == nil {
-          places[number] = kind == 1 ? .offset(place) : kind == 2 ? .packed(inStream: place) : nil
+        if locations[number] == nil {
+          locations[number] = kind == 1 ? .offset(place) : kind == 2 ? .packed(inStream: place) : nil
         }
       }
     }

@@ -12,8 +12,8 @@ struct LineSlot: Equatable, BitwiseCopyable {
   func advanced(by amount: Length) -> LineSlot { LineSlot(start: start + amount, length: length - amount) }
 }
 
-/// One line, as ranges of the text around an optional insert.
-package struct LineSpan: BitwiseCopyable {
+/// One line as breaking leaves it, before its glyphs are placed: ranges of the text around an optional insert.
+package struct BrokenLine: BitwiseCopyable {
   var start: Int
   /// The end of what is shown before the insert.
   var visibleEnd: Int
