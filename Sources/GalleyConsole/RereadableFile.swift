@@ -1,11 +1,11 @@
 import GalleyPlatform
 
 /// An input that can be read more than once. A pipe is copied to a temporary file.
-final class RereadableFile: Sendable {
-  let path: String
+package final class RereadableFile: Sendable {
+  package let path: String
   private let copy: NamelessFile?
 
-  init(_ given: String) throws {
+  package init(_ given: String) throws {
     // Opened by its path, a file on standard input has a position of its own.
     let source: String = given == "-" ? "/dev/stdin" : given
     if (try? FileStamp(of: source))?.isPlainFile == true && (given != "-" || lseek(STDIN_FILENO, 0, SEEK_CUR) == 0) {
