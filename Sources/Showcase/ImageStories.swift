@@ -21,11 +21,11 @@ let imageComponent = Component(
   Story("Avatar") {
     PlainDecorator(
       (Run("Ana ").bold() + prose).style(.subheadline).isolated(),
-      leadingImage: LeadingImage(Picture(try landscape(), width: 48, height: 48, cornerRadius: 24), alignment: .top))
+      leadingImage: SideImage(Picture(try landscape(), width: 48, height: 48, cornerRadius: 24), alignment: .top))
   }.variants(oneVariant + [.rightToLeft])
   Story("Thumbnail") {
     PlainDecorator(Run(prose).style(.subheadline)).with(
-      trailingImage: TrailingImage(Picture(try landscape(), width: 72, cornerRadius: 8)))
+      trailingImage: SideImage(Picture(try landscape(), width: 72, cornerRadius: 8)))
   }
   Story("Gradient") {
     PlainDecorator(

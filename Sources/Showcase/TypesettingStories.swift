@@ -87,7 +87,7 @@ let flowComponent = Component("Flow", notes: "Text round shapes, and links that 
   Story("Floating image") {
     PlainDecorator(
       otters.size(15),
-      leadingImage: LeadingImage(Picture(try landscape(), width: 56, height: 56, cornerRadius: 28)).floating)
+      leadingImage: SideImage(Picture(try landscape(), width: 56, height: 56, cornerRadius: 28)).floating)
   }.variants(oneVariant + [.rightToLeft])
   Story("Drop cap") {
     PlainDecorator((Run("S").color(.indigo).bold() + String(otters.dropFirst())).font("Noto Serif").size(15).dropCap())
