@@ -70,11 +70,6 @@ package struct BufferView<Index: BufferIndex, Element: BitwiseCopyable>: RandomA
     var current: UnsafePointer<Element>
     let end: UnsafePointer<Element>
 
-    init(current: UnsafePointer<Element>, end: UnsafePointer<Element>) {
-      self.current = current
-      self.end = end
-    }
-
     package mutating func next() -> Element? {
       guard current != end else { return nil }
       defer { current += 1 }

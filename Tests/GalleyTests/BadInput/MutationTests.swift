@@ -61,7 +61,8 @@ struct MutationTests {
     _ = try Audit().findings(in: request, renderer: renderer)
     let drawing: Drawing = try request.content.drawing(width: request.width, traits: request.traits, renderer: renderer)
     guard drawing.size.width * drawing.size.height < 60_000 else {
-      return drawing.texts.forEach { expectSound($0.layout) }
+      for text in drawing.texts { expectSound(text.layout) }
+      return
     }
     try expectSoundPixels(of: drawing, scale: 0.5, renderer: renderer)
     try expectSoundVectors(of: drawing, scale: 0.5, renderer: renderer)
