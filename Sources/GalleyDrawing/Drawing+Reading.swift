@@ -52,5 +52,5 @@ extension Drawing.GlyphRun {
   public var clusters: [(glyphs: Range<Int>, text: String)] { glyphs.placed.clusters }
 
   /// Whether its font has glyphs with colours of their own.
-  package var hasColorGlyphs: Bool { face.font.hasColor }
+  public var hasColorGlyphs: Bool { face.font.hasColor }
 }

@@ -106,7 +106,7 @@ extension Image {
   }
 
   /// Whether it was read from an SVG file.
-  package var isVector: Bool { pixels.source?.vector != nil }
+  public var isVector: Bool { pixels.source?.vector != nil }
 
   /// For a vector image, an SVG file of it with only shapes, gradients and embedded images, and without any tint.
   /// It is nil for one with a blend mode, which can be had only as pixels.

@@ -1,6 +1,6 @@
 extension Drawing.Item {
   /// A box that holds all of the item's ink before that is rounded to pixels, or nil if it has none.
-  package var inkBounds: Rect? {
+  public var inkBounds: Rect? {
     if let turnedBack { return turnedBack.inkBounds?.turned }
     switch self {
     case .glyphs(let run):

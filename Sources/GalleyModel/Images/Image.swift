@@ -124,7 +124,7 @@ public struct Image: Hashable, Sendable {
   }
 
   /// Whether it was read from a JPEG, so that a back end may store it as one.
-  package var isPhoto: Bool { largestReduction > 1 }
+  public var isPhoto: Bool { largestReduction > 1 }
 
   /// Whether the image, with its tint, is known to be opaque.
   package var isOpaque: Bool { pixels.isOpaque && tint?.alpha ?? 255 == 255 && renditions == nil }
