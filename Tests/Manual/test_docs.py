@@ -21,6 +21,20 @@ bare = [symbol["path"] for symbol in symbols if "docComment" not in symbol and n
 assert len(symbols) > 1000 and not bare, f"no doc comment: {bare}"
 print(f"ok: {len(symbols)} public symbols have doc comments")
 
+
+def throws(symbol):
+    """Whether it throws itself, and does not only take a closure that does."""
+    text = "".join(part["spelling"] for part in symbol.get("declarationFragments", []))
+    while (outer := re.sub(r"\([^()]*\)", "", text)) != text:
+        text = outer
+    return symbol["kind"]["identifier"].split(".")[1] in ("init", "method", "type", "func") and re.search(r"\bthrows\b", text)
+
+
+throwing = [symbol for symbol in symbols if "docComment" in symbol and throws(symbol)]
+silent = [symbol["path"] for symbol in throwing if not any("- Throws:" in line["text"] for line in symbol["docComment"]["lines"])]
+assert len(throwing) > 50 and not silent, f"these do not say what they throw: {silent}"
+print(f"ok: {len(throwing)} throwing functions say what they throw")
+
 with tempfile.TemporaryDirectory() as work:
     api_reference.write(graphs, Path(work))
     pages = {file.name: file.read_text() for file in Path(work).iterdir()}
@@ -51,3 +65,13 @@ excerpts = [found for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] for 
 for path, code in excerpts:
     assert all(line.strip() in (ROOT / path).read_text() for line in code.splitlines()), f"{path} no longer has:\n{code}"
 print(f"ok: {len(excerpts)} excerpts of examples")
+
+# The picture of the targets has every one, above all those that it imports.
+picture = re.search(r"## The targets\n.*?```text\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.S)[1]
+level = {name: number for number, line in enumerate(picture.splitlines()) for name in re.findall(r"\b(?:Galley|UIKit)\w*", line)}
+targets = re.findall(r'swift\(\s*"((?:Galley|UIKit)\w*)",\s*on: \[(.*?)\]', (ROOT / "Package.swift").read_text(), re.S)
+for name, imports in targets:
+    for other in re.findall(r'"((?:Galley|UIKit)\w*)"', imports):
+        assert level[name] < level[other], f"the picture does not have {name} above {other}"
+assert len(targets) > 20
+print(f"ok: the picture of {len(targets)} targets")
