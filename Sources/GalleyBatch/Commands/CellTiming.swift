@@ -1,4 +1,4 @@
-/// One cell taken through every stage, in microseconds.
+/// One cell taken through every stage, in microseconds of CPU time.
 package struct CellTiming {
   /// The times of layout, measuring at a new width, raster and encoding, and then their total without the measuring.
   package let stages: [Double]
@@ -10,34 +10,29 @@ package struct CellTiming {
   package var total: Double { stages[4] }
 
   package init(_ job: CellJob, encoding: Bitmap.Encoding, renderer: Renderer) throws {
-    var last: ContinuousClock.Instant = .now
-    func lap() -> Double {
-      let now: ContinuousClock.Instant = .now
-      defer { last = now }
-      return (now - last) / .microseconds(1)
-    }
+    var stopwatch = CPUStopwatch()
     let prepared: PreparedCell? = try job.cell?.prepared(traits: job.request.traits, renderer: renderer)
     let layout: CellLayout? = try prepared?.layout(width: job.request.width)
     let views: Drawing? = try layout == nil ? job.request.unscaledDrawing(renderer: renderer) : nil
-    let layoutTime: Double = lap()
+    let layoutTime: Double = stopwatch.lap()
     var raster: [RasterStage: Double] = [:]
     var current: RasterStage = .text
     let drawing: Drawing = try views ?? layout?.drawing ?? job.request.unscaledDrawing(renderer: renderer)
     let bitmap: Bitmap = try renderer.rasterizer.bitmap(of: drawing, scale: job.request.scale) { next in
       guard next != current else { return }
-      raster[current, default: 0] += lap()
+      raster[current, default: 0] += stopwatch.lap()
       current = next
     }
-    raster[current, default: 0] += lap()
+    raster[current, default: 0] += stopwatch.lap()
     byteCount = try bitmap.encoded(as: encoding).count
-    let encodingTime: Double = lap()
+    let encodingTime: Double = stopwatch.lap()
     // Views keep nothing from one width to the next.
     let narrower: Double = drawing.size.width * 0.85
     _ =
       try prepared?.size(width: narrower)
       ?? job.request.content.drawing(width: narrower, traits: job.request.traits, renderer: renderer).size
     let rasterTime: Double = raster.values.reduce(0, +)
-    stages = [layoutTime, lap(), rasterTime, encodingTime, layoutTime + rasterTime + encodingTime]
+    stages = [layoutTime, stopwatch.lap(), rasterTime, encodingTime, layoutTime + rasterTime + encodingTime]
     parts = raster.reduce(into: ["layout": layoutTime, "encoding": encodingTime]) { $0[$1.key.rawValue] = $1.value }
     fastPathShare =
       drawing.texts.isEmpty

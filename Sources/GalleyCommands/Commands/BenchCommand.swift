@@ -187,7 +187,7 @@ enum BenchCommand {
       )
     }
     return """
-      \(figures.cells) cells on one thread, in microseconds for a cell
+      \(figures.cells) cells on one thread, in microseconds of CPU time for a cell
       \(Console.table([("", title), ("", heads + heads)] + rows))
       \(percent(figures.fastPathShare)) of the text took a fast path on first sight. A file has \(figures.pngBytes.plain) bytes on average.
       On first sight, the time went to \(shares.joined(separator: ", ")).

@@ -23,4 +23,18 @@ struct BenchTests {
     #expect(slowest["name"] as? String == "card")
     #expect(shares[try #require(slowest["stage"] as? String)] == shares.values.max())
   }
+
+  /// The converter sleeps for two seconds, which is many times the CPU time of the cell on any machine.
+  @Test func benchCountsNoTimeThatIsSpentWaiting() throws {
+    let scratch = try Scratch()
+    try scratch.write("a.svg", #"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 2"/>"#.utf8)
+    try scratch.write("bin/rsvg-convert", "#!/bin/sh\nsleep 2\nexec /usr/bin/rsvg-convert \"$@\"\n".utf8)
+    let run = try scratch.shell(
+      #"chmod +x bin/*; echo '{"width": 40, "runs": [{"image": "a.svg"}]}' | PATH=$PWD/bin:$PATH galley bench - --json"#
+    )
+    let figures: [String: Any] = try #require(
+      JSONSerialization.jsonObject(with: Data(run.output.utf8)) as? [String: Any])
+    let slowest: [String: Any] = try #require((figures["slowest"] as? [[String: Any]])?.first)
+    #expect(try #require(slowest["microseconds"] as? Double) < 2e6)
+  }
 }
