@@ -6,6 +6,11 @@ extension UInt32 {
     self = text.withUTF8Buffer { UInt32($0[0]) << 24 | UInt32($0[1]) << 16 | UInt32($0[2]) << 8 | UInt32($0[3]) }
   }
 
+  /// The tags of a text that has a space after each but the last.
+  static func list(_ text: String) -> [Tag] {
+    text.utf8.split(separator: .space).map { $0.reduce(0) { $0 << 8 | UInt32($1) } }
+  }
+
   package var text: String {
     String(decoding: [24, 16, 8, 0].map { UInt8(truncatingIfNeeded: self >> $0) }, as: UTF8.self)
   }

@@ -1,10 +1,13 @@
-/// The plans that one thread has shaped by, each with its pair table.
+/// The plans that one thread has shaped by, each with its pair table or its fragment table.
 final class PlanCache {
   struct Entry: BitwiseCopyable {
     let plan: Reference<ShapingPlan>
     fileprivate(set) var pairs: Reference<PairTable>?
     /// Whether it has yet to be tried for a pair table.
     fileprivate var awaitsPairs: Bool
+    fileprivate(set) var fragments: Reference<FragmentTable>?
+    /// How many more units HarfBuzz is to shape before the plan is tried for a fragment table. It is 0 after that.
+    fileprivate var unitsBeforeFragments: Int32
     /// What the font needs of a line, or zero where it takes the pitch of the text around it.
     let ascent, descent: Ems
     /// Its place among the plans of the last text that used it.
@@ -37,22 +40,26 @@ final class PlanCache {
     var isUpright: Bool
   }
 
+  /// Reading a complex script's rules takes as long as HarfBuzz does for some hundreds of units, so a process that draws
+  /// one cell is better off without.
+  private static var unitsBeforeFragments: Int32 { 256 }
+
   private let usesFastPaths: Bool
   var entries = BufferOf<Entry>()
   private var plans: [ShapingPlan] = []
   private var byKey: [Key: IndexOf<Entry>] = [:]
   private var byPlan = IntegerTable<IndexOf<Entry>>()
   private var derived: [Derivation: IndexOf<Entry>] = [:]
-  private var pairTables: PairTables
+  private var tables: ShapingTables
 
   init(characters: CharacterTable, fonts: FontCache, usesFastPaths: Bool) {
-    pairTables = PairTables(characters: characters, fonts: fonts)
+    tables = ShapingTables(characters: characters, fonts: fonts)
     self.usesFastPaths = usesFastPaths
   }
 
   var byteCount: Int {
     let planBytes: Int = 1_024
-    return planBytes * plans.count + pairTables.byteCount
+    return planBytes * plans.count + tables.byteCount
   }
 
   func entry(fonts: Reference<RunFonts>, rank: FontRank, script: Tag, isRightToLeft: Bool) -> IndexOf<Entry> {
@@ -72,8 +79,16 @@ final class PlanCache {
 
   @inline(never)
   private func makePairs(of index: IndexOf<Entry>) {
-    entries[index].pairs = pairTables.table(for: entries[index].plan.object).map(Reference.init)
+    entries[index].pairs = tables.pairTable(for: entries[index].plan.object).map(Reference.init)
     entries[index].awaitsPairs = false
+  }
+
+  /// Notes that HarfBuzz has shaped `count` units by a plan, and makes the plan's fragment table once that is worth it.
+  func noteHarfBuzzUnits(_ count: Int, by index: IndexOf<Entry>) {
+    guard entries[index].unitsBeforeFragments > 0 else { return }
+    entries[index].unitsBeforeFragments = max(entries[index].unitsBeforeFragments - Int32(clamping: count), 0)
+    guard entries[index].unitsBeforeFragments == 0 else { return }
+    entries[index].fragments = tables.makeFragmentTable(for: entries[index].plan.object).map(Reference.init)
   }
 
   /// Returns the entry of a plan for vertical text that is derived from the one at `index`: one that runs down, or one
@@ -92,7 +107,9 @@ final class PlanCache {
     let font: FontInstance = plan.font
     let index: IndexOf<Entry> = entries.append(
       Entry(
-        plan: Reference(plan), awaitsPairs: usesFastPaths, ascent: font.keepsPitch ? .zero : font.metrics.ascent,
+        plan: Reference(plan), awaitsPairs: usesFastPaths,
+        unitsBeforeFragments: usesFastPaths ? PlanCache.unitsBeforeFragments : 0,
+        ascent: font.keepsPitch ? .zero : font.metrics.ascent,
         descent: font.keepsPitch ? .zero : font.metrics.descent))
     plans.append(plan)
     byPlan.insert(index, for: UInt64(plan.identifier))

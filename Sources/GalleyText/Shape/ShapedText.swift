@@ -92,6 +92,11 @@ struct ShapedGlyph: BitwiseCopyable {
 
   var unkernedAdvance: Ems { advance - kerning }
 
+  /// Whether both are one glyph, with the same advance and offsets.
+  func looksLike(_ other: ShapedGlyph) -> Bool {
+    id == other.id && advance == other.advance && dx == other.dx && dy == other.dy
+  }
+
   var changesAtCut: Bool { flags.contains(.isPaired) && (kerning != .zero || flags.contains(.isOffset)) }
 
   /// The glyph where a line ends after it.

@@ -4,7 +4,8 @@ import CHarfBuzz
 final class ShapingPlan: @unchecked Sendable {
   /// The indices of some lookups of each table.
   struct Lookups: Hashable {
-    var substitutions, positions: [Int]
+    var substitutions: [Int] = []
+    var positions: [Int] = []
   }
 
   let identifier: Int = uniqueIdentifier()
@@ -45,6 +46,24 @@ final class ShapingPlan: @unchecked Sendable {
   var isRightToLeft: Bool { properties.direction == HB_DIRECTION_RTL }
 
   var isUpright: Bool { properties.direction == HB_DIRECTION_TTB }
+
+  /// Returns this plan without the features that HarfBuzz applies only around a fraction slash and to jamo, and its
+  /// lookups. A feature that the plan itself names stays.
+  ///
+  /// Returns nil unless those lookups are all that HarfBuzz takes from the font's layout tables, along a line.
+  func plainForm() -> (plan: ShapingPlan, lookups: Lookups)? {
+    guard !isUpright, !font.tables.hasAppleLayout,
+      LayoutTable.Kind.allCases.allSatisfy({ LayoutTable($0, of: font).majorVersion <= 1 })
+    else { return nil }
+    let plain: ShapingPlan = turningOff(
+      Tag.list("frac numr dnom ljmo vjmo tjmo").filter { tag in !features.contains { $0.tag == tag } })
+    let lookups: Lookups = plain.lookups()
+    guard font.tables.hasTable("kern") else { return (plain, lookups) }
+    // HarfBuzz turns to the old kern table, and moves both glyphs of a pair, where GPOS has no kerning. For Hebrew it
+    // also does so where GPOS does not name the script.
+    let hasKerning: Bool = plain.turningOff([Tag(tag: "kern")]).lookups().positions != lookups.positions
+    return hasKerning && properties.script != HB_SCRIPT_HEBREW ? (plain, lookups) : nil
+  }
 
   /// The lookups that HarfBuzz would apply.
   func lookups() -> Lookups {

@@ -90,7 +90,10 @@ final class StretchShaper {
     {
       askHarfBuzz(range, of: text.utf16, by: plan, into: &glyphs)
     } else if usesFastPaths {
-      shapeAlone(text.utf16[range], by: plan, into: &glyphs)
+      let isShaped: Bool? = plans.entries[plan].fragments?.withObject {
+        $0.shape(text.utf16[range], into: &glyphs, harfBuzzUnitCount: &harfBuzzUnitCount)
+      }
+      if isShaped != true { shapeAlone(text.utf16[range], by: plan, into: &glyphs) }
     } else {
       // HarfBuzz reverses a stretch that runs against its script, and would join its ends to the wrong neighbours.
       askHarfBuzz(range, of: isAgainstScript ? text.utf16[range] : text.utf16, by: plan, into: &glyphs)
@@ -126,6 +129,7 @@ final class StretchShaper {
   ) {
     harfBuzzUnitCount &+= range.count
     plans.entries[plan].plan.withObject { buffer.shape(range, of: text, plan: $0, into: &glyphs) }
+    plans.noteHarfBuzzUnits(range.count, by: plan)
   }
 
   /// Whether letters may join across `edge`. HarfBuzz reads the text around a stretch only to join letters, so a

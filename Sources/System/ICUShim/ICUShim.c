@@ -43,6 +43,31 @@ GalleyCharacter galley_character(uint32_t scalar) {
   };
 }
 
+static GalleyIndicPart indic_part(uint32_t scalar) {
+  switch (u_getIntPropertyValue(scalar, UCHAR_INDIC_SYLLABIC_CATEGORY)) {
+    case U_INSC_OTHER: case U_INSC_NUMBER: case U_INSC_CONSONANT_PLACEHOLDER: return GalleyIndicPartNone;
+    case U_INSC_CONSONANT: case U_INSC_CONSONANT_DEAD: case U_INSC_VOWEL_INDEPENDENT: return GalleyIndicPartLetter;
+    case U_INSC_NUKTA: return GalleyIndicPartNukta;
+    case U_INSC_VIRAMA: return GalleyIndicPartVirama;
+    case U_INSC_VOWEL_DEPENDENT: return GalleyIndicPartVowelSign;
+    case U_INSC_BINDU: case U_INSC_VISARGA: case U_INSC_GEMINATION_MARK: return GalleyIndicPartFinalSign;
+    default: return GalleyIndicPartRare;
+  }
+}
+
+GalleyScriptRole galley_script_role(uint32_t scalar) {
+  int joining = u_getIntPropertyValue(scalar, UCHAR_JOINING_TYPE);
+  int position = u_getIntPropertyValue(scalar, UCHAR_INDIC_POSITIONAL_CATEGORY);
+  bool joinsBoth = joining == U_JT_DUAL_JOINING || joining == U_JT_JOIN_CAUSING;
+  return (GalleyScriptRole){
+      .joinsPrevious = joinsBoth || joining == U_JT_RIGHT_JOINING,
+      .joinsNext = joinsBoth || joining == U_JT_LEFT_JOINING,
+      .standsLeft = position == U_INPC_LEFT || position == U_INPC_LEFT_AND_RIGHT || position == U_INPC_TOP_AND_LEFT ||
+                    position == U_INPC_TOP_AND_LEFT_AND_RIGHT,
+      .indicPart = indic_part(scalar),
+  };
+}
+
 bool galley_is_upright(uint32_t scalar) { return u_getIntPropertyValue(scalar, UCHAR_VERTICAL_ORIENTATION) != U_VO_ROTATED; }
 
 bool galley_needs_vertical_form(uint32_t scalar) {

@@ -14,6 +14,22 @@ struct RandomFont {
       Alphabet(letters: "कतरषि\u{94D}\u{902}", script: "dev2", features: ["half", "rphf", "pres", "abvs"]),
       Alphabet(letters: "กนปมาำ\u{E48}", script: "thai"),
     ]
+
+    /// Alphabets of the scripts that are shaped in fragments. They have what HarfBuzz's shapers treat specially: letters
+    /// that compose with a mark, a reph, left and split vowel signs, and the vowel AM with its parts.
+    static let complex: [Alphabet] = [
+      Alphabet(letters: "ابلهـو\u{64E}", script: "arab", features: arabicFeatures),
+      Alphabet(letters: "اأبلء\u{654}\u{64E}", script: "arab", features: arabicFeatures),
+      Alphabet(letters: "कतराि\u{94D}\u{902}", script: "dev2", features: indicFeatures),
+      Alphabet(letters: "नऩरअा\u{94D}\u{93C}", script: "deva", features: indicFeatures),
+      Alphabet(
+        letters: "কর\u{9BE}\u{9C7}\u{9CB}\u{9CD}\u{981}", script: "bng2", features: indicFeatures + ["init", "init"]),
+      Alphabet(letters: "കരയ\u{D46}\u{D3E}\u{D4D}\u{D02}", script: "mlm2", features: indicFeatures + ["pref"]),
+      Alphabet(letters: "กปาำ\u{E31}\u{E4D}\u{E48}", script: "thai"),
+    ]
+
+    private static let arabicFeatures: [String] = ["init", "medi", "fina", "isol", "rlig"]
+    private static let indicFeatures: [String] = ["akhn", "rphf", "half", "blwf", "pstf", "pres", "abvs", "psts"]
   }
 
   private typealias Field = FontNode.Field
@@ -22,6 +38,7 @@ struct RandomFont {
   private var random: RandomText
   /// Most fonts keep to the rules that the pair table can take on, since any other sends text to HarfBuzz.
   private var isTame: Bool = false
+  private var isComplex: Bool = false
   /// Pair sets that later subtables may use again, with whatever value format they have.
   private var pairSets: [FontNode] = []
   /// How many lookups come before the one that is being made. Its rules may apply any of them.
@@ -30,6 +47,31 @@ struct RandomFont {
   static func make(_ alphabet: Alphabet, seed: UInt64) -> TestFont {
     var maker = RandomFont(random: RandomText(seed: seed))
     return maker.font(alphabet)
+  }
+
+  /// Makes a font that has what a complex script needs: GSUB and GPOS for the script, classes of glyphs, and marks that
+  /// attach. Its second lookup is for the first of the alphabet's features.
+  static func makeComplex(_ alphabet: Alphabet, seed: UInt64) -> TestFont {
+    var maker = RandomFont(random: RandomText(seed: seed))
+    return maker.complexFont(alphabet)
+  }
+
+  private mutating func complexFont(_ alphabet: Alphabet) -> TestFont {
+    var font = TestFont("Random", characters: alphabet.letters + " ", extraGlyphs: 4)
+    font.advances = font.advances.map { _ in random.pick([300, 450, 600, 900]) }
+    isTame = !chance(3)
+    isComplex = true
+    font.tables["GSUB"] = table(
+      scripts: [alphabet.script], tags: alphabet.features + ["calt", "ccmp"], isPositions: false)
+    font.tables["GPOS"] = table(
+      scripts: [alphabet.script], tags: ["kern", "dist", "mark"] + (isTame ? [] : alphabet.features.prefix(1)),
+      isPositions: true)
+    let classes: [Int] = (1...12).map {
+      isTame || !chance(8) ? [6, 7, 12].contains($0) ? 3 : $0 > 9 ? 2 : 1 : number(0...3)
+    }
+    let markClasses: [Int] = (1...12).map { _ in number(1...2) }
+    font.tables["GDEF"] = [1, 0, .offset([1, 1, .list(classes)]), 0, 0, .offset([1, 1, .list(markClasses)])]
+    return font
   }
 
   private mutating func font(_ alphabet: Alphabet) -> TestFont {
@@ -63,10 +105,13 @@ struct RandomFont {
       TestFont.lookup(type: 1, isPositions ? singlePosition(RandomFont.glyphs) : singleSubstitution(RandomFont.glyphs))
     ]
     var features: [String: [Int]] = [:]
-    for index in 1...number(2...4) {
+    for index in 1...number(isComplex ? 2...6 : 2...4) {
       earlierLookups = index
-      let types: [Int] = isPositions ? [2, 2, 8, 7, 1, 3, 4] : [4, 5, 6, 6, 1, 2, 3, 8]
-      let type: Int = isPositions && index == 1 ? 2 : random.pick(isTame ? Array(types.prefix(4)) : types)
+      let tameTypes: [Int] =
+        isPositions
+        ? [2, 2, 8, 7] + (isComplex ? [4, 4, 4, 6] : []) : [4, 5, 6, 6] + (isComplex ? [1, 1, 2, 4] : [])
+      let wildTypes: [Int] = isPositions ? [1, 3, 4] : [1, 2, 3, 8]
+      let type: Int = isPositions && index == 1 ? 2 : random.pick(tameTypes + (isTame ? [] : wildTypes))
       var subtables: [FontNode] = (0..<number(1...2)).map { _ in isPositions ? position(type) : substitution(type) }
       // Together these name more sets of glyphs than have bits, and few of them match.
       if type == (isPositions ? 8 : 6) && chance(4) {
@@ -77,11 +122,16 @@ struct RandomFont {
       let isExtension: Bool = chance(5)
       if isExtension { subtables = subtables.map { [1, .short(type), .longOffset($0)] } }
       let header: [Int] = [
-        isExtension ? (isPositions ? 9 : 7) : type, random.pick(isTame ? [0, 8] : [0, 0, 8, 1, 2, 4]),
+        isExtension ? (isPositions ? 9 : 7) : type,
+        random.pick((isTame ? [0, 8] : [0, 0, 8, 1, 2, 4]) + (isComplex ? [0, 0, 8, 8, 0x100] : [])),
       ]
       lookups.append(FontNode([.shorts(header)] + FontNode.offsets(subtables)))
       // One that no feature has is reached only through another.
-      if index == 1 && isPositions || !chance(5) { features[random.pick(tags), default: []].append(index) }
+      if index == 1 && isComplex {
+        features[tags[0], default: []].append(index)
+      } else if index == 1 && isPositions || !chance(5) {
+        features[random.pick(tags), default: []].append(index)
+      }
     }
     let indices: [Int] = Array(0..<features.count)
     return TestFont.layoutTable(
@@ -95,7 +145,7 @@ struct RandomFont {
     case 1: return singleSubstitution([glyph()])
     case 2, 3:
       // A sequence of none deletes its glyph.
-      let count: Int = type == 2 ? random.pick([0, 1, 2, 2, 3]) : 2
+      let count: Int = type == 2 ? random.pick([isTame ? 2 : 0, 1, 2, 2, 3]) : 2
       return [1, coverage([glyph()]), 1, .offset([.list((0..<count).map { _ in number(1...12) })])]
     case 4:
       let sets: [FontNode] = covered.map { _ in
@@ -115,9 +165,11 @@ struct RandomFont {
     case 1: return singlePosition([glyph()])
     case 2: return pairs(covered)
     case 3: return [1, coverage(some(2...2)), 2, anchor, anchor, anchor, 0]
-    case 4:
+    case 4, 6:
+      // Mark-to-base and mark-to-mark subtables have one form.
+      let mark: Int = isComplex ? random.pick([6, 7, 7, 12, isTame ? 7 : glyph()]) : 7
       return [
-        1, coverage([7]), coverage(covered), 1, .offset([1, 0, anchor]),
+        1, coverage([mark]), coverage(covered), 1, .offset([1, 0, anchor]),
         .offset(FontNode([.short(covered.count)] + covered.map { _ in anchor })),
       ]
     default: return context(isChained: type == 8)
@@ -206,9 +258,12 @@ struct RandomFont {
       chance(2) ? [1, 1, .list(classes)] : [2, 8, .shorts(classes.enumerated().flatMap { [$0 + 1, $0 + 1, $1] })])
   }
 
-  private mutating func glyph() -> Int { number(1...9) }
+  /// The last glyph that rules name. In a complex font they also name all that other rules make.
+  private var lastGlyph: Int { isComplex ? 12 : 9 }
+
+  private mutating func glyph() -> Int { number(1...lastGlyph) }
   private mutating func some(_ count: ClosedRange<Int>) -> [Int] {
-    (1...9).shuffled(using: &random).prefix(number(count)).sorted()
+    (1...lastGlyph).shuffled(using: &random).prefix(number(count)).sorted()
   }
   private mutating func number(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &random) }
   private mutating func chance(_ oneIn: Int) -> Bool { number(1...oneIn) == 1 }

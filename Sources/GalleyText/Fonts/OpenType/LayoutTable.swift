@@ -33,6 +33,14 @@ struct LayoutTable {
       }
   }
 
+  /// Whether any script or language has a feature with this tag.
+  func hasFeature(_ tag: Tag) -> Bool {
+    let recordSize: Int = 6
+    let featureList: FontTable = table.table(at: 6)
+    let featureCount: Int = featureList[0]
+    return (0..<featureCount).contains { featureList.uint32(2 + recordSize * $0) == tag }
+  }
+
   /// Gives the subtables of a lookup, in order.
   func forEachSubtable(ofLookup index: Int, _ body: (LookupSubtable) -> Void) {
     let lookup = Lookup(table: lookupList.table(index, countedAt: 0))
@@ -44,6 +52,8 @@ struct LayoutTable {
 struct Lookup {
   private static var ignoreBaseGlyphs: Int { 0x2 }
   private static var ignoreLigatures: Int { 0x4 }
+  /// The flags ignoreMarks and useMarkFilteringSet, and the mark attachment class filter.
+  private static var markFilters: Int { 0x8 | 0x10 | 0xFF00 }
 
   let table: FontTable
 
@@ -53,6 +63,8 @@ struct Lookup {
 
   /// Whether it passes over glyphs that are not marks, and so can reach any distance.
   var skipsLetters: Bool { lookupFlag & (Lookup.ignoreBaseGlyphs | Lookup.ignoreLigatures) != 0 }
+  /// Whether it passes over some marks, or all of them.
+  var skipsMarks: Bool { lookupFlag & Lookup.markFilters != 0 }
 
   func subtable(_ index: Int) -> FontTable { table.table(index, countedAt: 4) }
 }

@@ -37,6 +37,7 @@ struct LookupSubtable: BitwiseCopyable {
   let kind: Kind
   /// Whether what it does to a glyph can depend on text at any distance. A random alternate depends on all before it.
   let isUnbounded: Bool
+  let skipsMarks: Bool
   private let table: FontTable
   private let coverage: Coverage
   /// Bounds outside which the subtable covers no glyph.
@@ -59,9 +60,11 @@ struct LookupSubtable: BitwiseCopyable {
     bounds = coverage.bounds
     self.kind = format > kind.formatCount || coverage.format > 2 ? .unknown : kind
     isUnbounded = lookup.skipsLetters || kind == .alternateSubstitution
+    skipsMarks = lookup.skipsMarks
   }
 
   private var format: Int { table[0] }
+  var isContextual: Bool { kind == .context || kind == .chainedContext }
 
   /// This subtable, if it is pair positioning that moves only the first glyph. A value for the second would make
   /// HarfBuzz skip that glyph as the first of the next pair.
@@ -84,18 +87,24 @@ struct LookupSubtable: BitwiseCopyable {
     return ruleSet(format == 2 ? inputClasses.glyphClass(of: glyph) : coverageIndex)
   }
 
-  /// Gives the lookups that any of its rules applies. It stops where the `steps` that it may take run out.
-  func forEachNestedLookup(steps: inout Int, _ body: (Int) -> Void) {
-    guard kind == .context || kind == .chainedContext else { return }
+  /// Gives each rule of a contextual subtable. It stops where the `steps` that it may take run out.
+  @inline(__always)
+  func forEachContextualRule(steps: inout Int, _ body: (SequenceRule) -> Void) {
+    guard isContextual else { return }
     for index in 0..<(format == 3 ? 1 : table[ruleSetCountOffset]) {
       let rules: RuleSet = ruleSet(index)
       for place in rules.indices {
         let rule: SequenceRule = rules.rule(at: place)
         steps -= 1 + (rule.lookupRecords?.count ?? 0)
         guard steps > 0 else { return }
-        for lookup in rule.nestedLookups { body(lookup) }
+        body(rule)
       }
     }
+  }
+
+  /// Whether it replaces some glyph by none at all.
+  var deletesGlyphs: Bool {
+    kind == .multipleSubstitution && (0..<table[4]).contains { table.table($0, countedAt: 4)[0] == 0 }
   }
 
   /// Gives what it puts in the place of one glyph that it covers, ligatures aside.

@@ -51,7 +51,7 @@ final class PairRules {
   init?(applied: ShapingPlan.Lookups, of lookups: FaceLookups) {
     guard let subtables = lookups.subtables(of: applied) else { return nil }
     self.lookups = lookups
-    index = RuleIndex(subtables, of: lookups, for: .matching)
+    index = RuleIndex(lookups.withoutKerning(subtables), of: lookups, for: .matching)
     finder = WindowFinder(applied: applied, index: index)
     records = KerningRecords(subtables, of: lookups)
   }

@@ -12,11 +12,6 @@ extension PairTable {
       HB_SCRIPT_ETHIOPIC, HB_SCRIPT_HEBREW, HB_SCRIPT_HAN, HB_SCRIPT_HIRAGANA, HB_SCRIPT_KATAKANA, HB_SCRIPT_BOPOMOFO,
       HB_SCRIPT_HANGUL,
     ]
-    /// The features that HarfBuzz applies only around a fraction slash and to jamo. Neither is a plain character, so
-    /// the key leaves their lookups out, unless the plan itself names the feature.
-    private static let maskedFeatures: [Tag] = [
-      Tag(tag: "frac"), Tag(tag: "numr"), Tag(tag: "dnom"), Tag(tag: "ljmo"), Tag(tag: "vjmo"), Tag(tag: "tjmo"),
-    ]
 
     let font: Int
     let lookups: ShapingPlan.Lookups
@@ -26,20 +21,12 @@ extension PairTable {
     /// lookups.
     init?(_ plan: ShapingPlan) {
       let script: hb_script_t = plan.properties.script
-      let tables: HarfBuzzFace = plan.font.tables
-      guard Key.scripts.contains(script), !plan.isUpright, plan.isRightToLeft == (script == HB_SCRIPT_HEBREW),
-        !tables.hasAppleLayout,
-        LayoutTable.Kind.allCases.allSatisfy({ LayoutTable($0, of: plan.font).majorVersion <= 1 })
+      guard Key.scripts.contains(script), plan.isRightToLeft == (script == HB_SCRIPT_HEBREW),
+        let plain = plan.plainForm()
       else { return nil }
-      let plain: ShapingPlan = plan.turningOff(
-        Key.maskedFeatures.filter { tag in !plan.features.contains { $0.tag == tag } })
       font = plan.font.identifier
-      lookups = plain.lookups()
+      lookups = plain.lookups
       isRightToLeft = plan.isRightToLeft
-      guard tables.hasTable("kern") else { return }
-      // HarfBuzz turns to the old kern table, and moves both glyphs of a pair, where GPOS has no kerning. For Hebrew
-      // it also does so where GPOS does not name the script.
-      if isRightToLeft || plain.turningOff([Tag(tag: "kern")]).lookups().positions == lookups.positions { return nil }
     }
   }
 }

@@ -15,6 +15,26 @@ typedef struct {
 
 GalleyCharacter galley_character(uint32_t scalar);
 
+/// What a character is in an Indic syllable, by its Indic_Syllabic_Category.
+typedef enum __attribute__((enum_extensibility(closed))) {
+  GalleyIndicPartNone,  // a number, a placeholder or no category
+  GalleyIndicPartLetter,  // a consonant or an independent vowel
+  GalleyIndicPartNukta,
+  GalleyIndicPartVirama,
+  GalleyIndicPartVowelSign,
+  GalleyIndicPartFinalSign,  // a bindu, a visarga or a gemination mark
+  GalleyIndicPartRare,  // any other category
+} GalleyIndicPart;
+
+/// How a character depends on its neighbours in a complex script.
+typedef struct {
+  bool joinsPrevious, joinsNext;  // by its Joining_Type
+  bool standsLeft;  // whether its Indic_Positional_Category has a part to the left of its base
+  GalleyIndicPart indicPart;
+} GalleyScriptRole;
+
+GalleyScriptRole galley_script_role(uint32_t scalar);
+
 /// By UAX 50: whether it is of the class U, Tu or Tr; and of Tr, which is upright only in a form made for that.
 bool galley_is_upright(uint32_t scalar);
 bool galley_needs_vertical_form(uint32_t scalar);

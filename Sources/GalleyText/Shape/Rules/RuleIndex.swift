@@ -1,25 +1,33 @@
-/// Finds all the rules that start at a glyph in some subtables of a face, pair kerning aside.
+/// Finds all the rules that start at a glyph in some subtables of a face.
 ///
 /// A font lists its rules by subtable, so this searches every subtable that may cover the glyph, once, and keeps a
 /// `Summary` whose tree is in the face's `RuleTrees`. `PairRules` has an index to match rules against a text, and
-/// `ZoneCache` one to follow what they may make of it. No rule is dropped silently: a summary that could not take them
-/// all says so, and HarfBuzz then shapes the stretch.
+/// `GlyphDescent` and `SeamRules` have one to follow what they may make of it. No rule is dropped silently: a summary
+/// that could not take them all says so, and HarfBuzz then shapes the stretch.
 final class RuleIndex {
-  /// What the rules that start at one glyph come to. Only an index for `following` fills in the substitutes,
-  /// `isUnbounded` and `multiplies`.
+  /// What the rules that start at one glyph come to. An index for `matching` fills in only `tree` and `isComplete`.
   struct Summary: BitwiseCopyable {
-    fileprivate var firstSubstitute: IndexOf<GlyphID> = .first
-    fileprivate var endSubstitute: IndexOf<GlyphID> = .first
+    fileprivate var substitutes = Extent<Substitute>()
     /// The tree of the glyph's rules, or nil if it has none or the summary is not complete.
     var tree: RuleTrees.Tree?
-    /// Whether no window can be trusted to hold what happens to the glyph. That is so if it is a mark, which a rule may
-    /// pass over, if it may be deleted or has too many substitutes, or if a rule for it can depend on text at any
-    /// distance.
+    /// Whether no part of a text can be trusted to hold what happens to the glyph. That is so if it may be deleted or
+    /// has too many substitutes, or if a rule for it can depend on text at any distance.
     var isUnbounded: Bool = false
+    /// Whether the font makes the glyph a mark, which a rule may pass over.
+    var isMark: Bool = false
+    /// Whether a rule may attach the glyph to an earlier one, as a mark or cursively.
+    var attaches: Bool = false
     /// Whether a rule may put several glyphs in the place of this one.
     var multiplies: Bool = false
     /// False if the glyph's rules are too many or too long to follow.
     var isComplete: Bool = true
+  }
+
+  /// A glyph that a rule may put in the place of another.
+  struct Substitute: Equatable, BitwiseCopyable {
+    var id: GlyphID
+    /// False for a glyph that the rule puts after the first of several.
+    var isFirst: Bool
   }
 
   /// What the summaries are for.
@@ -46,7 +54,7 @@ final class RuleIndex {
   /// Where `summaries` has the summary of each glyph that has been searched for. The first summary is an empty one, for
   /// the glyphs that `blocks` rules out.
   private var places = ScalarTable<IndexOf<Summary>?>(absent: nil)
-  private var substitutes = BufferOf<GlyphID>()
+  private var substitutes = BufferOf<Substitute>()
   private var ruleSets = Buffer<Int, (subtable: IndexOf<LookupSubtable>, rules: RuleSet)>()
 
   init(_ subtables: [FaceLookups.SubtableIndex], of lookups: FaceLookups, for purpose: Purpose) {
@@ -54,7 +62,7 @@ final class RuleIndex {
     self.purpose = purpose
     summaries.append(Summary())
     members.removeAll(expecting: subtables.count)
-    for index in subtables where lookups.subtables[index].kerning == nil {
+    for index in subtables {
       members.append(Member(bounds: lookups.subtables[index].bounds, subtable: index))
       if purpose == .matching { blocks.include(lookups.subtables.view.borrow(index)) }
     }
@@ -73,10 +81,7 @@ final class RuleIndex {
 
   /// Returns the glyphs that any subtable may put in the place of a summary's glyph, ligatures aside. They are valid
   /// until the next call of `summary(of:)`.
-  func substitutes(in summary: Summary) -> ValuesOf<GlyphID> {
-    substitutes.view.slice(
-      from: summary.firstSubstitute, count: summary.firstSubstitute.distance(to: summary.endSubstitute))
-  }
+  func substitutes(in summary: Summary) -> ValuesOf<Substitute> { substitutes[summary.substitutes] }
 
   /// Whether a rule that starts at `glyph` matches and does anything, in a text of only that glyph and `neighbour`.
   /// `distance` is 1 if the neighbour comes after the glyph, and -1 if it comes before.
@@ -92,7 +97,7 @@ final class RuleIndex {
 
   @inline(never)
   private func summarize(_ glyph: GlyphID) -> IndexOf<Summary> {
-    var summary = Summary(firstSubstitute: substitutes.endIndex)
+    var summary = Summary(substitutes: Extent(start: substitutes.endIndex))
     ruleSets.removeAll()
     var rest: BorrowedSequence<Member> = members.view.borrowed
     while true {
@@ -105,8 +110,8 @@ final class RuleIndex {
       if purpose == .following { add(subtable, of: glyph, coverageIndex: covered, to: &summary) }
       if purpose == .matching || rules.looksAround { ruleSets.append((member.subtable, rules)) }
     }
-    summary.endSubstitute = substitutes.endIndex
-    if purpose == .following && lookups.face.isMark(glyph) { summary.isUnbounded = true }
+    summary.substitutes.end = substitutes.endIndex
+    summary.isMark = purpose == .following && lookups.face.isMark(glyph)
     if !ruleSets.isEmpty {
       summary.tree = lookups.trees.tree(of: ruleSets.view)
       summary.isComplete = summary.tree != nil
@@ -125,14 +130,15 @@ final class RuleIndex {
     var count: Int = 0
     subtable.value.forEachSubstitute(for: glyph, coverageIndex: coverageIndex) {
       count += 1
-      if summary.firstSubstitute.distance(to: substitutes.endIndex) == mostSubstitutes {
+      if substitutes.extent(from: summary.substitutes.start).count == mostSubstitutes {
         summary.isUnbounded = true
-      } else if !substitutes.view(from: summary.firstSubstitute).contains($0) {
-        substitutes.append($0)
+      } else {
+        substitutes.appendIfNew(Substitute(id: $0, isFirst: count == 1), from: summary.substitutes.start)
       }
     }
     let isMultiple: Bool = subtable.value.kind == .multipleSubstitution
     if subtable.value.isUnbounded || (isMultiple && count == 0) { summary.isUnbounded = true }
     if isMultiple && count > 1 { summary.multiplies = true }
+    if subtable.value.kind == .attachment { summary.attaches = true }
   }
 }

@@ -91,6 +91,30 @@ struct KerningRecords: ~Copyable {
   @inline(__always)
   mutating func number(of first: First, _ second: GlyphID, sample: () -> Sample?) -> Number? {
     var records: SequenceNumbers.Number = .empty
+    guard extend(&records, by: first, second) else { return Number.none }
+    if let number = numbers[records.key] { return number }
+    guard let sample = sample() else { return Number.none }
+    guard samples.count < UInt16.max else { return nil }
+    let number: Number = samples.append(sample)
+    numbers.insert(number, for: records.key)
+    return number
+  }
+
+  /// Identifies the records that each of several glyphs meets before `second`. Returns nil if none of them is kerned.
+  mutating func records(of firsts: ValuesOf<First>, _ second: GlyphID) -> SequenceNumbers.Number? {
+    var records: SequenceNumbers.Number = .empty
+    var isKerned: Bool = false
+    for index in firsts.indices {
+      // No subtable is written as this, so it tells one glyph's records from the next one's.
+      if index > firsts.startIndex { sequences.extend(&records, by: .max) }
+      if extend(&records, by: firsts[index], second) { isKerned = true }
+    }
+    return isKerned ? records : nil
+  }
+
+  /// Extends `records` by those that a pair meets, and returns whether any of them is more than zeros.
+  @inline(__always)
+  private mutating func extend(_ records: inout SequenceNumbers.Number, by first: First, _ second: GlyphID) -> Bool {
     var isKerned: Bool = false
     for index in first.start..<first.end {
       let subtable: IndexOf<Subtable> = rows[index].subtable
@@ -104,13 +128,7 @@ struct KerningRecords: ~Copyable {
       sequences.extend(&records, by: UInt32(truncatingIfNeeded: subtable.offset) << 1 | (column == 0 ? 1 : 0))
       value.describe { sequences.extend(&records, by: $0) }
     }
-    guard isKerned else { return Number.none }
-    if let number = numbers[records.key] { return number }
-    guard let sample = sample() else { return Number.none }
-    guard samples.count < UInt16.max else { return nil }
-    let number: Number = samples.append(sample)
-    numbers.insert(number, for: records.key)
-    return number
+    return isKerned
   }
 
   /// Returns what `subtable` looks a second glyph up by: the glyph's class or, in a subtable without classes, its id.

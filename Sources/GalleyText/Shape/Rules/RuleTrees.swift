@@ -1,8 +1,8 @@
 /// Holds the rules that start at each glyph as trees, in which rules that need the same glyphs next share a branch.
 ///
 /// A font may have hundreds of rules that start at a digit. They are read once, and one neighbour then rules most of
-/// them out together. `RuleIndex` has the trees built, `PairRules` matches them against a text, and `ZoneCache` and
-/// `WindowFinder` walk them to see how far a rule can reach. A tree says only where a rule could apply. Applying it is
+/// them out together. `RuleIndex` has the trees built, `PairRules` matches them against a text, and `WindowFinder`
+/// and `SeamRules` walk them to see how far a rule can reach. A tree says only where a rule could apply. Applying it is
 /// always left to HarfBuzz.
 struct RuleTrees: ~Copyable {
   /// One step along a tree. It stands for the rules that need the same sets of glyphs, up to some distance from the
@@ -28,7 +28,7 @@ struct RuleTrees: ~Copyable {
   }
 
   /// All the rules that start at one glyph, as one tree for each side of it.
-  struct Tree: BitwiseCopyable {
+  struct Tree: Equatable, BitwiseCopyable {
     /// The roots of the tree for the glyphs that follow the first one, and of the tree for those that come before it.
     var following, backtrack: IndexOf<Node>
     /// The most glyphs that a rule looks at on each side.

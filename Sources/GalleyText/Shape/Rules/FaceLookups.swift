@@ -1,7 +1,7 @@
 /// What one thread has read of a face's GSUB and GPOS: the subtables of its lookups, and the trees of their rules.
 ///
 /// Reading a large font's rules is slow, so each lookup is read once, when a plan first needs it. What a lookup holds
-/// depends on no script, language or weight, so all the `PairRules` of the face share this object. Where a lookup
+/// depends on no script, language or weight, so all the tables of the face share this object. Where a lookup
 /// cannot be read it gives no subtables at all, rather than some, and the text is left to HarfBuzz.
 final class FaceLookups {
   typealias SubtableIndex = IndexOf<LookupSubtable>
@@ -49,6 +49,25 @@ final class FaceLookups {
     return subtables(of: ShapingPlan.Lookups(substitutions: first, positions: second))
   }
 
+  /// Returns `subtables` without those of pair kerning, which `KerningRecords` reads.
+  func withoutKerning(_ subtables: [SubtableIndex]) -> [SubtableIndex] {
+    subtables.filter { self.subtables[$0].kerning == nil }
+  }
+
+  /// Whether `predicate` holds for any rule of a contextual subtable. It is also true if `steps` runs out.
+  func mayHaveRule(in subtable: SubtableIndex, where predicate: (SequenceRule) -> Bool) -> Bool {
+    var isFound: Bool = false
+    subtables[subtable].forEachContextualRule(steps: &steps) { isFound = isFound || predicate($0) }
+    return isFound || steps <= 0
+  }
+
+  /// Returns the subtables of every lookup that the contextual rules of some positioning `lookups` can come to apply,
+  /// or nil if one cannot be read.
+  func subtables(nestedInPositions lookups: [Int]) -> [SubtableIndex]? {
+    let applied: [Int] = lookups.flatMap { nestedLookups(of: $0, in: positions).map(Int.init) }
+    return subtables(reachedFrom: ShapingPlan.Lookups(positions: applied))
+  }
+
   private func append(_ lookup: Int, in table: LayoutTable, to found: inout [SubtableIndex]) -> Bool {
     let entry: Entry = entry(of: lookup, in: table)
     for index in entry.firstSubtable..<entry.endSubtable {
@@ -93,7 +112,9 @@ final class FaceLookups {
     if let (start, end) = entry.nested { return nested.view[start..<end] }
     let start: Int = nested.count
     for index in entry.firstSubtable..<entry.endSubtable {
-      subtables[index].forEachNestedLookup(steps: &steps) { nested.append(UInt16(truncatingIfNeeded: $0)) }
+      subtables[index].forEachContextualRule(steps: &steps) { rule in
+        for lookup in rule.nestedLookups { nested.append(UInt16(truncatingIfNeeded: lookup)) }
+      }
     }
     entry.nested = (start, nested.count)
     entries.insert(entry, for: FaceLookups.key(of: lookup, in: table))
