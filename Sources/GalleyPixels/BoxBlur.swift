@@ -51,6 +51,11 @@ private struct Box {
     // The sum of all that is left of each place, in a row with `radius` zeros at each end.
     Scratch<UInt32>.with(count: width + side) { sums in
       for start in stride(from: 0, to: width * height, by: width) {
+        // Most rows of a box are like the one before.
+        if start > 0 && source.dropFirst(start).hasPrefix(of: source.dropFirst(start - width), count: width) {
+          target.dropFirst(start).copy(target.view.dropFirst(start - width), count: width)
+          continue
+        }
         var sum: UInt32 = 0
         for x in 0..<width {
           sum &+= UInt32(source[start &+ x])

@@ -46,34 +46,7 @@ struct ShadowPainter {
     )
     .intersection(clip)
     guard !large.isEmpty else { return }
-    /// The two small pixels around a large one, and the second's share out of `2 * step`.
-    func neighbours(_ position: Int, start: Int, count: Int) -> (first: Int, second: Int, share: Int) {
-      let halves: Int = max(2 * (position - start * step) + 1 - step, 0)
-      return (halves / (2 * step), min(halves / (2 * step) + 1, count - 1), halves % (2 * step))
-    }
-    let columns: [(first: Int, second: Int, share: Int)] = (large.left..<large.right).map {
-      neighbours($0, start: area.left, count: area.width)
-    }
-    /// A row of the small mask, enlarged across.
-    func widened(_ line: Int) -> [Int32] {
-      columns.map {
-        Int32(Int(mask[line * area.width + $0.first]) * (2 * step - $0.share))
-          + Int32(Int(mask[line * area.width + $0.second]) * $0.share)
-      }
-    }
-    var widenedRows: (line: Int, above: [Int32], below: [Int32]) = (-1, [], [])
-    var row = [UInt8](repeating: 0, count: large.width + Bitmap.slack)
-    // A product with this is a division by `4 * step * step`, exactly, for sums of up to 256 times that.
-    let reciprocal: Int = (1 << 54) / (4 * step * step) + 1
-    for y in large.top..<large.bottom {
-      let (above, below, down): (Int, Int, Int) = neighbours(y, start: area.top, count: area.height)
-      if widenedRows.line != above { widenedRows = (above, widened(above), widened(below)) }
-      row.withByteWriter { row in
-        for x in 0..<large.width {
-          let sum: Int = Int(widenedRows.above[x]) &* (2 &* step &- down) &+ Int(widenedRows.below[x]) &* down
-          row[x] = UInt8(truncatingIfNeeded: ((sum &+ 2 &* step &* step) &* reciprocal) >> 54)
-        }
-      }
+    MaskEnlarger(area: area, step: step).forEachRow(of: mask, in: large) { y, row in
       canvas.blend(
         mask: row, bytesPerRow: 0, in: PixelRect(left: large.left, top: y, right: large.right, bottom: y + 1),
         color: shadow.color)
