@@ -6,8 +6,12 @@ extension Image {
   /// `read` is called again then.
   init(name: String, decodingOnDemandInto cache: PixelCache?, read: @escaping @Sendable () throws -> [UInt8]) throws {
     let bytes: [UInt8] = try read()
-    guard let cache, !Image.isSVG(bytes) else {
+    guard let cache else {
       try self.init(file: bytes, name: name)
+      return
+    }
+    guard !Image.isSVG(bytes) else {
+      self = try SVGImage.image(of: bytes, name: name, isCheckedNow: false)
       return
     }
     let header: Image.Header = try Image.header(ofFile: bytes, name: name)

@@ -8,6 +8,8 @@ struct SVGAdapter {
   /// The colour that the outermost element has behind it.
   private(set) var background: RGBA?
   private(set) var hasBlends: Bool = false
+  /// Whether a style may give the outermost element another size than its attributes do.
+  private var mayRestyleSize: Bool = false
   /// What reading its embedded images has taken, in the steps of a `WorkBudget`.
   private(set) var work: Double = 0
   private var tree: SVGTree
@@ -24,6 +26,22 @@ struct SVGAdapter {
     return texts.first.map {
       tree.text(in: $0.content.lowerBound..<(texts.map(\.content.upperBound).max() ?? $0.content.upperBound))
     }
+  }
+
+  /// The size that the outermost element gives in whole pixels, by its width and height or else by its view box. It is
+  /// nil for any other size, which only librsvg can settle.
+  var plainSize: Size? {
+    guard let root = tree.elements.first, root.name == "svg", !mayRestyleSize else { return nil }
+    var sides: [String] = ["width", "height"].compactMap { tree[root, $0] }.map {
+      $0.hasSuffix("px") ? String($0.dropLast(2)) : $0
+    }
+    if sides.isEmpty, let box = tree[root, "viewBox"]?.split(separator: " "), box.count == 4,
+      box.allSatisfy({ Int($0) != nil })
+    {
+      sides = box.suffix(2).map(String.init)
+    }
+    let lengths: [Double] = sides.compactMap { UInt16($0) }.filter { $0 > 0 }.map(Double.init)
+    return lengths.count == 2 ? Size(width: lengths[0], height: lengths[1]) : nil
   }
 
   /// Reads and adapts `file`, which errors call `name`. `depth` counts the SVG files around it.
@@ -62,6 +80,9 @@ struct SVGAdapter {
     for (property, given) in rule.declarations {
       let value: String = given.lowercased()
       if property == "mix-blend-mode" && value != "normal" { hasBlends = true }
+      if (isOfRoot || !rule.head.isEmpty) && ["width", "height"].contains(property.lowercased()) {
+        mayRestyleSize = true
+      }
       guard isOfRoot, ["background", "background-color", "background-image"].contains(property) else { continue }
       // Beside its colour, a background may say how an image repeats and where it stands.
       let function: Substring? = value.firstIndex(of: ")").map { value[...$0] }
@@ -116,7 +137,7 @@ struct SVGAdapter {
     if Image.isSVG(file) {
       if depth == SVGAdapter.deepestNesting { try refuse("SVG images that nest over \(depth) deep") }
       if tree[element, "width"] == nil { try refuse("an SVG in an <\(element.name)> that has no size") }
-      let svg = try SVGImage(file, name: inner, depth: depth + 1)
+      let svg = try SVGImage(file, name: inner, depth: depth + 1, isCheckedNow: false)
       let factor: Double = SVGAdapter.nestedSide / max(svg.size.width, svg.size.height)
       try WorkBudget.spend(
         svg.readingWork + svg.work(toDraw: SVGAdapter.nestedSide * SVGAdapter.nestedSide), remedy: "embed fewer images")

@@ -17,8 +17,9 @@ package final class SVGImage: VectorImage {
   private let exports: Locked<[String: [UInt8]]> = Locked([:])
   private let ownPixels: Locked<Image?> = Locked(nil)
 
-  package static func image(of file: [UInt8], name: String) throws -> Image {
-    let svg = try WorkBudget.joining { try SVGImage(file, name: name, depth: 0) }
+  /// Returns the image of an SVG file. Unless it `isCheckedNow`, a fault that only librsvg finds may wait until it is drawn.
+  package static func image(of file: [UInt8], name: String, isCheckedNow: Bool = true) throws -> Image {
+    let svg = try WorkBudget.joining { try SVGImage(file, name: name, depth: 0, isCheckedNow: isCheckedNow) }
     let longest: Double = max(svg.size.width, svg.size.height)
     let factor: Double = min((leastSide / longest).rounded(.up), 4 * leastSide / longest)
     let width: Int = max((svg.size.width * factor).nearest, 1)
@@ -34,8 +35,8 @@ package final class SVGImage: VectorImage {
     return Image(width: width, height: height, isOpaque: false, source: source)
   }
 
-  /// Adapts a file for librsvg, and has that find its size. `depth` counts the SVG files around it.
-  init(_ given: [UInt8], name: String, depth: Int) throws {
+  /// Adapts a file for librsvg, and finds its size. `depth` counts the SVG files around it.
+  init(_ given: [UInt8], name: String, depth: Int, isCheckedNow: Bool) throws {
     let adapter = try SVGAdapter(given, name: name, depth: depth)
     self.name = name
     file = adapter.file
@@ -43,6 +44,10 @@ package final class SVGImage: VectorImage {
     hasBlends = adapter.hasBlends
     fonts = adapter.text.map(SVGFont.all) ?? []
     readingWork = adapter.work + Librsvg.work(for: file, fonts: fonts)
+    if !isCheckedNow, let plain = adapter.plainSize {
+      size = plain
+      return
+    }
     // librsvg settles the size, from units, a view box or the ink.
     let plain: [UInt8] = try Librsvg.convert(file, name: name, fonts: fonts, arguments: ["--format=svg"])
     let sides: [Double] = SVGImage.viewBox(of: plain)

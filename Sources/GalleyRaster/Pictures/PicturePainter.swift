@@ -82,8 +82,11 @@ struct PicturePainter {
   /// and an eighth are coarse averages, which need half as many again for the filter to hide their moiré.
   private func resampler(of image: Image, crop: Rect, to rect: PixelRect) throws -> Resampler {
     if let svg = image.svgImage {
-      let drawn: Image = try svg.pixels(
-        width: Double(image.width * rect.width) / crop.width, height: Double(image.height * rect.height) / crop.height)
+      let drawn: Image = try image.origin.blaming {
+        try svg.pixels(
+          width: Double(image.width * rect.width) / crop.width, height: Double(image.height * rect.height) / crop.height
+        )
+      }
       // On whole pixels, so that the filter changes nothing.
       let width: Double = (crop.width * Double(drawn.width) / Double(image.width)).rounded()
       let height: Double = (crop.height * Double(drawn.height) / Double(image.height)).rounded()

@@ -155,7 +155,7 @@ struct SVGImageTests {
     try scratch.write("a.svg", file("").utf8)
     try scratch.write("bin/rsvg-convert", "#!/bin/sh\n\(script)\n".utf8)
     let run = try scratch.shell(
-      #"chmod +x bin/*; mkdir t; echo '{"runs": [{"image": "a.svg"}]}' | TMPDIR=t PATH=$PWD/bin:$PATH galley layout -; "#
+      #"chmod +x bin/*; mkdir t; echo '{"runs": [{"image": "a.svg"}]}' | TMPDIR=t PATH=$PWD/bin:$PATH galley render - --out out; "#
         + "for n in $(seq 100); do rmdir t 2>/dev/null && break; sleep 0.1; done")
     #expect(message.isEmpty || run.errors.contains(message))
     #expect(!scratch.has("t"))
@@ -191,7 +191,41 @@ struct SVGImageTests {
     let scratch = try Scratch()
     try scratch.write("a.svg", file("").utf8)
     let run = try scratch.shell(
-      #"echo '{"runs": [{"image": "a.svg"}]}' | env PATH=/nowhere "$(which galley)" layout -"#)
+      #"echo '{"runs": [{"image": "a.svg"}]}' | env PATH=/nowhere "$(which galley)" render - --out out"#)
     #expect(run.errors.contains("librsvg2-bin"))
+  }
+
+  /// `Image(bytes:)` always asks librsvg for the size.
+  @Test(arguments: [
+    (#"width="30px" height="20px" viewBox="0 0 4 2""#, 1), (#"viewBox="-1 0 24 30""#, 1),
+    (#"width="30" height="20""#, 1),
+    (#"width="30" viewBox="0 0 4 2""#, 2), (#"width="1in" height="20""#, 2), (#"width="30.5" height="20""#, 2),
+    (#"width="100%" height="100%" viewBox="0 0 4 2""#, 2), (#"width="30" height="20" style="width: 10px""#, 2),
+  ])
+  func theCommandRunsTheConverterOnceWhereTheSizeIsPlain(attributes: String, runs: Int) throws {
+    let scratch = try Scratch()
+    let file: String = #"<svg xmlns="http://www.w3.org/2000/svg" \#(attributes)>\#(SVGImageTests.disc)</svg>"#
+    try scratch.write("a.svg", file.utf8)
+    try scratch.write(
+      "bin/rsvg-convert", "#!/bin/sh\necho run >> '\(scratch.path)/runs'\nexec /usr/bin/rsvg-convert \"$@\"\n".utf8)
+    let run = try scratch.shell(
+      #"chmod +x bin/*; echo '{"name": "a", "runs": [{"image": "a.svg"}]}' | PATH=$PWD/bin:$PATH galley render - --out out"#
+    )
+    #expect(run.status == 0)
+    #expect(try Files.read(scratch.path + "/runs").count == 4 * runs)
+    let image = try Image(bytes: file.utf8)
+    let cell = AttributedCell(decorator: PlainDecorator(AttributedText { Picture(image) }))
+    #expect(try Bitmap(Image(contentsOfFile: scratch.path + "/out/a.png")) == cell.render())
+  }
+
+  @Test func aBrokenOneOfAPlainSizeFailsItsCellByName() throws {
+    let scratch = try Scratch()
+    try scratch.write("a.svg", file("<g>").utf8)
+    for format in ["png", "svg", "pdf"] {
+      let run = try scratch.shell(
+        #"echo '{"runs": [{"image": "a.svg"}]}' | galley render - --format \#(format) --out out"#)
+      #expect(run.status == 2)
+      #expect(run.errors.contains("a.svg cannot be drawn") && run.errors.contains("XML parse error"))
+    }
   }
 }
