@@ -27,7 +27,7 @@ struct BandEncoder {
     let end: Int = margin?.lowerBound ?? limit
     scanlines.load(top..<end, of: bitmap)
     stream.compress(
-      scanlines.bytes, before: margin != nil ? .freshStart : end < bitmap.height ? .more : .nothing, into: &output)
+      scanlines.bytes[...], before: margin != nil ? .freshStart : end < bitmap.height ? .more : .nothing, into: &output)
     top = end
     guard let margin else { return }
     if copy == nil {

@@ -1,15 +1,11 @@
-import CISAL
 import CZlib
 
-/// Writes whole zlib streams: with ISA-L for speed, and with zlib for size. It is for one thread at a time.
-///
-/// Deflaters are pooled because freeing their half a megabyte after each image has malloc return it to the kernel.
-package final class Deflater: PooledContext {
-  private static let pool = ContextPool<Deflater>(budget: 16 << 20) { Deflater() }
-
-  private var stream = ISALStream(level: 1, scratchSize: 320 << 10)
-
-  package var byteCount: Int { stream.byteCount }
+/// Writes whole zlib streams: with ISA-L for speed, and with zlib for size.
+package enum Deflater {
+  /// Streams are pooled because freeing their half a megabyte after each image has malloc return it to the kernel.
+  private static let pool = ContextPool<DeflateStream>(budget: 16 << 20) {
+    DeflateStream(.fast, scratchSize: 320 << 10)
+  }
 
   /// The input as zlib compresses it, at a level from 1 to 9.
   package static func compressed(_ input: ArraySlice<UInt8>, level: Int32 = 6) -> [UInt8] {
@@ -44,9 +40,7 @@ package final class Deflater: PooledContext {
       output += compressed(input[..<count], level: count <= 2_500_000 ? 9 : count <= 25_000_000 ? 6 : 1)
       return
     }
-    output += ISALStream.zlibHeader
-    // Only making a context can fail, and a deflater's cannot.
-    try? pool.withContext { $0.stream.compress(input[..<count], before: .nothing, into: &output) }
-    output.append(Int(isal_adler32(1, input, UInt64(count))), size: 4)
+    // Only making a context can fail, and a stream's cannot.
+    try? pool.withContext { BlankMargins(of: input, count: count).compress(input, by: $0, into: &output) }
   }
 }

@@ -7,7 +7,8 @@ enum WebPEncoder {
   /// Returns the bytes of a WebP file, which is lossless without a `quality`.
   static func file(of bitmap: Bitmap, quality: Int?, compression: Bitmap.Compression) throws -> [UInt8] {
     // Without loss, a gradient or a photo takes several times as long as flat colours.
-    let lossless: Double = bitmap.format == .rgba ? 200 : 50
+    let hasFewColors: Bool = quality == nil && (bitmap.format != .rgba || PaletteFinder.indexed(bitmap) != nil)
+    let lossless: Double = hasFewColors ? 50 : 200
     let stepsForPixel: Double =
       compression == .fast ? (quality == nil ? lossless : 50) : (quality == nil ? 2 * lossless : 200)
     try WorkBudget.check(
@@ -26,6 +27,12 @@ enum WebPEncoder {
       settings.quality = Float(quality)
       settings.method = compression == .fast ? 2 : 6
       settings.use_sharp_yuv = compression == .fast ? 0 : 1
+    } else if compression == .fast && !hasFewColors {
+      // In full colour, any higher method takes eight times as long, to choose a predictor for each tile. Above a quality
+      // of 50, libwebp looks for matches 256 rows back, which text needs, and each step further only slows a photo.
+      settings.lossless = 1
+      settings.method = 0
+      settings.quality = 51
     } else {
       _ = library.WebPConfigLosslessPreset(&settings, compression == .fast ? 1 : 6)
     }

@@ -111,9 +111,39 @@ struct EncodingTests {
     let streams: [DeflateStream] = (0..<600).map { _ in DeflateStream(compression) }
     let outputs: [[UInt8]] = streams.map { stream in
       var output: [UInt8] = []
-      for ending in [ISALStream.Ending.freshStart, .nothing] { stream.compress(rows, before: ending, into: &output) }
+      for ending in [ISALStream.Ending.freshStart, .nothing] {
+        stream.compress(rows[...], before: ending, into: &output)
+      }
       return output
     }
     #expect(Set(outputs).count == 1)
+  }
+
+  /// zlib checks each stream's blocks and its sum. The margins are a byte short of whole blocks, whole, and a byte over.
+  @Test(arguments: [0, 32_767, 32_768, 32_769, 100_000], [0, 32_767, 32_768, 100_000])
+  func blankMarginsComeBackWhole(before: Int, after: Int) {
+    for content in [[], [7], [7] + repeatElement(0, count: 40_000) + [9]] as [[UInt8]] {
+      let bytes: [UInt8] = repeatElement(0, count: before) + content + repeatElement(0, count: after)
+      var stream: [UInt8] = []
+      // What follows the scanlines is no part of them.
+      Deflater.compress(bytes + [5], count: bytes.count, .fast, into: &stream)
+      #expect(Deflater.decompressed(stream[...], mostBytes: 1 << 20) == bytes)
+      guard !content.isEmpty else { continue }
+      let margins = BlankMargins(of: bytes, count: bytes.count)
+      #expect(margins.content.count == before % 32_768 + content.count + after % 32_768)
+    }
+  }
+
+  @Test func aLosslessWebPOfACardIsSmallerThanItsPNGWithOrWithoutFastPaths() throws {
+    let gradient: Gradient = Gradient(colors: [.blue, .orange], start: Point(x: 0, y: 0), end: Point(x: 1, y: 1))
+    for backdrop in [nil, gradient] {
+      let cell = AttributedCell(
+        decorator: PlainDecorator(prose.size(30).color(.red), backdrop: Backdrop(gradient: backdrop)), height: 150)
+      let bitmaps: [Bitmap] = try [Renderer.shared, plainRenderer].map { try cell.render(width: 300, renderer: $0) }
+      let file: [UInt8] = try bitmaps[0].encoded(as: .webp())
+      #expect(try Bitmap(Image(bytes: file)) == bitmaps[0])
+      #expect(file.count < bitmaps[0].png().count)
+      #expect(try bitmaps[1].encoded(as: .webp()) == file)
+    }
   }
 }
