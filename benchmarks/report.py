@@ -3,12 +3,24 @@
 import scenes
 
 STAGES = {"layout": "layout", "rewrap": "height at a new width", "raster": "raster", "png": "PNG", "total": "text to PNG"}
+WHEELS = ("skia", "takumi", "blitz")
 
 
 def ratio(feed, stage):
     if stage == "process":
         return feed["process"]["pango"]["time"] / feed["process"]["galley"]["time"]
     return feed["pango"][stage] / feed["galley"][stage]
+
+
+def print_layout(languages):
+    """Each engine's time for layout alone, and how many times Galley's that is."""
+    def times(engines):
+        return {name.title(): own["layout"] for name, own in engines.items()} | {"hb_shape": engines["pango"]["hb_shape"]}
+
+    print(f"  {'layout alone':24}{'Galley':>9}" + "".join(f"{name:>16}" for name in list(times(languages["all"]))[1:]))
+    for language, engines in languages.items():
+        galley, *peers = times(engines).values()
+        print(f"    {language:22}{galley:9.1f}" + "".join(f"{time:9.1f}{time / galley:6.1f}×" for time in peers))
 
 
 def print_feed(name, feed, baseline):
@@ -19,7 +31,7 @@ def print_feed(name, feed, baseline):
 
     if len(feed) == 1:
         return
-    peers = [peer for peer in ("skia", "takumi") if peer in feed]
+    peers = [peer for peer in WHEELS if peer in feed]
     print(f"{name}: {feed['cells']} cells, microseconds for a cell")
     if "galley" in feed:
         galley, pango = feed["galley"], feed["pango"]
@@ -31,7 +43,9 @@ def print_feed(name, feed, baseline):
                   f"{pango[stage + '_p99']:10.1f}{ratio(feed, stage):8.1f}×{others}{change(stage, 'galley')}")
         print(f"  {'PNG bytes':24}{galley['bytes']:9.0f}{'':18}{pango['bytes']:10.0f}{'':10}{galley['bytes'] / pango['bytes']:9.1%}"
               + "".join(f"{feed[peer]['bytes']:10.0f}" for peer in peers))
-        print(f"  hb_shape alone takes {pango['hb_shape']:.1f}; {galley['fast_share']:.0%} of Galley's text needed no call to it")
+        print(f"  {galley['fast_share']:.0%} of Galley's text needed no call to hb_shape")
+    if "layout" in feed:
+        print_layout(feed["layout"])
     if "instructions" in feed:
         counts = feed["instructions"]
         print(f"  layout's instructions for each of {counts['characters']:.0f} characters: {counts['hb_shape']:.0f} in hb_shape, {counts['rest']:.0f} outside it")
@@ -61,9 +75,9 @@ def print_feed(name, feed, baseline):
 
 def print_part(part, found):
     if part == "scenes":
-        print("scenes: ms of CPU and kB for a picture; Galley against the faster peer, and against the smaller file; its stages")
+        print("scenes: ms of CPU and kB for a picture; Galley against the fastest peer, and against the smallest file; its stages")
         for scene, figures in found.items():
-            galley, peers = figures["galley"], [figures[peer] for peer in ("skia", "takumi") if peer in figures]
+            galley, peers = figures["galley"], [figures[peer] for peer in WHEELS if peer in figures]
             line = "".join(f"{name.title():>8}{own['time'] / 1e3:7.2f}{own['bytes'] / 1e3:6.0f}" for name, own in figures.items() if name != "shares")
             if peers:
                 line += f"{min(peer['time'] for peer in peers) / galley['time']:7.1f}×{galley['bytes'] / min(peer['bytes'] for peer in peers):6.2f}×"
@@ -106,7 +120,7 @@ def print_part(part, found):
 
 def chart(feeds):
     """For each stage, a bar for each engine's time, as a share of the slowest's."""
-    colors = {"galley": "#0b5fd7", "pango": "#8a8d96", "skia": "#b9bcc4", "takumi": "#b9bcc4"}
+    colors = {"galley": "#0b5fd7", "pango": "#8a8d96", "skia": "#b9bcc4", "takumi": "#b9bcc4", "blitz": "#b9bcc4"}
     shapes, top, bottom = [], 28, 0
     for index, (name, feed) in enumerate(feeds.items()):
         if index and index % 2 == 0:

@@ -23,10 +23,12 @@ import tickets  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
 GALLEY, DRIVER = (HERE.parent / ".build/release" / name for name in ("galley", "GalleyBenchmark"))
-PARTS = ["stages", "instructions", "heights", "process", "peers", "svg", "scenes", "pdf", "decorators", "python", "cold", "threads", "stream", "growth", "goldens", "audit", "tables", "soak"]
+PARTS = ["stages", "layout", "instructions", "heights", "process", "peers", "svg", "scenes", "pdf", "decorators", "python", "cold", "threads", "stream", "growth", "goldens", "audit", "tables", "soak"]
 # Valgrind counts `rep movsb` and `rep stosb` once for each byte, so glibc is told to use its vector loops.
 WITHOUT_REP = "glibc.cpu.x86_rep_movsb_threshold=0x10000000:glibc.cpu.x86_rep_stosb_threshold=0x10000000"
-WHEELS = [peer for peer, module in (("skia", "skia"), ("takumi", "takumi_py")) if importlib.util.find_spec(module)]
+WHEELS = [peer for peer, module in (("skia", "skia"), ("takumi", "takumi_py"), ("blitz", "blitz_py")) if importlib.util.find_spec(module)]
+# Skribidi takes the first font that has a script.
+FALLBACK = ["Inter-roman", "NotoSansArabicUI", "NotoSansHebrew", "NotoSansDevanagariUI", "NotoSansBengaliUI", "NotoSansThaiUI", "NotoSansCJK"]
 GROWTH = ["words", "no spaces", "style at every word", "right-to-left", "balanced", "truncated"]
 
 
@@ -41,6 +43,7 @@ class Bench:
         flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "pangocairo", "harfbuzz"], text=True).split()
         subprocess.check_call(["cc", "-O3", HERE / "peers/pango_peer.c", *flags, "-lm", "-o", self.pango])
         subprocess.check_call(["cc", "-O2", "-shared", "-fPIC", HERE / "peers/count_allocations.c", "-o", self.counter])
+        self.skribidi = self.skribidi_driver(Path(options.skribidi).resolve()) if options.skribidi else None
         # The peers get the very files that Galley embeds, and no others. More fonts slow Pango down, so those of
         # scripts that the usual feeds do not have are left out.
         self.fonts = work / "fonts"
@@ -53,6 +56,14 @@ class Bench:
         config.write_text(f"<fontconfig><dir>{escape(str(self.fonts))}</dir><cachedir>{escape(str(work))}/cache</cachedir></fontconfig>")
         self.env = {**os.environ, "FONTCONFIG_FILE": str(config)}
         subprocess.check_call(["fc-cache"], env=self.env)
+
+    def skribidi_driver(self, prefix):
+        """Compiles the driver against an installed Skribidi, and the HarfBuzz that is installed with it, if one is."""
+        driver, libraries = self.work / "skribidi_peer", prefix / "lib"
+        harfbuzz = subprocess.check_output(["pkg-config", "--cflags", "harfbuzz"], text=True).split()
+        subprocess.check_call(["cc", "-O3", HERE / "peers/skribidi_peer.c", f"-I{prefix}/include", f"-I{prefix}/include/harfbuzz", *harfbuzz,
+                               f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lskribidi", "-lharfbuzz", "-lm", "-o", driver])
+        return driver
 
     def figures(self, *command, **env):
         return json.loads(subprocess.check_output(command, env={**self.env, **env}))
@@ -79,6 +90,14 @@ class Bench:
         for process in live.values():
             process.communicate()
         return {name: json.loads(line) for name, line in lines.items()}
+
+    def layout(self, rows):
+        """Layout alone, in each engine that does it apart from drawing."""
+        tsv, _ = feeds.write(rows, self.work / "layout")
+        engines = {"galley": [DRIVER, "layout", tsv, *self.font], "pango": [self.pango, "layout", tsv, *self.family]}
+        if self.skribidi:
+            engines["skribidi"] = [self.skribidi, tsv, *self.font, *(file for name in FALLBACK for file in sorted(self.fonts.glob(f"{name}*")))]
+        return medians([self.in_turns(**engines) for _ in range(2 * self.options.rounds + 1)])
 
     def instructions(self, tsv):
         """Layout's instructions for a character, in hb_shape and outside it. They repeat exactly, as times do not."""
@@ -116,6 +135,10 @@ class Bench:
                                for _ in range(self.options.rounds)])
             counted = self.figures(DRIVER, "stages", tsv, *self.font, LD_PRELOAD=str(self.counter))
             result["galley"] |= {key: value for key, value in counted.items() if key.endswith("_allocations")}
+        if "layout" in parts:
+            languages = {language: [row for row in rows if row[0] == language] for language in sorted({row[0] for row in rows})}
+            result["layout"] = {language: self.layout(own) for language, own in ({"all": rows} | languages).items()
+                                if language == "all" or len(rows) > len(own) >= 100}
         if "instructions" in parts:
             result["instructions"] = self.instructions(tsv)
         if "heights" in parts:
@@ -162,7 +185,7 @@ class Bench:
         result = self.alternate(galley=galley, **{
             peer: lambda peer=peer: self.figures(sys.executable, HERE / "peers/scene_peers.py", peer, scene, plain, self.fonts,
                                                  kept / f"{scene}-{peer}.{extension}")
-            for peer in WHEELS if peer != "skia" or scene != "repository"})  # Skia has no layout of views.
+            for peer in WHEELS if peer == "takumi" or scene != "repository"})  # Only Takumi has a driver for views.
         return result | {"shares": self.figures(GALLEY, "bench", *cells, "--json", *flags)["shares"]}
 
     def svg(self, tsv, jsonl, count):
@@ -262,6 +285,7 @@ def main():
     parser.add_argument("--catalogs", nargs="+", default=[], help="string catalogs or folders of them, as two feeds of interface text")
     parser.add_argument("--font", help="a font file to set the feeds in")
     parser.add_argument("--photo", help="a JPEG for the two scenes on a photo")
+    parser.add_argument("--skribidi", metavar="PREFIX", help="where Skribidi is installed as a shared library, to time its layout too")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS[:-1], metavar="PART",
                         help=", ".join(PARTS) + "; the last runs only if it is named")
     parser.add_argument("--rounds", type=int, default=1, help="runs of each engine, of which the median counts")

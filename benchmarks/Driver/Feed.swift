@@ -55,6 +55,16 @@ struct Feed: Sendable {
     return samples.figures
   }
 
+  /// Lays out every cell and does nothing else, as a peer that does not draw does.
+  func layoutTimes() throws -> Figures {
+    var samples = Samples()
+    for (index, row) in rows.enumerated() {
+      waitForTurn(before: index)
+      samples.add(Double(try samples.time("layout") { try layout(of: row).text.lines.count }), to: "lines")
+    }
+    return samples.figures
+  }
+
   /// Lays out every cell, for Callgrind to count the instructions of all but the first tenth.
   func layouts() throws -> Figures {
     let measured: ArraySlice<FeedDecorator> = rows.dropFirst(rows.count / 10)

@@ -6,6 +6,7 @@ let words: [String] = Array(CommandLine.arguments.dropFirst())
 do {
   switch (words.first, words.count) {
   case ("stages", 2...3): report(try Feed(path: words[1], font: words.dropFirst(2).first).stages())
+  case ("layout", 2...3): report(try Feed(path: words[1], font: words.dropFirst(2).first).layoutTimes())
   case ("layouts", 2...3): report(try Feed(path: words[1], font: words.dropFirst(2).first).layouts())
   case ("heights", 2...3): report(try Feed(path: words[1], font: words.dropFirst(2).first).heights())
   case ("threads", 3): report(try await Feed(path: words[1], font: nil).throughput(by: words[2]))

@@ -1,6 +1,7 @@
 /* Pango + Cairo on Galley's workloads. Each timing mode prints one JSON object of microseconds for a cell.
  *
- *   pango_peer stages FEED.tsv [FAMILY]      each stage, and the time that hb_shape alone takes for Pango's runs
+ *   pango_peer stages FEED.tsv [FAMILY]      each stage
+ *   pango_peer layout FEED.tsv [FAMILY]      layout alone, and the time that hb_shape takes for Pango's runs
  *   pango_peer render FEED.tsv DIR [FAMILY]  one PNG file for each cell
  *   pango_peer svg FEED.tsv DIR [FAMILY]     one SVG file for each cell
  *   pango_peer tickets FEED.tsv DIR          DIR/pango.pdf, with each cell on a page beside DIR/<its index>.png
@@ -11,37 +12,13 @@
 #include <hb.h>
 #include <math.h>
 #include <pango/pangocairo.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
 
-enum { WIDTH = 375, NEW_WIDTH = 320, SIDE = 16, TOP = 11, SCALE = 2, MOST_PARAGRAPHS = 4 };
+#include "timing.h"
+
+enum { NEW_WIDTH = 320, TOP = 11, SCALE = 2, MOST_PARAGRAPHS = 4 };
 #define FALLBACK \
   "Inter,Noto Sans Arabic UI,Noto Sans Hebrew,Noto Sans Devanagari UI,Noto Sans Bengali UI,Noto Sans Thai UI," \
   "Noto Sans CJK JP"
-
-static double now(void) {
-  struct timespec t;
-  clock_gettime(CLOCK_MONOTONIC, &t);
-  return t.tv_sec * 1e6 + t.tv_nsec / 1e3;
-}
-
-static int ascending(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-/* Prints the mean and the 99th percentile of each series, without the first tenth. */
-static void report(const char **names, double **series, int kinds, int count) {
-  for (int kind = 0; kind < kinds; kind++) {
-    double *values = series[kind] + count / 10, sum = 0;
-    int n = count - count / 10;
-    qsort(values, n, sizeof *values, ascending);
-    for (int i = 0; i < n; i++) sum += values[i];
-    printf("%s\"%s\": %f, \"%s_p99\": %f", kind ? ", " : "{", names[kind], sum / n, names[kind], values[n * 99 / 100]);
-  }
-  puts("}");
-}
 
 static void span(PangoAttrList *list, PangoAttribute *attribute, size_t from, size_t to) {
   attribute->start_index = from;
@@ -110,6 +87,19 @@ static double shape_only(PangoLayout *layout, hb_buffer_t *buffer) {
   return spent;
 }
 
+static void layouts(PangoLayout *layout, char ***cells, int count) {
+  double *series[] = {g_new0(double, count), g_new0(double, count)};
+  hb_buffer_t *buffer = hb_buffer_create();
+  for (int i = 0; i < count; i++) {
+    wait_for_turn(i);
+    double start = now();
+    lay_out(layout, cells[i]);
+    series[0][i] = now() - start;
+    series[1][i] = shape_only(layout, buffer);
+  }
+  report((const char *[]){"layout", "hb_shape"}, series, 2, count);
+}
+
 static cairo_status_t count_bytes(void *total, const unsigned char *data, unsigned length) {
   (void)data;
   *(double *)total += length;
@@ -117,17 +107,15 @@ static cairo_status_t count_bytes(void *total, const unsigned char *data, unsign
 }
 
 static void stages(PangoLayout *layout, char ***cells, int count) {
-  enum { LAYOUT, RASTER, PNG, TOTAL, BYTES, REWRAP, SHAPE, KINDS };
-  const char *names[] = {"layout", "raster", "png", "total", "bytes", "rewrap", "hb_shape"};
+  enum { LAYOUT, RASTER, PNG, TOTAL, BYTES, REWRAP, KINDS };
+  const char *names[] = {"layout", "raster", "png", "total", "bytes", "rewrap"};
   double *series[KINDS];
   for (int kind = 0; kind < KINDS; kind++) series[kind] = g_new0(double, count);
-  hb_buffer_t *buffer = hb_buffer_create();
   for (int i = 0; i < count; i++) {
-    if (i % 250 == 0 && getenv("PACED")) puts(""), fflush(stdout), getchar();
+    wait_for_turn(i);
     pango_layout_set_width(layout, (WIDTH - 2 * SIDE) * PANGO_SCALE);
     double start = now(), height = lay_out(layout, cells[i]);
     series[LAYOUT][i] = now() - start;
-    series[SHAPE][i] = shape_only(layout, buffer);
     start = now();
     cairo_surface_t *surface = draw_feed(layout, height);
     series[RASTER][i] = now() - start;
@@ -238,13 +226,11 @@ static PangoLayout *make_layout(const char *family) {
 }
 
 int main(int argc, char **argv) {
-  char *file;
-  if (argc < 3 || !g_file_get_contents(argv[2], &file, NULL, NULL)) return 2;
-  char **rows = g_strsplit(g_strchomp(file), "\n", -1);
-  int count = g_strv_length(rows);
-  char ***cells = g_new(char **, count);
-  for (int i = 0; i < count; i++) cells[i] = g_strsplit(rows[i], "\t", -1);
+  if (argc < 3) return 2;
+  int count;
+  char ***cells = read_cells(argv[2], &count);
 
+  if (!strcmp(argv[1], "layout")) return layouts(make_layout(argv[3]), cells, count), 0;
   if (!strcmp(argv[1], "stages")) return stages(make_layout(argv[3]), cells, count), 0;
   if (!strcmp(argv[1], "markup")) return markup(make_layout(NULL), cells, count), 0;
   if (argc < 4) return 2;

@@ -1,6 +1,6 @@
-"""A scene on Skia or on Takumi, through their Python wheels. Prints one JSON object, and keeps the first picture.
+"""A scene on Skia, Takumi or Blitz, through their Python wheels. Prints one JSON object, and keeps the first picture.
 
-    scene_peers.py skia|takumi SCENE PICTURES.json FONTS FIRST
+    scene_peers.py skia|takumi|blitz SCENE PICTURES.json FONTS FIRST
 
 Start-up, loading the fonts and writing files are not timed.
 """
@@ -148,7 +148,28 @@ def takumi_painter():
     return repository if scene == "repository" else paint
 
 
-paint = {"skia": skia_painter, "takumi": takumi_painter}[peer]()
+def blitz_painter():
+    from blitz_cells import Blitz
+    blitz = Blitz(sorted([*Path(fonts_folder).glob("Inter-roman*"), *Path(fonts_folder).glob("NotoColorEmoji.*")]), FAMILIES)
+
+    def paint(picture):
+        if not is_card(scene):
+            avatar = FOLDER / picture["avatar"] if "avatar" in picture else None
+            return blitz.cell(picture["title"], picture["body"], picture["footnote"], avatar).render_png()
+        background = None
+        if "gradient" in picture:
+            background = f"linear-gradient(118deg, {', '.join(picture['gradient'])})"
+        if "photo" in picture:
+            background = "linear-gradient(#00000000, #000000cc)"
+        card = blitz.card(picture["title"], picture["body"], background, FOLDER / picture["photo"] if "photo" in picture else None)
+        return card.render_jpeg(quality=QUALITY) if scene == "jpeg" else card.render_png()
+
+    # A template has a place for an image only if its first picture has one. That must not be one that is timed.
+    paint(PICTURES[-1] | {key: "none.jpg" for key in ("avatar", "photo") if key in PICTURES[-1]})
+    return paint
+
+
+paint = {"skia": skia_painter, "takumi": takumi_painter, "blitz": blitz_painter}[peer]()
 paint({key: value for key, value in PICTURES[-1].items() if key not in ("avatar", "photo")})
 start = process_time()
 files = [paint(picture) for picture in PICTURES]

@@ -1,6 +1,6 @@
-"""The feed workload on Skia Paragraph or on Takumi, through their Python wheels. Prints one JSON object.
+"""The feed workload on Skia Paragraph, Takumi or Blitz, through their Python wheels. Prints one JSON object.
 
-    wheel_peers.py skia|takumi FEED.tsv FONTS [FAMILY]
+    wheel_peers.py skia|takumi|blitz FEED.tsv FONTS [FAMILY]
 
 Only calls on objects that are already built are timed, so that the bindings cost little.
 """
@@ -86,6 +86,13 @@ def run_takumi():
         series.setdefault("bytes", []).append(len(timed("total", lambda: renderer.render_compiled(node, **size))))
 
 
-{"skia": run_skia, "takumi": run_takumi}[peer]()
+def run_blitz():
+    from blitz_cells import Blitz
+    blitz = Blitz(sorted(path for path in Path(fonts_folder).rglob("[!.]*") if path.is_file()), FAMILIES)
+    for _, title, body, footnote in CELLS:
+        series.setdefault("bytes", []).append(len(timed("total", lambda: blitz.cell(title, body, footnote).render_png())))
+
+
+{"skia": run_skia, "takumi": run_takumi, "blitz": run_blitz}[peer]()
 measured = {stage: values[len(values) // 10:] for stage, values in series.items()}
 print(json.dumps({stage: sum(values) / len(values) for stage, values in measured.items()}))
