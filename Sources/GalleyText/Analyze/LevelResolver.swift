@@ -80,7 +80,7 @@ struct LevelResolver: ~Copyable {
     if seen.contains(.prefersEmoji) { hideNewEmoji(table: table) }
     if seen.contains(.opensBracket) && copy.count > LevelResolver.mostOpenBrackets { hideDeepBrackets(table: table) }
 
-    let algorithm: BidiAlgorithm = self.algorithm ?? BidiAlgorithm(remembers: usesFastPaths)
+    let algorithm: BidiAlgorithm = self.algorithm ?? BidiAlgorithm()
     self.algorithm = algorithm
     var (levels, level): (PerUnit<UInt8>, UInt8) = try algorithm.levels(of: copy.view, direction: direction)
     if direction == .automatic && level == 0 && opened > 0 && inside.allSatisfy({ $0.depth > 0 }) {

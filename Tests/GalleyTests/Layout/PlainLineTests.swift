@@ -80,8 +80,8 @@ struct PlainLineTests {
   }
 
   @Test(arguments: Direction.allCases)
-  func paragraphsWithOnePatternHaveTheLevelsThatICUGivesEach(direction: Direction) throws {
-    // The two ends of each range that one character stands for, and what lies next to them.
+  func phrasesCutToTheirLastLetterHaveTheLevelsOfTheWhole(direction: Direction) throws {
+    // The two ends of the digits and of each alphabet, and what lies next to them.
     let letters: [String] = "/09:@AZ[`az{\u{5C6}\u{5D0}\u{5EA}\u{5F3}\u{620}\u{621}\u{64A}\u{64B}".unicodeScalars.map(
       String.init)
     let strings: [String] = letters.flatMap { ["א \($0)1%", "a\($0) 1+2 ب", "\($0) 1% א"] }
