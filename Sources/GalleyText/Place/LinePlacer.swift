@@ -3,11 +3,7 @@
 /// It works in lengths along a line and across it. Vertical text is placed as if it were horizontal, and turned when it
 /// is read.
 struct LinePlacer: ~Copyable {
-  private static var mostKeptLines: Int { 12 }
-
   private let usesFastPaths: Bool
-  /// The lines of the last layout. If that layout is gone when the next is made, the next takes their memory.
-  private var lastLines: [TextLayout.Line]?
   private var justifier = Justifier()
   private var runs = RunPlacer()
   private var parts = BufferOf<PlainLine.Part>()
@@ -22,8 +18,7 @@ struct LinePlacer: ~Copyable {
     let axes = LineAxes(origin: origin)
     let boxWidth: Length = flow.box.width == .unbounded ? Length(points: width) : flow.box.width
     runs.begin(expectingGlyphs: flow.lacksRoom ? 0 : text.shaped.glyphs.count)
-    var lines: [TextLayout.Line] = lastLines.take() ?? []
-    lines.removeAll(keepingCapacity: true)
+    var lines: [TextLayout.Line] = []
     lines.reserveCapacity(flow.lines.count)
     for index in flow.lines.indices {
       let broken: BrokenLine = flow.lines[index]
@@ -75,7 +70,6 @@ struct LinePlacer: ~Copyable {
       lines: lines, frame: frame, text: text,
       inserts: inserts.inserts, notes: notes, brokenLines: flow.lines, runs: runs.placed.view, glyphs: &runs.glyphs)
     layout.checkInvariants()
-    if lines.capacity <= LinePlacer.mostKeptLines { lastLines = lines }
     return layout
   }
 }
