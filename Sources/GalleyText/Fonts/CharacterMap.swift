@@ -6,9 +6,6 @@ final class CharacterMap {
   private let font: FontInstance
   private var glyphs = ScalarTable(absent: CharacterMap.unknown)
 
-  /// Whether the face draws all of ASCII, controls aside.
-  private(set) lazy var drawsASCII: Bool = !font.mayBeUnpaintable && (0x20..<0x7F).allSatisfy(draws)
-
   /// Creates an empty map for the face of `font`, which may be at any axes.
   init(of font: FontInstance) { self.font = font }
 

@@ -51,8 +51,6 @@ final class FontChain {
 
   let primary: FontInstance
   let metrics: FontMetrics
-  /// Whether the primary font draws all of ASCII, controls aside.
-  let drawsASCII: Bool
   private let order: FallbackOrder
   private let style: FontFamily.Style
   /// The font at each rank, once it has been opened. The `FontCache` keeps them alive.
@@ -82,7 +80,6 @@ final class FontChain {
     if BundledFamily.inter.has(variant.face) { variant.systemFit = key.systemFit }
     primary = cache.font(variant)
     metrics = FontMetrics(of: primary)
-    drawsASCII = cache.characterMap(of: primary).drawsASCII
     fonts.append(nil, count: order.rankCount)
     fonts[.first] = OpenFont(primary, in: cache)
   }

@@ -106,9 +106,7 @@ struct Itemizer: ~Copyable {
       }
       let choice: FontChain.Choice = choices[utf16[start]]
       let rest = Range(from: start &+ 1, to: alikeEnd)
-      var end: Int =
-        first.script == .latin && choice == .primary && chain.withObject({ $0.drawsASCII })
-        ? Itemizer.endOfPrimary(in: utf16[rest], choices: choices) : rest.end { choices[utf16[$0]] == choice }
+      var end: Int = rest.end { choices[utf16[$0]] == choice }
       while end > start && !text.flags[end].contains(.startsCluster) { end &-= 1 }
       guard end > start else { break }
       items.add(
@@ -126,21 +124,6 @@ struct Itemizer: ~Copyable {
     let first: CharacterProperties = characters[characters.startIndex]
     return characters.indices.end {
       !characters[$0].has(special) && characters[$0].script == first.script && characters[$0].level == first.level
-    }
-  }
-
-  /// The first unit that is not known to go to a primary font that has all of ASCII. There must be no control.
-  @inline(never)
-  private static func endOfPrimary(in text: PerUnit<UInt16>, choices: ScalarTable<FontChain.Choice>.Reader) -> Int {
-    let unitsInWord: Int = 4
-    var position: Int = text.startIndex
-    while true {
-      while position &+ unitsInWord <= text.endIndex && text.word(at: position) & 0xFF80_FF80_FF80_FF80 == 0 {
-        position &+= unitsInWord
-      }
-      while position < text.endIndex && text[position] < 0x80 { position &+= 1 }
-      guard position < text.endIndex, choices[text[position]] == .primary else { return position }
-      position &+= 1
     }
   }
 
