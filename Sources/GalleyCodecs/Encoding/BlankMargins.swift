@@ -1,37 +1,42 @@
-/// The long runs of zeros at the start and the end of some scanlines, which need not be compressed or summed again.
+/// The long runs of zeros at the start and the end of some scanlines, which need not be compressed or summed.
 ///
 /// With a palette the background is index 0, and rows have no filter, so a card's top and bottom margins are such runs.
 struct BlankMargins {
-  /// Margins are taken in blocks of this many bytes.
-  private static let blockSize: Int = 1 << 15
-  private static let zeros = [UInt8](repeating: 0, count: blockSize)
-  private static let block: DeflateStream.Copy = DeflateStream(.fast, scratchSize: 320 << 10).makeCopy(of: zeros)
+  /// Margins are looked for in steps of this many bytes.
+  private static let step: Int = 8 * DeflateStream.Copy.zerosInByte
+  /// A margin adds about 20 bytes to a file. With fewer steps than this, that could be a tenth of a nearly blank one.
+  private static let fewestSteps: Int = 12
+  private static let zeros = [UInt8](repeating: 0, count: step + 1)
 
   /// The bytes between the margins. They are never none.
   let content: Range<Int>
-  private let blocksBefore, blocksAfter: Int
+  private let count: Int
 
   /// Finds the margins of the first `count` of `bytes`.
   init(of bytes: [UInt8], count: Int) {
-    let size: Int = BlankMargins.blockSize
-    let most: Int = max(count - 1, 0) / size
-    func isBlank(from start: Int) -> Bool {
-      bytes.withByteView { bytes in
-        BlankMargins.zeros.withByteView { bytes.dropFirst(start).hasPrefix(of: $0, count: size) }
+    let step: Int = BlankMargins.step
+    /// Returns the length of the longest margin of less than `room` bytes, whose steps start at `start`.
+    func margin(within room: Int, start: (Int) -> Int) -> Int {
+      let most: Int = max(room - 2, 0) / step
+      let steps: Int = bytes.withByteView { bytes in
+        BlankMargins.zeros.withByteView { zeros in
+          (0..<most).first { !bytes.dropFirst(start($0)).hasPrefix(of: zeros, count: step + 1) } ?? most
+        }
       }
+      return steps < BlankMargins.fewestSteps ? 0 : steps * step + 1
     }
-    blocksBefore = (0..<most).first { !isBlank(from: $0 * size) } ?? most
-    blocksAfter = (0..<most - blocksBefore).first { !isBlank(from: count - ($0 + 1) * size) } ?? most - blocksBefore
-    content = blocksBefore * size..<count - blocksAfter * size
+    let before: Int = margin(within: count) { $0 * step }
+    content = before..<count - margin(within: count - before) { count - ($0 + 1) * step - 1 }
+    self.count = count
   }
 
   /// Writes the zlib stream of `bytes` through `stream`.
   func compress(_ bytes: [UInt8], by stream: DeflateStream, into output: inout [UInt8]) {
     output += ISALStream.zlibHeader
-    for _ in 0..<blocksBefore { stream.append(BlankMargins.block, to: &output) }
-    stream.compress(bytes[content], before: blocksAfter == 0 ? .nothing : .freshStart, into: &output)
-    guard blocksAfter > 0 else { return }
-    for _ in 0..<blocksAfter { stream.append(BlankMargins.block, to: &output) }
+    if content.lowerBound > 0 { stream.append(DeflateStream.Copy(zeros: content.lowerBound), to: &output) }
+    guard content.upperBound < count else { return stream.compress(bytes[content], before: .nothing, into: &output) }
+    stream.compress(bytes[content], before: .freshStart, into: &output)
+    stream.append(DeflateStream.Copy(zeros: count - content.upperBound), to: &output)
     stream.finish(into: &output)
   }
 }

@@ -51,3 +51,24 @@ final class DeflateStream: PooledContext {
     checksum = UInt32(adler32_combine(uLong(checksum), uLong(copy.checksum), copy.count))
   }
 }
+
+extension DeflateStream.Copy {
+  /// How many zeros one byte of a block can stand for: four matches of the longest length.
+  static let zerosInByte: Int = 4 * 258
+
+  /// The start of a block (RFC 1951, 3.2.7) in whose code a match of 258 bytes at a distance of 1 is two zero bits, and
+  /// the end of the block is two ones. After the code come a literal zero and the first match.
+  private static let startOfZeros: [UInt8] = [
+    0xEC, 0xE1, 0x81, 0x00, 0x00, 0x00, 0x00, 0x80, 0x20, 0xEC, 0x4F, 0xBD, 0x48, 0x15,
+  ]
+
+  /// Creates the part for a run of zeros, whose `count` is one more than a positive multiple of `zerosInByte`.
+  init(zeros count: Int) {
+    precondition(count > 1 && count % Self.zerosInByte == 1)
+    let threeMatchesAndEnd: UInt8 = 0b1100_0000
+    let bytes: [UInt8] =
+      Self.startOfZeros + repeatElement(0, count: count / Self.zerosInByte - 1) + [threeMatchesAndEnd]
+    // Adler-32's low sum stays 1, and is added to its high sum for each zero.
+    self.init(bytes: bytes, count: count, checksum: UInt32(count % 65_521) << 16 | 1)
+  }
+}

@@ -75,7 +75,7 @@ struct RandomFontTests {
   }
 
   @Test(arguments: ["", "!", "a", "~"])
-  func onlyAFontWithAllOfASCIIDrawsItUnasked(missing: String) throws {
+  func aFontThatLacksSomeOfASCIIDrawsTheRest(missing: String) throws {
     let ascii = String(
       String.UnicodeScalarView((0x20..<0x7F).compactMap(Unicode.Scalar.init(_:) as (UInt32) -> Unicode.Scalar?)))
     let font = TestFont("Most", characters: ascii.filter { String($0) != missing })

@@ -119,18 +119,22 @@ struct EncodingTests {
     #expect(Set(outputs).count == 1)
   }
 
-  /// zlib checks each stream's blocks and its sum. The margins are a byte short of whole blocks, whole, and a byte over.
-  @Test(arguments: [0, 32_767, 32_768, 32_769, 100_000], [0, 32_767, 32_768, 100_000])
-  func blankMarginsComeBackWhole(before: Int, after: Int) {
-    for content in [[], [7], [7] + repeatElement(0, count: 40_000) + [9]] as [[UInt8]] {
+  /// zlib checks each stream's blocks and its sum. The shortest margin has 99,073 bytes, and longer ones 8,256 more each.
+  @Test(arguments: [0, 99_072, 99_073, 99_074, 900_000], [0, 99_072, 99_073, 900_000])
+  func blankMarginsComeBackWholeAndAddLessThanATenth(before: Int, after: Int) {
+    for content in [[], [7], [7] + repeatElement(0, count: 120_000) + [9]] as [[UInt8]] {
       let bytes: [UInt8] = repeatElement(0, count: before) + content + repeatElement(0, count: after)
       var stream: [UInt8] = []
       // What follows the scanlines is no part of them.
       Deflater.compress(bytes + [5], count: bytes.count, .fast, into: &stream)
-      #expect(Deflater.decompressed(stream[...], mostBytes: 1 << 20) == bytes)
+      #expect(Deflater.decompressed(stream[...], mostBytes: 1 << 21) == bytes)
+      var whole: [UInt8] = ISALStream.zlibHeader
+      DeflateStream(.fast).compress(bytes[...], before: .nothing, into: &whole)
+      let restOfShortestPNG: Int = 93
+      #expect(10 * (stream.count - whole.count) < whole.count + restOfShortestPNG)
       guard !content.isEmpty else { continue }
-      let margins = BlankMargins(of: bytes, count: bytes.count)
-      #expect(margins.content.count == before % 32_768 + content.count + after % 32_768)
+      let kept: [Int] = [before, after].map { $0 < 99_073 ? $0 : ($0 - 1) % 8_256 }
+      #expect(BlankMargins(of: bytes, count: bytes.count).content.count == kept[0] + content.count + kept[1])
     }
   }
 
