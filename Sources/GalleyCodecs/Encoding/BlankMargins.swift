@@ -4,7 +4,7 @@
 struct BlankMargins {
   /// Margins are looked for in steps of this many bytes.
   private static let step: Int = 8 * DeflateStream.Copy.zerosInByte
-  /// A margin adds about 20 bytes to a file. With fewer steps than this, that could be a tenth of a nearly blank one.
+  /// A margin of fewer steps is compressed with the rest, since each one adds some 30 bytes to a file.
   private static let fewestSteps: Int = 12
   private static let zeros = [UInt8](repeating: 0, count: step + 1)
 
@@ -33,6 +33,18 @@ struct BlankMargins {
   /// Writes the zlib stream of `bytes` through `stream`.
   func compress(_ bytes: [UInt8], by stream: DeflateStream, into output: inout [UInt8]) {
     output += ISALStream.zlibHeader
+    if content.count < count {
+      let start: Int = output.count
+      compressBetweenMargins(bytes, by: stream, into: &output)
+      // The margins' own blocks, and the codes that ISA-L chooses without them, can add over a tenth to the file of a
+      // nearly blank picture. Such a one is compressed again, whole.
+      guard output.count - start < 700 + count / 200 else { return }
+      output.removeSubrange(start...)
+    }
+    stream.compress(bytes[..<count], before: .nothing, into: &output)
+  }
+
+  private func compressBetweenMargins(_ bytes: [UInt8], by stream: DeflateStream, into output: inout [UInt8]) {
     if content.lowerBound > 0 { stream.append(DeflateStream.Copy(zeros: content.lowerBound), to: &output) }
     guard content.upperBound < count else { return stream.compress(bytes[content], before: .nothing, into: &output) }
     stream.compress(bytes[content], before: .freshStart, into: &output)

@@ -122,7 +122,9 @@ struct EncodingTests {
   /// zlib checks each stream's blocks and its sum. The shortest margin has 99,073 bytes, and longer ones 8,256 more each.
   @Test(arguments: [0, 99_072, 99_073, 99_074, 900_000], [0, 99_072, 99_073, 900_000])
   func blankMarginsComeBackWholeAndAddLessThanATenth(before: Int, after: Int) {
-    for content in [[], [7], [7] + repeatElement(0, count: 120_000) + [9]] as [[UInt8]] {
+    // Only the last has enough ink to keep its margins apart.
+    let ink: [UInt8] = (1...40_000).map { UInt8(1 + $0 * $0 % 65_521 % 255) }
+    for content in [[], [7], [7] + repeatElement(0, count: 120_000) + [9], ink] as [[UInt8]] {
       let bytes: [UInt8] = repeatElement(0, count: before) + content + repeatElement(0, count: after)
       var stream: [UInt8] = []
       // What follows the scanlines is no part of them.
