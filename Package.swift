@@ -59,7 +59,6 @@ let package = Package(
     system("CICU", pkgConfig: "icu-uc", apt: "libicu-dev"),
     system("CISAL", pkgConfig: "libisal", apt: "libisal-dev"),
     system("CMalloc", pkgConfig: nil, apt: "libc6-dev"),
-    system("CMD4C", pkgConfig: nil, apt: "libmd4c-html0-dev"),
     system("CMicroHTTPD", pkgConfig: nil, apt: "libmicrohttpd-dev"),
     system("CSPNG", pkgConfig: nil, apt: "libspng-dev"),
     system("CTurboJPEG", pkgConfig: nil, apt: "libturbojpeg0-dev"),
@@ -69,10 +68,10 @@ let package = Package(
     .target(name: "CSVShim", dependencies: ["LoaderShim"], path: "Sources/System/CSVShim"),
     .target(name: "ForkShim", path: "Sources/System/ForkShim"),
     .target(name: "GIFShim", dependencies: ["LoaderShim"], path: "Sources/System/GIFShim"),
-    .target(name: "HTMLShim", dependencies: ["LoaderShim"], path: "Sources/System/HTMLShim"),
     .target(name: "HTTPShim", dependencies: ["CMicroHTTPD", "LoaderShim"], path: "Sources/System/HTTPShim"),
     .target(name: "ICUShim", dependencies: ["CICU", "LoaderShim"], path: "Sources/System/ICUShim"),
     .target(name: "LoaderShim", path: "Sources/System/LoaderShim"),
+    .target(name: "MarkupShim", dependencies: ["LoaderShim"], path: "Sources/System/MarkupShim"),
     .target(name: "PixelKernels", path: "Sources/System/PixelKernels", cSettings: [.unsafeFlags(["-O2"])]),
     .target(name: "StackShim", path: "Sources/System/StackShim"),
     .target(
@@ -100,7 +99,7 @@ let package = Package(
     // What feeds it.
     swift("GalleyJSON", on: ["GalleyModel"]),
     swift("GalleyAssets", on: ["GalleyCodecs", "GalleyJSON"]),
-    swift("GalleyMarkup", on: ["GalleyAssets", "CMD4C", "HTMLShim"]),
+    swift("GalleyMarkup", on: ["GalleyAssets", "MarkupShim"]),
     swift("GalleyStrings", on: ["GalleyMarkup"]),
     swift("GalleyDocumentModel", on: ["GalleyStrings", "CSVShim"]),
     swift("GalleyDecorators", on: ["GalleyCell", "GalleyStrings"]),

@@ -37,6 +37,15 @@ package struct Markup: Hashable, Sendable {
       })
   }
 
+  /// Whether the markup itself has a newline with something after it.
+  var hasSeveralLines: Bool {
+    parts.enumerated().contains { index, part in
+      guard case .source(let source) = part else { return false }
+      let rest: String.UTF8View.SubSequence = source.utf8.drop { $0 != 0x0A && $0 != 0x0D }
+      return !rest.isEmpty && (index + 1 < parts.count || rest.contains { $0 > 0x20 })
+    }
+  }
+
   package var plainText: AttributedText {
     parts.reduce(into: AttributedText()) { text, part in
       switch part {
@@ -47,10 +56,13 @@ package struct Markup: Hashable, Sendable {
   }
 
   /// The markup with a placeholder for each value. `isInline` keeps Markdown's blocks from being read as such.
-  package func source(isInline: Bool) -> MarkdownSource {
-    var source = MarkdownSource(guardsBlocks: isInline)
+  func source(isInline: Bool) -> MarkupSource {
+    var source = MarkupSource(guardsBlocks: isInline)
     for part in parts {
       switch part {
+      // A byte order mark is no text, and would keep the first line from being a heading or a doctype.
+      case .source(let text) where source.byteCount == 0 && text.unicodeScalars.first == "\u{FEFF}":
+        source.append(markup: String(text.unicodeScalars.dropFirst()))
       case .source(let text): source.append(markup: text)
       case .value(let value): source.append(value: value)
       }
@@ -61,7 +73,7 @@ package struct Markup: Hashable, Sendable {
 
 extension String {
   /// Whether the string's first letter is right-to-left, or nil where it has no letter.
-  fileprivate var startsRightToLeft: Bool? {
+  var startsRightToLeft: Bool? {
     unicodeScalars.first(where: \.properties.isAlphabetic)?.isInRightToLeftBlock
   }
 }

@@ -50,8 +50,9 @@ public struct PreparedText: Sendable {
     guard !measured.isVertical else { return try naturalWidth() }
     return try typesetter.withContext(forBytes: measured.analysis.utf8Count) { context in
       context.inserts.beginFlow()
-      return try LineWrapper(measurer: LineMeasurer(text: measured, context: context), width: .unbounded)
-        .narrowestWidth()
+      let measurer = LineMeasurer(text: measured, context: context)
+      return try measured.blocks.map { try ContentWidths(measurer: measurer, tree: $0).range(inside: nil).least }
+        ?? LineWrapper(measurer: measurer, width: .unbounded).narrowestWidth()
     }.points.roundedUpToHundredth
   }
 
@@ -79,14 +80,14 @@ public struct PreparedText: Sendable {
   func withFlow<Result>(
     width: Double?, height: Double?, fitting: TextFitting, _ body: (borrowing TextFlow) throws -> Result
   ) throws -> Result {
-    // The lines beside a drop cap need an end to be aligned by.
-    let width: Double? = try width ?? widthBesideDropCaps()
+    // The lines beside a drop cap, and tables, need an end to be aligned by.
+    let width: Double? = try width ?? widthForAligning()
     return try withFlow(width: width, height: height, around: BufferView(), fitting: fitting, body)
   }
 
   @inline(never)
-  private func widthBesideDropCaps() throws -> Double? {
-    guard hasDropCaps else { return nil }
+  private func widthForAligning() throws -> Double? {
+    guard hasDropCaps || measured.blocks?.hasTables == true else { return nil }
     return try withFlow(width: nil, height: nil, around: BufferView(), fitting: TextFitting()) {
       $0.naturalWidth.roundedUpToHundredth
     }
@@ -106,10 +107,19 @@ public struct PreparedText: Sendable {
     return try withFlow(in: box, fitting: fitting, body)
   }
 
-  /// The text with smaller pictures or drop caps, or nil if they all fit already.
+  /// The text with smaller insets, pictures or drop caps, or nil if they all fit already.
   @inline(never)
   private func withPartsThatFit(_ box: FlowFiller.Box, width: Double?, fitting: TextFitting) throws -> AttributedText? {
-    if measured.hasBlocks, let width, let narrower = try measured.withPictures(fitting: width) { return narrower }
+    if measured.hasBlocks, let width {
+      let narrower: AttributedText? =
+        try measured.withInsets(fitting: width)
+        ?? measured.withPictures(fitting: width) {
+          try withFlow(in: FlowFiller.Box(width: width, height: nil, maxLines: 0), fitting: TextFitting()) {
+            $0.tables?.places
+          }
+        }
+      if let narrower { return narrower }
+    }
     return hasDropCaps ? try withFlow(in: box, fitting: fitting) { $0.withSmallerDropCaps } : nil
   }
 

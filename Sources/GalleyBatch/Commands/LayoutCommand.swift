@@ -72,18 +72,20 @@ package enum LayoutCommand {
         write(ruby.frame, to: &json)
       }
     }
-    json.array("lines", of: text.lines) { json, line in
+    json.array("lines", of: text.linesAcrossCells) { json, parts in
+      let line: TextLayout.Line = parts[parts.startIndex]
+      let frame: Rect = parts.dropFirst().reduce(line.frame) { $0.union($1.frame) }
       json.write("start", line.byteRange.lowerBound)
-      json.write("end", line.byteRange.upperBound)
-      json.write("text", text.text(of: line))
-      json.write("x", line.x)
-      json.write("width", line.width, roundsUp: true)
-      json.write("top", line.top)
-      json.write("height", line.height)
+      json.write("end", parts[parts.endIndex - 1].byteRange.upperBound)
+      json.write("text", parts.map(text.text(of:)).joined(separator: "\t"))
+      json.write("x", frame.x)
+      json.write("width", frame.width, roundsUp: true)
+      json.write("top", frame.y)
+      json.write("height", frame.height)
       json.write("baseline", line.baseline)
       json.write("direction", line.isRightToLeft ? "rtl" : "ltr")
       guard includesGlyphs else { return }
-      json.array("glyphs", of: text.glyphs(in: line)) { json, glyph in
+      json.array("glyphs", of: parts.flatMap(text.glyphs(in:))) { json, glyph in
         json.write("id", glyph.id)
         json.write("font", glyph.family ?? "attachment")
         json.write("cluster", glyph.cluster ?? -1)

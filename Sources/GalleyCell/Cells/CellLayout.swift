@@ -34,10 +34,12 @@ public struct CellLayout: Sendable {
 
   /// Adds the text and the images beside it, without what lies behind them.
   package func addContent(to drawing: inout Drawing) {
+    // The background of a block reaches under a floating image, and must not cover it.
+    if text.measured.hasBlocks { drawing.add(text) }
     if let leadingImageFrame, let side = ornaments?.leading { drawing.items.append(side.item(in: leadingImageFrame)) }
     if let trailingImageFrame, let side = ornaments?.trailing {
       drawing.items.append(side.item(in: trailingImageFrame))
     }
-    drawing.add(text)
+    if !text.measured.hasBlocks { drawing.add(text) }
   }
 }

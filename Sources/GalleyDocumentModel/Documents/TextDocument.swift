@@ -1,7 +1,7 @@
 /// The keys that give a cell, a view or a run its text in one string.
 public struct TextDocument: Hashable, Sendable {
   var textSource, markdownSource, htmlSource: Markup?
-  /// Whether Markdown's headings, lists, quotes, fenced code and rules are laid out as such.
+  /// Whether Markdown's blocks and HTML are laid out as such. By default they are in text of several lines that has blocks.
   public var hasBlocks: Bool?
 
   /// Creates a value with no keys.
@@ -40,15 +40,15 @@ public struct TextDocument: Hashable, Sendable {
 
   /// The paths of the images that the Markdown or the HTML names.
   func imagePaths() throws -> [String] {
-    if let htmlSource { return try HTMLReader.imagePaths(inHTML: htmlSource) }
-    return try (hasBlocks == true ? markdownSource.map(HTMLReader.imagePaths(inMarkdown:)) : nil) ?? []
+    if let htmlSource { return try MarkupReader.imagePaths(in: htmlSource, as: .html) }
+    guard let markdownSource, markdownSource.string.utf8.contains(where: "!<".utf8.contains) else { return [] }
+    return try MarkupReader.imagePaths(in: markdownSource, as: .markdown(hasBlocks: hasBlocks))
   }
 
   package func attributedText(images: ImageFolder?) throws -> AttributedText {
-    if let htmlSource { return try withKey("html") { try HTMLReader.read(html: htmlSource, images: images) } }
+    if let htmlSource { return try withKey("html") { try MarkupReader.read(htmlSource, as: .html, images: images) } }
     guard let markdown = markdownSource?.isolatingValues else { return textSource?.isolatingValues.plainText ?? "" }
-    guard hasBlocks == true else { return MarkdownReader.read(markdown.source(isInline: true)) }
-    return try withKey("markdown") { try HTMLReader.read(markdown: markdown, images: images) }
+    return try withKey("markdown") { try MarkupReader.read(markdown, as: .markdown(hasBlocks: hasBlocks), images: images) }
   }
 }
 

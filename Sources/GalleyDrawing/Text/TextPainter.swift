@@ -27,11 +27,7 @@ enum TextPainter {
       }
       return
     }
-    if layout.measured.hasBlocks {
-      items += layout.blockBoxes.map {
-        .box(Drawing.Box(layout.onPage($0.frame), cornerRadius: $0.cornerRadius, color: $0.color))
-      }
-    }
+    if layout.measured.hasBlocks { items += BlockPainter.items(of: layout) }
     var layers = TextLayers(isVertical: layout.measured.isVertical)
     for line in (layout.lines + layout.noteLines).lazy.map(\.flat) {
       var parts: [PaintedPart] = []
@@ -107,11 +103,10 @@ enum TextPainter {
     guard !part.glyphs.isEmpty else { return nil }
     guard let font = part.source.font(of: part.run.stretch) else {
       guard case .picture(let picture) = part.source.source.attributes(ofSpan: part.span).object,
-        var size = try? picture.checkedSize()
+        let size = part.source.pictureSize(of: part.run.stretch)
       else { return nil }
       let glyph: PlacedGlyph = layout.placed[part.glyphs.lowerBound]
       let scale: Double = part.source.fontScale
-      if layout.measured.isVertical { size = Size(width: size.height, height: size.width) }
       let frame: Rect = layout.onPage(
         Rect(
           x: glyph.x, y: glyph.y - size.height * scale, width: size.width * scale, height: size.height * scale))

@@ -1,6 +1,6 @@
 /// Keeps from Gumbo what would take it too long, and SVG and MathML, in whose rules it can stop the process.
 ///
-/// An `svg` or a `math` element becomes an `object`. A formula then shows its text, and a drawing nothing.
+/// An `svg` or a `math` element becomes an `object`, whose first attribute is the old name. That of a drawing is hidden.
 struct GumboGuard {
   /// The most tags in a document. Gumbo's time grows with the square of their number, and of one tag's attributes.
   private static let mostTags: Int = 20_000
@@ -59,7 +59,7 @@ struct GumboGuard {
       return
     }
     // As HTML, a tag that closes itself would stay open, and hide all that follows.
-    guard ["object", "title", "style", "script"].contains(name) else { return }
+    guard ["object", "title", "style", "script", "none"].contains(name) || name.hasPrefix("m") else { return }
     prepared += "</\(name)>".utf8
     if name == "object" { foreignDepth -= 1 }
   }

@@ -30,7 +30,7 @@ public struct HTMLText: TextContent, ExpressibleByStringInterpolation {
   public let attributedText: AttributedText
 
   private init(_ markup: Markup, images: ImageFolder?) {
-    attributedText = AttributedText(catching: { try HTMLReader.read(html: markup, images: images) })
+    attributedText = AttributedText(catching: { try MarkupReader.read(markup, as: .html, images: images) })
   }
 
   /// Reads all of `source` as markup. An image that is not in `images` or in a `data:` URI shows its `alt`.

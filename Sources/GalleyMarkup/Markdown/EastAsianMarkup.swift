@@ -1,6 +1,6 @@
-/// Makes markup mean to md4c what it means to writers of Chinese, Japanese and Korean.
+/// Makes markup mean to the parser what it means to writers of Chinese, Japanese and Korean.
 ///
-/// CommonMark tells emphasis by the spaces around it, which these languages do not write, and md4c strikes through
+/// CommonMark tells emphasis by the spaces around it, which these languages do not write, and GitHub strikes through
 /// what stands between two single tildes, which there mark a range or a tone of voice.
 enum EastAsianMarkup {
   /// `markup` with guards around its emphasis, and with `plainTilde` in the place of each tilde that is text.
@@ -18,11 +18,11 @@ enum EastAsianMarkup {
       let before: Unicode.Scalar = start > 0 ? source[start - 1] : " "
       let after: Unicode.Scalar = end < source.count ? source[end] : " "
       let isInRange: Bool = scalar == "~" && !before.properties.isWhitespace && ("0"..."9").contains(after)
-      let isInWord: Bool = scalar == "~" && before.properties.isAlphabetic && after.properties.isAlphabetic
+      let isInWord: Bool = scalar == "~" && before.isLetterOrDigit && after.isLetterOrDigit
       let isBesideEastAsian: Bool =
         (scalar == "*" || scalar == "~")
         && (reachesEastAsian(source[..<start].reversed()) || reachesEastAsian(source[end...]))
-      if scalar == "~" && end == start + 1 && (isBesideEastAsian || isInRange || (isEastAsian && isInWord)) {
+      if scalar == "~" && end == start + 1 && (isBesideEastAsian || isInRange || isInWord) {
         for part in plainTilde.unicodeScalars { adapted.append(part) }
         continue
       }
@@ -34,11 +34,12 @@ enum EastAsianMarkup {
           ? (before.blocksEmphasis, after.blocksEmphasis)
           : ("」』”》".unicodeScalars.contains(before), "「『“《".unicodeScalars.contains(after))
       }
-      if scalar == "~" && end == start + 2 { guards = (before.isLetterToMarkdown, after.isLetterToMarkdown) }
-      let mark: Unicode.Scalar = scalar == "~" ? MarkdownSource.punctuationGuard : MarkdownSource.letterGuard
-      if guards.before { adapted.append(mark) }
+      if scalar == "~" && end == start + 2 {
+        guards = (before.blocksEmphasis && after.isLetterOrDigit, after.blocksEmphasis && before.isLetterOrDigit)
+      }
+      if guards.before { adapted.append(MarkupSource.letterGuard) }
       for part in source[start..<end] { adapted.append(part) }
-      if guards.after { adapted.append(mark) }
+      if guards.after { adapted.append(MarkupSource.letterGuard) }
     }
     return adapted
   }
@@ -75,10 +76,6 @@ extension Unicode.Scalar {
       true
     default: isHangul
     }
-  }
-
-  fileprivate var isLetterToMarkdown: Bool {
-    isASCII ? properties.isAlphabetic || properties.numericType != nil : !properties.isWhitespace
   }
 
   /// Whether this is punctuation that can stop emphasis. An underscore does not count, since a letter beside it would

@@ -10,11 +10,11 @@ package enum Attribute: UInt8, CaseIterable, Sendable {
   case tracking, baselineOffset, features, variations, palette, accessibilityName, mirrors
   case alignment, lineHeight, lineSpacing, paragraphSpacing, spacingBefore, firstLineIndent, indent, trailingIndent,
     tabs, wrap, breaking, hyphenates, paragraphMaxLines, keepsPhrases
-  case fallbackFonts, object, listIndent, lineHeightPercent, lineHeightRule, relativeStyle, block
+  case fallbackFonts, object, blockPath, lineHeightPercent, lineHeightRule, relativeStyle
   /// Each case from here on makes its text go through the `Typographer`.
   case writingMode, orientation, uprightDigits
   case ruby, rubySide, rubyOverhangs, emphasis, emphasisSide, punctuation, hangsPunctuation, scriptGap
-  case dropCap, linkDetection
+  case dropCap, linkDetection, unbrokenGroup
 
   package var definition: any AttributeDefinition {
     switch self {
@@ -76,11 +76,11 @@ package enum Attribute: UInt8, CaseIterable, Sendable {
     case .keepsPhrases: Definition(\.keepsPhrases, key: "keepPhrases", "Breaks Japanese only between phrases.")
     case .fallbackFonts: Definition(\.fallbackFonts)
     case .object: Definition(\.object)
-    case .listIndent: Definition(\.listIndent)
+    case .blockPath: Definition(\.blockPath)
     case .lineHeightPercent: Definition(\.lineHeightPercent, in: Limits.lineHeightPercent)
     case .lineHeightRule: Definition(\.lineHeightRule)
     case .relativeStyle: Definition(\.relativeStyle)
-    case .block: Definition(\.block)
+    case .unbrokenGroup: Definition(\.unbrokenGroup)
     case .writingMode: Definition(\.writingMode, key: "writingMode", "How lines lie on the page.")
     case .orientation: Definition(\.orientation, key: "orientation", "How characters stand in vertical text.")
     case .uprightDigits:
@@ -443,13 +443,14 @@ extension TextAttributes {
     set { extras[.relativeStyle] = newValue }
   }
 
-  package var block: BlockStyle? {
-    get { extras[.block] }
-    set { extras[.block] = newValue }
+  package var blockPath: BlockPath? {
+    get { extras[.blockPath] }
+    set { extras[.blockPath] = newValue }
   }
 
-  package var listIndent: ListIndent? {
-    get { extras[.listIndent] }
-    set { extras[.listIndent] = newValue }
+  /// A number that some text shares which breaks inside only where no line could hold it.
+  package var unbrokenGroup: Int? {
+    get { extras[.unbrokenGroup] }
+    set { extras[.unbrokenGroup] = newValue }
   }
 }

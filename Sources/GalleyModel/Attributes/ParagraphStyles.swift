@@ -72,11 +72,3 @@ public struct TabStop: Hashable, Sendable, ExpressibleByIntegerLiteral, Expressi
   /// Creates a left stop.
   public init(floatLiteral value: Double) { self.init(value) }
 }
-
-/// The indents of a paragraph in a list, in ems so that they follow the content size.
-package struct ListIndent: Hashable, Sendable {
-  /// The room for markers in each list that the paragraph is in, from the outermost, before they are measured.
-  package var columns: [Double]
-  /// Whether the paragraph starts with the marker of the innermost list.
-  package var hasMarker: Bool
-}

@@ -23,8 +23,8 @@ public struct Picture: TextContent, Hashable {
   /// Points by which it stands higher than its alignment says. Unlike a baseline offset, it frees the room that it
   /// leaves.
   package var rise: Double = 0
-  /// Whether the picture is made smaller where its line is too short. Only text with blocks honours this.
-  package var fitsWidth: Bool = false
+  /// The lengths of a picture in markup, which take the place of its own. Such a one is never wider than its line.
+  package var lengths: Shared<PictureLengths>?
 
   /// Creates a picture. With neither side given, it takes a point for each pixel, or an image set's own size.
   public init(

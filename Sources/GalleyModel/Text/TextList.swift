@@ -42,14 +42,14 @@ public struct TextList: TextContent {
     var number: Int = 0
     let labels: [String?] = items.map { item in
       // A list that is itself an item belongs under the item before it.
-      guard item.spans.first?.attributes.listIndent == nil else { return nil }
+      guard item.spans.first?.attributes.blockPath?.hasMarker != true else { return nil }
       defer { number += 1 }
       switch marker {
       case .symbol(let symbol): return symbol
       case .numbers(let first, let suffix): return "\(first &+ number)\(suffix)"
       }
     }
-    let width: Double = 0.5 + 0.6 * Double(labels.map { $0?.count ?? 0 }.max() ?? 0)
+    let width: Double = BlockStyle.listIndent(forMarkerLength: labels.map { $0?.count ?? 0 }.max() ?? 0)
     var text = AttributedText {
       for (item, label) in zip(items, labels) {
         Paragraph { TextList.indented(item, label: label, by: width) }
@@ -60,16 +60,21 @@ public struct TextList: TextContent {
   }
 
   private static func indented(_ item: AttributedText, label: String?, by width: Double) -> AttributedText {
+    let own = BlockStyle(.item, indent: width)
+    let startsInBlock: Bool = item.spans.first?.attributes.blockPath?.blocks.isEmpty == false
     var item: AttributedText = item
     item.updateAttributes { attributes in
-      let inner: ListIndent? = attributes.listIndent
-      attributes.listIndent = ListIndent(
-        columns: [width] + (inner?.columns ?? []), hasMarker: inner?.hasMarker ?? false)
+      var path: BlockPath = attributes.blockPath ?? BlockPath()
+      path.blocks.insert(own, at: 0)
+      attributes.blockPath = path
     }
     guard let label else { return item }
     var attributes: TextAttributes = item.spans.first?.attributes.forSurroundingText ?? TextAttributes()
-    attributes.listIndent = ListIndent(columns: [width], hasMarker: true)
-    item.startsParagraph = false
+    var path = BlockPath(blocks: [own])
+    (path.openedCount, path.hasMarker) = (1, true)
+    attributes.blockPath = path
+    // A marker cannot stand inside a quote or a table, and so has a line of its own before one.
+    item.startsParagraph = startsInBlock
     return AttributedText(label + "\t", attributes: attributes) + item
   }
 }

@@ -1,16 +1,16 @@
 /// Collects a format's own text and its arguments.
 struct MessageText {
   private var plain = AttributedText()
-  private var markdown: MarkdownSource?
+  private var markdown: MarkupSource?
 
-  init(isMarkdown: Bool) { markdown = isMarkdown ? MarkdownSource() : nil }
+  init(isMarkdown: Bool) { markdown = isMarkdown ? MarkupSource() : nil }
 
   /// A measure of what it costs to show all the text so far again.
   var weight: Int { plain.byteCount + 8 * plain.isolates.count }
 
   var text: AttributedText {
     guard let markdown else { return plain }
-    var text: AttributedText = MarkdownReader.read(markdown)
+    var text = AttributedText(catching: { try MarkupReader.read(inline: markdown) })
     text.repeatedByteCount = plain.repeatedByteCount
     return text
   }

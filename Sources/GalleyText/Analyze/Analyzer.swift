@@ -53,8 +53,11 @@ struct Analyzer: ~Copyable {
     let seen: CharacterProperties.Flags = usesFastPaths ? survey.flags : CharacterProperties.Flags(rawValue: .max)
     if seen.contains(.affectsClusters) { ClusterFinder(text, in: content).joinClusters() }
     var levels = LevelResolver.Outcome()
-    if seen.contains(.affectsBidi) || styles.direction == .rightToLeft {
-      levels = try self.levels.resolve(content, of: text, direction: styles.direction, seen: seen, table: table)
+    let direction: Direction =
+      styles.paragraphStyles[styles.spans[span].paragraphStyle].direction?.resolved(in: styles.direction)
+      ?? styles.direction
+    if seen.contains(.affectsBidi) || direction == .rightToLeft {
+      levels = try self.levels.resolve(content, of: text, direction: direction, seen: seen, table: table)
     }
     let hasOneScript: Bool = scripts.resolve(content, of: text.characters, seen: seen)
 

@@ -28,6 +28,8 @@ package struct BrokenLine: BitwiseCopyable {
   package var top: Length = .zero
   package var height: Length = .zero
   var baseline: Length = .zero
+  /// For the last line of a table, how much further down the table ends.
+  var clearance: Length = .zero
   var hardLine: IndexOf<HardLine>
   /// The break opportunity at which it ends or, where it splits a word, the next one.
   var lastBreak: IndexOf<BreakOpportunity>
@@ -35,7 +37,7 @@ package struct BrokenLine: BitwiseCopyable {
   var endsHardLine: Bool = false
   var splitsWord: Bool = false
   var isTruncated: Bool = false
-  /// Whether it is in the tier of the line before it.
+  /// Whether it starts no tier: it is in that of the line before it, or beside other lines of its table.
   var isBeside: Bool = false
 
   var head: Range<Int> { start..<visibleEnd }

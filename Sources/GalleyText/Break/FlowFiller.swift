@@ -6,6 +6,8 @@ struct FlowFiller {
     private static var heightTolerance: Length { Length(raw: 65) }
 
     let width: Length
+    /// Where the first line starts.
+    var top: Length = .zero
     /// No line may end past this.
     let bottom: Length
     let maxLines: Int
@@ -19,19 +21,33 @@ struct FlowFiller {
       bottom = height.map { Length(points: $0) + Box.heightTolerance } ?? .unbounded
       self.maxLines = maxLines == 0 ? .max - 1 : min(maxLines, .max - 1)
     }
+
+    /// Creates the box of a table's cell.
+    init(width: Length, top: Length, bottom: Length, maxLines: Int) {
+      self.width = width
+      self.top = top
+      self.bottom = bottom
+      // Without a limit, the rows above leave fewer lines than the most, which is still no limit.
+      self.maxLines = maxLines > .max / 2 ? .max - 1 : maxLines
+    }
   }
 
   /// A token of up to this many bytes is part of what a line costs.
   private static var usualTokenBytes: Int { 64 }
 
   private let measurer: LineMeasurer
-  private let box: Box
+  private var box: Box
   private let fitting: TextFitting
   private let isTrial: Bool
   /// Whether text is hidden that shrinking should bring back.
   private var lacksRoom: Bool = false
   /// What the tokens so far have beyond the usual length.
   private var repeatedByteCount: Int = 0
+  /// Where the text of the box ends, which for a table's cell is before the end of the whole text.
+  private var textEnd: Int
+  private var tables: TableFiller?
+  /// The end of the last table's lines, which have their places and are never stacked again.
+  private var tableEnd: IndexOf<BrokenLine> = .first
 
   /// Breaks and stacks the lines of `text`. The flow is valid until the context makes another. A trial that lacks room
   /// is only good for telling so.
@@ -39,40 +55,66 @@ struct FlowFiller {
     _ text: MeasuredText, in box: Box, fitting: TextFitting, isTrial: Bool = false, context: TextContext
   ) throws -> TextFlow {
     var filler = FlowFiller(
-      measurer: LineMeasurer(text: text, context: context), box: box, fitting: fitting, isTrial: isTrial)
+      measurer: LineMeasurer(text: text, context: context), box: box, fitting: fitting, isTrial: isTrial, textEnd: text.analysis.count)
     context.inserts.beginFlow()
     context.lines.removeAll()
     context.content.followsShapes = !box.obstacles.isEmpty || text.hasTypography
     var floor: Length = .zero
-    if text.hasTypography || !box.obstacles.isEmpty {
-      floor = try filler.fillTiers(&context.lines)
+    if text.hasTypography || !box.obstacles.isEmpty || text.blocks != nil {
+      if let tree = text.blocks, tree.hasTables { filler.tables = TableFiller(measurer: filler.measurer, tree: tree) }
+      floor = try filler.fillTiers(&context.lines, inside: nil).floor
     } else {
       var arranger = OpenArranger(wrapper: LineWrapper(measurer: filler.measurer, width: box.width))
-      try filler.fill(&context.lines, by: &arranger)
+      for index in text.analysis.paragraphs.indices {
+        if try filler.add(paragraph: index, to: &context.lines, by: &arranger) { break }
+      }
     }
     let flow = TextFlow(
-      measurer: filler.measurer, box: box, lines: context.lines.view, lacksRoom: filler.lacksRoom, floor: floor)
+      measurer: filler.measurer, box: box, lines: context.lines.view, lacksRoom: filler.lacksRoom, floor: floor,
+      tables: filler.tables)
     flow.checkInvariants()
     return flow
   }
 
-  /// Fills the box with text that has typography or obstacles, and returns the least height that its drop caps need.
+  /// Fills the box with text that has typography, obstacles or blocks: with all of it, or with the cell `container`.
+  /// Returns the least height that its drop caps and blocks need, and whether the box's limits leave anything out.
   @inline(never)
-  private mutating func fillTiers(_ lines: inout BufferOf<BrokenLine>) throws -> Length {
+  private mutating func fillTiers(_ lines: inout BufferOf<BrokenLine>, inside container: Int?) throws
+    -> (floor: Length, isCut: Bool)
+  {
+    let text: MeasuredText = measurer.text
+    let tree: BlockTree? = text.blocks
+    let paragraphs: Range<ParagraphIndex> =
+      container.flatMap { tree?.nodes[$0].paragraphs } ?? text.analysis.paragraphs.indices
+    var (index, isCut): (ParagraphIndex, Bool) = (paragraphs.lowerBound, false)
+    box.top += tree?.insets(around: index, inside: container).top ?? .zero
     var arranger = TierArranger(measurer: measurer, box: box)
-    try fill(&lines, by: &arranger)
-    return arranger.floor(of: lines.view)
+    while index < paragraphs.upperBound && !isCut {
+      if let tables, let table = tables.tree.table(around: index, inside: container) {
+        isCut = try add(table: table, of: tables, to: &lines, by: &arranger)
+        index = tables.tree.nodes[table].paragraphs.upperBound
+      } else {
+        isCut = try add(paragraph: index, to: &lines, by: &arranger)
+        index = index.next
+      }
+    }
+    let floor: Length = arranger.floor(of: lines.view)
+    guard let tree, let last = lines.view.last else { return (floor, isCut) }
+    let inset: Length = tree.insets(around: text.analysis.hardLines[last.hardLine].paragraph, inside: container).bottom
+    return (max(floor, last.bottom + last.clearance, min(last.bottom + last.clearance + inset, box.bottom)), isCut)
   }
 
-  private mutating func fill(_ lines: inout BufferOf<BrokenLine>, by arranger: inout some LineArranger) throws {
+  /// Adds the lines of a paragraph. Returns whether the box's limits cut the text off there.
+  @inline(__always)
+  private mutating func add(
+    paragraph index: ParagraphIndex, to lines: inout BufferOf<BrokenLine>, by arranger: inout some LineArranger
+  ) throws -> Bool {
     let text: MeasuredText = measurer.text
-    // Shrinking the other paragraphs would be a high price for showing more of one that has a limit of its own.
-    let keepsOwnLimits: Bool = fitting.minimumScale < 1 && text.analysis.hasSeveralParagraphs
-    for index in text.analysis.paragraphs.indices {
       let first: IndexOf<BrokenLine> = lines.endIndex
       let paragraph: AnalyzedParagraph = text.analysis.paragraphs[index]
       let ownLimit: Int = text.measures.paragraphs[index].style.maxLines
-      let isByDesign: Bool = ownLimit > 0 && keepsOwnLimits
+      // Shrinking the other paragraphs would be a high price for showing more of one that has a limit of its own.
+      let isByDesign: Bool = ownLimit > 0 && fitting.minimumScale < 1 && text.analysis.hasSeveralParagraphs
       let firstTier: Int = first.offset - arranger.besideCount
       let allowed: Int = firstTier + min(ownLimit == 0 ? .max : ownLimit, box.maxLines - firstTier)
       for hardLine in paragraph.hardLines where lines.count - arranger.besideCount <= allowed {
@@ -92,8 +134,44 @@ struct FlowFiller {
         }
       }
       arranger.stack(lines.writer, from: first)
-      if try cutOff(&lines, from: first, by: arranger) { break }
+    return try cutOff(&lines, from: first, by: arranger)
+  }
+
+  /// Adds the lines of a table. Returns whether the box's limits cut the text off there.
+  private mutating func add(
+    table: Int, of tables: TableFiller, to lines: inout BufferOf<BrokenLine>, by arranger: inout TierArranger
+  ) throws -> Bool {
+    var room = Box(
+      width: box.width,
+      top: TierStacker(measurer: measurer, box: box).top(
+        below: lines.view, in: tables.tree.nodes[table].paragraphs.lowerBound),
+      bottom: box.bottom, maxLines: box.maxLines - (lines.count - arranger.besideCount))
+    var content: TableFiller.Content
+    while true {
+      content = try tables.fill(table, in: room, showsFirstRow: lines.isEmpty) { try fill(cell: $0, of: tables, in: $1) }
+      guard let clear = tables.places.frames[table].flatMap(arranger.bottomOfObstacles) else { break }
+      room.top = clear
     }
+    if !content.lines.isEmpty {
+      arranger.append(content, to: &lines)
+      tableEnd = lines.endIndex
+    }
+    if content.isCut { try endWithToken(&lines, before: lines.endIndex, by: arranger) }
+    return content.isCut
+  }
+
+  private mutating func fill(cell: Int, of tables: TableFiller, in box: Box) throws -> TableFiller.Content {
+    let analysis: Analysis = measurer.text.analysis
+    var inner: FlowFiller = self
+    inner.box = box
+    inner.tableEnd = .first
+    inner.textEnd =
+      analysis.hardLines[analysis.paragraphs[tables.tree.nodes[cell].paragraphs.upperBound.previous].lastHardLine].end
+    var lines = BufferOf<BrokenLine>()
+    let (floor, isCut): (Length, Bool) = try withDeepStack { try inner.fillTiers(&lines, inside: cell) }
+    (lacksRoom, repeatedByteCount) = (inner.lacksRoom, inner.repeatedByteCount)
+    return TableFiller.Content(
+      lines: Array(lines.view), tierCount: lines.view.count { !$0.isBeside }, bottom: floor, isCut: isCut)
   }
 
   /// Drops the lines from `first` on that are past the box's limits. Returns whether there were any.
@@ -105,14 +183,23 @@ struct FlowFiller {
       end = max((first..<max(end, first)).first { lines[$0].bottom > box.bottom } ?? end, IndexOf.first.next)
     }
     guard end < lines.endIndex else { return false }
+    try endWithToken(&lines, before: end, by: arranger)
+    return true
+  }
+
+  /// Drops the lines from `end` on, and makes the last one that stays stand for the rest of the box's text.
+  private mutating func endWithToken(
+    _ lines: inout BufferOf<BrokenLine>, before end: IndexOf<BrokenLine>, by arranger: some LineArranger
+  ) throws {
+    var end: IndexOf<BrokenLine> = end
     // The text that truncation brings onto the last line, or its token, may make that line too tall in turn.
     repeat {
       lines.remove(from: end)
       end = lines.lastIndex
-      try truncate(&lines[end], through: measurer.text.analysis.count)
+      try truncate(&lines[end], through: textEnd)
+      guard end >= tableEnd else { return }
       arranger.stack(lines.writer, from: end)
     } while end > .first && lines[end].bottom > box.bottom
-    return true
   }
 
   private mutating func truncate(_ line: inout BrokenLine, through end: Int, isByDesign: Bool = false) throws {

@@ -69,6 +69,6 @@ extension MeasuredParagraph {
 extension MeasuredText {
   /// Where a line of `paragraph` starts that follows `line`.
   package func top(below line: BrokenLine, in paragraph: ParagraphIndex) -> Length {
-    line.bottom + gap(between: analysis.hardLines[line.hardLine].paragraph, and: paragraph)
+    line.bottom + line.clearance + gap(between: analysis.hardLines[line.hardLine].paragraph, and: paragraph)
   }
 }

@@ -97,6 +97,10 @@ struct LineBreaker {
     var cut: Int = max(fitting, analysis.clusterStart(atOrAfter: line.start + 1))
     while cut < line.visibleEnd && analysis.flags[cut].contains(.hangs) { cut += 1 }
     guard cut < line.visibleEnd else { return }
+    if measurer.text.typography?.spans[analysis.span(at: cut).offset].unbrokenGroup != nil {
+      // Words that were to stay together part at a space, rather than inside one.
+      cut = (line.start..<cut).last { analysis.flags[$0].contains(.hangs) }.map { analysis.clusterStart(atOrAfter: $0 + 1) } ?? cut
+    }
     line.visibleEnd = analysis.trimmingEnd(line.start..<cut).upperBound
     line.end = cut
     line.insert = nil

@@ -25,19 +25,30 @@ struct LineWrapper {
 
   /// The width of the widest part that cannot be broken, with its indents.
   func narrowestWidth() throws -> Length {
-    var widest: Length = .zero
-    for index in measurer.text.analysis.hardLines.indices {
-      let hardLine: HardLine = measurer.text.analysis.hardLines[index]
-      let breaker = LineBreaker(index, measurer: measurer)
-      var start: Int = hardLine.start
-      for opportunity in hardLine.breaks {
-        let slot: LineSlot = slot(of: index, isFirst: opportunity == hardLine.firstBreak)
-        let line: BrokenLine = try breaker.line(from: start, to: opportunity, in: slot)
-        widest = max(widest, measurer.room(for: line) + width - slot.length)
-        start = line.end
-      }
+    try measurer.text.analysis.hardLines.indices.reduce(.zero) { max($0, try narrowestWidth(of: $1)) }
+  }
+
+  /// The narrowest width of one hard line. `spare` says how much of a part's width it could do without.
+  func narrowestWidth(of index: IndexOf<HardLine>, without spare: ((Range<Int>) -> Length)? = nil) throws -> Length {
+    let hardLine: HardLine = measurer.text.analysis.hardLines[index]
+    let breaker = LineBreaker(index, measurer: measurer)
+    var (widest, start): (Length, Int) = (.zero, hardLine.start)
+    for opportunity in hardLine.breaks {
+      let slot: LineSlot = slot(of: index, isFirst: opportunity == hardLine.firstBreak)
+      let line: BrokenLine = try breaker.line(from: start, to: opportunity, in: slot)
+      widest = max(widest, measurer.room(for: line) + width - slot.length - (spare?(line.head) ?? .zero))
+      start = line.end
     }
     return widest
+  }
+
+  /// The width of a hard line that does not wrap, with its indents.
+  func unbrokenWidth(of index: IndexOf<HardLine>) throws -> Length {
+    let hardLine: HardLine = measurer.text.analysis.hardLines[index]
+    let slot: LineSlot = slot(of: index, isFirst: true)
+    let line: BrokenLine = try LineBreaker(index, measurer: measurer).line(
+      from: hardLine.start, to: hardLine.lastBreak, in: slot)
+    return measurer.width(of: line) + width - slot.length
   }
 
   private func slot(of hardLine: IndexOf<HardLine>, isFirst: Bool) -> LineSlot {

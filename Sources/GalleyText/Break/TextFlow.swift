@@ -7,8 +7,9 @@ struct TextFlow: ~Copyable {
   let lines: ValuesOf<BrokenLine>
   /// Whether text is hidden that shrinking should bring back.
   let lacksRoom: Bool
-  /// The flow's least height, which its drop caps need.
+  /// The flow's least height, which its drop caps and its blocks need.
   var floor: Length = .zero
+  var tables: TableFiller?
 
   /// The height of the lines, in points.
   var height: Double { max(lines.last?.bottom ?? .zero, floor).points }
@@ -20,8 +21,11 @@ struct TextFlow: ~Copyable {
 
   /// The width of the widest line with its indents, in points.
   var naturalWidth: Double {
-    lines.reduce(Length.zero) {
-      max($0, $1.slot.start + measurer.width(of: $1) + measurer.text.paragraph(of: $1.hardLine).style.trailingIndent)
+    lines.reduce(tables?.places.naturalWidth ?? .zero) { widest, line in
+      let paragraph: ParagraphIndex = measurer.text.analysis.hardLines[line.hardLine].paragraph
+      guard tables?.tree.cell(of: paragraph) == nil else { return widest }
+      let indents: Length = line.slot.start + measurer.text.measures.paragraphs[paragraph].style.trailingIndent
+      return max(widest, indents + measurer.width(of: line))
     }.points
   }
 

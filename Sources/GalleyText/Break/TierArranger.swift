@@ -29,6 +29,22 @@ struct TierArranger: LineArranger {
     stacker.stack(lines, from: first)
   }
 
+  /// Appends the lines of a table that has been laid out.
+  mutating func append(_ table: TableFiller.Content, to lines: inout BufferOf<BrokenLine>) {
+    for (index, var line) in table.lines.enumerated() {
+      line.isBeside = index >= table.tierCount
+      line.clearance = index == table.lines.count - 1 ? table.bottom - line.bottom : .zero
+      lines.append(line)
+    }
+    besideCount += table.lines.count - table.tierCount
+  }
+
+  /// The bottom of the lowest obstacle that `frame` meets. A table moves below those, and does not flow around them.
+  func bottomOfObstacles(in frame: TableFrames.Frame) -> Length? {
+    obstacles.filter { $0.blocked(from: frame.top, to: frame.bottom)?.overlaps(frame.left..<frame.right) == true }
+      .map(\.bottom).max()
+  }
+
   /// Appends the lines of a hard line, up to `limit` tiers. Beside an obstacle they are always wrapped greedily.
   mutating func wrap(_ hardLine: IndexOf<HardLine>, into lines: inout BufferOf<BrokenLine>, stoppingAt limit: Int)
     throws

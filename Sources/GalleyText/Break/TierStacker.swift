@@ -14,7 +14,7 @@ struct TierStacker {
 
   /// Where the tier after some lines starts, before any leading of its own.
   func top(below lines: ValuesOf<BrokenLine>, in paragraph: ParagraphIndex) -> Length {
-    lines.last.map { text.top(below: $0, in: paragraph) } ?? .zero
+    lines.last.map { text.top(below: $0, in: paragraph) } ?? box.top
   }
 
   func metrics(of tier: some Sequence<BrokenLine>, in index: ParagraphIndex, isFirst: Bool) -> TierMetrics {

@@ -11,6 +11,7 @@ package struct MeasuredText: @unchecked Sendable {
     /// For a text at another scale, the block that holds all but its measures.
     let original: AnyObject?
     let typography: Typography?
+    let blocks: BlockTree?
   }
 
   private let block: Block<Contents>
@@ -22,10 +23,11 @@ package struct MeasuredText: @unchecked Sendable {
     let byteCount: Int =
       measurer.styles.byteCount + measurer.analysis.byteCount + measurer.shaped.byteCount + measurer.byteCount
     block = Block.make(byteCount: byteCount) { arena in
-      Contents(
+      var blocks: BlockTree?
+      return Contents(
         source: source, traits: traits, styles: measurer.styles.copy(into: &arena),
         analysis: measurer.analysis.copy(into: &arena), shaped: measurer.shaped.copy(into: &arena),
-        measures: measurer.measure(source, into: &arena), plans: plans, original: nil, typography: typography)
+        measures: measurer.measure(source, into: &arena, blocks: &blocks), plans: plans, original: nil, typography: typography, blocks: blocks)
     }
   }
 
@@ -33,10 +35,11 @@ package struct MeasuredText: @unchecked Sendable {
   init(_ text: MeasuredText, scale: Double) {
     let measurer: Measurer = text.measurer(scale: scale)
     block = Block.make(byteCount: measurer.byteCount) { arena in
-      Contents(
+      var blocks: BlockTree?
+      return Contents(
         source: text.source, traits: text.traits, styles: text.styles, analysis: text.analysis, shaped: text.shaped,
-        measures: measurer.measure(text.source, into: &arena), plans: text.block.contents.plans, original: text.block,
-        typography: nil)
+        measures: measurer.measure(text.source, into: &arena, blocks: &blocks), plans: text.block.contents.plans, original: text.block,
+        typography: nil, blocks: blocks)
     }
   }
 
@@ -47,6 +50,8 @@ package struct MeasuredText: @unchecked Sendable {
   var shaped: ShapedText { _read { yield block.contents.shaped } }
   var measures: Measures { _read { yield block.contents.measures } }
   var typography: Typography? { _read { yield block.contents.typography } }
+  /// The tree of its blocks, or nil if they do no more than indent their paragraphs.
+  var blocks: BlockTree? { _read { yield block.contents.blocks } }
   /// The text as it was given. Its spans may not be those of `source`.
   var original: AttributedText { typography?.original ?? source }
   package var hasTypography: Bool { styles.asksForTypography }
@@ -169,6 +174,12 @@ package struct MeasuredText: @unchecked Sendable {
   package func drop(of stretch: IndexOf<Stretch>) -> Length {
     orientation(of: stretch) == .sideways
       ? styles.runStyles[shaped.setting(of: stretch).style].metrics.middle.at(style(of: stretch).size) : .zero
+  }
+
+  /// The size of a stretch that is a picture, along its line and across it, before the text is shrunk.
+  package func pictureSize(of stretch: IndexOf<Stretch>) -> Size? {
+    guard case .picture(let index) = shaped.setting(of: stretch).content else { return nil }
+    return Size(width: shaped.pictures[index].width, height: shaped.pictures[index].height)
   }
 
   package func isText(_ stretch: IndexOf<Stretch>) -> Bool { shaped.setting(of: stretch).textPlan != nil }

@@ -14,8 +14,8 @@ struct Measurer {
       + Arena.byteCount(analysis.paragraphs.count, of: MeasuredParagraph.self)
   }
 
-  /// Measures the text into `arena`. `source` is read only for the indents of lists.
-  func measure(_ source: AttributedText, into arena: inout Arena) -> Measures {
+  /// Measures the text into `arena`. `source` is read only for its blocks, whose tree goes into `blocks`.
+  func measure(_ source: AttributedText, into arena: inout Arena, blocks: inout BlockTree?) -> Measures {
     let sized: BufferWriter<IndexOf<RunStyle>, SizedStyle> = arena.make(count: styles.runStyles.count)
     for index in styles.runStyles.indices { sized[index] = SizedStyle(styles.runStyles[index], scale: scale) }
 
@@ -33,18 +33,18 @@ struct Measurer {
     analysis.breaks.borrowed.withEach { edges.write(units[$0.value.visibleEnd].x) }
 
     let paragraphs: BufferWriter<ParagraphIndex, MeasuredParagraph> = arena.make(count: analysis.paragraphs.count)
-    var hasLists: Bool = false
+    var hasPaths: Bool = false
     for index in analysis.paragraphs.indices {
       let span: ResolvedSpan = styles.spans[analysis.paragraphs[index].span]
       let style: ParagraphStyle = styles.paragraphStyles[span.paragraphStyle]
       paragraphs[index] = MeasuredParagraph(
         style: style, lineHeight: style.lineHeight.map { Length(points: $0 * scale) })
-      hasLists = hasLists || span.isInList
+      hasPaths = hasPaths || span.hasBlockPath
     }
     let measures = Measures(
       fontScale: scale, styles: sized.view, units: units.view, extents: extents.view, breakEdges: breakEdges.view,
       paragraphs: paragraphs.view, advanceBound: advanceBits < 0 ? nil : Ems(raw: advanceBits))
-    if hasLists { ListIndenter(source, styles: styles, analysis: analysis, measures: measures).indent(paragraphs) }
+    if hasPaths { blocks = BlockTreeBuilder.build(source, styles: styles, analysis: analysis, measures: measures, paragraphs: paragraphs) }
     measures.checkInvariants(for: analysis, shaped: shaped)
     return measures
   }

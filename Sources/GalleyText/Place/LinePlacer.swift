@@ -22,14 +22,15 @@ struct LinePlacer: ~Copyable {
     lines.reserveCapacity(flow.lines.count)
     for index in flow.lines.indices {
       let broken: BrokenLine = flow.lines[index]
-      let slot: LineSlot = broken.slot.shortened(by: flow.box.width - boxWidth)
       let paragraph: ParagraphIndex = text.analysis.hardLines[broken.hardLine].paragraph
+      let cell: (left: Length, right: Length)? = flow.tables?.places.room(of: paragraph)
+      let slot: LineSlot = cell == nil ? broken.slot.shortened(by: flow.box.width - boxWidth) : broken.slot
       let alignment: TextAlignment = text.measures.paragraphs[paragraph].style.alignment
       let isRightToLeft: Bool = text.analysis.paragraphs[paragraph].isRightToLeft
       let isJustified: Bool = alignment == .justified && !broken.endsHardLine
       let firstRun: IndexOf<PlacedRun> = runs.placed.endIndex
       func lineStart(length: Length) -> LinePoint {
-        let edge: Length = isRightToLeft ? boxWidth - slot.end : slot.start
+        let edge: Length = isRightToLeft ? (cell?.right ?? boxWidth) - slot.end : (cell?.left ?? .zero) + slot.start
         return LinePoint(
           along: edge + alignment.offset(forSlack: slot.length - length, isRightToLeft: isRightToLeft),
           across: broken.baseline)
@@ -68,7 +69,7 @@ struct LinePlacer: ~Copyable {
     }
     let layout = TextLayout(
       lines: lines, frame: frame, text: text,
-      inserts: inserts.inserts, notes: notes, brokenLines: flow.lines, runs: runs.placed.view, glyphs: &runs.glyphs)
+      inserts: inserts.inserts, notes: notes, tables: flow.tables, brokenLines: flow.lines, runs: runs.placed.view, glyphs: &runs.glyphs)
     layout.checkInvariants()
     return layout
   }
@@ -76,7 +77,7 @@ struct LinePlacer: ~Copyable {
 
 extension TextAlignment {
   /// How far a line stands from the left of its slot. One that is too wide keeps its start in view.
-  fileprivate func offset(forSlack slack: Length, isRightToLeft: Bool) -> Length {
+  func offset(forSlack slack: Length, isRightToLeft: Bool) -> Length {
     switch slack < .zero ? .start : self {
     case .start, .justified: isRightToLeft ? slack : .zero
     case .end: isRightToLeft ? .zero : slack

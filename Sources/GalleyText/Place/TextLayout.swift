@@ -4,6 +4,7 @@ public struct TextLayout: Sendable {
     let text: MeasuredText
     let inserts: [Insert]
     let notes: PlacedNotes?
+    let tables: TableFrames?
     let brokenLines: ValuesOf<BrokenLine>
     let runs: ValuesOf<PlacedRun>
     let glyphs: ValuesOf<PlacedGlyph>
@@ -25,7 +26,7 @@ public struct TextLayout: Sendable {
 
   /// Creates a layout with a copy of what the placer lends. If the glyphs are very many, it takes their buffer instead.
   init(
-    lines: [Line], frame: Rect, text: MeasuredText, inserts: [Insert], notes: PlacedNotes?,
+    lines: [Line], frame: Rect, text: MeasuredText, inserts: [Insert], notes: PlacedNotes?, tables: TableFiller?,
     brokenLines: ValuesOf<BrokenLine>,
     runs: ValuesOf<PlacedRun>,
     glyphs: inout BufferOf<PlacedGlyph>
@@ -38,7 +39,7 @@ public struct TextLayout: Sendable {
     block = Block.make(byteCount: Arena.byteCount(brokenLines) + Arena.byteCount(runs) + Arena.byteCount(copied)) {
       arena in
       Contents(
-        text: text, inserts: inserts.isEmpty ? [] : inserts, notes: notes, brokenLines: arena.copy(brokenLines),
+        text: text, inserts: inserts.isEmpty ? [] : inserts, notes: notes, tables: tables?.places, brokenLines: arena.copy(brokenLines),
         runs: arena.copy(runs),
         glyphs: detached?.view ?? arena.copy(copied), detached: detached)
     }
@@ -68,6 +69,7 @@ public struct TextLayout: Sendable {
   }
   func insert(_ index: IndexOf<Insert>) -> Insert { block.contents.insert(index) }
   var notes: PlacedNotes? { block.contents.notes }
+  var tables: TableFrames? { block.contents.tables }
   /// Its ruby and its emphasis marks, each as a line of its own.
   package var noteLines: [Line] { notes.map { $0.rubies + $0.marks } ?? [] }
 

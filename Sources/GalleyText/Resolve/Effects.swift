@@ -25,8 +25,8 @@ package struct Effects: Sendable, BitwiseCopyable {
   package private(set) var highlight: Highlight?
   package private(set) var stroke: Outline?
   package private(set) var shadow: Shade?
-  /// Whether the span's colour is a gradient, and whether it is in a block. A painter reads the details of both from
-  /// the span's attributes.
+  /// Whether the span's colour is a gradient, and whether it is in a box or is a picture of markup. The details of both
+  /// are in the span's attributes.
   package let hasGradient, isInBlock: Bool
 
   /// Resolves the effects of `attributes`, or returns nil if they have none. `color` is that of the text.
@@ -57,7 +57,8 @@ package struct Effects: Sendable, BitwiseCopyable {
         blur: try $0.blur.checked(in: Limits.effect, key: "shadow.blur"))
     }
     hasGradient = try attributes.color?.gradient(for: traits)?.resolved(for: traits) != nil
-    isInBlock = attributes.block != nil
+    let isFlexible: Bool = if case .picture(let picture) = attributes.object { picture.lengths != nil } else { false }
+    isInBlock = isFlexible || attributes.blockPath?.hasBoxes == true
     let hasLines: Bool = underline != nil || strikethrough != nil
     guard hasLines || highlight != nil || stroke != nil || shadow != nil || hasGradient || isInBlock else { return nil }
   }

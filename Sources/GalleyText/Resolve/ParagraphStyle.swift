@@ -6,6 +6,7 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
   var breaking: LineBreaking = .greedy
   var hyphenates: Bool = false
   var keepsPhrases: Bool = false
+  var direction: ParagraphDirection?
   /// As in a `UILabel`, a text style's leading stands between lines and not around them.
   var hasLeadingBetweenLines: Bool
   /// As in a `UILabel`, the second of two lines is not left with one word.
@@ -40,6 +41,7 @@ struct ParagraphStyle: Equatable, Sendable, BitwiseCopyable {
     breaking = attributes.breaking ?? .greedy
     hyphenates = attributes.hyphenates ?? false
     keepsPhrases = attributes.keepsPhrases ?? false
+    direction = attributes.relativeStyle?.direction
     maxLines = attributes.paragraphMaxLines ?? 0
     try Double(maxLines).checked(in: 0...(.infinity), key: "paragraphMaxLines")
     lineHeight = try attributes.lineHeight.map {

@@ -52,7 +52,7 @@ package struct ResolvedSpan: Sendable, BitwiseCopyable {
   var paragraphStyle: IndexOf<ParagraphStyle>
   package var color: RGBA
   var effects: IndexOf<Effects>?
-  var isInList: Bool
+  var hasBlockPath: Bool
   var origin: TextOrigin
 }
 

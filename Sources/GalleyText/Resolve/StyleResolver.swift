@@ -70,7 +70,7 @@ struct StyleResolver: ~Copyable {
     spans.append(
       ResolvedSpan(
         byteEnd: source.value.end, style: index(of: known.value.style), paragraphStyle: .first, color: color,
-        isInList: false, origin: source.value.origin))
+        hasBlockPath: false, origin: source.value.origin))
     return true
   }
 
@@ -91,7 +91,7 @@ struct StyleResolver: ~Copyable {
       source.value.attributes.color ?? (hasExtras && source.value.attributes.link != nil ? .link : .label)
     var span = ResolvedSpan(
       byteEnd: source.value.end, style: runStyles.lastIndex, paragraphStyle: .first,
-      color: try color.resolved(for: traits), isInList: false, origin: source.value.origin)
+      color: try color.resolved(for: traits), hasBlockPath: false, origin: source.value.origin)
     if hasExtras || Color.plainValue(of: color, for: traits) == nil {
       try addExtras(source.value.attributes, to: &span, style: &style, traits: traits)
     }
@@ -109,6 +109,7 @@ struct StyleResolver: ~Copyable {
   private mutating func addExtras(
     _ attributes: TextAttributes, to span: inout ResolvedSpan, style: inout RunStyle, traits: Traits
   ) throws {
+    if let relative = attributes.relativeStyle { span.color = try relative.adjusted(span.color, for: traits) }
     span.effects = try Effects(attributes, color: span.color, traits: traits).map { effects.append($0) }
     if let highlight = span.effects.flatMap({ effects[$0].highlight }), highlight.takesRoom {
       let last: Int32 = runStyles.view.last?.pill ?? 0
@@ -117,7 +118,7 @@ struct StyleResolver: ~Copyable {
     }
     // A fault in a paragraph key is an error even on a run that starts no paragraph.
     span.paragraphStyle = try paragraphStyle(of: attributes, fontSize: style.size, metrics: traits.metrics)
-    span.isInList = attributes.listIndent != nil
+    span.hasBlockPath = attributes.blockPath != nil
     if attributes.extras.asksForTypography { asksForTypography = true }
   }
 
@@ -128,7 +129,7 @@ struct StyleResolver: ~Copyable {
   {
     var style = try ParagraphStyle(attributes, fontSize: fontSize, metrics: metrics)
     if let relative = attributes.relativeStyle, attributes.spacingBefore == nil {
-      style.spacingBefore = Length(points: relative.spacingBefore * fontSize / relative.size)
+      style.spacingBefore = Length(points: relative.spacingBefore.points(em: fontSize / relative.size))
     }
     if let tabs = attributes.tabs {
       if lastTabs?.given != tabs { lastTabs = (tabs, try add(tabs)) }
@@ -167,9 +168,9 @@ struct StyleResolver: ~Copyable {
       if metrics.weight != .regular { request.weight = request.weight ?? metrics.weight.value }
     }
     try request.weight?.checked(in: Limits.weight, key: "weight")
-    var rise: Double = 0
+    var (rise, tracking): (Double, Double) = (0, 0)
     if span.value.attributes.hasExtras, let relative = span.value.attributes.relativeStyle {
-      rise = relative.rise * size
+      (rise, tracking) = (relative.rise * size, relative.tracking * size)
       size = try (size * relative.size).checked(in: Limits.drawnFontSize, key: "size")
       leading *= relative.size
       request.name = relative.wishedFonts.first(where: fonts.hasFamily) ?? request.name
@@ -186,6 +187,7 @@ struct StyleResolver: ~Copyable {
       request.details = try StyleResolver.details(of: attributes, theme: traits.theme, systemFit: fit)
       lengths = RunLengths(attributes)
       lengths.baselineOffset += rise
+      lengths.tracking += tracking
       if let percent = attributes.lineHeightPercent, attributes.lineHeight == nil { leading = size * percent / 100 }
     }
     let own: Reference<RunFonts> = try fonts.fonts(for: request)

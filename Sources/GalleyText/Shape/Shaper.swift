@@ -104,7 +104,7 @@ struct Shaper: ~Copyable {
           item.value.range, of: analysis, by: setup.value.entry, isTracked: setup.value.isTracked, into: &glyphs)
       } else if setup.value.identity.kind == .object {
         setting = settings.append(settings[setting])
-        settings[setting].content = try addObject(at: item.value.start, on: line, source: source, analysis: analysis)
+        settings[setting].content = try addObject(at: item.value.start, on: line, fontSize: styles.runStyles[settings[setting].style].size, source: source, analysis: analysis)
         if styles.writingMode.isVertical { standUp(settings[setting].content) }
       } else if setup.value.identity.kind == .combined {
         setting = addSquare(item.value.range, by: setup.value, analysis: analysis)
@@ -218,9 +218,7 @@ struct Shaper: ~Copyable {
   }
 
   @inline(never)
-  private mutating func addObject(at position: Int, on line: HardLine, source: AttributedText, analysis: Analysis)
-    throws
-    -> Setting.Content
+  private mutating func addObject(at position: Int, on line: HardLine, fontSize: Double, source: AttributedText, analysis: Analysis) throws -> Setting.Content
   {
     func addGlyph(_ id: GlyphID, advance: Ems) {
       glyphs.append(ShapedGlyph(cluster: Int32(position), advance: advance, id: id, flags: [.endsCluster, .isTracked]))
@@ -237,7 +235,10 @@ struct Shaper: ~Copyable {
       let plan = Reference(isMirrored ? font.mirroredPlan : font.plan)
       return .icon(plans.view.last == plan ? plans.lastIndex : plans.append(plan))
     case .picture(let picture):
-      let size: Size = try span.origin.blaming(picture.checkedSize)
+      let em: Double = fontSize / (attributes.relativeStyle?.size ?? 1)
+      let size: Size =
+        try picture.lengths?.value.size(of: picture.image.size, em: em, room: nil)
+        ?? span.origin.blaming(picture.checkedSize)
       addGlyph(0, advance: .zero)
       return .picture(
         pictures.append(

@@ -24,7 +24,7 @@ struct Typographer {
       let own: TextAttributes = span.attributes
       return Typography.SpanRules(
         isFlush: own.punctuation == .flush, hangsPunctuation: own.hangsPunctuation ?? false,
-        scriptGap: own.scriptGap ?? 0, mark: try span.origin.blaming { try notes.mark(on: own) })
+        scriptGap: own.scriptGap ?? 0, mark: try span.origin.blaming { try notes.mark(on: own) }, unbrokenGroup: own.unbrokenGroup)
     }
     let rubies: [Typography.RubyGroup] = try Typographer.rubies(of: source, notes: &notes)
     return try context.prepare(source, traits: traits, fontScale: fontScale, in: mode) { analysis in
@@ -32,6 +32,12 @@ struct Typographer {
       let bound: [Typography.RubyGroup] = Typographer.bind(rubies, in: analysis)
       let flags: PerUnit<UnitFlags> = analysis.flags
       analysis.keepBreaks { flags[$0].intersection([.startsCluster, .isBound]) == .startsCluster }
+      if spans.contains(where: { $0.unbrokenGroup != nil }) {
+        analysis.keepBreaks { [analysis] position in
+          let group: Int? = spans[analysis.span(at: position).offset].unbrokenGroup
+          return group == nil || group != spans[analysis.span(at: position - 1).offset].unbrokenGroup
+        }
+      }
       return Typography(
         original: original, dropCaps: dropCaps, spans: spans, rubies: bound, notes: notes.texts,
         hasUpright: flags.contains { $0.contains(.isUpright) })
@@ -93,6 +99,8 @@ extension AttributedText {
       let orientation: TextOrientation? = $0.orientation
       let digits: Int? = $0.uprightDigits
       $0.extras.removeTypography()
+      $0.blockPath = nil
+      $0.relativeStyle?.direction = nil
       guard mode.isVertical else { return }
       $0.writingMode = mode
       $0.orientation = orientation == .combined ? nil : orientation

@@ -5,6 +5,7 @@ final class Typography: Sendable {
     /// The gap between Han or kana and other letters, in ems.
     var scriptGap: Double
     var mark: Note?
+    var unbrokenGroup: Int?
   }
 
   struct RubyGroup {

@@ -9,6 +9,7 @@
 #include <unicode/uloc.h>
 #include <unicode/ures.h>
 #include <unicode/uscript.h>
+#include <unicode/ustring.h>
 
 GalleyCharacter galley_character(uint32_t scalar) {
   UErrorCode status = U_ZERO_ERROR;
@@ -114,6 +115,15 @@ int32_t galley_decode(const char *charset, const char *bytes, int32_t count, uin
   UConverter *converter = ucnv_open(charset, &status);
   int32_t length = ucnv_toUChars(converter, text, capacity, bytes, count, &status);
   ucnv_close(converter);
+  return U_SUCCESS(status) ? length : -1;
+}
+
+int32_t galley_change_case(const char *languageTag, bool toUpper, const uint16_t *text, int32_t count, uint16_t *changed,
+                           int32_t capacity) {
+  UErrorCode status = U_ZERO_ERROR;
+  char id[ULOC_FULLNAME_CAPACITY];
+  locale_id(languageTag, id);
+  int32_t length = (toUpper ? u_strToUpper : u_strToLower)(changed, capacity, text, count, id, &status);
   return U_SUCCESS(status) ? length : -1;
 }
 

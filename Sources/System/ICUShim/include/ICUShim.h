@@ -57,6 +57,10 @@ bool galley_locale_is_right_to_left(const char *languageTag);
 int32_t galley_decode(const char *charset, const char *bytes, int32_t count, uint16_t *text, int32_t capacity);
 
 /// Each call below writes at most `capacity` units or bytes, and returns their number, or -1.
+/// Puts text in capitals or in small letters, by the rules of a language.
+int32_t galley_change_case(const char *languageTag, bool toUpper, const uint16_t *text, int32_t count, uint16_t *changed,
+                           int32_t capacity);
+
 /// Adds the likely script and region to a tag.
 int32_t galley_locale_maximize(const char *languageTag, char *maximal, int32_t capacity);
 

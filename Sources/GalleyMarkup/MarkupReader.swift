@@ -1,0 +1,66 @@
+/// Reads Markdown and HTML. Both become one tree, which is styled and then turned into paragraphs.
+package enum MarkupReader {
+  typealias ImageLoader = (_ path: String) throws -> Image?
+
+  package enum Language {
+    case html
+    /// Markdown with or without blocks. Nil leaves that to the text: one of several lines has the blocks that it shows.
+    case markdown(hasBlocks: Bool?)
+  }
+
+  package static func read(_ markup: Markup, as language: Language, images: ImageFolder?) throws -> AttributedText {
+    try read(markup, as: language) { try Image(dataURI: $0, in: images) ?? images?.image(at: $0) }
+  }
+
+  /// The paths of the images that some markup names.
+  package static func imagePaths(in markup: Markup, as language: Language) throws -> [String] {
+    var paths: [String] = []
+    _ = try read(markup, as: language) {
+      paths.append($0)
+      return nil
+    }
+    return paths
+  }
+
+  /// Reads Markdown without blocks, from a source that guards against them.
+  package static func read(inline source: MarkupSource) throws -> AttributedText {
+    try WorkBudget.joining {
+      var source: MarkupSource = source
+      let document: Element = try nodes(of: &source, hasBlocks: false)
+      let root: Element = try MarkdownParser.tree(of: document, byteCount: source.byteCount, hasBlocks: false)
+      return try text(of: root, defaults: DefaultStyles.inlineMarkdown, source: source) { _ in nil }
+    }
+  }
+
+  private static func read(_ markup: Markup, as language: Language, loadImage: @escaping ImageLoader) throws
+    -> AttributedText
+  {
+    try WorkBudget.joining {
+      guard case .markdown(let hasBlocks) = language else {
+        let source: MarkupSource = markup.source(isInline: false)
+        let root: Element = try HTMLParser.tree(of: source.checkedText())
+        return try text(of: root, defaults: DefaultStyles.elements, source: source, loadImage: loadImage)
+      }
+      guard hasBlocks ?? markup.hasSeveralLines else { return try read(inline: markup.source(isInline: true)) }
+      var source: MarkupSource = markup.source(isInline: false)
+      let document: Element = try nodes(of: &source, hasBlocks: true)
+      guard hasBlocks ?? MarkdownParser.showsBlocks(document) else { return try read(inline: markup.source(isInline: true)) }
+      let root: Element = try MarkdownParser.tree(of: document, byteCount: source.byteCount, hasBlocks: true)
+      return try text(of: root, defaults: DefaultStyles.elements, source: source, loadImage: loadImage)
+    }
+  }
+
+  private static func nodes(of source: inout MarkupSource, hasBlocks: Bool) throws -> Element {
+    source.adaptEastAsianMarkdown()
+    return try MarkdownParser.nodes(of: source.checkedText(), hasBlocks: hasBlocks)
+  }
+
+  private static func text(of root: Element, defaults: StyleSheet, source: MarkupSource, loadImage: @escaping ImageLoader)
+    throws -> AttributedText
+  {
+    // A styled node's element only refers to its ancestors, which the root keeps.
+    defer { extendLifetime(root) }
+    guard let tree = try Styler.tree(of: root, defaults: defaults, source: source) else { return AttributedText() }
+    return try BlockReader(source: source, loadImage: loadImage).text(of: [.node(tree)], style: .root)
+  }
+}

@@ -1,0 +1,99 @@
+/// Gives each element of a tree its style. It leaves out what is hidden, and adds the text that CSS and controls make.
+struct Styler {
+  private let cascade: Cascade
+  private let source: MarkupSource
+  private var quoteDepth: Int = 0
+
+  static func tree(of root: Element, defaults: StyleSheet, source: MarkupSource) throws -> StyledNode? {
+    var styler = Styler(cascade: try Cascade(for: root, defaults: defaults, expand: source.string), source: source)
+    return try styler.node(for: root, inside: .root, standsAlone: true)
+  }
+
+  private mutating func node(for element: Element, inside parent: Style, standsAlone: Bool) throws -> StyledNode? {
+    let (style, parts): (Style, [String: Style]) = try cascade.styles(
+      of: element, facts: facts(of: element, standsAlone: standsAlone), inside: parent)
+    guard !style.box.isHidden else { return nil }
+    let node = StyledNode(element, style: style, children: try generated(parts["before"], of: element))
+    node.markerStyle = parts["marker"]
+    let isClosed: Bool = element.name == "details" && element.attributes["open"] == nil
+    let children: [Element.Child] =
+      FormControl.text(of: element).map { [.text($0)] } ?? (element.name == "math" ? MathML.html(of: element) : element.children)
+    // Only a block, or what is alone in one, has lines of its own to leave to its only child.
+    let hasOneChild: Bool = children.lazy.filter { !Styler.isSpace($0) }.dropFirst().first == nil
+    for child in children {
+      switch child {
+      case .text(let text):
+        if !isClosed { node.children.append(.text(text)) }
+      case .element(let own):
+        let isAlone: Bool = hasOneChild && (standsAlone || !style.display.isInline)
+        if let own = try self.node(for: own, inside: style, standsAlone: isAlone) { node.children.append(.node(own)) }
+      }
+    }
+    node.children += try generated(parts["after"], of: element)
+    return node
+  }
+
+  private static func isSpace(_ child: Element.Child) -> Bool {
+    if case .text(let text) = child { text.utf8.allSatisfy { $0 <= 0x20 } } else { false }
+  }
+
+  private func facts(of element: Element, standsAlone: Bool) -> Style.Facts {
+    var facts = Style.Facts(isMarked: element.name == "mark", isHeader: element.name == "th")
+    facts.standsAlone = standsAlone || element.elements.contains { $0.name == "table" || $0.name == "div" }
+    if element.name == "a" { facts.link = element.attributes["href"].map(source.string) }
+    if let tag = element.attributes["lang"].map(source.string), (try? LanguageTag(validating: tag, key: "lang")) != nil {
+      facts.language = tag
+    }
+    let isAutomatic: Bool = element.attributes["dir"]?.asciiLowercased == "auto"
+    if isAutomatic || ["ul", "ol", "menu", "dir", "table"].contains(element.name) {
+      facts.direction = startsRightToLeft(element).map { ParagraphDirection(isRightToLeft: $0, isGuessed: !isAutomatic) }
+    }
+    return facts
+  }
+
+  /// Whether the first letter in `element` is right-to-left, or nil if it has none. Code says nothing of its sentence.
+  private func startsRightToLeft(_ element: Element) -> Bool? {
+    for child in element.children {
+      switch child {
+      case .text(let text):
+        if let found = source.string(text).startsRightToLeft { return found }
+      case .element(let own):
+        if !["code", "pre", "style", "script", "bdi"].contains(own.name), let found = startsRightToLeft(own) { return found }
+      }
+    }
+    return nil
+  }
+
+  /// The pseudo-element `::before` or `::after`, if it has content.
+  private mutating func generated(_ style: Style?, of element: Element) throws -> [StyledNode.Child] {
+    guard let style, let content = style.box.content, !style.box.isHidden else { return [] }
+    var text: String = ""
+    for part in content {
+      switch part {
+      // Such a character is an icon of a font that the page would fetch.
+      case .text(let own): text.unicodeScalars += own.unicodeScalars.filter { $0.properties.generalCategory != .privateUse }
+      case .attribute(let name): text += element.attributes[name] ?? ""
+      case .quote(let opens):
+        if !opens { quoteDepth = max(quoteDepth - 1, 0) }
+        text.append(Quotation.mark(opens: opens, isInner: quoteDepth > 0, language: style.attributes.language))
+        if opens { quoteDepth += 1 }
+      }
+      try WorkBudget.spend(1_000 * Double(text.utf8.count), remedy: "give it less generated content")
+    }
+    return text.isEmpty ? [] : [.node(StyledNode(Element("::"), style: style, children: [.text(text)]))]
+  }
+}
+
+/// The quotation marks of a `q` element, by CLDR.
+private enum Quotation {
+  /// The languages that have each set: the outer marks, and then the inner.
+  private static let marks: KeyValuePairs<String, String> = [
+    "de cs sk sl et is": "„“‚‘", "fr": "«»«»", "es it ca el": "«»“”", "ru uk": "«»„“", "pl": "„”«»", "nb no": "«»‘’",
+    "sv fi he": "””’’", "ja": "「」『』", "hu": "„”»«", "ar": "”“’‘", "fa": "«»‹›", "nl": "‘’‘’",
+  ]
+
+  static func mark(opens: Bool, isInner: Bool, language: String?) -> Character {
+    let own: String = language.map { LanguageTag($0).language } ?? ""
+    return Array(marks.first { $0.key.words.contains(own) }?.value ?? "“”‘’")[(isInner ? 2 : 0) + (opens ? 0 : 1)]
+  }
+}

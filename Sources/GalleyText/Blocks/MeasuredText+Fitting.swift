@@ -1,0 +1,80 @@
+/// Markup is written for a page of some width. These make it fit the width that a label has.
+extension MeasuredText {
+  /// The source with margins and padding that leave each paragraph about half of `width`, or all that it needs. It is
+  /// nil if they do already, and none is a share of the width.
+  func withInsets(fitting width: Double) -> AttributedText? {
+    guard let tree = blocks else { return nil }
+    var sums: [Double] = []
+    var hasShares: Bool = false
+    for node in tree.nodes {
+      let box: BoxStyle = node.style.box?.value ?? BoxStyle()
+      let sides: [MarkupLength] = [box.margin.left, box.margin.right, box.padding.left, box.padding.right]
+      hasShares = hasShares || sides.contains { $0.share != 0 }
+      sums.append(sides.reduce(node.parent.map { sums[$0] } ?? 0) { $0 + max($1.points(em: node.em, width: width), 0) })
+    }
+    var factor: Double = 1
+    for index in analysis.paragraphs.indices {
+      guard let sum = tree.node(of: index).map({ sums[$0] }), sum > width / 2 + 1 else { continue }
+      let needed: Length = analysis.hardLines[analysis.paragraphs[index].hardLines].reduce(.zero) {
+        max($0, measures.units[$1.visibleEnd].x - measures.units[$1.start].x)
+      }
+      if sum > width - needed.points + 1 { factor = min(factor, max(width / 2, width - needed.points) / sum) }
+    }
+    guard factor < 1 || hasShares else { return nil }
+
+    func fitted(_ length: MarkupLength) -> MarkupLength {
+      MarkupLength(points: length.points + length.share * width, ems: length.ems) * factor
+    }
+    var last: (old: [BlockStyle], new: [BlockStyle]) = ([], [])
+    var boxes: [ObjectIdentifier: Shared<BoxStyle>] = [:]
+    var text: AttributedText = original
+    text.updateAttributes { attributes in
+      guard let path = attributes.blockPath else { return }
+      if path.blocks != last.old {
+        last = (path.blocks, path.blocks)
+        for index in path.blocks.indices {
+          guard let old = path.blocks[index].box else { continue }
+          var box: BoxStyle = old.value
+          box.margin = box.margin.map(fitted)
+          (box.padding.left, box.padding.right) = (fitted(box.padding.left), fitted(box.padding.right))
+          last.new[index].box = boxes[ObjectIdentifier(old)] ?? Shared(box)
+          boxes[ObjectIdentifier(old)] = last.new[index].box
+        }
+      }
+      attributes.blockPath?.blocks = last.new
+    }
+    return text
+  }
+
+  /// The source with its markup's pictures at the sizes that their lines allow, or nil if they all have those already.
+  /// `tables` says where the cells are, and is asked only if that matters.
+  func withPictures(fitting width: Double, tables: () throws -> TableFrames?) throws -> AttributedText? {
+    guard !shaped.pictures.isEmpty else { return nil }
+    let places: TableFrames? = blocks?.hasTables == true ? try tables() : nil
+    var found: [(bytes: Range<Int>, picture: Picture)] = []
+    var hasChanged: Bool = false
+    for stretch in shaped.stretches.indices {
+      guard let old = pictureSize(of: stretch) else { continue }
+      let units: Range<Int> = shaped.stretches[stretch].range
+      let attributes: TextAttributes = source.attributes(ofSpan: span(at: units.lowerBound))
+      guard case .picture(var picture) = attributes.object, let lengths = picture.lengths?.value else { continue }
+      let line: IndexOf<HardLine> = analysis.hardLines.indices.partitionPoint {
+        analysis.hardLines[$0].end > units.lowerBound
+      }
+      let cell: Length? = places?.room(of: analysis.hardLines[line].paragraph).map { $0.right - $0.left }
+      let room: Double = paragraph(of: line).slot(in: cell ?? Length(points: width), isFirst: false).length.points
+      let em: Double = style(of: stretch).size.points / (attributes.relativeStyle?.size ?? 1)
+      // A cell may be exactly as wide as its picture, which rounding down would then shrink.
+      let size: Size = lengths.size(
+        of: picture.image.size, em: em, room: max(cell == nil ? room.rounded(.down) : room, 1))
+      let radius: Double = min(max(lengths.cornerRadius.points(em: em, width: size.width), 0), size.width / 2)
+      hasChanged = hasChanged || abs(size.width - (isVertical ? old.height : old.width)) > 0.001 || radius > 0
+      (picture.width, picture.height, picture.cornerRadius, picture.lengths) = (size.width, size.height, radius, nil)
+      found.append((analysis.bytes(units), picture))
+    }
+    guard hasChanged else { return nil }
+    var text: AttributedText = original
+    text.updateAttributes(inBytes: found.map(\.bytes)) { $1.object = .picture(found[$0].picture) }
+    return text
+  }
+}
