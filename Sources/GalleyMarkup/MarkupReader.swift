@@ -44,7 +44,9 @@ package enum MarkupReader {
       guard hasBlocks ?? markup.hasSeveralLines else { return try read(inline: markup.source(isInline: true)) }
       var source: MarkupSource = markup.source(isInline: false)
       let document: Element = try nodes(of: &source, hasBlocks: true)
-      guard hasBlocks ?? MarkdownParser.showsBlocks(document) else { return try read(inline: markup.source(isInline: true)) }
+      guard hasBlocks ?? MarkdownParser.showsBlocks(document) else {
+        return try read(inline: markup.source(isInline: true))
+      }
       let root: Element = try MarkdownParser.tree(of: document, byteCount: source.byteCount, hasBlocks: true)
       return try text(of: root, defaults: DefaultStyles.elements, source: source, loadImage: loadImage)
     }
@@ -55,7 +57,9 @@ package enum MarkupReader {
     return try MarkdownParser.nodes(of: source.checkedText(), hasBlocks: hasBlocks)
   }
 
-  private static func text(of root: Element, defaults: StyleSheet, source: MarkupSource, loadImage: @escaping ImageLoader)
+  private static func text(
+    of root: Element, defaults: StyleSheet, source: MarkupSource, loadImage: @escaping ImageLoader
+  )
     throws -> AttributedText
   {
     // A styled node's element only refers to its ancestors, which the root keeps.

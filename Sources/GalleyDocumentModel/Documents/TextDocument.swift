@@ -48,7 +48,9 @@ public struct TextDocument: Hashable, Sendable {
   package func attributedText(images: ImageFolder?) throws -> AttributedText {
     if let htmlSource { return try withKey("html") { try MarkupReader.read(htmlSource, as: .html, images: images) } }
     guard let markdown = markdownSource?.isolatingValues else { return textSource?.isolatingValues.plainText ?? "" }
-    return try withKey("markdown") { try MarkupReader.read(markdown, as: .markdown(hasBlocks: hasBlocks), images: images) }
+    return try withKey("markdown") {
+      try MarkupReader.read(markdown, as: .markdown(hasBlocks: hasBlocks), images: images)
+    }
   }
 }
 

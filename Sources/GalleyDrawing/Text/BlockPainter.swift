@@ -41,6 +41,8 @@ struct BlockPainter {
     if let background = box.background, !frame.isEmpty {
       fills.append(.box(Drawing.Box(layout.onPage(frame), cornerRadius: radius, color: color(background))))
     }
+    // Mail makes a button's padding of borders in its own colour, which would cover its round corners.
+    guard box.borders.all.contains(where: { $0.width != .zero && $0.color != box.background }) else { return }
     let widths: BoxSides<Double> = box.borders.map { points($0.width) }
     if radius > 0, widths.top > 0, !box.sharesBorders, box.borders == BoxSides(all: box.borders.top) {
       let border = Drawing.Border(

@@ -86,7 +86,9 @@ enum CSSColor {
     let shares: [Double] = [given[0] ?? 1 - (given[1] ?? 0.5), given[1] ?? 1 - (given[0] ?? 0.5)]
     guard shares.allSatisfy((0...1).contains), shares[0] + shares[1] > 0 else { return nil }
     let weights: [Double] = (0..<2).map { shares[$0] * colors[$0].opacity / max(shares[0] + shares[1], 1) }
-    if let clear = weights.firstIndex(of: 0) { return MarkupColor(colors[1 - clear].color, opacity: weights[1 - clear]) }
+    if let clear = weights.firstIndex(of: 0) {
+      return MarkupColor(colors[1 - clear].color, opacity: weights[1 - clear])
+    }
     var (sum, alpha): (Channels, Double) = (.zero, 0)
     for (color, weight) in zip(colors, weights) {
       guard case .fixed(let own) = color.color?.storage else { return nil }
@@ -98,7 +100,8 @@ enum CSSColor {
 
   private static func pureHue(_ turns: Double) -> Channels {
     let sixths: Double = turns * 6
-    return Channels(abs(sixths - 3) - 1, 2 - abs(sixths - 2), 2 - abs(sixths - 4)).clamped(lowerBound: .zero, upperBound: .one)
+    return Channels(abs(sixths - 3) - 1, 2 - abs(sixths - 2), 2 - abs(sixths - 4)).clamped(
+      lowerBound: .zero, upperBound: .one)
   }
 
   private static func fromHSL(_ given: Channels) -> Channels {
@@ -151,7 +154,9 @@ enum CSSColor {
       ]
       return encoded(times(matrix, given))
     case "display-p3":
-      let matrix: [Channels] = [[1.224_94, -0.224_94, 0], [-0.042_057, 1.042_057, 0], [-0.019_638, -0.078_636, 1.098_274]]
+      let matrix: [Channels] = [
+        [1.224_94, -0.224_94, 0], [-0.042_057, 1.042_057, 0], [-0.019_638, -0.078_636, 1.098_274],
+      ]
       return encoded(times(matrix, linear { $0 <= 0.040_45 ? $0 / 12.92 : pow(($0 + 0.055) / 1.055, 2.4) }))
     case "a98-rgb":
       let matrix: [Channels] = [[1.398_356, -0.398_356, 0], [0, 1, 0], [0, -0.042_929, 1.042_929]]
@@ -188,5 +193,7 @@ extension MarkupColor {
   var withOpacity: Color? { opacity == 1 ? color : color?.opacity(opacity) }
 
   /// The opacity with that of the colour itself, as far as that is known.
-  var alpha: Double { if case .fixed(let rgba) = color?.storage { opacity * Double(rgba.alpha) / 255 } else { opacity } }
+  var alpha: Double {
+    if case .fixed(let rgba) = color?.storage { opacity * Double(rgba.alpha) / 255 } else { opacity }
+  }
 }

@@ -50,7 +50,9 @@ struct CSSLength: Sendable {
     var isNumber: Bool
 
     /// The length on a phone, by which `min()` and `max()` choose.
-    var estimate: Double { (parts * SIMD4(1, MarkupLength.usualEm, MarkupLength.usualEm, CSSLength.viewport.width)).sum() }
+    var estimate: Double {
+      (parts * SIMD4(1, MarkupLength.usualEm, MarkupLength.usualEm, CSSLength.viewport.width)).sum()
+    }
 
     init?(_ value: CSSValue) {
       switch value {

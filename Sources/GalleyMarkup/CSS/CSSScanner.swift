@@ -117,7 +117,9 @@ struct CSSScanner {
     }
     let unsigned: ArraySlice<UInt8> = rest.dropFirst(rest.first.map("+-".utf8.contains) == true ? 1 : 0)
     guard var end = afterDigits(unsigned, following: ".") else { return nil }
-    if unsigned.first != UInt8(ascii: "."), end.first == UInt8(ascii: ".") { end = afterDigits(end, following: ".") ?? end }
+    if unsigned.first != UInt8(ascii: "."), end.first == UInt8(ascii: ".") {
+      end = afterDigits(end, following: ".") ?? end
+    }
     if end.first.map("eE".utf8.contains) == true { end = afterDigits(end.dropFirst(), following: "+-") ?? end }
     defer { rest = end }
     // Any number beyond this is as good as infinite, and sums of such stay finite.

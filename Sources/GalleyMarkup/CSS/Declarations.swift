@@ -58,7 +58,11 @@ final class Declarations: Sendable {
 
 extension CSSValue {
   fileprivate var hasVariable: Bool {
-    if case .function(let name, let inner) = self { name == "var" || inner.contains(where: \.hasVariable) } else { false }
+    if case .function(let name, let inner) = self {
+      name == "var" || inner.contains(where: \.hasVariable)
+    } else {
+      false
+    }
   }
 }
 
@@ -75,7 +79,8 @@ extension [CSSValue] {
         continue
       }
       let source: [CSSValue]? =
-        name == "var" ? inner.first?.word.flatMap { variables[$0] } ?? (inner.count > 2 ? Array(inner[2...]) : nil) : inner
+        name == "var"
+        ? inner.first?.word.flatMap { variables[$0] } ?? (inner.count > 2 ? Array(inner[2...]) : nil) : inner
       guard let own = source?.substituting(variables, room: &room, depth: depth + 1) else { return nil }
       result += name == "var" ? own : [.function(name, own)]
     }

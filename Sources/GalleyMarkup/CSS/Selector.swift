@@ -119,7 +119,8 @@ struct Selector: Sendable {
     let value: String = scanner.string() ?? scanner.name()
     scanner.skipSpace()
     let ignoresCase: Bool = scanner.name().asciiLowercased == "i" || ["align", "dir", "type"].contains(name)
-    return .attribute(name, operator: sign, value: ignoresCase ? value.asciiLowercased : value, ignoresCase: ignoresCase)
+    return .attribute(
+      name, operator: sign, value: ignoresCase ? value.asciiLowercased : value, ignoresCase: ignoresCase)
   }
 
   private static func tests(forPseudoClass name: String, _ argument: ArraySlice<UInt8>) -> [Test]? {
@@ -155,7 +156,9 @@ struct Selector: Sendable {
 
   private func matches(_ element: Element, from index: Int, stepsLeft: inout Int) -> Bool {
     stepsLeft -= 1 + steps[index].tests.count
-    guard stepsLeft > 0, steps[index].tests.allSatisfy({ Selector.passes($0, element, &stepsLeft) }) else { return false }
+    guard stepsLeft > 0, steps[index].tests.allSatisfy({ Selector.passes($0, element, &stepsLeft) }) else {
+      return false
+    }
     guard index > 0 else { return true }
     let combinator: Unicode.Scalar = steps[index].combinator
     var other: Element = element

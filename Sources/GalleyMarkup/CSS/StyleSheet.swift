@@ -26,7 +26,8 @@ struct StyleSheet: Sendable {
     for key in keys where !isEmpty {
       for rule in rules[key] ?? [] where rule.selector.matches(element, stepsLeft: &stepsLeft) { found.append(rule) }
     }
-    return found.count < 2 ? found : found.sorted { ($0.selector.specificity, $0.order) < ($1.selector.specificity, $1.order) }
+    return found.count < 2
+      ? found : found.sorted { ($0.selector.specificity, $0.order) < ($1.selector.specificity, $1.order) }
   }
 
   private mutating func add(_ css: ArraySlice<UInt8>, depth: Int, expand: (String) -> String) {
@@ -68,7 +69,8 @@ enum MediaQuery {
   private static func has(_ feature: [CSSValue]) -> Bool {
     guard let name = feature.first?.word, let value = feature.last else { return false }
     guard name.hasSuffix("width"), let limit = CSSLength(value)?.usualPoints else {
-      return (name, value.word) == ("prefers-color-scheme", "light") || (name, value.word) == ("orientation", "portrait")
+      return (name, value.word) == ("prefers-color-scheme", "light")
+        || (name, value.word) == ("orientation", "portrait")
     }
     if name.hasPrefix("max-") || feature.contains(.mark("<")) { return CSSLength.viewport.width <= limit }
     return (name.hasPrefix("min-") || feature.contains(.mark(">"))) && CSSLength.viewport.width >= limit

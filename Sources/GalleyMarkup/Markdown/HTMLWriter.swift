@@ -51,7 +51,11 @@ enum HTMLWriter {
       }
       let name: String = String(decoding: letters, as: UTF8.self).asciiLowercased
       guard swallowingTags.contains(name) else { continue }
-      if !isEnd { open[name, default: []].append(index) } else if open.removeValue(forKey: name) == nil { stray.insert(index) }
+      if !isEnd {
+        open[name, default: []].append(index)
+      } else if open.removeValue(forKey: name) == nil {
+        stray.insert(index)
+      }
     }
     stray.formUnion(open.values.joined())
     for index in raw.indices { if stray.contains(index) { html += "&lt;".utf8 } else { html.append(raw[index]) } }

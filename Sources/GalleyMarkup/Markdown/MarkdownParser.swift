@@ -81,7 +81,8 @@ struct MarkdownParser {
       return Element("img", ["src": try address(of: node), "alt": node.text])
     case "list":
       let items: [Element.Child] = try convert(node.children, isTight: node.attributes["tight"] == "1")
-      return node.attributes["start"].map { Element("ol", ["start": $0], children: items) } ?? Element("ul", children: items)
+      return node.attributes["start"].map { Element("ol", ["start": $0], children: items) }
+        ?? Element("ul", children: items)
     case "tasklist":
       let box = Element("input", ["type": "checkbox"])
       if node.attributes["checked"] == "1" { box.attributes["checked"] = "" }
@@ -100,11 +101,14 @@ struct MarkdownParser {
   }
 
   private mutating func table(for node: Element) throws -> Element {
-    let alignments: [String?] = (node.attributes["alignments"] ?? "").map { ["l": "left", "c": "center", "r": "right"][$0] }
+    let alignments: [String?] = (node.attributes["alignments"] ?? "").map {
+      ["l": "left", "c": "center", "r": "right"][$0]
+    }
     let rows: [Element.Child] = try node.elements.map { row in
       let cells: [Element.Child] = try zip(row.elements, alignments).map { cell, alignment in
         .element(
-          Element(row.index == 0 ? "th" : "td", alignment.map { ["align": $0] } ?? [:], children: try convert(cell.children)))
+          Element(
+            row.index == 0 ? "th" : "td", alignment.map { ["align": $0] } ?? [:], children: try convert(cell.children)))
       }
       return .element(Element("tr", children: cells))
     }

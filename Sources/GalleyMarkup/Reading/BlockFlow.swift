@@ -7,6 +7,8 @@ struct BlockFlow {
     case stayInside
     /// The block's own are enough, as for a quote or a cell.
     case vanish
+    /// They vanish, but for the last one of several paragraphs, so that a long item stands apart from the next.
+    case vanishIfShort
   }
 
   /// A block that has been opened. Its padding is only known once it is closed.
@@ -14,6 +16,7 @@ struct BlockFlow {
     var style: BlockStyle?
     var parent: Int?
     var margins: InnerMargins
+    var firstEntry: Int
     var innerGaps: (top: Gap, bottom: Gap) = (Gap(), Gap())
     /// The marker of an item that no paragraph has taken yet.
     var marker: AttributedText?
@@ -52,7 +55,7 @@ struct BlockFlow {
   /// Starts a block. One without a style only decides what becomes of the margins inside it.
   mutating func open(_ style: BlockStyle?, margins: InnerMargins, marker: AttributedText? = nil) {
     endParagraph()
-    blocks.append(Block(style: style, parent: current, margins: margins, marker: marker))
+    blocks.append(Block(style: style, parent: current, margins: margins, firstEntry: entries.count, marker: marker))
     current = blocks.count - 1
     waiting.append(blocks.count - 1)
   }
@@ -66,11 +69,13 @@ struct BlockFlow {
       add(AttributedText(), format: format)
     } else if waiting.last == index, let placeholder {
       var empty = ParagraphFormat()
-      (empty.lineHeight, empty.direction) = (.points(placeholder), format.direction)
+      (empty.lineHeight, empty.direction, empty.color) = (.points(placeholder), format.direction, format.color)
       add(AttributedText("\u{200B}", attributes: attributes.forSurroundingText), format: empty)
     }
     if waiting.last == index {
       waiting.removeLast()
+    } else if blocks[index].margins == .vanishIfShort {
+      if entries.count == blocks[index].firstEntry + 1 { gap = Gap() }
     } else if blocks[index].margins != .collapse {
       blocks[index].innerGaps.bottom = exchange(&gap, with: Gap())
     }
@@ -88,10 +93,13 @@ struct BlockFlow {
     }
     var whole = AttributedText()
     for entry in entries {
-      var text: AttributedText = BlockFlow.text(of: entry, in: entry.block.map { paths[$0] } ?? [], isFirst: whole.isEmpty)
+      var text: AttributedText = BlockFlow.text(
+        of: entry, in: entry.block.map { paths[$0] } ?? [], isFirst: whole.isEmpty)
       // Text without blocks stays in the paragraph of the runs around it.
       let isInBlock: Bool = text.spans.first?.attributes.blockPath != nil
-      text.paragraphEdges = (!whole.isEmpty || isInBlock || text.paragraphEdges.start, isInBlock || text.paragraphEdges.end)
+      text.paragraphEdges = (
+        !whole.isEmpty || isInBlock || text.paragraphEdges.start, isInBlock || text.paragraphEdges.end
+      )
       whole.append(text)
     }
     return whole
@@ -100,7 +108,9 @@ struct BlockFlow {
   private mutating func add(_ content: AttributedText, format: ParagraphFormat) {
     var text: AttributedText = content
     var hasMarker: Bool = false
-    while let place = waiting.firstIndex(where: { blocks[$0].marker != nil }), let marker = blocks[waiting[place]].marker.take() {
+    while let place = waiting.firstIndex(where: { blocks[$0].marker != nil }),
+      let marker = blocks[waiting[place]].marker.take()
+    {
       hasMarker = waiting[(place + 1)...].allSatisfy { [nil, .plain, .quote].contains(blocks[$0].style?.role) }
       if hasMarker {
         text.paragraphEdges.start = false
@@ -117,11 +127,15 @@ struct BlockFlow {
   }
 
   /// Adds a paragraph, with which the first `count` of the waiting blocks start.
-  private mutating func addEntry(_ text: AttributedText, format: ParagraphFormat, block: Int?, opening count: Int, hasMarker: Bool) {
+  private mutating func addEntry(
+    _ text: AttributedText, format: ParagraphFormat, block: Int?, opening count: Int, hasMarker: Bool
+  ) {
     let opened: Int = waiting.prefix(count).count { blocks[$0].style != nil }
     waiting.removeFirst(count)
     entries.append(
-      Entry(text: text, format: format, block: block, openedCount: opened, hasMarker: hasMarker, gap: exchange(&gap, with: Gap())))
+      Entry(
+        text: text, format: format, block: block, openedCount: opened, hasMarker: hasMarker,
+        gap: exchange(&gap, with: Gap())))
   }
 
   private static func finalStyle(of block: Block) -> BlockStyle? {
@@ -134,10 +148,13 @@ struct BlockFlow {
 
   private static func text(of entry: Entry, in blocks: [BlockStyle], isFirst: Bool) -> AttributedText {
     var text: AttributedText = entry.format.applied(to: entry.text)
-    guard !blocks.isEmpty || entry.format.firstLineIndent != .zero || (!isFirst && entry.gap != Gap()) else { return text }
+    guard !blocks.isEmpty || entry.format.firstLineIndent != .zero || (!isFirst && entry.gap != Gap()) else {
+      return text
+    }
     // A value may bring newlines of its own, and only its first paragraph is the one that starts here.
     let scalars: String.UnicodeScalarView = text.string.unicodeScalars
-    let end: String.Index = scalars.firstIndex(where: "\n\r\u{2029}".unicodeScalars.contains).map(scalars.index(after:)) ?? scalars.endIndex
+    let end: String.Index =
+      scalars.firstIndex(where: "\n\r\u{2029}".unicodeScalars.contains).map(scalars.index(after:)) ?? scalars.endIndex
     let firstEnd: Int = min(text.spans[0].end, text.bytes(of: scalars.startIndex..<end).upperBound)
     text.updateAttributes(inBytes: [0..<firstEnd, firstEnd..<text.byteCount]) { part, attributes in
       if part == 0 && !isFirst && entry.gap != Gap() { attributes.updateRelativeStyle { $0.spacingBefore = entry.gap } }
@@ -147,6 +164,7 @@ struct BlockFlow {
       if part == 0 && entry.openedCount > 0 { path.openedCount = path.blocks.count + entry.openedCount }
       path.hasMarker = path.hasMarker || (part == 0 && entry.hasMarker)
       path.blocks = path.blocks.isEmpty ? blocks : blocks + path.blocks
+      path.hasOwnColor = attributes.color != entry.format.color || attributes.link != nil
       path.firstLineIndent = entry.format.firstLineIndent
       attributes.blockPath = path
     }

@@ -25,7 +25,8 @@ final class BlockReader {
     while let child = rest.first {
       // Rows or cells that have no table around them make one.
       let parts: ArraySlice<StyledNode.Child> =
-        child.node?.style.display.isInTable == true ? rest.prefix { $0.node?.style.display.isInTable ?? $0.isBlank } : []
+        child.node?.style.display.isInTable == true
+        ? rest.prefix { $0.node?.style.display.isInTable ?? $0.isBlank } : []
       rest = rest.dropFirst(max(parts.count, 1))
       switch child {
       case _ where !parts.isEmpty: try TableReader(reader: self).add(looseParts: Array(parts), style: style)
@@ -54,7 +55,8 @@ final class BlockReader {
         if style != nil { flow.open(style, margins: margins) }
         if style?.role == .rule { flow.paragraph.append(AttributedText("\u{200B}", attributes: node.style.attributes)) }
         if let addContent { try addContent() } else { try add(node.children, style: node.style) }
-        let height: Double = (node.style.box.height?.length?.usualPoints).flatMap { node.isBlank || node.name == "hr" ? $0 : nil } ?? 0
+        let height: Double =
+          (node.style.box.height?.length?.usualPoints).flatMap { node.isBlank || node.name == "hr" ? $0 : nil } ?? 0
         // An empty block still shows its borders and its background. Without those, its height is a gap.
         let isPainted: Bool = style?.box?.value.isPainted == true
         if style != nil { flow.close(placeholder: isPainted ? height : nil, attributes: node.style.attributes) }
@@ -65,10 +67,12 @@ final class BlockReader {
 
   /// Runs `addContent` between the margins of a block, and with the format of its paragraphs.
   func withMargins(of node: StyledNode, _ addContent: () throws -> Void) rethrows {
-    flow.endParagraph(margin: node.style.box.margin.top?.length ?? .zero)
+    // Galley's own rule stands in the middle of an empty line, and so needs no margins. One that a page draws does.
+    let usual = MarkupLength(ems: node.name == "hr" && node.style.box.box.isPainted ? 0.6 : 0)
+    flow.endParagraph(margin: node.style.box.margin.top?.length ?? usual)
     let outer: ParagraphFormat = exchange(&flow.format, with: node.style.paragraph)
     try addContent()
-    flow.endParagraph(margin: node.style.box.margin.bottom?.length ?? .zero)
+    flow.endParagraph(margin: node.style.box.margin.bottom?.length ?? usual)
     flow.format = outer
   }
 
@@ -121,7 +125,8 @@ final class BlockReader {
     let item: ListNumbering.Item = items.removeValue(forKey: ObjectIdentifier(node)) ?? ListNumbering.item(alone: node)
     var attributes: TextAttributes = (node.markerStyle ?? node.style).attributes.forSurroundingText
     let around: [BlockStyle] = [
-      item.level > 0 ? BlockStyle(.plain, indent: Double(item.level) * item.indent) : nil, BlockReader.listBox(of: node),
+      item.level > 0 ? BlockStyle(.plain, indent: Double(item.level) * item.indent) : nil,
+      BlockReader.listBox(of: node),
     ].compactMap { $0 }
     for style in around { flow.open(style, margins: .vanish) }
     if node.style.text.hasMarkerInside, let marker = item.marker {
@@ -131,7 +136,7 @@ final class BlockReader {
     } else {
       if let direction = flow.format.direction { attributes.updateRelativeStyle { $0.direction = direction } }
       let marker: AttributedText? = item.marker.map { AttributedText($0 + "\t", attributes: attributes) }
-      flow.open(BlockStyle(.item, indent: item.indent), margins: .vanish, marker: marker)
+      flow.open(BlockStyle(.item, indent: item.indent), margins: .vanishIfShort, marker: marker)
     }
     try add(node.children, style: node.style)
     for _ in 0...around.count { flow.close() }

@@ -23,6 +23,7 @@ enum ImageSource {
   private static func path(from url: String, source: MarkupSource) -> String {
     let path: String = String(url.prefix { $0 != "?" && $0 != "#" }).trimmingSpace
     guard path.utf8.count <= 4_096, path.utf8.contains(UInt8(ascii: "%")) else { return source.string(path) }
-    return source.string(path.replacing(/(?:%[0-9A-Fa-f]{2})+/) { URLComponents(string: String($0.output))?.path ?? "" })
+    return source.string(
+      path.replacing(/(?:%[0-9A-Fa-f]{2})+/) { URLComponents(string: String($0.output))?.path ?? "" })
   }
 }

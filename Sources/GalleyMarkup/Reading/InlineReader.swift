@@ -24,7 +24,9 @@ struct InlineReader {
         continue
       }
       if line.first.map(isSpace) == true { paragraph.appendSpace(attributes) }
-      append(String(decoding: line.split(whereSeparator: isSpace).joined(separator: [0x20]).map { $0 }, as: UTF8.self), style: style)
+      append(
+        String(decoding: line.split(whereSeparator: isSpace).joined(separator: [0x20]).map { $0 }, as: UTF8.self),
+        style: style)
       if line.last.map(isSpace) == true { paragraph.appendSpace(attributes) }
     }
   }
@@ -71,8 +73,12 @@ struct InlineReader {
     }
     var lengths = PictureLengths()
     let box: OwnValues = style.box
-    (lengths.width, lengths.minWidth, lengths.maxWidth) = (box.width?.length, box.minWidth?.length, box.maxWidth?.length)
-    (lengths.height, lengths.minHeight, lengths.maxHeight) = (box.height?.length, box.minHeight?.length, box.maxHeight?.length)
+    (lengths.width, lengths.minWidth, lengths.maxWidth) = (
+      box.width?.length, box.minWidth?.length, box.maxWidth?.length
+    )
+    (lengths.height, lengths.minHeight, lengths.maxHeight) = (
+      box.height?.length, box.minHeight?.length, box.maxHeight?.length
+    )
     lengths.cornerRadius = box.cornerRadius
     var picture = Picture(image)
     if case .cell(.middle) = box.verticalAlignment { picture.alignment = .center }
@@ -105,7 +111,8 @@ struct InlineReader {
     guard let first = scalars.firstIndex(where: { !$0.properties.isWhitespace }),
       let last = scalars.lastIndex(where: { !$0.properties.isWhitespace })
     else { return }
-    paragraph.append(marker[first..<scalars.index(after: last)] + AttributedText("\t", attributes: node.style.attributes))
+    paragraph.append(
+      marker[first..<scalars.index(after: last)] + AttributedText("\t", attributes: node.style.attributes))
   }
 
   /// Adds a `ruby` element. Each `rt` goes with the text before it or, where several `rb` come first, with the one in

@@ -63,15 +63,18 @@ struct ListNumbering {
     return name.flatMap { Int($0.dropFirst(prefix.count)) }.map { min(max($0, 0), 9) } ?? 0
   }
 
-  /// A marker's length in digits. A check box, or an East Asian character, is about as wide as one and a half.
+  /// A marker's length in digits. An arrow, a check box or an East Asian character is nearly as wide as two.
   private static func length(of marker: String) -> Int {
-    marker.count + (marker.unicodeScalars.count { $0.value >= 0x2600 } + 1) / 2
+    marker.count + (3 * marker.unicodeScalars.count { $0.value >= 0x2190 && !(0x25A0...0x25FF).contains($0.value) } + 3)
+      / 4
   }
 
   private static func marker(of node: StyledNode, number: Int) -> String? {
     let counter: CounterStyle = node.style.text.counter
     if !counter.counts, let box = takeCheckBox(from: node) { return box }
-    if case .text(let own) = node.markerStyle?.box.content?.first { return CounterStyle.symbol(own).marker(for: number) }
+    if case .text(let own) = node.markerStyle?.box.content?.first {
+      return CounterStyle.symbol(own).marker(for: number)
+    }
     return node.style.showsText ? counter.marker(for: number) : nil
   }
 

@@ -25,9 +25,11 @@ enum MathML {
       return [.element(Element("i", children: [.text(parts[0].text + (accents[parts[1].text] ?? ""))]))]
     case "msup", "mover": return part(0) + script("sup", 1)
     case "msub", "munder": return part(0) + script("sub", 1)
-    case "msubsup", "munderover", "mmultiscripts": return part(0) + script("sub", 1) + script("sup", 2) + parts.dropFirst(3).flatMap(html)
+    case "msubsup", "munderover", "mmultiscripts":
+      return part(0) + script("sub", 1) + script("sup", 2) + parts.dropFirst(3).flatMap(html)
     case "mfrac": return operand(0) + [.text("/")] + operand(1)
-    case "msqrt": return [.text("√")] + (parts.count == 1 ? operand(0) : [.text("(")] + parts.flatMap(html) + [.text(")")])
+    case "msqrt":
+      return [.text("√")] + (parts.count == 1 ? operand(0) : [.text("(")] + parts.flatMap(html) + [.text(")")])
     case "mroot": return script("sup", 1) + [.text("√")] + operand(0)
     case "mtable": return Array(parts.map(html).joined(separator: [.text("; ")]))
     case "mtr", "mlabeledtr": return Array(parts.map(html).joined(separator: [.text(" ")]))
@@ -40,15 +42,19 @@ enum MathML {
 
   /// A part of a fraction or a root, in parentheses where it has several parts of its own.
   private static func grouped(_ element: Element) -> [Element.Child] {
-    let core: Element = sequence(first: element) { $0.elements.count == 1 ? $0.elements[0] : nil }.reduce(element) { $1 }
-    let isCompound: Bool = core.elements.count > 1 && !["msup", "msub", "msubsup", "mover", "msqrt"].contains(core.name)
+    let core: Element = sequence(first: element) { $0.elements.count == 1 ? $0.elements[0] : nil }.reduce(element) {
+      $1
+    }
+    let isCompound: Bool =
+      core.elements.count > 1 && !["msup", "msub", "msubsup", "mover", "msqrt"].contains(core.name)
     return isCompound ? [.text("(")] + html(of: element) + [.text(")")] : html(of: element)
   }
 
   /// One letter is italic, and the name of a function is not.
   private static func identifier(_ element: Element) -> [Element.Child] {
     let text: String = element.text.trimmingSpace
-    let variant: String = element.attributes["mathvariant"] ?? (text.count == 1 && text.first?.isLetter == true ? "italic" : "")
+    let variant: String =
+      element.attributes["mathvariant"] ?? (text.count == 1 && text.first?.isLetter == true ? "italic" : "")
     return [("italic", "i"), ("bold", "b")].reduce([.text(text)]) { inner, style in
       variant.contains(style.0) ? [.element(Element(style.1, children: inner))] : inner
     }
@@ -66,7 +72,8 @@ enum MathML {
     case "\u{2061}": return "\u{2009}"
     case "\u{2062}", "\u{2063}", "\u{2064}": return ""
     case ",", ";": return isInScript ? text : text + " "
-    default: return text.count == 1 && spacedOperators.contains(text) && followsOperand && !isInScript ? " \(text) " : text
+    default:
+      return text.count == 1 && spacedOperators.contains(text) && followsOperand && !isInScript ? " \(text) " : text
     }
   }
 }

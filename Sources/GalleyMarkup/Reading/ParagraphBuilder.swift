@@ -47,7 +47,9 @@ struct ParagraphBuilder {
   mutating func openIsolate(_ controls: String) { opening += controls }
 
   mutating func closeIsolate(_ controls: String, _ attributes: TextAttributes) {
-    guard opening.isEmpty else { return opening.unicodeScalars.removeLast(min(controls.unicodeScalars.count, opening.unicodeScalars.count)) }
+    guard opening.isEmpty else {
+      return opening.unicodeScalars.removeLast(min(controls.unicodeScalars.count, opening.unicodeScalars.count))
+    }
     if !text.isEmpty { text.append(AttributedText(controls, attributes: attributes)) }
   }
 
@@ -63,14 +65,18 @@ struct ParagraphBuilder {
         }
       if isKept { text.append(AttributedText(" ", attributes: space.attributes)) }
     }
-    if !opening.isEmpty { text.append(AttributedText(exchange(&opening, with: ""), attributes: style.forSurroundingText)) }
+    if !opening.isEmpty {
+      text.append(AttributedText(exchange(&opening, with: ""), attributes: style.forSurroundingText))
+    }
     text.append(piece)
   }
 
   /// Returns the paragraph, which may be empty, and starts the next.
   mutating func finish() -> AttributedText {
     // The last break only ends its line.
-    if let last = breaks.popLast(), text.isEmpty || !breaks.isEmpty { append(AttributedText("\u{200B}", attributes: last)) }
+    if let last = breaks.popLast(), text.isEmpty || !breaks.isEmpty {
+      append(AttributedText("\u{200B}", attributes: last))
+    }
     space = nil
     return exchange(&text, with: AttributedText())
   }

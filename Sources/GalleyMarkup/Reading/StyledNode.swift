@@ -9,7 +9,8 @@ final class StyledNode {
     /// Whether it shows nothing but white space. A no-break space counts as such, since it only props an empty cell open.
     var isBlank: Bool {
       switch self {
-      case .text(let text): text.unicodeScalars.allSatisfy { $0.properties.isWhitespace || $0 == "\u{200B}" || $0 == "\u{200C}" }
+      case .text(let text):
+        text.unicodeScalars.allSatisfy { $0.properties.isWhitespace || $0 == "\u{200B}" || $0 == "\u{200C}" }
       case .node(let node): node.isBlank
       }
     }

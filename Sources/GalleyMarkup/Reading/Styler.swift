@@ -13,11 +13,12 @@ struct Styler {
     let (style, parts): (Style, [String: Style]) = try cascade.styles(
       of: element, facts: facts(of: element, standsAlone: standsAlone), inside: parent)
     guard !style.box.isHidden else { return nil }
-    let node = StyledNode(element, style: style, children: try generated(parts["before"], of: element))
+    let node = StyledNode(element, style: style, children: try generated(parts["before"], of: element, inside: parent))
     node.markerStyle = parts["marker"]
     let isClosed: Bool = element.name == "details" && element.attributes["open"] == nil
     let children: [Element.Child] =
-      FormControl.text(of: element).map { [.text($0)] } ?? (element.name == "math" ? MathML.html(of: element) : element.children)
+      FormControl.text(of: element).map { [.text($0)] }
+      ?? (element.name == "math" ? MathML.html(of: element) : element.children)
     // Only a block, or what is alone in one, has lines of its own to leave to its only child.
     let hasOneChild: Bool = children.lazy.filter { !Styler.isSpace($0) }.dropFirst().first == nil
     for child in children {
@@ -29,7 +30,7 @@ struct Styler {
         if let own = try self.node(for: own, inside: style, standsAlone: isAlone) { node.children.append(.node(own)) }
       }
     }
-    node.children += try generated(parts["after"], of: element)
+    node.children += try generated(parts["after"], of: element, inside: parent)
     return node
   }
 
@@ -41,12 +42,15 @@ struct Styler {
     var facts = Style.Facts(isMarked: element.name == "mark", isHeader: element.name == "th")
     facts.standsAlone = standsAlone || element.elements.contains { $0.name == "table" || $0.name == "div" }
     if element.name == "a" { facts.link = element.attributes["href"].map(source.string) }
-    if let tag = element.attributes["lang"].map(source.string), (try? LanguageTag(validating: tag, key: "lang")) != nil {
+    if let tag = element.attributes["lang"].map(source.string), (try? LanguageTag(validating: tag, key: "lang")) != nil
+    {
       facts.language = tag
     }
     let isAutomatic: Bool = element.attributes["dir"]?.asciiLowercased == "auto"
     if isAutomatic || ["ul", "ol", "menu", "dir", "table"].contains(element.name) {
-      facts.direction = startsRightToLeft(element).map { ParagraphDirection(isRightToLeft: $0, isGuessed: !isAutomatic) }
+      facts.direction = startsRightToLeft(element).map {
+        ParagraphDirection(isRightToLeft: $0, isGuessed: !isAutomatic)
+      }
     }
     return facts
   }
@@ -58,24 +62,29 @@ struct Styler {
       case .text(let text):
         if let found = source.string(text).startsRightToLeft { return found }
       case .element(let own):
-        if !["code", "pre", "style", "script", "bdi"].contains(own.name), let found = startsRightToLeft(own) { return found }
+        if !["code", "pre", "style", "script", "bdi"].contains(own.name), let found = startsRightToLeft(own) {
+          return found
+        }
       }
     }
     return nil
   }
 
-  /// The pseudo-element `::before` or `::after`, if it has content.
-  private mutating func generated(_ style: Style?, of element: Element) throws -> [StyledNode.Child] {
+  /// The pseudo-element `::before` or `::after`, if it has content. Quotation marks are those of the text around.
+  private mutating func generated(_ style: Style?, of element: Element, inside parent: Style) throws -> [StyledNode
+    .Child]
+  {
     guard let style, let content = style.box.content, !style.box.isHidden else { return [] }
     var text: String = ""
     for part in content {
       switch part {
       // Such a character is an icon of a font that the page would fetch.
-      case .text(let own): text.unicodeScalars += own.unicodeScalars.filter { $0.properties.generalCategory != .privateUse }
+      case .text(let own):
+        text.unicodeScalars += own.unicodeScalars.filter { $0.properties.generalCategory != .privateUse }
       case .attribute(let name): text += element.attributes[name] ?? ""
       case .quote(let opens):
         if !opens { quoteDepth = max(quoteDepth - 1, 0) }
-        text.append(Quotation.mark(opens: opens, isInner: quoteDepth > 0, language: style.attributes.language))
+        text.append(Quotation.mark(opens: opens, isInner: quoteDepth > 0, language: parent.attributes.language))
         if opens { quoteDepth += 1 }
       }
       try WorkBudget.spend(1_000 * Double(text.utf8.count), remedy: "give it less generated content")

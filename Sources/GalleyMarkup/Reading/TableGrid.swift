@@ -32,7 +32,9 @@ struct TableGrid {
     for (group, rows) in TableGrid.parts(of: ordered, where: \.isRowGroup) {
       try add(rows, of: group, style: group?.style ?? style)
     }
-    let columns: [StyledNode] = nodes.filter { $0.style.display == .column }.flatMap { $0.nodes.isEmpty ? [$0] : $0.nodes }
+    let columns: [StyledNode] = nodes.filter { $0.style.display == .column }.flatMap {
+      $0.nodes.isEmpty ? [$0] : $0.nodes
+    }
     var start: Int = 0
     for column in columns where start < TableGrid.mostColumns {
       let count: Int = span("span", of: column).map { min(max($0, 1), TableGrid.mostColumns) } ?? 1

@@ -63,7 +63,9 @@ struct TableReader {
     }
     guard hasOneColumn, !grid.cells.contains(where: { $0.node.name == "th" && !$0.node.holdsTable }) || table.holdsTable
     else { return false }
-    let isPainted: Bool = ([table] + grid.cells.flatMap { [$0.node] + $0.around }).contains { $0.style.box.box.isPainted }
+    let isPainted: Bool = ([table] + grid.cells.flatMap { [$0.node] + $0.around }).contains {
+      $0.style.box.box.isPainted
+    }
     let fillsWidth: Bool = table.style.box.width?.length.map { $0.share >= 1 } ?? false
     return table.holdsTable || !isPainted || (fillsWidth && grid.columnCount == 1)
   }
@@ -78,7 +80,8 @@ struct TableReader {
       if cell.isImplied {
         try reader.add(cell.node.children, style: cell.node.style)
       } else {
-        let children: [StyledNode.Child] = cell.node.isBlank && cell.node.style.box.height != nil ? [] : cell.node.children
+        let children: [StyledNode.Child] =
+          cell.node.isBlank && cell.node.style.box.height != nil ? [] : cell.node.children
         try reader.add(block: cell.node, inside: style) { try reader.add(children, style: cell.node.style) }
       }
       reader.flow.close()
@@ -101,7 +104,9 @@ struct TableReader {
       box.borders = BoxSides(all: BoxBorder())
     } else {
       let usual = MarkupLength(points: own.isPainted || boxes.contains(where: \.isPainted) ? 2 : 0)
-      (table.columnSpacing, table.rowSpacing) = (style.text.borderSpacing.first ?? usual, style.text.borderSpacing.last ?? usual)
+      (table.columnSpacing, table.rowSpacing) = (
+        style.text.borderSpacing.first ?? usual, style.text.borderSpacing.last ?? usual
+      )
     }
     if !own.isPainted && !boxes.contains(where: { $0.background != nil || $0.borders.left.width != .zero }) {
       // Without a frame, the outer columns line up with the text around the table.
@@ -139,7 +144,9 @@ struct TableReader {
     let own: OwnValues = cell.isImplied ? OwnValues() : cell.node.style.box
     var box: BoxStyle = own.box
     box.margin = BoxSides(all: .zero)
-    for side in Side.allCases where own.padding[side] == nil && !cell.isImplied { box.padding[side] = usualPadding[side] }
+    for side in Side.allCases where own.padding[side] == nil && !cell.isImplied {
+      box.padding[side] = usualPadding[side]
+    }
     box.background = box.background ?? cell.around.lazy.compactMap(\.style.box.background).first
     guard style.text.collapsesBorders else { return box }
     box.sharesBorders = true
@@ -147,7 +154,9 @@ struct TableReader {
     let row: BoxSides<BoxBorder>? = cell.around.first?.style.box.borders
     for side in Side.allCases {
       let isOuter: Bool = outer.contains(side)
-      let others: [BoxBorder?] = [isOuter || side == .top || side == .bottom ? row?[side] : nil, isOuter ? table.borders[side] : nil]
+      let others: [BoxBorder?] = [
+        isOuter || side == .top || side == .bottom ? row?[side] : nil, isOuter ? table.borders[side] : nil,
+      ]
       for case let other? in others where other.width.usualPoints > box.borders[side].width.usualPoints {
         box.borders[side] = other
       }

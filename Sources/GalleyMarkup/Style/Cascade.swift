@@ -49,7 +49,8 @@ final class Cascade {
     let strong: [StyleSheet.Rule] = own.rules(for: element, keys: keys, stepsLeft: &stepsLeft)
     let byteCount: Int = element.attributes.values.reduce(0) { $0 + $1.utf8.count }
     try WorkBudget.spend(
-      stepsLeft <= 0 ? .infinity : Double(4_000 + 100 * (mostSteps - stepsLeft) + 60 * byteCount), remedy: Cascade.remedy)
+      stepsLeft <= 0 ? .infinity : Double(4_000 + 100 * (mostSteps - stepsLeft) + 60 * byteCount),
+      remedy: Cascade.remedy)
 
     func matching(_ part: String, in rules: [StyleSheet.Rule]) -> [Declarations] {
       rules.filter { $0.selector.part == part }.map(\.declarations)
@@ -60,7 +61,8 @@ final class Cascade {
     let style: Style = try style(from: all, facts: facts, inside: parent)
     var parts: [String: Style] = [:]
     for part in [weak, middle, strong].joined().map(\.selector.part) where !part.isEmpty && parts[part] == nil {
-      parts[part] = try self.style(from: matching(part, in: weak + middle + strong), facts: Style.Facts(), inside: style)
+      parts[part] = try self.style(
+        from: matching(part, in: weak + middle + strong), facts: Style.Facts(), inside: style)
     }
     return (style, parts)
   }

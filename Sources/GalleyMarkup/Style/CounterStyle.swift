@@ -65,7 +65,8 @@ enum CounterStyle: Equatable, Sendable {
 
   /// Reads a name or a string. As in a browser, a name that is not known counts in decimals.
   init?(_ value: CSSValue) {
-    guard let own = value.word.map({ CounterStyle.named[$0] ?? .decimal }) ?? value.string.map(CounterStyle.symbol) else {
+    guard let own = value.word.map({ CounterStyle.named[$0] ?? .decimal }) ?? value.string.map(CounterStyle.symbol)
+    else {
       return nil
     }
     self = own

@@ -89,7 +89,8 @@ enum DefaultStyles {
   private static var quill: String {
     let indents: [String] = (1...9).map { level in
       let counter: String = ["decimal", "lower-alpha", "lower-roman"][level % 3]
-      return ".ql-indent-\(level) { padding-left: \(3 * level)em } ol > .ql-indent-\(level) { list-style-type: \(counter) }"
+      return
+        ".ql-indent-\(level) { padding-left: \(3 * level)em } ol > .ql-indent-\(level) { list-style-type: \(counter) }"
     }
     return indents.joined() + """
       .ql-align-center { text-align: center }

@@ -11,7 +11,8 @@ enum FontValues {
 
   /// The pixels of each keyword in a browser whose own size is 16.
   private static let sizes: [String: Double] = [
-    "xx-small": 9, "x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32, "xxx-large": 48,
+    "xx-small": 9, "x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32,
+    "xxx-large": 48,
   ]
   /// What stands for each generic family. An empty name is the label's own font.
   private static let generics: [String: String] = [
@@ -27,7 +28,8 @@ enum FontValues {
     guard let word = values.only?.word else {
       return values.only.flatMap(CSSLength.init).flatMap { $0.isNegative ? nil : $0.withShareAsEms }
     }
-    return sizes[word].map { CSSLength(rootEms: $0 / 16) } ?? ["larger": 1.2, "smaller": 1 / 1.2][word].map { CSSLength(ems: $0) }
+    return sizes[word].map { CSSLength(rootEms: $0 / 16) }
+      ?? ["larger": 1.2, "smaller": 1 / 1.2][word].map { CSSLength(ems: $0) }
   }
 
   static func size(_ given: CSSLength, inside outer: InheritedValues.FontSize) -> InheritedValues.FontSize {
@@ -74,7 +76,8 @@ enum FontValues {
     var settings: [String: Double] = [:]
     for group in values.betweenCommas.prefix(Limits.listedFonts) where values != [.word("normal")] {
       guard let tag = group.first?.string, tag.utf8.count == 4, tag.allSatisfy({ $0.isLetter || $0.isNumber }),
-        tag.count == 4, let number: Double = group.count == 1 ? 1 : group[1].number ?? ["on": 1, "off": 0][group[1].word],
+        tag.count == 4,
+        let number: Double = group.count == 1 ? 1 : group[1].number ?? ["on": 1, "off": 0][group[1].word],
         range.contains(number)
       else { return nil }
       settings[tag] = number
@@ -90,7 +93,8 @@ enum FontValues {
     let length: CSSLength = given.withShareAsEms
     // Mail gives its images lines of no height, which would print any text over itself.
     guard length.usualPoints >= 0.1 else { return .some(nil) }
-    return length.points == 0 && length.rootEms == 0 ? .percent(min(length.ems, 100) * 100) : .points(length.usualPoints)
+    return length.points == 0 && length.rootEms == 0
+      ? .percent(min(length.ems, 100) * 100) : .points(length.usualPoints)
   }
 
   /// Reads the first of a list of shadows.
@@ -101,7 +105,8 @@ enum FontValues {
     guard (2...3).contains(lengths.count) else { return nil }
     let blur: Double = min(max(lengths.dropFirst(2).first ?? 0, 0), Limits.effect.upperBound)
     return Shadow(
-      x: lengths[0], y: lengths[1], blur: blur, color: first.lazy.compactMap(CSSColor.color).first?.withOpacity ?? .label)
+      x: lengths[0], y: lengths[1], blur: blur,
+      color: first.lazy.compactMap(CSSColor.color).first?.withOpacity ?? .label)
   }
 
   static func emphasis(_ words: [String]) -> EmphasisMark? {

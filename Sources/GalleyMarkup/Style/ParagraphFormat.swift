@@ -6,18 +6,23 @@ struct ParagraphFormat: Sendable {
   var firstLineIndent: MarkupLength = .zero
   var breaksAnywhere: Bool = false
   var isOneLine: Bool = false
+  /// The colour of the block's own text, or nil for the label's.
+  var color: Color?
 
   init() {}
 
   init(_ values: StyleValues) {
     (alignment, lineHeight, direction) = (values.text.alignment.text, values.text.lineHeight, values.text.direction)
     (firstLineIndent, breaksAnywhere) = (values.text.firstLineIndent, values.text.breaksAnywhere)
+    color = values.text.color?.withOpacity
     isOneLine = !values.text.wraps && values.box.clipsAlong && values.box.endsWithEllipsis
   }
 
   /// Returns a paragraph's text with this format wherever it has none of its own.
   func applied(to paragraph: AttributedText) -> AttributedText {
-    guard alignment != nil || lineHeight != nil || direction != nil || breaksAnywhere || isOneLine else { return paragraph }
+    guard alignment != nil || lineHeight != nil || direction != nil || breaksAnywhere || isOneLine else {
+      return paragraph
+    }
     var defaults = TextAttributes()
     defaults.alignment = alignment
     defaults.wrap = breaksAnywhere ? .characters : nil

@@ -19,7 +19,9 @@ enum PresentationalAttributes {
       Row { ["ltr", "rtl"].contains($0) ? "direction: \($0); unicode-bidi: isolate" : nil },
       Row { $0 == "auto" ? "unicode-bidi: plaintext" : nil }, Row("bdo") { _ in "unicode-bidi: isolate-override" },
     ],
-    "color": [Row("font") { "color: \(color($0))" }, Row("hr") { "border: none; height: 2px; background: \(color($0))" }],
+    "color": [
+      Row("font") { "color: \(color($0))" }, Row("hr") { "border: none; height: 2px; background: \(color($0))" },
+    ],
     "text": [Row("body") { "color: \(color($0))" }],
     "link": [Row("body") { "--link-color: \(color($0))" }],
     "bgcolor": [Row("body table marquee " + tableParts) { "background-color: \(color($0))" }],
@@ -29,7 +31,9 @@ enum PresentationalAttributes {
     "align": [
       Row("div caption center " + tableParts) { "text-align: \(side($0, prefix: "-webkit-"))" },
       Row("p h1 h2 h3 h4 h5 h6 legend") { "text-align: \(side($0, prefix: ""))" },
-      Row("table hr") { ["center": "margin-inline: auto", "right": "margin-left: auto", "left": "margin-right: auto"][$0] },
+      Row("table hr") {
+        ["center": "margin-inline: auto", "right": "margin-left: auto", "left": "margin-right: auto"][$0]
+      },
       Row("img") { ["middle", "absmiddle", "center"].contains($0) ? "vertical-align: middle" : nil },
     ],
     "valign": [Row(tableParts) { "vertical-align: \($0)" }],
@@ -60,8 +64,11 @@ enum PresentationalAttributes {
       }
     }
     if element.name == "ol" || element.name == "ul" || element.name == "li", let type = element.attributes["type"] {
-      let letters: [String: String] = ["1": "decimal", "a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"]
-      let name: String? = letters[expand(type)] ?? ["disc", "circle", "square", "none"].first { $0 == type.asciiLowercased }
+      let letters: [String: String] = [
+        "1": "decimal", "a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman",
+      ]
+      let name: String? =
+        letters[expand(type)] ?? ["disc", "circle", "square", "none"].first { $0 == type.asciiLowercased }
       if let name { declarations.append("list-style-type: \(name)") }
     }
     return declarations.joined(separator: ";")

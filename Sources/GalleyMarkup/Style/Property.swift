@@ -43,7 +43,8 @@ struct Property: Sendable {
   /// Creates a property whose value is one keyword. Each key of `keywords` lists those that mean the same.
   init<Value: Sendable>(_ name: String, _ path: Path<Value>, _ keywords: KeyValuePairs<String, Value>) {
     let table: [(String, Value)] = Array(keywords)
-    self.init(name, path) { values in values.only?.word.flatMap { word in table.first { $0.0.words.contains(word) }?.1 } }
+    self.init(name, path) { values in values.only?.word.flatMap { word in table.first { $0.0.words.contains(word) }?.1 }
+    }
   }
 
   /// Applies `setting` to `values`, which start as what an element has from `parent` where nothing is declared.

@@ -64,7 +64,8 @@ extension Property {
           "preserve-spaces": .preserveSpaces,
         ]),
       Property("text-wrap-mode", \.text.wraps, ["wrap balance pretty stable": true, "nowrap": false]),
-      Property("word-break", \.text.breaksAnywhere, ["normal keep-all break-word auto-phrase": false, "break-all": true]),
+      Property(
+        "word-break", \.text.breaksAnywhere, ["normal keep-all break-word auto-phrase": false, "break-all": true]),
       Property("text-overflow", \.box.endsWithEllipsis, ["clip": false, "ellipsis": true]),
       Property("list-style-position", \.text.hasMarkerInside, ["outside": false, "inside": true]),
       Property("list-style-type", \.text.counter) { $0.only.flatMap(CounterStyle.init) },
@@ -74,13 +75,15 @@ extension Property {
 
   private static var eastAsian: [Property] {
     [
-      Property("ruby-position", \.text.rubySide, ["over before alternate inter-character": .over, "under after": .under]),
+      Property(
+        "ruby-position", \.text.rubySide, ["over before alternate inter-character": .over, "under after": .under]),
       Property("text-emphasis-style", \.text.emphasis) { $0.words.flatMap(FontValues.emphasis).map(Optional.some) },
       Property("text-emphasis-position", \.text.emphasisSide) {
         $0.words?.lazy.compactMap(LineSide.init).first.map(Optional.some)
       },
       Property(
-        "text-orientation", \.text.orientation, ["mixed": .mixed, "upright": .upright, "sideways sideways-right": .sideways]),
+        "text-orientation", \.text.orientation,
+        ["mixed": .mixed, "upright": .upright, "sideways sideways-right": .sideways]),
       Property("text-combine-upright", \.text.isCombined, ["none": false, "all horizontal": true]),
     ]
   }
@@ -97,7 +100,8 @@ extension Property {
       Property("background-color", \.box.backgroundColor) { $0.only.flatMap(CSSColor.color).map(Optional.some) },
       Property("background-image", \.box.gradientColor, read: BoxValues.gradientColor),
       Property(
-        "background-clip", \.box.fillsLettersWithBackground, ["border-box padding-box content-box": false, "text": true]),
+        "background-clip", \.box.fillsLettersWithBackground,
+        ["border-box padding-box content-box": false, "text": true]),
       // All four corners take the radius of the first.
       Property("border-radius", \.box.cornerRadius, read: { size(Array($0.prefix(1))) }) { $1.length($0) },
       Property("border-collapse", \.text.collapsesBorders, ["separate": false, "collapse": true]),

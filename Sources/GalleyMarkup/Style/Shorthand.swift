@@ -40,7 +40,8 @@ struct Shorthand: Sendable {
       all["border-\(logical)"] = inAnyOrder(borderNames(side))
     }
     for (old, name) in [
-      ("text-wrap", "text-wrap-mode"), ("-webkit-text-fill-color", "color"), ("-webkit-background-clip", "background-clip"),
+      ("text-wrap", "text-wrap-mode"), ("-webkit-text-fill-color", "color"),
+      ("-webkit-background-clip", "background-clip"),
       ("-webkit-text-combine", "text-combine-upright"), ("-epub-text-combine", "text-combine-upright"),
       ("-webkit-text-emphasis-style", "text-emphasis-style"), ("-epub-text-emphasis-style", "text-emphasis-style"),
       ("-webkit-ruby-position", "ruby-position"), ("-webkit-clip-path", "clip-path"),
@@ -108,7 +109,8 @@ struct Shorthand: Sendable {
 
   private static func whiteSpace(_ values: [CSSValue]) -> [[CSSValue]]? {
     let classic: [String?: String] = [
-      "normal": "collapse wrap", "pre": "preserve nowrap", "pre-wrap": "preserve wrap", "pre-line": "preserve-breaks wrap",
+      "normal": "collapse wrap", "pre": "preserve nowrap", "pre-wrap": "preserve wrap",
+      "pre-line": "preserve-breaks wrap",
     ]
     return inAnyOrder("white-space-collapse text-wrap-mode").split(
       classic[values.only?.word].map { $0.words.map(CSSValue.word) } ?? values)

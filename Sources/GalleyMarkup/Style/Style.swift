@@ -69,8 +69,12 @@ final class Style: Sendable {
     relative.opacity *= box.opacity
     Style.addLines(of: box, to: &attributes)
     if display.isInline {
-      Style.addHighlight(background?.withOpacity ?? (facts.isMarked && box.backgroundColor == nil ? .yellow.opacity(0.4) : nil), of: box, to: &attributes)
-      if case .script(let ems) = box.verticalAlignment { relative.rise += ems * (parent.attributes.relativeStyle?.size ?? 1) }
+      Style.addHighlight(
+        background?.withOpacity ?? (facts.isMarked && box.backgroundColor == nil ? .yellow.opacity(0.4) : nil), of: box,
+        to: &attributes)
+      if case .script(let ems) = box.verticalAlignment {
+        relative.rise += ems * (parent.attributes.relativeStyle?.size ?? 1)
+      }
       if case .raised(let length) = box.verticalAlignment {
         relative.rise += length.ems
         if length.points != 0 { attributes.baselineOffset = length.points }
@@ -98,10 +102,14 @@ final class Style: Sendable {
     if let direction = facts.direction, !direction.isGuessed || values.text.direction == nil {
       values.text.direction = direction
     }
-    if values.box.fillsLettersWithBackground, values.text.color?.alpha == 0 { values.text.color = values.box.background }
+    if values.box.fillsLettersWithBackground, values.text.color?.alpha == 0 {
+      values.text.color = values.box.background
+    }
   }
 
-  private static func setFont(_ text: InheritedValues, _ attributes: inout TextAttributes, _ relative: inout RelativeStyle) {
+  private static func setFont(
+    _ text: InheritedValues, _ attributes: inout TextAttributes, _ relative: inout RelativeStyle
+  ) {
     attributes.size = text.size.points
     relative.size = max(text.size.factor, 0.2)
     (attributes.weight, attributes.isItalic) = (text.weight, text.isItalic)
@@ -113,7 +121,9 @@ final class Style: Sendable {
     attributes.tracking = text.tracking.points == 0 ? nil : text.tracking.points
     relative.tracking = text.tracking.ems
     attributes.shadow = text.shadow
-    (attributes.rubySide, attributes.emphasis, attributes.emphasisSide) = (text.rubySide, text.emphasis, text.emphasisSide)
+    (attributes.rubySide, attributes.emphasis, attributes.emphasisSide) = (
+      text.rubySide, text.emphasis, text.emphasisSide
+    )
     attributes.orientation = text.isCombined ? .combined : text.orientation
   }
 
@@ -126,7 +136,9 @@ final class Style: Sendable {
     let isLeftToLabel: Bool = own == nil || (own == .link && attributes.link != nil && parent.attributes.color == nil)
     attributes.color = isLeftToLabel ? nil : text.color?.withOpacity
     relative.ground = own == nil || own == .link || own == .label ? ground : nil
-    if own == nil, let opacity = text.color?.opacity, opacity != parent.text.color?.opacity { relative.opacity *= opacity }
+    if own == nil, let opacity = text.color?.opacity, opacity != parent.text.color?.opacity {
+      relative.opacity *= opacity
+    }
   }
 
   private static func addLines(of box: OwnValues, to attributes: inout TextAttributes) {

@@ -9,6 +9,8 @@ package struct BlockPath: Hashable, Sendable {
   package var openedCount: Int = 0
   /// Whether the paragraph starts with the marker of the innermost item, and a tab.
   package var hasMarker: Bool = false
+  /// Whether this run has a colour that is not its block's, so that the block's lines should not take it.
+  package var hasOwnColor: Bool = false
   /// How much further in the first line starts. It may be negative.
   package var firstLineIndent: MarkupLength = .zero
 

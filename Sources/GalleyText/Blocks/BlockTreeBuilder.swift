@@ -95,7 +95,8 @@ struct BlockTreeBuilder {
           // Where a marker does not fit its column, the whole list's text goes to the next standard tab stop.
           if let widest = wideMarkers[index], widest > .zero {
             let own: Length = paragraphs[node.paragraphs.lowerBound].style.indent
-            start.fixed += max(ResolvedTabStop.standard(after: own + before + widest).position - own - start.length, .zero)
+            start.fixed += max(
+              ResolvedTabStop.standard(after: own + before + widest).position - own - start.length, .zero)
           }
         }
         if node.isRightToLeft { right = start } else { left = start }

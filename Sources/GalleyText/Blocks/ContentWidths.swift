@@ -15,7 +15,8 @@ final class ContentWidths {
   /// The widths of all that is in the cell `container`, or in the label.
   func range(inside container: Int?) throws -> WidthRange {
     let text: MeasuredText = wrapper.measurer.text
-    let paragraphs: Range<ParagraphIndex> = container.map { tree.nodes[$0].paragraphs } ?? text.analysis.paragraphs.indices
+    let paragraphs: Range<ParagraphIndex> =
+      container.map { tree.nodes[$0].paragraphs } ?? text.analysis.paragraphs.indices
     var range = WidthRange()
     var index: ParagraphIndex = paragraphs.lowerBound
     while index < paragraphs.upperBound {

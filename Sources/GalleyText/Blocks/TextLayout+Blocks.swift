@@ -3,7 +3,7 @@ extension TextLayout {
   package struct PlacedBlock {
     package var style: BlockStyle
     package var frame: Rect
-    /// The size of font that its lengths go by, and the colour of its first text.
+    /// The size of font that its lengths go by, and the colour of its own text.
     package var em: Double
     package var textColor: RGBA
     package var isRightToLeft: Bool
@@ -24,7 +24,8 @@ extension TextLayout {
     var containers: [(left: Length, right: Length)] = []
     return tree.nodes.indices.compactMap { index in
       let node: BlockTree.Node = tree.nodes[index]
-      let outer: (left: Length, right: Length) = node.parent.map { containers[$0] } ?? (.zero, Length(points: whole.width))
+      let outer: (left: Length, right: Length) =
+        node.parent.map { containers[$0] } ?? (.zero, Length(points: whole.width))
       containers.append(node.cell == nil ? outer : tables?.room(inside: index) ?? outer)
       let hasOrnament: Bool = [.quote, .code, .rule].contains(node.style.role)
       guard let extent = extents[index], hasOrnament || node.style.box?.value.isPainted == true else { return nil }
@@ -41,8 +42,9 @@ extension TextLayout {
       }
       if !parts.isEmpty { parts[parts.count - 1].bottom = extent.bottom }
       return PlacedBlock(
-        style: node.style, frame: onLines(left: left, right: right, top: extent.top, bottom: extent.bottom), em: node.em,
-        textColor: measured.color(of: measured.analysis.paragraphs[node.paragraphs.lowerBound].span),
+        style: node.style, frame: onLines(left: left, right: right, top: extent.top, bottom: extent.bottom),
+        em: node.em,
+        textColor: plainColor(from: measured.analysis.paragraphs[node.paragraphs.lowerBound].span),
         isRightToLeft: node.isRightToLeft,
         openParts: parts.map { onLines(left: $0.left, right: $0.right, top: $0.top, bottom: $0.bottom) })
     }
@@ -66,6 +68,15 @@ extension TextLayout {
       above = cell.map { ($0, line) }
     }
     return groups
+  }
+
+  /// The colour of the first run, at or near `start`, that is not set off by one of its own.
+  private func plainColor(from start: SpanIndex) -> RGBA {
+    let spans: Range<SpanIndex> = measured.styles.spans.indices
+    let isPlain: (SpanIndex) -> Bool = { measured.source.attributes(ofSpan: $0).blockPath?.hasOwnColor != true }
+    let plain: SpanIndex? =
+      spans[start...].prefix(20).first(where: isPlain) ?? spans[..<start].suffix(20).last(where: isPlain)
+    return measured.color(of: plain ?? start)
   }
 
   /// The lines of a block, and how far across them its box reaches.
@@ -105,7 +116,9 @@ extension TextLayout {
     guard measured.blocks?.cell(of: paragraph) == nil else { return BlockTree.Indents() }
     let whole: LineSlot = measured.measures.paragraphs[paragraph].slot(
       in: width, isFirst: line.start == measured.start(ofParagraphWith: line.hardLine))
-    let (before, after): (Length, Length) = (max(line.slot.start - whole.start, .zero), max(whole.end - line.slot.end, .zero))
+    let (before, after): (Length, Length) = (
+      max(line.slot.start - whole.start, .zero), max(whole.end - line.slot.end, .zero)
+    )
     return measured.analysis.paragraphs[paragraph].isRightToLeft
       ? BlockTree.Indents(left: after, right: before) : BlockTree.Indents(left: before, right: after)
   }

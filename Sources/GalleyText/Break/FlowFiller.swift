@@ -55,7 +55,8 @@ struct FlowFiller {
     _ text: MeasuredText, in box: Box, fitting: TextFitting, isTrial: Bool = false, context: TextContext
   ) throws -> TextFlow {
     var filler = FlowFiller(
-      measurer: LineMeasurer(text: text, context: context), box: box, fitting: fitting, isTrial: isTrial, textEnd: text.analysis.count)
+      measurer: LineMeasurer(text: text, context: context), box: box, fitting: fitting, isTrial: isTrial,
+      textEnd: text.analysis.count)
     context.inserts.beginFlow()
     context.lines.removeAll()
     context.content.followsShapes = !box.obstacles.isEmpty || text.hasTypography
@@ -110,30 +111,30 @@ struct FlowFiller {
     paragraph index: ParagraphIndex, to lines: inout BufferOf<BrokenLine>, by arranger: inout some LineArranger
   ) throws -> Bool {
     let text: MeasuredText = measurer.text
-      let first: IndexOf<BrokenLine> = lines.endIndex
-      let paragraph: AnalyzedParagraph = text.analysis.paragraphs[index]
-      let ownLimit: Int = text.measures.paragraphs[index].style.maxLines
-      // Shrinking the other paragraphs would be a high price for showing more of one that has a limit of its own.
-      let isByDesign: Bool = ownLimit > 0 && fitting.minimumScale < 1 && text.analysis.hasSeveralParagraphs
-      let firstTier: Int = first.offset - arranger.besideCount
-      let allowed: Int = firstTier + min(ownLimit == 0 ? .max : ownLimit, box.maxLines - firstTier)
-      for hardLine in paragraph.hardLines where lines.count - arranger.besideCount <= allowed {
-        try arranger.wrap(hardLine, into: &lines, stoppingAt: allowed + 1)
+    let first: IndexOf<BrokenLine> = lines.endIndex
+    let paragraph: AnalyzedParagraph = text.analysis.paragraphs[index]
+    let ownLimit: Int = text.measures.paragraphs[index].style.maxLines
+    // Shrinking the other paragraphs would be a high price for showing more of one that has a limit of its own.
+    let isByDesign: Bool = ownLimit > 0 && fitting.minimumScale < 1 && text.analysis.hasSeveralParagraphs
+    let firstTier: Int = first.offset - arranger.besideCount
+    let allowed: Int = firstTier + min(ownLimit == 0 ? .max : ownLimit, box.maxLines - firstTier)
+    for hardLine in paragraph.hardLines where lines.count - arranger.besideCount <= allowed {
+      try arranger.wrap(hardLine, into: &lines, stoppingAt: allowed + 1)
+    }
+    if ownLimit > 0 && lines.count - arranger.besideCount - firstTier > ownLimit {
+      lines.remove(from: IndexOf(offset: firstTier + ownLimit + arranger.besideCount))
+      try truncate(
+        &lines[lines.lastIndex], through: text.analysis.hardLines[paragraph.lastHardLine].end, isByDesign: isByDesign)
+    }
+    if text.measures.paragraphs[index].style.wrap == .never
+      && (ownLimit > 0 || fitting.maxLines > 0 || box.bottom < .unbounded)
+    {
+      for line in first..<lines.endIndex
+      where !lines[line].isTruncated && measurer.width(of: lines[line]) > lines[line].slot.length {
+        try truncate(&lines[line], through: lines[line].end, isByDesign: isByDesign)
       }
-      if ownLimit > 0 && lines.count - arranger.besideCount - firstTier > ownLimit {
-        lines.remove(from: IndexOf(offset: firstTier + ownLimit + arranger.besideCount))
-        try truncate(
-          &lines[lines.lastIndex], through: text.analysis.hardLines[paragraph.lastHardLine].end, isByDesign: isByDesign)
-      }
-      if text.measures.paragraphs[index].style.wrap == .never
-        && (ownLimit > 0 || fitting.maxLines > 0 || box.bottom < .unbounded)
-      {
-        for line in first..<lines.endIndex
-        where !lines[line].isTruncated && measurer.width(of: lines[line]) > lines[line].slot.length {
-          try truncate(&lines[line], through: lines[line].end, isByDesign: isByDesign)
-        }
-      }
-      arranger.stack(lines.writer, from: first)
+    }
+    arranger.stack(lines.writer, from: first)
     return try cutOff(&lines, from: first, by: arranger)
   }
 
@@ -148,7 +149,9 @@ struct FlowFiller {
       bottom: box.bottom, maxLines: box.maxLines - (lines.count - arranger.besideCount))
     var content: TableFiller.Content
     while true {
-      content = try tables.fill(table, in: room, showsFirstRow: lines.isEmpty) { try fill(cell: $0, of: tables, in: $1) }
+      content = try tables.fill(table, in: room, showsFirstRow: lines.isEmpty) {
+        try fill(cell: $0, of: tables, in: $1)
+      }
       guard let clear = tables.places.frames[table].flatMap(arranger.bottomOfObstacles) else { break }
       room.top = clear
     }

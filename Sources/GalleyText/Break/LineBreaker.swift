@@ -99,7 +99,9 @@ struct LineBreaker {
     guard cut < line.visibleEnd else { return }
     if measurer.text.typography?.spans[analysis.span(at: cut).offset].unbrokenGroup != nil {
       // Words that were to stay together part at a space, rather than inside one.
-      cut = (line.start..<cut).last { analysis.flags[$0].contains(.hangs) }.map { analysis.clusterStart(atOrAfter: $0 + 1) } ?? cut
+      cut =
+        (line.start..<cut).last { analysis.flags[$0].contains(.hangs) }.map { analysis.clusterStart(atOrAfter: $0 + 1) }
+        ?? cut
     }
     line.visibleEnd = analysis.trimmingEnd(line.start..<cut).upperBound
     line.end = cut

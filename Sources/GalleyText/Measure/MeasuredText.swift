@@ -27,7 +27,8 @@ package struct MeasuredText: @unchecked Sendable {
       return Contents(
         source: source, traits: traits, styles: measurer.styles.copy(into: &arena),
         analysis: measurer.analysis.copy(into: &arena), shaped: measurer.shaped.copy(into: &arena),
-        measures: measurer.measure(source, into: &arena, blocks: &blocks), plans: plans, original: nil, typography: typography, blocks: blocks)
+        measures: measurer.measure(source, into: &arena, blocks: &blocks), plans: plans, original: nil,
+        typography: typography, blocks: blocks)
     }
   }
 
@@ -38,7 +39,8 @@ package struct MeasuredText: @unchecked Sendable {
       var blocks: BlockTree?
       return Contents(
         source: text.source, traits: text.traits, styles: text.styles, analysis: text.analysis, shaped: text.shaped,
-        measures: measurer.measure(text.source, into: &arena, blocks: &blocks), plans: text.block.contents.plans, original: text.block,
+        measures: measurer.measure(text.source, into: &arena, blocks: &blocks), plans: text.block.contents.plans,
+        original: text.block,
         typography: nil, blocks: blocks)
     }
   }

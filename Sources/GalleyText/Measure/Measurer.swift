@@ -44,7 +44,10 @@ struct Measurer {
     let measures = Measures(
       fontScale: scale, styles: sized.view, units: units.view, extents: extents.view, breakEdges: breakEdges.view,
       paragraphs: paragraphs.view, advanceBound: advanceBits < 0 ? nil : Ems(raw: advanceBits))
-    if hasPaths { blocks = BlockTreeBuilder.build(source, styles: styles, analysis: analysis, measures: measures, paragraphs: paragraphs) }
+    if hasPaths {
+      blocks = BlockTreeBuilder.build(
+        source, styles: styles, analysis: analysis, measures: measures, paragraphs: paragraphs)
+    }
     measures.checkInvariants(for: analysis, shaped: shaped)
     return measures
   }

@@ -69,7 +69,8 @@ struct LinePlacer: ~Copyable {
     }
     let layout = TextLayout(
       lines: lines, frame: frame, text: text,
-      inserts: inserts.inserts, notes: notes, tables: flow.tables, brokenLines: flow.lines, runs: runs.placed.view, glyphs: &runs.glyphs)
+      inserts: inserts.inserts, notes: notes, tables: flow.tables, brokenLines: flow.lines, runs: runs.placed.view,
+      glyphs: &runs.glyphs)
     layout.checkInvariants()
     return layout
   }

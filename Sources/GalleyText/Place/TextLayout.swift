@@ -39,7 +39,8 @@ public struct TextLayout: Sendable {
     block = Block.make(byteCount: Arena.byteCount(brokenLines) + Arena.byteCount(runs) + Arena.byteCount(copied)) {
       arena in
       Contents(
-        text: text, inserts: inserts.isEmpty ? [] : inserts, notes: notes, tables: tables?.places, brokenLines: arena.copy(brokenLines),
+        text: text, inserts: inserts.isEmpty ? [] : inserts, notes: notes, tables: tables?.places,
+        brokenLines: arena.copy(brokenLines),
         runs: arena.copy(runs),
         glyphs: detached?.view ?? arena.copy(copied), detached: detached)
     }

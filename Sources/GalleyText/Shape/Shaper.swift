@@ -104,7 +104,9 @@ struct Shaper: ~Copyable {
           item.value.range, of: analysis, by: setup.value.entry, isTracked: setup.value.isTracked, into: &glyphs)
       } else if setup.value.identity.kind == .object {
         setting = settings.append(settings[setting])
-        settings[setting].content = try addObject(at: item.value.start, on: line, fontSize: styles.runStyles[settings[setting].style].size, source: source, analysis: analysis)
+        settings[setting].content = try addObject(
+          at: item.value.start, on: line, fontSize: styles.runStyles[settings[setting].style].size, source: source,
+          analysis: analysis)
         if styles.writingMode.isVertical { standUp(settings[setting].content) }
       } else if setup.value.identity.kind == .combined {
         setting = addSquare(item.value.range, by: setup.value, analysis: analysis)
@@ -218,8 +220,9 @@ struct Shaper: ~Copyable {
   }
 
   @inline(never)
-  private mutating func addObject(at position: Int, on line: HardLine, fontSize: Double, source: AttributedText, analysis: Analysis) throws -> Setting.Content
-  {
+  private mutating func addObject(
+    at position: Int, on line: HardLine, fontSize: Double, source: AttributedText, analysis: Analysis
+  ) throws -> Setting.Content {
     func addGlyph(_ id: GlyphID, advance: Ems) {
       glyphs.append(ShapedGlyph(cluster: Int32(position), advance: advance, id: id, flags: [.endsCluster, .isTracked]))
     }

@@ -18,7 +18,8 @@ struct DropCap {
     var caps: [ParagraphIndex: DropCap] = [:]
     for index in text.analysis.paragraphs.indices {
       let attributes: TextAttributes = text.source.attributes(ofSpan: text.analysis.paragraphs[index].span)
-      guard let count = attributes.dropCap, count > 1, attributes.blockPath?.blocks.allSatisfy({ $0.role == .plain }) != false,
+      guard let count = attributes.dropCap, count > 1,
+        attributes.blockPath?.blocks.allSatisfy({ $0.role == .plain }) != false,
         attributes.relativeStyle?.size ?? 1 <= 1
       else { continue }
       caps[index] = try DropCap(lines: count, of: index, in: text)

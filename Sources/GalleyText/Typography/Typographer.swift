@@ -24,7 +24,8 @@ struct Typographer {
       let own: TextAttributes = span.attributes
       return Typography.SpanRules(
         isFlush: own.punctuation == .flush, hangsPunctuation: own.hangsPunctuation ?? false,
-        scriptGap: own.scriptGap ?? 0, mark: try span.origin.blaming { try notes.mark(on: own) }, unbrokenGroup: own.unbrokenGroup)
+        scriptGap: own.scriptGap ?? 0, mark: try span.origin.blaming { try notes.mark(on: own) },
+        unbrokenGroup: own.unbrokenGroup)
     }
     let rubies: [Typography.RubyGroup] = try Typographer.rubies(of: source, notes: &notes)
     return try context.prepare(source, traits: traits, fontScale: fontScale, in: mode) { analysis in
