@@ -24,11 +24,12 @@ test: ## Run the tests
 	@scripts/install-packages build test
 	swift test $(TEST_FLAGS)
 
-test-pages: ## Test the site, the report and the live catalog in headless Chromium, and every story as SVG and as PDF
+test-pages: ## Test the site, the report and the live catalog in headless Chromium, every story as SVG and as PDF, and markup beside Chromium's
 	@scripts/install-packages build test pages
 	swift build
 	/usr/bin/python3 Tests/Pages/test_pages.py
 	/usr/bin/python3 Tests/Pages/test_vectors.py
+	/usr/bin/python3 Tests/Pages/test_markup.py
 
 test-manual: ## Check the doc comments, the manual's links and the JSON Schema
 	@scripts/install-packages build manual
@@ -87,7 +88,7 @@ test-arm64: ## As root: cross-compile the tests, and run them under QEMU
 test-address: ## Run the quicker tests of fonts, caches, pixels and codecs under Address Sanitizer
 	@scripts/install-packages build test
 	GALLEY_SEEDS=10 $(UNDER_ADDRESS_SANITIZER) \
-		--filter 'UIFontTests|\.(Font|FastPath|Boundary|Gradient|Paint|Drawing|Encoding|Scaling|Image|Ruby|Exclusion|RichText)Tests'
+		--filter 'UIFontTests|\.(Font|FastPath|Boundary|Gradient|Paint|Drawing|Encoding|Scaling|Image|Ruby|Exclusion|HTML|Markdown|MarkupTable)Tests'
 
 sanitize: ## Run all the tests under Address Sanitizer, and then under Thread Sanitizer
 	@scripts/install-packages build test

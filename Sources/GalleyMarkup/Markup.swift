@@ -74,6 +74,8 @@ package struct Markup: Hashable, Sendable {
 extension String {
   /// Whether the string's first letter is right-to-left, or nil where it has no letter.
   var startsRightToLeft: Bool? {
-    unicodeScalars.first(where: \.properties.isAlphabetic)?.isInRightToLeftBlock
+    unicodeScalars.first {
+      $0.isASCII ? ("a"..."z").contains(Unicode.Scalar(UInt8($0.value) | 0x20)) : $0.properties.isAlphabetic
+    }?.isInRightToLeftBlock
   }
 }

@@ -8,7 +8,7 @@ package struct MarkupSource {
   static let letterGuard: Unicode.Scalar = "\u{10FFFB}"
   static let guards: [Unicode.Scalar] = [blockGuard, letterGuard]
 
-  private var markup = String.UnicodeScalarView()
+  private var markup: String = ""
   private var values: [AttributedText] = []
   /// How many bytes of markup were given. The bytes themselves are not kept once they are over the limit.
   package private(set) var byteCount: Int = 0
@@ -21,7 +21,14 @@ package struct MarkupSource {
     byteCount += text.utf8.count
     guard byteCount <= Limits.textBytes else { return }
     var rest: Substring.UnicodeScalarView = text[...].unicodeScalars
-    while let scalar = rest.popFirst() {
+    while !rest.isEmpty {
+      // Within a line, only a null and the bytes that this type's own characters start with need a closer look.
+      if !(guardsBlocks && isAtLineStart) {
+        let plain = Substring(Substring(rest).utf8.prefix { $0 > 0x0D && $0 != 0xF4 && $0 != 0xE1 })
+        markup += plain
+        rest = rest[plain.endIndex...]
+      }
+      guard let scalar = rest.popFirst() else { break }
       if scalar == "\0" || scalar == MarkupSource.valueStart || scalar == MarkupSource.valueEnd
         || (!scalar.isASCII && MarkupSource.guards.contains(scalar))
       {
@@ -32,10 +39,10 @@ package struct MarkupSource {
       if guardsBlocks && isAtLineStart && (scalar == " " || scalar == "\t") { continue }
       let isFence: Bool = (scalar == "`" || scalar == "~") && rest.starts(with: [scalar, scalar])
       if guardsBlocks && isAtLineStart && (isFence || "#<>-+*=_[0123456789".unicodeScalars.contains(scalar)) {
-        markup.append(MarkupSource.blockGuard)
+        markup.unicodeScalars.append(MarkupSource.blockGuard)
       }
       isAtLineStart = scalar == "\n" || scalar == "\r"
-      markup.append(scalar)
+      markup.unicodeScalars.append(scalar)
     }
   }
 
@@ -49,28 +56,30 @@ package struct MarkupSource {
       if space == " " && !markup.isEmpty && !word.isEmpty {
         append(markup: " ")
       } else if !space.isEmpty {
-        markup.append(MarkupSource.blockGuard)
+        markup.unicodeScalars.append(MarkupSource.blockGuard)
         append(value: AttributedText(String(space)))
-        markup.append(MarkupSource.blockGuard)
+        markup.unicodeScalars.append(MarkupSource.blockGuard)
       }
       append(markup: String(word))
     }
   }
 
   package mutating func append(value: AttributedText) {
-    for scalar in placeholder(for: value).unicodeScalars { markup.append(scalar) }
+    markup += placeholder(for: value)
     isAtLineStart = false
   }
 
   /// The markup with its placeholders. Throws if it was over the limit.
   func checkedText() throws -> String {
     guard byteCount <= Limits.textBytes else { throw GalleyError(.limitExceeded, "the text is over the limit of 4 MB") }
-    return String(markup)
+    return markup
   }
 
   mutating func adaptEastAsianMarkdown() {
+    // Every East Asian character starts with one of these bytes.
+    guard markup.utf8.contains(where: { $0 == UInt8(ascii: "~") || $0 >= 0xE1 }) else { return }
     let tilde: String = placeholder(for: "~")
-    markup = EastAsianMarkup.adapt(markup, plainTilde: tilde)
+    markup = String(EastAsianMarkup.adapt(markup.unicodeScalars, plainTilde: tilde))
   }
 
   private mutating func placeholder(for value: AttributedText) -> String {

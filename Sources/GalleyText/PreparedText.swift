@@ -81,8 +81,9 @@ public struct PreparedText: Sendable {
     width: Double?, height: Double?, fitting: TextFitting, _ body: (borrowing TextFlow) throws -> Result
   ) throws -> Result {
     // The lines beside a drop cap, and tables, need an end to be aligned by.
-    let width: Double? = try width ?? widthForAligning()
-    return try withFlow(width: width, height: height, around: BufferView(), fitting: fitting, body)
+    try withFlow(
+      width: width ?? widthForAligning(), isNatural: width == nil, height: height, around: BufferView(),
+      fitting: fitting, body)
   }
 
   @inline(never)
@@ -94,15 +95,16 @@ public struct PreparedText: Sendable {
   }
 
   func withFlow<Result>(
-    width: Double?, height: Double?, around obstacles: BufferView<Int, Obstacle>, fitting: TextFitting,
+    width: Double?, isNatural: Bool = false, height: Double?, around obstacles: BufferView<Int, Obstacle>,
+    fitting: TextFitting,
     _ body: (borrowing TextFlow) throws -> Result
   ) throws -> Result {
     try fitting.check()
     var box = FlowFiller.Box(width: width, height: height, maxLines: fitting.maxLines)
-    box.obstacles = obstacles
+    (box.obstacles, box.hasNaturalWidth) = (obstacles, isNatural)
     if measured.hasBlocks || hasDropCaps, let smaller = try withPartsThatFit(box, width: width, fitting: fitting) {
       return try typesetter.prepare(smaller, traits: measured.traits)
-        .withFlow(width: width, height: height, around: obstacles, fitting: fitting, body)
+        .withFlow(width: width, isNatural: isNatural, height: height, around: obstacles, fitting: fitting, body)
     }
     return try withFlow(in: box, fitting: fitting, body)
   }

@@ -69,6 +69,39 @@ let paragraphComponent = Component(
           """
       ).size(15))
   }
+  Story("Table") {
+    PlainDecorator(
+      Markdown(
+        """
+        | Tide | Height | Note |
+        |:--|--:|:--|
+        | High | 4.10 m | The lower path is under water until about nine |
+        | Low | 0.85 m | Otters[^1] |
+
+        - [x] Check the tables
+        - [ ] Bring boots
+
+        [^1]: Most often at dusk.
+        """
+      ).size(15))
+  }
+  Story("Mail") {
+    PlainDecorator(
+      HTMLText(
+        """
+        <style>.card { background: #f1f4f9; padding: 14px; border-radius: 10px } .sum td { border-top: 1px solid }</style>
+        <div style="max-height: 0; overflow: hidden">A preview that no reader sees</div>
+        <table width="100%" role="presentation"><tr><td class="card">
+          <h3 style="margin: 0; text-transform: uppercase; letter-spacing: .05em">Your order</h3>
+          <table width="100%" style="border-collapse: collapse; margin: 8px 0">
+            <tr><td>Storm lantern<td align="right">140.50<tr><td>Rope, 20 m<td align="right">8.00
+            <tr class="sum"><td><b>Total</b><td align="right"><b>148.50</b></table>
+          <center><a href="app://pay" style="display: inline-block; padding: 8px 22px; border-radius: 6px;
+            background: hsl(215 85% 45%); color: #fff">Pay now</a></center>
+        </table>
+        """
+      ).size(15))
+  }
   Story("HTML") {
     PlainDecorator(
       HTMLText(

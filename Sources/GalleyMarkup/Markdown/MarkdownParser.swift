@@ -53,7 +53,12 @@ struct MarkdownParser {
     var converted: [Element.Child] = []
     for child in nodes {
       guard let node = child.element else {
-        converted.append(child)
+        // A newline alone is the end of a line of source. One among text was written as `&#10;`, and ends a paragraph.
+        guard !hasBlocks, case .text(let text) = child, text != "\n", text.utf8.contains(0x0A) else {
+          converted.append(child)
+          continue
+        }
+        converted.append(.text(String(text.map { $0 == "\n" ? "\u{2029}" : $0 })))
         continue
       }
       switch node.name {

@@ -3,12 +3,22 @@ final class BlockReader {
   let source: MarkupSource
   let loadImage: MarkupReader.ImageLoader
   var flow = BlockFlow()
+  /// The address of the link that is being read.
+  private var link: String?
   /// The place of each item in the lists that have been met.
   private var items: [ObjectIdentifier: ListNumbering.Item] = [:]
 
   init(source: MarkupSource, loadImage: @escaping MarkupReader.ImageLoader) {
     self.source = source
     self.loadImage = loadImage
+  }
+
+  /// The attributes of text in `style`, with the address of its link.
+  func attributes(of style: Style) -> TextAttributes {
+    guard let link else { return style.attributes }
+    var attributes: TextAttributes = style.attributes
+    attributes.link = link
+    return attributes
   }
 
   /// Returns the text of `children` on its own.
@@ -28,6 +38,11 @@ final class BlockReader {
         child.node?.style.display.isInTable == true
         ? rest.prefix { $0.node?.style.display.isInTable ?? $0.isBlank } : []
       rest = rest.dropFirst(max(parts.count, 1))
+      let outer: String? = link
+      defer { link = outer }
+      if let node = child.node, node.name == "a", let address = node.element.attributes["href"] {
+        link = source.string(address)
+      }
       switch child {
       case _ where !parts.isEmpty: try TableReader(reader: self).add(looseParts: Array(parts), style: style)
       case .text(let text): InlineReader(reader: self).add(text, style: style)
@@ -68,7 +83,7 @@ final class BlockReader {
   /// Runs `addContent` between the margins of a block, and with the format of its paragraphs.
   func withMargins(of node: StyledNode, _ addContent: () throws -> Void) rethrows {
     // Galley's own rule stands in the middle of an empty line, and so needs no margins. One that a page draws does.
-    let usual = MarkupLength(ems: node.name == "hr" && node.style.box.box.isPainted ? 0.6 : 0)
+    let usual = MarkupLength(ems: node.name == "hr" && node.style.boxStyle.isPainted ? 0.6 : 0)
     flow.endParagraph(margin: node.style.box.margin.top?.length ?? usual)
     let outer: ParagraphFormat = exchange(&flow.format, with: node.style.paragraph)
     try addContent()
@@ -86,8 +101,8 @@ final class BlockReader {
 
   /// The block that an element makes, or nil if it only holds paragraphs.
   private static func style(of node: StyledNode) -> (BlockStyle?, BlockFlow.InnerMargins) {
-    var box: BoxStyle = node.style.box.box
-    let hasOwnBorder: Bool = node.style.box.borderStyles.all.contains { $0 != nil }
+    var box: BoxStyle = node.style.boxStyle
+    var hasOwnBorder: Bool { node.style.box.borderStyles.all.contains { $0 != nil } }
     // A quote, code and a rule have their own look, unless the page gives them another.
     switch node.name {
     case "blockquote" where !hasOwnBorder && !box.isPainted: return (BlockStyle(.quote, indent: 1), .vanish)
@@ -145,7 +160,7 @@ final class BlockReader {
   /// The box of a list or an item that is painted. Their margins and padding are otherwise the room for markers, which
   /// Galley measures itself.
   private static func listBox(of node: StyledNode) -> BlockStyle? {
-    var box: BoxStyle = node.style.box.box
+    var box: BoxStyle = node.style.boxStyle
     box.margin = BoxSides(all: .zero)
     return box.isPainted ? BlockStyle(.plain, box: box) : nil
   }

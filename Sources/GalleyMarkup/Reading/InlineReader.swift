@@ -9,14 +9,14 @@ struct InlineReader {
 
   /// Adds some of the markup's own text, with its white space as `style` has it.
   func add(_ written: String, style: Style) {
-    let attributes: TextAttributes = style.attributes
+    let attributes: TextAttributes = reader.attributes(of: style)
     guard style.showsText else { return paragraph.separateWords(attributes) }
     let spaces: InheritedValues.Spaces = style.text.spaces
     let keepsBreaks: Bool = spaces == .preserve || spaces == .preserveBreaks
     let keepsSpaces: Bool = spaces == .preserve || spaces == .preserveSpaces
     func isSpace(_ byte: UInt8) -> Bool { byte == 0x20 || byte == 0x09 || byte == 0x0C || byte == 0x0D }
     let text: String = SymbolFonts.shown(written, in: style.text.families.first)
-    for (index, line) in text.utf8.split(separator: 0x0A, omittingEmptySubsequences: false).enumerated() {
+    for (index, line) in Array(text.utf8).split(separator: 0x0A, omittingEmptySubsequences: false).enumerated() {
       if index > 0 && keepsBreaks { paragraph.appendBreak(attributes) }
       if index > 0 && !keepsBreaks { paragraph.appendSpace(attributes, isNewline: true) }
       guard !keepsSpaces else {
@@ -36,7 +36,7 @@ struct InlineReader {
     let isItem: Bool = parent.box.display == .flex || parent.box.display == .inlineFlex
     func separate(by sides: MarkupLength?...) {
       if isItem || (node.name != "img" && (style.box.floats || style.box.position == .outOfFlow)) {
-        paragraph.appendSpace(parent.attributes)
+        paragraph.appendSpace(reader.attributes(of: parent))
       } else if sides.contains(where: { $0?.usualPoints ?? 0 >= 3 }) || node.name == "input" {
         paragraph.separateWords(parent.attributes)
       }
@@ -45,7 +45,7 @@ struct InlineReader {
     separate(by: style.box.margin.left?.length, hasPill ? nil : style.box.padding.left)
     if style.text.isCombined && !parent.text.isCombined && paragraph.endsCombined {
       // Two squares in a row would otherwise be one.
-      paragraph.append(AttributedText("\u{200B}", attributes: parent.attributes))
+      paragraph.append(AttributedText("\u{200B}", attributes: parent.attributes.forSurroundingText))
     }
     let controls: (open: String, close: String)? = InlineReader.bidiControls(for: style)
     if let controls { paragraph.openIsolate(controls.open) }
@@ -57,7 +57,7 @@ struct InlineReader {
     case _ where style.box.isWordMarker: try add(wordMarker: node)
     default: try reader.add(node.children, style: style)
     }
-    if let controls { paragraph.closeIsolate(controls.close, parent.attributes) }
+    if let controls { paragraph.closeIsolate(controls.close, parent.attributes.forSurroundingText) }
     separate(by: style.box.margin.right?.length, hasPill ? nil : style.box.padding.right)
   }
 
@@ -83,14 +83,14 @@ struct InlineReader {
     var picture = Picture(image)
     if case .cell(.middle) = box.verticalAlignment { picture.alignment = .center }
     picture.lengths = Shared(lengths)
-    var attributes: TextAttributes = style.attributes
+    var attributes: TextAttributes = reader.attributes(of: style)
     attributes.accessibilityName = description.map(reader.source.string)
     paragraph.append(picture.styled(attributes))
   }
 
   private func append(_ text: String, style: Style) {
     guard !text.isEmpty else { return }
-    let piece: AttributedText = reader.source.expand(text).styled(style.attributes)
+    let piece: AttributedText = reader.source.expand(text).styled(reader.attributes(of: style))
     paragraph.append(style.text.transform.applied(to: piece, after: paragraph.last))
   }
 
@@ -112,7 +112,8 @@ struct InlineReader {
       let last = scalars.lastIndex(where: { !$0.properties.isWhitespace })
     else { return }
     paragraph.append(
-      marker[first..<scalars.index(after: last)] + AttributedText("\t", attributes: node.style.attributes))
+      marker[first..<scalars.index(after: last)]
+        + AttributedText("\t", attributes: node.style.attributes.forSurroundingText))
   }
 
   /// Adds a `ruby` element. Each `rt` goes with the text before it or, where several `rb` come first, with the one in

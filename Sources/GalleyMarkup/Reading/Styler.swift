@@ -12,7 +12,7 @@ struct Styler {
   private mutating func node(for element: Element, inside parent: Style, standsAlone: Bool) throws -> StyledNode? {
     let (style, parts): (Style, [String: Style]) = try cascade.styles(
       of: element, facts: facts(of: element, standsAlone: standsAlone), inside: parent)
-    guard !style.box.isHidden else { return nil }
+    guard !style.isHidden else { return nil }
     let node = StyledNode(element, style: style, children: try generated(parts["before"], of: element, inside: parent))
     node.markerStyle = parts["marker"]
     let isClosed: Bool = element.name == "details" && element.attributes["open"] == nil
@@ -41,28 +41,34 @@ struct Styler {
   private func facts(of element: Element, standsAlone: Bool) -> Style.Facts {
     var facts = Style.Facts(isMarked: element.name == "mark", isHeader: element.name == "th")
     facts.standsAlone = standsAlone || element.elements.contains { $0.name == "table" || $0.name == "div" }
-    if element.name == "a" { facts.link = element.attributes["href"].map(source.string) }
+    facts.isLink = element.name == "a" && element.attributes["href"] != nil
     if let tag = element.attributes["lang"].map(source.string), (try? LanguageTag(validating: tag, key: "lang")) != nil
     {
       facts.language = tag
     }
     let isAutomatic: Bool = element.attributes["dir"]?.asciiLowercased == "auto"
     if isAutomatic || ["ul", "ol", "menu", "dir", "table"].contains(element.name) {
-      facts.direction = startsRightToLeft(element).map {
+      var bytesLeft: Int = 2_000
+      facts.direction = startsRightToLeft(element, bytesLeft: &bytesLeft).map {
         ParagraphDirection(isRightToLeft: $0, isGuessed: !isAutomatic)
       }
     }
     return facts
   }
 
-  /// Whether the first letter in `element` is right-to-left, or nil if it has none. Code says nothing of its sentence.
-  private func startsRightToLeft(_ element: Element) -> Bool? {
+  /// Whether the first letter in `element` is right-to-left, or nil if none comes within some bytes. Code says nothing of its sentence.
+  private func startsRightToLeft(_ element: Element, bytesLeft: inout Int) -> Bool? {
     for child in element.children {
+      bytesLeft -= 1
+      guard bytesLeft > 0 else { break }
       switch child {
       case .text(let text):
-        if let found = source.string(text).startsRightToLeft { return found }
+        if let found = source.string(String(text.unicodeScalars.prefix(bytesLeft))).startsRightToLeft { return found }
+        bytesLeft -= text.utf8.count
       case .element(let own):
-        if !["code", "pre", "style", "script", "bdi"].contains(own.name), let found = startsRightToLeft(own) {
+        if !["code", "pre", "style", "script", "bdi"].contains(own.name),
+          let found = startsRightToLeft(own, bytesLeft: &bytesLeft)
+        {
           return found
         }
       }
@@ -74,7 +80,7 @@ struct Styler {
   private mutating func generated(_ style: Style?, of element: Element, inside parent: Style) throws -> [StyledNode
     .Child]
   {
-    guard let style, let content = style.box.content, !style.box.isHidden else { return [] }
+    guard let style, let content = style.box.content, !style.isHidden else { return [] }
     var text: String = ""
     for part in content {
       switch part {

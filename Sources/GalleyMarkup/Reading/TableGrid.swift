@@ -78,7 +78,9 @@ struct TableGrid {
           throw GalleyError(.limitExceeded, "a table is over the limit of \(TableGrid.mostColumns) columns")
         }
         let node: StyledNode = own ?? StyledNode(Element("td"), style: row?.style ?? style, children: content)
-        let width: Int = min(max(span("colspan", of: node) ?? 1, 1), TableGrid.mostColumns - column)
+        // A browser lets a cell run into one that reaches down from above, and prints the two over each other.
+        let taken: Int = freeFrom.dropFirst(column).firstIndex { $0 > rowCount } ?? TableGrid.mostColumns
+        let width: Int = min(max(span("colspan", of: node) ?? 1, 1), taken - column)
         let height: Int = span("rowspan", of: node).map { $0 == 0 ? end : max($0, 1) } ?? 1
         let cell = Cell(
           node: node, around: [row, group].compactMap { $0 }, rows: rowCount..<min(rowCount + height, end),

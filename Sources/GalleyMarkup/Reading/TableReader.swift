@@ -28,7 +28,7 @@ struct TableReader {
       style.width = table.style.box.width?.length
       style.alignment = BlockReader.alignment(of: table, inside: parent) ?? .start
       style.isForLayout = table.holdsTable || ["presentation", "none"].contains(table.element.attributes["role"])
-      try add(grid, as: style, box: table.style.box.box, style: table.style)
+      try add(grid, as: style, box: table.style.boxStyle, style: table.style)
       try addCaptions(below: true)
     }
   }
@@ -44,7 +44,7 @@ struct TableReader {
 
   /// Adds a block that is no wider than its content or its own width, such as a button, as a table of one cell.
   func add(hugging node: StyledNode, inside parent: Style) throws {
-    var (table, outer, box): (TableStyle, BoxStyle, BoxStyle) = (TableStyle(), BoxStyle(), node.style.box.box)
+    var (table, outer, box): (TableStyle, BoxStyle, BoxStyle) = (TableStyle(), BoxStyle(), node.style.boxStyle)
     (table.columnCount, table.width, table.direction) = (1, node.style.box.width?.length, node.style.text.direction)
     table.alignment = BlockReader.alignment(of: node, inside: parent) ?? .start
     swap(&outer.margin, &box.margin)
@@ -64,7 +64,7 @@ struct TableReader {
     guard hasOneColumn, !grid.cells.contains(where: { $0.node.name == "th" && !$0.node.holdsTable }) || table.holdsTable
     else { return false }
     let isPainted: Bool = ([table] + grid.cells.flatMap { [$0.node] + $0.around }).contains {
-      $0.style.box.box.isPainted
+      $0.style.boxStyle.isPainted
     }
     let fillsWidth: Bool = table.style.box.width?.length.map { $0.share >= 1 } ?? false
     return table.holdsTable || !isPainted || (fillsWidth && grid.columnCount == 1)

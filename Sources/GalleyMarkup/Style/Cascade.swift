@@ -7,8 +7,15 @@ final class Cascade {
     var facts: Style.Facts
   }
 
+  /// A style, which is kept with its parent since that one's address is in its key.
+  private struct Known {
+    var style, parent: Style
+  }
+
   /// The most styles that are kept for sharing.
   private static var mostShared: Int { 2_000 }
+  /// The styles that only Galley's own sheets have made, which all documents share.
+  private static let usualStyles: Locked<[Key: Known]> = Locked([:])
   private static var remedy: StaticString { "give it less markup, or fewer rules of style" }
 
   private let defaults: StyleSheet
@@ -17,8 +24,9 @@ final class Cascade {
   private let expand: (String) -> String
   /// HTML opens an element such as `<b>` again in each paragraph until it is closed, so one attribute may come often.
   private var attributes: [[UInt8]: Declarations] = [:]
-  /// Each style is kept with its parent, whose address is in its key.
-  private var shared: [Key: (style: Style, parent: Style)] = [:]
+  private var shared: [Key: Known] = [:]
+  /// The styles met so far that are among `usualStyles`.
+  private var usual: Set<ObjectIdentifier> = [ObjectIdentifier(Style.root)]
   private var styleCount: Int = 0
 
   /// Creates the cascade of the tree `root`. `expand` puts a template's values into some of its text.
@@ -56,13 +64,14 @@ final class Cascade {
       rules.filter { $0.selector.part == part }.map(\.declarations)
     }
     var all: [Declarations] = matching("", in: weak) + matching("", in: middle)
+    let builtInCount: Int = all.count
     all += try declarations(PresentationalAttributes.css(of: element, expand: expand), expand: { $0 })
     all += matching("", in: strong) + (try declarations(element.attributes["style"] ?? "", expand: expand))
-    let style: Style = try style(from: all, facts: facts, inside: parent)
+    let style: Style = try style(from: all, isBuiltIn: all.count == builtInCount, facts: facts, inside: parent)
     var parts: [String: Style] = [:]
     for part in [weak, middle, strong].joined().map(\.selector.part) where !part.isEmpty && parts[part] == nil {
       parts[part] = try self.style(
-        from: matching(part, in: weak + middle + strong), facts: Style.Facts(), inside: style)
+        from: matching(part, in: weak + middle + strong), isBuiltIn: false, facts: Style.Facts(), inside: style)
     }
     return (style, parts)
   }
@@ -78,21 +87,42 @@ final class Cascade {
     return [read]
   }
 
-  private func style(from all: [Declarations], facts: Style.Facts, inside parent: Style) throws -> Style {
+  private func style(from all: [Declarations], isBuiltIn: Bool, facts: Style.Facts, inside parent: Style) throws
+    -> Style
+  {
     let key = Key(parent: ObjectIdentifier(parent), declarations: all.map(ObjectIdentifier.init), facts: facts)
     if let known = shared[key] { return known.style }
-    let values: StyleValues = try values(from: all.flatMap(\.normal) + all.flatMap(\.important), inside: parent.values)
+    let isUsual: Bool = isBuiltIn && facts.language == nil && usual.contains(key.parent)
+    // What a usual style costs must not depend on whether another document has made it already.
+    var steps: Int = 20_000
+    func make() throws -> Known {
+      let declarations: [Declarations.Declaration] = all.flatMap(\.normal) + all.flatMap(\.important)
+      let (values, work): (StyleValues, Int) = try Cascade.values(from: declarations, inside: parent.values)
+      if !isUsual { steps += work }
+      return Known(style: Style(values, facts: facts, inside: parent, number: styleCount), parent: parent)
+    }
+    let known: Known = try (isUsual ? Cascade.usualStyles.withLock { $0[key] } : nil) ?? make()
     styleCount += 1
-    let style = Style(values, facts: facts, inside: parent, number: styleCount)
-    if shared.count == Cascade.mostShared { shared.removeAll() }
-    if !Style.startsUnbrokenText(values, inside: parent) { shared[key] = (style, parent) }
-    return style
+    try WorkBudget.spend(Double(steps), remedy: Cascade.remedy)
+    // Each element that keeps its words together has a number of its own.
+    guard known.style.attributes.unbrokenGroup == parent.attributes.unbrokenGroup else { return known.style }
+    if shared.count == Cascade.mostShared { (shared, usual) = ([:], []) }
+    shared[key] = known
+    guard isUsual else { return known.style }
+    usual.insert(ObjectIdentifier(known.style))
+    Cascade.usualStyles.withLock { styles in
+      if styles.count == Cascade.mostShared { styles.removeAll() }
+      styles[key] = known
+    }
+    return known.style
   }
 
-  /// Applies declarations, of which a later one overrides an earlier.
-  private func values(from declarations: [Declarations.Declaration], inside parent: StyleValues) throws -> StyleValues {
+  /// Applies declarations, of which a later one overrides an earlier. Also returns the work that this took.
+  private static func values(from declarations: [Declarations.Declaration], inside parent: StyleValues) throws -> (
+    values: StyleValues, steps: Int
+  ) {
     var values = StyleValues(text: parent.text)
-    var steps: Int = 20_000 + 200 * declarations.count
+    var steps: Int = 200 * declarations.count
     for case .variable(let name, let value) in declarations { values.text.variables[name] = value }
     if declarations.contains(where: { if case .variable = $0 { true } else { false } }) {
       steps += 200 * values.text.variables.count
@@ -105,15 +135,15 @@ final class Cascade {
       var room: Int = mostParts
       let read: [Declarations.Declaration] =
         given.substituting(values.text.variables, room: &room).map { Declarations.settings(of: name, to: $0) } ?? []
-      try WorkBudget.spend(Double(5_000 + 500 * (mostParts - room)), remedy: Cascade.remedy)
+      steps += 5_000 + 500 * (mostParts - room)
+      try WorkBudget.check(Double(steps), remedy: Cascade.remedy)
       // A value that turns out wrong only now has already overridden those before it.
       for index in Shorthand.longhands(of: name) ?? [] { winners[index] = .unset }
       for case .setting(let index, let setting) in read { winners[index] = setting }
     }
-    try WorkBudget.spend(Double(steps), remedy: Cascade.remedy)
     for (index, setting) in winners.sorted(by: { $0.key < $1.key }) {
       Property.all[index].apply(setting, to: &values, parent: parent)
     }
-    return values
+    return (values, steps)
   }
 }

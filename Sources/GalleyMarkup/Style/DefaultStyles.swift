@@ -74,6 +74,7 @@ enum DefaultStyles {
     }
 
     table[data-gfm] { border-collapse: collapse }
+    table[data-gfm] tr { vertical-align: baseline }
     table[data-gfm] th { text-align: start }
     table[data-gfm] td { border-bottom: 1px solid color-mix(in srgb, currentcolor 14%, transparent) }
     table[data-gfm] th { border-bottom: 1px solid color-mix(in srgb, currentcolor 40%, transparent) }

@@ -51,6 +51,7 @@ enum PresentationalAttributes {
 
   /// The CSS that the attributes of `element` stand for. `expand` puts a template's values into one.
   static func css(of element: Element, expand: (String) -> String) -> String {
+    guard !element.attributes.isEmpty || element.name == "td" || element.name == "th" else { return "" }
     var declarations: [String] = []
     if element.name == "td" || element.name == "th" {
       let table: Element? = sequence(first: element, next: \.parent).first { $0.name == "table" }

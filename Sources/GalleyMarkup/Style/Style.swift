@@ -4,7 +4,9 @@
 final class Style: Sendable {
   /// What an element's tag and attributes say beside CSS.
   struct Facts: Hashable {
-    var link, language: String?
+    var language: String?
+    /// Whether it is a link. The address is no part of a style, so that links can share one.
+    var isLink: Bool = false
     /// Whether it is marked with HTML's own yellow, unless CSS gives it a background.
     var isMarked: Bool = false
     /// Whether it is a cell that heads others, which is centred unless its table says otherwise.
@@ -22,28 +24,28 @@ final class Style: Sendable {
   let display: OwnValues.Display
   /// Whether it is a block that is only as wide as its content, or as its own width.
   let hugs: Bool
-  /// The attributes of its text, but for those of the paragraph.
+  /// The attributes of its text, but for those of the paragraph. A link's address is empty here.
   let attributes: TextAttributes
   let paragraph: ParagraphFormat
   /// The last opaque background behind its text.
   private let ground: Color?
 
-  var text: InheritedValues { values.text }
-  var box: OwnValues { values.box }
+  /// Its margins, padding and paint.
+  let boxStyle: BoxStyle
+  /// Whether nothing of it shows, and whether its own text does. That of its children may, even if its own does not.
+  let isHidden, showsText: Bool
 
-  /// Whether its own text can be seen. That of its children may, even so.
-  var showsText: Bool {
-    values.text.isVisible && values.text.size.usualPoints >= 2 && attributes.relativeStyle?.opacity != 0
-      && values.text.color?.alpha != 0 && paragraph.firstLineIndent.usualPoints > OwnValues.farOff
-  }
+  var text: InheritedValues { _read { yield values.text } }
+  var box: OwnValues { _read { yield values.box } }
 
   /// Whether it starts some text that is not to wrap. A label cannot scroll, so preformatted text wraps anyway.
-  static func startsUnbrokenText(_ values: StyleValues, inside parent: Style) -> Bool {
+  private static func startsUnbrokenText(_ values: StyleValues, inside parent: Style) -> Bool {
     !values.text.wraps && values.text.spaces == .collapse && parent.attributes.unbrokenGroup == nil
   }
 
   private init() {
     (values, display, hugs, attributes, paragraph, ground) = (StyleValues(), .block, false, .init(), .init(), nil)
+    (boxStyle, isHidden, showsText) = (BoxStyle(), false, true)
   }
 
   /// Creates the style of a child of `parent`. `number` tells the element from all others.
@@ -51,18 +53,19 @@ final class Style: Sendable {
     var values: StyleValues = given
     Style.adjust(&values, facts: facts, inside: parent)
     let box: OwnValues = values.box
-    let background: MarkupColor? = box.fillsLettersWithBackground ? nil : box.background
-    let isButton: Bool = facts.standsAlone && box.display.isInline && box.box.isPainted && Style.hasRoomAbove(box)
+    let boxStyle: BoxStyle = box.box
+    let background: MarkupColor? = boxStyle.background
+    let isButton: Bool = facts.standsAlone && box.display.isInline && boxStyle.isPainted && Style.hasRoomAbove(box)
     let isStacked: Bool = parent.box.display == .grid || (parent.box.display == .flex && parent.box.stacksChildren)
     display = box.display.isInline && (isButton || isStacked) ? .block : box.display
-    hugs = isButton || (display == .block && box.box.isPainted && (box.width == .content || Style.hasOwnWidth(box)))
+    hugs = isButton || (display == .block && boxStyle.isPainted && (box.width == .content || Style.hasOwnWidth(box)))
     paragraph = display.isInline ? parent.paragraph : ParagraphFormat(values)
     ground = background.flatMap { $0.alpha > 0.6 ? $0.color : nil } ?? parent.ground
     self.values = values
 
     var attributes: TextAttributes = parent.attributes
     var relative: RelativeStyle = attributes.relativeStyle ?? RelativeStyle()
-    attributes.link = facts.link ?? attributes.link
+    if facts.isLink { attributes.link = "" }
     attributes.language = facts.language ?? attributes.language
     Style.setFont(values.text, &attributes, &relative)
     Style.setColor(values.text, on: ground, inside: parent, &attributes, &relative)
@@ -86,7 +89,11 @@ final class Style: Sendable {
       attributes.unbrokenGroup = nil
     }
     attributes.relativeStyle = relative == RelativeStyle() ? nil : relative
-    self.attributes = attributes
+    (self.attributes, self.boxStyle, isHidden) = (attributes, boxStyle, box.isHidden)
+    showsText =
+      values.text.isVisible && values.text.size.usualPoints >= 2 && relative.opacity != 0
+      && values.text.color?.alpha != 0
+      && paragraph.firstLineIndent.usualPoints > OwnValues.farOff
   }
 
   private static func hasRoomAbove(_ box: OwnValues) -> Bool {

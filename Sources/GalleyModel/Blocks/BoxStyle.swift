@@ -11,7 +11,10 @@ package struct BoxStyle: Hashable, Sendable {
 
   package init() {}
 
-  package var isPainted: Bool { background != nil || borders.all.contains { $0.width != .zero } }
+  package var isPainted: Bool {
+    background != nil || borders.top.width != .zero || borders.right.width != .zero || borders.bottom.width != .zero
+      || borders.left.width != .zero
+  }
 }
 
 /// One side's line around a box.

@@ -22,7 +22,7 @@ final class ContentWidths {
     while index < paragraphs.upperBound {
       if let table = tree.table(around: index, inside: container) {
         let node: BlockTree.Node = tree.nodes[table]
-        range.include(try self.range(ofTable: table).widened(by: node.outer.left + node.outer.right))
+        range.include(try room(forTable: table).widened(by: node.outer.left + node.outer.right))
         index = node.paragraphs.upperBound
         continue
       }
@@ -41,6 +41,15 @@ final class ContentWidths {
     var range: WidthRange = try columns(of: table).range.widened(by: node.insets.left + node.insets.right)
     if let width = node.table?.width, width.share == 0 {
       range.most = max(width.length(em: node.em, scale: tree.scale), range.least)
+    }
+    return range
+  }
+
+  /// The room that a table needs, which is more than its own width if it only takes a share.
+  func room(forTable table: Int) throws -> WidthRange {
+    var range: WidthRange = try range(ofTable: table)
+    if let share = tree.nodes[table].table?.width?.share, share > 0, share < 1 {
+      range.most = Length(points: min((range.most.points / share).roundedUpToHundredth, Limits.extent.upperBound))
     }
     return range
   }

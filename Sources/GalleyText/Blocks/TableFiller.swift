@@ -96,7 +96,9 @@ final class TableFiller {
       sequence(first: parent) { self.tree.nodes[$0].parent }.first { self.tree.nodes[$0].cell != nil }
     }
     if container == nil {
-      places.naturalWidth = max(places.naturalWidth, node.outer.left + min(range.most, room) + node.outer.right)
+      let needed: Length = try widths.room(forTable: table).most
+      let taken: Length = width == .unbounded ? needed : columns.fillsRoom ? room : min(needed, room)
+      places.naturalWidth = max(places.naturalWidth, node.outer.left + taken + node.outer.right)
     }
     let left: Length =
       (container.flatMap(places.room)?.left ?? .zero) + node.outer.left

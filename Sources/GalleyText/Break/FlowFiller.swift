@@ -12,6 +12,8 @@ struct FlowFiller {
     let bottom: Length
     let maxLines: Int
     var obstacles = BufferView<Int, Obstacle>()
+    /// Whether its width is the text's own, which was found without a limit.
+    var hasNaturalWidth: Bool = false
 
     var isLimited: Bool { maxLines < .max - 1 || bottom < .unbounded }
 

@@ -21,7 +21,8 @@ struct TextFlow: ~Copyable {
 
   /// The width of the widest line with its indents, in points.
   var naturalWidth: Double {
-    lines.reduce(tables?.places.naturalWidth ?? .zero) { widest, line in
+    guard !box.hasNaturalWidth || tables == nil else { return box.width.points }
+    return lines.reduce(tables?.places.naturalWidth ?? .zero) { widest, line in
       let paragraph: ParagraphIndex = measurer.text.analysis.hardLines[line.hardLine].paragraph
       guard tables?.tree.cell(of: paragraph) == nil else { return widest }
       let indents: Length = line.slot.start + measurer.text.measures.paragraphs[paragraph].style.trailingIndent

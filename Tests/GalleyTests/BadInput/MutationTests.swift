@@ -92,12 +92,17 @@ struct MutationTests {
     let pieces: [String] =
       "table tr td caption colgroup select option svg math title template frameset form button a b nobr ul ol li blockquote pre p h1 sup ruby rt isindex textarea plaintext object html body"
       .split(separator: " ").flatMap { ["<\($0)>", "</\($0)>"] } + [
+        "<style>@media (max-width: 9in) { p > b, td:nth-child(2n+1)::before { content: 'x'; --a: 1px } }</style>",
+        "<td colspan=2 rowspan=2 width=40% bgcolor=ff0000>", "<mfrac>", "<li value=3 type=i>", "<input type=checkbox>",
+        "<div style='margin: calc(1em + 2%) var(--a, 3px); border: 1px dashed hsl(9 50% 50%); font: italic 9pt/2 serif'>",
         "a b", "שלום", "<br>", "<hr>", "<![CDATA[a]]>", "<ol start=9>", "<img alt=a width=3>", "<p dir=rtl>",
         "<i style='font-size: 20px; line-height: 9px; text-indent: 5px; letter-spacing: 1px; font-weight: 500'>",
       ]
     check(rounds: 2 * RandomText.seeds.count, refusesSome: false) { random in
       let html: [UInt8] = (0..<14).flatMap { _ in random.pick(pieces).utf8 }
-      let markdown: [UInt8] = Array("# a\n\n7. b\n   > c\n   > - d\n\n```\n e\n```\n---\n![f](g)".utf8)
+      let markdown: [UInt8] = Array(
+        "# a\n\n7. b\n   > c\n   > - d\n\n```\n e\n```\n---\n![f](g)[^h]\n\n|i|j|\n|-|-:|\n|<b>k|\n\n[^h]: - [x] l".utf8
+      )
       let text: AttributedText =
         HTMLText(source: String(decoding: mutated(html, &random), as: UTF8.self))
         + Markdown(blocks: String(decoding: mutated(markdown, &random), as: UTF8.self))

@@ -31,6 +31,8 @@ struct SmallStackTests {
     nested(47, #"{"cornerRadius": 2, "opacity": 0.9, "row": ["#, #"{"text": "a"}"#, "]}"),
     #"{"runs": [\#(nested(40, #"{"list": [["#, #"{"text": "a"}"#, "]]}"))]}"#,
     #"{"html": "\#(nested(124, "<blockquote>", "a", "</blockquote>"))"}"#,
+    #"{"html": "\#(nested(31, "<table><td>a<td>", "b", "</table>"))"}"#,
+    #"{"html": "\#(nested(124, "<div style='background:red;width:99%'>", "a", "</div>"))"}"#,
     #"{"blocks": true, "markdown": "\#(nested(60, "- ", "a", ""))"}"#,
   ])
   func aDocumentAndATemplate(json: String) async throws {

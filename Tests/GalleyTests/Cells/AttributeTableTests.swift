@@ -11,10 +11,10 @@ struct AttributeTableTests {
     0.5, 2, true, "en", ["Inter"], Color.red, FontWeight.bold, TextStyle.body, LineStyle.wavy, Stroke(width: 2),
     Shadow(x: 1),
     ["tnum": 1], ["wght": 500.0], TextAlignment.center, [TabStop(9)], Wrap.never, LineBreaking.pretty,
-    InlineObject.icon("home"), RelativeStyle(), BlockStyle(.code), WritingMode.vertical, TextOrientation.upright,
+    InlineObject.icon("home"), RelativeStyle(), WritingMode.vertical, TextOrientation.upright,
     Ruby("a"), LineSide.under, EmphasisMark.dot, PunctuationSpacing.flush, LinkDetection(),
     (try? LineHeightRule(multiple: 2, least: 0, most: 0)) as any Sendable,
-    TextList(items: ["a"]).attributedText.spans[0].attributes.listIndent as any Sendable,
+    TextList(items: ["a"]).attributedText.spans[0].attributes.blockPath as any Sendable,
   ]
 
   private static func attributes(setting attribute: Attribute) -> TextAttributes {

@@ -3,12 +3,17 @@ import Testing
 
 /// The libraries that are loaded on first use.
 struct LoadedLibraryTests {
+  /// Each release of cmark-gfm has a file name of its own, which the linker's cache knows.
+  private static let cmark: String =
+    (try? Scratch().shell("/sbin/ldconfig -p | grep -o 'libcmark-gfm-extensions.so.[0-9][^ ]*' | sort -u").output)?
+    .trimmingSpace ?? ""
+
   /// Each with a cell that needs it, any flags, and its package.
   private static let libraries: [(file: String, cell: String, flags: String, package: String)] = [
     ("libspng.so.0", #"{"text": "a", "backgroundImage": "p.png"}"#, "", "libspng0"),
     ("libturbojpeg.so.0", #"{"text": "a"}"#, "--format jpeg", "libturbojpeg0"),
     ("libwebp.so.7", #"{"text": "a"}"#, "--format webp", "libwebp7"),
-    ("libmd4c-html.so.0", #"{"markdown": "*a*"}"#, "", "libmd4c-html0"),
+    (cmark, #"{"markdown": "*a*"}"#, "", "libcmark-gfm-extensions-dev"),
   ]
 
   @Test func aPlainCellLoadsNone() throws {

@@ -71,6 +71,10 @@ extension TextLayout {
   }
 }
 
+extension Drawing {
+  var boxes: [Box] { items.compactMap { if case .box(let box) = $0 { box } else { nil } } }
+}
+
 extension Bitmap {
   func places(where test: (RGBA) -> Bool) -> [(x: Int, y: Int)] {
     let bytes: [UInt8] = rgbaBytes

@@ -118,7 +118,7 @@ struct ExclusionTests {
     let shape = Exclusion(Rect(x: 0, y: 0, width: 61, height: 200))
     let list: TextLayout = try layOut(TextList(.numbers, items: [text]), width: 300, fitting(shape))
     #expect(isClose(try #require(list.glyphs(of: "Seven").first).position.x, list.lines[1].x))
-    #expect(try layOut(Markdown(blocks: "> a"), width: 300, fitting(shape)).blockBoxes.map(\.frame.x) == [61])
+    #expect(try Drawing(layOut(Markdown(blocks: "> a"), width: 300, fitting(shape))).boxes.map(\.frame.x) == [61])
   }
 
   @Test func badShapesAreRefused() {

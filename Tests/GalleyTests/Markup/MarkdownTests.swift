@@ -66,6 +66,45 @@ struct MarkdownTests {
     #expect(Markdown("*\(Run("a").color(.red)) \(3)*").attributedText == (Run("a").color(.red) + " 3").italic())
   }
 
+  @Test(
+    arguments: [
+      ("Pack:\n\n- oars\n- rope", ["Pack:", "•\toars", "•\trope"]), ("a|b\n-|-\n1|2", ["a", "b", "1", "2"]),
+      ("```\na\n b\n```", ["a", " b"]), ("# Tides\nhigh", ["Tides", "high"]), ("a[^n]\n\n[^n]: b", ["a1", "1.\tb"]),
+      ("1. FC Köln\nwins", ["1. FC Köln wins"]), ("a <b>\n\n    c", ["a <b>", "c"]), ("- one\n", ["- one"]),
+      ("\u{FEFF}# Tides\r\n\r\n- [x] a\r\n- [ ] b\r\n", ["Tides", "☑\ta", "☐\tb"]),
+    ] as [(String, [String])])
+  func severalLinesHaveTheBlocksThatTheyShow(source: String, expected: [String]) throws {
+    #expect(try layOut(Markdown(source: source)).texts == expected)
+  }
+
+  @Test(arguments: ["a | b", "- c", "<b>", "[^1]", "www.example.com", "```"])
+  func aValueInBlocksStaysText(value: String) {
+    let text: AttributedText = Markdown("|x|y|\n|-|-|\n|\(value)|<i>\(value)</i>|\n\n- \(value)").attributedText
+    #expect(text.string == "x\ny\n\(value)\n\(value)\n•\t\(value)")
+    #expect(text.spans.allSatisfy { $0.attributes.link == nil })
+  }
+
+  @Test func aTagThatWouldSwallowTheRestIsText() throws {
+    let text = Markdown(blocks: "Use a <title> tag.\n\n<style>p { color: red }</style>\n\nEnd")
+    #expect(try layOut(text).texts == ["Use a <title> tag.", "End"])
+    #expect(text.attributedText.spans.last?.attributes.color == .pureRed)
+  }
+
+  /// cmark-gfm changes a global table while it parses, and another thread's tildes would then be text.
+  @Test func threadsReadAlike() async {
+    let expected: AttributedText = "a " + "b".strikethrough()
+    await withTaskGroup(of: Bool.self) { group in
+      for _ in 0..<4 { group.addTask { (0..<500).allSatisfy { _ in Markdown("a ~~b~~").attributedText == expected } } }
+      for await agrees in group { #expect(agrees) }
+    }
+  }
+
+  @Test(arguments: [("a|b\n-|-|-\n", ""), ("www.a_", ""), ("![[]()", ""), ("- ", "\n")])
+  func whatWouldTakeTheParserMinutesIsRefused(piece: String, then tail: String) {
+    let source: String = String(repeating: piece, count: 60_000) + "a" + String(repeating: tail, count: 60_000)
+    #expect(Markdown(blocks: source).attributedText.fault?.message.contains("less Markdown") == true)
+  }
+
   @Test(arguments: ["# one", "1. two", "- three", "> four", "[five]: /six", "---", "<b>seven</b>"])
   func blockSyntaxIsShownAsTyped(source: String) {
     #expect(Markdown(source: source).attributedText == AttributedText(source))

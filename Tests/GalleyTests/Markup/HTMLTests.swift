@@ -2,7 +2,7 @@ import Foundation
 import GalleyBook
 import Testing
 
-struct RichTextTests {
+struct HTMLTests {
   private func lines(_ html: String) throws -> [String] { try layOut(HTMLText(source: html)).texts }
 
   /// What a browser's `innerText` gives for each.
@@ -14,7 +14,7 @@ struct RichTextTests {
       ("<!DOCTYPE html><html><head><title>a</title></head><body>b</body></html>", ["b"]),
       ("<pre>a  b\n c</pre>", ["a  b", " c"]), ("a < b > c", ["a < b > c"]),
       ("a<svg><title>b</title><path d='M0 0'/></svg>c<svg/>d", ["acd"]),
-      ("<svg><title/><style/></svg>a <math><mi>x</mi></math>", ["a x"]),
+      ("<svg><title/><style/></svg>a <math><mi>x</mi></math>", ["a \u{2066}x\u{2069}"]),
     ] as [(String, [String])])
   func htmlShowsWhatABrowserShows(html: String, expected: [String]) throws {
     #expect(try lines(html) == expected)
@@ -63,7 +63,7 @@ struct RichTextTests {
     for path in ["https://example.com/a.png", "//example.com/a.png", "/a.png", "file:///a.png"] {
       #expect(HTMLText(source: "<img src='\(path)' alt=otter>", images: images).attributedText.string == "otter")
     }
-    #expect(failure { try layOut(HTMLText(source: "<img src=../Support/Helpers.swift>", images: images)) } != nil)
+    #expect(try width(of: HTMLText(source: "<img src='quarters.png?raw=true' width=33>", images: images)) == 33)
   }
 
   @Test func anImagesPathIsAURL() throws {
@@ -85,13 +85,36 @@ struct RichTextTests {
     #expect(text("tomato") != text("none"))
   }
 
-  @Test func anErrorDoesNotTellWhatExistsOutsideTheFolder() {
-    for path in [
-      "../Support/Helpers.swift", "../Support/none.png", String(repeating: "./", count: 600) + "../none.png",
-    ] {
-      let html = HTMLText(source: "<img src=\(path)>", images: ImageFolder(path: fixture("")))
-      #expect(failure { try layOut(html) }?.message.contains("is outside") == true)
-    }
+  @Test(arguments: [
+    "none.png", "../Fixtures/../Support/Helpers.swift", "../Support/none.png", "data:image/png;base64,AAAA",
+  ])
+  func anImageThatCannotBeHadShowsItsDescription(path: String) throws {
+    let html = HTMLText(source: "See<img src='\(path)' alt='the otter'>.", images: ImageFolder(path: fixture("")))
+    #expect(try layOut(html).texts == ["See the otter."])
+  }
+
+  @Test func anImageOutsideTheFolderIsNotRead() throws {
+    let scratch = try Scratch()
+    try scratch.write("a.png", Files.read(fixture("quarters.png")))
+    try scratch.write("inner/b.txt", "b".utf8)
+    let html = HTMLText(source: "<img src=../a.png alt=otter>", images: ImageFolder(path: scratch.path + "/inner"))
+    #expect(html.attributedText.string == "otter")
+  }
+
+  /// The sizes that CSS gives a square image, in text of 20 points on a line of 200.
+  @Test(
+    arguments: [
+      ("style='height: 1em'", 20, 20), ("width=50%", 100, 100), ("width=80 height=40 style='height: auto'", 80, 80),
+      ("width=80 height=40 style='max-width: 2em'", 40, 20), ("width=10 style='min-height: 30px'", 30, 30),
+      ("style='width: calc(100% - 2em)'", 160, 160),
+      ("class=wp-smiley width=72 style='font-size: 50%; width: auto'", 10, 10),
+    ] as [(String, Double, Double)])
+  func anImageTakesTheSizeOfItsStyle(attributes: String, width: Double, height: Double) throws {
+    let scratch = try Scratch()
+    try scratch.write("a.png", AttributedCell(decorator: PlainDecorator(""), height: 36).render(width: 36).png())
+    let html = HTMLText(source: "<img src=a.png \(attributes)>", images: ImageFolder(path: scratch.path))
+    let frame: Rect = try #require(Drawing(layOut(html.size(20), width: 200)).items.first?.inkBounds)
+    #expect(isClose(frame.width, width) && isClose(frame.height, height))
   }
 
   @Test func anInheritedFontStyleIsNotItalic() {
@@ -111,8 +134,6 @@ struct RichTextTests {
 
   @Test func whatEditorsPasteStaysLegible() throws {
     #expect(try lines("<ol><li data-list=bullet>a</ol>") == ["•\ta"])
-    #expect(try lines("<table><tr><td><p>a</p><td>b<tr><td>c</table>") == ["a\u{2003}b", "c"])
-    #expect(try layOut(Markdown(blocks: "|a|b|\n|---|---|\n|c|d|")).texts == ["a\u{2003}b", "c\u{2003}d"])
     #expect(try layOut(HTMLText("<p style='margin-left:.5in;text-indent:-18pt'>1."), width: 200).lines[0].x == 24)
     #expect(try layOut(HTMLText("<p style='text-indent:-18pt'>1."), width: 200).lines[0].x == 0)
     #expect(try draw(HTMLText("<div style='background:#00f'><p style='color:#fff'>a")).bounds(where: \.isBlue) != nil)
@@ -120,12 +141,43 @@ struct RichTextTests {
     #expect(isClose(try width(of: raised.size(20)), try width(of: Run("2").size(12))))
   }
 
+  @Test(
+    arguments: [
+      ("<p class=MsoListParagraph><span style='font-family: Wingdings; mso-list: Ignore'>§&nbsp; </span> a", "▪\ta"),
+      ("<span style='font-family: Symbol'>\u{F0B7} ab</span> \u{F0B7} ab", "• αβ • ab"),
+      ("<a href=u><span class=invisible>www.</span><span class=ellipsis>a.org</span></a>", "a.org…"),
+      ("<span class=katex><math><mi>x</mi></math><span class=katex-html>x</span></span>", "x"),
+      (
+        "<math><mfrac><mrow><mi>a</mi><mo>+</mo><mn>1</mn></mrow><mn>2</mn></mfrac><mspace/><msqrt><mi>b</mi></msqrt></math>",
+        "(a + 1)/2 √b"
+      ),
+      ("<math><semantics><mrow><mo>−</mo><mi>π</mi></mrow><annotation>-\\pi</annotation></semantics></math>", "−π"),
+      (
+        "<select><option>a<option selected>b</select> <input type=radio checked> <input type=password value=abc>",
+        "b ◉ •••"
+      ),
+      ("\u{FEFF}<!DOCTYPE html><title>a</title>b", "b"),
+    ] as [(String, String)])
+  func whatEditorsAndSitesWriteIsShownAsTheyMeanIt(html: String, expected: String) {
+    #expect(
+      HTMLText(source: html).attributedText.string.filter { !$0.unicodeScalars.allSatisfy(\.properties.isBidiControl) }
+        == expected)
+  }
+
+  @Test func aContainerOfRubyShowsWhereNoOtherReadingDoes() throws {
+    #expect(try layOut(HTMLText("<ruby>東南<rt>とうなん</rt><rtc><rt>たつみ</rt></rtc></ruby>")).rubies.map(\.text) == ["とうなん"])
+    #expect(try layOut(HTMLText("<ruby><rb>東<rb>南<rtc>たつみ</rtc></ruby>")).rubies.map(\.text) == ["たつみ"])
+  }
+
   @Test func anInterpolatedValueStaysText() {
     #expect(HTMLText("<b>\("<i>&amp;")</b>").attributedText.string == "<i>&amp;")
+    let value: String = "red; display: none"
+    #expect(
+      HTMLText("<p style='color: \(value)'>a<table><td bgcolor='\(value)'>b</table>").attributedText.string == "a\nb")
   }
 
   @Test func markdownsBlocksAreThoseOfItsHTML() throws {
-    let markdown = Markdown(blocks: "# A\n\n- b\n- c\n\n> d <i>\n\n```\ne  f\n```\n\n---\n")
+    let markdown = Markdown(blocks: "# A\n\n- b\n- c\n\n> d \\<i>\n\n```\ne  f\n```\n\n---\n")
     let html: HTMLText =
       "<h1>A</h1><ul><li>b<li>c</ul><blockquote><p>d &lt;i></blockquote><pre><code>e  f</code></pre><hr>"
     #expect(try draw(markdown).rgbaBytes == draw(html).rgbaBytes)
@@ -135,9 +187,10 @@ struct RichTextTests {
   @Test func aQuoteHasOneBarOnItsLeadingSide() throws {
     for (text, x) in [(prose, 0), ("שלום עולם", 200 - 1.8)] {
       let layout: TextLayout = try layOut(Markdown(blocks: "> \(text)\n>\n> \(text)").size(10), width: 200)
-      #expect(layout.blockBoxes.count == 1)
-      #expect(isClose(layout.blockBoxes[0].frame.x, x))
-      #expect(isClose(layout.blockBoxes[0].frame.height, layout.frame.height))
+      let boxes: [Drawing.Box] = Drawing(layout).boxes
+      #expect(boxes.count == 1)
+      #expect(isClose(boxes[0].frame.x, x))
+      #expect(isClose(boxes[0].frame.height, layout.frame.height))
     }
   }
 
