@@ -78,7 +78,7 @@ with tempfile.TemporaryDirectory() as work:
     run("swift run")
     (package / "shipped.png").unlink()
     built = {path.parent.stem for path in package.glob(".build/debug/*.build/*.o")}
-    assert "GalleyCell" in built and not built & {"GalleyJSON", "GalleyMarkup", "GalleyStrings", "GalleyViews", "HTMLShim", "CSVShim"}, built
+    assert "GalleyCell" in built and not built & {"GalleyJSON", "GalleyMarkup", "GalleyStrings", "GalleyViews", "MarkupShim", "CSVShim"}, built
 
     write("Sources/Cards/main.swift", program + 'print(Renderer.shared.fonts.families.filter { $0.contains("CJK") || $0.contains("Emoji") }.count, "optional")')
     for traits, count in ("", 6), (", traits: []", 0):

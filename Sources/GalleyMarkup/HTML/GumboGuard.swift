@@ -1,6 +1,6 @@
 /// Keeps from Gumbo what would take it too long, and SVG and MathML, in whose rules it can stop the process.
 ///
-/// An `svg` or a `math` element becomes an `object`, whose first attribute is the old name. That of a drawing is hidden.
+/// An `svg` or a `math` element becomes an `object`, whose first attribute is the old name.
 struct GumboGuard {
   /// The most tags in a document. Gumbo's time grows with the square of their number, and of one tag's attributes.
   private static let mostTags: Int = 20_000
@@ -41,7 +41,7 @@ struct GumboGuard {
     guard (UInt8(ascii: "a")...UInt8(ascii: "z")).contains(letters.first ?? 0) else { return }
     var name = String(decoding: letters, as: UTF8.self)
     if name == "svg" || name == "math" {
-      prepared += (isEnd ? "/object " : name == "svg" ? "object hidden " : "object ").utf8
+      prepared += (isEnd ? "/object " : "object ").utf8
       foreignDepth = max(foreignDepth + (isEnd ? -1 : 1), 0)
       name = "object"
     }

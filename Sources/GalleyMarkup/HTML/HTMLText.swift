@@ -4,28 +4,6 @@
 ///
 ///     HTMLText("<p><b>\(user.name)</b> replied</p>")
 public struct HTMLText: TextContent, ExpressibleByStringInterpolation {
-  /// Collects the markup and the values of a literal.
-  public struct StringInterpolation: StringInterpolationProtocol {
-    fileprivate var parts: [Markup.Part] = []
-
-    /// Starts a literal.
-    public init(literalCapacity: Int, interpolationCount: Int) {}
-
-    /// Adds markup.
-    public mutating func appendLiteral(_ literal: String) { parts.append(.source(literal)) }
-
-    /// Inserts text, which keeps its own attributes.
-    public mutating func appendInterpolation(_ content: some TextContent) {
-      parts.append(.value(content.attributedText))
-    }
-
-    /// Inserts a value's description.
-    @_disfavoredOverload
-    public mutating func appendInterpolation(_ value: some CustomStringConvertible) {
-      appendInterpolation(value.description)
-    }
-  }
-
   /// The text without its markup.
   public let attributedText: AttributedText
 
@@ -40,7 +18,7 @@ public struct HTMLText: TextContent, ExpressibleByStringInterpolation {
   public init(stringLiteral value: String) { self.init(source: value) }
 
   /// Reads a literal as markup, and its values as text.
-  public init(stringInterpolation: StringInterpolation) {
-    self.init(Markup(parts: stringInterpolation.parts), images: nil)
+  public init(stringInterpolation: MarkupInterpolation) {
+    self.init(stringInterpolation.markup, images: nil)
   }
 }

@@ -7,28 +7,6 @@
 /// Text of several lines that has a list, a table, a fence, a heading or a quote is laid out with its blocks. Any other
 /// is only styled, so `# 1` and `<b>` are shown as they are typed. `init(blocks:images:)` always reads blocks and HTML.
 public struct Markdown: TextContent, ExpressibleByStringInterpolation {
-  /// Collects the markup and the values of a literal.
-  public struct StringInterpolation: StringInterpolationProtocol {
-    fileprivate var parts: [Markup.Part] = []
-
-    /// Starts a literal.
-    public init(literalCapacity: Int, interpolationCount: Int) {}
-
-    /// Adds markup.
-    public mutating func appendLiteral(_ literal: String) { parts.append(.source(literal)) }
-
-    /// Inserts text, which keeps its own attributes.
-    public mutating func appendInterpolation(_ content: some TextContent) {
-      parts.append(.value(content.attributedText))
-    }
-
-    /// Inserts a value's description.
-    @_disfavoredOverload
-    public mutating func appendInterpolation(_ value: some CustomStringConvertible) {
-      parts.append(.value(AttributedText(value.description)))
-    }
-  }
-
   /// The text without its markup.
   public let attributedText: AttributedText
 
@@ -50,8 +28,8 @@ public struct Markdown: TextContent, ExpressibleByStringInterpolation {
   public init(stringLiteral value: String) { self.init(source: value) }
 
   /// Reads a literal as markup, and its values as text.
-  public init(stringInterpolation: StringInterpolation) {
-    self.init(Markup(parts: stringInterpolation.parts))
+  public init(stringInterpolation: MarkupInterpolation) {
+    self.init(stringInterpolation.markup)
   }
 }
 

@@ -8,7 +8,7 @@ struct InlineReader {
   }
 
   /// Adds some of the markup's own text, with its white space as `style` has it.
-  func add(_ written: String, style: Style) {
+  func add(_ written: String, style: Style, isIsolated: Bool = false) {
     let attributes: TextAttributes = reader.attributes(of: style)
     guard style.showsText else { return paragraph.separateWords(attributes) }
     let spaces: InheritedValues.Spaces = style.text.spaces
@@ -20,13 +20,13 @@ struct InlineReader {
       if index > 0 && keepsBreaks { paragraph.appendBreak(attributes) }
       if index > 0 && !keepsBreaks { paragraph.appendSpace(attributes, isNewline: true) }
       guard !keepsSpaces else {
-        append(String(decoding: line, as: UTF8.self), style: style)
+        append(String(decoding: line, as: UTF8.self), style: style, isIsolated: isIsolated)
         continue
       }
       if line.first.map(isSpace) == true { paragraph.appendSpace(attributes) }
       append(
         String(decoding: line.split(whereSeparator: isSpace).joined(separator: [0x20]).map { $0 }, as: UTF8.self),
-        style: style)
+        style: style, isIsolated: isIsolated)
       if line.last.map(isSpace) == true { paragraph.appendSpace(attributes) }
     }
   }
@@ -47,7 +47,8 @@ struct InlineReader {
       // Two squares in a row would otherwise be one.
       paragraph.append(AttributedText("\u{200B}", attributes: parent.attributes.forSurroundingText))
     }
-    let controls: (open: String, close: String)? = InlineReader.bidiControls(for: style)
+    let plainRun: String? = plainLeftToRightText(of: node)
+    let controls: (open: String, close: String)? = plainRun == nil ? bidiControls(for: style) : nil
     if let controls { paragraph.openIsolate(controls.open) }
     switch node.name {
     case "br": paragraph.appendBreak(style.attributes)
@@ -55,7 +56,12 @@ struct InlineReader {
     case "img": try add(image: node)
     case "ruby": try add(ruby: node)
     case _ where style.box.isWordMarker: try add(wordMarker: node)
-    default: try reader.add(node.children, style: style)
+    default:
+      if let plainRun {
+        add(plainRun, style: style, isIsolated: true)
+      } else {
+        try reader.add(node.children, style: style)
+      }
     }
     if let controls { paragraph.closeIsolate(controls.close, parent.attributes.forSurroundingText) }
     separate(by: style.box.margin.right?.length, hasPill ? nil : style.box.padding.right)
@@ -88,13 +94,24 @@ struct InlineReader {
     paragraph.append(picture.styled(attributes))
   }
 
-  private func append(_ text: String, style: Style) {
+  private func append(_ text: String, style: Style, isIsolated: Bool) {
     guard !text.isEmpty else { return }
     let piece: AttributedText = reader.source.expand(text).styled(reader.attributes(of: style))
-    paragraph.append(style.text.transform.applied(to: piece, after: paragraph.last))
+    let shown: AttributedText = style.text.transform.applied(to: piece, after: paragraph.last)
+    paragraph.append(isIsolated ? shown.isolated() : shown)
   }
 
-  private static func bidiControls(for style: Style) -> (open: String, close: String)? {
+  /// The text of a left-to-right isolate, such as code, where that is one run which would take that direction by itself.
+  /// It then needs no controls in the string.
+  private func plainLeftToRightText(of node: StyledNode) -> String? {
+    guard node.style.box.bidi == .isolate, node.style.text.direction?.isRightToLeft == false, node.children.count == 1,
+      case .text(let text) = node.children[0], !text.utf8.contains(0x0A),
+      reader.source.string(text).startsRightToLeft != true
+    else { return nil }
+    return text
+  }
+
+  private func bidiControls(for style: Style) -> (open: String, close: String)? {
     let isRightToLeft: Bool = style.text.direction?.isRightToLeft == true
     return switch style.box.bidi {
     case .normal: nil

@@ -19,6 +19,7 @@ enum DefaultStyles {
     html, body, div, p, h1, h2, h3, h4, h5, h6, hgroup, pre, listing, xmp, plaintext, blockquote, ul, ol, menu, dir, dl, dt,
     dd, figure, figcaption, section, article, aside, header, footer, main, nav, search, address, center, details, summary,
     dialog, form, fieldset, legend, hr, marquee, math[display=block] { display: block }
+    svg { display: none !important }
     li { display: list-item }
     table { display: table; margin: .6rem 0 }
     table table, table[role], table[cellpadding], table[width] { margin: 0 }
@@ -67,7 +68,8 @@ enum DefaultStyles {
     small, figcaption { font-size: .85em }
     big { font-size: 1.2em }
     bdi { unicode-bidi: plaintext }
-    math { direction: ltr; unicode-bidi: isolate }
+    math, code, kbd, samp, tt { direction: ltr; unicode-bidi: isolate }
+    pre code, pre kbd, pre samp, pre tt { unicode-bidi: normal }
     a[href] { color: var(--link-color, linktext) }
     button, select, textarea, input:not([type=checkbox], [type=radio]) {
       background: color-mix(in srgb, gray 18%, transparent); padding: 0 .3em; border-radius: .25em

@@ -18,8 +18,10 @@ final class TreeBuilder {
       close: { context in
         let builder: TreeBuilder = TreeBuilder.of(context)
         let element: Element = builder.open.removeLast()
-        // `GumboGuard` has disguised it.
-        if element.name == "object" && element.attributes["math"] != nil { element.name = "math" }
+        // `GumboGuard` has disguised these two.
+        if element.name == "object", let name = ["math", "svg"].first(where: { element.attributes[$0] != nil }) {
+          element.name = name
+        }
         builder.open[builder.open.count - 1].append(.element(element))
       }, mostBytes: 200 << 20, mostDepth: Int32(Limits.nesting))
     guard withUnsafePointer(to: reader, read), let root = builder.open[0].elements.first else {

@@ -156,6 +156,7 @@ struct HTMLTests {
         "<select><option>a<option selected>b</select> <input type=radio checked> <input type=password value=abc>",
         "b ◉ •••"
       ),
+      ("<style>.icon { display: block }</style>a<svg class=icon><desc>Made with a tool</desc></svg>", "a"),
       ("\u{FEFF}<!DOCTYPE html><title>a</title>b", "b"),
     ] as [(String, String)])
   func whatEditorsAndSitesWriteIsShownAsTheyMeanIt(html: String, expected: String) {
@@ -167,6 +168,13 @@ struct HTMLTests {
   @Test func aContainerOfRubyShowsWhereNoOtherReadingDoes() throws {
     #expect(try layOut(HTMLText("<ruby>東南<rt>とうなん</rt><rtc><rt>たつみ</rt></rtc></ruby>")).rubies.map(\.text) == ["とうなん"])
     #expect(try layOut(HTMLText("<ruby><rb>東<rb>南<rtc>たつみ</rtc></ruby>")).rubies.map(\.text) == ["たつみ"])
+  }
+
+  @Test(arguments: ["open(gate);", "<b>open</b>(gate);", "// שלום open;"])
+  func codeRunsLeftToRightInsideARightToLeftSentence(code: String) throws {
+    let layout: TextLayout = try layOut(HTMLText(source: "<p>עולם <code>\(code)</code> עולם"))
+    #expect(layout.lines[0].isRightToLeft)
+    #expect(layout.glyphs(of: ";")[0].position.x > layout.glyphs(of: "open")[0].position.x)
   }
 
   @Test func anInterpolatedValueStaysText() {
