@@ -115,7 +115,10 @@ public struct PreparedText: Sendable {
     if measured.hasBlocks, let width {
       let narrower: AttributedText? =
         try measured.withInsets(fitting: width)
-        ?? measured.withPictures(fitting: width) {
+        ?? measured.withPictures(
+          fitting: width,
+          depth: box.bottom < .unbounded && fitting.minimumScale == 1 && !isVertical ? box.bottom.points : nil
+        ) {
           try withFlow(in: FlowFiller.Box(width: width, height: nil, maxLines: 0), fitting: TextFitting()) {
             $0.tables?.places
           }

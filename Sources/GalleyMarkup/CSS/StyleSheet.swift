@@ -40,7 +40,10 @@ struct StyleSheet: Sendable {
       guard scanner.rest.popFirst() == UInt8(ascii: "{") else { continue }
       let body: ArraySlice<UInt8> = scanner.text(upTo: "}")
       scanner.rest = scanner.rest.dropFirst()
-      if keyword == "layer" || (keyword == "media" && MediaQuery.matches(String(decoding: head, as: UTF8.self))) {
+      let condition = String(decoding: head, as: UTF8.self)
+      // A browser of today supports nearly all that a page asks about.
+      let isSupported: Bool = keyword == "supports" && condition.words.first?.asciiLowercased != "not"
+      if keyword == "layer" || isSupported || (keyword == "media" && MediaQuery.matches(condition)) {
         add(body, depth: depth + 1, expand: expand)
       }
       guard keyword == nil, case let declarations = Declarations(body, expand: expand), !declarations.isEmpty else {
@@ -51,28 +54,5 @@ struct StyleSheet: Sendable {
         count += 1
       }
     }
-  }
-}
-
-/// Answers media queries as an upright phone in the light appearance does. Any other feature is taken to be absent.
-enum MediaQuery {
-  static func matches(_ queries: String) -> Bool {
-    (CSSValue.parts(of: queries) ?? [.word("print")]).betweenCommas.contains { query in
-      let holds: Bool = query.allSatisfy { part in
-        if case .function("", let feature) = part { return has(feature) }
-        return ["all", "screen", "only", "and", "not"].contains(part.word)
-      }
-      return holds != (query.first == .word("not"))
-    }
-  }
-
-  private static func has(_ feature: [CSSValue]) -> Bool {
-    guard let name = feature.first?.word, let value = feature.last else { return false }
-    guard name.hasSuffix("width"), let limit = CSSLength(value)?.usualPoints else {
-      return (name, value.word) == ("prefers-color-scheme", "light")
-        || (name, value.word) == ("orientation", "portrait")
-    }
-    if name.hasPrefix("max-") || feature.contains(.mark("<")) { return CSSLength.viewport.width <= limit }
-    return (name.hasPrefix("min-") || feature.contains(.mark(">"))) && CSSLength.viewport.width >= limit
   }
 }

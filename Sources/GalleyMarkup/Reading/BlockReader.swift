@@ -63,7 +63,7 @@ final class BlockReader {
         try TableReader(reader: self).add(hugging: node, inside: parent)
       } else if node.style.display == .listItem {
         try add(item: node)
-      } else if ListNumbering.isList(node) {
+      } else if ListNumbering.isList(node.element) {
         try add(list: node)
       } else {
         let (style, margins): (BlockStyle?, BlockFlow.InnerMargins) = BlockReader.style(of: node)
@@ -139,9 +139,10 @@ final class BlockReader {
   private func add(item node: StyledNode) throws {
     let item: ListNumbering.Item = items.removeValue(forKey: ObjectIdentifier(node)) ?? ListNumbering.item(alone: node)
     var attributes: TextAttributes = (node.markerStyle ?? node.style).attributes.forSurroundingText
+    // An item that needs no room for a marker keeps the margins that its page gives it.
     let around: [BlockStyle] = [
       item.level > 0 ? BlockStyle(.plain, indent: Double(item.level) * item.indent) : nil,
-      BlockReader.listBox(of: node),
+      item.indent == 0 ? BlockReader.style(of: node).0 : BlockReader.listBox(of: node),
     ].compactMap { $0 }
     for style in around { flow.open(style, margins: .vanish) }
     if node.style.text.hasMarkerInside, let marker = item.marker {

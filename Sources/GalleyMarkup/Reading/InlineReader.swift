@@ -34,12 +34,16 @@ struct InlineReader {
   func add(_ node: StyledNode, inside parent: Style) throws {
     let style: Style = node.style
     let isItem: Bool = parent.box.display == .flex || parent.box.display == .inlineFlex
+    let hasOwnWidth: Bool =
+      style.display == .inlineBlock && (style.box.width?.length ?? style.box.minWidth?.length) != nil
     func separate(by sides: MarkupLength?...) {
-      if isItem || (node.name != "img" && (style.box.floats || style.box.position == .outOfFlow)) {
-        paragraph.appendSpace(reader.attributes(of: parent))
-      } else if sides.contains(where: { $0?.usualPoints ?? 0 >= 3 }) || node.name == "input" {
-        paragraph.separateWords(parent.attributes)
-      }
+      let isApart: Bool = isItem || (node.name != "img" && (style.box.floats || style.box.position == .outOfFlow))
+      guard isApart || hasOwnWidth || node.name == "input" || sides.contains(where: { $0?.usualPoints ?? 0 >= 3 })
+      else { return }
+      // Mail gives the parent of such elements a font of no size, in which a space would not show.
+      var attributes: TextAttributes = (parent.showsText ? parent : style).attributes.forSurroundingText
+      attributes.unbrokenGroup = parent.attributes.unbrokenGroup
+      if isApart { paragraph.appendSpace(attributes) } else { paragraph.separateWords(attributes) }
     }
     let hasPill: Bool = style.box.background != nil
     separate(by: style.box.margin.left?.length, hasPill ? nil : style.box.padding.left)

@@ -13,7 +13,7 @@ struct ListNumbering {
   /// The room for markers, in ems.
   let indent: Double
 
-  static func isList(_ node: StyledNode) -> Bool { ["ul", "ol", "menu", "dir"].contains(node.name) }
+  static func isList(_ element: Element) -> Bool { ["ul", "ol", "menu", "dir"].contains(element.name) }
 
   /// An item that is in no list.
   static func item(alone node: StyledNode) -> Item {
@@ -54,7 +54,7 @@ struct ListNumbering {
 
   /// The items that are `node` or in it, but not in a list of their own.
   private static func items(in node: StyledNode) -> [StyledNode] {
-    node.style.display == .listItem ? [node] : isList(node) ? [] : node.nodes.flatMap(items)
+    node.style.display == .listItem ? [node] : isList(node.element) ? [] : node.nodes.flatMap(items)
   }
 
   private static func level(of node: StyledNode) -> Int {
@@ -72,9 +72,7 @@ struct ListNumbering {
   private static func marker(of node: StyledNode, number: Int) -> String? {
     let counter: CounterStyle = node.style.text.counter
     if !counter.counts, let box = takeCheckBox(from: node) { return box }
-    if case .text(let own) = node.markerStyle?.box.content?.first {
-      return CounterStyle.symbol(own).marker(for: number)
-    }
+    if let own = node.markerText { return CounterStyle.symbol(own).marker(for: number) }
     return node.style.showsText ? counter.marker(for: number) : nil
   }
 
@@ -83,7 +81,7 @@ struct ListNumbering {
     guard let index = node.children.firstIndex(where: { !$0.isBlank }), let first = node.children[index].node else {
       return nil
     }
-    guard FormControl.isCheckBox(first.element) else { return isList(first) ? nil : takeCheckBox(from: first) }
+    guard FormControl.isCheckBox(first.element) else { return isList(first.element) ? nil : takeCheckBox(from: first) }
     node.children.remove(at: index)
     return FormControl.text(of: first.element)
   }

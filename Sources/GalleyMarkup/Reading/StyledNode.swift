@@ -19,8 +19,9 @@ final class StyledNode {
   let element: Element
   let style: Style
   var children: [Child]
-  /// The style of its marker, where a rule gives that one.
+  /// The style and the text of its marker, where a rule gives those.
   var markerStyle: Style?
+  var markerText: String?
 
   init(_ element: Element, style: Style, children: [Child]) {
     self.element = element

@@ -3,6 +3,8 @@ struct Styler {
   private let cascade: Cascade
   private let source: MarkupSource
   private var quoteDepth: Int = 0
+  private var counters = Counters()
+  private var depth: Int = 0
 
   static func tree(of root: Element, defaults: StyleSheet, source: MarkupSource) throws -> StyledNode? {
     var styler = Styler(cascade: try Cascade(for: root, defaults: defaults, expand: source.string), source: source)
@@ -13,8 +15,19 @@ struct Styler {
     let (style, parts): (Style, [String: Style]) = try cascade.styles(
       of: element, facts: facts(of: element, standsAlone: standsAlone), inside: parent)
     guard !style.isHidden else { return nil }
-    let node = StyledNode(element, style: style, children: try generated(parts["before"], of: element, inside: parent))
+    counters.enter(element, style: style, depth: depth)
+    depth += 1
+    defer {
+      depth -= 1
+      counters.leave(depth: depth)
+    }
+    let node = StyledNode(element, style: style, children: [])
     node.markerStyle = parts["marker"]
+    node.markerText = try generatedText(parts["marker"], of: element, inside: parent)
+    node.children = try generated(parts["before"], of: element, inside: parent)
+    if element.name == "details" && !element.elements.contains(where: { $0.name == "summary" }) {
+      node.children.append(.node(StyledNode(Element("summary"), style: style, children: [.text("▸ Details")])))
+    }
     let isClosed: Bool = element.name == "details" && element.attributes["open"] == nil
     let children: [Element.Child] =
       FormControl.text(of: element).map { [.text($0)] }
@@ -47,11 +60,12 @@ struct Styler {
       facts.language = tag
     }
     let isAutomatic: Bool = element.attributes["dir"]?.asciiLowercased == "auto"
-    if isAutomatic || ["ul", "ol", "menu", "dir", "table"].contains(element.name) {
+    if isAutomatic || ListNumbering.isList(element) || element.name == "table" {
       var bytesLeft: Int = 2_000
-      facts.direction = startsRightToLeft(element, bytesLeft: &bytesLeft).map {
-        ParagraphDirection(isRightToLeft: $0, isGuessed: !isAutomatic)
-      }
+      facts.direction = (startsRightToLeft(element, bytesLeft: &bytesLeft) ?? (element.name == "table" ? false : nil))
+        .map {
+          ParagraphDirection(isRightToLeft: $0, isGuessed: !isAutomatic)
+        }
     }
     return facts
   }
@@ -76,11 +90,18 @@ struct Styler {
     return nil
   }
 
-  /// The pseudo-element `::before` or `::after`, if it has content. Quotation marks are those of the text around.
+  /// The pseudo-element `::before` or `::after`, if it has content.
   private mutating func generated(_ style: Style?, of element: Element, inside parent: Style) throws -> [StyledNode
     .Child]
   {
-    guard let style, let content = style.box.content, !style.isHidden else { return [] }
+    guard let style, let text = try generatedText(style, of: element, inside: parent), !text.isEmpty else { return [] }
+    return [.node(StyledNode(Element("::"), style: style, children: [.text(text)]))]
+  }
+
+  /// The text of a pseudo-element's `content`. Its quotation marks are those of the text around the element.
+  private mutating func generatedText(_ style: Style?, of element: Element, inside parent: Style) throws -> String? {
+    guard let style, let content = style.box.content, !style.isHidden else { return nil }
+    counters.enter(nil, style: style, depth: depth)
     var text: String = ""
     for part in content {
       switch part {
@@ -88,6 +109,8 @@ struct Styler {
       case .text(let own):
         text.unicodeScalars += own.unicodeScalars.filter { $0.properties.generalCategory != .privateUse }
       case .attribute(let name): text += element.attributes[name] ?? ""
+      case .counter(let name, let separator, let style):
+        text += counters.text(of: name, separator: separator, style: style)
       case .quote(let opens):
         if !opens { quoteDepth = max(quoteDepth - 1, 0) }
         text.append(Quotation.mark(opens: opens, isInner: quoteDepth > 0, language: parent.attributes.language))
@@ -95,7 +118,7 @@ struct Styler {
       }
       try WorkBudget.spend(1_000 * Double(text.utf8.count), remedy: "give it less generated content")
     }
-    return text.isEmpty ? [] : [.node(StyledNode(Element("::"), style: style, children: [.text(text)]))]
+    return text
   }
 }
 

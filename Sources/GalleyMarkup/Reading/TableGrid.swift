@@ -14,8 +14,8 @@ struct TableGrid {
   private(set) var cells: [Cell] = []
   private(set) var columnCount: Int = 0
   private(set) var rowCount: Int = 0
-  /// The width that a `col` element gives each column.
-  private(set) var columnWidths: [Int: MarkupLength] = [:]
+  /// The `col` element of each column that has one.
+  private(set) var columns: [Int: StyledNode] = [:]
   private let source: MarkupSource
 
   /// Finds the cells among the children of a table whose style is `style`.
@@ -32,13 +32,13 @@ struct TableGrid {
     for (group, rows) in TableGrid.parts(of: ordered, where: \.isRowGroup) {
       try add(rows, of: group, style: group?.style ?? style)
     }
-    let columns: [StyledNode] = nodes.filter { $0.style.display == .column }.flatMap {
+    let given: [StyledNode] = nodes.filter { $0.style.display == .column }.flatMap {
       $0.nodes.isEmpty ? [$0] : $0.nodes
     }
     var start: Int = 0
-    for column in columns where start < TableGrid.mostColumns {
+    for column in given where start < TableGrid.mostColumns {
       let count: Int = span("span", of: column).map { min(max($0, 1), TableGrid.mostColumns) } ?? 1
-      for index in start..<start + count { columnWidths[index] = column.style.box.width?.length }
+      for index in start..<start + count { columns[index] = column }
       start += count
     }
     dropUnusedColumns()
@@ -102,7 +102,7 @@ struct TableGrid {
     for index in cells.indices {
       cells[index].columns = place(cells[index].columns.lowerBound)..<place(cells[index].columns.upperBound)
     }
-    columnWidths = used.enumerated().reduce(into: [:]) { $0[$1.offset] = columnWidths[$1.element] }
+    columns = used.enumerated().reduce(into: [:]) { $0[$1.offset] = columns[$1.element] }
     columnCount = used.count
   }
 }

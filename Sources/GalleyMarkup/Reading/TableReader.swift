@@ -1,8 +1,8 @@
 /// Adds a table: as a grid or, where it only lays a mail out, as the blocks that it holds.
 struct TableReader {
-  /// The padding of a cell that has none of its own.
-  private static var usualPadding: BoxSides<MarkupLength> {
-    BoxSides(top: .init(ems: 0.25), right: .init(ems: 0.5), bottom: .init(ems: 0.25), left: .init(ems: 0.5))
+  /// The padding of a cell that has none of its own. Many columns have less, to leave their text room.
+  private static func usualPadding(on side: Side, in grid: TableGrid) -> MarkupLength {
+    MarkupLength(ems: side == .top || side == .bottom ? 0.25 : grid.columnCount < 5 ? 0.5 : 0.3)
   }
 
   let reader: BlockReader
@@ -126,7 +126,8 @@ struct TableReader {
     let style: Style = cell.node.style
     var place = TableCellStyle(rows: cell.rows, columns: cell.columns)
     if !cell.isImplied {
-      let column: MarkupLength? = cell.columns.count == 1 ? grid.columnWidths[cell.columns.lowerBound] : nil
+      let column: MarkupLength? =
+        cell.columns.count == 1 ? grid.columns[cell.columns.lowerBound]?.style.box.width?.length : nil
       place.width = style.box.width?.length.flatMap { $0 == .zero ? nil : $0 } ?? column
       place.height = (style.box.height ?? cell.around.first?.style.box.height)?.length
       if case .cell(let alignment) = style.box.verticalAlignment { place.alignment = alignment }
@@ -145,9 +146,11 @@ struct TableReader {
     var box: BoxStyle = own.box
     box.margin = BoxSides(all: .zero)
     for side in Side.allCases where own.padding[side] == nil && !cell.isImplied {
-      box.padding[side] = usualPadding[side]
+      box.padding[side] = usualPadding(on: side, in: grid)
     }
-    box.background = box.background ?? cell.around.lazy.compactMap(\.style.box.background).first
+    box.background =
+      box.background ?? cell.around.lazy.compactMap(\.style.box.background).first
+      ?? grid.columns[cell.columns.lowerBound]?.style.box.background
     guard style.text.collapsesBorders else { return box }
     box.sharesBorders = true
     let outer: [Side] = outerSides(of: cell, in: grid, style: style)

@@ -48,11 +48,27 @@ enum BoxValues {
     return lengths.count == values.count && values.count <= 2 ? lengths : nil
   }
 
-  /// The first colour of the first gradient. It is nil inside for images, which are never fetched.
-  static func gradientColor(_ values: [CSSValue]) -> MarkupColor?? {
+  /// Reads the first of a list of images. A gradient gives the first of its colours that text could stand on.
+  static func backgroundImage(_ values: [CSSValue]) -> OwnValues.BackgroundImage?? {
     guard case .function(let name, let inner) = values[0] else { return values == [.word("none")] ? .some(nil) : nil }
-    guard name.hasSuffix("gradient") else { return name == "url" || name.hasSuffix("image-set") ? .some(nil) : nil }
-    return .some(inner.lazy.compactMap(CSSColor.color).first)
+    guard name.hasSuffix("gradient") else { return name == "url" || name.hasSuffix("image-set") ? .picture : nil }
+    let colors: [MarkupColor] = inner.compactMap(CSSColor.color)
+    return (colors.first { $0.alpha > 0.6 } ?? colors.first).map { .gradient($0) } ?? .picture
+  }
+
+  /// Reads names of counters, each with a number or without.
+  static func counterChanges(_ values: [CSSValue]) -> [OwnValues.CounterChange]? {
+    var changes: [OwnValues.CounterChange] = []
+    for value in values.prefix(32) where values != [.word("none")] {
+      if let name = value.word {
+        changes.append(OwnValues.CounterChange(name: name))
+      } else if let number = value.number, !changes.isEmpty {
+        changes[changes.count - 1].number = Int(number)
+      } else {
+        return nil
+      }
+    }
+    return changes
   }
 
   static func content(_ values: [CSSValue]) -> [OwnValues.Content]?? {
@@ -62,6 +78,11 @@ enum BoxValues {
       switch value {
       case .string(let text): .text(text)
       case .function("attr", let inner): inner.first?.word.map { .attribute($0) }
+      case .function("counter", let inner), .function("counters", let inner):
+        inner.first?.word.map { name in
+          let style: CounterStyle? = inner.dropFirst().last { $0.word != nil }.flatMap(CounterStyle.init)
+          return .counter(name, separator: inner.lazy.compactMap(\.string).first, style ?? .decimal)
+        }
       case .word("open-quote"), .word("close-quote"): .quote(opens: value == .word("open-quote"))
       default: nil
       }

@@ -13,7 +13,7 @@ enum CounterStyle: Equatable, Sendable {
   case chinese(isJapanese: Bool)
 
   static let disc: CounterStyle = .symbol("•")
-  private static let decimal: CounterStyle = .digits(Array("0123456789"))
+  static let decimal: CounterStyle = .digits(Array("0123456789"))
 
   private static let named: [String: CounterStyle] = {
     func characters(from first: UInt32, count: UInt32) -> [Character] {
@@ -73,6 +73,9 @@ enum CounterStyle: Equatable, Sendable {
   }
 
   var counts: Bool { if case .symbol = self { false } else { self != .unmarked } }
+
+  /// A number as `counter()` gives it, without the stop that a marker has after it.
+  func number(_ number: Int) -> String { marker(for: number).map { counts ? String($0.dropLast()) : $0 } ?? "" }
 
   /// The marker of the item `number`. A number that the style cannot write is a decimal.
   func marker(for number: Int) -> String? {

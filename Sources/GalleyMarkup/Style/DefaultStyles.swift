@@ -15,7 +15,8 @@ enum DefaultStyles {
   static let elements = StyleSheet(
     """
     head, script, style, title, iframe, noembed, noframes, datalist, rp, video, audio, area, param, source, track,
-    progress, meter, input[type=hidden], dialog:not([open]), details:not([open]) > :not(summary) { display: none }
+    progress, meter, input[type=hidden], dialog:not([open]), [popover],
+    details:not([open]) > :not(summary) { display: none }
     html, body, div, p, h1, h2, h3, h4, h5, h6, hgroup, pre, listing, xmp, plaintext, blockquote, ul, ol, menu, dir, dl, dt,
     dd, figure, figcaption, section, article, aside, header, footer, main, nav, search, address, center, details, summary,
     dialog, form, fieldset, legend, hr, marquee, math[display=block] { display: block }

@@ -5,7 +5,7 @@ struct ParagraphFormat: Sendable {
   var direction: ParagraphDirection?
   var firstLineIndent: MarkupLength = .zero
   var breaksAnywhere: Bool = false
-  var isOneLine: Bool = false
+  var mostLines: Int?
   /// The colour of the block's own text, or nil for the label's.
   var color: Color?
 
@@ -15,18 +15,19 @@ struct ParagraphFormat: Sendable {
     (alignment, lineHeight, direction) = (values.text.alignment.text, values.text.lineHeight, values.text.direction)
     (firstLineIndent, breaksAnywhere) = (values.text.firstLineIndent, values.text.breaksAnywhere)
     color = values.text.color?.withOpacity
-    isOneLine = !values.text.wraps && values.box.clipsAlong && values.box.endsWithEllipsis
+    let isOneLine: Bool = !values.text.wraps && values.box.clipsAlong && values.box.endsWithEllipsis
+    mostLines = isOneLine ? 1 : values.box.mostLines
   }
 
   /// Returns a paragraph's text with this format wherever it has none of its own.
   func applied(to paragraph: AttributedText) -> AttributedText {
-    guard alignment != nil || lineHeight != nil || direction != nil || breaksAnywhere || isOneLine else {
+    guard alignment != nil || lineHeight != nil || direction != nil || breaksAnywhere || mostLines != nil else {
       return paragraph
     }
     var defaults = TextAttributes()
     defaults.alignment = alignment
     defaults.wrap = breaksAnywhere ? .characters : nil
-    defaults.paragraphMaxLines = isOneLine ? 1 : nil
+    defaults.paragraphMaxLines = mostLines
     // In CSS a picture makes its line taller, which an exact pitch would not allow.
     switch paragraph.spans.contains(where: { ParagraphFormat.isTallPicture($0.attributes.object) }) ? nil : lineHeight {
     case .points(let points): defaults.lineHeight = points

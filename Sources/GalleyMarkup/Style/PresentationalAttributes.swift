@@ -25,6 +25,7 @@ enum PresentationalAttributes {
     "text": [Row("body") { "color: \(color($0))" }],
     "link": [Row("body") { "--link-color: \(color($0))" }],
     "bgcolor": [Row("body table marquee " + tableParts) { "background-color: \(color($0))" }],
+    "background": [Row("body table " + tableParts) { _ in "background-image: url()" }],
     "bordercolor": [Row("table") { "--border-color: \(color($0))" }],
     "face": [Row("font") { "font-family: \($0)" }],
     "size": [Row("font", css: fontSize)],

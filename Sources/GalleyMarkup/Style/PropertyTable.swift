@@ -69,6 +69,12 @@ extension Property {
       Property("text-overflow", \.box.endsWithEllipsis, ["clip": false, "ellipsis": true]),
       Property("list-style-position", \.text.hasMarkerInside, ["outside": false, "inside": true]),
       Property("list-style-type", \.text.counter) { $0.only.flatMap(CounterStyle.init) },
+      Property("counter-reset", \.box.counterResets, read: BoxValues.counterChanges),
+      Property("counter-increment", \.box.counterIncrements, read: BoxValues.counterChanges),
+      Property("counter-set", \.box.counterSets, read: BoxValues.counterChanges),
+      Property("line-clamp", \.box.mostLines) { values in
+        values == [.word("none")] ? .some(nil) : values.only?.number.flatMap { $0 >= 1 ? .some(Int($0)) : nil }
+      },
       Property("mso-list", \.box.isWordMarker) { $0 == [.word("ignore")] },
     ]
   }
@@ -98,7 +104,7 @@ extension Property {
       Property("flex-direction", \.box.stacksChildren, ["row row-reverse": false, "column column-reverse": true]),
       Property("float", \.box.floats, ["none": false, "left right inline-start inline-end": true]),
       Property("background-color", \.box.backgroundColor) { $0.only.flatMap(CSSColor.color).map(Optional.some) },
-      Property("background-image", \.box.gradientColor, read: BoxValues.gradientColor),
+      Property("background-image", \.box.backgroundImage, read: BoxValues.backgroundImage),
       Property(
         "background-clip", \.box.fillsLettersWithBackground,
         ["border-box padding-box content-box": false, "text": true]),
@@ -135,6 +141,7 @@ extension Property {
       Property("visibility", \.text.isVisible, ["visible": true, "hidden collapse": false]),
       Property("content-visibility", \.box.hidesContent, ["visible auto": false, "hidden": true]),
       Property("opacity", \.box.opacity) { $0.only?.fraction().map { min(max($0, 0), 1) } },
+      Property("animation", \.box.isAnimated) { $0 != [.word("none")] },
       Property("overflow-x", \.box.clipsAlong, overflow), Property("overflow-y", \.box.clipsAcross, overflow),
       Property(
         "position", \.box.position, ["static sticky": .inFlow, "relative": .moved, "absolute fixed": .outOfFlow]),

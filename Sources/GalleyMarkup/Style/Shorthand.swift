@@ -45,6 +45,7 @@ struct Shorthand: Sendable {
       ("-webkit-text-combine", "text-combine-upright"), ("-epub-text-combine", "text-combine-upright"),
       ("-webkit-text-emphasis-style", "text-emphasis-style"), ("-epub-text-emphasis-style", "text-emphasis-style"),
       ("-webkit-ruby-position", "ruby-position"), ("-webkit-clip-path", "clip-path"),
+      ("-webkit-line-clamp", "line-clamp"), ("animation-name", "animation"),
     ] { all[old] = Shorthand(name) { [$0] } }
     all["-webkit-text-emphasis"] = all["text-emphasis"]
     return all
@@ -124,7 +125,7 @@ struct Shorthand: Sendable {
   }
 
   private static func background(_ values: [CSSValue]) -> [[CSSValue]]? {
-    let image: CSSValue? = values.first { BoxValues.gradientColor([$0]).flatMap { $0 } != nil }
+    let image: CSSValue? = values.first { BoxValues.backgroundImage([$0]).flatMap { $0 } != nil }
     let color: CSSValue? = values.betweenCommas.last?.first { CSSColor.color($0) != nil }
     return [color, image, values.first { $0.word == "text" }].map { $0.map { [$0] } ?? [] }
   }

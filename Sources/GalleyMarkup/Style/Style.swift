@@ -29,6 +29,8 @@ final class Style: Sendable {
   let paragraph: ParagraphFormat
   /// The last opaque background behind its text.
   private let ground: Color?
+  /// Whether a picture should be behind its text, whose colour may have been chosen for that.
+  private let lacksPicture: Bool
 
   /// Its margins, padding and paint.
   let boxStyle: BoxStyle
@@ -45,7 +47,7 @@ final class Style: Sendable {
 
   private init() {
     (values, display, hugs, attributes, paragraph, ground) = (StyleValues(), .block, false, .init(), .init(), nil)
-    (boxStyle, isHidden, showsText) = (BoxStyle(), false, true)
+    (boxStyle, isHidden, showsText, lacksPicture) = (BoxStyle(), false, true, false)
   }
 
   /// Creates the style of a child of `parent`. `number` tells the element from all others.
@@ -60,18 +62,27 @@ final class Style: Sendable {
     display = box.display.isInline && (isButton || isStacked) ? .block : box.display
     hugs = isButton || (display == .block && boxStyle.isPainted && (box.width == .content || Style.hasOwnWidth(box)))
     paragraph = display.isInline ? parent.paragraph : ParagraphFormat(values)
-    ground = background.flatMap { $0.alpha > 0.6 ? $0.color : nil } ?? parent.ground
+    let ownGround: Color? = background.flatMap { $0.alpha > 0.6 ? $0.color : nil }
+    ground = ownGround ?? parent.ground
+    lacksPicture = if case .picture = box.backgroundImage { true } else { parent.lacksPicture && ownGround == nil }
     self.values = values
 
     var attributes: TextAttributes = parent.attributes
     var relative: RelativeStyle = attributes.relativeStyle ?? RelativeStyle()
     if facts.isLink { attributes.link = "" }
     attributes.language = facts.language ?? attributes.language
+    if facts.language != nil { relative.hasOwnLanguage = true }
     Style.setFont(values.text, &attributes, &relative)
     Style.setColor(values.text, on: ground, inside: parent, &attributes, &relative)
-    relative.opacity *= box.opacity
+    if lacksPicture && attributes.color != nil { relative.ground = ground ?? Color(light: .white, dark: .black) }
+    if !box.isAnimated { relative.opacity *= box.opacity }
     Style.addLines(of: box, to: &attributes)
     if display.isInline {
+      if case let border = boxStyle.borders.bottom, border.width != .zero, border.color.alpha > 0,
+        boxStyle.borders.top.width == .zero
+      {
+        (attributes.underline, attributes.underlineColor) = (border.style, border.color.withOpacity)
+      }
       Style.addHighlight(
         background?.withOpacity ?? (facts.isMarked && box.backgroundColor == nil ? .yellow.opacity(0.4) : nil), of: box,
         to: &attributes)
@@ -108,6 +119,10 @@ final class Style: Sendable {
     if facts.isHeader && values.text.alignment.text == nil { values.text.alignment.text = .center }
     if let direction = facts.direction, !direction.isGuessed || values.text.direction == nil {
       values.text.direction = direction
+    }
+    // Google Docs writes this for text that was given no colour, which must still show in the dark appearance.
+    if values.text.color == MarkupColor(Color(hex: 0)) && values.box.backgroundColor?.alpha == 0 {
+      values.text.color = nil
     }
     if values.box.fillsLettersWithBackground, values.text.color?.alpha == 0 {
       values.text.color = values.box.background

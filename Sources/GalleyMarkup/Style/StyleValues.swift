@@ -107,6 +107,21 @@ struct OwnValues: Sendable {
     case text(String)
     case attribute(String)
     case quote(opens: Bool)
+    case counter(String, separator: String?, CounterStyle)
+  }
+
+  struct CounterChange: Sendable {
+    var name: String
+    var number: Int?
+  }
+
+  enum BackgroundImage: Sendable {
+    /// A picture, which is never fetched.
+    case picture
+    /// A gradient, by the one of its colours that stands for all of it.
+    case gradient(MarkupColor)
+
+    var color: MarkupColor? { if case .gradient(let color) = self { color } else { nil } }
   }
 
   var display: Display = .inline
@@ -121,14 +136,16 @@ struct OwnValues: Sendable {
   var borderColors = BoxSides(all: MarkupColor())
   var cornerRadius: MarkupLength = .zero
   var backgroundColor: MarkupColor?
-  /// The first colour of a gradient, which stands for all of it.
-  var gradientColor: MarkupColor?
+  var backgroundImage: BackgroundImage?
   var fillsLettersWithBackground: Bool = false
   var width, height, minWidth, minHeight, maxWidth, maxHeight: Extent?
   var clipsAlong: Bool = false
   var clipsAcross: Bool = false
   var endsWithEllipsis: Bool = false
+  var mostLines: Int?
   var opacity: Double = 1
+  /// Whether it is animated. One that starts without opacity is then about to fade in.
+  var isAnimated: Bool = false
   var isClippedAway: Bool = false
   var hasEmptyClipPath: Bool = false
   var isScaledAway: Bool = false
@@ -140,11 +157,14 @@ struct OwnValues: Sendable {
   var decorationColor = MarkupColor()
   var bidi: Bidi = .normal
   var content: [Content]?
+  var counterResets: [CounterChange] = []
+  var counterIncrements: [CounterChange] = []
+  var counterSets: [CounterChange] = []
   /// Whether it holds the marker of a paragraph that Word means as an item of a list.
   var isWordMarker: Bool = false
 
   var background: MarkupColor? {
-    [gradientColor, backgroundColor].lazy.compactMap { $0 }.first { $0.alpha > 0 }
+    [backgroundImage?.color, backgroundColor].lazy.compactMap { $0 }.first { $0.alpha > 0 }
   }
 
   var borders: BoxSides<BoxBorder> {
@@ -177,7 +197,8 @@ struct OwnValues: Sendable {
     let hasSize: Bool = display == .block || display == .inlineBlock || display == .flex || position == .outOfFlow
     let isFlat: Bool = (isSliver(height) || isSliver(maxHeight)) && clipsAcross && padding.bottom ?? .zero == .zero
     let isThin: Bool = (isSliver(width) || isSliver(maxWidth)) && clipsAlong
-    return display == .hidden || opacity == 0 || hasEmptyClipPath || isScaledAway || hasNoScale || hidesContent
+    return display == .hidden || (opacity == 0 && !isAnimated) || hasEmptyClipPath || isScaledAway || hasNoScale
+      || hidesContent
       || (position == .outOfFlow && isClippedAway) || (hasSize && (isFlat || isThin))
       || (position != .inFlow && offsets.all.contains(where: isFarOff)) || isFarOff(margin.left) || isFarOff(margin.top)
   }

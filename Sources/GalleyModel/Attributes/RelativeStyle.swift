@@ -10,10 +10,12 @@ package struct RelativeStyle: Hashable, Sendable {
   package var wishedFonts: [String] = []
   /// Whether the line height was written with its unit, and so is meant as points however small it is.
   package var hasLineHeightWithUnit: Bool = false
+  /// Whether the markup names the run's language. Whoever asks for hyphens cannot know which dictionaries that needs.
+  package var hasOwnLanguage: Bool = false
   package var direction: ParagraphDirection?
   /// A factor for the opacity of the text's colour.
   package var opacity: Double = 1
-  /// The background that the markup puts behind text whose colour it leaves to the label.
+  /// The background that the markup puts behind text whose colour was not chosen for it.
   package var ground: Color?
 
   package init() {}

@@ -11,6 +11,13 @@ package struct BoxStyle: Hashable, Sendable {
 
   package init() {}
 
+  /// The box with its left and its right changed round.
+  package var mirrored: BoxStyle {
+    var box: BoxStyle = self
+    (box.margin, box.padding, box.borders) = (margin.mirrored, padding.mirrored, borders.mirrored)
+    return box
+  }
+
   package var isPainted: Bool {
     background != nil || borders.top.width != .zero || borders.right.width != .zero || borders.bottom.width != .zero
       || borders.left.width != .zero
@@ -57,6 +64,7 @@ package struct BoxSides<Value: Hashable & Sendable>: Hashable, Sendable {
 
   package init(all value: Value) { self.init(top: value, right: value, bottom: value, left: value) }
 
+  var mirrored: BoxSides { BoxSides(top: top, right: left, bottom: bottom, left: right) }
   package var all: [Value] { [top, right, bottom, left] }
 
   package func map<Other>(_ transform: (Value) -> Other) -> BoxSides<Other> {

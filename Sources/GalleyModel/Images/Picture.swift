@@ -25,6 +25,8 @@ public struct Picture: TextContent, Hashable {
   package var rise: Double = 0
   /// The lengths of a picture in markup, which take the place of its own. Such a one is never wider than its line.
   package var lengths: Shared<PictureLengths>?
+  /// Whether it had such lengths, and has been given its size on its line.
+  package var isFitted: Bool = false
 
   /// Creates a picture. With neither side given, it takes a point for each pixel, or an image set's own size.
   public init(

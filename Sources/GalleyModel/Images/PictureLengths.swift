@@ -5,9 +5,9 @@ package struct PictureLengths: Hashable, Sendable {
 
   package init() {}
 
-  /// Returns the size of an image whose own is `natural`, on a line of `room`. Without a room, a share counts as no
+  /// Returns the size of an image whose own is `natural`, on a line of `room` in a label of `depth`. Without a room, a share counts as no
   /// length. Each bound scales both sides, so that no picture is squashed.
-  package func size(of natural: Size, em: Double, room: Double?) -> Size {
+  package func size(of natural: Size, em: Double, room: Double?, depth: Double? = nil) -> Size {
     func points(_ length: MarkupLength?, of whole: Double? = nil) -> Double? {
       guard let length, length.share == 0 || whole != nil else { return nil }
       return min(max(length.points(em: em, width: whole ?? 0), 0), Limits.extent.upperBound)
@@ -17,7 +17,7 @@ package struct PictureLengths: Hashable, Sendable {
     let size = Size(width: own, height: points(height) ?? own / aspect)
     guard size.width > 0, size.height > 0 else { return size }
     let widest: Double = min(points(maxWidth, of: room) ?? .infinity, room ?? Limits.extent.upperBound)
-    let tallest: Double = points(maxHeight) ?? Limits.extent.upperBound
+    let tallest: Double = min(points(maxHeight) ?? .infinity, depth ?? Limits.extent.upperBound)
     let least: Double = max(1, (points(minWidth, of: room) ?? 0) / size.width, (points(minHeight) ?? 0) / size.height)
     let width: Double = min(size.width * least, widest, size.width * tallest / size.height)
     return width == size.width ? size : Size(width: width, height: min(size.height * width / size.width, tallest))

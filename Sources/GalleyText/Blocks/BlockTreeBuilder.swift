@@ -39,6 +39,7 @@ struct BlockTreeBuilder {
 
   private mutating func findNodes(in source: AttributedText) {
     var open: [Int] = []
+    var given: [BlockStyle] = []
     for index in analysis.paragraphs.indices {
       let paragraph: AnalyzedParagraph = analysis.paragraphs[index]
       let attributes: TextAttributes = source.attributes(ofSpan: paragraph.span)
@@ -47,8 +48,10 @@ struct BlockTreeBuilder {
       let em: Double = size.points / (attributes.relativeStyle?.size ?? 1)
       let blocks: [BlockStyle] = path?.blocks ?? []
       let mayGoOn: Int = max(min(blocks.count - (path?.openedCount ?? 0), open.count), 0)
-      open.removeSubrange(((0..<mayGoOn).first { nodes[open[$0]].style != blocks[$0] } ?? mayGoOn)...)
-      for style in blocks[open.count...] {
+      open.removeSubrange(((0..<mayGoOn).first { given[open[$0]] != blocks[$0] } ?? mayGoOn)...)
+      for var style in blocks[open.count...] {
+        given.append(style)
+        if let box = style.box, isTurnedRound(style, inside: open.last) { style.box = Shared(box.value.mirrored) }
         let direction: Direction? =
           if case .table(let table) = style.role { table.direction?.resolved(in: styles.direction) } else { nil }
         nodes.append(
@@ -65,6 +68,13 @@ struct BlockTreeBuilder {
       paths.append(path)
       ems.append(em)
     }
+  }
+
+  /// Whether a block is a table, or a cell of one, whose box was made for the direction of its letters, and to which the
+  /// traits give the other.
+  private func isTurnedRound(_ style: BlockStyle, inside parent: Int?) -> Bool {
+    let table: TableStyle? = if case .table(let own) = style.role { own } else { parent.flatMap { nodes[$0].table } }
+    return table?.direction.map { $0.resolved(in: styles.direction) != $0.resolved(in: .automatic) } ?? false
   }
 
   private mutating func placeNodes() {

@@ -64,13 +64,21 @@ final class ContentWidths {
       return TableColumns.Claim(
         columns: cell.columns, content: try withDeepStack { try range(inside: index) }.widened(by: insets),
         width: cell.width.flatMap { $0.share == 0 ? $0.length(em: own.em, scale: tree.scale) + insets : nil },
-        share: max(cell.width?.share ?? 0, 0))
+        share: max(cell.width?.share ?? 0, 0), isFirm: isNumber(own.paragraphs))
     }
     let columns = TableColumns(
       count: node.table?.columnCount ?? 0, claims: claims,
       spacing: node.table?.columnSpacing.length(em: node.em, scale: tree.scale) ?? .zero)
     known[table] = columns
     return columns
+  }
+
+  /// Whether some paragraphs are one short line with a digit, as an amount or a date is.
+  private func isNumber(_ paragraphs: Range<ParagraphIndex>) -> Bool {
+    let analysis: Analysis = wrapper.measurer.text.analysis
+    let start: Int = analysis.hardLines[analysis.paragraphs[paragraphs.lowerBound].firstHardLine].start
+    let end: Int = analysis.hardLines[analysis.paragraphs[paragraphs.upperBound.previous].lastHardLine].contentEnd
+    return end - start <= 16 && analysis.flags[start..<end].contains { $0.contains(.isNumber) }
   }
 
   /// What the pictures in `range` could give up by shrinking.

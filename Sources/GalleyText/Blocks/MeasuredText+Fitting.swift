@@ -1,24 +1,34 @@
 /// Markup is written for a page of some width. These make it fit the width that a label has.
 extension MeasuredText {
-  /// The source with margins and padding that leave each paragraph about half of `width`, or all that it needs. It is
+  /// The source with margins, padding and quotes that leave each paragraph about half of `width`, or all that it needs. It is
   /// nil if they do already, and none is a share of the width.
   func withInsets(fitting width: Double) -> AttributedText? {
     guard let tree = blocks else { return nil }
-    var sums: [Double] = []
+    /// The least indent of a quote, in ems, which holds its bar.
+    let leastQuote: Double = 0.35
+    /// For each node, the points that it and its ancestors take: those that can give way, and those that cannot.
+    var sums: [(loose: Double, firm: Double)] = []
     var hasShares: Bool = false
     for node in tree.nodes {
       let box: BoxStyle = node.style.box?.value ?? BoxStyle()
       let sides: [MarkupLength] = [box.margin.left, box.margin.right, box.padding.left, box.padding.right]
       hasShares = hasShares || sides.contains { $0.share != 0 }
-      sums.append(sides.reduce(node.parent.map { sums[$0] } ?? 0) { $0 + max($1.points(em: node.em, width: width), 0) })
+      let outer: (loose: Double, firm: Double) = node.parent.map { sums[$0] } ?? (0, 0)
+      let firm: Double = node.style.role == .quote ? min(leastQuote, node.style.indent) : node.style.indent
+      let loose: Double = sides.reduce((node.style.indent - firm) * node.em) {
+        $0 + max($1.points(em: node.em, width: width), 0)
+      }
+      sums.append((outer.loose + loose, outer.firm + firm * node.em))
     }
     var factor: Double = 1
     for index in analysis.paragraphs.indices {
-      guard let sum = tree.node(of: index).map({ sums[$0] }), sum > width / 2 + 1 else { continue }
+      guard let (loose, firm) = tree.node(of: index).map({ sums[$0] }), loose + firm > width / 2 else { continue }
       let needed: Length = analysis.hardLines[analysis.paragraphs[index].hardLines].reduce(.zero) {
         max($0, measures.units[$1.visibleEnd].x - measures.units[$1.start].x)
       }
-      if sum > width - needed.points + 1 { factor = min(factor, max(width / 2, width - needed.points) / sum) }
+      let allowed: Double = max(max(width / 2, width - needed.points) - firm, 0)
+      // The point of slack is what ends this, when the text that it returns is asked in turn.
+      if loose > allowed + 1 { factor = min(factor, allowed / loose) }
     }
     guard factor < 1 || hasShares else { return nil }
 
@@ -33,6 +43,9 @@ extension MeasuredText {
       if path.blocks != last.old {
         last = (path.blocks, path.blocks)
         for index in path.blocks.indices {
+          if path.blocks[index].role == .quote {
+            last.new[index].indent = leastQuote + (path.blocks[index].indent - leastQuote) * factor
+          }
           guard let old = path.blocks[index].box else { continue }
           var box: BoxStyle = old.value
           box.margin = box.margin.map(fitted)
@@ -47,8 +60,9 @@ extension MeasuredText {
   }
 
   /// The source with its markup's pictures at the sizes that their lines allow, or nil if they all have those already.
-  /// `tables` says where the cells are, and is asked only if that matters.
-  func withPictures(fitting width: Double, tables: () throws -> TableFrames?) throws -> AttributedText? {
+  /// `depth` is the label's fixed height. `tables` says where the cells are, and is asked only if that matters.
+  func withPictures(fitting width: Double, depth: Double?, tables: () throws -> TableFrames?) throws -> AttributedText?
+  {
     guard !shaped.pictures.isEmpty else { return nil }
     let places: TableFrames? = blocks?.hasTables == true ? try tables() : nil
     var found: [(bytes: Range<Int>, picture: Picture)] = []
@@ -64,12 +78,15 @@ extension MeasuredText {
       let cell: Length? = places?.room(of: analysis.hardLines[line].paragraph).map { $0.right - $0.left }
       let room: Double = paragraph(of: line).slot(in: cell ?? Length(points: width), isFirst: false).length.points
       let em: Double = style(of: stretch).size.points / (attributes.relativeStyle?.size ?? 1)
+      let descent: Length = measures.extents[shaped.stretches[stretch].setting].descent
       // A cell may be exactly as wide as its picture, which rounding down would then shrink.
       let size: Size = lengths.size(
-        of: picture.image.size, em: em, room: max(cell == nil ? room.rounded(.down) : room, 1))
+        of: picture.image.size, em: em, room: max(cell == nil ? room.rounded(.down) : room, 1),
+        depth: depth.map { max(($0 - descent.points).rounded(.down), 1) })
       let radius: Double = min(max(lengths.cornerRadius.points(em: em, width: size.width), 0), size.width / 2)
       hasChanged = hasChanged || abs(size.width - (isVertical ? old.height : old.width)) > 0.001 || radius > 0
       (picture.width, picture.height, picture.cornerRadius, picture.lengths) = (size.width, size.height, radius, nil)
+      picture.isFitted = true
       found.append((analysis.bytes(units), picture))
     }
     guard hasChanged else { return nil }

@@ -19,6 +19,8 @@ struct TableColumns {
     var content: WidthRange
     var width: Length?
     var share: Double
+    /// Whether it is a number or the like, which would read as another if it were split.
+    var isFirm: Bool
   }
 
   private struct Column {
@@ -26,6 +28,8 @@ struct TableColumns {
     /// The width that its cells are given, which takes the place of the most that their content needs.
     var width: Length?
     var share: Double = 0
+    /// The width that it keeps even where words must be split.
+    var firmWidth: Length = .zero
 
     var wanted: Length { max(width ?? content.most, content.least) }
   }
@@ -41,6 +45,7 @@ struct TableColumns {
       columns[index].content.include(claim.content)
       columns[index].width = claim.width.map { max($0, columns[index].width ?? .zero) } ?? columns[index].width
       columns[index].share = max(columns[index].share, claim.share)
+      if claim.isFirm { columns[index].firmWidth = max(columns[index].firmWidth, claim.content.least) }
     }
     for claim in claims.filter({ $0.columns.count > 1 }).sorted(by: { $0.columns.count < $1.columns.count }) {
       spread(claim)
@@ -74,7 +79,7 @@ struct TableColumns {
   func widths(in total: Length) -> [Length] {
     let room: Length = max(total - gaps, .zero)
     var widths: [Length] = columns.map(\.content.least)
-    guard widths.sum < room else { return TableColumns.capping(widths, toSum: room) }
+    guard widths.sum < room else { return squeezed(toSum: room) }
     // The columns with a share grow first, then those with a width, and then the rest.
     let steps: [(Column) -> Length] = [
       { Length(points: $0.share * room.points) }, { $0.share == 0 && $0.width != nil ? $0.wanted : .zero },
@@ -109,14 +114,13 @@ struct TableColumns {
     }
   }
 
-  private static func capping(_ widths: [Length], toSum sum: Length) -> [Length] {
-    var left: Length = sum
-    for (index, width) in widths.sorted().enumerated() {
-      let cap: Length = left / (widths.count - index)
-      guard width <= cap else { return widths.map { min($0, cap) } }
-      left -= width
-    }
-    return widths
+  /// Whether the columns can be read in `total`: each with its numbers whole, and with `least` or all that it needs.
+  func isReadable(in total: Length, least: Length) -> Bool { capped(at: least).sum <= total - gaps }
+
+  private func capped(at cap: Length) -> [Length] { columns.map { min($0.content.least, max(cap, $0.firmWidth)) } }
+
+  private func squeezed(toSum sum: Length) -> [Length] {
+    capped(at: Length(raw: (1..<sum.raw + 1).partitionPoint { capped(at: Length(raw: $0)).sum > sum } - 1))
   }
 }
 

@@ -27,11 +27,13 @@ final class TableFiller {
     var endTier: Int
   }
 
-  /// Below this many ems, a column is too narrow to read, and a table's cells stand below each other.
-  private static var leastColumn: Double { 2 }
+  /// Below this many ems, a column that splits its words is too narrow to read, and a table's cells stand below each other.
+  private static var leastColumn: Double { 3 }
 
   private(set) var places: TableFrames
   private let widths: ContentWidths
+  /// For each of the outermost tables, the room that its label has beyond its last column.
+  private var freeRooms: [Int: Length] = [:]
 
   var tree: BlockTree { places.tree }
 
@@ -81,6 +83,15 @@ final class TableFiller {
     return content
   }
 
+  /// How far a line of `paragraph` could reach past the end of its cell without meeting anything.
+  func freeRoom(after paragraph: ParagraphIndex, isRightToLeft: Bool) -> Length {
+    guard let cell = tree.cell(of: paragraph).map({ tree.nodes[$0] }), let table = cell.parent,
+      cell.cell?.columns.upperBound == tree.nodes[table].table?.columnCount,
+      tree.nodes[table].isRightToLeft == isRightToLeft
+    else { return .zero }
+    return max(freeRooms[table] ?? .zero, .zero)
+  }
+
   /// Gives a table its place in a container that is `width` wide, and returns those of its cells.
   private func place(_ table: Int, in width: Length) throws -> [Slot] {
     let node: BlockTree.Node = tree.nodes[table]
@@ -105,10 +116,15 @@ final class TableFiller {
       + style.alignment.offset(forSlack: room - own, isRightToLeft: node.isRightToLeft)
     places.frames[table] = TableFrames.Frame(left: left, right: left + own, top: .zero, bottom: .zero)
 
+    if container == nil && width != .unbounded {
+      freeRooms[table] = node.isRightToLeft ? left - node.outer.left : width - node.outer.right - left - own
+    }
+
     let spacing: Length = style.columnSpacing.length(em: node.em, scale: tree.scale)
     let (start, end): (Length, Length) = (left + node.insets.left + spacing, left + own - node.insets.right - spacing)
     let columnWidths: [Length] = columns.widths(in: own - node.insets.left - node.insets.right)
-    let isCramped: Bool = (columnWidths.max()?.points ?? 0) < TableFiller.leastColumn * node.em
+    let isCramped: Bool = !columns.isReadable(
+      in: own - node.insets.left - node.insets.right, least: Length(points: TableFiller.leastColumn * node.em))
     let stacks: Bool = range.least > room && (style.isForLayout || isCramped)
     let edges: [Length] = columnWidths.reduce(into: [.zero]) { $0.append($0[$0.count - 1] + $1 + spacing) }
     return tree.children(of: table).enumerated().compactMap { row, index in

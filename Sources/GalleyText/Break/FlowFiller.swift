@@ -210,10 +210,19 @@ struct FlowFiller {
   private mutating func truncate(_ line: inout BrokenLine, through end: Int, isByDesign: Bool = false) throws {
     let truncator = Truncator(measurer: measurer, fitting: fitting)
     let wrappedEnd: Int? = line.isTruncated || !fitting.clipsAtBreak ? nil : line.visibleEnd
+    let wrapped: BrokenLine = line
     guard truncator.extend(&line, through: end) else { return }
     lacksRoom = lacksRoom || !isByDesign
     if isTrial && lacksRoom { return }
-    try truncator.fill(&line)
+    let paragraph: ParagraphIndex = measurer.text.analysis.hardLines[line.hardLine].paragraph
+    let isInCell: Bool = tables?.tree.cell(of: paragraph) != nil
+    if isInCell || measurer.startsWithPicture(wrapped) && measurer.text.hasBlocks {
+      let isRightToLeft: Bool = measurer.text.analysis.paragraphs[paragraph].isRightToLeft
+      let freeRoom: Length = tables?.freeRoom(after: paragraph, isRightToLeft: isRightToLeft) ?? .zero
+      try truncator.fillInBlock(&line, wrapped: wrapped, isInCell: isInCell, freeRoom: freeRoom)
+    } else {
+      try truncator.fill(&line)
+    }
     if let wrappedEnd { line.visibleEnd = min(line.visibleEnd, wrappedEnd) }
     let tokenBytes: Int = fitting.token?.byteCount ?? 0
     repeatedByteCount += max(tokenBytes - FlowFiller.usualTokenBytes, 0)

@@ -48,6 +48,10 @@ struct LineMeasurer {
     return extent
   }
 
+  func startsWithPicture(_ line: BrokenLine) -> Bool {
+    !line.head.isEmpty && text.pictureSize(of: text.stretch(at: line.start)) != nil
+  }
+
   /// The most that a line's start and insert can grow by when text follows them.
   func outerTracking(of line: BrokenLine) -> Length {
     context.content.gather(line, of: text, inserts: context.inserts)

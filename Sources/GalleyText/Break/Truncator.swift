@@ -40,6 +40,25 @@ struct Truncator {
     }
   }
 
+  /// Fills an extended line of a table's cell, or one that starts with a picture of markup, which was `wrapped` before.
+  ///
+  /// The token may take `freeRoom` beyond the slot. Half a number would be a wrong one, and no picture an empty space,
+  /// so where one of those cannot stand beside the token, it stays and the token goes.
+  func fillInBlock(_ line: inout BrokenLine, wrapped: BrokenLine, isInCell: Bool, freeRoom: Length) throws {
+    var own: TextFitting = fitting
+    // The end of the text is in another cell.
+    if isInCell && own.truncation != .clip { own.truncation = .tail }
+    if wrapped.endsHardLine { line.slot.length += freeRoom }
+    try Truncator(measurer: measurer, fitting: own).fill(&line)
+    let analysis: Analysis = measurer.text.analysis
+    let isOneWord: Bool = wrapped.endsHardLine && !analysis.flags[wrapped.head].contains { $0.contains(.hangs) }
+    let losesPicture: Bool = line.head.isEmpty && line.tail.isEmpty && measurer.startsWithPicture(wrapped)
+    if !wrapped.isTruncated && line.visibleEnd < wrapped.visibleEnd && (losesPicture || (isInCell && isOneWord)) {
+      (line.visibleEnd, line.insert) = (wrapped.visibleEnd, nil)
+    }
+    line.slot.length = max(wrapped.slot.length, min(measurer.width(of: line), line.slot.length))
+  }
+
   /// Shows as much of the start of `range` as fits beside the token, in `room` divided by `share`. The token takes the
   /// style of the text before it, so each span is tried with its own, from the last.
   private func keepStart(of range: Range<Int>, on line: inout BrokenLine, room: Length, share: Int = 1) throws {

@@ -57,7 +57,8 @@ package struct Effects: Sendable, BitwiseCopyable {
         blur: try $0.blur.checked(in: Limits.effect, key: "shadow.blur"))
     }
     hasGradient = try attributes.color?.gradient(for: traits)?.resolved(for: traits) != nil
-    let isFlexible: Bool = if case .picture(let picture) = attributes.object { picture.lengths != nil } else { false }
+    let isFlexible: Bool =
+      if case .picture(let picture) = attributes.object { picture.lengths != nil || picture.isFitted } else { false }
     isInBlock = isFlexible || attributes.blockPath?.hasBoxes == true
     let hasLines: Bool = underline != nil || strikethrough != nil
     guard hasLines || highlight != nil || stroke != nil || shadow != nil || hasGradient || isInBlock else { return nil }

@@ -53,6 +53,8 @@ package struct ResolvedSpan: Sendable, BitwiseCopyable {
   package var color: RGBA
   var effects: IndexOf<Effects>?
   var hasBlockPath: Bool
+  /// Whether it stays whole, rather than fail, where its language has no dictionary of hyphens.
+  var mayLackDictionary: Bool = false
   var origin: TextOrigin
 }
 

@@ -119,6 +119,7 @@ struct StyleResolver: ~Copyable {
     // A fault in a paragraph key is an error even on a run that starts no paragraph.
     span.paragraphStyle = try paragraphStyle(of: attributes, fontSize: style.size, metrics: traits.metrics)
     span.hasBlockPath = attributes.blockPath != nil
+    span.mayLackDictionary = attributes.relativeStyle?.hasOwnLanguage == true
     if attributes.extras.asksForTypography { asksForTypography = true }
   }
 

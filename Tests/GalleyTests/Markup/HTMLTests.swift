@@ -132,6 +132,28 @@ struct HTMLTests {
     }
   }
 
+  @Test func aPictureStaysWhereWhatFollowsItIsCut() throws {
+    let html = HTMLText(
+      source: "<img src=quarters.png width=400 height=200><p>a", images: ImageFolder(path: fixture("")))
+    let cut: TextLayout = try layOut(html, width: 200, TextFitting(maxLines: 1))
+    #expect(cut.isTruncated && Drawing(cut).items.first?.inkBounds?.width == 200)
+    let low: TextLayout = try layOut(html, width: 200, height: 55)
+    #expect(low.frame.height <= 55 && Drawing(low).items.first?.inkBounds?.height == 50)
+  }
+
+  @Test(arguments: [
+    "<div style='font-size: 0'><a style='font-size: 17px; padding: 9px'>10</a><a style='font-size: 17px; padding: 9px'>20</a>",
+    "<span style='display: inline-block; width: 80px'>10</span>20",
+  ])
+  func wordsThatABoxKeepsApartHaveASpace(html: String) throws {
+    #expect(isClose(try width(of: HTMLText(source: html)), try width(of: "10 20"), within: 0.5))
+  }
+
+  @Test func aLanguageWithoutADictionaryIsNotHyphenated() throws {
+    #expect(try layOut(HTMLText("<p lang=cy>gwasanaethau").hyphenated()).texts == ["gwasanaethau"])
+    #expect(failure { try layOut(Run("gwasanaethau").language("cy").hyphenated()) }?.kind == .unavailable)
+  }
+
   @Test func whatEditorsPasteStaysLegible() throws {
     #expect(try lines("<ol><li data-list=bullet>a</ol>") == ["•\ta"])
     #expect(try layOut(HTMLText("<p style='margin-left:.5in;text-indent:-18pt'>1."), width: 200).lines[0].x == 24)

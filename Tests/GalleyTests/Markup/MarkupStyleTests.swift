@@ -83,6 +83,18 @@ struct MarkupStyleTests {
     }
   }
 
+  @Test func textCanBeReadWithoutThePageThatItWasWrittenFor() throws {
+    let docs: HTMLText = "<span style='color: #000000; background-color: transparent'>a</span>"
+    #expect(try layOut(docs, traits: Traits(appearance: .dark)).measured.color(of: .first).description == "#ffffff")
+    let hero: HTMLText = "<table><td background=hero.jpg style='color: #fff'>a</table>"
+    #expect(try layOut(hero).measured.color(of: .first).description == "#000000")
+  }
+
+  @Test func deepQuotesLeaveHalfOfTheirLabel() throws {
+    let layout: TextLayout = try layOut(Markdown(blocks: String(repeating: "> ", count: 20) + prose), width: 300)
+    #expect(layout.lines.allSatisfy { isClose($0.x, 150, within: 0.1) })
+  }
+
   @Test func aLinkKeepsItsColourInColouredText() {
     let text: AttributedText = HTMLText("<p style='color: #f00'>a <a href=u>b</a> <a href=v style='color: inherit'>c")
       .attributedText

@@ -98,6 +98,30 @@ struct MarkupTableTests {
     #expect(!shrunk.isTruncated && isClose(shrunk.fontScale, 0.5))
   }
 
+  @Test(arguments: [Truncation.tail, .head, .middle])
+  func aNumberIsNeverCutOrTakenFromAnotherRow(truncation: Truncation) throws {
+    let rows: HTMLText = table("<tr><td>Ana<td align=right>1250<tr><td>Bo<td>2")
+    let fitting = TextFitting(maxLines: 1, truncation: truncation)
+    #expect(try layOut(rows, width: 300, fitting).texts == ["Ana", "1250…"])
+    let tight: TextLayout = try layOut(rows, width: width(of: "Ana") + width(of: "1250") + 1, fitting)
+    #expect(tight.texts == ["Ana", "1250"] && tight.isTruncated)
+  }
+
+  @Test func wordsAreSplitBeforeAmountsAre() throws {
+    let rows: HTMLText = table("<td>Subscriptions<td>$18,549.72<td>$12,961.72")
+    let amounts: Double = try width(of: "$18,549.72") + width(of: "$12,961.72")
+    let layout: TextLayout = try layOut(rows, width: amounts + 60)
+    #expect(layout.lines[0].splitsWord && layout.texts.suffix(2) == ["$18,549.72", "$12,961.72"])
+    #expect(try layOut(rows, width: amounts).lines.map(\.top) == [0, 20, 40])
+  }
+
+  @Test(arguments: ["a", "א", "1"], ["en", "he"])
+  func columnsStandApartWhicheverDirectionTheTraitsGive(letter: String, locale: String) throws {
+    let text = Markdown(blocks: "|\(letter)|\(letter)|\n|-|-|").size(10)
+    let frames: [Rect] = try layOut(text, width: 200, traits: Traits(locale: locale)).lines.map(\.frame)
+    #expect(isClose(locale == "en" ? frames[1].x - frames[0].maxX : frames[0].x - frames[1].maxX, 10))
+  }
+
   @Test func aTableMovesBelowAShape() throws {
     var fitting = TextFitting()
     fitting.exclusions = [Exclusion(Rect(x: 0, y: 0, width: 50, height: 70))]

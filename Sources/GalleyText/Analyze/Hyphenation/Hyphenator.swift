@@ -10,6 +10,7 @@ struct Hyphenator {
     var span: SpanIndex = firstSpan
     var start: Int = line.lowerBound
     var tokenEnd: Int = start
+    var missing: Set<String> = []
     while start < line.upperBound {
       if start >= tokenEnd {
         tokenEnd = (start + 1..<line.upperBound).first { !mayBeInAddress($0) }.map { $0 + 1 } ?? line.upperBound
@@ -28,8 +29,14 @@ struct Hyphenator {
       else { continue }
       text.spanEnds.move(&span, to: start)
       let language: LanguageTag = fonts[styles.runStyle(of: span).fonts].object.language ?? LanguageTag("en")
+      guard !missing.contains(language.text) else { continue }
       let dictionary: HyphenationDictionary? = try styles.spans[span].origin.blaming {
-        try library.dictionary(for: language, script: text.characters[start].script)
+        do {
+          return try library.dictionary(for: language, script: text.characters[start].script)
+        } catch let error as GalleyError where error.kind == .unavailable && styles.spans[span].mayLackDictionary {
+          missing.insert(language.text)
+          return nil
+        }
       }
       for point in dictionary?.points(in: text.utf16[start..<end]) ?? []
       where text.flags[point].contains(.startsCluster) {
