@@ -109,12 +109,12 @@ public struct PreparedText: Sendable {
     return try withFlow(in: box, fitting: fitting, body)
   }
 
-  /// The text with smaller insets, pictures or drop caps, or nil if they all fit already.
+  /// The text with smaller insets, tables, pictures or drop caps, or nil if they all fit already.
   @inline(never)
   private func withPartsThatFit(_ box: FlowFiller.Box, width: Double?, fitting: TextFitting) throws -> AttributedText? {
     if measured.hasBlocks, let width {
       let narrower: AttributedText? =
-        try measured.withInsets(fitting: width)
+        try measured.withInsets(fitting: width) ?? withTables(fitting: width)
         ?? measured.withPictures(
           fitting: width,
           depth: box.bottom < .unbounded && fitting.minimumScale == 1 && !isVertical ? box.bottom.points : nil
@@ -126,6 +126,14 @@ public struct PreparedText: Sendable {
       if let narrower { return narrower }
     }
     return hasDropCaps ? try withFlow(in: box, fitting: fitting) { $0.withSmallerDropCaps } : nil
+  }
+
+  private func withTables(fitting width: Double) throws -> AttributedText? {
+    guard measured.blocks?.hasTables == true else { return nil }
+    return try typesetter.withContext(forBytes: measured.analysis.utf8Count) { context in
+      context.inserts.beginFlow()
+      return try measured.withTables(fitting: width, context: context)
+    }
   }
 
   private func withFlow<Result>(

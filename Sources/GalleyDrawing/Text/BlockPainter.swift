@@ -22,7 +22,7 @@ struct BlockPainter {
       let x: Double = block.isRightToLeft ? part.maxX - 0.18 * em : part.x
       shape = (Rect(x: x, y: part.y, width: 0.18 * em, height: part.height), 0, 0.25)
     case .code:
-      shape = (part.outset(x: 0, y: 0.4 * em), 0.35 * em, 0.07)
+      shape = (part.outset(x: 0, y: BlockStyle.codeOverhang * em), 0.35 * em, 0.07)
     default:
       shape = (Rect(x: part.x, y: part.center.y, width: part.width, height: max(em / 17, 1)), 0, 0.25)
     }

@@ -2,6 +2,8 @@
 package struct RelativeStyle: Hashable, Sendable {
   /// A factor for the font's size.
   package var size: Double = 1
+  /// Whether `size` has been made smaller so that the run's table fits its label.
+  package var isShrunk: Bool = false
   /// The rise of the baseline and the space between letters, both in ems of the font's size without `size`.
   package var rise: Double = 0
   package var tracking: Double = 0

@@ -48,6 +48,9 @@ package struct BlockStyle: Hashable, Sendable {
     self.box = box.map(Shared.init)
   }
 
+  /// How far, in ems, the ground of code reaches above and below its lines.
+  package static var codeOverhang: Double { 0.4 }
+
   /// The indent of a list whose longest marker has so many characters, before they are measured.
   package static func listIndent(forMarkerLength count: Int) -> Double { 0.5 + 0.6 * Double(count) }
 }

@@ -66,10 +66,12 @@ final class BlockTree: Sendable {
     cell(of: paragraph) == container ? nil : path(of: paragraph, inside: container).last { nodes[$0].table != nil }
   }
 
-  /// The borders and padding that a container has above and below `paragraph`, or around the table that holds it.
+  /// The borders and padding above and below `paragraph`, or the table that holds it, at an edge of its container.
   func insets(around paragraph: ParagraphIndex, inside container: Int?) -> (top: Length, bottom: Length) {
     path(of: paragraph, inside: container).reversed().prefix { nodes[$0].table == nil }.reduce((.zero, .zero)) {
-      ($0.0 + nodes[$1].insets.top, $0.1 + nodes[$1].insets.bottom)
+      // Between paragraphs, the ground of code reaches into its margins. At an edge it needs room of its own.
+      let ground = Length(points: nodes[$1].style.role == .code ? BlockStyle.codeOverhang * nodes[$1].em : 0)
+      return ($0.0 + nodes[$1].insets.top + ground, $0.1 + nodes[$1].insets.bottom + ground)
     }
   }
 }

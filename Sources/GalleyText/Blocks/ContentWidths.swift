@@ -54,6 +54,19 @@ final class ContentWidths {
     return range
   }
 
+  /// The factor by which the text of a table must shrink for it to split no word in `room`.
+  func scale(ofTable table: Int, toFit room: Length) throws -> Double {
+    var insets: [Int: Length] = [:]
+    for node in tree.children(of: table).map({ tree.nodes[$0] }) {
+      guard let column = node.cell?.columns.lowerBound else { continue }
+      insets[column] = max(insets[column] ?? .zero, node.insets.left + node.insets.right)
+    }
+    let node: BlockTree.Node = tree.nodes[table]
+    let fixed: Length = try Array(insets.values).sum + columns(of: table).gaps + node.insets.left + node.insets.right
+    let least: Length = try range(ofTable: table).least
+    return least <= room ? 1 : (room - fixed).points / max((least - fixed).points, 1)
+  }
+
   func columns(of table: Int) throws -> TableColumns {
     if let columns = known[table] { return columns }
     let node: BlockTree.Node = tree.nodes[table]

@@ -59,6 +59,37 @@ extension MeasuredText {
     return text
   }
 
+  /// The source with smaller text in each table of data that would otherwise split words, or nil if none would.
+  func withTables(fitting width: Double, context: TextContext) throws -> AttributedText? {
+    let leastScale: Double = 0.7
+    guard let tree = blocks else { return nil }
+    let widths = ContentWidths(measurer: LineMeasurer(text: self, context: context), tree: tree)
+    var found: [(bytes: Range<Int>, scale: Double)] = []
+    for (index, node) in tree.nodes.enumerated() where node.table?.isForLayout == false && node.table?.columnCount != 1
+    {
+      let (first, last): (AnalyzedParagraph, AnalyzedParagraph) = (
+        analysis.paragraphs[node.paragraphs.lowerBound], analysis.paragraphs[node.paragraphs.upperBound.previous]
+      )
+      guard tree.table(around: node.paragraphs.lowerBound, inside: nil) == index,
+        source.attributes(ofSpan: first.span).relativeStyle?.isShrunk != true,
+        case let scale = try widths.scale(
+          ofTable: index, toFit: Length(points: width) - node.outer.left - node.outer.right),
+        scale < 1
+      else { continue }
+      let units: Range<Int> = analysis.hardLines[first.firstHardLine].start..<analysis.hardLines[last.lastHardLine].end
+      guard !units.isEmpty else { continue }
+      found.append((analysis.bytes(units), max((scale * 100).rounded(.down) / 100, leastScale)))
+    }
+    guard !found.isEmpty else { return nil }
+    var text: AttributedText = original
+    text.updateAttributes(inBytes: found.map(\.bytes)) { index, attributes in
+      var relative: RelativeStyle = attributes.relativeStyle ?? RelativeStyle()
+      (relative.size, relative.isShrunk) = (relative.size * found[index].scale, true)
+      attributes.relativeStyle = relative
+    }
+    return text
+  }
+
   /// The source with its markup's pictures at the sizes that their lines allow, or nil if they all have those already.
   /// `depth` is the label's fixed height. `tables` says where the cells are, and is asked only if that matters.
   func withPictures(fitting width: Double, depth: Double?, tables: () throws -> TableFrames?) throws -> AttributedText?

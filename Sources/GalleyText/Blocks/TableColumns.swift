@@ -58,7 +58,7 @@ struct TableColumns {
   }
 
   /// The space around and between the columns.
-  private var gaps: Length { spacing * (columns.count + 1) }
+  var gaps: Length { spacing * (columns.count + 1) }
 
   /// What the columns need together, with their gaps. A column with a share needs a table of which it is that share.
   var range: WidthRange {

@@ -28,7 +28,7 @@ final class TableFiller {
   }
 
   /// Below this many ems, a column that splits its words is too narrow to read, and a table's cells stand below each other.
-  private static var leastColumn: Double { 3 }
+  private static var leastColumn: Double { 2 }
 
   private(set) var places: TableFrames
   private let widths: ContentWidths

@@ -90,6 +90,12 @@ struct MarkupStyleTests {
     #expect(try layOut(hero).measured.color(of: .first).description == "#000000")
   }
 
+  @Test func theGroundOfCodeHasRoomAtTheEdgesOfItsLabel() throws {
+    let layout: TextLayout = try layOut(Markdown(blocks: "```\na\n```").size(10), width: 100)
+    #expect(isClose(layout.lines[0].top, 4) && isClose(layout.frame.height, layout.lines[0].height + 8))
+    #expect(isClose(try #require(Drawing(layout).boxes.first).frame.height, layout.frame.height))
+  }
+
   @Test func deepQuotesLeaveHalfOfTheirLabel() throws {
     let layout: TextLayout = try layOut(Markdown(blocks: String(repeating: "> ", count: 20) + prose), width: 300)
     #expect(layout.lines.allSatisfy { isClose($0.x, 150, within: 0.1) })

@@ -107,12 +107,16 @@ struct MarkupTableTests {
     #expect(tight.texts == ["Ana", "1250"] && tight.isTruncated)
   }
 
-  @Test func wordsAreSplitBeforeAmountsAre() throws {
+  @Test func aTableThatIsTooWideShrinksAndThenSplitsWordsButNoAmount() throws {
     let rows: HTMLText = table("<td>Subscriptions<td>$18,549.72<td>$12,961.72")
-    let amounts: Double = try width(of: "$18,549.72") + width(of: "$12,961.72")
-    let layout: TextLayout = try layOut(rows, width: amounts + 60)
-    #expect(layout.lines[0].splitsWord && layout.texts.suffix(2) == ["$18,549.72", "$12,961.72"])
-    #expect(try layOut(rows, width: amounts).lines.map(\.top) == [0, 20, 40])
+    let (word, amounts): (Double, Double) = (
+      try width(of: "Subscriptions"), try width(of: "$18,549.72") + width(of: "$12,961.72")
+    )
+    let shrunk: TextLayout = try layOut(rows, width: 0.805 * (word + amounts))
+    #expect(shrunk.lines.count == 3 && isClose(shrunk.lines[0].width, 0.8 * word))
+    let split: TextLayout = try layOut(rows, width: 0.7 * amounts + 50)
+    #expect(split.lines[0].splitsWord && split.texts.suffix(2) == ["$18,549.72", "$12,961.72"])
+    #expect(try layOut(rows, width: 0.7 * amounts).lines.map(\.top) == [0, 20, 40])
   }
 
   @Test(arguments: ["a", "א", "1"], ["en", "he"])
