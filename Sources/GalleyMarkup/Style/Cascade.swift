@@ -63,11 +63,13 @@ final class Cascade {
     func matching(_ part: String, in rules: [StyleSheet.Rule]) -> [Declarations] {
       rules.filter { $0.selector.part == part }.map(\.declarations)
     }
-    var all: [Declarations] = matching("", in: weak) + matching("", in: middle)
-    let builtInCount: Int = all.count
-    all += try declarations(PresentationalAttributes.css(of: element, expand: expand), expand: { $0 })
-    all += matching("", in: strong) + (try declarations(element.attributes["style"] ?? "", expand: expand))
-    let style: Style = try style(from: all, isBuiltIn: all.count == builtInCount, facts: facts, inside: parent)
+    let hints: [Declarations] = try declarations(PresentationalAttributes.css(of: element, expand: expand)) { $0 }
+    let authored: [Declarations] =
+      try matching("", in: strong) + declarations(element.attributes["style"] ?? "", expand: expand)
+    let style: Style = try style(
+      from: matching("", in: weak) + hints + matching("", in: middle) + authored,
+      isBuiltIn: hints.isEmpty && authored.isEmpty,
+      facts: facts, inside: parent)
     var parts: [String: Style] = [:]
     for part in [weak, middle, strong].joined().map(\.selector.part) where !part.isEmpty && parts[part] == nil {
       parts[part] = try self.style(

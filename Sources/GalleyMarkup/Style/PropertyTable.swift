@@ -8,7 +8,7 @@ extension Property {
   private static var fonts: [Property] {
     [
       Property("font-size", \.text.size, read: FontValues.size) { FontValues.size($0, inside: $1.text.size) },
-      Property("color", \.text.color, read: { $0.only.flatMap(CSSColor.color) }) { given, values in
+      Property("color", \.text.color, read: color) { given, values in
         guard given.color == nil, let outer = values.text.color else { return given }
         return MarkupColor(outer.color, opacity: outer.opacity * given.opacity)
       },
@@ -24,7 +24,7 @@ extension Property {
         FontValues.settings($0, in: Limits.feature)?.mapValues { Int($0) }
       },
       Property("font-variation-settings", \.text.variations) { FontValues.settings($0, in: Limits.length) },
-      Property("letter-spacing", \.text.tracking, read: { $0 == [.word("normal")] ? CSSLength() : length($0) }) {
+      Property("letter-spacing", \.text.tracking, read: spacing) {
         $1.length($0.withShareAsEms)
       },
       Property("text-transform", \.text.transform) { $0.words.flatMap(TextTransform.init) },
@@ -37,7 +37,7 @@ extension Property {
       Property(
         "text-decoration-style", \.box.decorationStyle,
         ["solid": .single, "double": .double, "dotted": .dotted, "dashed": .dashed, "wavy": .wavy]),
-      Property("text-decoration-color", \.box.decorationColor) { $0.only.flatMap(CSSColor.color) },
+      Property("text-decoration-color", \.box.decorationColor, read: color),
       Property("vertical-align", \.box.verticalAlignment, read: BoxValues.verticalAlignment) { $0($1) },
       Property("content", \.box.content, read: BoxValues.content),
     ]
@@ -109,7 +109,7 @@ extension Property {
         "background-clip", \.box.fillsLettersWithBackground,
         ["border-box padding-box content-box": false, "text": true]),
       // All four corners take the radius of the first.
-      Property("border-radius", \.box.cornerRadius, read: { size(Array($0.prefix(1))) }) { $1.length($0) },
+      Property("border-radius", \.box.cornerRadius, read: firstSize) { $1.length($0) },
       Property("border-collapse", \.text.collapsesBorders, ["separate": false, "collapse": true]),
       Property("border-spacing", \.text.borderSpacing, read: BoxValues.spacing) { $0.map($1.length) },
       Property("caption-side", \.text.hasCaptionBelow, ["top": false, "bottom": true]),
@@ -128,7 +128,7 @@ extension Property {
             "none hidden": .off, "solid groove ridge inset outset": .single, "double": .double, "dotted": .dotted,
             "dashed": .dashed,
           ]),
-        Property("border-\(side.name)-color", \.box.borderColors[side]) { $0.only.flatMap(CSSColor.color) },
+        Property("border-\(side.name)-color", \.box.borderColors[side], read: color),
         extent(side.name, \.box.offsets[side], mayBeNegative: true),
       ]
     }
@@ -152,6 +152,11 @@ extension Property {
     ]
   }
 
+  private static func color(_ values: [CSSValue]) -> MarkupColor? { values.only.flatMap(CSSColor.color) }
+  private static func firstSize(_ values: [CSSValue]) -> CSSLength? { size(Array(values.prefix(1))) }
+  private static func spacing(_ values: [CSSValue]) -> CSSLength? {
+    values == [.word("normal")] ? CSSLength() : length(values)
+  }
   private static func length(_ values: [CSSValue]) -> CSSLength? { values.only.flatMap(CSSLength.init) }
   private static func size(_ values: [CSSValue]) -> CSSLength? { length(values).flatMap { $0.isNegative ? nil : $0 } }
 

@@ -107,7 +107,7 @@ struct HTMLTests {
       ("style='height: 1em'", 20, 20), ("width=50%", 100, 100), ("width=80 height=40 style='height: auto'", 80, 80),
       ("width=80 height=40 style='max-width: 2em'", 40, 20), ("width=10 style='min-height: 30px'", 30, 30),
       ("style='width: calc(100% - 2em)'", 160, 160),
-      ("class=wp-smiley width=72 style='font-size: 50%; width: auto'", 10, 10),
+      ("class=wp-smiley width=72 height=72 style='font-size: 50%'", 10, 10),
     ] as [(String, Double, Double)])
   func anImageTakesTheSizeOfItsStyle(attributes: String, width: Double, height: Double) throws {
     let scratch = try Scratch()
