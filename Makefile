@@ -24,12 +24,13 @@ test: ## Run the tests
 	@scripts/install-packages build test
 	swift test $(TEST_FLAGS)
 
-test-pages: ## Test the site, the report and the live catalog in headless Chromium, every story as SVG and as PDF, and markup beside Chromium's
+test-pages: ## Test the site, the report and the live catalog in headless Chromium, every story as SVG and as PDF, and markup and flexbox beside Chromium's
 	@scripts/install-packages build test pages
 	swift build
 	/usr/bin/python3 Tests/Pages/test_pages.py
 	/usr/bin/python3 Tests/Pages/test_vectors.py
 	/usr/bin/python3 Tests/Pages/test_markup.py
+	/usr/bin/python3 Tests/Pages/test_flexbox.py
 
 test-manual: ## Check the doc comments, the manual's links and the JSON Schema
 	@scripts/install-packages build manual

@@ -64,6 +64,7 @@ let package = Package(
     system("CTurboJPEG", pkgConfig: nil, apt: "libturbojpeg0-dev"),
     system("CWebP", pkgConfig: nil, apt: "libwebp-dev"),
     system("CZlib", pkgConfig: "zlib", apt: "zlib1g-dev"),
+    .target(name: "BarcodeShim", dependencies: ["LoaderShim"], path: "Sources/System/BarcodeShim"),
     .target(name: "ColorShim", dependencies: ["LoaderShim"], path: "Sources/System/ColorShim"),
     .target(name: "CSVShim", dependencies: ["LoaderShim"], path: "Sources/System/CSVShim"),
     .target(name: "ForkShim", path: "Sources/System/ForkShim"),
@@ -103,7 +104,7 @@ let package = Package(
     swift("GalleyStrings", on: ["GalleyMarkup"]),
     swift("GalleyDocumentModel", on: ["GalleyStrings", "CSVShim"]),
     swift("GalleyDecorators", on: ["GalleyCell", "GalleyStrings"]),
-    swift("GalleyViews", on: ["GalleyCell"]),
+    swift("GalleyViews", on: ["BarcodeShim", "GalleyCell"]),
     swift("GalleyDocuments", on: ["GalleyDecorators", "GalleyDocumentModel", "GalleyViews"]),
     swift("Galley", on: ["GalleyDocuments"], neverOptimised),
 

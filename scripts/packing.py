@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[1]
 CONVERTER = Path("/usr/bin/rsvg-convert")
 # Galley loads these itself when it needs them, so ldd does not list them.
 LOADED = ("libspng.so.0", "libturbojpeg.so.0", "libwebp.so.7", "libgif.so.7", "liblcms2.so.2", "libgumbo.so.",
-          "libcmark-gfm-extensions.so.", "libcsv.so.3", "libmicrohttpd.so.12")
+          "libcmark-gfm-extensions.so.", "libcsv.so.3", "libzint.so.2.", "libmicrohttpd.so.12")
 # They stay the machine's own, as the manylinux policy asks: a process should have one of each.
 RUNTIME = "libc6", "libgcc-s1", "libstdc++6"
 # galley_load_library asks for this first. Under a name of its own, no other version in the process can stand in for one.

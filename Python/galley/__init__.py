@@ -6,6 +6,7 @@ A cell is a dictionary with the keys of a cell document, or its JSON:
 """
 
 from ._errors import (
+    ClippedTextWarning,
     CorruptDataError,
     FileError,
     GalleyError,
@@ -20,7 +21,7 @@ from ._renderer import Renderer, Template
 from ._results import Finding, Format, Glyph, Image, Label, Layout, Line, Link, Rect, Ruby, ViewFrame
 
 __all__ = [
-    "CorruptDataError", "FileError", "Finding", "Format", "GalleyError", "Glyph", "Image", "Input", "InvalidValueError",
+    "ClippedTextWarning", "CorruptDataError", "FileError", "Finding", "Format", "GalleyError", "Glyph", "Image", "Input", "InvalidValueError",
     "Label", "Layout", "LimitExceededError", "Line", "Link", "MissingGlyphWarning", "Rect", "Renderer", "Ruby", "Template",
     "UnavailableError", "UnknownNameError", "ViewFrame", "audit", "layout", "layout_all", "render", "render_all",
 ]

@@ -45,6 +45,10 @@ class UnavailableError(GalleyError):
     """Something that the machine lacks, such as a language's hyphenation dictionary."""
 
 
+class ClippedTextWarning(UserWarning):
+    """Some text of a cell of views is cut off by its edge. The image's `findings` say so too."""
+
+
 class MissingGlyphWarning(UserWarning):
     """No font has some of an image's characters, which are drawn as boxes."""
 

@@ -10,7 +10,8 @@ from . import _errors
 
 
 class _Item(ctypes.Structure):
-    _fields_ = [("name", c_char_p), ("bytes", POINTER(c_char)), ("length", c_size_t), ("width", c_int64), ("height", c_int64), ("warning", c_char_p)]
+    _fields_ = [("name", c_char_p), ("bytes", POINTER(c_char)), ("length", c_size_t), ("width", c_int64), ("height", c_int64), ("warning", c_char_p),
+                ("clipped", c_char_p)]
 
 
 class _Failure(ctypes.Structure):
@@ -27,6 +28,7 @@ class Item(NamedTuple):
     width: int
     height: int
     warning: Optional[bytes]
+    clipped: Optional[bytes]
 
 
 # The options whose arguments in Python are spelt otherwise than by their name.
@@ -68,7 +70,7 @@ def take(pointer: Any, has_places: bool = True) -> list[Item]:
             line, column = (failure.line, failure.column) if has_places and failure.line else (None, None)
             kind = _errors.BY_KIND.get(failure.kind.decode(), _errors.GalleyError)
             raise kind(failure.message.decode(), key, line, column, failure.index if failure.index >= 0 else None)
-        return [Item(item.name.decode(), item.bytes[:item.length], item.width, item.height, item.warning)
+        return [Item(item.name.decode(), item.bytes[:item.length], item.width, item.height, item.warning, item.clipped)
                 for item in answer.items[:answer.count]]
     finally:
         load().galley_free_answer(pointer)

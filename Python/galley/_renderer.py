@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Literal, Optional, TypeVar, Union
 
 from . import _input, _library
-from ._errors import FileError, InvalidValueError, MissingGlyphWarning
+from ._errors import ClippedTextWarning, FileError, InvalidValueError, MissingGlyphWarning
 from ._input import Input, Path, Paths
 from ._results import Finding, Format, Image, Layout
 from ._setup import Parcel, Setup
@@ -50,7 +50,10 @@ class Engine:
         for item in items:
             if item.warning:
                 warnings.warn(f"{item.name}: {item.warning.decode()}", MissingGlyphWarning, stacklevel=3)
-        return [Image(item.name, spelling, item.width, item.height, item.data) for item in items]
+            if item.clipped:
+                warnings.warn(f"{item.name}: {item.clipped.decode()}", ClippedTextWarning, stacklevel=3)
+        return [Image(item.name, spelling, item.width, item.height, item.data,
+                      (Finding(item.name, "clipped", "default", item.clipped.decode()),) if item.clipped else ()) for item in items]
 
     def _call(self, function: str, given: Input, options: Any) -> list[_library.Item]:
         text = _input.as_json(given)

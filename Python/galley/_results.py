@@ -11,13 +11,14 @@ Format = Literal["png", "jpeg", "webp", "svg", "pdf"]
 
 @dataclasses.dataclass(frozen=True)
 class Image:
-    """An image file in memory. Its size is in pixels."""
+    """An image file in memory. Its size is in pixels. `findings` names any text that its edge cuts off."""
 
     name: str
     format: Format
     width: int
     height: int
     data: bytes = dataclasses.field(repr=False)
+    findings: tuple["Finding", ...] = ()
 
     @property
     def media_type(self) -> str:

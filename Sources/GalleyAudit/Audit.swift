@@ -74,7 +74,7 @@ public struct Audit: Sendable {
   private func faults(for rule: AuditRule, in drawing: Drawing, traits: Traits) throws -> [Fault] {
     func eachText(_ find: (TextLayout) -> [Fault]) -> [Fault] {
       drawing.texts.enumerated().flatMap { index, text in
-        find(text.layout).map { Fault(message: $0.message, frame: $0.frame?.moved(by: text.offset), label: index) }
+        find(text.layout).map { Fault(message: $0.message, frame: $0.frame.map(text.pose.apply), label: index) }
       }
     }
     func translations(_ isWanted: (TranslationFault.Kind) -> Bool) -> [Fault] {
@@ -107,6 +107,16 @@ public struct Audit: Sendable {
     case .imageContrast: return try ContrastCheck(drawing, traits: traits).faultsOfImages()
     case .unnamedImage: return eachText(NameCheck.faults) + NameCheck.faultsOutsideText(in: drawing)
     }
+  }
+
+  /// A message that names the drawing's `lostText`, or nil if it has none.
+  package static func lostText(in drawing: Drawing) -> String? {
+    let lost: [String] = drawing.lostText
+    guard !lost.isEmpty else { return nil }
+    let names: String =
+      lost.prefix(5).map(Excerpt.start).joined(separator: ", ") + (lost.count > 5 ? " and \(lost.count - 5) more" : "")
+    return
+      "\(names) \(lost.count == 1 ? "is" : "are") cut off by the edge of the cell or of a round view; make room, or waive \"clipped\""
   }
 
   /// The audit's message for the first text that has a character without a font, or nil if no text has one.

@@ -30,7 +30,7 @@ struct BackdropIndex {
     case .box, .gradient, .image: break
     default: return
     }
-    guard let frame = leaf.item.inkBounds?.moved(by: leaf.offset), !frame.isEmpty else { return }
+    guard let frame = leaf.inkBounds, !frame.isEmpty else { return }
     let grid = Grid(width: max(frame.width, 8).binade * 2, height: max(frame.height, 8).binade * 2)
     let corners: [Point] = [frame.x, frame.maxX].flatMap { x in [frame.y, frame.maxY].map { Point(x: x, y: $0) } }
     for square in Set(corners.map(grid.square)) { squares[square, default: []].append(leaves.count) }

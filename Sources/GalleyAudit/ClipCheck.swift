@@ -18,10 +18,10 @@ enum ClipCheck {
     drawing.texts.enumerated().compactMap { index, text in
       let corners: [Point] = text.holders.isEmpty ? [] : text.layout.lines.flatMap(\.letterCorners)
       let shown: [Point] = corners.filter {
-        text.clip.intersection(drawing.bounds).outset(x: 1, y: 1).contains($0.moved(by: text.offset))
+        text.clip.intersection(drawing.bounds).outset(x: 1, y: 1).contains(text.pose.apply(to: $0))
       }
-      let holder: (frame: Rect, cornerRadius: Double)? = text.holders.first { frame, radius in
-        shown.contains { frame.distance(to: $0, cornerRadius: radius) > 1 }
+      let holder: (frame: Rect, cornerRadius: Double, pose: Pose)? = text.holders.first { frame, radius, pose in
+        shown.contains { frame.distance(to: pose.apply(to: $0), cornerRadius: radius) > 1 }
       }
       return holder.map {
         let fault: String = $0.cornerRadius > 0 ? "is cut by the round corners of" : "runs out of"
@@ -41,18 +41,18 @@ enum ClipCheck {
     for (index, text) in drawing.texts.enumerated() where drawing.texts.count > 1 {
       for run in text.layout.runs where !run.glyphs.isEmpty {
         let first: PlacedGlyph = text.layout.placed[run.glyphs.lowerBound]
-        owners[text.layout.onPage(Point(x: first.x, y: first.y)).moved(by: text.offset).rounded] = index
+        owners[text.pose.apply(to: text.layout.onPage(Point(x: first.x, y: first.y))).rounded] = index
       }
     }
     var label: Int?
     for leaf in drawing.leaves {
       if case .shadow = leaf.item { continue }
       if case .glyphs(let run) = leaf.item, let first = run.glyphs.placed.values.first {
-        label = owners[Point(x: first.x, y: first.y).moved(by: leaf.offset).rounded] ?? label
+        label = owners[leaf.pose.apply(to: Point(x: first.x, y: first.y)).rounded] ?? label
       } else {
         label = nil
       }
-      guard let ink = leaf.item.inkBounds?.moved(by: leaf.offset),
+      guard let ink = leaf.inkBounds,
         leaf.reach.overhangs(of: ink).contains(where: { $1 > 0.25 })
       else { continue }
       if cuts.last?.reach != leaf.reach || cuts.last?.label != label { cuts.append((leaf.reach, ink, label)) }

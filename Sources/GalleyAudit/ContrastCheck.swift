@@ -17,6 +17,7 @@ struct ContrastCheck {
     var outlined: Set<Point> = []
     for leaf in drawing.leaves {
       guard case .glyphs(let run) = leaf.item else {
+        faults += try self.faults(ofBarcode: leaf, under: backdrops)
         backdrops.add(leaf)
         continue
       }
@@ -36,7 +37,7 @@ struct ContrastCheck {
         let own: Point =
           column.map { Point(x: $0.center.x, y: place(from: $0.y, to: $0.maxY)) }
           ?? Point(x: place(from: left, to: right), y: first.y - run.size / 3)
-        let point: Point = own.moved(by: leaf.offset)
+        let point: Point = leaf.pose.apply(to: own)
         // Text that is scrolled out of view has nothing behind it.
         return leaf.clip == leaf.reach || leaf.clip.contains(point) ? try color(at: point, under: backdrops) : nil
       }
@@ -45,7 +46,7 @@ struct ContrastCheck {
       else { continue }
       // Large text is 18 points, or 14 in bold.
       let needed: Double = run.size >= 18 || (run.size >= 14 && run.face.font.variant.weight >= 700) ? 3 : 4.5
-      let start: Point = Point(x: first.x, y: first.y).moved(by: leaf.offset)
+      let start: Point = leaf.pose.apply(to: Point(x: first.x, y: first.y))
       if run.strokeWidth > 0 {
         if ratio >= needed { outlined.insert(start) }
       } else if ratio < needed && !outlined.contains(start) {
@@ -54,10 +55,20 @@ struct ContrastCheck {
         {
           message += "; this is Apple's secondaryLabel, which fails WCAG AA on white: use mutedLabel"
         }
-        faults.append(Audit.Fault(message: message, frame: leaf.item.inkBounds?.moved(by: leaf.offset)))
+        faults.append(Audit.Fault(message: message, frame: leaf.inkBounds))
       }
     }
     return faults
+  }
+
+  /// Finds a barcode that is too faint for a scanner, by the measure of small text.
+  private func faults(ofBarcode leaf: Drawing.Leaf, under backdrops: BackdropIndex) throws -> [Audit.Fault] {
+    guard case .figure(let figure) = leaf.item, case .barcode = figure.shape else { return [] }
+    let behind: Pixel = try color(at: leaf.pose.apply(to: figure.frame.center), under: backdrops)
+    let ratio: Double = ContrastCheck.ratio(
+      Pixel(premultiplying: figure.color).faded(to: UInt8((leaf.opacity * 255).nearest)).over(behind), behind)
+    let message: String = "a barcode in " + ContrastCheck.describe(figure.color, on: behind, ratio: ratio, needed: 4.5)
+    return ratio < 4.5 ? [Audit.Fault(message: message, frame: leaf.inkBounds)] : []
   }
 
   /// Finds icons and images that are too faint. WCAG asks 3:1 of graphics. An image passes if a tenth of its solid
@@ -68,7 +79,7 @@ struct ContrastCheck {
     var backdrops = BackdropIndex()
     for leaf in drawing.leaves {
       let samples: [(ratio: Double, ink: Pixel, behind: Pixel)] = try inks(of: leaf.item).compactMap { point, ink in
-        let place: Point = point.moved(by: leaf.offset)
+        let place: Point = leaf.pose.apply(to: point)
         guard leaf.clip.contains(place) else { return nil }
         let behind: Pixel = try color(at: place, under: backdrops)
         return (ContrastCheck.ratio(ink.over(behind), behind), ink, behind)
@@ -78,7 +89,7 @@ struct ContrastCheck {
         faults.append(
           Audit.Fault(
             message: "\(what) in \(ContrastCheck.describe(ink.straight, on: behind, ratio: ratio, needed: needed))",
-            frame: leaf.item.inkBounds?.moved(by: leaf.offset)))
+            frame: leaf.inkBounds))
       }
       backdrops.add(leaf)
     }
@@ -112,7 +123,7 @@ struct ContrastCheck {
     let page = Pixel(premultiplying: traits.appearance == .dark ? RGBA(packed: 0xFF) : RGBA(packed: .max))
     var layers: [Pixel] = []
     for leaf in backdrops.leaves(at: point) {
-      guard let color = try leaf.item.color(at: Point(x: point.x - leaf.offset.x, y: point.y - leaf.offset.y)) else {
+      guard let color = try leaf.item.color(at: leaf.pose.undo(point)) else {
         continue
       }
       layers.append(color)

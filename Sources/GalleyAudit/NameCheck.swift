@@ -17,7 +17,7 @@ enum NameCheck {
       guard case .image(let placed) = leaf.item, placed.role == .alone, placed.accessibilityName == nil else {
         return nil
       }
-      return fault("an image", frame: placed.frame.moved(by: leaf.offset))
+      return fault("an image", frame: leaf.inkBounds)
     }
   }
 

@@ -20,7 +20,8 @@ struct OverlapCheck {
     var layout: ObjectIdentifier
     var offset: SIMD2<Double>
 
-    init(_ layout: ObjectIdentifier, at offset: Point) {
+    init(_ layout: ObjectIdentifier, at pose: Pose) {
+      let offset: Point = pose.apply(to: Point.zero)
       self.layout = layout
       self.offset = (SIMD2(offset.x, offset.y) * 64).rounded(.toNearestOrEven)
     }
@@ -51,10 +52,10 @@ struct OverlapCheck {
     for (order, leaf) in drawing.leaves.enumerated() {
       switch leaf.item {
       case .glyphs(let run) where Double(run.color.alpha) >= OverlapCheck.leastAlpha || run.isHollow:
-        let place = Placement(run.glyphs.placed.layoutIdentity, at: leaf.offset)
+        let place = Placement(run.glyphs.placed.layoutIdentity, at: leaf.pose)
         orders[place] = orders[place] ?? order
-      case .border, .image:
-        guard !orders.isEmpty, let frame = leaf.item.inkBounds?.moved(by: leaf.offset).intersection(leaf.clip) else {
+      case .border, .figure, .image:
+        guard !orders.isEmpty, let frame = leaf.inkBounds?.intersection(leaf.clip) else {
           continue
         }
         shapes.append(Shape(kind: .cover(order: order, leaf), frame: frame))
@@ -62,7 +63,7 @@ struct OverlapCheck {
       }
     }
     for (label, text) in drawing.texts.enumerated()
-    where orders[Placement(text.layout.identity, at: text.offset)] != nil {
+    where orders[Placement(text.layout.identity, at: text.pose)] != nil {
       for line in text.layout.lines + text.layout.noteLines {
         guard let frame = text.letters(on: line).map(\.ink).union?.intersection(drawing.bounds) else { continue }
         shapes.append(Shape(kind: .line(label: label, line), frame: frame))
@@ -142,22 +143,29 @@ struct OverlapCheck {
     .Fault?
   {
     let text: PlacedText = drawing.texts[label]
-    guard orders[Placement(text.layout.identity, at: text.offset)] ?? .max < order,
+    guard orders[Placement(text.layout.identity, at: text.pose)] ?? .max < order,
       !text.scrolls || leaf.clip == text.clip.intersection(drawing.bounds)
     else { return nil }
     for (ink, _) in try letters(on: line, of: label, near: leaf.clip) {
-      guard try leaf.covers(ink.moved(by: Point(x: -leaf.offset.x, y: -leaf.offset.y))),
+      guard try leaf.covers(leaf.pose.undo(ink)),
         try !isHidden(label, at: ink.center)
       else { continue }
-      let cover: String = if case .border = leaf.item { "a border" } else { "an image" }
-      return Audit.Fault(message: "\(cover) is drawn over \(quoted(label))", frame: ink, label: label)
+      return Audit.Fault(message: "\(leaf.name) is drawn over \(quoted(label))", frame: ink, label: label)
     }
     return nil
   }
 }
 
 extension Drawing.Leaf {
-  /// Whether a border crosses a letter, or an image hides much of it.
+  fileprivate var name: String {
+    switch item {
+    case .figure(let figure): if case .barcode = figure.shape { "a barcode" } else { "a border" }
+    case .border: "a border"
+    default: "an image"
+    }
+  }
+
+  /// Whether a border or a barcode crosses a letter, or an image hides much of it.
   fileprivate func covers(_ ink: Rect) throws -> Bool {
     // Few letters reach into the corners of their boxes.
     let core: Rect = ink.outset(x: -0.15 * ink.width, y: -0.15 * ink.height)
@@ -167,6 +175,11 @@ extension Drawing.Leaf {
     case .border(let border) where border.width > 0 && opacity * Double(border.color.alpha) >= OverlapCheck.leastAlpha:
       let distances: [Double] = points.map { border.frame.distance(to: $0, cornerRadius: border.cornerRadius) }
       return distances.contains { $0 > -border.width } && distances.contains { $0 < 0 }
+    case .figure(let figure) where opacity * Double(figure.color.alpha) >= OverlapCheck.leastAlpha:
+      let frame: Rect = figure.frame
+      guard case .border(let border) = figure.shape else { return points.contains(where: frame.contains) }
+      return zip(border.widths, [core.y - frame.y, frame.maxX - core.maxX, frame.maxY - core.maxY, core.x - frame.x])
+        .contains { $0 > 0 && $1 < $0 } && points.contains(where: frame.contains)
     case .image(let placed):
       let hidden: Int = try points.count { point in
         try placed.frame.distance(to: point, cornerRadius: placed.cornerRadius) < 0

@@ -32,7 +32,8 @@ extension Answer {
       let items: [GalleyItem] = try work().map { item in
         GalleyItem(
           name: terminated(item.name), bytes: terminated(item.bytes), length: item.bytes.count,
-          width: Int64(item.width), height: Int64(item.height), warning: item.warning.map(terminated))
+          width: Int64(item.width), height: Int64(item.height), warning: item.warning.map(terminated),
+          clipped: item.clipped.map(terminated))
       }
       answer.items = copy(items)
       answer.count = items.count
@@ -51,7 +52,7 @@ extension Answer {
 
   func free() {
     for item in UnsafeBufferPointer(start: pointee.items, count: pointee.count) {
-      for text in [item.name, item.warning] { text?.deallocate() }
+      for text in [item.name, item.warning, item.clipped] { text?.deallocate() }
       item.bytes.deallocate()
     }
     if let failure = pointee.failure?.pointee {

@@ -13,6 +13,7 @@ package struct DocumentService: Sendable {
     package var width: Int = 0
     package var height: Int = 0
     package var warning: String?
+    package var clipped: String?
   }
 
   /// An error of one of several cells or rows of data.
@@ -53,7 +54,9 @@ package struct DocumentService: Sendable {
     let format = try OutputFormat(Arguments(options, of: "render", among: OutputFormat.options))
     return try map(cells(in: json)) { jobs in
       let file = try CellFile(jobs[0], as: format, renderer: setup.renderer)
-      return Item(name: file.name, bytes: file.bytes, width: file.width, height: file.height, warning: file.warning)
+      return Item(
+        name: file.name, bytes: file.bytes, width: file.width, height: file.height, warning: file.notes.missingGlyphs,
+        clipped: file.notes.lostText)
     }
   }
 

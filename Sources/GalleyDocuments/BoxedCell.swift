@@ -40,7 +40,7 @@ struct BoxedCell: Renderable {
     node.key = ""
     node.style.take(keys)
     node.style.padding = insets
-    node.style.height = cell.height
+    node.style.height.length = cell.height.map(ViewLength.points) ?? .auto
     node.style.background = decorator.backgroundColor(traits)
     node.style.backdrop = decorator.backdrop(traits)
     return node

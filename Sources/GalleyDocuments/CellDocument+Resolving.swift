@@ -11,7 +11,8 @@ extension CellDocument {
     try validate()
     return try WorkBudget.continuing(from: 0) {
       var request = RenderRequest(
-        try renderable(images: images), width: resolvedWidth, scale: scale ?? 2, traits: self.traits(over: traits))
+        try renderable(images: images), width: resolvedWidth, scale: scale ?? dpi.map { $0 / 72 } ?? 2,
+        traits: self.traits(over: traits))
       request.spentWork = WorkBudget.spent
       return request
     }

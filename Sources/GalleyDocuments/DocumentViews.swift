@@ -2,15 +2,18 @@
 struct DocumentViews: Renderable {
   private var root: LayoutNode
   private var background: Color = .clear
+  /// False for a cell of one label, whose text is cut as its own keys say.
+  private var looksForLostText: Bool = false
 
   init(_ view: ViewDocument, images: ImageFolder?) throws {
     self.init(root: try ViewBuilder(runs: RunBuilder(images: images, isolates: false)).node(for: view))
+    looksForLostText = true
   }
 
   init(root own: LayoutNode) {
     root = own
     // As the drawing's own background, the colour costs nothing to draw.
-    if root.style.backdrop.cornerRadius == 0 && root.style.opacity == 1 {
+    if root.style.backdrop.cornerRadius == 0 && root.style.opacity == 1 && root.style.rotation == 0 {
       background = root.style.background.take() ?? .clear
       root.style.shadow = nil
     }
@@ -24,11 +27,13 @@ struct DocumentViews: Renderable {
     let context = LayoutContext(traits: traits, renderer: renderer)
     context.textBytesLeft = Limits.textBytes
     let layout = try NodeLayout(root, in: context)
-    let width: Double = try width.map { min($0, root.style.maxWidth ?? $0) } ?? layout.widths().natural
-    let size = Size(
-      width: try width.checked(in: Limits.extent, key: "width"), height: try layout.measure(width: width).height)
+    let box = ViewBox(layout)
+    let size: Size = try box.sizeOfCell(width: width)
     var drawing = Drawing(checkedSize: size, background: try background.resolved(for: traits, key: "background"))
-    try layout.place(in: drawing.bounds, Placement(safeArea: .everywhere), on: &drawing)
+    var placement = Placement(safeArea: .everywhere)
+    placement.isHeightDefinite = box.hasDefiniteHeight
+    try layout.place(in: drawing.bounds, placement, on: &drawing)
+    if looksForLostText { drawing.findLostText(in: context) }
     return drawing
   }
 }
@@ -37,7 +42,10 @@ extension LayoutNode.Style {
   /// Sets what the keys of a view say of its own box.
   mutating func take(_ layout: ViewDocument.Layout) {
     name = layout.id
-    maxWidth = layout.maxWidth
+    (width.least, width.most) = (layout.minWidth ?? .auto, layout.maxWidth ?? .auto)
+    (height.least, height.most) = (layout.minHeight ?? .auto, layout.maxHeight ?? .auto)
+    aspectRatio = layout.aspectRatio
+    rotation = layout.rotation ?? 0
     expands = layout.expands ?? false
     border = layout.border
     shadow = layout.boxShadow
@@ -60,9 +68,16 @@ private struct ViewBuilder {
     node.key = key
     node.style.take(view.layout)
     node.style.padding = view.insets ?? .zero
-    node.style.width = view.width
-    node.style.height = view.height
-    node.style.background = view.background
+    node.style.width.length = view.width ?? .auto
+    node.style.height.length = view.height ?? .auto
+    (node.style.grow, node.style.shrink, node.style.basis) = (view.grow, view.shrink, view.basis ?? .auto)
+    node.style.alignment = view.alignSelf
+    node.style.margin = view.margin ?? EdgeLengths(0)
+    node.style.position = view.position.map {
+      EdgeLengths(
+        top: $0.top ?? .auto, leading: $0.leading ?? .auto, bottom: $0.bottom ?? .auto, trailing: $0.trailing ?? .auto)
+    }
+    node.style.background = view.background ?? (view.code == nil ? nil : .white)
     node.style.backdrop = Backdrop(
       image: try withKey(key) {
         try view.backgroundImage.map {
@@ -83,18 +98,32 @@ private struct ViewBuilder {
       return try builder.node(for: view)
     }
     let arrangement: StackContent.Arrangement =
-      layout.overlay != nil ? .overlay : layout.column != nil ? .column : layout.wraps == true ? .wrappingRow : .row
-    return StackContent(arrangement, spacing: layout.spacing ?? 0, alignment: layout.align ?? .fill, views: nodes)
+      layout.overlay != nil ? .overlay : layout.column != nil ? .column : layout.grid != nil ? .grid : .row
+    var rules = StackContent.Rules()
+    (rules.spacing, rules.lineSpacing) = (layout.spacing?.betweenViews ?? 0, layout.spacing?.betweenLines ?? 0)
+    (rules.alignment, rules.justification) = (layout.align ?? .fill, layout.justify ?? .start)
+    (rules.wraps, rules.lineAlignment) = (layout.wraps == true, layout.alignLines)
+    return StackContent(arrangement, rules: rules, views: nodes)
   }
 
   private func leaf(_ view: ViewDocument) throws -> any ViewContent {
     if let path = view.image {
       let image: Image = try runs.image(at: path, sampling: view.sampling, key: "image")
-      var content = ImageContent(fills: view.imageMode != .fit, cornerRadius: 0, tint: view.tint) { _ in image }
+      var content = ImageContent(fills: view.imageMode.map { $0 == .fill }, cornerRadius: 0, tint: view.tint) { _ in
+        image
+      }
       content.accessibilityName = attributes.accessibilityName
       return content
     }
-    guard view.isLabel else { return StackContent(.column, spacing: 0, alignment: .fill, views: []) }
+    if let code = view.code {
+      // The colour of the text around it is not passed down, since that may be white.
+      var content = BarcodeContent(
+        code, symbology: view.symbology ?? .qr, color: view.attributes.color ?? .black, hasQuietZone: view.insets == nil
+      )
+      content.displayName = key
+      return content
+    }
+    guard view.isLabel else { return StackContent(.column, views: []) }
     let text: TextRecipe = try runs.recipe(for: view.content, or: view.runs)
     let token: TextRecipe? = try withKey("token") { try view.token.map { try runs.recipe(for: $0.runs) } }
     let fitting = TextFitting(

@@ -2,8 +2,8 @@ extension Drawing {
   /// An item that is not a group, with what the groups around it do to it.
   package struct Leaf {
     package var item: Item
-    /// The offset from the item's coordinates to the drawing's.
-    package var offset: Point
+    /// What takes the item's coordinates to the drawing's.
+    package var pose: Pose
     /// The part of the drawing in which it shows.
     package var clip: Rect
     /// The part of the drawing in which the item can come to show: `clip`, but without end above and below where it can
@@ -11,31 +11,40 @@ extension Drawing {
     package var reach: Rect
     /// The product of the opacities of the groups around the item. The colour of letters or of a box has it already.
     package var opacity: Double
+
+    /// A box that holds all of the item's ink in the drawing, or nil if it has none.
+    package var inkBounds: Rect? { item.inkBounds.map(pose.apply) }
   }
 
   /// Every item outside the groups and inside them, from the back. Letters in a gradient come once in each of its
   /// colours.
   package var leaves: [Leaf] {
     var leaves: [Leaf] = []
-    func visit(_ items: [Item], offset: Point, clip: Rect, reach: Rect, opacity: Double) {
+    func visit(_ items: [Item], pose: Pose, clip: Rect, reach: Rect, opacity: Double) {
       for item in items {
         if case .gradientText(let text) = item {
           visit(
-            text.fill.gradient.colors.flatMap(text.items), offset: offset, clip: clip, reach: reach, opacity: opacity)
+            text.fill.gradient.colors.flatMap(text.items), pose: pose, clip: clip, reach: reach, opacity: opacity)
+          continue
+        }
+        if case .rotation(let rotation) = item {
+          visit(
+            rotation.items, pose: pose.ofContent(rotatedBy: rotation.matrix), clip: clip, reach: reach, opacity: opacity
+          )
           continue
         }
         guard case .group(let group) = item else {
-          leaves.append(Leaf(item: item.faded(to: opacity), offset: offset, clip: clip, reach: reach, opacity: opacity))
+          leaves.append(Leaf(item: item.faded(to: opacity), pose: pose, clip: clip, reach: reach, opacity: opacity))
           continue
         }
-        let frame: Rect = group.frame.moved(by: offset)
+        let frame: Rect = pose.apply(to: group.frame)
         visit(
-          group.items, offset: offset.moved(by: group.offset), clip: clip.intersection(frame),
+          group.items, pose: pose.ofContent(movedBy: group.offset), clip: clip.intersection(frame),
           reach: reach.intersection(frame).outset(x: 0, y: group.scrolls ? Rect.everywhere.height : 0),
           opacity: opacity * group.opacity)
       }
     }
-    withDeepStack { visit(items, offset: .zero, clip: bounds, reach: bounds, opacity: 1) }
+    withDeepStack { visit(items, pose: Pose(), clip: bounds, reach: bounds, opacity: 1) }
     return leaves
   }
 }

@@ -24,7 +24,7 @@ extension Drawing {
       return zip(links, placed.layout.rects(forEach: links.map(\.range))).map { link, rects in
         Link(
           url: link.url, text: shown.string(in: link.range),
-          frames: rects.map { $0.moved(by: placed.offset).intersection(placed.clip).intersection(bounds) }
+          frames: rects.map { placed.pose.apply(to: $0).intersection(placed.clip).intersection(bounds) }
             .filter { !$0.isEmpty })
       }
     }.filter { !$0.frames.isEmpty }
@@ -32,12 +32,12 @@ extension Drawing {
 
   private func shownText(of placed: PlacedText) -> TextLayout.ShownText {
     placed.layout.shownText(
-      in: placed.clip.intersection(bounds).moved(by: Point(x: -placed.offset.x, y: -placed.offset.y)))
+      in: placed.pose.undo(placed.clip.intersection(bounds)))
   }
 
   private func reading(_ words: (PlacedText) -> String) -> String {
     let names: [String] = leaves.compactMap { leaf in
-      guard case .image(let placed) = leaf.item, !placed.frame.moved(by: leaf.offset).intersection(leaf.clip).isEmpty
+      guard case .image(let placed) = leaf.item, !leaf.pose.apply(to: placed.frame).intersection(leaf.clip).isEmpty
       else { return nil }
       return placed.accessibilityName
     }

@@ -8,6 +8,8 @@ public struct Drawing: Sendable {
   public var background: RGBA
   /// What is drawn, from the back.
   public package(set) var items: [Item] = []
+  /// The text of each label or barcode of its views that reaches out of the picture, and so cannot all be read.
+  public package(set) var lostText: [String] = []
   /// The text that it shows, for the audit and for saying what changed in a golden.
   package var texts: [PlacedText] = []
   package var hitMap = HitMap()
@@ -81,6 +83,19 @@ public struct Drawing: Sendable {
     items.append(.group(group))
   }
 
+  /// Adds another drawing of the same size, turned clockwise about `center`.
+  package mutating func add(_ other: Drawing, rotatedBy degrees: Double, about center: Point) {
+    let rotation = Rotation(of: other.items, degrees: degrees, about: center)
+    items.append(.rotation(rotation))
+    for var text in other.texts {
+      text.pose = text.pose.rotated(by: rotation.matrix)
+      text.clip = rotation.matrix.apply(to: text.clip)
+      text.regionCount += hitMap.regions.count
+      texts.append(text)
+    }
+    hitMap.add(other.hitMap, rotatedBy: rotation.matrix)
+  }
+
   /// Adds another drawing with its top left corner at `origin`. Its background fills all of `frame`.
   ///
   /// A tap on it goes to `target`, except where the other drawing has a target of its own.
@@ -100,7 +115,7 @@ public struct Drawing: Sendable {
     group.scrolls = scrolls
     items.append(.group(group))
     for var text in other.texts {
-      text.offset = text.offset.moved(by: origin)
+      text.pose = text.pose.moved(by: origin)
       text.clip = text.clip.moved(by: origin).intersection(frame)
       text.regionCount += hitMap.regions.count
       text.scrolls = text.scrolls || scrolls

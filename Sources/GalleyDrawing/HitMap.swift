@@ -3,7 +3,10 @@ package struct HitMap: Sendable {
   package struct Region: Sendable {
     package var identifier: Int
     package var name: String?
+    /// Its frame, before any rotation.
     package var frame: Rect
+    /// What takes a point of the drawing to where it was before the region was rotated, if it was.
+    fileprivate var unrotation: Drawing.Matrix?
     package var clip: Rect = .everywhere
     /// What its owner wants back for a hit: its own, or else that of the nearest region that holds it.
     package var target: (any Sendable)?
@@ -20,7 +23,9 @@ package struct HitMap: Sendable {
       self.isOpaque = isOpaque
     }
 
-    package func contains(_ point: Point) -> Bool { frame.contains(point) && clip.contains(point) }
+    package func contains(_ point: Point) -> Bool {
+      frame.contains(unrotation?.apply(to: point) ?? point) && clip.contains(point)
+    }
   }
 
   /// The regions, from the back.
@@ -35,7 +40,18 @@ package struct HitMap: Sendable {
     for var region in other.regions {
       region.frame = region.frame.moved(by: origin)
       region.clip = region.clip.moved(by: origin).intersection(frame)
+      region.unrotation = region.unrotation.map {
+        Drawing.Matrix(e: origin.x, f: origin.y) * $0 * Drawing.Matrix(e: -origin.x, f: -origin.y)
+      }
       region.target = region.target ?? target
+      regions.append(region)
+    }
+  }
+
+  mutating func add(_ other: HitMap, rotatedBy matrix: Drawing.Matrix) {
+    for var region in other.regions {
+      region.unrotation = matrix.inverse.map { (region.unrotation ?? Drawing.Matrix()) * $0 }
+      region.clip = matrix.apply(to: region.clip)
       regions.append(region)
     }
   }

@@ -58,6 +58,8 @@ public struct Rect: Hashable, Sendable {
   /// Whether `point` is inside. The right and bottom edges are not.
   public func contains(_ point: Point) -> Bool { point.x >= x && point.x < maxX && point.y >= y && point.y < maxY }
 
+  package func holds(_ other: Rect) -> Bool { other.x >= x && other.y >= y && other.maxX <= maxX && other.maxY <= maxY }
+
   /// The middle.
   public var center: Point { Point(x: x + width / 2, y: y + height / 2) }
 

@@ -21,6 +21,8 @@ public struct Bitmap: Equatable, Sendable {
   public let height: Int
   /// Pixels to a point. A file says 72 times this as its dots to an inch.
   public package(set) var scale: Double = 1
+  /// The text of each label or barcode of its views that reaches out of the picture, and so cannot all be read.
+  public package(set) var lostText: [String] = []
   @usableFromInline package let format: Format
   package var bytes: [UInt8]
   package var palette: [Pixel] = []

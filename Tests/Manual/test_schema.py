@@ -22,20 +22,22 @@ PLACES = {
     "run": lambda own: {"runs": [own if own.keys() & {"text", "markdown", "html", "icon", "symbol", "key", "list"} else {"image": "a.png", **own}]},
     "mixedColor": lambda own: {"text": "a", "color": {"light": "red", "dark": "blue", **own}},
     "stroke": lambda own: {"text": "a", "stroke": own},
+    "border": lambda own: {"text": "a", "border": own},
+    "position": lambda own: {"row": [{"position": own}]},
     "shadow": lambda own: {"text": "a", "shadow": own},
     "tabStop": lambda own: {"text": "a", "tabs": [{"position": 1, **own}]},
     "gradient": lambda own: {"text": "a", "gradient": {"colors": ["red", "blue"], **own}},
     "leadingImage": lambda own: {"text": "a", "leadingImage": {"image": "a.png", **own}},
     "model": lambda own: {"decorator": MODELS.get(next(iter(own)), "birthdate"), "model": own},
 }
-VALUES = [None, True, -1_000_001, -1, 0, 0.005, 0.05, 0.5, 1, 17, 501, 1001, 2001, 1_000_001, "fit", "#12", "#fff", "..",
+VALUES = [None, True, -1_000_001, -1, 0, 0.005, 0.05, 0.5, 1, 17, 501, 1001, 2001, 1_000_001, "fit", "auto", "2mm", "50%", "bold", "#12", "#fff", "..",
           "2026-03-14", [], [0.2, 0.4], [1, 2, 3, 4], ["red", "blue"], [{"text": "a"}], {}, {"wght": 1}, {"wght": 2e6}]
 # What only fonts, files and catalogs can tell, the order of numbers, the count of characters, and the size that a line inherits.
-BEYOND_A_SCHEMA = re.compile(r"unknown (font|icon|symbol|colour)|cannot read|not a file|outside the|BCP 47|no string catalog|rising order|already the name|readings for|times the size")
+BEYOND_A_SCHEMA = re.compile(r"unknown (font|icon|symbol|colour|style)|cannot read|not a file|outside the|BCP 47|no string catalog|rising order|already the name|readings for|times the size")
 
 Draft202012Validator.check_schema(SCHEMA)
 validator = Draft202012Validator(SCHEMA)
-cells = [place({key: value}) for name, place in PLACES.items() for key, rule in [*DEFINITIONS[name]["properties"].items(), ("stray", {})]
+cells = [place({key: value}) for name, place in PLACES.items() for key, rule in [*DEFINITIONS[name]["properties"].items(), ("stray", {}), ("$comment", {})]
          for value in VALUES + rule.get("enum", [])]
 cells += [json.loads(line) for line in (ROOT / "Examples/decorators.jsonl").read_text().splitlines()]
 with tempfile.TemporaryDirectory() as work:

@@ -26,7 +26,9 @@ LABEL = {"alignment": ["center", "justified"], "maxLines": [1, 2], "truncation":
          "lineHeight": [0, 12, "160%"], "dropCap": [3], "writingMode": ["vertical"], "breaking": ["balanced"], "indent": [-9, 30]}
 PAINT = {"background": COLOURS, "gradient": GRADIENTS, "backgroundImage": ["quarters.png", "quarters-6.jpg"], "cornerRadius": LENGTHS,
          "insets": LENGTHS[:5], "height": LENGTHS}
-VIEW = {"width": LENGTHS, "maxWidth": LENGTHS, "expands": [True], "opacity": [0, 0.5], "boxShadow": SHADOWS, "border": [{"width": 0.3}, {"width": 9}]}
+VIEW = {"width": LENGTHS, "maxWidth": LENGTHS, "expands": [True], "opacity": [0, 0.5], "boxShadow": SHADOWS, "rotation": [90, -17.5],
+        "border": [{"width": 0.3}, {"width": 9}, {"width": [0, 9, 1, 0]}, {"width": 4, "style": "dotted"}, {"width": [0.3, 5], "style": "dashed"}],
+        "minHeight": LENGTHS, "aspectRatio": [0.4, 3], "margin": [-7, "auto", "5%"], "grow": [2], "shrink": [0, 3], "position": [{"top": -5}, {"trailing": "30%"}]}
 
 
 def cells(count, seed):
@@ -40,7 +42,7 @@ def cells(count, seed):
 
     def stack(depth):
         views = [(stack(depth - 1) if depth and dice.random() < 0.3 else label()) | keys(PAINT | VIEW, 0.1) for _ in range(dice.randint(1, 3))]
-        return {dice.choice(["row", "column", "overlay"]): views}
+        return {dice.choice(["row", "column", "grid", "overlay"]): views}
 
     for _ in range(count):
         page = {"width": dice.choice([1, 90, 250]), "scale": dice.choice([0.3, 1, 2])} | keys({"direction": ["rtl"], "metrics": ["ios"]}, 0.2)

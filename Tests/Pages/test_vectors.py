@@ -66,7 +66,10 @@ class Vectors(unittest.TestCase):
         for path, stem in sorted(self.goldens.items()):
             with self.subTest(f"{stem.parent.name}/{stem.stem}"), Image.open(path) as golden:
                 size = [float(side) for side in re.search(r'viewBox="0 0 (\S+) (\S+)"', stem.with_suffix(".svg").read_text()).groups()]
-                drawn = draw(stem.with_suffix("." + kind), size, round(2 * golden.width / size[0]) / 2)
+                # A picture is rounded up to whole pixels, so its scale is the nearest half, unless it is a printer's.
+                scale = golden.width / size[0]
+                half = round(2 * scale) / 2
+                drawn = draw(stem.with_suffix("." + kind), size, half if abs(half - scale) < 0.1 else scale)
                 worst, share = differences(drawn, golden)
                 if os.environ.get("SCREENSHOTS") and (worst > MOST_IN_A_SQUARE or share > MOST_OF_THE_DETAIL):
                     pair = Image.new("RGBA", (golden.width, 2 * golden.height))

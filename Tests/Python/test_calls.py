@@ -117,6 +117,14 @@ def test_a_missing_glyph_is_a_warning_at_the_callers_line():
     assert caught[0].filename == __file__
 
 
+def test_text_that_falls_off_a_cell_is_a_finding_of_its_image():
+    cell = {"height": 21, "insets": 0, "column": [{"text": "Item"}, {"text": "Total"}]}
+    with pytest.warns(galley.ClippedTextWarning, match="Total"):
+        image = galley.render(cell)
+    assert [finding.rule for finding in image.findings] == ["clipped"] and image.data.startswith(b"\x89PNG")
+    assert galley.render(cell | {"waive": ["clipped"]}).findings == ()
+
+
 def test_damaged_input_gives_a_result_or_an_exception():
     sound = json.dumps({"name": "{{a}}", "width": 90, "runs": [{"each": "b", "text": "{{.}}", "size": 12}]}), '{"a": "n", "b": ["x", 2]}', "--variants=dark"
     outcomes = set()

@@ -4,7 +4,7 @@ enum PDFBatch {
     var name: String
     var drawing: Drawing
     var scale: Double
-    var warning: String?
+    var notes: PictureNotes
   }
 
   /// The PDF that is being written. It needs no lock, since the batch delivers to one thread at a time.
@@ -38,20 +38,20 @@ enum PDFBatch {
           // A fault that is found here is reported with its place in the file.
           try Rasterizer.checkedWork(of: drawing, scale: job.request.scale)
           return Page(
-            name: job.name, drawing: drawing, scale: job.request.scale, warning: Audit.missingGlyphs(in: drawing))
+            name: job.name, drawing: drawing, scale: job.request.scale, notes: try PictureNotes(of: drawing, for: job))
         }
       } deliver: { pages in
         for page in pages.joined() { try add(page, to: output, from: input.displayName) }
         return true
       }
-      if output.status != .success { status = output.status }
+      status = max(status, output.status)
       try output.writer.finish()
     }
     return status
   }
 
   private static func add(_ page: Page, to output: Output, from file: String) throws {
-    if let warning = page.warning { Console.complain("\(file): warning: \(page.name): \(warning)") }
+    output.status = max(output.status, page.notes.report(on: page.name, of: file))
     do { try output.writer.addPage(page.drawing, scale: page.scale) } catch  where !output.hasFailed {
       Console.complain("\(file): \(page.name): \(error)")
       output.status = .badInput

@@ -23,6 +23,13 @@ package enum PipeCommand {
           json.write("name", file.name)
           json.write("width", file.width)
           json.write("height", file.height)
+          _ = file.notes.report(on: file.name, of: input.displayName)
+          if let lost = file.notes.lostText {
+            json.array("findings", of: [lost]) { json, message in
+              json.write("rule", AuditRule.clipped.rawValue)
+              json.write("message", message)
+            }
+          }
           json.write("data", base64: Data(file.bytes).base64EncodedData())
         case .failure(let fault):
           json.write("name", fault.name)

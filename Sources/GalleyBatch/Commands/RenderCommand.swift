@@ -33,18 +33,22 @@ package enum RenderCommand {
     let present: [String] = Files.names(in: folder)
     FileDraft.removeAbandoned(in: folder, among: present)
     if present.contains(where: { $0.hasSuffix("." + format.fileExtension) }) { try input.protectImages() }
-    return try Batch<[String]>.run(input) { [input] jobs in
-      try jobs.compactMap { job in
+    let worst: Locked<Status> = Locked(.success)
+    let status: Status = try Batch<[(name: String, notes: PictureNotes)]>.run(input) { [input] jobs in
+      try jobs.map { job in
         let drawing: Drawing = try input.renderer.drawing(for: job.request)
         try Files.write(
           format.file(of: drawing, scale: job.request.scale, renderer: input.renderer),
           to: "\(folder)/\(job.name).\(format.fileExtension)")
-        return Audit.missingGlyphs(in: drawing).map { "\(input.displayName): warning: \(job.name): \($0)" }
+        return (job.name, try PictureNotes(of: drawing, for: job))
       }
-    } deliver: { warnings in
-      for warning in warnings.joined() { Console.complain(warning) }
+    } deliver: { [input] pictures in
+      for (name, notes) in pictures.joined() where notes.report(on: name, of: input.displayName) != .success {
+        worst.withLock { $0 = .found }
+      }
       return true
     }
+    return max(status, worst.withLock { $0 })
   }
 
   /// Writes the input's one image to standard output. Nothing is written until it is known that there is no second
@@ -63,9 +67,10 @@ package enum RenderCommand {
       throw arguments.usage("--out - takes one image, and there is a second; give a folder")
     }
     switch input.file(of: cell, as: format) {
-    case .success(let file): _ = try Console.write(file.bytes)
+    case .success(let file):
+      _ = try Console.write(file.bytes)
+      return file.notes.report(on: file.name, of: input.displayName)
     case .failure(let fault): throw GalleyError(.invalidValue, fault.complaint)
     }
-    return .success
   }
 }

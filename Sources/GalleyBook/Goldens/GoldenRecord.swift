@@ -33,10 +33,11 @@ package struct GoldenRecord: Codable, Sendable {
     height = rounded(drawing.size.height)
     self.scale = scale
     lines = drawing.texts.flatMap { text in
-      text.layout.lines.map {
+      let offset: Point = text.pose.apply(to: Point.zero)
+      return text.layout.lines.map {
         Line(
-          text: text.layout.text(of: $0), x: rounded($0.x + text.offset.x), width: rounded($0.width),
-          baseline: rounded($0.baseline + ($0.isVertical ? text.offset.x : text.offset.y)),
+          text: text.layout.text(of: $0), x: rounded($0.x + offset.x), width: rounded($0.width),
+          baseline: rounded($0.baseline + ($0.isVertical ? offset.x : offset.y)),
           truncated: $0.isTruncated ? true : nil)
       }
     }
@@ -52,7 +53,8 @@ package struct GoldenRecord: Codable, Sendable {
       case .border(let border): colors.insert(border.color)
       case .shadow(let shadow): colors.insert(shadow.color)
       case .gradient(let fill): colors.formUnion(fill.stops.map(\.color))
-      case .image, .gradientText, .group: break
+      case .figure(let figure): colors.insert(figure.color)
+      case .image, .gradientText, .group, .rotation: break
       }
     }
     self.fonts = fonts.sorted()

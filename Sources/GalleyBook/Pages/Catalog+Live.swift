@@ -35,11 +35,9 @@ extension Catalog {
       alt: drawing.alternativeText,
       width: drawing.size.width, height: drawing.size.height,
       lines: drawing.texts.flatMap { text in
-        text.layout.lines.map {
-          [
-            $0.x + text.offset.x, $0.top + text.offset.y, $0.width, $0.height,
-            ($0.isVertical ? $0.top : $0.baseline) + text.offset.y,
-          ]
+        text.layout.lines.map { line -> [Double] in
+          let box: Rect = text.pose.apply(to: Rect(x: line.x, y: line.top, width: line.width, height: line.height))
+          return [box.x, box.y, box.width, box.height, box.y + (line.isVertical ? 0 : line.baseline - line.top)]
         }
       })
     return Array(try JSONEncoder().encode(preview))

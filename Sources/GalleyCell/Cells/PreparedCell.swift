@@ -46,6 +46,11 @@ public struct PreparedCell: Sendable {
     return extent
   }
 
+  /// The size and the baselines of the text, once it has been shrunk or truncated to fit a label of `size`.
+  package func textExtent(in size: Size) throws -> TextFrame.Extent {
+    try textFrame.measure(width: room(in: size.width) as Double, height: size.height, hugs: false)
+  }
+
   /// The layout with the cell's top left corner at `origin`.
   package func layout(width: Double?, at origin: Point) throws -> CellLayout {
     let (label, textSize): (TextLayout, Size) = try textFrame.layout(

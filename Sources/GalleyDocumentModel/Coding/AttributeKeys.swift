@@ -25,13 +25,12 @@ private enum LineHeight: DocumentValue {
   case percent(Double)
 
   init(document source: DocumentSource) throws {
-    if let points = source.json.number {
+    if let points = try DocumentLength.points(in: source) {
       try points.check(in: Limits.extent)
       self = .points(points)
       return
     }
-    guard let text = source.json.string?.trimmingSpace, text.hasSuffix("%"),
-      let percent = Double(String(text.dropLast()).trimmingSpace)
+    guard let percent = source.json.number(before: "%")
     else { throw source.mismatch(expecting: "a number, or a share of the size such as \"140%\"") }
     try percent.check(in: Limits.lineHeightPercent)
     self = .percent(percent)
@@ -75,7 +74,8 @@ extension TextAttributes {
     if attribute == .font { return .key(name, \.fontNames) }
     if attribute == .lineHeight { return .key(name, \.anyLineHeight) }
     if let range = definition.range, let number = definition as? Attribute.Definition<Double> {
-      return .key(name, number.path, in: range)
+      let isLength: Bool = [Limits.length, Limits.extent, Limits.fontSize].contains(range)
+      return isLength ? .length(name, number.path, in: range) : .key(name, number.path, in: range)
     }
     func entry<Value: DocumentValue>(_: Value.Type) -> KeyTable<TextAttributes>.Entry? {
       (definition as? Attribute.Definition<Value>).map { .key(name, $0.path) }

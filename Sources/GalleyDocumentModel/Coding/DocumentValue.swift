@@ -10,8 +10,9 @@ struct DocumentSource {
   let json: JSON
   /// The colour sets of an asset catalog. A set wins over a semantic colour of the same name.
   let colorSets: [String: Color]
+  var styles: NamedStyles?
 
-  func inner(_ json: JSON) -> DocumentSource { DocumentSource(json: json, colorSets: colorSets) }
+  func inner(_ json: JSON) -> DocumentSource { DocumentSource(json: json, colorSets: colorSets, styles: styles) }
 
   /// Returns `found`. For nil, it throws an error that says what was expected and what is there.
   func require<Value>(_ found: Value?, expecting expected: @autoclosure () -> String) throws -> Value {
@@ -22,6 +23,11 @@ struct DocumentSource {
   func mismatch(expecting expected: String) -> GalleyError {
     GalleyError(.invalidValue, "expected \(expected), not \(json.summary)")
   }
+}
+
+extension JSON {
+  /// The key of a remark for people, which any object of a document may have.
+  static let commentKey: String = "$comment"
 }
 
 extension String: DocumentValue {
@@ -67,7 +73,8 @@ extension Array: DocumentValue where Element: DocumentValue {
 extension Dictionary: DocumentValue where Key == String, Value: DocumentValue {
   init(document source: DocumentSource) throws {
     self = [:]
-    for member in try source.require(source.json.object, expecting: "an object").members where !member.value.isNull {
+    for member in try source.require(source.json.object, expecting: "an object").members
+    where !member.value.isNull && member.name != JSON.commentKey {
       self[member.name] = try withKey(member.name) { try Value(document: source.inner(member.value)) }
     }
   }

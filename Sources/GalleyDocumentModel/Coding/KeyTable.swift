@@ -6,6 +6,8 @@ struct KeyTable<Root: Sendable>: Sendable {
     let read: @Sendable (DocumentSource, inout Root) throws -> Void
     /// Gives the key's value in an object, or nil where the key is absent.
     let value: @Sendable (Root) -> (any DocumentValue)?
+    /// Whether the key is read before the others, wherever it stands, so that they can replace what it sets.
+    var isReadFirst: Bool = false
 
     /// The entry for a key of a part of a larger object.
     func inside<Whole>(_ path: WritableKeyPath<Whole, Root> & Sendable) -> KeyTable<Whole>.Entry {
@@ -15,19 +17,27 @@ struct KeyTable<Root: Sendable>: Sendable {
 
   let entries: [Entry]
   private let byName: [String: Entry]
+  private let first: Entry?
 
   init(_ entries: [Entry]) {
     self.entries = entries
     byName = Dictionary(entries.map { ($0.name, $0) }) { first, _ in first }
+    first = entries.first(where: \.isReadFirst)
   }
+
+  func has(_ name: String) -> Bool { byName[name] != nil }
 
   /// The names of the keys that `root` has.
   func names(in root: Root) -> [String] { entries.filter { $0.value(root) != nil }.map(\.name) }
 
   func read(_ source: DocumentSource, into root: inout Root) throws {
-    for member in try source.require(source.json.object, expecting: "an object").members {
-      let entry: Entry = try entry(named: member.name)
-      if !member.value.isNull { try withKey(member.name) { try entry.read(source.inner(member.value), &root) } }
+    let object: JSON.Object = try source.require(source.json.object, expecting: "an object")
+    if let first, let value = source.json[first.name] {
+      try withKey(first.name) { try first.read(source.inner(value), &root) }
+    }
+    for member in object.members {
+      guard let entry = try entry(named: member.name), !entry.isReadFirst, !member.value.isNull else { continue }
+      try withKey(member.name) { try entry.read(source.inner(member.value), &root) }
     }
   }
 
@@ -36,12 +46,19 @@ struct KeyTable<Root: Sendable>: Sendable {
       .object(JSON.Object(try entries.compactMap { entry in try entry.value(root).map { (entry.name, try $0.json) } })))
   }
 
-  private func entry(named name: String) throws -> Entry {
+  /// The entry of a key, or nil for a comment.
+  private func entry(named name: String) throws -> Entry? {
     if let entry = byName[name] { return entry }
+    guard name != JSON.commentKey else { return nil }
     guard !TemplateFiller.directives.contains(name) else {
       throw GalleyError(.unknownName, key: name, "it is a key of templates, which need --data")
     }
-    throw GalleyError.unknown("key", name, key: nil, known: entries.map(\.name))
+    let known: [String] = entries.map(\.name)
+    if Root.self == CellDocument.self, ViewDocument.keys.has(name) {
+      throw GalleyError(
+        .unknownName, key: name, "it is a key of a view inside a row, a column or an overlay, and not of the cell")
+    }
+    throw GalleyError.unknown("key", name, key: nil, known: known, meant: CSSNames.key(for: name, among: known))
   }
 }
 
@@ -68,6 +85,14 @@ extension KeyTable.Entry {
     -> Self
   {
     key(name, path()) { try $0.check(in: range) }
+  }
+}
+
+extension KeyTable.Entry {
+  /// The entry for `style`, which applies some of the cell's named styles by the keys of `table`.
+  static func style(by table: @escaping @Sendable () -> KeyTable<Root>) -> Self {
+    Self(
+      name: "style", read: { try NamedStyles.apply($0, by: table(), to: &$1) }, value: { _ in nil }, isReadFirst: true)
   }
 }
 

@@ -20,8 +20,18 @@ extension WritingMode: DocumentValue {}
 extension TextOrientation: DocumentValue {}
 
 extension FontWeight: DocumentValue {
+  /// The names that CSS, OpenType and Swift give to weights, in lower case and without hyphens or spaces.
+  private static let names: [String: FontWeight] = [
+    "thin": .thin, "hairline": .thin, "extralight": .extraLight, "ultralight": .extraLight, "light": .light,
+    "normal": .regular, "regular": .regular, "medium": .medium, "semibold": .semibold, "demibold": .semibold,
+    "bold": .bold, "extrabold": .heavy, "ultrabold": .heavy, "heavy": .heavy, "black": .black,
+  ]
+
   init(document source: DocumentSource) throws {
-    self.init(try source.require(source.json.number, expecting: "a number from 1 to 1000, such as 700 for bold"))
+    let name: String? = source.json.string?.prefix(20).lowercased().filter { !"-_ ".contains($0) }
+    let number: Double? =
+      source.json.number ?? name.flatMap { FontWeight.names[$0]?.value ?? JSON(.untyped($0)).number }
+    self.init(try source.require(number, expecting: "a number from 1 to 1000, or a name such as \"bold\""))
     try value.check(in: Limits.weight)
   }
 
@@ -42,10 +52,14 @@ extension Color: DocumentValue {
 
   init(document source: DocumentSource) throws {
     if let text = source.json.string {
-      self.init(text)
+      self = Color(text)
       if case .fixed = storage { return }
       if let own = source.colorSets[text] {
         self = own
+        return
+      }
+      if text.contains("("), !text.lowercased().hasPrefix("rgb") {
+        self = try Color(css: text)
         return
       }
       // A name may be one of a theme's, which is not known yet. Broken hex is wrong under any theme.
@@ -57,9 +71,9 @@ extension Color: DocumentValue {
     }
     let parts = try Parts(document: source)
     switch (parts.light, parts.dark, parts.color, parts.gradient) {
-    case (let light?, let dark?, nil, nil): self.init(light: light, dark: dark)
+    case (let light?, let dark?, nil, nil): self = Color(light: light, dark: dark)
     case (nil, nil, let color?, nil): self = color
-    case (nil, nil, nil, let gradient?): self.init(gradient: gradient)
+    case (nil, nil, nil, let gradient?): self = Color(gradient: gradient)
     default: throw GalleyError(.invalidValue, "give light and dark, or color, or gradient")
     }
     if let increased = parts.increasedContrast { self = inIncreasedContrast(increased) }
@@ -84,11 +98,9 @@ extension Color: DocumentValue {
 
 extension Insets: DocumentValue {
   init(document source: DocumentSource) throws {
-    let all: Double? = source.json.number
-    guard let sides = all.map({ [$0, $0, $0, $0] }) ?? (try? [Double](document: source)), sides.count == 4 else {
-      throw source.mismatch(expecting: "a number, or four as [top, leading, bottom, trailing]")
-    }
-    self.init(top: sides[0], leading: sides[1], bottom: sides[2], trailing: sides[3])
+    let (top, leading, bottom, trailing): (DocumentLength, DocumentLength, DocumentLength, DocumentLength) =
+      try source.edges(of: DocumentLength.self)
+    self.init(top: top.points, leading: leading.points, bottom: bottom.points, trailing: trailing.points)
   }
 
   var json: JSON { get throws { try [top, leading, bottom, trailing].json } }
@@ -125,7 +137,7 @@ extension Stroke: DocumentValue {
     var width: Double?
     var color: Color?
 
-    static let keys = KeyTable<Parts>([.key("width", \.width, in: Limits.effect), .key("color", \.color)])
+    static let keys = KeyTable<Parts>([.length("width", \.width, in: Limits.effect), .key("color", \.color)])
   }
 
   init(document source: DocumentSource) throws {
@@ -141,8 +153,9 @@ extension Exclusion: DocumentValue {
     var x, y, width, height, cornerRadius: Double?
 
     static let keys = KeyTable<Parts>([
-      .key("x", \.x, in: Limits.length), .key("y", \.y, in: Limits.length), .key("width", \.width, in: Limits.extent),
-      .key("height", \.height, in: Limits.extent), .key("cornerRadius", \.cornerRadius, in: Limits.extent),
+      .length("x", \.x, in: Limits.length), .length("y", \.y, in: Limits.length),
+      .length("width", \.width, in: Limits.extent),
+      .length("height", \.height, in: Limits.extent), .length("cornerRadius", \.cornerRadius, in: Limits.extent),
     ])
   }
 
@@ -200,7 +213,8 @@ extension Shadow: DocumentValue {
     var color: Color?
 
     static let keys = KeyTable<Parts>([
-      .key("x", \.x, in: Limits.length), .key("y", \.y, in: Limits.length), .key("blur", \.blur, in: Limits.effect),
+      .length("x", \.x, in: Limits.length), .length("y", \.y, in: Limits.length),
+      .length("blur", \.blur, in: Limits.effect),
       .key("color", \.color),
     ])
   }
@@ -222,7 +236,7 @@ extension TabStop: DocumentValue {
     var position: Double?
     var kind: Kind?
 
-    static let keys = KeyTable<Parts>([.key("position", \.position, in: Limits.length), .key("kind", \.kind)])
+    static let keys = KeyTable<Parts>([.length("position", \.position, in: Limits.length), .key("kind", \.kind)])
   }
 
   init(document source: DocumentSource) throws {
@@ -231,7 +245,7 @@ extension TabStop: DocumentValue {
       return
     }
     let isObject: Bool = source.json.object != nil
-    let parts: Parts = try isObject ? Parts(document: source) : Parts(position: Double(document: source))
+    let parts: Parts = try isObject ? Parts(document: source) : Parts(position: DocumentLength(document: source).points)
     guard let position = parts.position else { throw GalleyError(.invalidValue, "a tab stop needs a position") }
     self.init(position, parts.kind ?? .left)
   }

@@ -33,6 +33,8 @@ public struct CellDocument: Codable, Hashable, Sendable {
   public var height: Double?
   /// Pixels to a point, 2 by default.
   public var scale: Double?
+  /// Pixels to an inch, which stands for `scale`: 72 is a scale of 1.
+  public var dpi: Double?
   /// The space around the label.
   public var insets: Insets?
   /// The background colour.
@@ -116,10 +118,10 @@ extension CellDocument: DocumentObject {
   private static let own: [KeyTable<CellDocument>.Entry] = [
     .key("name", \.name, check: checkName), .key("runs", \.runs),
     .key("decorator", \.decorator), .key("model", \.model), .key("isolate", \.isolate), .key("width", \.width),
-    .key("height", \.height, in: Limits.extent), .key("scale", \.scale, in: Limits.scale), .key("insets", \.insets),
+    .length("height", \.height, in: Limits.extent), .key("scale", \.scale, in: Limits.scale), .key("insets", \.insets),
     .key("background", \.background), .key("backgroundImage", \.backgroundImage),
     .key("backgroundSampling", \.backgroundSampling), .key("gradient", \.gradient),
-    .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("leadingImage", \.leadingImage),
+    .length("cornerRadius", \.cornerRadius, in: Limits.extent), .key("leadingImage", \.leadingImage),
     .key("trailingImage", \.trailingImage),
     .key("exclusions", \.exclusions), .key("maxLines", \.maxLines), .key("truncation", \.truncation),
     .key("token", \.token),
@@ -128,19 +130,33 @@ extension CellDocument: DocumentObject {
     .key("increasedContrast", \.increasedContrast),
     .key("locale", \.locale), .key("direction", \.direction), .key("metrics", \.metrics),
     .key("waive", \.waive), .key("$schema", \.schema),
+    .key("dpi", \.dpi, in: 72 * Limits.scale.lowerBound...72 * Limits.scale.upperBound), .style { CellDocument.keys },
+    // The styles are read before any other key, and are not kept once they have been applied.
+    KeyTable.Entry(name: "styles", read: { _, _ in }, value: { _ in nil }),
   ]
 
-  static let keys = KeyTable<CellDocument>(
+  static let keys: KeyTable<CellDocument> = KeyTable(
     own + TextDocument.keys.map { $0.inside(\CellDocument.content) }
       + ViewDocument.Layout.keys.map { $0.inside(\CellDocument.layout) }
       + TextAttributes.keys.map { $0.inside(\CellDocument.attributes) })
+
+  init(document source: DocumentSource) throws {
+    self.init()
+    var own: DocumentSource = source
+    own.styles = try source.json["styles"].map { styles in
+      try withKey("styles") { try NamedStyles(document: source.inner(styles)) }
+    }
+    try CellDocument.keys.read(own, into: &self)
+    try validate()
+  }
 
   package func validate() throws {
     try requireOne(
       of: [
         "text": content.textSource != nil, "markdown": content.markdownSource != nil, "html": content.htmlSource != nil,
         "runs": runs != nil, "decorator": decorator != nil,
-        "row": layout.row != nil, "column": layout.column != nil, "overlay": layout.overlay != nil,
+        "row": layout.row != nil, "column": layout.column != nil, "grid": layout.grid != nil,
+        "overlay": layout.overlay != nil,
       ],
       in: "cell")
     try content.validate(in: "cell")
@@ -156,6 +172,16 @@ extension CellDocument: DocumentObject {
           "a cell that has views does not take this key")
       }
     }
+    let limits: KeyValuePairs<String, ViewLength?> = [
+      "minWidth": layout.minWidth, "maxWidth": layout.maxWidth, "minHeight": layout.minHeight,
+      "maxHeight": layout.maxHeight,
+    ]
+    if let share = limits.first(where: { $0.value?.isPercent == true }) {
+      throw GalleyError(.invalidValue, key: share.key, "a cell has no parent for a percentage to refer to")
+    }
+    guard dpi == nil || scale == nil else {
+      throw GalleyError(.invalidValue, key: "dpi", "it stands for \"scale\", so give only one of the two")
+    }
     guard model == nil || decorator != nil else {
       throw GalleyError(.invalidValue, key: "model", "a model needs a decorator")
     }
@@ -169,7 +195,7 @@ extension CellDocument: DocumentObject {
     view.layout = layout
     view.attributes = attributes
     view.isolate = isolate
-    view.height = height
+    view.height = height.map(ViewLength.points)
     view.insets = insets ?? .standard
     view.background = background ?? .systemBackground
     view.backgroundImage = backgroundImage
@@ -216,13 +242,13 @@ func require(_ owner: String, _ isPresent: Bool, for keys: KeyValuePairs<String,
 
 extension CellDocument.Width: DocumentValue {
   init(document source: DocumentSource) throws {
-    if let points = source.json.number {
+    if let points = try DocumentLength.points(in: source) {
       try points.check(in: Limits.extent)
       self = .points(points)
     } else if source.json.string?.lowercased() == "fit" {
       self = .fit
     } else {
-      throw source.mismatch(expecting: "a number or \"fit\"")
+      throw source.mismatch(expecting: "a number, a length such as \"210mm\", or \"fit\"")
     }
   }
 

@@ -68,14 +68,15 @@ extension RunDocument: DocumentObject {
   private static let own: [KeyTable<RunDocument>.Entry] = [
     .key("icon", \.icon), .key("symbol", \.symbol),
     .key("image", \.image),
-    .key("width", \.width, in: Limits.extent), .key("height", \.height, in: Limits.extent),
-    .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("imageAlignment", \.imageAlignment),
+    .length("width", \.width, in: Limits.extent), .length("height", \.height, in: Limits.extent),
+    .length("cornerRadius", \.cornerRadius, in: Limits.extent), .key("imageAlignment", \.imageAlignment),
     .key("sampling", \.sampling), .key("tint", \.tint),
     .key("key", \.key), .key("table", \.table), .key("arguments", \.arguments), .key("asMarkdown", \.isMarkdown),
     .key("list", \.list), .key("marker", \.marker), .key("ruby", \.ruby), .key("isolate", \.isolate),
+    .style { RunDocument.keys },
   ]
 
-  static let keys = KeyTable<RunDocument>(
+  static let keys: KeyTable<RunDocument> = KeyTable(
     own + TextDocument.keys.map { $0.inside(\RunDocument.content) }
       + TextAttributes.keys.map { $0.inside(\RunDocument.attributes) })
 
@@ -183,8 +184,9 @@ public struct SideImageDocument: Hashable, Sendable {
 
 extension SideImageDocument: DocumentObject {
   static let keys = KeyTable<SideImageDocument>([
-    .key("image", \.image), .key("width", \.width, in: Limits.extent), .key("height", \.height, in: Limits.extent),
-    .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("spacing", \.spacing, in: Limits.length),
+    .key("image", \.image), .length("width", \.width, in: Limits.extent),
+    .length("height", \.height, in: Limits.extent),
+    .length("cornerRadius", \.cornerRadius, in: Limits.extent), .length("spacing", \.spacing, in: Limits.length),
     .key("alignment", \.alignment), .key("alt", \.alt), .key("float", \.floats), .key("sampling", \.sampling),
     .key("tint", \.tint),
   ])

@@ -1,5 +1,5 @@
-/// One view of a cell document. It has one of `text`, `markdown`, `html`, `runs`, `image`, `row`, `column` and
-/// `overlay`, or none, as a plain box.
+/// One view of a cell document. It has one of `text`, `markdown`, `html`, `runs`, `image`, `code`, `row`,
+/// `column`, `grid` and `overlay`, or none, as a plain box.
 @dynamicMemberLookup
 public struct ViewDocument: Hashable, Sendable {
   /// What an image does in a view of another aspect.
@@ -10,34 +10,18 @@ public struct ViewDocument: Hashable, Sendable {
     case fit
   }
 
-  /// The keys that make a cell a view.
-  public struct Layout: Hashable, Sendable {
-    /// Views side by side, from the leading edge.
-    public var row: [ViewDocument]?
-    /// Views one above the other, from the top.
-    public var column: [ViewDocument]?
-    /// Views over each other, from the back.
-    public var overlay: [ViewDocument]?
-    /// The space between the views, and between the lines of a row of views that wraps.
-    public var spacing: Double?
-    /// How the views are aligned in their row, column or overlay.
-    public var align: StackAlignment?
-    /// Whether a row of views goes on to further lines.
-    public var wraps: Bool?
-    /// Whether this view shares the spare room of the row or column that it is in.
-    public var expands: Bool?
-    /// A limit on the view's width.
-    public var maxWidth: Double?
-    /// A line just inside the view's frame.
-    public var border: Stroke?
-    /// A shadow behind the view.
-    public var boxShadow: Shadow?
-    /// The opacity of the view as a whole, from 0 to 1.
-    public var opacity: Double?
-    /// What `galley layout` and the audit call the view.
-    public var id: String?
+  /// A view's distances from the edges of its parent's frame.
+  public struct Position: Hashable, Sendable {
+    /// The distance from the top.
+    public var top: ViewLength?
+    /// The distance from the side where lines start.
+    public var leading: ViewLength?
+    /// The distance from the bottom.
+    public var bottom: ViewLength?
+    /// The distance from the side where lines end.
+    public var trailing: ViewLength?
 
-    /// Creates a value with no keys.
+    /// Creates a position with no distances.
     public init() {}
   }
 
@@ -53,6 +37,10 @@ public struct ViewDocument: Hashable, Sendable {
   public var sampling: Image.Sampling?
   /// A colour that replaces the image's own.
   public var tint: Color?
+  /// The text of a barcode.
+  public var code: String?
+  /// The kind of that barcode, QR by default.
+  public var symbology: Symbology?
   /// The views inside this one, and how it stands among others.
   public var layout = Layout()
   /// The style and paragraph keys, which pass down to the labels inside.
@@ -60,9 +48,21 @@ public struct ViewDocument: Hashable, Sendable {
   /// Whether each run is set apart for bidi. This passes down to the labels inside.
   public var isolate: Bool?
   /// A fixed width, which includes the insets.
-  public var width: Double?
+  public var width: ViewLength?
   /// A fixed height, which includes the insets.
-  public var height: Double?
+  public var height: ViewLength?
+  /// The length along its row or column from which the view grows or shrinks.
+  public var basis: ViewLength?
+  /// The weight by which the view takes the spare room of its row or column.
+  public var grow: Double?
+  /// The weight by which the view gives up room that its row or column lacks.
+  public var shrink: Double?
+  /// How the view is aligned across its row or column, in the place of that one's `align`.
+  public var alignSelf: StackAlignment?
+  /// The space outside the view's frame.
+  public var margin: EdgeLengths?
+  /// Where the view stands in its parent's frame, out of the flow.
+  public var position: Position?
   /// The space around the view's content.
   public var insets: Insets?
   /// The background colour.
@@ -108,47 +108,22 @@ public struct ViewDocument: Hashable, Sendable {
   }
 }
 
-extension StackAlignment: DocumentValue {}
-extension ViewDocument.ImageMode: DocumentValue {}
-
-extension ViewDocument.Layout {
-  static let keys: [KeyTable<Self>.Entry] = [
-    .key("row", \.row), .key("column", \.column), .key("overlay", \.overlay),
-    .key("spacing", \.spacing, in: Limits.length),
-    .key("align", \.align), .key("wraps", \.wraps), .key("expands", \.expands),
-    .key("maxWidth", \.maxWidth, in: Limits.extent),
-    .key("border", \.border), .key("boxShadow", \.boxShadow), .key("opacity", \.opacity, in: 0...1), .key("id", \.id),
-  ]
-
-  /// The views of whichever of `row`, `column` and `overlay` is set, with the name of that key.
-  package var views: (key: String, views: [ViewDocument])? {
-    row.map { ("row", $0) } ?? column.map { ("column", $0) } ?? overlay.map { ("overlay", $0) }
-  }
-
-  package func validate() throws {
-    try require("row", row != nil, for: ["wraps": wraps != nil], in: "view")
-    try require("row\" or \"column", row != nil || column != nil, for: ["spacing": spacing != nil], in: "view")
-    guard align == nil || views != nil else {
-      throw GalleyError(
-        .invalidValue, key: "align", "it places the views of a row, a column or an overlay; text takes \"alignment\"")
-    }
-  }
-}
-
 extension ViewDocument: DocumentObject {
   private static let own: [KeyTable<ViewDocument>.Entry] = [
     .key("runs", \.runs), .key("image", \.image), .key("imageMode", \.imageMode), .key("sampling", \.sampling),
-    .key("tint", \.tint),
-    .key("isolate", \.isolate), .key("width", \.width, in: Limits.extent), .key("height", \.height, in: Limits.extent),
+    .key("tint", \.tint), .key("code", \.code), .key("symbology", \.symbology), .style { ViewDocument.keys },
+    .key("isolate", \.isolate), .size("width", \.width), .size("height", \.height), .size("basis", \.basis),
+    .key("grow", \.grow, in: Limits.extent), .key("shrink", \.shrink, in: Limits.extent),
+    .key("alignSelf", \.alignSelf), .key("margin", \.margin), .key("position", \.position),
     .key("insets", \.insets), .key("background", \.background), .key("backgroundImage", \.backgroundImage),
     .key("backgroundSampling", \.backgroundSampling), .key("gradient", \.gradient),
-    .key("cornerRadius", \.cornerRadius, in: Limits.extent), .key("maxLines", \.maxLines),
+    .length("cornerRadius", \.cornerRadius, in: Limits.extent), .key("maxLines", \.maxLines),
     .key("truncation", \.truncation),
     .key("token", \.token), .key("minimumScale", \.minimumScale, in: Limits.minimumScale),
     .key("verticalAlignment", \.verticalAlignment),
   ]
 
-  static let keys = KeyTable<ViewDocument>(
+  static let keys: KeyTable<ViewDocument> = KeyTable(
     own + TextDocument.keys.map { $0.inside(\ViewDocument.content) }
       + Layout.keys.map { $0.inside(\ViewDocument.layout) }
       + TextAttributes.keys.map { $0.inside(\ViewDocument.attributes) })
@@ -160,12 +135,13 @@ extension ViewDocument: DocumentObject {
   package var isLabel: Bool { !content.isEmpty || runs != nil }
 
   package func validate() throws {
-    if isLabel || image != nil || layout.views != nil {
+    if isLabel || image != nil || code != nil || layout.views != nil {
       try requireOne(
         of: [
           "text": content.textSource != nil, "markdown": content.markdownSource != nil,
           "html": content.htmlSource != nil, "runs": runs != nil, "image": image != nil,
-          "row": layout.row != nil, "column": layout.column != nil, "overlay": layout.overlay != nil,
+          "code": code != nil, "row": layout.row != nil, "column": layout.column != nil, "grid": layout.grid != nil,
+          "overlay": layout.overlay != nil,
         ], in: "view")
     }
     try content.validate(in: "view")
@@ -177,8 +153,10 @@ extension ViewDocument: DocumentObject {
         "minimumScale": minimumScale != nil,
         "verticalAlignment": verticalAlignment != nil,
       ], in: "view")
-    // A template may leave a view's image out.
-    guard isLabel || layout.views != nil else { return }
+    // A template may leave a view's image or its code out.
+    try require(
+      "code", !isLabel && image == nil && layout.views == nil, for: ["symbology": symbology != nil], in: "view")
+    guard isLabel || code != nil || layout.views != nil else { return }
     try require(
       "image", false, for: ["imageMode": imageMode != nil, "sampling": sampling != nil, "tint": tint != nil], in: "view"
     )

@@ -4,7 +4,7 @@ struct TemplateFiller {
   /// one.
   static let directives: [String] = ["if", "unless", "each"]
   private static let markupKeys: [String] = ["text", "markdown", "html"]
-  private static let viewKeys: [String] = ["row", "column", "overlay"]
+  private static let viewKeys: [String] = ["row", "column", "grid", "overlay"]
 
   /// With `bytesLeft`, what is left of the limits on a cell's own JSON. Repeats inside repeats could otherwise make a
   /// huge cell of a small row of data.
@@ -73,7 +73,8 @@ struct TemplateFiller {
       return JSON(.array(filled))
     case .object(let fields):
       var filled = JSON.Object()
-      for member in fields.members where !TemplateFiller.directives.contains(member.name) {
+      for member in fields.members
+      where !TemplateFiller.directives.contains(member.name) && member.name != JSON.commentKey {
         let (name, field): (String, JSON) = (member.name, member.value)
         try withKey(name) {
           guard case .object = field.value else {

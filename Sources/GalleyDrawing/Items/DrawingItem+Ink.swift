@@ -25,6 +25,10 @@ extension Drawing.Item {
       return group.frame
     case .border(let border):
       return border.frame
+    case .figure(let figure):
+      return figure.frame
+    case .rotation(let rotation):
+      return rotation.items.compactMap(\.inkBounds).union.map(rotation.matrix.apply)
     case .gradientText(let text):
       return text.runs.compactMap { Drawing.Item.glyphs($0).inkBounds }.union
     case .rule(let rule):

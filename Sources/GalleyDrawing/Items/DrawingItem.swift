@@ -24,6 +24,10 @@ extension Drawing {
     indirect case border(Border)
     /// Letters that a gradient fills.
     indirect case gradientText(GradientText)
+    /// A barcode, or a border that is dashed, dotted or not alike on all of its edges.
+    indirect case figure(Figure)
+    /// Items that are turned about a point.
+    indirect case rotation(Rotation)
   }
 
   /// A filled rectangle.

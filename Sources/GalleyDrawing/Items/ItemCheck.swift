@@ -46,6 +46,12 @@ struct ItemCheck {
       case .border(let border):
         try ItemCheck.check(border.frame, cornerRadius: border.cornerRadius, key: "border")
         try border.width.checked(in: Limits.extent, key: "border.width")
+      case .figure(let figure):
+        try ItemCheck.check(figure.frame, key: "figure")
+      case .rotation(let rotation):
+        try ItemCheck.check(rotation.center, key: "rotation.center")
+        try rotation.degrees.checked(in: Limits.length, key: "rotation.degrees")
+        try check(rotation.items, depth: depth + 1)
       case .gradientText(let text):
         try check([.gradient(text.fill)] + text.runs.map(Drawing.Item.glyphs), depth: depth + 1)
       }

@@ -23,8 +23,8 @@ public struct Color: Hashable, Sendable {
   /// Creates a colour that follows the appearance.
   public init(light: Color, dark: Color) { storage = .adaptive(light: light, dark: dark) }
 
-  /// Creates a colour from CSS's `#` forms, `rgb()`, `rgba()` or `transparent`, a semantic name, or a name in the
-  /// theme.
+  /// Creates a colour from CSS's `#` forms, `rgb()` or `rgba()`, or from a name: a semantic one, or else one of the
+  /// theme, or else one of CSS.
   ///
   /// Any other text is an error when the colour is used.
   public init(_ text: String) {
@@ -76,6 +76,7 @@ public struct Color: Hashable, Sendable {
       return try traits.theme.replacement(for: system).map(follow) ?? system.value(for: traits)
     case .named(let name):
       if let color = traits.theme.colors[name] { return try follow(color) }
+      if let rgb = CSSColorNames.values[name.lowercased()[...]] { return RGBA(packed: rgb << 8 | 255) }
       guard name.lowercased() == "transparent" else { throw Color.unknown(name, key: key, theme: traits.theme) }
       return RGBA(packed: 0)
     case .adaptive(let light, let dark):
@@ -143,6 +144,8 @@ public struct Color: Hashable, Sendable {
   private static func unknown(_ name: String, key: String, theme: Theme) -> GalleyError {
     malformed(name, key: key)
       ?? .unknown(
-        "colour", name, key: key, known: SystemColor.allCases.map(\.rawValue) + theme.colors.keys + ["transparent"])
+        "colour", name, key: key,
+        known: SystemColor.allCases.map(\.rawValue) + theme.colors.keys + ["transparent"]
+          + CSSColorNames.values.keys.map(String.init))
   }
 }

@@ -56,9 +56,12 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
     GalleyError(.limitExceeded, key: key, "formats, list markers or tokens repeat text past the limit of 200 kB")
   }
 
-  /// An error for `name` that suggests one of the `known` names, if it is close.
-  package static func unknown(_ what: String, _ name: String, key: String?, known: [String]) -> GalleyError {
-    let advice: String = nearest(to: name, among: known).map { "; did you mean \($0.debugDescription)?" } ?? ""
+  /// An error for `name` that suggests one of the `known` names, if it is close, unless what was `meant` is known.
+  package static func unknown(_ what: String, _ name: String, key: String?, known: [String], meant: String? = nil)
+    -> GalleyError
+  {
+    let advice: String =
+      (meant ?? nearest(to: name, among: known)).map { "; did you mean \($0.debugDescription)?" } ?? ""
     var error = GalleyError(
       .unknownName, key: key, "unknown \(what) \(String(name.prefix(80)).debugDescription)\(advice)")
     error.unknownName = name

@@ -42,6 +42,7 @@ package enum Limits {
   package static let minimumScale: ClosedRange<Double> = 0.01...1
   package static let uprightDigits: ClosedRange<Double> = 0...4
   package static let dropCap: ClosedRange<Double> = 0...20
+  package static let aspectRatio: ClosedRange<Double> = 0.001...1_000
   package static let effect: ClosedRange<Double> = 0...500
 }
 

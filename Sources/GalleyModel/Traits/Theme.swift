@@ -91,3 +91,15 @@ public struct Theme: Hashable, Sendable {
     return secondary.isMade(from: .mutedLabel) ? nil : secondary
   }
 }
+
+extension Theme {
+  /// The family that a font's name stands for. CSS's `monospace`, `serif` and `sans-serif` name none of their own.
+  package func family(for name: String) -> String {
+    switch name.utf8.count {
+    case 5 where name == "serif": BundledFamily.serif.rawValue
+    case 9 where name == "monospace": monospacedFamily
+    case 10 where name == "sans-serif": BundledFamily.inter.rawValue
+    default: name
+    }
+  }
+}

@@ -131,7 +131,8 @@ extension SIMD4<Float> {
 }
 
 extension FreeTypeLibrary {
-  fileprivate func coverage(of segments: [Drawing.PathSegment], by matrix: Drawing.Matrix, width: Int, height: Int)
+  /// The coverage of an outline, which `matrix` takes to 64ths of a pixel from the bottom left corner.
+  func coverage(of segments: [Drawing.PathSegment], by matrix: Drawing.Matrix, width: Int, height: Int)
     -> [UInt8]
   {
     var outline = GlyphOutline()

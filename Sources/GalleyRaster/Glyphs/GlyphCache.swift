@@ -16,7 +16,7 @@ final class GlyphCache {
     }
   }
 
-  private let library: FreeTypeLibrary
+  let library: FreeTypeLibrary
   private let budget: Int
   private var scalers: [GlyphScaler] = []
   private var scalerIndices: [FontVariant: Int] = [:]

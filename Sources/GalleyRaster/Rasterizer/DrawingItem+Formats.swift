@@ -8,7 +8,8 @@ extension Drawing.Item {
     case .rule(let rule): rule.color.isGray
     case .shadow(let shadow): shadow.color.isGray
     case .border(let border): border.color.isGray
-    case .image, .gradient, .gradientText, .group: false
+    case .figure(let figure): figure.color.isGray
+    case .image, .gradient, .gradientText, .group, .rotation: false
     }
   }
 
@@ -16,9 +17,9 @@ extension Drawing.Item {
   var isFlat: Bool {
     switch self {
     case .glyphs(let run): !run.face.font.hasColor
-    case .box, .hairline, .border, .rule: true
+    case .box, .hairline, .border, .figure, .rule: true
     case .group(let group): group.opacity == 1 && group.items.allSatisfy(\.isFlat)
-    case .image, .gradient, .gradientText, .shadow: false
+    case .image, .gradient, .gradientText, .shadow, .rotation: false
     }
   }
 
@@ -35,7 +36,7 @@ extension Drawing.Item {
   var stage: RasterStage {
     switch self {
     case .glyphs, .rule: .text
-    case .box, .hairline, .border, .group: .boxes
+    case .box, .hairline, .border, .figure, .group, .rotation: .boxes
     case .image: .images
     case .gradient, .gradientText: .gradients
     case .shadow: .shadows

@@ -73,6 +73,10 @@ struct ItemPainter {
         }
       case .border(let border):
         BorderPainter.draw(border, on: canvas, by: transform)
+      case .figure(let figure):
+        FigurePainter(library: glyphs.library).draw(figure, on: canvas, by: transform)
+      case .rotation(let rotation):
+        try RotationPainter(items: self).draw(rotation, on: canvas, by: transform)
       case .gradientText(let text):
         try draw(text, on: canvas, by: transform)
       }

@@ -26,6 +26,7 @@ package final class Rasterizer: Sendable {
     return try WorkBudget.continuing(from: work) {
       var bitmap: Bitmap = try uncheckedBitmap(of: drawing, scale: scale, observer: observer)
       bitmap.spentWork = WorkBudget.spent
+      bitmap.lostText = drawing.lostText
       return bitmap
     }
   }

@@ -14,6 +14,8 @@ struct WorkEstimate {
   private var translucentColors: Set<RGBA> = []
   private var scaledImages: Set<[Int]> = []
   private var strokedGlyphs: Set<[Double]> = []
+  /// A barcode that has less than a pixel for a module, and so could not be scanned.
+  private var tooSmallBarcode: BarcodeShape?
 
   private init(_ drawing: borrowing Drawing, in bounds: PixelRect, by transform: Transform, measuresGlyphs: Bool) {
     self.measuresGlyphs = measuresGlyphs
@@ -26,6 +28,13 @@ struct WorkEstimate {
   /// work or of memory.
   static func check(_ drawing: borrowing Drawing, in bounds: PixelRect, by transform: Transform) throws -> Double {
     var estimate = WorkEstimate(drawing, in: bounds, by: transform, measuresGlyphs: false)
+    if let code = estimate.tooSmallBarcode {
+      let size: String = code.width.plain + (code.height.map { " by " + $0.plain } ?? "")
+      throw GalleyError(
+        .invalidValue,
+        "the barcode of \(String(code.text.prefix(40)).debugDescription) needs at least \(size) pixels; make it larger, or raise the scale"
+      )
+    }
     // A rough count is enough where it leaves most of the budget.
     if !estimate.isWithinLimits(area: bounds.area) || drawing.spentWork + estimate.steps > WorkBudget.mostSteps / 4 {
       estimate = WorkEstimate(drawing, in: bounds, by: transform, measuresGlyphs: true)
@@ -84,7 +93,10 @@ struct WorkEstimate {
           ink.outset(x: reach, y: reach).intersection(clip.outset(x: reach, y: reach)).area / (step * step)
         addLayer(area: blurred, steps: shadow.blur > 0 ? 30 : 8)
         steps += step > 1 ? 18 * ink.outset(x: reach, y: reach).intersection(clip).area : 0
+        // Nobody scans a shadow, however small it is drawn.
+        let barcode: BarcodeShape? = tooSmallBarcode
         add(shadow.items, in: reduction.reduced(clip.outset(x: reach, y: reach)), by: reduction.transform)
+        tooSmallBarcode = barcode
       case .group(let group):
         let moved = Transform(scale: transform.scale, x: transform.x(group.offset.x), y: transform.y(group.offset.y))
         let inside: PixelRect = transform.rounded(group.frame).intersection(clip)
@@ -104,6 +116,22 @@ struct WorkEstimate {
         let corner: Double = max(border.cornerRadius, border.width) * transform.scale + 1
         steps += 15 * min(4 * corner * corner, shown.area)
         steps += 3 * min(Double(shown.width + shown.height) * (border.width * transform.scale + 1), shown.area)
+      case .figure(let figure):
+        let frame: PixelRect = transform.rounded(figure.frame)
+        if case .barcode(let code) = figure.shape,
+          code.moduleWidth(inPixels: Size(width: Double(frame.width), height: Double(frame.height))) < 1
+        {
+          tooSmallBarcode = code
+        }
+        guard !frame.intersection(clip).isEmpty else { continue }
+        steps += figure.work(scale: transform.scale)
+        addLayer(area: area(figure.frame), steps: 6)
+      case .rotation(let rotation):
+        guard let plan = RotationPainter.Plan(of: rotation, in: clip, by: transform) else { continue }
+        let outer: Double = exchange(&layerBytes, with: 0)
+        add(rotation.items, in: plan.layer, by: plan.transform)
+        steps += 2 * plan.layer.area + (rotation.isSquare ? 20 : 60) * plan.area.area
+        layerBytes = max(outer, layerBytes + 4 * plan.layer.area)
       case .gradientText(let text):
         let filled: Rect = text.filledFrame
         addLayer(area: area(filled), steps: 20)

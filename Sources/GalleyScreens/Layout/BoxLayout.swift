@@ -27,7 +27,8 @@ final class BoxLayout: ContentLayout {
   private let views: [NodeLayout]
   private let constraints: [Constraint]
   private let context: LayoutContext
-  let scrolls: Bool
+  let nature: ContentNature
+  private let boxes: [ViewBox]
   private let usesSafeArea: Bool
   private var safeArea: Insets = .zero
   private var base: ConstraintSystem?
@@ -37,21 +38,26 @@ final class BoxLayout: ContentLayout {
     self.views = views
     self.constraints = constraints
     self.context = context
-    scrolls = views.contains(where: \.scrolls)
+    boxes = views.map { ViewBox($0) }
+    nature = ContentNature(scrolls: views.contains(where: \.scrolls))
     usesSafeArea = constraints.lazy.flatMap(\.relations).flatMap { [$0.left, $0.right] }.contains {
       if case .safeArea = $0.owner { true } else { false }
     }
   }
 
-  func widths() throws -> Widths {
+  func widths(in room: HeightRoom) throws -> Widths {
     Widths(
       natural: try solve(width: nil, height: nil).size.width,
-      narrowest: try solve(width: nil, height: nil, shrinking: Level.narrowestSize).size.width)
+      narrowest: try solve(width: nil, height: nil, shrinking: Level.narrowestSize).size.width,
+      least: try range(atWidth: nil).lowerBound)
   }
 
-  func measure(width: Double) throws -> Measure {
-    let solution: Solution = try fittedSolution(width: width)
-    return try Measure(height: solution.size.height, around: views, in: solution.frames)
+  func height(atWidth width: Double, limit: Double) throws -> Double { try fittedSolution(width: width).size.height }
+
+  /// The baselines at the height that the box asks for.
+  func baselines(in size: Size, isHeightDefinite: Bool) throws -> Baselines? {
+    try Baselines.ofText(
+      in: zip(views, fittedSolution(width: size.width).frames).map { PlacedView($0, in: $1, isHeightDefinite: true) })
   }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
@@ -70,8 +76,10 @@ final class BoxLayout: ContentLayout {
     let solution: Solution =
       try measured.flatMap { $0.pass == context.pass && $0.solution.size == size ? $0.solution : nil }
       ?? solve(width: size.width, height: size.height)
+    var inner: Placement = placement
+    inner.isHeightDefinite = true
     for (view, own) in zip(views, solution.frames) {
-      try view.place(in: context.frame(of: own, in: frame), placement, on: &drawing)
+      try view.place(in: context.frame(of: own, in: frame), inner, on: &drawing)
     }
   }
 
@@ -81,7 +89,7 @@ final class BoxLayout: ContentLayout {
     let frames: [Rect] = try fittedSolution(width: width).frames
     try system.add(Frame(index: 0).width, .equal, width, priority: Level.givenSize)
     for index in views.indices {
-      try addRange(views[index].range(atWidth: frames[index].width), for: Frame(index: index + 1).height, to: &system)
+      try addRange(boxes[index].range(atWidth: frames[index].width), for: Frame(index: index + 1).height, to: &system)
     }
     return try system.range(of: Frame(index: 0).height, at: Level.innerRange - 1)
   }
@@ -147,8 +155,9 @@ final class BoxLayout: ContentLayout {
     for index in 0...views.count {
       let frame: Frame = Frame(index: index)
       let node: LayoutNode? = index == 0 ? nil : views[index - 1].node
+      let box: ViewBox? = index == 0 ? nil : boxes[index - 1]
       for (side, fixed, name) in [
-        (frame.width, node?.style.width, "width"), (frame.height, node?.style.height, "height"),
+        (frame.width, box?.fixedWidth, "width"), (frame.height, box?.fixedHeight, "height"),
       ] {
         try system.add(
           side, fixed == nil ? .atLeast : .equal, fixed ?? 0,
@@ -167,9 +176,9 @@ final class BoxLayout: ContentLayout {
         return found[0] + 1
       }
     }
-    for (index, view) in views.enumerated() {
+    for (index, view) in boxes.enumerated() {
       let frame = Frame(index: index + 1)
-      if view.node.style.width == nil { try addRange(view.range(), for: frame.width, to: &system) }
+      if view.fixedWidth == nil { try addRange(view.range(), for: frame.width, to: &system) }
       if let aspect = view.aspect {
         try system.add(frame.width + frame.height * -aspect, .equal, 0, priority: Level.aspect)
       }
@@ -180,9 +189,9 @@ final class BoxLayout: ContentLayout {
   }
 
   private func addWidths(of index: Int, to system: inout ConstraintSystem) throws {
-    guard views[index].node.style.width == nil else { return }
+    guard boxes[index].fixedWidth == nil else { return }
     let width: LinearExpression = Frame(index: index + 1).width
-    let widths: Widths = try views[index].widths()
+    let widths: Widths = try boxes[index].widths()
     try addSize(width, widths.natural, of: index, to: &system)
     if let resistance = try views[index].node.resistance.level(key: "resistance"), widths.narrowest > 0 {
       try system.add(width, .atLeast, widths.narrowest, priority: resistance + Level.aboveResistance)
@@ -195,20 +204,21 @@ final class BoxLayout: ContentLayout {
     // A table whose height is constrained must not be asked for the height of all its rows.
     let allowed: ClosedRange<Double>? =
       try view.scrolls && context.showsWholeContent ? base?.range(of: frame.height, at: Level.givenSize) : nil
-    let measure: Measure =
-      try allowed.flatMap { $0.upperBound == $0.lowerBound ? Measure(height: $0.lowerBound) : nil }
-      ?? view.measure(width: width)
-    if view.node.style.height == nil && view.aspect == nil {
-      try addSize(frame.height, measure.height, of: index, to: &system)
-      try addRange(view.range(atWidth: width), for: frame.height, to: &system)
+    let box: ViewBox = boxes[index]
+    let given: Double? = allowed.flatMap { $0.upperBound == $0.lowerBound ? $0.lowerBound : nil }
+    let height: Double = try given ?? box.height(atWidth: width)
+    if box.fixedHeight == nil {
+      if box.aspect == nil { try addSize(frame.height, height, of: index, to: &system) }
+      try addRange(box.range(atWidth: width), for: frame.height, to: &system)
     }
-    let drift: Double = measure.baselines == nil ? 1 : measure.drift
+    let found: Baselines? =
+      try given == nil ? view.baselines(in: Size(width: width, height: height), isHeightDefinite: true) : nil
+    let baselines: Baselines? = found?.areOfText == true ? found : nil
+    let drift: Double = baselines == nil ? 1 : view.nature.baselineDrift
     let origin: LinearExpression = (frame.y + frame.height * drift) * -1
-    for (baseline, own) in [
-      (frame.firstBaseline, measure.baselines?.first), (frame.lastBaseline, measure.baselines?.last),
-    ] {
+    for (baseline, own) in [(frame.firstBaseline, baselines?.first), (frame.lastBaseline, baselines?.last)] {
       try system.add(
-        baseline + origin, .equal, (own ?? measure.height) - drift * measure.height,
+        baseline + origin, .equal, (own ?? height) - drift * height,
         meaning: "the baselines of \(self.views[index].node.displayName)")
     }
   }

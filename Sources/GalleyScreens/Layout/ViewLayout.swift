@@ -20,32 +20,36 @@ public struct ViewLayout: Sendable {
   }
 
   private static func drawing(
-    of node: LayoutNode, width: Double?, height: Height, safeArea: Insets, context: LayoutContext
+    of view: LayoutNode, width: Double?, height: Height, safeArea: Insets, context: LayoutContext
   ) throws -> Drawing {
+    let node: LayoutNode = view.standingAlone
     var drawing: Drawing
     let safe: Insets = try safeArea.checked(key: "safeArea")
-    if case .fixed = height {} else { context.showsWholeContent = node.style.height == nil }
+    if case .fixed = height {} else { context.showsWholeContent = node.style.height.length == .auto }
     let root = try NodeLayout(node, in: context)
+    let box = ViewBox(root)
     repeat {
       context.pass = context.pass + 1
       context.needsAnotherPass = false
-      var size = Size(width: try (width ?? root.widths().natural).checked(in: Limits.extent, key: "width"), height: 0)
+      var size = Size(width: try (width ?? box.widths().natural).checked(in: Limits.extent, key: "width"), height: 0)
       var background: Color = .systemBackground
       var slack: Double = 0
       switch height {
       case .fixed(let given): size.height = try given.checked(in: Limits.extent, key: "height")
       case .atLeast(let least):
-        size.height = try max(least.checked(in: Limits.extent, key: "height"), root.measure(width: size.width).height)
+        size.height = try max(least.checked(in: Limits.extent, key: "height"), box.height(atWidth: size.width))
       case .row(let least):
-        let own: Double = try root.measure(width: size.width).height
+        let own: Double = try box.height(atWidth: size.width)
         size.height = max(least, own.roundedUpToWhole)
         background = .clear
         slack = size.height - own
       }
       drawing = Drawing(checkedSize: size, background: try background.resolved(for: context.traits))
-      try root.place(
-        in: drawing.bounds, slack: slack, Placement(safeArea: safe, of: drawing.bounds, in: context), on: &drawing)
+      var placement = Placement(safeArea: safe, of: drawing.bounds, in: context)
+      placement.isHeightDefinite = if case .fixed = height { true } else { box.hasDefiniteHeight }
+      try root.place(in: drawing.bounds, slack: slack, placement, on: &drawing)
     } while context.needsAnotherPass && context.pass < LayoutContext.mostPasses
+    drawing.findLostText(in: context)
     return drawing
   }
 

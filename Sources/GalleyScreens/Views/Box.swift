@@ -33,6 +33,11 @@ struct BoxContent: ViewContent {
         .limitExceeded, key: "constraints",
         "a box holds at most \(Limits.boxViews) views and \(Limits.constraints) constraints; use a stack or a table")
     }
+    if let view = views.first(where: \.style.needsStack) {
+      throw GalleyError(
+        .invalidValue, key: view.displayName,
+        "a box places its views by constraints; a margin, a position or a percentage needs a stack")
+    }
     return BoxLayout(views: try views.map { try NodeLayout($0, in: context) }, constraints: constraints, in: context)
   }
 }

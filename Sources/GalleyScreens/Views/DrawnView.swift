@@ -28,19 +28,19 @@ private struct Drawn: ViewContent {
 private final class DrawnLayout: ContentLayout {
   private let drawn: Drawn
   private let context: LayoutContext
-  let scrolls: Bool = false
+  let nature = ContentNature()
 
   init(_ drawn: Drawn, context: LayoutContext) {
     self.drawn = drawn
     self.context = context
   }
 
-  func widths() throws -> Widths {
+  func widths(in room: HeightRoom) throws -> Widths {
     let natural: Double = try size(width: nil).width
     return Widths(natural: natural, narrowest: min(try size(width: 0).width, natural))
   }
 
-  func measure(width: Double) throws -> Measure { Measure(height: try size(width: width).height) }
+  func height(atWidth width: Double, limit: Double) throws -> Double { try size(width: width).height }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
     var own = try Drawing(size: Size(width: frame.width, height: frame.height))

@@ -29,7 +29,7 @@ private struct ScrollContent: ViewContent {
 
   func makeLayout(in context: LayoutContext) throws -> any ContentLayout {
     try offset.checked(in: -1e12...1e12, key: "ScrollView.offset")
-    return ScrollLayout(view: try NodeLayout(view, in: context.scrolling), offset: offset, in: context)
+    return ScrollLayout(view: try NodeLayout(view.standingAlone, in: context.scrolling), offset: offset, in: context)
   }
 }
 
@@ -59,7 +59,7 @@ private final class ScrollLayout: ContentLayout {
   private let offset: Double
   private let context: LayoutContext
   private var safe = ScrollInsets()
-  let scrolls: Bool = true
+  let nature = ContentNature(scrolls: true)
 
   init(view: NodeLayout, offset: Double, in context: LayoutContext) {
     self.view = view
@@ -67,19 +67,22 @@ private final class ScrollLayout: ContentLayout {
     self.context = context
   }
 
-  func widths() throws -> Widths { try view.widths() }
+  func widths(in room: HeightRoom) throws -> Widths {
+    let own: Widths = try ViewBox(view).widths()
+    return Widths(natural: own.natural, narrowest: own.narrowest)
+  }
 
-  func measure(width: Double) throws -> Measure {
-    Measure(height: context.showsWholeContent ? try contentHeight(width: width) : 0)
+  func height(atWidth width: Double, limit: Double) throws -> Double {
+    context.showsWholeContent ? try contentHeight(width: width) : 0
   }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
     safe.update(for: frame, placement, in: context)
     let whole = Rect(x: 0, y: 0, width: frame.width, height: try contentHeight(width: frame.width))
     var inside = Drawing(checkedSize: Size(width: whole.width, height: whole.height), background: RGBA(packed: 0))
-    try view.place(
-      in: whole.inset(by: safe.insets, isRightToLeft: context.isRightToLeft), Placement(safeArea: .everywhere),
-      on: &inside)
+    var own = Placement(safeArea: .everywhere)
+    own.isHeightDefinite = ViewBox(view).hasDefiniteHeight
+    try view.place(in: whole.inset(by: safe.insets, isRightToLeft: context.isRightToLeft), own, on: &inside)
     let scrolled: Double = max(min(offset, whole.height - frame.height), 0)
     drawing.add(
       inside, at: Point(x: frame.x, y: frame.y - scrolled), clippedTo: frame, scrolls: true,
@@ -87,7 +90,7 @@ private final class ScrollLayout: ContentLayout {
   }
 
   private func contentHeight(width: Double) throws -> Double {
-    try view.measure(width: max(width - safe.insets.leading - safe.insets.trailing, 0)).height + safe.insets.top
+    try ViewBox(view).height(atWidth: max(width - safe.insets.leading - safe.insets.trailing, 0)) + safe.insets.top
       + safe.insets.bottom
   }
 }
@@ -97,19 +100,17 @@ private final class TableViewLayout: ContentLayout {
   private let table: Table
   private let context: LayoutContext
   private var safe = ScrollInsets()
-  let scrolls: Bool = true
+  let nature = ContentNature(scrolls: true)
 
   init(table: Table, in context: LayoutContext) {
     self.table = table
     self.context = context
   }
 
-  func widths() -> Widths { Widths(natural: 375, narrowest: 0) }
+  func widths(in room: HeightRoom) -> Widths { Widths(natural: 375, narrowest: 0) }
 
-  func measure(width: Double) throws -> Measure {
-    Measure(
-      height: context.showsWholeContent
-        ? try table.height ?? layout(width: width, height: nil).size.height : table.height ?? 0)
+  func height(atWidth width: Double, limit: Double) throws -> Double {
+    context.showsWholeContent ? try table.height ?? layout(width: width, height: nil).size.height : table.height ?? 0
   }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {

@@ -1,8 +1,8 @@
-/// Views in a row or a column.
+/// Views in a row or a column, laid out as CSS flexbox does it.
 ///
-/// Room that is left over goes to the `expanding()` views and, in a column, to those that scroll, so that they are as
-/// equal as they can be. A row of views that is too wide wraps its widest views first, then cuts those that have a
-/// limit on lines, and only then splits words.
+/// Room that is left over goes to the views that grow and, in a column, to those that scroll. A row that is too wide
+/// wraps its widest views first, then cuts those that have a limit on lines, and only then splits words. A column that
+/// is too tall truncates its labels before it lets a view overflow.
 public struct Stack: View {
   /// The direction in which the views follow each other.
   public enum Axis: Sendable {
@@ -18,10 +18,16 @@ public struct Stack: View {
   /// Creates a stack with `spacing` points between its views.
   public init(
     _ axis: Axis = .vertical, spacing: Double = 0, alignment: StackAlignment = .fill,
-    @ArrayBuilder<any View> views: () -> [any View]
+    justification: Justification = .start, @ArrayBuilder<any View> views: () -> [any View]
   ) {
-    node = ViewNode(axis == .vertical ? .column : .row, spacing: spacing, alignment: alignment, views: views())
+    node = ViewNode(axis.arrangement, views: views()) {
+      ($0.spacing, $0.alignment, $0.justification) = (spacing, alignment, justification)
+    }
   }
+}
+
+extension Stack.Axis {
+  fileprivate var arrangement: StackContent.Arrangement { self == .vertical ? .column : .row }
 }
 
 extension Stack {
@@ -29,14 +35,41 @@ extension Stack {
   static func holding(_ body: any View) -> Stack { Stack { body.expanding() } }
 }
 
-/// Views in a row that goes on to further lines, as chips do.
+/// Views in a row or a column that goes on to further lines, as chips do.
 public struct WrappingStack: View {
   /// What layout needs of the stack: its views, and the style that modifiers have set.
   public var node: ViewNode
 
-  /// Creates a stack with `spacing` points between its views, and between its lines.
-  public init(spacing: Double = 0, alignment: StackAlignment = .fill, @ArrayBuilder<any View> views: () -> [any View]) {
-    node = ViewNode(.wrappingRow, spacing: spacing, alignment: alignment, views: views())
+  /// Creates a stack with `spacing` points between its views, and between its lines unless `lineSpacing` says otherwise.
+  ///
+  /// Without a `lineAlignment`, several lines stand at the start, and a single one is aligned as its views are.
+  public init(
+    _ axis: Stack.Axis = .horizontal, spacing: Double = 0, lineSpacing: Double? = nil,
+    alignment: StackAlignment = .fill,
+    justification: Justification = .start, lineAlignment: LineAlignment? = nil,
+    @ArrayBuilder<any View> views: () -> [any View]
+  ) {
+    node = ViewNode(axis.arrangement, views: views()) {
+      ($0.spacing, $0.alignment, $0.justification) = (spacing, alignment, justification)
+      ($0.wraps, $0.lineSpacing, $0.lineAlignment) = (true, lineSpacing ?? spacing, lineAlignment)
+    }
+  }
+}
+
+/// A column whose horizontal stacks share their columns: their first views are equally wide, and so are their second.
+/// Any other view spans the grid.
+public struct Grid: View {
+  /// What layout needs of the grid: its rows, and the style that modifiers have set.
+  public var node: ViewNode
+
+  /// Creates a grid with `spacing` points between its rows. Each row has its own spacing between its views.
+  public init(
+    spacing: Double = 0, alignment: StackAlignment = .fill, justification: Justification = .start,
+    @ArrayBuilder<any View> rows: () -> [any View]
+  ) {
+    node = ViewNode(.grid, views: rows()) {
+      ($0.spacing, $0.alignment, $0.justification) = (spacing, alignment, justification)
+    }
   }
 }
 
@@ -47,7 +80,7 @@ public struct Overlay: View {
 
   /// Creates an overlay whose views are aligned in the same way across and down.
   public init(alignment: StackAlignment = .fill, @ArrayBuilder<any View> views: () -> [any View]) {
-    node = ViewNode(.overlay, spacing: 0, alignment: alignment, views: views())
+    node = ViewNode(.overlay, views: views()) { $0.alignment = alignment }
   }
 }
 
@@ -62,8 +95,10 @@ public struct Spacer: View {
 
 extension ViewNode {
   fileprivate init(
-    _ arrangement: StackContent.Arrangement, spacing: Double, alignment: StackAlignment, views: [any View]
+    _ arrangement: StackContent.Arrangement, views: [any View], setting set: (inout StackContent.Rules) -> Void
   ) {
-    self.init(content: StackContent(arrangement, spacing: spacing, alignment: alignment, views: views.map(\.node.core)))
+    var rules = StackContent.Rules()
+    set(&rules)
+    self.init(content: StackContent(arrangement, rules: rules, views: views.map(\.node.core)))
   }
 }

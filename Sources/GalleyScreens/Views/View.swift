@@ -64,9 +64,17 @@ extension View {
   public func cornerRadius(_ radius: Double) -> Self { changing { $0.backdrop.cornerRadius = radius } }
 
   /// This view with a line just inside its frame. It takes no room.
-  public func border(_ color: Color = .separator, width: Double = 1) -> Self {
-    changing { $0.border = Stroke(width: width, color: color) }
+  public func border(_ color: Color = .separator, width: Double = 1, style: ViewBorder.Style = .solid) -> Self {
+    border(color, widths: Insets(width), style: style)
   }
+
+  /// This view with a line of its own thickness just inside each edge of its frame. They take no room.
+  public func border(_ color: Color = .separator, widths: Insets, style: ViewBorder.Style = .solid) -> Self {
+    changing { $0.border = ViewBorder(widths: widths, color: color, style: style) }
+  }
+
+  /// This view turned clockwise about its centre, or the other way under right-to-left traits. Nothing else moves.
+  public func rotation(degrees: Double) -> Self { changing { $0.rotation = degrees } }
 
   /// This view with a shadow: that of its frame if its background is opaque, and otherwise that of what it shows.
   public func boxShadow(x: Double = 0, y: Double = 0, blur: Double = 0, color: Color = Shadow().color) -> Self {
@@ -76,17 +84,6 @@ extension View {
   /// This view faded as a whole, from 0 to 1.
   public func opacity(_ opacity: Double) -> Self { changing { $0.opacity = opacity } }
 
-  /// This view with a limit on its width, its padding included. Under it, a label is as wide as its widest line.
-  public func frame(maxWidth: Double) -> Self { changing { $0.maxWidth = maxWidth } }
-
-  /// This view with a fixed width or height, its padding included.
-  public func frame(width: Double? = nil, height: Double? = nil) -> Self {
-    changing {
-      $0.width = width ?? $0.width
-      $0.height = height ?? $0.height
-    }
-  }
-
   /// This view with the priorities at which a box keeps it from being larger, and smaller, than its content.
   /// Unless they have been set, those are `low` and `high`.
   public func sizePriorities(hugging: Priority? = nil, resistance: Priority? = nil) -> Self {
@@ -95,9 +92,6 @@ extension View {
       $0.resistance = resistance?.value ?? $0.resistance ?? Priority.high.value
     }
   }
-
-  /// This view as one that takes the room that its stack has left over.
-  public func expanding() -> Self { changing { $0.expands = true } }
 
   /// This view with what a tap sets off, on it or on a view inside it that has no interaction of its own.
   public func onTap(_ interaction: Interaction?) -> Self { changing { $0.interaction = interaction } }
@@ -126,7 +120,7 @@ extension View {
     try layout(width: width, traits: traits, renderer: renderer).drawing
   }
 
-  private func changing(_ change: (inout LayoutNode.Style) -> Void) -> Self {
+  func changing(_ change: (inout LayoutNode.Style) -> Void) -> Self {
     var view: Self = self
     change(&view.node.core.style)
     return view

@@ -176,7 +176,7 @@ struct StyleResolver: ~Copyable {
       leading *= relative.size
       request.name = relative.wishedFonts.first(where: fonts.hasFamily) ?? request.name
     }
-    if request.name == "monospace" { request.name = traits.theme.monospacedFamily }
+    request.name = traits.theme.family(for: request.name)
     if fonts.followsSize { request.size = size * fontScale }
 
     var lengths: RunLengths<Double> = .zero
@@ -214,7 +214,7 @@ struct StyleResolver: ~Copyable {
       throw GalleyError(.limitExceeded, key: "font", "over the limit of \(Limits.listedFonts) fonts in a list")
     }
     return FontRequest.Alternatives(
-      fallbacks: fallbacks.map { $0 == "monospace" ? theme.monospacedFamily : $0 },
+      fallbacks: fallbacks.map(theme.family),
       familiesByLanguage: theme.familiesByLanguage, isNamedByRun: attributes.font != nil)
   }
 

@@ -117,6 +117,11 @@ struct Scene {
         matrix: group.offset == .zero ? nil : move,
         clip: Path(frame, radius: group.cornerRadius), opacity: group.opacity)
       return frame.isEmpty || own.marks.isEmpty ? [] : [.group(own)]
+    case .figure(let figure):
+      return figure.frame.intersection(visible).isEmpty ? [] : [.fill(try figure.outline(scale: scale), figure.color)]
+    case .rotation(let rotation):
+      let turned: [Mark] = try showing(rotation.matrix.inverse?.apply(to: visible) ?? visible).marks(of: rotation.items)
+      return turned.isEmpty ? [] : [.group(Mark.Group(marks: turned, matrix: rotation.matrix))]
     @unknown default:
       return []
     }

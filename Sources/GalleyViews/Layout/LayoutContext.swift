@@ -15,6 +15,8 @@ package final class LayoutContext {
   package var attachment: Any?
   /// What is left of the limit on text, which a document's labels share.
   package var textBytesLeft: Int = .max
+  /// Whether any view is a barcode, which spares other drawings a search for one.
+  var hasBarcodes: Bool = false
   private var depth: Int = 0
 
   package init(traits: Traits, renderer: Renderer) {

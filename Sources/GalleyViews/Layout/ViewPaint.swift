@@ -2,19 +2,29 @@
 struct ViewPaint {
   private let background: RGBA?
   private let ornaments: CellOrnaments?
-  private let border: (width: Double, color: RGBA)?
+  private let border: (shape: BorderShape, isPlain: Bool, color: RGBA)?
   private let shadow: Drawing.CastShadow?
   private let opacity: Double
+  private let rotation: Double
 
-  init(_ style: LayoutNode.Style, traits: Traits) throws {
+  init(_ style: borrowing LayoutNode.Style, in context: LayoutContext) throws {
+    let traits: Traits = context.traits
+    let degrees: Double = try style.rotation.checked(in: Limits.length, key: "rotation")
+    rotation = (context.isRightToLeft ? -degrees : degrees).truncatingRemainder(dividingBy: 360)
+    let radius: Double = style.backdrop.cornerRadius
     background = try style.background?.resolved(for: traits, key: "background")
     ornaments = try CellOrnaments.make(backdrop: style.backdrop, leadingImage: nil, trailingImage: nil, traits: traits)
     opacity = try style.opacity.checked(in: 0...1, key: "opacity")
-    border = try style.border.map {
-      (
-        try $0.width.checked(in: Limits.effect, key: "border.width"),
-        try ($0.color ?? .separator).resolved(for: traits, key: "border.color")
-      )
+    border = try style.border.map { border in
+      let widths: Insets = border.widths
+      for width in [widths.top, widths.leading, widths.bottom, widths.trailing] {
+        try width.checked(in: Limits.effect, key: "border.width")
+      }
+      let shape = BorderShape(
+        top: widths.top, right: context.isRightToLeft ? widths.leading : widths.trailing, bottom: widths.bottom,
+        left: context.isRightToLeft ? widths.trailing : widths.leading, cornerRadius: radius, style: border.style)
+      let isPlain: Bool = border.style == .solid && widths == Insets(widths.top)
+      return (shape, isPlain, try (border.color ?? .separator).resolved(for: traits, key: "border.color"))
     }
     shadow = try style.shadow.map {
       Drawing.CastShadow(
@@ -30,6 +40,14 @@ struct ViewPaint {
   var isOpaque: Bool { background?.alpha == 255 && opacity == 1 }
 
   private var cornerRadius: Double { ornaments?.cornerRadius ?? 0 }
+
+  /// Adds all that `view` draws, turned by the view's rotation.
+  func turn(about center: Point, on drawing: inout Drawing, view: (inout Drawing) throws -> Void) rethrows {
+    guard rotation != 0 else { return try view(&drawing) }
+    var upright = Drawing(checkedSize: drawing.size, background: RGBA(packed: 0))
+    try view(&upright)
+    drawing.add(upright, rotatedBy: rotation, about: center)
+  }
 
   /// Draws the view's background, border and shadow in `frame`. `content` adds what the view holds.
   func draw(in frame: Rect, on drawing: inout Drawing, content: (inout Drawing) throws -> Void) rethrows {
@@ -58,7 +76,10 @@ struct ViewPaint {
     }
     if let border {
       drawing.items.append(
-        .border(Drawing.Border(frame, cornerRadius: cornerRadius, width: border.width, color: border.color)))
+        border.isPlain
+          ? .border(
+            Drawing.Border(frame, cornerRadius: cornerRadius, width: border.shape.widths[0], color: border.color))
+          : .figure(Drawing.Figure(.border(border.shape), in: frame, color: border.color)))
     }
     guard var shadow else { return }
     // A view that is not solid casts the shadow of what it shows.

@@ -25,6 +25,8 @@ typedef struct {
   int64_t width, height;
   /// Which glyphs an image lacks, or NULL.
   const char *warning;
+  /// Which text of an image is cut off by its edge, or NULL.
+  const char *clipped;
 } GalleyItem;
 
 typedef struct {

@@ -75,7 +75,7 @@ struct MessageTests {
 
   @Test(
     arguments: [
-      ("padding", nil), ("margin", nil), ("colour", "color"), ("fontSize", "size"), ("wdth", "width"),
+      ("filter", nil), ("cursor", nil), ("colour", "color"), ("fontSize", "size"), ("wdth", "width"),
       ("maxLine", "maxLines"), ("underl", "underline"),
     ] as [(String, String?)])
   func aNameIsSuggestedOnlyWhenItIsClose(key: String, suggestion: String?) throws {

@@ -73,11 +73,21 @@ struct AttributeTableTests {
         #""type": ["string", "array", "null"], "items": {"type": "string"}, "minItems": 1, "maxItems": \#(Limits.listedFonts)"#
     }
     if attribute == .lineHeight {
-      return #""type": ["number", "string", "null"], \#(bounds(Limits.extent)), "pattern": "^[0-9]*[.]?[0-9]+ ?%$""#
+      return
+        #""type": ["number", "string", "null"], \#(bounds(Limits.extent)), "pattern": "^[0-9]*[.]?[0-9]+ ?(%|mm|cm|in|pt)$""#
     }
     switch attribute.definition.valueType {
-    case is Double.Type: return "\(type("number")), \(bounds(try #require(attribute.definition.range)))"
-    case is FontWeight.Type: return "\(type("number")), \(bounds(Limits.weight))"
+    case is Double.Type:
+      let range: ClosedRange<Double> = try #require(attribute.definition.range)
+      guard [Limits.length, Limits.extent, Limits.fontSize].contains(range) else {
+        return "\(type("number")), \(bounds(range))"
+      }
+      return
+        #""type": ["number", "string", "null"], \#(bounds(range)), "pattern": "^[+-]?[0-9]*[.]?[0-9]+ ?(mm|cm|in|pt)$""#
+    case is FontWeight.Type:
+      let names: String =
+        "([Ee]xtra|[Uu]ltra|[Ss]emi|[Dd]emi)?[- ]?([Ll]ight|[Bb]old)|thin|hairline|normal|regular|medium|heavy|black|[1-9]00"
+      return #""type": ["number", "string", "null"], \#(bounds(Limits.weight)), "pattern": "^(\#(names))$""#
     case is Int.Type: return type("integer") + ", " + (attribute.definition.range.map(bounds) ?? #""minimum": 0"#)
     case is Bool.Type: return type("boolean")
     case is String.Type: return type("string")
@@ -86,12 +96,14 @@ struct AttributeTableTests {
     case is Shadow.Type: return reference("shadow")
     case is LinkDetection.Type: return reference("linkDetection")
     case is [String: Int].Type:
-      return #"\#(type("object")), "additionalProperties": {\#(type("integer")), \#(bounds(Limits.feature))}"#
+      return
+        #"\#(type("object")), "patternProperties": {"^[$]comment$": {}}, "additionalProperties": {\#(type("integer")), \#(bounds(Limits.feature))}"#
     case is [String: Double].Type:
-      return #"\#(type("object")), "additionalProperties": {\#(type("number")), \#(bounds(Limits.length))}"#
+      return
+        #"\#(type("object")), "patternProperties": {"^[$]comment$": {}}, "additionalProperties": {\#(type("number")), \#(bounds(Limits.length))}"#
     case is [TabStop].Type:
       return
-        ##"\##(type("array")), "items": {"anyOf": [{"type": "number", \##(bounds(Limits.length))}, {"const": "end"}, {"$ref": "#/$defs/tabStop"}]}"##
+        ##"\##(type("array")), "items": {"anyOf": [{"$ref": "#/$defs/length"}, {"const": "end"}, {"$ref": "#/$defs/tabStop"}]}"##
     default:
       let choices: any CaseIterable.Type = try #require(attribute.definition.valueType as? any CaseIterable.Type)
       let names: [String] = (choices.allCases as any Collection).compactMap {

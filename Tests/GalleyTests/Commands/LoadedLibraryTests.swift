@@ -3,17 +3,19 @@ import Testing
 
 /// The libraries that are loaded on first use.
 struct LoadedLibraryTests {
-  /// Each release of cmark-gfm has a file name of its own, which the linker's cache knows.
-  private static let cmark: String =
-    (try? Scratch().shell("/sbin/ldconfig -p | grep -o 'libcmark-gfm-extensions.so.[0-9][^ ]*' | sort -u").output)?
-    .trimmingSpace ?? ""
+  /// The file of a library that has another name in each release, as the linker's cache knows it.
+  private static func file(of library: String) -> String {
+    (try? Scratch().shell("/sbin/ldconfig -p | grep -o '\(library).so.[0-9][^ ]*' | sort -u").output)?.trimmingSpace
+      ?? ""
+  }
 
   /// Each with a cell that needs it, any flags, and its package.
   private static let libraries: [(file: String, cell: String, flags: String, package: String)] = [
     ("libspng.so.0", #"{"text": "a", "backgroundImage": "p.png"}"#, "", "libspng0"),
     ("libturbojpeg.so.0", #"{"text": "a"}"#, "--format jpeg", "libturbojpeg0"),
     ("libwebp.so.7", #"{"text": "a"}"#, "--format webp", "libwebp7"),
-    (cmark, #"{"markdown": "*a*"}"#, "", "libcmark-gfm-extensions-dev"),
+    (file(of: "libcmark-gfm-extensions"), #"{"markdown": "*a*"}"#, "", "libcmark-gfm-extensions-dev"),
+    (file(of: "libzint"), #"{"row": [{"code": "a"}]}"#, "", "libzint-dev"),
   ]
 
   @Test func aPlainCellLoadsNone() throws {

@@ -145,7 +145,7 @@ struct DrawingTests {
     var drawing = try Drawing(size: Size(width: 100, height: 100), background: RGBA(red: 255, green: 255, blue: 255))
     try drawing.append(layout, at: Point(x: 20, y: 20))
     #expect(try ink(of: Renderer.shared.render(drawing, scale: 1))?.x == 12)
-    #expect(drawing.texts.map(\.offset) == [Point(x: 20, y: 20)])
+    #expect(drawing.texts.map { $0.pose.apply(to: Point.zero) } == [Point(x: 20, y: 20)])
     #expect(failure { try drawing.append(layout, at: Point(x: .nan, y: 0)) }?.kind == .invalidValue)
   }
 

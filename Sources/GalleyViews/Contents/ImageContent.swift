@@ -1,14 +1,15 @@
 /// An image that keeps its aspect.
 package struct ImageContent: ViewContent {
-  /// Whether the image fills the view and is cropped, or shows whole in the middle.
-  package var fills: Bool
+  /// Whether the image fills the view and is cropped, or shows whole in the middle. With nil it fills the view, which
+  /// a stack keeps to the image's aspect unless both of its lengths are set.
+  package var fills: Bool?
   package var cornerRadius: Double
   package var tint: Color?
   package var accessibilityName: String?
   package var image: @Sendable (Traits) throws -> Image
 
   package init(
-    fills: Bool, cornerRadius: Double, tint: Color? = nil, image: @escaping @Sendable (Traits) throws -> Image
+    fills: Bool?, cornerRadius: Double, tint: Color? = nil, image: @escaping @Sendable (Traits) throws -> Image
   ) {
     self.fills = fills
     self.cornerRadius = cornerRadius
@@ -29,18 +30,23 @@ package struct ImageContent: ViewContent {
 private final class ImageLayout: ContentLayout {
   private let image: Image
   private let content: ImageContent
-  let scrolls: Bool = false
 
   init(image: Image, content: ImageContent) {
     self.image = image
     self.content = content
   }
 
-  var aspect: Double? { ratio }
+  var nature: ContentNature {
+    var nature = ContentNature()
+    nature.aspect = ratio
+    nature.showsWhole = content.fills == nil
+    return nature
+  }
+
   private var ratio: Double { Double(image.width) / Double(image.height) }
 
-  func widths() -> Widths { Widths(natural: image.size.width, narrowest: 0) }
-  func measure(width: Double) -> Measure { Measure(height: width / ratio) }
+  func widths(in room: HeightRoom) -> Widths { Widths(natural: image.size.width, narrowest: 0) }
+  func height(atWidth width: Double, limit: Double) -> Double { width / ratio }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) {
     guard !frame.isEmpty else { return }
@@ -49,7 +55,7 @@ private final class ImageLayout: ContentLayout {
     drawing.items.append(
       .image(
         Drawing.PlacedImage(
-          image, in: content.fills ? frame : fitted, cornerRadius: content.cornerRadius, fillsByCropping: true
+          image, in: content.fills == false ? fitted : frame, cornerRadius: content.cornerRadius, fillsByCropping: true
         ).playing(.alone, named: content.accessibilityName)))
   }
 }

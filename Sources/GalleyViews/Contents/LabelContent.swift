@@ -46,12 +46,17 @@ private final class LabelLayout: ContentLayout {
 
   private var cell: PreparedCell
   private let leastSide: Double
-  let hugsText: Bool = true
-  let scrolls: Bool = false
 
   init(_ cell: PreparedCell, leastSide: Double) {
     self.cell = cell
     self.leastSide = leastSide
+  }
+
+  var nature: ContentNature {
+    var nature = ContentNature()
+    nature.isLabel = true
+    nature.baselineDrift = cell.fitting.verticalAlignment.offset(of: 0, in: 1)
+    return nature
   }
 
   private func whole(_ length: Double) -> Double { max(length.roundedUpToWhole, leastSide) }
@@ -60,7 +65,7 @@ private final class LabelLayout: ContentLayout {
   /// label's own can wrap it.
   func fix(height: Double) { if cell.text.isVertical { cell.height = height } }
 
-  func widths() throws -> Widths {
+  func widths(in room: HeightRoom) throws -> Widths {
     guard !cell.text.isVertical else {
       let width: Double = whole(try cell.measure(width: nil, hugs: true).size.width)
       return Widths(natural: width, narrowest: width)
@@ -76,14 +81,24 @@ private final class LabelLayout: ContentLayout {
 
   func usedWidth(of width: Double) throws -> Double { whole(try cell.measure(width: width, hugs: true).size.width) }
 
-  func measure(width: Double) throws -> Measure {
-    let own: TextFrame.Extent = try cell.measure(width: width, hugs: false)
-    let alignment: VerticalAlignment = cell.fitting.verticalAlignment
-    let height: Double = whole(own.size.height)
-    let top: Double = alignment.offset(of: own.size.height, in: height)
-    return Measure(
-      height: height, baselines: own.baselines.map { ($0.first + top, $0.last + top) },
-      drift: alignment.offset(of: 0, in: 1))
+  func height(atWidth width: Double, limit: Double) throws -> Double {
+    whole(try cell.measure(width: width, hugs: false).size.height)
+  }
+
+  /// The height of one line, as small as the label lets its text become.
+  func leastHeight(atWidth width: Double) throws -> Double? {
+    cell.text.isVertical
+      ? try height(atWidth: width, limit: .infinity) : try usedHeight(in: Size(width: width, height: 0))
+  }
+
+  func usedHeight(in size: Size) throws -> Double {
+    cell.text.isVertical ? size.height : whole(try cell.textExtent(in: size).size.height)
+  }
+
+  func baselines(in size: Size, isHeightDefinite: Bool) throws -> Baselines? {
+    let own: TextFrame.Extent = try cell.textExtent(in: size)
+    let top: Double = cell.fitting.verticalAlignment.offset(of: own.size.height, in: size.height)
+    return own.baselines.map { Baselines(first: $0.first + top, last: $0.last + top) }
   }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) throws {
