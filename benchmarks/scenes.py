@@ -43,7 +43,7 @@ def repository(index, picture, folder):
     return {"id": f"{index:05}", "locale": picture["language"], "owner": words[0], "repository": "-".join(words[1:3]),
             "about": picture["body"], "logo": f"logo{index}.jpg", "topics": words[3:7],
             "counts": [{"icon": icon, "number": str(7 * index + place), "label": label} for place, (icon, label) in enumerate(counts)],
-            "languages": [{"width": 500 + index, "color": "#f05138"}, {"width": 260, "color": "#3572a5"}]}
+            "languages": [{"width": width, "share": width / 12, "color": color} for width, color in ((500 + index, "#f05138"), (260, "#3572a5"))]}
 
 
 def pictures(scene, rows, folder, photo):
