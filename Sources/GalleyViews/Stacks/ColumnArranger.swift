@@ -78,9 +78,13 @@ final class ColumnArranger: StackArranger {
       let starts: [Double] = rules.justify(items[lines[number]], lengths: resolved[number], in: size.height)
       for (index, item) in sized[lines[number]].enumerated() {
         // Determine the used cross size (step 11), and align the view across its line (steps 13 and 14).
-        let width: Double =
-          try rules.wraps && (item.isStretched || !widthFollows(item, isHeightDefinite: isHeightDefinite))
-          ? item.box.width(in: span.length - item.cross.margins, isStretched: item.isStretched) : item.crossLength
+        var width: Double = item.crossLength
+        if rules.wraps {
+          let followsHeight: Bool = !item.isStretched && widthFollows(item, isHeightDefinite: isHeightDefinite)
+          width = try item.box.width(
+            in: span.length - item.cross.margins, isStretched: item.isStretched,
+            atHeight: followsHeight ? resolved[number][index].length : nil)
+        }
         let frame = Rect(
           x: span.start + item.cross.offset(of: width, in: span.length, share: item.alignment.share), y: starts[index],
           width: width, height: resolved[number][index].length)
