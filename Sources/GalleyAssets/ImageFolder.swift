@@ -1,6 +1,17 @@
 /// The folder from which a document's images are read. Each is decoded once, and again if its file changes.
 public final class ImageFolder: Sendable {
+  /// Which files a value in a row of data may name.
+  package enum Choice: Sendable {
+    /// Any in the folder. The rows are the user's own.
+    case any
+    /// Where the template writes a folder before the value, only those in that folder. The rows come from others.
+    case withinWrittenFolder
+    /// None, unless the template writes a folder. The rows come from others, and nobody chose this folder for them.
+    case onlyWithinWrittenFolder
+  }
+
   private let path: String
+  private let choice: Choice
   private let allowsOutsidePaths: Bool
   /// The cache of pixels that are decoded on demand, or nil where images are decoded as they are read.
   let decoded: Image.PixelCache?
@@ -17,8 +28,11 @@ public final class ImageFolder: Sendable {
 
   /// Creates a source of the images in a folder. With `decodesOnDemand`, an image is only measured until it is drawn,
   /// and a cell that is kept holds no pixels.
-  package init(path: String, allowsOutsidePaths: Bool, decodesOnDemand: Bool, assets: AssetCatalog? = nil) {
+  package init(
+    path: String, allowsOutsidePaths: Bool, decodesOnDemand: Bool, assets: AssetCatalog? = nil, choice: Choice = .any
+  ) {
     self.path = path
+    self.choice = choice
     self.assets = assets
     self.allowsOutsidePaths = allowsOutsidePaths
     decoded = decodesOnDemand ? Image.PixelCache() : nil
@@ -35,9 +49,11 @@ public final class ImageFolder: Sendable {
   /// The resolved path of a file that may be read. A path that leads outside the folder has one error whether or not
   /// its file exists, since a server may pass the error on.
   private func permittedFile(at relative: String) throws -> String {
-    let file: Result<String, any Error> = Result { try Files.resolved(path(of: relative)) }
+    let file: Result<String, any Error> = Result {
+      try ImageFolder.calling(path(of: relative), relative) { try Files.resolved(path(of: relative)) }
+    }
     guard !allowsOutsidePaths else { return try file.get() }
-    let folder: String = try Files.resolved(path)
+    let folder: String = try ImageFolder.calling(path, "the folder of images") { try Files.resolved(path) }
     let isInside: Bool =
       switch file {
       case .success(let file): file.utf8.starts(with: (folder == "/" ? folder : folder + "/").utf8)
@@ -51,7 +67,30 @@ public final class ImageFolder: Sendable {
     return try file.get()
   }
 
-  package func image(at relative: String) throws -> Image {
+  /// Throws unless a row of data may name `relative`, of which its template writes `start`.
+  private func checkChoice(of relative: String, after start: String) throws {
+    guard choice != .any, !allowsOutsidePaths else { return }
+    guard let slash = start.utf8.lastIndex(of: UInt8(ascii: "/")) else {
+      guard choice == .onlyWithinWrittenFolder else { return }
+      throw GalleyError(
+        .file,
+        "a row may not choose the file \(relative); the template allows that by writing a folder before the "
+          + "placeholder, or by being given a folder of images")
+    }
+    let folder: Substring.UTF8View = start.utf8[...slash]
+    guard
+      relative.utf8.dropFirst(folder.count).split(separator: UInt8(ascii: "/")).contains(where: {
+        $0.elementsEqual("..".utf8)
+      })
+    else { return }
+    throw GalleyError(.file, "\(relative) is outside \(String(Substring(folder))), which the template names")
+  }
+
+  /// Returns the image at a path. `writtenStart` is nil unless a row of data has had a say in the path, and is then what
+  /// its template writes before the first value.
+  ///
+  /// An error names the file as the document does, since a server may pass it on.
+  package func image(at relative: String, chosenAfter writtenStart: String? = nil) throws -> Image {
     let given: String = path(of: relative)
     // A name that is neither a file nor like one is most likely a slip for an image set's.
     if let assets,
@@ -62,13 +101,23 @@ public final class ImageFolder: Sendable {
     guard !relative.hasPrefix("https://"), !relative.hasPrefix("http://") else {
       throw GalleyError(.file, "\(relative) is not fetched; give a file, or a data: URI")
     }
+    if let writtenStart { try checkChoice(of: relative, after: writtenStart) }
     requested.withLock { if $0.count < 4_096 { $0.insert(given) } }
     let file: String = try permittedFile(at: relative)
-    let stamp = try FileStamp(of: file)
+    let stamp: FileStamp = try ImageFolder.calling(file, relative) { try FileStamp(of: file) }
     let image: Image = try opened.image(named: stamp) {
-      try Image(name: relative, decodingOnDemandInto: decoded) { try Files.read(file, isPlainOnly: true) }
+      try Image(name: relative, decodingOnDemandInto: decoded) {
+        try ImageFolder.calling(file, relative) { try Files.read(file, isPlainOnly: true) }
+      }
     }
     try image.payForReading(byteCount: stamp.size, identifier: stamp.hashValue)
     return image
+  }
+
+  /// Runs `body`, whose error says `name` in the place of `path`.
+  private static func calling<Result>(_ path: String, _ name: String, _ body: () throws -> Result) throws -> Result {
+    do { return try body() } catch let error as GalleyError {
+      throw GalleyError(error.kind, key: error.key, error.message.replacing(path, with: name))
+    }
   }
 }

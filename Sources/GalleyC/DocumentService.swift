@@ -23,19 +23,38 @@ package struct DocumentService: Sendable {
     package var error: GalleyError
   }
 
+  /// What is done with the variants of one cell.
+  typealias Work = ([CellJob]) throws -> Item
+
+  /// How many rows of data and cells have been read.
+  struct Counts {
+    var rows: Int = 0
+    var cells: Int = 0
+  }
+
+  static let auditOptions: [Option] = AuditRun.ruleOptions + Variant.options
   private static let imagesOption = Option("images", "DIR", "The folder that image paths start from.")
-  private static let auditOptions: [Option] = AuditRun.ruleOptions + Variant.options
+  private static let templateOptions: [Option] = [
+    imagesOption, RowData.localeOption,
+    Option("folder", "DIR", "The template's own folder. Unlike --images, it is not one for the rows to choose from."),
+    Option("untyped", nil, "Read a row's strings as the fields of CSV are read."),
+  ]
   private static let checkOptions: [Option] =
     [GoldenCheck.goldensOption, Option("name", "NAME", "The golden's name.")] + Tolerance.options + Variant.options
 
   private var setup: CellSetup
   /// The template that each input fills as a row of data, or nil where the inputs are cells.
-  private var template: CellTemplate?
+  private var template: (cells: CellTemplate, reading: TemplateSplitter.Reading)?
+  /// The folder that `--images` gave the renderer.
+  private let givenImageFolder: String?
 
   package init(options: [String]) throws {
     let arguments = try Arguments(options, of: "render", among: CellSetup.options + [DocumentService.imagesOption])
-    setup = try CellSetup(arguments, imageFolder: arguments.value("images") ?? ".")
+    givenImageFolder = arguments.value("images")
+    setup = try CellSetup(arguments, imageFolder: givenImageFolder ?? ".")
   }
+
+  var renderer: Renderer { setup.renderer }
 
   /// An empty item for each file that the service's fonts and catalogs were read from.
   package var files: [Item] { setup.sharedFiles.map { Item(name: $0, bytes: []) } }
@@ -43,43 +62,62 @@ package struct DocumentService: Sendable {
   /// A service that fills a template from rows of data, and shares this one's fonts and caches.
   package func filling(template json: [UInt8], options: [String]) throws -> DocumentService {
     var service: DocumentService = self
-    if let folder = try Arguments(options, of: "render", among: [DocumentService.imagesOption]).value("images") {
-      service.setup.readImages(from: folder)
-    }
-    service.template = try CellTemplate(json: json, assets: setup.assets) { $0.placed(in: $1) }
+    let arguments = try Arguments(options, of: "render", among: DocumentService.templateOptions)
+    // A server's rows come from its visitors, who get to choose among files only where somebody has said so.
+    let offered: String? = arguments.value("images") ?? (arguments.has("folder") ? nil : givenImageFolder)
+    service.setup.readImages(
+      from: offered ?? arguments.value("folder") ?? ".",
+      choice: offered == nil ? .onlyWithinWrittenFolder : .withinWrittenFolder)
+    var reading = TemplateSplitter.Reading(conventions: try DataConventions(arguments, optionName: "data_locale"))
+    reading.areStringsUntyped = arguments.has("untyped")
+    service.template = (try CellTemplate(json: json, assets: setup.assets) { $0.placed(in: $1) }, reading)
     return service
   }
 
+  /// Throws unless a table with these columns has one for each field of the template.
+  func check(columns: [String]) throws { try template?.cells.check(columns: columns) }
+
   package func render(_ json: [UInt8], options: [String]) throws -> [Item] {
-    let format = try OutputFormat(Arguments(options, of: "render", among: OutputFormat.options))
-    return try map(cells(in: json)) { jobs in
-      let file = try CellFile(jobs[0], as: format, renderer: setup.renderer)
+    try map(cells(in: json), by: rendering(Arguments(options, of: "render", among: OutputFormat.options)))
+  }
+
+  package func layout(_ json: [UInt8], options: [String]) throws -> [Item] {
+    try map(cells(in: json), by: layingOut(Arguments(options, of: "layout", among: [LayoutCommand.glyphsOption])))
+  }
+
+  package func audit(_ json: [UInt8], options: [String]) throws -> [Item] {
+    try map(cells(in: json), by: auditing(Arguments(options, of: "audit", among: DocumentService.auditOptions)))
+  }
+
+  /// The work whose item is an image file.
+  func rendering(_ arguments: Arguments) throws -> Work {
+    let format = try OutputFormat(arguments)
+    return { jobs in
+      let file = try CellFile(jobs[0], as: format, renderer: renderer)
       return Item(
         name: file.name, bytes: file.bytes, width: file.width, height: file.height, warning: file.notes.missingGlyphs,
         clipped: file.notes.lostText)
     }
   }
 
-  /// Lays each cell out. Each item is a line of `galley layout`.
-  package func layout(_ json: [UInt8], options: [String]) throws -> [Item] {
-    let includesGlyphs: Bool = try Arguments(options, of: "layout", among: [LayoutCommand.glyphsOption]).has("glyphs")
-    return try map(cells(in: json)) { jobs in
+  /// The work whose item is a line of `galley layout`.
+  func layingOut(_ arguments: Arguments) -> Work {
+    { [includesGlyphs = arguments.has("glyphs")] jobs in
       Item(
         name: jobs[0].name,
-        bytes: try LayoutCommand.json(for: jobs[0], includesGlyphs: includesGlyphs, renderer: setup.renderer))
+        bytes: try LayoutCommand.json(for: jobs[0], includesGlyphs: includesGlyphs, renderer: renderer))
     }
   }
 
-  /// Audits each cell. Each item holds that cell's lines of `galley audit --json`.
-  package func audit(_ json: [UInt8], options: [String]) throws -> [Item] {
-    let arguments = try Arguments(options, of: "audit", among: DocumentService.auditOptions)
+  /// The work whose item holds a cell's lines of `galley audit --json`.
+  func auditing(_ arguments: Arguments) throws -> Work {
     let run = try AuditRun(arguments, printsJSON: true)
     let variants = try AuditVariants(arguments)
-    return try map(cells(in: json)) { jobs in
+    return { jobs in
       let job: CellJob = jobs[0]
       let outcome: AuditRun.Outcome = try run.outcome(
         for: job.name, in: variants.all(for: job).map { ($0, $0.applied(to: job.request)) },
-        waiving: job.document.waivedRules(), renderer: setup.renderer)
+        waiving: job.document.waivedRules(), renderer: renderer)
       return Item(name: job.name, bytes: outcome.output)
     }
   }
@@ -93,7 +131,10 @@ package struct DocumentService: Sendable {
     try withKey("--name") { try CellDocument.checkName(name) }
     let cells: [RawCell] = cells(in: json)
     guard !cells.isEmpty else { throw GalleyError(.invalidValue, "there is no cell to check") }
+    // Each name is a part of a golden's.
+    var names = NameRegistry()
     return try map(cells, variants: Variant.all(in: arguments)) { jobs in
+      if let cell = jobs[0].source { _ = try names.claim(.success(jobs[0].document), for: cell) }
       let own: String = cells.count > 1 ? "\(name)-\(jobs[0].cellName)" : name
       let problems: [String] = try run.problems(
         in: jobs.map { job in (job.variant.map { "\(own)__\($0.name)" } ?? own, job.request) }, renderer: setup.renderer
@@ -102,24 +143,44 @@ package struct DocumentService: Sendable {
     }
   }
 
-  private func cells(in json: [UInt8]) -> [RawCell] {
-    guard let template else { return DocumentSplitter.cells(in: json) }
-    var splitter = TemplateSplitter(template, format: .json)
+  /// The cells of `json`, which are numbered after those that `counts` has counted.
+  func cells(in json: [UInt8], after counts: inout Counts) -> [RawCell] {
+    guard let template else {
+      var cells: [RawCell] = DocumentSplitter.cells(in: json)
+      for index in cells.indices { cells[index].index += counts.cells }
+      counts.cells += cells.count
+      return cells
+    }
+    var splitter = TemplateSplitter(template.cells, format: .json, reading: template.reading)
+    (splitter.rowCount, splitter.cellCount) = (counts.rows, counts.cells)
     splitter.append(json)
     splitter.finish()
-    return Array(sequence(state: splitter) { $0.next() })
+    var cells: [RawCell] = []
+    while let cell = splitter.next() { cells.append(cell) }
+    counts = Counts(rows: splitter.rowCount, cells: splitter.cellCount)
+    return cells
   }
 
-  /// Runs `work` on the jobs of each cell in turn, and stops at the first bad cell.
-  private func map(_ cells: [RawCell], variants: [Variant] = [], _ work: ([CellJob]) throws -> Item) throws -> [Item] {
-    var names = NameRegistry()
-    return try cells.map { cell in
-      let document: Result<CellDocument, any Error> = Result { try cell.document(assets: setup.assets) }
-      do {
-        return try work(setup.jobs(for: document.get(), named: names.claim(document, for: cell), in: variants))
-      } catch let found as GalleyError {
-        let error: GalleyError =
-          cell.locating(found, in: try? document.get()).placed(in: cell)
+  /// Does `work` for one cell. An error has its key and its place.
+  func item(for cell: RawCell, variants: [Variant] = [], by work: Work) throws -> Item {
+    let document: Result<CellDocument, any Error> = Result { try cell.document(assets: setup.assets) }
+    do {
+      let name: String = try document.get().name ?? NameRegistry.name(at: cell.index)
+      return try work(setup.jobs(for: document.get(), named: name, in: variants, from: cell))
+    } catch let found as GalleyError {
+      throw cell.locating(found, in: try? document.get()).placed(in: cell)
+    }
+  }
+
+  private func cells(in json: [UInt8]) -> [RawCell] {
+    var counts = Counts()
+    return cells(in: json, after: &counts)
+  }
+
+  /// Does `work` for each cell in turn, and stops at the first bad cell.
+  private func map(_ cells: [RawCell], variants: [Variant] = [], by work: Work) throws -> [Item] {
+    try cells.map { cell in
+      do { return try item(for: cell, variants: variants, by: work) } catch let error as GalleyError {
         guard (cells.last?.inputIndex ?? 0) > 0 else { throw error }
         throw Fault(index: cell.inputIndex, error: error)
       }
@@ -128,7 +189,7 @@ package struct DocumentService: Sendable {
 }
 
 extension Arguments {
-  fileprivate init(_ words: [String], of command: String, among options: [Option]) throws {
+  init(_ words: [String], of command: String, among options: [Option]) throws {
     try self.init(words[...], program: "galley", command: command, options: options)
     try refuseOperands()
   }
@@ -136,7 +197,7 @@ extension Arguments {
 
 extension RawCell {
   /// The index of the caller's cell or row of data that this cell comes from.
-  fileprivate var inputIndex: Int { row.map { $0.number - 1 } ?? index }
+  var inputIndex: Int { row?.number.map { $0 - 1 } ?? index }
 }
 
 extension GalleyError {

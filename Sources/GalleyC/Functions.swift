@@ -68,6 +68,52 @@ public func check(_ renderer: OpaquePointer?, _ json: UnsafePointer<CChar>?, _ l
   Answer { try service(renderer).check(bytes(json, length), options: strings(options)) }
 }
 
+@_cdecl("galley_check_columns")
+public func checkColumns(_ renderer: OpaquePointer?, _ names: Words?) -> UnsafeMutablePointer<GalleyAnswer> {
+  Answer {
+    try service(renderer).check(columns: strings(names))
+    return []
+  }
+}
+
+@_cdecl("galley_open_batch")
+public func openBatch(
+  _ renderer: OpaquePointer?, _ task: UnsafePointer<CChar>?, _ options: Words?,
+  _ batch: UnsafeMutablePointer<OpaquePointer?>
+) -> UnsafeMutablePointer<GalleyAnswer> {
+  batch.pointee = nil
+  return Answer {
+    let own = try CellBatch(
+      of: service(renderer), task: task.map(String.init(cString:)) ?? "", options: strings(options))
+    batch.pointee = OpaquePointer(Unmanaged.passRetained(own).toOpaque())
+    return []
+  }
+}
+
+@_cdecl("galley_next")
+public func next(_ pointer: OpaquePointer?, _ json: UnsafePointer<CChar>?, _ length: Int)
+  -> UnsafeMutablePointer<GalleyAnswer>
+{
+  var waitingCount: Int = 0
+  let answer = Answer {
+    let own: CellBatch = try batch(pointer)
+    defer { waitingCount = own.waitingCount }
+    return try own.next(adding: bytes(json, length))
+  }
+  answer.pointee.waiting = waitingCount
+  return answer
+}
+
+@_cdecl("galley_finish")
+public func finish(_ pointer: OpaquePointer?) -> UnsafeMutablePointer<GalleyAnswer> {
+  Answer { try batch(pointer).finish() }
+}
+
+@_cdecl("galley_close_batch")
+public func closeBatch(_ batch: OpaquePointer?) {
+  if let batch { holdingOffForks { Unmanaged<CellBatch>.fromOpaque(UnsafeRawPointer(batch)).release() } }
+}
+
 @_cdecl("galley_free_answer")
 public func freeAnswer(_ answer: UnsafeMutablePointer<GalleyAnswer>?) { holdingOffForks { answer?.free() } }
 
@@ -91,6 +137,11 @@ private func store(in renderer: UnsafeMutablePointer<OpaquePointer?>, _ make: ()
 private func service(_ renderer: OpaquePointer?) throws -> DocumentService {
   guard let renderer else { throw GalleyError(.invalidValue, "the renderer is NULL") }
   return Unmanaged<Handle>.fromOpaque(UnsafeRawPointer(renderer)).takeUnretainedValue().service
+}
+
+private func batch(_ batch: OpaquePointer?) throws -> CellBatch {
+  guard let batch else { throw GalleyError(.invalidValue, "the batch is NULL") }
+  return Unmanaged<CellBatch>.fromOpaque(UnsafeRawPointer(batch)).takeUnretainedValue()
 }
 
 private func bytes(_ start: UnsafePointer<CChar>?, _ length: Int) throws -> [UInt8] {

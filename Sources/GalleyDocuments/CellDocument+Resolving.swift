@@ -32,13 +32,13 @@ extension CellDocument {
   }
 
   private func renderable(images: ImageFolder?) throws -> any Renderable {
-    guard layout.views == nil else { return try DocumentViews(view, images: images) }
+    guard layout.views == nil else { return try DocumentViews(view, images: images, chosenPaths: chosenPaths) }
     let cell: AttributedCell = try checkedCell(images: images)
     return layout == ViewDocument.Layout() ? cell : BoxedCell(cell: cell, keys: layout)
   }
 
   private func checkedCell(images: ImageFolder?) throws -> AttributedCell {
-    let builder = RunBuilder(images: images, isolates: isolate == true)
+    let builder = RunBuilder(images: images, isolates: isolate == true, chosenPaths: chosenPaths)
     let title: TextRecipe = try builder.recipe(for: content, or: runs)
     let leading: SideImage? = try withKey("leadingImage") { try leadingImage.map(builder.sideImage) }
     let trailing: SideImage? = try withKey("trailingImage") { try trailingImage.map(builder.sideImage) }

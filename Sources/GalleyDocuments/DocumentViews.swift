@@ -5,8 +5,9 @@ struct DocumentViews: Renderable {
   /// False for a cell of one label, whose text is cut as its own keys say.
   private var looksForLostText: Bool = false
 
-  init(_ view: ViewDocument, images: ImageFolder?) throws {
-    self.init(root: try ViewBuilder(runs: RunBuilder(images: images, isolates: false)).node(for: view))
+  init(_ view: ViewDocument, images: ImageFolder?, chosenPaths: [String: String]) throws {
+    let runs = RunBuilder(images: images, isolates: false, chosenPaths: chosenPaths)
+    self.init(root: try ViewBuilder(runs: runs).node(for: view))
     looksForLostText = true
   }
 

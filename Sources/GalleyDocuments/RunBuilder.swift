@@ -6,13 +6,23 @@ struct RunBuilder {
   var images: ImageFolder?
   /// Whether a run that does not say is isolated.
   var isolates: Bool
+  /// The document's `chosenPaths`.
+  var chosenPaths: [String: String]
 
   /// The text of a label.
   func recipe(for content: TextDocument, or runs: [RunDocument]?) throws -> TextRecipe {
     if let runs { return try withKey("runs") { try recipe(for: runs) } }
-    let own: AttributedText = try content.attributedText(images: images)
-    let text: AttributedText = isolates ? own.isolated() : own
-    return { _ in text }
+    let own: TextRecipe = try recipe(for: content)
+    guard isolates else { return own }
+    return { own($0).isolated() }
+  }
+
+  private func recipe(for content: TextDocument) throws -> TextRecipe {
+    let text: AttributedText = try content.attributedText(images: images)
+    guard content.followsLocale else { return { _ in text } }
+    return { [images] traits in
+      AttributedText(catching: { try content.rewritten(for: traits.locale)?.attributedText(images: images) ?? text })
+    }
   }
 
   func recipe(for runs: [RunDocument]) throws -> TextRecipe {
@@ -34,7 +44,7 @@ struct RunBuilder {
       text.setOrigin(origin)
       return isIsolated ? text.isolated() : text
     }
-    guard run.key == nil, run.list == nil, run.ruby == nil else { return recipe }
+    guard run.key == nil, run.list == nil, run.ruby == nil, !run.content.followsLocale else { return recipe }
     // Nothing in it is translated, so one text serves all of a cell's variants.
     let text: AttributedText = recipe(Traits())
     return { _ in text }
@@ -44,7 +54,7 @@ struct RunBuilder {
     try withKey(key) {
       if let embedded = try Image(dataURI: path, in: images) { return embedded.sampling(sampling ?? .smooth) }
       guard let images else { throw GalleyError(.file, "no folder was given to read \(path) from") }
-      return try images.image(at: path).sampling(sampling ?? .smooth)
+      return try images.image(at: path, chosenAfter: chosenPaths[path]).sampling(sampling ?? .smooth)
     }
   }
 
@@ -76,7 +86,8 @@ struct RunBuilder {
       let arguments: [@Sendable (Traits) -> any FormatArgument] = try (run.arguments ?? []).enumerated().map {
         index, argument in
         switch argument {
-        case .number(let number): return { _ in Int(exactly: number).map { $0 as any FormatArgument } ?? number }
+        case .number(let number): return { _ in NumberArgument(number: number) }
+        case .field(let number, let written): return { _ in NumberArgument(number: number, written: written) }
         case .runs(let runs):
           let text: TextRecipe = try withKey("arguments[\(index)]") { try recipe(for: runs.runs) }
           return { text($0) }
@@ -109,8 +120,20 @@ struct RunBuilder {
       picture.tint = run.tint
       text = picture.attributedText
     } else {
-      text = try run.content.attributedText(images: images)
+      return try recipe(for: run.content)
     }
     return { _ in text }
+  }
+}
+
+/// A number of a document as an argument of a catalog's string. It is whole where it can be.
+private struct NumberArgument: FormatArgument {
+  var number: Double
+  var written: String?
+
+  var formatValue: FormatValue {
+    var value: FormatValue = Int(exactly: number)?.formatValue ?? number.formatValue
+    value.written = written
+    return value
   }
 }

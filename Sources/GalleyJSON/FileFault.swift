@@ -21,7 +21,7 @@ extension [UInt8] {
 }
 
 extension ArraySlice<UInt8> {
-  var firstIndexThatIsNotUTF8: Int? {
+  package var firstIndexThatIsNotUTF8: Int? {
     var rest: ArraySlice<UInt8> = self
     while let start = rest.firstIndex(where: { $0 >= 0x80 }) {
       rest = rest[start...]

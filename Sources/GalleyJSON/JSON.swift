@@ -7,8 +7,9 @@ package struct JSON: Sendable {
     /// A number as it was written, so that `19.90` keeps its zero and a long identifier its digits.
     case number(String)
     case string(String)
-    /// Text that is also a number or a boolean where one is asked for, as a field of CSV is.
-    case untyped(String)
+    /// Text that is also a number or a boolean where one is asked for, as a field of CSV is. `number` is its value
+    /// where it is not written as JSON writes numbers.
+    case untyped(String, number: Double? = nil)
     /// A string that was put together, and knows which of its pieces were inserted.
     case joined([Piece])
     case array([JSON])
@@ -18,10 +19,12 @@ package struct JSON: Sendable {
   package enum Piece: Hashable, Sendable {
     case written(String)
     case inserted(String)
+    /// An inserted value that has been through a filter, and its index among all such values of its cell.
+    case formatted(String, index: Int)
 
     package var text: String {
       switch self {
-      case .written(let text), .inserted(let text): text
+      case .written(let text), .inserted(let text), .formatted(let text, _): text
       }
     }
   }
@@ -42,7 +45,7 @@ package struct JSON: Sendable {
 
   package var string: String? {
     switch value {
-    case .string(let text), .untyped(let text): text
+    case .string(let text), .untyped(let text, _): text
     case .joined(let pieces): pieces.map(\.text).joined()
     default: nil
     }
@@ -51,7 +54,9 @@ package struct JSON: Sendable {
   /// The value as a number, or nil if it is none or is too large for a `Double`.
   package var number: Double? {
     switch value {
-    case .number(let text), .untyped(let text):
+    case .untyped(_, let known?):
+      return known
+    case .number(let text), .untyped(let text, nil):
       if let whole = Int(text) { return Double(whole) }
       // Swift would also read "nan" and hex.
       guard text.utf8.allSatisfy("0123456789+-.eE".utf8.contains), let real = Double(text) else { return nil }
@@ -64,7 +69,7 @@ package struct JSON: Sendable {
   /// The value as a whole number, with all of its digits, or nil if it is none.
   package var integer: Int? {
     switch value {
-    case .number(let text), .untyped(let text): Int(text) ?? number.flatMap(Int.init(exactly:))
+    case .number(let text), .untyped(let text, _): Int(text) ?? number.flatMap(Int.init(exactly:))
     default: nil
     }
   }
@@ -72,7 +77,7 @@ package struct JSON: Sendable {
   package var boolean: Bool? {
     switch value {
     case .boolean(let value): value
-    case .untyped(let text): ["true": true, "1": true, "false": false, "0": false][text.lowercased()]
+    case .untyped(let text, _): ["true": true, "1": true, "false": false, "0": false][text.lowercased()]
     default: nil
     }
   }

@@ -24,6 +24,14 @@ extension GalleyError {
     GalleyError(
       .corruptData,
       "the byte 0x\(String(byte, radix: 16, uppercase: true)) is not valid UTF-8; if the file is in Windows-1252 or another old encoding, save it as UTF-8"
-    )
+    ).sharedByRows(as: encodingCause)
   }
+
+  package static var looksLikeUTF16: GalleyError {
+    GalleyError(.corruptData, "the file is not UTF-8; it looks like UTF-16, so save it as UTF-8")
+      .sharedByRows(as: encodingCause)
+  }
+
+  /// The `sharedCause` of the errors of text in another encoding.
+  package static var encodingCause: String { "encoding" }
 }

@@ -29,7 +29,7 @@ package struct Markup: Hashable, Sendable {
     guard let isRightToLeft = sources.lazy.compactMap(\.startsRightToLeft).first else { return self }
     return Markup(
       parts: parts.map {
-        if case .value(let value) = $0, value.string.startsRightToLeft == !isRightToLeft {
+        if case .value(let value) = $0, value.string.runsRightToLeft == !isRightToLeft {
           .value(value.isolated())
         } else {
           $0
@@ -72,6 +72,15 @@ package struct Markup: Hashable, Sendable {
 }
 
 extension String {
+  /// The direction of a value: that of its first letter, or left to right for digits in several groups, as a date or a
+  /// phone number has. It is nil for a plain number, and for signs alone.
+  fileprivate var runsRightToLeft: Bool? {
+    // A locale's own formats say with a mark that they run right to left.
+    let isMarked: Bool = unicodeScalars.contains { $0 == "\u{200F}" || $0 == "\u{61C}" }
+    return startsRightToLeft
+      ?? (!isMarked && split { $0 == " " || $0 == "-" }.count { $0.contains(where: \.isNumber) } > 1 ? false : nil)
+  }
+
   /// Whether the string's first letter is right-to-left, or nil where it has no letter.
   var startsRightToLeft: Bool? {
     unicodeScalars.first {

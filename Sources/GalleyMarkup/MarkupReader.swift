@@ -1,6 +1,7 @@
 /// Reads Markdown and HTML. Both become one tree, which is styled and then turned into paragraphs.
 package enum MarkupReader {
-  typealias ImageLoader = (_ path: String) throws -> Image?
+  /// `writtenStart` is what the markup itself has of a path with a value in it, before that value. Otherwise it is nil.
+  typealias ImageLoader = (_ path: String, _ writtenStart: String?) throws -> Image?
 
   package enum Language {
     case html
@@ -9,14 +10,14 @@ package enum MarkupReader {
   }
 
   package static func read(_ markup: Markup, as language: Language, images: ImageFolder?) throws -> AttributedText {
-    try read(markup, as: language) { try Image(dataURI: $0, in: images) ?? images?.image(at: $0) }
+    try read(markup, as: language) { try Image(dataURI: $0, in: images) ?? images?.image(at: $0, chosenAfter: $1) }
   }
 
   /// The paths of the images that some markup names.
   package static func imagePaths(in markup: Markup, as language: Language) throws -> [String] {
     var paths: [String] = []
-    _ = try read(markup, as: language) {
-      paths.append($0)
+    _ = try read(markup, as: language) { path, _ in
+      paths.append(path)
       return nil
     }
     return paths
@@ -28,7 +29,7 @@ package enum MarkupReader {
       var source: MarkupSource = source
       let document: Element = try nodes(of: &source, hasBlocks: false)
       let root: Element = try MarkdownParser.tree(of: document, byteCount: source.byteCount, hasBlocks: false)
-      return try text(of: root, defaults: DefaultStyles.inlineMarkdown, source: source) { _ in nil }
+      return try text(of: root, defaults: DefaultStyles.inlineMarkdown, source: source) { _, _ in nil }
     }
   }
 

@@ -201,6 +201,8 @@ public struct FormatValue: Sendable {
   }
 
   package let storage: Storage
+  /// A number as its data has it, which `%@` shows in the place of the locale's form.
+  package var written: String?
 }
 
 extension AttributedText: FormatArgument {

@@ -8,7 +8,7 @@ import Synchronization
 package final class Batch<Output: Sendable>: Sendable {
   private struct Chunk {
     var outputs: [Output] = []
-    var complaints: [String] = []
+    var complaints: [Complaint] = []
     var cellCount: Int = 0
     var fraction: Double?
   }
@@ -24,6 +24,7 @@ package final class Batch<Output: Sendable>: Sendable {
     var cellCount: Int = 0
     var status: Status = .success
     var failure: (any Error)?
+    var log = ComplaintLog()
     var progress: ProgressBar
   }
 
@@ -31,18 +32,21 @@ package final class Batch<Output: Sendable>: Sendable {
   private let work: @Sendable ([CellJob]) throws -> Output
   private let deliver: @Sendable ([Output]) throws -> Bool
   private let source: Locked<Source>
-  private let names: Locked<NameRegistry> = Locked(NameRegistry())
+  private let names: Locked<NameRegistry>
   private let sink: Locked<Sink>
   private let named = Turnstile()
   private let delivered = Turnstile()
   private let isStopped: Atomic<Bool> = Atomic(false)
 
   /// Runs `work` on the variants of each cell, and `deliver` on the results. It stops once `deliver` returns false.
+  ///
+  /// Without `namesFiles`, two rows of data may give their cells one name.
   package static func run(
-    _ input: CellInput, showsProgress: Bool = true, work: @escaping @Sendable ([CellJob]) throws -> Output,
+    _ input: CellInput, namesFiles: Bool = true, showsProgress: Bool = true,
+    work: @escaping @Sendable ([CellJob]) throws -> Output,
     deliver: @escaping @Sendable ([Output]) throws -> Bool
   ) throws -> Status {
-    let batch = try Batch(input, showsProgress: showsProgress, work: work, deliver: deliver)
+    let batch = try Batch(input, namesFiles: namesFiles, showsProgress: showsProgress, work: work, deliver: deliver)
     if input.threadCount == 1 {
       batch.drain()
     } else {
@@ -50,19 +54,21 @@ package final class Batch<Output: Sendable>: Sendable {
     }
     return try batch.sink.withLock { sink in
       sink.progress.clear()
+      for line in sink.log.summary(of: input.dataName) { Console.complain(line) }
       if let failure = sink.failure { throw failure }
-      if sink.cellCount == 0, let data = input.data {
-        Console.complain("\(CellInput.displayName(of: data.path)): warning: it has no row that makes a cell")
+      if sink.cellCount == 0, input.data != nil {
+        Console.complain("\(input.dataName): warning: it has no row that makes a cell")
       }
       return sink.status
     }
   }
 
   private init(
-    _ input: CellInput, showsProgress: Bool, work: @escaping @Sendable ([CellJob]) throws -> Output,
+    _ input: CellInput, namesFiles: Bool, showsProgress: Bool, work: @escaping @Sendable ([CellJob]) throws -> Output,
     deliver: @escaping @Sendable ([Output]) throws -> Bool
   ) throws {
     source = Locked(Source(reader: try input.reader()))
+    names = Locked(NameRegistry(refusesTwins: namesFiles || input.data == nil))
     self.input = input
     self.work = work
     self.deliver = deliver
@@ -120,9 +126,10 @@ package final class Batch<Output: Sendable>: Sendable {
         sink.next += 1
         defer { delivered.advance() }
         guard !isStopped.load(ordering: .relaxed) else { continue }
-        if !ready.complaints.isEmpty {
+        let lines: [String] = ready.complaints.compactMap { sink.log.line(for: $0) }
+        if !lines.isEmpty {
           sink.progress.clear()
-          Console.complain(ready.complaints.joined(separator: "\n"))
+          Console.complain(lines.joined(separator: "\n"))
           sink.status = .badInput
         }
         do {

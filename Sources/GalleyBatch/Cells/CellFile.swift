@@ -28,7 +28,7 @@ extension CellInput {
       return .success(try CellFile(jobs(for: document.get(), named: name)[0], as: format, renderer: renderer))
     } catch {
       return .failure(
-        CellFile.Fault(name: name, complaint: complaint(about: error, in: cell, document: try? document.get())))
+        CellFile.Fault(name: name, complaint: complaint(about: error, in: cell, document: try? document.get()).line))
     }
   }
 }

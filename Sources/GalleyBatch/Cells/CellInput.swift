@@ -2,15 +2,13 @@ import GalleyPlatform
 
 /// What the options that every command shares say: the file, its data, the setup, the variants and the threads.
 package struct CellInput: Sendable {
-  static let dataOption = Option(
-    "data", "FILE", "Make the cells once for each row of CSV, JSON Lines or a JSON array, with {{field}} filled in.")
   package static let options: [Option] =
-    [dataOption] + CellSetup.options
+    RowData.options + CellSetup.options
     + [Option("jobs", "N", "Use N threads. The default is every core, and the output is the same.")] + Variant.options
 
   package let path: String
-  /// The file whose rows of data fill the cells, and those cells as a template. It is nil without `--data`.
-  package let data: (path: String, template: CellTemplate)?
+  /// The rows of data that fill the cells. It is nil without `--data`.
+  package let data: RowData?
   package let setup: CellSetup
   let threadCount: Int
   let variants: [Variant]
@@ -21,38 +19,26 @@ package struct CellInput: Sendable {
   package var images: ImageFolder { setup.images }
   package var assets: AssetCatalog? { setup.assets }
   /// The file that is read piece by piece: the rows of a template, or else the cells.
-  var streamedPath: String { data?.path ?? path }
+  private var streamedPath: String { data?.path ?? path }
 
   /// Reads the shared options. Without `multiplies` there is one job for each cell, and the variant options are left to
-  /// the caller.
-  package init(_ arguments: Arguments, path: String? = nil, multiplies: Bool = true) throws {
+  /// the caller. `choice` says which images a row of data may name.
+  package init(_ arguments: Arguments, path: String? = nil, multiplies: Bool = true, choice: ImageFolder.Choice = .any)
+    throws
+  {
     let path: String = try path ?? arguments.file()
-    let setup = try CellSetup(arguments, imageFolder: Files.folder(of: path))
+    let setup = try CellSetup(arguments, imageFolder: Files.folder(of: path), choice: choice)
     self.path = path
     self.setup = setup
-    data = try arguments.value("data").map { rows in
-      guard rows != "-" || path != "-" else {
-        throw arguments.usage("the cells and their data cannot both be standard input")
-      }
-      let json: [UInt8] = try Files.read(path == "-" ? "/dev/stdin" : path)
-      let template = try CellTemplate(json: json, assets: setup.assets) { error, cell in
-        GalleyError(error.kind, "\(CellInput.displayName(of: path)):\(cell.place(of: error)): \(error)")
-      }
-      return (rows, template)
-    }
+    data = try RowData(arguments, templatePath: path, assets: setup.assets)
     threadCount =
       try arguments.number("jobs", in: 1...1_024).map { Int($0) } ?? ProcessInfo.processInfo.activeProcessorCount
     variants = multiplies ? try Variant.all(in: arguments) : []
   }
 
   package func reader() throws -> CellReader {
-    let path: String? = rereadable?.path
-    guard let data else { return try CellReader(path: path ?? self.path) }
-    let formats: [Substring: TemplateSplitter.Format] = [
-      "csv": .csv, "tsv": .csv, "json": .json, "jsonl": .json, "ndjson": .json,
-    ]
-    let format: TemplateSplitter.Format? = data.path.lowercased().split(separator: ".").last.flatMap { formats[$0] }
-    return try CellReader(path: path ?? data.path, splitter: TemplateSplitter(data.template, format: format))
+    guard let data else { return try CellReader(path: rereadable?.path ?? path) }
+    return try data.reader(ofCopy: rereadable?.path)
   }
 
   /// Keeps the images of every cell, good or bad, from being replaced. So a pipe is read to its end before the first
@@ -60,12 +46,15 @@ package struct CellInput: Sendable {
   package mutating func protectImages() throws {
     let file = try RereadableFile(streamedPath)
     rereadable = file
-    try ImageGuard(images: images, template: data?.template).protectImages(
+    try ImageGuard(images: images, data: data).protectImages(
       in: reader(), of: file, assets: assets)
   }
 
   /// What messages call the file.
   package var displayName: String { CellInput.displayName(of: path) }
+
+  /// What messages call the file of data.
+  package var dataName: String { CellInput.displayName(of: data?.path ?? "") }
 
   package static func displayName(of path: String) -> String { path == "-" ? "<stdin>" : path }
 
@@ -73,19 +62,26 @@ package struct CellInput: Sendable {
     try setup.jobs(for: document, named: name, in: variants, from: source)
   }
 
-  /// One line that says where a cell is wrong: `file:line:column: key: cause`. For a template, the place of the row of
-  /// data comes first.
-  package func complaint(about found: any Error, in cell: RawCell, document: CellDocument?) -> String {
-    guard let given = found as? GalleyError else { return "\(displayName):\(cell.start): \(found)" }
+  /// Says where a cell is wrong, and why.
+  package func complaint(about found: any Error, in cell: RawCell, document: CellDocument?) -> Complaint {
+    guard let given = found as? GalleyError else {
+      return Complaint(line: "\(displayName):\(cell.start): \(found)", repeatable: nil)
+    }
     let error: GalleyError = cell.locating(given, in: document)
     let isOfRow: Bool = cell.isFaultOfRow(error)
     let row: String =
       cell.row.map { row in
         let place: String = (isOfRow ? error.place?.description : nil) ?? String(row.line)
-        return "\(CellInput.displayName(of: data?.path ?? "")):\(place): row \(row.number): "
+        return "\(dataName):\(place): " + (row.number.map { "row \($0): " } ?? "")
       } ?? ""
     let place: String = isOfRow ? "" : "\(displayName):\(cell.place(of: error)): "
-    return Console.escaped("\(row)\(place)\(error)", keepsNewlines: false)
+    let isOfEncoding: Bool = isOfRow && error.sharedCause == GalleyError.encodingCause
+    let advice: String = isOfEncoding ? ", or name its encoding with --encoding" : ""
+    // Rows that cannot be read each need their own place told, unless they have one cause.
+    let cause: String? = error.sharedCause ?? (isOfRow ? nil : String("\(place)\(error)".prefix(400)))
+    return Complaint(
+      line: Console.escaped("\(row)\(place)\(error)\(advice)", keepsNewlines: false),
+      repeatable: cell.row?.number.flatMap { number in cause.map { (number, $0) } })
   }
 }
 

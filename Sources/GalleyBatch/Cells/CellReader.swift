@@ -6,10 +6,11 @@ package struct CellReader: ~Copyable {
   private let path: String
   private let length: Int
   private var splitter: any CellSplitter
+  private let transcoder: Transcoder?
   private var bytesRead: Int = 0
   private var isAtEnd: Bool = false
 
-  package init(path: String, splitter: any CellSplitter = DocumentSplitter()) throws {
+  package init(path: String, splitter: any CellSplitter = DocumentSplitter(), transcoder: Transcoder? = nil) throws {
     let descriptor: Int32 = path == "-" ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC)
     guard descriptor >= 0 else { throw Files.failure("read", path) }
     InputFiles.protect(path == "-" ? "/dev/stdin" : path)
@@ -18,13 +19,14 @@ package struct CellReader: ~Copyable {
     self.descriptor = descriptor
     self.path = path
     self.splitter = splitter
+    self.transcoder = transcoder
     length = status.st_size
   }
 
   deinit { close(descriptor) }
 
   /// The share of the file that the cells so far take, where its length is known.
-  var fraction: Double? { length > 0 ? Double(bytesRead - splitter.pendingByteCount) / Double(length) : nil }
+  var fraction: Double? { length > 0 ? Double(max(bytesRead - splitter.pendingByteCount, 0)) / Double(length) : nil }
 
   /// Returns at most `limit` cells, and none only at the end. It does not wait for more input while it has a cell to
   /// give.
@@ -42,7 +44,9 @@ package struct CellReader: ~Copyable {
       var more: [UInt8] = []
       isAtEnd = try !Files.readMore(from: descriptor, path: path, into: &more)
       bytesRead += more.count
-      if isAtEnd { splitter.finish() } else { splitter.append(more) }
+      if let transcoder { more = try withKey("--encoding") { try transcoder.utf8(of: more, isLast: isAtEnd) } }
+      if !more.isEmpty { splitter.append(more) }
+      if isAtEnd { splitter.finish() }
     }
   }
 }

@@ -26,7 +26,7 @@ package struct CellSetup: Sendable {
   private let allowsOutsideImages: Bool
   private var traits = Traits()
 
-  package init(_ arguments: Arguments, imageFolder: String) throws {
+  package init(_ arguments: Arguments, imageFolder: String, choice: ImageFolder.Choice = .any) throws {
     let ((fonts, strings, assets), files): ((FontLibrary, StringCatalog?, AssetCatalog?), [String]) =
       try InputFiles.listing {
         (
@@ -46,13 +46,13 @@ package struct CellSetup: Sendable {
     renderer = Renderer(fonts: fonts, options: options)
     allowsOutsideImages = arguments.has("allow-outside-images")
     images = ImageFolder(
-      path: imageFolder, allowsOutsidePaths: allowsOutsideImages, decodesOnDemand: true, assets: assets)
-    for choice in arguments.all("language-font") {
-      let parts: [String] = choice.split(separator: "=", maxSplits: 1).map(String.init)
+      path: imageFolder, allowsOutsidePaths: allowsOutsideImages, decodesOnDemand: true, assets: assets, choice: choice)
+    for pair in arguments.all("language-font") {
+      let parts: [String] = pair.split(separator: "=", maxSplits: 1).map(String.init)
       guard parts.count == 2 else {
         throw GalleyError(
           .invalidValue, key: "--language-font",
-          "expected a tag and a name, as in ur=Awami, not \(choice.debugDescription)")
+          "expected a tag and a name, as in ur=Awami, not \(pair.debugDescription)")
       }
       _ = try LanguageTag(validating: parts[0], key: "--language-font")
       traits.theme.familiesByLanguage[parts[0], default: []].append(parts[1])
@@ -61,8 +61,9 @@ package struct CellSetup: Sendable {
     if let strings { traits.strings = strings }
   }
 
-  package mutating func readImages(from folder: String) {
-    images = ImageFolder(path: folder, allowsOutsidePaths: allowsOutsideImages, decodesOnDemand: true, assets: assets)
+  package mutating func readImages(from folder: String, choice: ImageFolder.Choice) {
+    images = ImageFolder(
+      path: folder, allowsOutsidePaths: allowsOutsideImages, decodesOnDemand: true, assets: assets, choice: choice)
   }
 
   /// A job for the document in each variant, or one job where there are no variants.

@@ -5,7 +5,7 @@ import GalleyPlatform
 /// Nobody can tell which strings of a bad cell or row were meant as images, so all are taken for paths.
 struct ImageGuard {
   let images: ImageFolder
-  let template: CellTemplate?
+  let data: RowData?
 
   func protectImages(in reader: consuming CellReader, of file: RereadableFile, assets: AssetCatalog?) throws {
     var badLines = RangeSet<Int>()
@@ -23,9 +23,12 @@ struct ImageGuard {
     }
     if let firstBadLine { badLines.insert(contentsOf: firstBadLine..<Int.max) }
     guard !badLines.isEmpty else { return }
-    let lines: [Substring] = String(decoding: try Files.read(file.path), as: UTF8.self)
-      .split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }
-    let patterns: Set<String> = Set(template?.texts.flatMap(ImageGuard.possiblePaths) ?? [])
+    let bytes: [UInt8] = try Files.read(file.path)
+    let lines: [Substring] = String(
+      decoding: try data?.transcoder()?.utf8(of: bytes, isLast: true) ?? bytes, as: UTF8.self
+    )
+    .split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }
+    let patterns: Set<String> = Set(data?.template.texts.flatMap(ImageGuard.possiblePaths) ?? [])
     protect(Array(patterns))
     // The text around the placeholders of each string that has a few.
     let frames: [[Substring]] = patterns.map { $0.split(separator: /\{\{.*?\}\}/, omittingEmptySubsequences: false) }

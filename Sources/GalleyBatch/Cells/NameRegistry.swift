@@ -5,11 +5,15 @@ package struct NameRegistry {
   private var lines: [Int: Int32] = [:]
   private var namedIndices = RangeSet<Int>()
 
-  package init() {}
+  private let refusesTwins: Bool
+
+  /// Creates a registry. Without `refusesTwins`, cells may share a name, and nothing is kept.
+  package init(refusesTwins: Bool = true) { self.refusesTwins = refusesTwins }
 
   /// Returns the cell's name, and marks it as taken. Call it for every cell, in order. For a cell that could not be
   /// read, it throws that cell's error.
   package mutating func claim(_ document: Result<CellDocument, any Error>, for cell: RawCell) throws -> String {
+    guard refusesTwins else { return try document.get().name ?? NameRegistry.name(at: cell.index) }
     if (try? document.get().name == nil) != true { namedIndices.insert(contentsOf: cell.index..<cell.index + 1) }
     let own: String? = try document.get().name
     let name: String = own ?? NameRegistry.name(at: cell.index)

@@ -5,7 +5,7 @@ package struct PictureNotes: Sendable {
   /// Which text is cut off, if any is and the cell does not waive `clipped`. That fails the run.
   package let lostText: String?
 
-  init(of drawing: Drawing, for job: CellJob) throws {
+  package init(of drawing: Drawing, for job: CellJob) throws {
     missingGlyphs = Audit.missingGlyphs(in: drawing)
     lostText = try Audit.lostText(in: drawing).flatMap { try job.document.waivedRules().contains(.clipped) ? nil : $0 }
   }

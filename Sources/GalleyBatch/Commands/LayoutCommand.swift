@@ -12,7 +12,7 @@ package enum LayoutCommand {
   private static func run(_ arguments: Arguments) throws -> Status {
     let input = try CellInput(arguments)
     let includesGlyphs: Bool = arguments.has("glyphs")
-    return try Batch<[UInt8]>.run(input, showsProgress: isatty(STDOUT_FILENO) == 0) { jobs in
+    return try Batch<[UInt8]>.run(input, namesFiles: false, showsProgress: isatty(STDOUT_FILENO) == 0) { jobs in
       try jobs.flatMap { try json(for: $0, includesGlyphs: includesGlyphs, renderer: input.renderer) }
     } deliver: { lines in
       try Console.write(lines.flatMap { $0 })

@@ -32,7 +32,7 @@ enum PDFBatch {
     var status: Status = .success
     try FileDraft.write(to: path) { descriptor in
       let output = Output(descriptor: descriptor, path: path, renderer: input.renderer)
-      status = try Batch<[Page]>.run(input) { jobs in
+      status = try Batch<[Page]>.run(input, namesFiles: false) { jobs in
         try jobs.map { job in
           let drawing: Drawing = try input.renderer.drawing(for: job.request)
           // A fault that is found here is reported with its place in the file.

@@ -7,15 +7,17 @@ package enum PipeCommand {
     summary: "Answer each cell on a line of standard input, or each row of data, with its image in a line of JSON.",
     options: options, run: run)
 
-  package static let options: [Option] = OutputFormat.options + [CellInput.dataOption] + CellSetup.options
+  package static let options: [Option] = OutputFormat.options + RowData.options + CellSetup.options
 
   private static func run(_ arguments: Arguments) throws -> Status {
     if !arguments.has("data") { try arguments.refuseOperands() }
-    let input = try CellInput(arguments, path: arguments.has("data") ? nil : "-", multiplies: false)
+    let input = try CellInput(
+      arguments, path: arguments.has("data") ? nil : "-", multiplies: false, choice: .withinWrittenFolder)
     let format = try OutputFormat(arguments)
-    let lines: any CellSplitter = input.data.map { TemplateSplitter($0.template, format: .lines) } ?? LineSplitter()
     var reader: CellReader =
-      try input.streamedPath == "-" ? CellReader(path: "-", splitter: lines) : input.reader()
+      if let data = input.data { try data.reader(ofCopy: nil, answersEachLine: true) } else {
+        try CellReader(path: "-", splitter: LineSplitter())
+      }
     while let cell = try reader.next(limit: 1).first {
       let answer: [UInt8] = JSONWriter.line { json in
         switch input.file(of: cell, as: format) {

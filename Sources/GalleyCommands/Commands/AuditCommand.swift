@@ -27,7 +27,7 @@ enum AuditCommand {
     let hasFindings: Atomic<Bool> = Atomic(false)
     let verdicts: Locked<[Verdict]> = Locked([])
     let hasCells: Atomic<Bool> = Atomic(false)
-    let status: Status = try Batch<[AuditRun.Outcome]>.run(input) { jobs in
+    let status: Status = try Batch<[AuditRun.Outcome]>.run(input, namesFiles: false) { jobs in
       hasCells.store(true, ordering: .relaxed)
       let job: CellJob = jobs[0]
       let waived: Set<AuditRule> = try job.document.waivedRules()

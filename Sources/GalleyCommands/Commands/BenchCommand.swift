@@ -70,7 +70,7 @@ enum BenchCommand {
     var status: Status = .success
     func complain(_ error: any Error, about source: Source, document: CellDocument?) {
       Console.complain(
-        source.cell.map { input.complaint(about: error, in: $0, document: document) }
+        source.cell.map { input.complaint(about: error, in: $0, document: document).line }
           ?? "\(input.displayName):\(source.line): \(error)")
       status = .badInput
     }

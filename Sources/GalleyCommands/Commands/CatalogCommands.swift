@@ -89,6 +89,7 @@ private struct DocumentCatalog {
     var names = NameRegistry()
     var stories: [Story] = []
     var problems: [String] = []
+    var log = ComplaintLog()
     while let cell = try reader.next(limit: 1).first {
       guard cell.row?.number ?? 0 <= mostRows else {
         problems.append("Only the first \(mostRows) rows are shown.")
@@ -105,9 +106,11 @@ private struct DocumentCatalog {
             auditedAppearance: job.hasFixedBackground && !arguments.has("variants")
               ? job.request.traits.appearance : nil))
       } catch {
-        problems.append(input.complaint(about: error, in: cell, document: try? document.get()))
+        let complaint: Complaint = input.complaint(about: error, in: cell, document: try? document.get())
+        if let line = log.line(for: complaint) { problems.append(line) }
       }
     }
+    problems += log.summary(of: input.dataName)
     let title = String(input.displayName.split(separator: "/").last ?? "")
     catalog = Catalog(Book(title, renderer: input.renderer) { Component(title) { stories } }, variants: variants)
     self.problems = problems + catalog.problems

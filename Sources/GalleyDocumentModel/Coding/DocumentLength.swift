@@ -31,7 +31,11 @@ extension JSON {
   func number(before unit: String) -> Double? {
     guard let text = string, text.utf8.count < 64 else { return nil }
     let trimmed: String = text.trimmingSpace.lowercased()
-    return trimmed.hasSuffix(unit) ? JSON(.untyped(String(trimmed.dropLast(unit.count)).trimmingSpace)).number : nil
+    guard trimmed.hasSuffix(unit) else { return nil }
+    let digits: String = String(trimmed.dropLast(unit.count)).trimmingSpace
+    // A template's `{{share}}%` may have got a decimal comma from its row.
+    return JSON(.untyped(digits)).number
+      ?? (digits.contains(",") ? (try? DataNumber(digits, conventions: DataConventions(optionName: "")))?.value : nil)
   }
 }
 

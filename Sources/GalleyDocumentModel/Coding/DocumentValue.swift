@@ -11,8 +11,14 @@ struct DocumentSource {
   /// The colour sets of an asset catalog. A set wins over a semantic colour of the same name.
   let colorSets: [String: Color]
   var styles: NamedStyles?
+  /// What a row of data has put in, for a cell of a template.
+  var insertions: Insertions?
+  /// The check that is under way, for a template that no row has filled.
+  var check: TemplateCheck?
 
-  func inner(_ json: JSON) -> DocumentSource { DocumentSource(json: json, colorSets: colorSets, styles: styles) }
+  func inner(_ json: JSON) -> DocumentSource {
+    DocumentSource(json: json, colorSets: colorSets, styles: styles, insertions: insertions, check: check)
+  }
 
   /// Returns `found`. For nil, it throws an error that says what was expected and what is there.
   func require<Value>(_ found: Value?, expecting expected: @autoclosure () -> String) throws -> Value {
@@ -62,8 +68,11 @@ extension Array: DocumentValue where Element: DocumentValue {
     guard items.count <= Limits.runs else {
       throw GalleyError(.limitExceeded, "\(items.count) items are over the limit of \(Limits.runs)")
     }
-    self = try items.indices.map { index in
-      try withKey("[\(index)]") { try Element(document: source.inner(items[index])) }
+    self = []
+    reserveCapacity(items.count)
+    for (index, item) in items.enumerated() {
+      let own: DocumentSource = source.inner(item)
+      try withKey("[\(index)]") { try own.unlessUnfilled { append(try Element(document: own)) } }
     }
   }
 

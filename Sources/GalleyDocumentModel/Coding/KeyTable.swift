@@ -32,12 +32,18 @@ struct KeyTable<Root: Sendable>: Sendable {
 
   func read(_ source: DocumentSource, into root: inout Root) throws {
     let object: JSON.Object = try source.require(source.json.object, expecting: "an object")
-    if let first, let value = source.json[first.name] {
-      try withKey(first.name) { try first.read(source.inner(value), &root) }
+    func read(_ entry: Entry, from value: JSON) throws {
+      let own: DocumentSource = source.inner(value)
+      try withKey(entry.name) { try own.unlessUnfilled { try entry.read(own, &root) } }
     }
+    if let first, let value = source.json[first.name] { try read(first, from: value) }
     for member in object.members {
-      guard let entry = try entry(named: member.name), !entry.isReadFirst, !member.value.isNull else { continue }
-      try withKey(member.name) { try entry.read(source.inner(member.value), &root) }
+      if let entry = byName[member.name] {
+        if !entry.isReadFirst, !member.value.isNull { try read(entry, from: member.value) }
+      } else if member.name != JSON.commentKey {
+        source.check?.fail()
+        throw error(forUnknownKey: member.name)
+      }
     }
   }
 
@@ -46,19 +52,16 @@ struct KeyTable<Root: Sendable>: Sendable {
       .object(JSON.Object(try entries.compactMap { entry in try entry.value(root).map { (entry.name, try $0.json) } })))
   }
 
-  /// The entry of a key, or nil for a comment.
-  private func entry(named name: String) throws -> Entry? {
-    if let entry = byName[name] { return entry }
-    guard name != JSON.commentKey else { return nil }
-    guard !TemplateFiller.directives.contains(name) else {
-      throw GalleyError(.unknownName, key: name, "it is a key of templates, which need --data")
+  private func error(forUnknownKey name: String) -> GalleyError {
+    guard !Directives.keys.contains(name) else {
+      return GalleyError(.unknownName, key: name, "it is a key of templates, which need --data")
     }
     let known: [String] = entries.map(\.name)
     if Root.self == CellDocument.self, ViewDocument.keys.has(name) {
-      throw GalleyError(
+      return GalleyError(
         .unknownName, key: name, "it is a key of a view inside a row, a column or an overlay, and not of the cell")
     }
-    throw GalleyError.unknown("key", name, key: nil, known: known, meant: CSSNames.key(for: name, among: known))
+    return GalleyError.unknown("key", name, key: nil, known: known, meant: CSSNames.key(for: name, among: known))
   }
 }
 

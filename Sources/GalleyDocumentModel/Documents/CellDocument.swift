@@ -79,6 +79,8 @@ public struct CellDocument: Codable, Hashable, Sendable {
   public var waive: [String]?
   /// The `$schema` key, which only editors read.
   var schema: String?
+  /// Each image's path that a row of data has had a say in, with what the template itself writes at its start.
+  package var chosenPaths: [String: String] = [:]
 
   /// Creates a document with no keys.
   public init() {}
@@ -147,6 +149,7 @@ extension CellDocument: DocumentObject {
       try withKey("styles") { try NamedStyles(document: source.inner(styles)) }
     }
     try CellDocument.keys.read(own, into: &self)
+    if let chosen = source.insertions?.chosenPaths { chosenPaths = chosen }
     try validate()
   }
 

@@ -119,7 +119,9 @@ extension RunsDocument: DocumentValue {
     if source.json.items != nil {
       runs = try [RunDocument](document: source)
     } else {
-      runs = [RunDocument(text: try source.require(source.json.string, expecting: "a string or an array of runs"))]
+      _ = try source.require(source.json.string, expecting: "a string or an array of runs")
+      runs = [RunDocument()]
+      runs[0].content.textSource = try TextSource(document: source)
     }
   }
 
@@ -130,6 +132,8 @@ extension RunsDocument: DocumentValue {
 public enum ArgumentDocument: Hashable, Sendable {
   /// A count or an amount.
   case number(Double)
+  /// A number from a row of data. `%@` shows it as the row has it, so that a postcode keeps its zero.
+  case field(Double, written: String)
   /// A string, a run or an array of runs.
   case runs(RunsDocument)
 }
@@ -137,7 +141,7 @@ public enum ArgumentDocument: Hashable, Sendable {
 extension ArgumentDocument: DocumentValue {
   init(document source: DocumentSource) throws {
     if let number = source.json.number {
-      self = .number(number)
+      self = source.json.string.map { .field(number, written: $0) } ?? .number(number)
     } else if source.json.object != nil {
       self = .runs(RunsDocument([try RunDocument(document: source)]))
     } else {
@@ -148,7 +152,7 @@ extension ArgumentDocument: DocumentValue {
   var json: JSON {
     get throws {
       switch self {
-      case .number(let number): number.json
+      case .number(let number), .field(let number, _): number.json
       case .runs(let runs): try runs.json
       }
     }

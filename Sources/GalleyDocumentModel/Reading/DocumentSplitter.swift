@@ -51,7 +51,7 @@ package struct DocumentSplitter: CellSplitter {
       isAtStart = false
       if bytes.hasUTF16Mark || bytes.prefix(2).contains(0) {
         resumeIndent = -1
-        return cell(.failure(GalleyError(.corruptData, "the file is not UTF-8; it looks like UTF-16")))
+        return cell(.failure(.looksLikeUTF16))
       }
     }
     while position < bytes.count {

@@ -9,8 +9,8 @@ package struct RawCell: Sendable {
   package var bytes: [UInt8] = []
   /// For a cell of a template, the row of data that it is made for. `json` and `bytes` are then the template's.
   package var row: RowPlace?
-  /// The fields of the cell's row of data, or nil if it has none or that could not be read.
-  var scope: FieldScope?
+  /// The cell's template and the fields of its row of data, or nil if it has no row or that could not be read.
+  var filling: (node: TemplateNode, scope: FieldScope)?
 
   package var line: Int { row?.line ?? start.line }
   package var text: String { String(decoding: bytes, as: UTF8.self) }
@@ -18,7 +18,7 @@ package struct RawCell: Sendable {
   /// Whether `error` lies in the row of data alone, and so has no place in the template. A row that is not JSON has its
   /// place in the data.
   package func isFaultOfRow(_ error: GalleyError) -> Bool {
-    row != nil && scope == nil && (error.key == nil || error.place != nil)
+    row != nil && filling == nil && (error.key == nil || error.place != nil)
   }
 
   /// The cell's `name`, whatever is wrong with its other keys. A template's cell has none before it is filled.
@@ -44,16 +44,20 @@ package struct RawCell: Sendable {
   /// row of data is not even JSON.
   package var looseTexts: [String]? {
     guard case .success(let json) = json else { return nil }
-    return withDeepStack { scope.map { TemplateFiller.looseTexts(of: json, in: $0) } ?? json.texts }
+    return withDeepStack { filling.map { TemplateFiller.looseTexts(of: $0.node, in: $0.scope) } ?? json.texts }
   }
 
   /// The document, filled from its row of data if it has one. A colour in it may be one of the colour sets of `assets`.
   package func document(assets: AssetCatalog?) throws -> CellDocument {
     try withDeepStack {
       let written: JSON = try json.get()
-      let filled: JSON = try scope.map { try TemplateFiller.fill(written, in: $0) } ?? written
+      let filled: (json: JSON, insertions: Insertions)? = try filling.map {
+        try TemplateFiller.fill($0.node, in: $0.scope)
+      }
       do {
-        return try CellDocument(document: DocumentSource(json: filled, colorSets: assets?.colors ?? [:]))
+        return try CellDocument(
+          document: DocumentSource(
+            json: filled?.json ?? written, colorSets: assets?.colors ?? [:], insertions: filled?.insertions))
       } catch let error as GalleyError {
         throw inTemplate(error)
       }
@@ -68,9 +72,9 @@ package struct RawCell: Sendable {
 
   /// An error of the filled cell, with the key that its place has in the template.
   private func inTemplate(_ error: GalleyError) -> GalleyError {
-    guard let scope, case .success(let json) = json else { return error }
+    guard let (node, scope) = filling else { return error }
     var moved: GalleyError = error
-    moved.key = error.key.map { TemplateFiller.writtenKey(of: $0, in: json, scope: scope) }
+    moved.key = error.key.map { TemplateFiller.writtenKey(of: $0, in: node, scope: scope) }
     return moved
   }
 

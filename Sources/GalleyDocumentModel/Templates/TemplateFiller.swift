@@ -1,9 +1,20 @@
+/// What a row of data has put into a cell, beyond what the cell's JSON can hold.
+final class Insertions {
+  /// The locale in which `formatted` was written.
+  var locale: String?
+  /// The values that have been through a filter. A `JSON.Piece` refers to one by its index.
+  var formatted: [(value: FormattedValue, text: AttributedText)] = []
+  /// Each image's path that has a value in it, with what the template itself writes before the first value.
+  var chosenPaths: [String: String] = [:]
+}
+
 /// Fills one cell of a template from one row of data.
 struct TemplateFiller {
-  /// The keys of conditions and repeats. They are an array, since comparing a few short strings is quicker than hashing
-  /// one.
-  static let directives: [String] = ["if", "unless", "each"]
-  private static let markupKeys: [String] = ["text", "markdown", "html"]
+  /// The keys whose values stay apart from the template's own text.
+  private static let textKeys: [String] = ["text", "markdown", "html", "token", "list", "arguments"]
+  /// The other keys that a reader sees. For the rest, such as a name or a width, a filter writes English.
+  private static let wordKeys: [String] = ["alt", "ruby", "marker"]
+  private static let imageKeys: [String] = ["image", "backgroundImage"]
   private static let viewKeys: [String] = ["row", "column", "grid", "overlay"]
 
   /// With `bytesLeft`, what is left of the limits on a cell's own JSON. Repeats inside repeats could otherwise make a
@@ -11,19 +22,23 @@ struct TemplateFiller {
   private var valuesLeft: Int = Limits.cellValues
   private var bytesLeft: Int = Limits.cellBytes
   private var viewCount: Int = 0
+  private let insertions = Insertions()
 
-  static func fill(_ cell: JSON, in scope: FieldScope) throws -> JSON {
+  static func fill(_ cell: TemplateNode, in scope: FieldScope) throws -> (json: JSON, insertions: Insertions) {
     var filler = TemplateFiller()
-    return try filler.fill(cell, key: "", in: scope)
+    let locale: String? = try withKey("locale") {
+      try cell.member("locale").flatMap { try filler.fill($0, key: "locale", in: scope).string }
+    }
+    filler.insertions.locale = locale
+    return (try filler.fill(cell, key: "", in: scope), filler.insertions)
   }
 
   /// The strings of a cell that cannot be filled as a whole: each one that can be, up to the limits of a cell.
-  static func looseTexts(of cell: JSON, in scope: FieldScope) -> [String] {
+  static func looseTexts(of cell: TemplateNode, in scope: FieldScope) -> [String] {
     var filler = TemplateFiller()
-    func texts(of value: JSON, in scope: FieldScope) -> [String] {
-      guard let parts = value.items ?? value.object?.members.map(\.value) else {
-        return (try? filler.fill(value, key: "", in: scope).texts) ?? []
-      }
+    func texts(of node: TemplateNode, in scope: FieldScope) -> [String] {
+      let parts: [TemplateNode] = node.parts
+      guard !parts.isEmpty else { return (try? filler.fill(node, key: "", in: scope).texts) ?? [] }
       guard (try? filler.spend(values: parts.count + 1)) != nil else { return [] }
       return parts.flatMap { part in
         ((try? filler.spentScopes(for: part, in: scope)) ?? [scope]).flatMap { texts(of: part, in: $0) }
@@ -33,32 +48,30 @@ struct TemplateFiller {
   }
 
   /// The key in the template of what has `key` once it is filled.
-  static func writtenKey(of key: String, in cell: JSON, scope: FieldScope) -> String {
-    var place: (value: JSON?, scope: FieldScope) = (cell, scope)
+  static func writtenKey(of key: String, in cell: TemplateNode, scope: FieldScope) -> String {
+    var place: (node: TemplateNode?, scope: FieldScope) = (cell, scope)
     return JSON.steps(of: key).map { step in
-      if let fields = place.value?.object {
-        place.value = fields[step]
-      } else if let items = place.value?.items, let wanted = Int(step.dropFirst().dropLast()) {
-        let all: [(index: Int, scope: FieldScope)] = items.indices.flatMap { index in
-          ((try? scopes(for: items[index], in: place.scope)) ?? []).map { (index, $0) }
-        }
-        guard wanted < all.count else { return step }
-        place = (items[all[wanted].index], all[wanted].scope)
-        return "[\(all[wanted].index)]"
+      guard case .array(let items) = place.node, let wanted = Int(step.dropFirst().dropLast()) else {
+        place.node = place.node?.member(step)
+        return step
       }
-      return step
+      let all: [(index: Int, scope: FieldScope)] = items.indices.flatMap { index in
+        ((try? items[index].scopes(in: place.scope)) ?? []).map { (index, $0) }
+      }
+      guard wanted < all.count else { return step }
+      place = (items[all[wanted].index], all[wanted].scope)
+      return "[\(all[wanted].index)]"
     }.joined(separator: ".").replacing(".[", with: "[")
   }
 
-  static func scopes(for value: JSON, in scope: FieldScope) throws -> [FieldScope] {
-    try value.object.map(scope.scopes) ?? [scope]
-  }
-
-  private mutating func fill(_ value: JSON, key: String, in scope: FieldScope) throws -> JSON {
+  private mutating func fill(_ node: TemplateNode, key: String, in scope: FieldScope) throws -> JSON {
     try spend(values: 1)
-    switch value.value {
-    case .string(let text):
-      return JSON(try fill(text, key: key, in: scope))
+    switch node {
+    case .literal(let json):
+      if case .string(let text) = json.value { try spend(bytes: text.utf8.count) }
+      return json
+    case .text(let segments):
+      return JSON(try fill(segments, key: key, in: scope))
     case .array(let items):
       var filled: [JSON] = []
       for (index, item) in items.enumerated() {
@@ -71,63 +84,88 @@ struct TemplateFiller {
         }
       }
       return JSON(.array(filled))
-    case .object(let fields):
+    case .object(let members, _):
       var filled = JSON.Object()
-      for member in fields.members
-      where !TemplateFiller.directives.contains(member.name) && member.name != JSON.commentKey {
-        let (name, field): (String, JSON) = (member.name, member.value)
+      for (name, member) in members {
         try withKey(name) {
-          guard case .object = field.value else {
-            filled.add(try fill(field, key: name, in: scope), named: name)
+          guard member.directives != nil else {
+            filled.add(try fill(member, key: name, in: scope), named: name)
             return
           }
-          let scopes: [FieldScope] = try spentScopes(for: field, in: scope)
+          let scopes: [FieldScope] = try spentScopes(for: member, in: scope)
           guard scopes.count <= 1 else {
             throw GalleyError(.invalidValue, key: "each", "only an item of an array can be repeated")
           }
-          if let own = scopes.first { filled.add(try fill(field, key: name, in: own), named: name) }
+          if let own = scopes.first { filled.add(try fill(member, key: name, in: own), named: name) }
         }
       }
       return JSON(.object(filled))
-    default:
-      return value
     }
   }
 
-  private mutating func fill(_ text: String, key: String, in scope: FieldScope) throws -> JSON.Value {
-    try spend(bytes: text.utf8.count)
-    guard text.utf8.contains(UInt8(ascii: "{")) else { return .string(text) }
-    var parts: [JSON.Piece] = []
-    var rest: Substring.UTF8View = text[...].utf8
-    while let close = rest.closingBraces {
-      let before: Substring.UTF8View = rest[..<close.lowerBound]
-      // The name follows the last pair of braces, so that "{{{a}}}" is a value in braces.
-      guard let brace = before.lastIndex(of: UInt8(ascii: "{")), before[..<brace].last == UInt8(ascii: "{") else {
-        parts.append(.written(String(Substring(rest[..<close.upperBound]))))
-        rest = rest[close.upperBound...]
-        continue
-      }
-      let name: String = String(Substring(before[brace...].dropFirst())).trimmingSpace
-      guard let value = try scope.value(of: name).text else {
-        throw GalleyError(
-          .invalidValue, "the field \(name.debugDescription) is an array or an object, and so is no text")
-      }
-      try spend(bytes: value.utf8.count)
-      parts += [.written(String(Substring(before[..<brace].dropLast()))), .inserted(value)]
-      rest = rest[close.upperBound...]
+  private mutating func fill(_ segments: [TemplateNode.Segment], key: String, in scope: FieldScope) throws -> JSON.Value
+  {
+    let isText: Bool = TemplateFiller.textKeys.contains(key)
+    let isSeen: Bool = isText || TemplateFiller.wordKeys.contains(key)
+    let pieces: [JSON.Piece] = try segments.map { try piece(for: $0, isSeen: isSeen, in: scope) }
+    if TemplateFiller.imageKeys.contains(key) { return imagePath(of: pieces) }
+    // A catalog's string may want its argument as a number.
+    if isText, key != "arguments" || pieces.count > 1 || pieces[0] != .inserted(pieces[0].text) {
+      return .joined(pieces)
     }
-    parts.append(.written(String(Substring(rest))))
-    parts.removeAll { $0 == .written("") }
-    if TemplateFiller.markupKeys.contains(key) { return .joined(parts) }
-    guard parts.count == 1, case .inserted(let whole) = parts[0] else { return .string(parts.map(\.text).joined()) }
+    guard pieces.count == 1 else { return .string(pieces.map(\.text).joined()) }
+    let whole: String = pieces[0].text
     // An empty value leaves its key at the default.
-    return whole.isEmpty && !["alt", "token", "arguments", "list", "ruby"].contains(key) ? .null : .untyped(whole)
+    guard !whole.isEmpty || (isSeen && key != "marker") else { return .null }
+    return .untyped(whole, number: number(in: whole, from: segments[0], in: scope))
   }
 
-  /// The scopes in which `value` stands. The repeats that a condition leaves out count against the limit on values too.
-  private mutating func spentScopes(for value: JSON, in scope: FieldScope) throws -> [FieldScope] {
-    let scopes: [FieldScope] = try TemplateFiller.scopes(for: value, in: scope)
-    if let list = value["each"]?.string, let items = scope[list]?.items {
+  private mutating func piece(for segment: TemplateNode.Segment, isSeen: Bool, in scope: FieldScope) throws
+    -> JSON.Piece
+  {
+    let piece: JSON.Piece
+    switch segment {
+    case .written(let text):
+      piece = .written(text)
+    case .placeholder(let placeholder):
+      let value: FormattedValue = try placeholder.value(in: scope)
+      if case .text(let text) = value {
+        piece = .inserted(text)
+        break
+      }
+      // Writing a value out costs as much as reading several.
+      try spend(values: 4 * value.count)
+      let text: AttributedText = try value.text(in: LocaleFormats(isSeen ? insertions.locale : nil))
+      piece = .formatted(text.string, index: insertions.formatted.count)
+      insertions.formatted.append((value, text))
+    }
+    try spend(bytes: piece.text.utf8.count)
+    return piece
+  }
+
+  /// What a field with a decimal comma or groups of thousands is as a number, for a key that takes one.
+  private func number(in text: String, from segment: TemplateNode.Segment, in scope: FieldScope) -> Double? {
+    guard text.utf8.count <= 40, text.utf8.contains(where: { $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: ".") }),
+      text.utf8.allSatisfy("0123456789-,.".utf8.contains), let field = segment.placeholder?.field,
+      let value = try? scope.field(field), value.string == text
+    else { return nil }
+    return (try? DataNumber(text, conventions: scope.rules.conventions))?.value
+  }
+
+  private func imagePath(of pieces: [JSON.Piece]) -> JSON.Value {
+    // An image that comes with its row takes the place of a path, whatever the template writes around it.
+    for case .inserted(let value) in pieces where DataURI.isOne(value) { return .string(value) }
+    let path: String = pieces.map(\.text).joined()
+    guard !path.isEmpty else { return .null }
+    let start: String = if case .written(let text) = pieces[0] { text } else { "" }
+    insertions.chosenPaths[path] = start
+    return .string(path)
+  }
+
+  /// The scopes in which `node` stands. The repeats that a condition leaves out count against the limit on values too.
+  private mutating func spentScopes(for node: TemplateNode, in scope: FieldScope) throws -> [FieldScope] {
+    let scopes: [FieldScope] = try node.scopes(in: scope)
+    if let list = node.directives?.list, let items = try scope.field(list)?.items {
       try spend(values: items.count - scopes.count)
     }
     return scopes
@@ -146,17 +184,5 @@ struct TemplateFiller {
     guard valuesLeft < 0 || bytesLeft < 0 else { return }
     throw GalleyError(
       .limitExceeded, "filled with this row, the cell is over the limit of \(Limits.cellValues) values or 64 MB")
-  }
-}
-
-extension Substring.UTF8View {
-  /// The first `}}`. `firstRange(of:)` is not specialised for bytes, and takes as long as all the rest of filling.
-  fileprivate var closingBraces: Range<Index>? {
-    var last: Index?
-    for index in indices {
-      if let last, self[index] == UInt8(ascii: "}") { return last..<self.index(after: index) }
-      last = self[index] == UInt8(ascii: "}") ? index : nil
-    }
-    return nil
   }
 }

@@ -1,7 +1,7 @@
 /// Where a row of data is.
 package struct RowPlace: Sendable {
-  /// The row's number, counted from 1 without the header and blank rows.
-  package var number: Int
+  /// The row's number, counted from 1 without the header and blank rows. It is nil for the header itself.
+  package var number: Int?
   package var line: Int
 }
 
@@ -13,23 +13,35 @@ package struct TemplateSplitter: CellSplitter {
     case lines
   }
 
+  /// How the values of the rows are read.
+  package struct Reading: Sendable {
+    package var conventions: DataConventions
+    /// Whether the strings of JSON are read as the fields of CSV are, so that "0" and "FALSE" are false.
+    package var areStringsUntyped: Bool = false
+
+    package init(conventions: DataConventions) { self.conventions = conventions }
+  }
+
   private let template: CellTemplate
+  private let reading: Reading
   private var csv: CSVSplitter?
   private var json: any CellSplitter
   private let format: Format?
   /// The bytes so far, while they do not say which format they are.
   private var undecided: [UInt8]?
   private var waiting: ArraySlice<RawCell> = []
-  private var rowCount: Int = 0
-  private var cellCount: Int = 0
+  /// How many rows have been read, and how many cells they have made. Rows that go on from earlier ones start there.
+  package var rowCount: Int = 0
+  package var cellCount: Int = 0
 
   /// Creates a splitter for data in `format`. For nil, data that starts with a brace or a bracket is JSON, and any
   /// other is CSV.
-  package init(_ template: CellTemplate, format: Format?) {
+  package init(_ template: CellTemplate, format: Format?, reading: Reading) {
     self.template = template
+    self.reading = reading
     self.format = format
     json = format == .lines ? LineSplitter() : DocumentSplitter()
-    csv = format == .csv ? CSVSplitter() : nil
+    csv = format == .csv ? CSVSplitter(for: template.fields.ofRow) : nil
     undecided = format == nil ? [] : nil
   }
 
@@ -45,7 +57,7 @@ package struct TemplateSplitter: CellSplitter {
         undecided = bytes
         return
       }
-      if !"{[".utf8.contains(first) { csv = CSVSplitter() }
+      if !"{[".utf8.contains(first) { csv = CSVSplitter(for: template.fields.ofRow) }
     }
     if let csv { csv.append(bytes) } else { json.append(bytes) }
   }
@@ -58,7 +70,7 @@ package struct TemplateSplitter: CellSplitter {
   package mutating func next() -> RawCell? {
     while waiting.isEmpty, let (line, row) = nextRow() {
       rowCount += 1
-      waiting = cells(for: row, at: RowPlace(number: rowCount, line: line))[...]
+      waiting = cells(for: row, at: RowPlace(number: csv?.hasHeader == false ? nil : rowCount, line: line))[...]
     }
     return waiting.popFirst()
   }
@@ -74,15 +86,19 @@ package struct TemplateSplitter: CellSplitter {
   /// the others do not depend on it.
   private mutating func cells(for row: Result<JSON, GalleyError>, at place: RowPlace) -> [RawCell] {
     var cells: [RawCell] = []
-    for (number, (raw, value)) in template.cells.enumerated() {
+    let rules = FieldScope.Rules(
+      conventions: csv?.hasSemicolons == true ? reading.conventions.betweenSemicolons : reading.conventions,
+      areStringsUntyped: reading.areStringsUntyped, shownFields: template.fields.shown)
+    let whole: Result<FieldScope, GalleyError> = row.map { FieldScope(row: $0, number: rowCount, rules: rules) }
+    for (number, (raw, node)) in template.cells.enumerated() {
       var cell: RawCell = raw
       cell.row = place
       cell.index = cellCount
       do {
-        let scopes: [FieldScope] = try TemplateFiller.scopes(for: value, in: FieldScope(row: row.get()))
+        let scopes: [FieldScope] = try node.scopes(in: whole.get())
         for (offset, scope) in scopes.enumerated() {
           cell.index = cellCount + offset
-          cell.scope = scope
+          cell.filling = (node, scope)
           cells.append(cell)
         }
         cellCount += max(scopes.count, 1)

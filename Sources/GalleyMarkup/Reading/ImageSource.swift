@@ -12,7 +12,9 @@ enum ImageSource {
     guard DataURI.isOne(path) || !(isRemote || path.isEmpty) else { return nil }
     do {
       try WorkBudget.spend(50_000, remedy: "give it fewer images")
-      return try load(path)
+      let start: Substring.UnicodeScalarView = url.unicodeScalars.prefix { $0 != MarkupSource.valueStart }
+      return try load(
+        path, start.endIndex == url.endIndex ? nil : ImageSource.path(from: String(start), source: source))
     } catch let error as GalleyError where error.kind != .limitExceeded && error.kind != .unavailable {
       return nil
     }

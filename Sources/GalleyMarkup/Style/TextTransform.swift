@@ -1,5 +1,3 @@
-import ICUShim
-
 /// What `text-transform` does to the letters of an element.
 struct TextTransform: Equatable, Sendable {
   private enum Case: String {
@@ -35,8 +33,9 @@ struct TextTransform: Equatable, Sendable {
     var (changed, isInWord): (AttributedText, Bool) = (AttributedText(), previous?.isLetterOrDigit == true)
     for (index, span) in zip(text.spans.indices, text.spans) {
       let part: AttributedText = text.slice(text.start(ofSpan: index)..<span.end)
-      let own = AttributedText(
+      var own = AttributedText(
         applied(to: part.string, language: span.attributes.language, isInWord: &isInWord), attributes: span.attributes)
+      if part.insertedValues == [0..<part.byteCount] { own.insertedValues = [0..<own.byteCount] }
       changed.append(part.isolates.isEmpty ? own : own.isolated())
     }
     return changed
@@ -45,7 +44,7 @@ struct TextTransform: Equatable, Sendable {
   private func applied(to string: String, language: String?, isInWord: inout Bool) -> String {
     let cased: String =
       letterCase == .uppercase || letterCase == .lowercase
-      ? TextTransform.changingCase(of: string, toUpper: letterCase == .uppercase, language: language) : string
+      ? LanguageTag(language ?? "und").changingCase(of: string, toUpper: letterCase == .uppercase) : string
     var result: String = ""
     for scalar in cased.unicodeScalars {
       if letterCase == .capitalize && !isInWord {
@@ -64,15 +63,6 @@ struct TextTransform: Equatable, Sendable {
           }
           return scalar == " " ? "\u{3000}" : Unicode.Scalar(scalar.value + 0xFEE0) ?? scalar
         }))
-  }
-
-  private static func changingCase(of string: String, toUpper: Bool, language: String?) -> String {
-    let units: [UInt16] = Array(string.utf16)
-    // No letter has a capital of more than three.
-    var changed = [UInt16](repeating: 0, count: 3 * units.count + 1)
-    let count: Int32 = galley_change_case(
-      LanguageTag(language ?? "und").text, toUpper, units, Int32(units.count), &changed, Int32(changed.count))
-    return count < 0 ? string : String(decoding: changed[..<Int(count)], as: UTF16.self)
   }
 }
 

@@ -34,6 +34,8 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
   package var origin: TextOrigin = .unknown
   /// The name that is not known, which for a key is not a part of `key`.
   package private(set) var unknownName: String?
+  /// A name for the cause, where many rows of data may have it with other values and one cure serves them all.
+  package private(set) var sharedCause: String?
 
   package init(_ kind: Kind, key: String? = nil, _ message: String) {
     self.kind = kind
@@ -49,6 +51,13 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
     guard !outer.isEmpty else { return self }
     var error: GalleyError = self
     error.key = outer + (key.map { $0.hasPrefix("[") ? $0 : "." + $0 } ?? "")
+    return error
+  }
+
+  /// This error as one that needs telling only once, however many rows of data have its `cause`.
+  package func sharedByRows(as cause: String) -> GalleyError {
+    var error: GalleyError = self
+    error.sharedCause = cause
     return error
   }
 

@@ -17,6 +17,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
 
   private struct Notes: Sendable {
     var isolates: [Range<Int>] = []
+    var insertedValues: [Range<Int>] = []
     var fault: GalleyError?
     var annotations: [any TextAnnotation] = []
     var repeatedByteCount: Int = 0
@@ -40,6 +41,13 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   package var isolates: [Range<Int>] {
     get { if case .some(let notes) = storage { notes.isolates } else { [] } }
     _modify { yield &notes.isolates }
+  }
+
+  /// The UTF-8 ranges of the values that a template put in, each of which keeps its own order in a paragraph of either
+  /// direction. They are in order, and do not overlap.
+  package var insertedValues: [Range<Int>] {
+    get { if case .some(let notes) = storage { notes.insertedValues } else { [] } }
+    _modify { yield &notes.insertedValues }
   }
 
   /// What went wrong while the text was built. Preparing the text throws it.
@@ -91,6 +99,16 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
 
   /// Creates text from runs, icons, paragraphs and other text.
   public init(@TextBuilder _ content: () -> AttributedText) { self = content() }
+
+  /// Creates the text of a value that a template puts in, which keeps its own order whatever stands around it.
+  package init(value: String) {
+    self.init(plain: value)
+    // ASCII between two letters never changes its order, and nor do digits alone. Most values are one or the other.
+    let bytes: String.UTF8View = string.utf8
+    let endsWithLetters: Bool = [bytes.first, bytes.last].allSatisfy { (($0 ?? 0) | 0x20) &- UInt8(ascii: "a") < 26 }
+    guard !bytes.allSatisfy({ endsWithLetters ? $0 < 0x80 : $0 &- UInt8(ascii: "0") < 10 }) else { return }
+    insertedValues = [0..<byteCount]
+  }
 
   /// Creates text that stands in for what could not be built.
   package init(fault: GalleyError) {
@@ -184,8 +202,10 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   private static var spareBytes: Int { 64 }
 
   private mutating func addNotes(_ other: Notes, movedBy distance: Int) {
+    func moved(_ range: Range<Int>) -> Range<Int> { distance + range.lowerBound..<distance + range.upperBound }
     func add(to notes: inout Notes) {
-      for range in other.isolates { notes.isolates.append(distance + range.lowerBound..<distance + range.upperBound) }
+      for range in other.isolates { notes.isolates.append(moved(range)) }
+      for range in other.insertedValues { notes.insertedValues.append(moved(range)) }
       notes.fault = notes.fault ?? other.fault
       notes.repeatedByteCount &+= other.repeatedByteCount
       notes.annotations += other.annotations
@@ -197,9 +217,13 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   mutating func copyNotes(of whole: AttributedText, in bytes: Range<Int>) {
     guard case .some(var notes) = whole.storage else { return }
     notes.repeatedByteCount = 0
-    notes.isolates = notes.isolates.map { $0.clamped(to: bytes) }.filter { !$0.isEmpty }.map {
-      $0.lowerBound - bytes.lowerBound..<$0.upperBound - bytes.lowerBound
+    func parts(of ranges: [Range<Int>]) -> [Range<Int>] {
+      ranges.map { $0.clamped(to: bytes) }.filter { !$0.isEmpty }.map {
+        $0.lowerBound - bytes.lowerBound..<$0.upperBound - bytes.lowerBound
+      }
     }
+    notes.isolates = parts(of: notes.isolates)
+    notes.insertedValues = parts(of: notes.insertedValues)
     storage = .some(notes)
   }
 
@@ -208,7 +232,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   /// Whether two texts have the same bytes, attributes and isolates, and stand on lines of their own alike.
   public static func == (a: AttributedText, b: AttributedText) -> Bool {
     a.spans == b.spans && a.isolates == b.isolates && a.fault == b.fault && a.string.utf8.elementsEqual(b.string.utf8)
-      && a.paragraphEdges == b.paragraphEdges
+      && a.paragraphEdges == b.paragraphEdges && a.insertedValues == b.insertedValues
   }
 
   /// Hashes the characters and attributes.

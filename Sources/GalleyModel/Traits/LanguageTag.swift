@@ -1,3 +1,5 @@
+import ICUShim
+
 /// A BCP 47 tag, read leniently: `pt_BR`, `pt-br` and `pt-BR` are one tag.
 package struct LanguageTag: Hashable, Sendable {
   /// The subtags, in lower case.
@@ -30,4 +32,13 @@ package struct LanguageTag: Hashable, Sendable {
   }
   package var language: String { subtags[0] }
   package var region: String? { subtags.dropFirst().prefix { $0.count > 1 }.first { $0.count == 2 } }
+
+  /// Returns `string` in capitals or in small letters, by the rules of this language.
+  package func changingCase(of string: String, toUpper: Bool) -> String {
+    let units: [UInt16] = Array(string.utf16)
+    // No letter has a capital of more than three.
+    var changed = [UInt16](repeating: 0, count: 3 * units.count + 1)
+    let count: Int32 = galley_change_case(text, toUpper, units, Int32(units.count), &changed, Int32(changed.count))
+    return count < 0 ? string : String(decoding: changed[..<Int(count)], as: UTF16.self)
+  }
 }

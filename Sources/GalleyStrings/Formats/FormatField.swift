@@ -24,6 +24,7 @@ struct FormatField {
 
   /// `value` as the field shows it, or nil where the conversion cannot show a value of that kind.
   func text(for value: FormatValue) throws -> AttributedText? {
+    if conversion == "@", let written = value.written { return AttributedText(written).isolated() }
     switch (conversion, value.storage) {
     case ("@", .text(let text)):
       return text.isolated()

@@ -20,7 +20,7 @@ struct Analyzer: ~Copyable {
   mutating func analyze(_ source: AttributedText, styles: ResolvedStyles) throws -> Analysis {
     let spans: ValuesOf<ResolvedSpan> = styles.spans
     let text: DecodedText = source.string.withByteView { decoder.decode($0, spans: spans, table: table) }
-    levels.begin(isolates: source.isolates, in: text)
+    levels.begin(isolates: source.isolates, values: source.insertedValues, in: text)
     opportunities.begin()
     paragraphs.removeAll()
     hardLines.removeAll()

@@ -10,6 +10,8 @@ struct LevelResolver: ~Copyable {
     var position: Int
     var opens: Bool
     var depth: Int = 0
+
+    func isBefore(_ other: Edge) -> Bool { (position, opens ? 1 : 0) < (other.position, other.opens ? 1 : 0) }
   }
 
   /// A part of the paragraph, with where it is in the copy.
@@ -32,6 +34,8 @@ struct LevelResolver: ~Copyable {
   private let usesFastPaths: Bool
   private var algorithm: BidiAlgorithm?
   private var edges = BufferOf<Edge>()
+  /// The places of the values that a template put in.
+  private var values: [Range<Int>] = []
   private var copy = UnitBuffer<UInt16>()
   private var parts = BufferOf<Part>()
   private var foundGaps = BufferOf<IsolateGap>()
@@ -40,18 +44,20 @@ struct LevelResolver: ~Copyable {
 
   var gaps: ValuesOf<IsolateGap> { foundGaps.view }
 
-  /// Starts a text, and finds the edges of its `isolates`, which are UTF-8 ranges.
-  mutating func begin(isolates: [Range<Int>], in text: DecodedText) {
+  /// Starts a text, and finds the places of its `isolates` and its inserted `values`, which are UTF-8 ranges.
+  mutating func begin(isolates: [Range<Int>], values: [Range<Int>], in text: DecodedText) {
     edges.removeAll()
     foundGaps.removeAll()
-    guard !isolates.isEmpty else { return }
+    if !self.values.isEmpty { self.values.removeAll(keepingCapacity: true) }
+    guard !isolates.isEmpty || !values.isEmpty else { return }
     let offsets: PerUnit<Int32> = text.byteOffsets
     func position(_ byte: Int) -> Int { (0..<offsets.lastIndex).partitionPoint { offsets[$0] >= byte } }
+    for range in values { self.values.append(position(range.lowerBound)..<position(range.upperBound)) }
     for index in isolates.indices {
       edges.append(Edge(position: position(isolates[index].lowerBound), opens: true))
       edges.append(Edge(position: position(isolates[index].upperBound), opens: false))
     }
-    edges.writer.sort { ($0.position, $0.opens ? 1 : 0) < ($1.position, $1.opens ? 1 : 0) }
+    edges.writer.sort { $0.isBefore($1) }
     var depth: Int = 0
     for index in edges.view.indices {
       depth += edges[index].opens ? 1 : -1
@@ -69,16 +75,15 @@ struct LevelResolver: ~Copyable {
     let first: IndexOf<Edge> = all.indices.partitionPoint { all[$0].position > range.lowerBound }
     let inside: ValuesOf<Edge> = all[first...].prefix { $0.position < range.upperBound }
     let opened: Int = first == .first ? 0 : min(all[first.previous].depth, Limits.nesting)
-    if opened == 0 && inside.isEmpty && direction != .leftToRight && seen.contains(.rightToLeft)
+    let ownValues: [Range<Int>] = values.isEmpty ? [] : values(in: range)
+    if opened == 0 && inside.isEmpty && ownValues.isEmpty && direction != .leftToRight && seen.contains(.rightToLeft)
       && !seen.contains(.leavesRightToLeft)
     {
       for position in range { text.characters[position].level = 1 }
       return Outcome(paragraph: 1)
     }
-    makeCopy(of: range, in: text, opened: opened, edges: inside)
-    if seen.contains(.control) { hideSeparators() }
-    if seen.contains(.prefersEmoji) { hideNewEmoji(table: table) }
-    if seen.contains(.opensBracket) && copy.count > LevelResolver.mostOpenBrackets { hideDeepBrackets(table: table) }
+    makeCopy(of: range, in: text, opened: opened, edges: inside, shortens: usesFastPaths)
+    hideWhatMisleads(seen: seen, table: table)
 
     let algorithm: BidiAlgorithm = self.algorithm ?? BidiAlgorithm()
     self.algorithm = algorithm
@@ -86,6 +91,15 @@ struct LevelResolver: ~Copyable {
     if direction == .automatic && level == 0 && opened > 0 && inside.allSatisfy({ $0.depth > 0 }) {
       // A paragraph that is one isolate has no strong character outside it, and takes the isolate's direction.
       level = (parts.view.compactMap { levels[$0.start..<$0.end].min() }.min() ?? 0) & 1
+    }
+    if !ownValues.isEmpty {
+      // What the values need depends on the paragraph's direction, and must not change it.
+      let order = ValueOrder(of: ownValues, in: text, isRightToLeft: level == 1)
+      if !order.isolated.isEmpty || !order.leftToRight.isEmpty {
+        makeCopy(of: range, in: text, opened: opened, edges: inside, keeping: order)
+        hideWhatMisleads(seen: seen, table: table)
+        levels = try algorithm.levels(of: copy.view, direction: level == 1 ? .rightToLeft : .leftToRight).units
+      }
     }
     // Even levels alone reorder nothing, and must not split what the path without bidi keeps whole.
     guard level == 1 || parts.view.contains(where: { levels[$0.start..<$0.end].contains(where: \.isRightToLeft) })
@@ -107,24 +121,48 @@ struct LevelResolver: ~Copyable {
     return Outcome(paragraph: level, isUniform: false)
   }
 
-  private mutating func makeCopy(of range: Range<Int>, in text: DecodedText, opened: Int, edges: ValuesOf<Edge>) {
+  /// The parts of the inserted values that lie in a paragraph.
+  private func values(in paragraph: Range<Int>) -> [Range<Int>] {
+    let first: Int = values.indices.partitionPoint { values[$0].upperBound > paragraph.lowerBound }
+    return values[first...].prefix { $0.lowerBound < paragraph.upperBound }.map { $0.clamped(to: paragraph) }
+  }
+
+  /// Makes ICU's copy of a paragraph. With `shortens`, it has only the last letter of consecutive words.
+  private mutating func makeCopy(
+    of range: Range<Int>, in text: DecodedText, opened: Int, edges: some Sequence<Edge>, shortens: Bool
+  ) {
     copy.removeAll()
     parts.removeAll()
     copy.append(.firstStrongIsolate, count: opened)
     var start: Int = range.lowerBound
     for edge in edges {
-      addParts(start..<edge.position, of: text)
+      addParts(start..<edge.position, of: text, shortens: shortens)
       copy.append(edge.opens ? .firstStrongIsolate : .popIsolate)
       start = edge.position
     }
-    addParts(start..<range.upperBound, of: text)
+    addParts(start..<range.upperBound, of: text, shortens: shortens)
   }
 
-  private mutating func addParts(_ range: Range<Int>, of text: DecodedText) {
+  /// Makes a copy in which the inserted values are set apart, or are made of Latin letters, as `order` says.
+  private mutating func makeCopy(
+    of range: Range<Int>, in text: DecodedText, opened: Int, edges: ValuesOf<Edge>, keeping order: ValueOrder
+  ) {
+    let added: [Edge] = order.isolated.flatMap {
+      [Edge(position: $0.lowerBound, opens: true), Edge(position: $0.upperBound, opens: false)]
+    }
+    makeCopy(of: range, in: text, opened: opened, edges: (added + edges).sorted { $0.isBefore($1) }, shortens: false)
+    var part: IndexOf<Part> = .first
+    for position in order.leftToRight.joined() where !text.characters[position].has([.breakingSpace, .control]) {
+      while position >= parts[part].position + parts[part].end - parts[part].start { part = part.next }
+      copy[parts[part].start + position - parts[part].position] = UInt16(UInt8(ascii: "a"))
+    }
+  }
+
+  private mutating func addParts(_ range: Range<Int>, of text: DecodedText, shortens: Bool) {
     let characters: PerUnit<CharacterProperties> = text.characters.view
     let special: CharacterProperties.Flags = [.opensBracket, .closesBracket, .needsFontRules]
     func startsPhrase(_ position: Int) -> Bool {
-      usesFastPaths && characters[position].has([.rightToLeft, .latin]) && !characters[position].has(special)
+      shortens && characters[position].has([.rightToLeft, .latin]) && !characters[position].has(special)
     }
     /// The last letter of the phrase that starts at `first`.
     func lastLetter(from first: Int) -> Int {
@@ -148,6 +186,13 @@ struct LevelResolver: ~Copyable {
       for unit in text.utf16[kept..<end] { copy.append(unit) }
       start = end
     }
+  }
+
+  /// Replaces, in the copy, the characters that ICU would take wrongly or slowly.
+  private mutating func hideWhatMisleads(seen: CharacterProperties.Flags, table: CharacterTable) {
+    if seen.contains(.control) { hideSeparators() }
+    if seen.contains(.prefersEmoji) { hideNewEmoji(table: table) }
+    if seen.contains(.opensBracket) && copy.count > LevelResolver.mostOpenBrackets { hideDeepBrackets(table: table) }
   }
 
   /// Replaces, in the copy, the controls that end a paragraph to ICU and not to Galley.

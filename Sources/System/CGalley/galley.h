@@ -14,6 +14,7 @@ extern "C" {
 #endif
 
 typedef struct GalleyRenderer GalleyRenderer;
+typedef struct GalleyBatch GalleyBatch;
 
 /// What came of one cell.
 typedef struct {
@@ -47,6 +48,8 @@ typedef struct {
   /// One for each cell.
   const GalleyItem *items;
   size_t count;
+  /// How many cells of a batch are still to be done.
+  size_t waiting;
 } GalleyAnswer;
 
 /// Such as "0.2.0".
@@ -58,7 +61,9 @@ const char *galley_version(void);
 GalleyAnswer *galley_open(const char *const *options, GalleyRenderer **renderer);
 
 /// Sets `*filler` to a renderer whose input is rows of JSON for this template. It shares the fonts and caches of
-/// `renderer`, and the two may be closed in any order. Option: --images.
+/// `renderer`, and the two may be closed in any order.
+/// Options: --images, for a folder of images that the rows may choose from; --folder, for the template's own folder,
+/// where they may not; --data-locale; and --untyped, which reads their strings as the fields of CSV are read.
 GalleyAnswer *galley_open_template(const GalleyRenderer *renderer, const char *json, size_t length,
                                    const char *const *options, GalleyRenderer **filler);
 
@@ -76,7 +81,24 @@ GalleyAnswer *galley_audit(const GalleyRenderer *renderer, const char *json, siz
 /// Options: --goldens and --name, which are required; --tolerance, --tolerated-share, --variants, --locales, --widths.
 GalleyAnswer *galley_check(const GalleyRenderer *renderer, const char *json, size_t length, const char *const *options);
 
-/// These two take NULL too. No call may still be using the renderer.
+/// Fails unless a table with these columns, in a list that ends with NULL, has one for each field of the template.
+GalleyAnswer *galley_check_columns(const GalleyRenderer *filler, const char *const *names);
+
+/// Sets `*batch` to one that does a `task` for many cells, one at a time: "render", "layout" or "audit", with the
+/// options of those calls, or "pdf", for one file with a page for each cell. Only one thread may use it at a time.
+/// --rows-before=N numbers the rows from N + 1, and --skip=N passes over the first N cells.
+GalleyAnswer *galley_open_batch(const GalleyRenderer *renderer, const char *task, const char *const *options,
+                                GalleyBatch **batch);
+
+/// Takes in the cells or rows of `json`, which may be NULL, and answers with the first cell that is waiting, if any is.
+/// A failure ends nothing. For "pdf", an item has the next bytes of the file.
+GalleyAnswer *galley_next(GalleyBatch *batch, const char *json, size_t length);
+
+/// For "pdf", the one item has the last bytes of the file.
+GalleyAnswer *galley_finish(GalleyBatch *batch);
+
+/// These three take NULL too. No call may still be using what they close.
+void galley_close_batch(GalleyBatch *batch);
 void galley_free_answer(GalleyAnswer *answer);
 void galley_close(GalleyRenderer *renderer);
 

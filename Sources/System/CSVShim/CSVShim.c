@@ -5,17 +5,19 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#define CSV_FUNCTIONS(F) F(csv_init) F(csv_free) F(csv_set_delim) F(csv_set_blk_size) F(csv_parse)
+#define CSV_FUNCTIONS(F) F(csv_init) F(csv_free) F(csv_set_delim) F(csv_set_quote) F(csv_set_blk_size) F(csv_parse)
 GALLEY_SHIM_LIBRARY("libcsv.so.3", CSV_FUNCTIONS)
 
 struct GalleyCSV {
   struct csv_parser parser;
 };
 
-GalleyCSV *galley_csv_open(uint8_t delimiter) {
+GalleyCSV *galley_csv_open(uint8_t delimiter, GalleyCSVQuotes quotes) {
   GalleyCSV *csv = loaded() ? malloc(sizeof *csv) : NULL;
   if (!csv) return NULL;
-  loaded()->csv_init(&csv->parser, CSV_STRICT);
+  loaded()->csv_init(&csv->parser, quotes == GalleyCSVQuotesStrict ? CSV_STRICT : 0);
+  // UTF-8 never has this byte.
+  if (quotes == GalleyCSVQuotesPlain) loaded()->csv_set_quote(&csv->parser, 0xFF);
   loaded()->csv_set_delim(&csv->parser, delimiter);
   // It grows a field by this much at a time, and one may hold an image.
   loaded()->csv_set_blk_size(&csv->parser, 1 << 20);

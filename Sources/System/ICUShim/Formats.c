@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unicode/ucurr.h>
 #include <unicode/udat.h>
 #include <unicode/ulistformatter.h>
 #include <unicode/unumberformatter.h>
@@ -101,17 +102,28 @@ int32_t galley_format_relative_time(const char *languageTag, double offset, int3
   return U_SUCCESS(status) ? length : -1;
 }
 
-int32_t galley_format_day(const char *languageTag, double day, int32_t style, uint16_t *text, int32_t capacity) {
-  if (!galley_has_formats()) return -1;
+bool galley_is_currency(const uint16_t *code) {
+  UErrorCode status = U_ZERO_ERROR;
+  return ucurr_isAvailable(code, U_DATE_MIN, U_DATE_MAX, &status);
+}
+
+GalleyDates *galley_dates_open(const char *languageTag, int32_t dayStyle, int32_t timeStyle, const uint16_t *zone) {
+  if (!galley_has_formats()) return NULL;
   UErrorCode status = U_ZERO_ERROR;
   char id[ULOC_FULLNAME_CAPACITY];
   locale_id(languageTag, id);
-  UDateFormat *formatter = CALL(udat_open)(UDAT_NONE, style, known_or_english(id), u"GMT", -1, NULL, 0, &status);
-  if (U_FAILURE(status)) return -1;
+  UDateFormat *formatter = CALL(udat_open)(timeStyle, dayStyle, known_or_english(id), zone, -1, NULL, 0, &status);
+  if (U_FAILURE(status)) return NULL;
   // ICU's Gregorian calendar is Julian before 1582. For another calendar this fails, and changes nothing.
   UErrorCode ignored = U_ZERO_ERROR;
   CALL(ucal_setGregorianChange)((UCalendar *)CALL(udat_getCalendar)(formatter), -1e17, &ignored);
-  int32_t length = CALL(udat_format)(formatter, day * 86400000, text, capacity, NULL, &status);
-  CALL(udat_close)(formatter);
+  return (GalleyDates *)formatter;
+}
+
+void galley_dates_close(GalleyDates *dates) { CALL(udat_close)((UDateFormat *)dates); }
+
+int32_t galley_dates_format(GalleyDates *dates, double seconds, uint16_t *text, int32_t capacity) {
+  UErrorCode status = U_ZERO_ERROR;
+  int32_t length = CALL(udat_format)((UDateFormat *)dates, seconds * 1000, text, capacity, NULL, &status);
   return U_SUCCESS(status) ? length : -1;
 }

@@ -28,7 +28,7 @@ struct BudgetTests {
 
   @Test(arguments: [
     #"{"column": [{"each": "x", "row": [{"each": "x"}]}]}"#,
-    #"{"runs": [{"each": "x", "list": [{"each": "x", "if": "no"}]}]}"#,
+    #"{"runs": [{"each": "x", "list": [[{"each": "x", "if": "no", "text": ""}]]}]}"#,
   ])
   func aTemplateCannotRepeatWithoutBound(template: String) throws {
     #expect(

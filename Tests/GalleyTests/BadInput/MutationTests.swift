@@ -125,6 +125,23 @@ struct MutationTests {
     }
   }
 
+  @Test func filtersAndTheirValues() {
+    let template: String = """
+      {"locale": "ar", "runs": [{"if": {"field": "n", "above": 1, "is": [2, "a"]}, "text": "{{n | compact: 1 | default: 'a|b'}}"},
+      {"markdown": "{{n | currency: [c], 2}} {{d | date: full | upper}} {{d | time: long}} {{c | list}} {{@number}}"}]}
+      """
+    let rows: String = "Title\nN;c;d\n\"(1.234,5e2 €)\";eur;2026-03-14T09:30:15.5+05:30\n2;usd;Mar 4, 2026 9:30 PM\n"
+    check(rounds: 8 * RandomText.seeds.count) { random in
+      var files: [[UInt8]] = [Array(template.utf8), Array(rows.utf8)]
+      let damaged: Int = random.pick([0, 1, 1])
+      files[damaged] = mutated(files[damaged], &random)
+      let encoding: String? = random.pick([nil, nil, "shift_jis", "windows-1252"])
+      for document in try CellTemplate(json: files[0]).documents(forRowsIn: files[1], encoding: encoding) {
+        try exercise(document.request())
+      }
+    }
+  }
+
   @Test func formatStrings() {
     check(rounds: 4 * RandomText.seeds.count) { random in
       let format = String(

@@ -41,10 +41,11 @@ final class HyphenationLibrary: Sendable {
       let language: String = given.language
       let package: String = "hyphen-" + (["en": "en-us", "pt": "pt-pt", "nb": "no", "nn": "no"][language] ?? language)
       let name: String = LanguageTag(given.subtags.prefix { $0.count > 1 }.joined(separator: "-")).conventionalText
+      // A server may pass the error on, so it does not say where the folder is.
       throw GalleyError(
         .unavailable, key: "hyphenate",
-        "no hyphenation dictionary for \"\(name)\" in \(folder); put hyph_\(name.replacing("-", with: "_")).dic there, "
-          + "or install Debian's \(package) if it has one")
+        "no hyphenation dictionary for \"\(name)\"; put hyph_\(name.replacing("-", with: "_")).dic in the folder of "
+          + "dictionaries, or install Debian's \(package) if it has one")
     }
     return try Files.resolved("\(folder)/\(names[index])")
   }

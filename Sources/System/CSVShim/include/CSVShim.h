@@ -8,8 +8,15 @@
 
 typedef struct GalleyCSV GalleyCSV;
 
+/// What a quote is.
+typedef enum __attribute__((enum_extensibility(closed))) {
+  GalleyCSVQuotesStrict,  // as in RFC 4180
+  GalleyCSVQuotesLenient,  // as that, but text where it is misplaced
+  GalleyCSVQuotesPlain,  // always text
+} GalleyCSVQuotes;
+
 /// Null if the library is not installed.
-GalleyCSV *_Nullable galley_csv_open(uint8_t delimiter);
+GalleyCSV *_Nullable galley_csv_open(uint8_t delimiter, GalleyCSVQuotes quotes);
 void galley_csv_close(GalleyCSV *parser);
 
 /// Calls `field` for each field that ends in these bytes, and `row` for each row. False for a misplaced quote.

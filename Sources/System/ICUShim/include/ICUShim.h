@@ -84,8 +84,26 @@ int32_t galley_format_list(const char *languageTag, const uint16_t *items, const
 /// `unit` counts from 0 for years through quarters, months, weeks, days, hours and minutes to seconds.
 int32_t galley_format_relative_time(const char *languageTag, double offset, int32_t unit, uint16_t *text,
                                     int32_t capacity);
-/// Formats a day, counted from 1970, in a `style` from 0 for full to 3 for short.
-int32_t galley_format_day(const char *languageTag, double day, int32_t style, uint16_t *text, int32_t capacity);
+
+/// Whether ISO 4217 has, or once had, a currency of this code, which is three capital letters.
+bool galley_is_currency(const uint16_t *code);
+
+/// A format of dates or of times in a locale. Only one thread may use it at a time.
+typedef struct GalleyDates GalleyDates;
+/// Each style is from 0 for full to 3 for short, or -1 to leave that part out. `zone` is such as "GMT+01:00".
+GalleyDates *_Nullable galley_dates_open(const char *languageTag, int32_t dayStyle, int32_t timeStyle, const uint16_t *zone);
+void galley_dates_close(GalleyDates *dates);
+/// Formats a moment that is counted in seconds from 1970.
+int32_t galley_dates_format(GalleyDates *dates, double seconds, uint16_t *text, int32_t capacity);
+
+/// Converts a stream of text to UTF-8.
+typedef struct GalleyTranscoder GalleyTranscoder;
+/// Null for a `charset` that ICU does not know.
+GalleyTranscoder *_Nullable galley_transcoder_open(const char *charset);
+void galley_transcoder_close(GalleyTranscoder *transcoder);
+/// Converts the next bytes. `isSound` becomes false where some are not of the charset, and the result then ends before them.
+int32_t galley_transcode(GalleyTranscoder *transcoder, const uint8_t *bytes, int32_t count, bool isLast, uint8_t *text,
+                         int32_t capacity, bool *isSound);
 
 const char *galley_icu_version(void);
 

@@ -43,6 +43,54 @@ struct DataCommandTests {
     #expect(try Files.contents(of: scratch.path + "/out") == ["c.png"])
   }
 
+  @Test func aWrongTemplateOrHeaderIsOneError() throws {
+    try scratch.write("wrong.json", #"{"txet": "{{title}}"}"#.utf8)
+    try scratch.write("unpaid.json", #"{"unless": "paid", "text": "UNPAID"}"#.utf8)
+    for (template, start) in [("wrong", "wrong.json:1:2: unknown key"), ("unpaid", "rows.csv:1: the header has no")] {
+      let run = try scratch.shell("galley layout \(template).json --data rows.csv")
+      #expect(run.status == 2 && run.output.isEmpty)
+      #expect(run.errors.contains(start) && run.errors.split(separator: "\n").count == 1)
+    }
+  }
+
+  @Test func oneCauseIsToldOnce() throws {
+    try scratch.write("day.json", #"{"text": "{{day | date}}"}"#.utf8)
+    try scratch.write("days.csv", ("day\n" + (2...14).map { "1/\($0)/2026\n" }.joined() + "2/1/2026").utf8)
+    let run = try scratch.shell("galley layout day.json --data days.csv")
+    let lines: [Substring] = run.errors.split(separator: "\n")
+    try #require(run.status == 2 && lines.count == 2)
+    #expect(lines[0].hasPrefix("days.csv:2: row 1: ") && lines[0].contains("give --data-locale"))
+    #expect(lines[1] == "days.csv: the error of row 1 is also that of rows 2, 3, 4, 5, 6, 7, 8, 9, 10, 11 and 1 more")
+    #expect(try objects(in: run.output).count == 2)
+    #expect(try scratch.shell("galley layout day.json --data days.csv --data-locale en-US").status == 0)
+  }
+
+  @Test func dataOfAnotherEncodingAsksForItsName() throws {
+    try scratch.write("old.csv", Array("id,title\na,".utf8) + [0xE9] + Array("\nb,".utf8) + [0xFC])
+    let run = try scratch.shell("galley layout card.json --data old.csv")
+    #expect(run.status == 2 && run.errors.ranges(of: "--encoding").count == 1)
+    #expect(try scratch.shell("galley layout card.json --data - --encoding latin1 < old.csv").output.contains("ü"))
+  }
+
+  @Test func twoRowsMayShareANameThatNamesNoFile() throws {
+    try scratch.write("twins.csv", "id,title\nInes,1\nInes,2\n".utf8)
+    let statuses: [Int] = try ["layout", "audit", "render --format pdf --out all.pdf", "render --out out"].map {
+      Int(try scratch.shell("galley \($0) card.json --data twins.csv").status)
+    }
+    #expect(statuses == [0, 0, 0, 2])
+  }
+
+  @Test func aRowOfThePipeStaysInTheFolderThatTheTemplateWrites() throws {
+    for path in ["site/logos/a.png", "site/secret.png"] { try scratch.write(path, Files.read(fixture("quarters.png"))) }
+    try scratch.write("site/logo.json", #"{"row": [{"image": "logos/{{v}}"}]}"#.utf8)
+    try scratch.write("in", try ["a.png", "../secret.png", "b.png"].map(jsonRow).joined(separator: "\n").utf8)
+    let errors: [String?] = try objects(in: scratch.shell("galley pipe site/logo.json --data - < in").output).map {
+      $0["error"] as? String
+    }
+    #expect(errors[0] == nil && errors[1]?.contains("is outside logos/") == true)
+    #expect(errors[2]?.contains("cannot read logos/b.png") == true)
+  }
+
   @Test func aRowThatIsNotJSONHasItsPlaceInTheData() throws {
     try scratch.write("rows.jsonl", "{\"id\": \"a\", \"title\": \"x\"}\n{\"id\": x}\n".utf8)
     let run = try scratch.shell("galley layout card.json --data rows.jsonl")

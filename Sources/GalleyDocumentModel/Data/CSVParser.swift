@@ -13,8 +13,8 @@ final class CSVParser {
   private var fields: [[UInt8]] = []
   private var isComplete: Bool = false
 
-  init(delimiter: UInt8) throws(GalleyError) {
-    guard let pointer = galley_csv_open(delimiter) else {
+  init(delimiter: UInt8, quotes: GalleyCSVQuotes) throws(GalleyError) {
+    guard let pointer = galley_csv_open(delimiter, quotes) else {
       throw GalleyError(.unavailable, "CSV needs libcsv; on Debian, install libcsv3")
     }
     self.pointer = pointer

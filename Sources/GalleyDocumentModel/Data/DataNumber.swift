@@ -1,0 +1,101 @@
+/// A number as a spreadsheet saves it, which is as its cell shows it: `1.234,50 €`, `(12.00)` or `25%`.
+struct DataNumber {
+  /// The number with a decimal point and no groups, and perhaps an exponent.
+  private(set) var digits: String
+  /// The sign of a currency that stood beside it.
+  private(set) var currencySign: Unicode.Scalar?
+
+  var value: Double { Double(digits) ?? 0 }
+
+  /// Reads a number, or returns nil for any other text.
+  ///
+  /// - Throws: A `GalleyError` for a number that has two readings.
+  init?(_ text: String, conventions: DataConventions) throws {
+    guard text.utf8.count <= 200 else { return nil }
+    var body: Substring = String(text.unicodeScalars.compactMap(DataNumber.plain)).trimmingSpace[...]
+    var isNegative: Bool = body.first == "(" && body.last == ")"
+    if isNegative { body = body.dropFirst().dropLast() }
+    var exponent: Int = 0
+    // Each sign stands once, before the number or after it.
+    var seen: Set<Character> = []
+    let inner: Substring = body.drop { !$0.isASCIIDigit && $0 != "." && $0 != "," }
+    guard let last = inner.lastIndex(where: \.isASCIIDigit) else { return nil }
+    for sign in body[..<inner.startIndex] + inner[last...].dropFirst() where sign != " " {
+      let isCurrency: Bool = sign.isCurrencySymbol
+      guard isCurrency || "+-%".contains(sign), seen.insert(isCurrency ? "$" : sign == "+" ? "-" : sign).inserted else {
+        return nil
+      }
+      if isCurrency { currencySign = sign.unicodeScalars.first }
+      if sign == "-" { isNegative = true }
+      if sign == "%" { exponent = -2 }
+    }
+    let halves: [Substring] = inner[...last].split(maxSplits: 1, omittingEmptySubsequences: false) { "eE".contains($0) }
+    if halves.count == 2 {
+      guard let power = Int(halves[1]), (-300...300).contains(power) else { return nil }
+      exponent += power
+    }
+    guard let plain = try DataNumber.withoutGroups(halves[0], of: text, conventions: conventions) else { return nil }
+    digits = (isNegative ? "-" : "") + plain + (exponent == 0 ? "" : "e\(exponent)")
+    guard Double(digits)?.isFinite == true else { return nil }
+  }
+
+  /// Reads a field's value, which in JSON may be a number already.
+  init?(_ value: JSON, conventions: DataConventions) throws {
+    var own: DataConventions = conventions
+    if case .number = value.value { own.isPointDecimal = true }
+    guard let text = value.text else { return nil }
+    try self.init(text, conventions: own)
+  }
+
+  /// The ASCII character that a digit or a sign of any script stands for, or nil for a mark of direction.
+  private static func plain(_ scalar: Unicode.Scalar) -> Character? {
+    guard !scalar.isASCII else { return Character(scalar) }
+    switch scalar {
+    case "\u{200E}", "\u{200F}", "\u{61C}": return nil
+    case "−": return "-"
+    case "٫": return "."
+    case "٬", "’": return "'"
+    case "٪", "％": return "%"
+    case _ where scalar.properties.isWhitespace: return " "
+    default:
+      guard scalar.properties.numericType == .decimal, let digit = scalar.properties.numericValue else {
+        return Character(scalar)
+      }
+      return Character(String(Int(digit)))
+    }
+  }
+
+  /// The digits of `written` with a decimal point, or nil if its separators are no number's.
+  private static func withoutGroups(_ written: Substring, of text: String, conventions: DataConventions) throws
+    -> String?
+  {
+    let marks: [Character] = written.filter { !$0.isASCIIDigit }
+    var groups: [Substring] = written.split(omittingEmptySubsequences: false) { !$0.isASCIIDigit }
+    guard let last = marks.last else { return written.isEmpty ? nil : String(written) }
+    guard marks.allSatisfy(".,' ".contains) else { return nil }
+    // The last mark is decimal if it is the only one of its kind, unless it could also be a lone mark of thousands.
+    var isDecimal: Bool = ".,".contains(last) && !marks.dropLast().contains(last)
+    if isDecimal, marks.count == 1, areThousands(groups) {
+      guard let known = last == "." ? conventions.isPointDecimal : conventions.isCommaDecimal else {
+        throw conventions.ambiguity(
+          of: text, between: "\(groups.joined()) or a little over \(groups[0])", examples: "en or de")
+      }
+      isDecimal = known
+    }
+    let fraction: String = isDecimal ? "." + groups.removeLast() : ""
+    guard Set(marks.dropLast(isDecimal ? 1 : 0)).count <= 1, groups.count == 1 || areThousands(groups) else {
+      return nil
+    }
+    return (groups[0].isEmpty ? "0" : groups.joined()) + fraction
+  }
+
+  /// Whether digits are grouped as thousands are. India groups all but the last three by two.
+  private static func areThousands(_ groups: [Substring]) -> Bool {
+    (1...3).contains(groups[0].count) && groups[0].first != "0" && groups.last?.count == 3
+      && groups.dropFirst().allSatisfy { (2...3).contains($0.count) }
+  }
+}
+
+extension Character {
+  var isASCIIDigit: Bool { asciiValue.map { $0 &- UInt8(ascii: "0") < 10 } ?? false }
+}

@@ -1,0 +1,38 @@
+/// The `each`, `if` and `unless` of an object of a template.
+struct Directives: Sendable {
+  static let keys: [String] = ["if", "unless", "each"]
+
+  let list: FieldName?
+  let needed: Condition?
+  let barred: Condition?
+
+  init(of object: JSON.Object) throws {
+    func read<Value>(_ key: String, _ read: (JSON) throws -> Value) throws -> Value? {
+      try withKey(key) { try object[key].flatMap { $0.isNull ? nil : try read($0) } }
+    }
+    list = try read("each", Condition.fieldName)
+    needed = try read("if", Condition.init)
+    barred = try read("unless", Condition.init)
+  }
+
+  /// The scopes in which the object stands: none, one, or one for each item of its list.
+  func scopes(in scope: FieldScope) throws -> [FieldScope] {
+    let repeats: [FieldScope] = try withKey("each") { try self.repeats(in: scope) }
+    guard needed != nil || barred != nil else { return repeats }
+    return try repeats.filter { own in
+      try withKey("if") { try needed?.holds(in: own) } != false
+        && withKey("unless") { try barred?.holds(in: own) } != true
+    }
+  }
+
+  private func repeats(in scope: FieldScope) throws -> [FieldScope] {
+    guard let list else { return [scope] }
+    // Asking for the list itself is how a row may go without it.
+    let value: JSON = try needed?.field == list ? scope.field(list) ?? JSON(.null) : scope.requiredField(list)
+    if let items = value.items { return items.enumerated().map { scope.adding($1, number: $0 + 1) } }
+    guard !scope.isTrue(value, of: list) else {
+      throw GalleyError(.invalidValue, "the field \(list.written.debugDescription) is not an array")
+    }
+    return []
+  }
+}
