@@ -131,6 +131,7 @@ record: ## Write the missing and changed goldens, delete stale ones, and write t
 	swift run ShowcaseBook check --record --prune-unowned
 	GALLEY_RECORD=failed swift test --filter theSchemaHasEachAttribute
 	scripts/template-schema > docs/template.schema.json
+	scripts/python-types > Python/galley/types.py
 
 bench: build library ## Compare with Pango + Cairo. CORPUS=folder takes prose, and CATALOGS=folder interface text; see benchmarks/run.py --help for OPTIONS.
 	@scripts/install-packages bench

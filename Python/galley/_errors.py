@@ -1,5 +1,7 @@
 """What Galley raises, and what it warns of."""
 
+import sys
+import warnings
 from typing import Optional
 
 
@@ -49,8 +51,20 @@ class ClippedTextWarning(UserWarning):
     """Some text of a cell of views is cut off by its edge. The image's `findings` say so too."""
 
 
+class FailedCellWarning(UserWarning):
+    """One of many cells or rows is bad, and the others are still done."""
+
+
 class MissingGlyphWarning(UserWarning):
     """No font has some of an image's characters, which are drawn as boxes."""
+
+
+def warn(message: str, category: type[Warning]) -> None:
+    """Warns at the line that called Galley. `warnings.warn` would keep every message for good, and a server's are its visitors' to vary."""
+    frame = sys._getframe()
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame = frame.f_back
+    warnings.warn_explicit(message, category, frame.f_code.co_filename, frame.f_lineno, frame.f_globals.get("__name__"))
 
 
 BY_KIND: dict[str, type[GalleyError]] = {

@@ -1,27 +1,28 @@
-"""Python's values as JSON, and its arguments as the command's options."""
+"""Python's cells as JSON, and its arguments as the command's options."""
 
-import base64
 import dataclasses
 import datetime
 import decimal
 import json
 import os
 import uuid
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, Union
 
+from . import _images
 from ._errors import InvalidValueError
+from .types import Cell
 
-Input = Union[Mapping[str, Any], Sequence[Mapping[str, Any]], str, bytes]
-"""A cell, or a template's row; a list of them; or the same as JSON or JSON Lines."""
+Input = Union[Cell, Iterable[Cell], str, bytes]
+"""A cell, several of them, or the same as JSON or JSON Lines."""
 
 Path = Union[str, "os.PathLike[str]"]
 Paths = Union[Path, Iterable[Path]]
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, (bytes, bytearray, memoryview)):
-        return "data:;base64," + base64.b64encode(value).decode()
+    if (uri := _images.data_uri(value)) is not None:
+        return uri
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, (decimal.Decimal, uuid.UUID, datetime.date, datetime.time)):
@@ -39,14 +40,14 @@ def _plain(value: Any) -> Any:
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, allow_nan=False, separators=(",", ":"), default=_plain).encode
 
 
-def is_json(given: Input) -> bool:
+def is_json(given: Any) -> bool:
     return isinstance(given, (str, bytes))
 
 
-def as_json(given: Input) -> bytes:
+def as_json(given: Any) -> bytes:
     try:
         return given if isinstance(given, bytes) else (given if isinstance(given, str) else _encode(given)).encode()
-    except (TypeError, ValueError, RecursionError) as error:
+    except (TypeError, ValueError, OSError, RecursionError) as error:
         raise InvalidValueError(str(error)) from None
 
 

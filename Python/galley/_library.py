@@ -3,8 +3,9 @@
 import ctypes
 import functools
 import os
+from collections.abc import Iterator
 from ctypes import POINTER, c_char, c_char_p, c_int64, c_size_t, c_void_p
-from typing import Any, NamedTuple, Optional
+from typing import Any, NamedTuple, Optional, Union
 
 from . import _errors
 
@@ -19,7 +20,7 @@ class _Failure(ctypes.Structure):
 
 
 class _Answer(ctypes.Structure):
-    _fields_ = [("failure", POINTER(_Failure)), ("items", POINTER(_Item)), ("count", c_size_t)]
+    _fields_ = [("failure", POINTER(_Failure)), ("items", POINTER(_Item)), ("count", c_size_t), ("waiting", c_size_t)]
 
 
 class Item(NamedTuple):
@@ -41,11 +42,13 @@ def load() -> ctypes.CDLL:
     library = ctypes.CDLL(os.path.join(os.path.dirname(__file__), "lib", "libgalley.so"))
     options, renderer = POINTER(c_char_p), POINTER(c_void_p)
     call = [c_void_p, c_char_p, c_size_t, options]
-    answering: dict[str, list[Any]] = {"open": [options, renderer], "open_template": [*call, renderer]}
+    answering: dict[str, list[Any]] = {
+        "open": [options, renderer], "open_template": [*call, renderer], "check_columns": [c_void_p, options],
+        "open_batch": [c_void_p, c_char_p, options, renderer], "next": call[:3], "finish": call[:1]}
     for name, arguments in (answering | dict.fromkeys(("render", "layout", "audit", "check"), call)).items():
         function = getattr(library, "galley_" + name)
         function.argtypes, function.restype = arguments, POINTER(_Answer)
-    for function in library.galley_free_answer, library.galley_close:
+    for function in library.galley_free_answer, library.galley_close, library.galley_close_batch:
         function.argtypes, function.restype = [c_void_p], None
     return library
 
@@ -85,6 +88,33 @@ class Handle:
         self._owner = owner
         answer = getattr(load(), function)(*arguments, ctypes.byref(self._as_parameter_))
         self.files = [item.name for item in take(answer, has_places)]
+
+    def __del__(self) -> None:
+        if hasattr(self, "_close"):
+            self._close(self._as_parameter_)
+
+
+class Batch:
+    """Owns a GalleyBatch."""
+
+    def __init__(self, renderer: Handle, task: str, options: Any):
+        self._close, self._as_parameter_, self._renderer = load().galley_close_batch, c_void_p(), renderer
+        take(load().galley_open_batch(renderer, task.encode(), options, ctypes.byref(self._as_parameter_)))
+
+    def outcomes(self, text: bytes, has_places: bool) -> Iterator[Union[Item, _errors.GalleyError]]:
+        """What comes of each cell of some JSON."""
+        is_waiting = True
+        while is_waiting:
+            answer = load().galley_next(self, text, len(text))
+            text, is_waiting = b"", answer[0].waiting > 0
+            try:
+                outcomes: list[Union[Item, _errors.GalleyError]] = [*take(answer, has_places)]
+            except _errors.GalleyError as error:
+                outcomes = [error.with_traceback(None)]
+            yield from outcomes
+
+    def finish(self) -> Item:
+        return take(load().galley_finish(self))[0]
 
     def __del__(self) -> None:
         if hasattr(self, "_close"):

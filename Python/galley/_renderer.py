@@ -1,69 +1,19 @@
 """Renderers and templates."""
 
 import functools
-import json
 import os
 import pathlib
-import warnings
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Literal, Optional, TypeVar, Union
+from typing import Any, ClassVar, Literal, Optional, Union
 
-from . import _input, _library
-from ._errors import ClippedTextWarning, FileError, InvalidValueError, MissingGlyphWarning
+from . import _input, _library, _rows
+from ._engine import Engine
+from ._errors import FileError
 from ._input import Input, Path, Paths
-from ._results import Finding, Format, Image, Layout
 from ._setup import Parcel, Setup
 
-Result = TypeVar("Result")
 
-
-class Engine:
-    """What a renderer does with cells, and a template with rows. Any number of threads may share one."""
-
-    _handle: _library.Handle
-
-    def render(self, given: Input, /, *, format: Format = "png", quality: Optional[int] = None, small: bool = False) -> Image:
-        """The image of one cell. `quality` is from 1 to 100, and `small` compresses a PNG or a WebP harder."""
-        return _only(self._images(given, format, quality, small), "render_all")
-
-    def render_all(self, given: Input, /, *, format: Format = "png", quality: Optional[int] = None, small: bool = False) -> list[Image]:
-        """The image of each cell."""
-        return self._images(given, format, quality, small)
-
-    def layout(self, given: Input, /, *, glyphs: bool = False) -> Layout:
-        """The size and the lines of one cell. Nothing is drawn."""
-        return _only(self.layout_all(given, glyphs=glyphs), "layout_all")
-
-    def layout_all(self, given: Input, /, *, glyphs: bool = False) -> list[Layout]:
-        """The size and the lines of each cell."""
-        return [json.loads(item.data.decode()) for item in self._call("galley_layout", given, _library.words("--glyphs") if glyphs else None)]
-
-    def audit(self, given: Input, /, *, variants: Iterable[str] = (), locales: Iterable[str] = (), widths: Iterable[float] = (),
-              rules: Iterable[str] = (), also: Iterable[str] = (), margin: Optional[float] = None) -> list[Finding]:
-        """What is cut off, faint or missing in any of the cells. The arguments are the options of `galley audit`."""
-        options = _input.options(variants=variants, locales=locales, widths=widths, rules=rules, also=also, margin=margin)
-        return [Finding(**json.loads(line)) for item in self._call("galley_audit", given, _library.words(*options)) for line in item.data.splitlines()]
-
-    def _images(self, given: Input, format: Format, quality: Optional[int], small: bool) -> list[Image]:
-        spelling, options = _format(format, quality, small)
-        items = self._call("galley_render", given, options)
-        for item in items:
-            if item.warning:
-                warnings.warn(f"{item.name}: {item.warning.decode()}", MissingGlyphWarning, stacklevel=3)
-            if item.clipped:
-                warnings.warn(f"{item.name}: {item.clipped.decode()}", ClippedTextWarning, stacklevel=3)
-        return [Image(item.name, spelling, item.width, item.height, item.data,
-                      (Finding(item.name, "clipped", "default", item.clipped.decode()),) if item.clipped else ()) for item in items]
-
-    def _call(self, function: str, given: Input, options: Any) -> list[_library.Item]:
-        text = _input.as_json(given)
-        return _library.take(getattr(_library.load(), function)(self._handle, text, len(text), options), self._has_places(given))
-
-    def _has_places(self, given: Input) -> bool:
-        return _input.is_json(given)
-
-
-class Renderer(Engine):
+class Renderer(Engine[Input]):
     """Fonts, catalogs and caches. Make one and keep it.
 
     `fonts`, `strings` and `assets` are files or folders, and `language_fonts` ties a font's name to a language's tag.
@@ -82,6 +32,15 @@ class Renderer(Engine):
         options += [f"--language-font={tag}={name}" for tag, name in language_fonts.items()]
         self._source: Union[Setup, Parcel] = Setup(_input.absolute(fonts), _input.absolute(strings), _input.absolute(assets), tuple(options))
         self._handle = self._source.open()
+
+    def _items(self, given: Any) -> Iterable[Any]:
+        return given if isinstance(given, Iterable) and not isinstance(given, Mapping) else [given]
+
+    def _encode(self, item: Any) -> bytes:
+        return _input.as_json(item)
+
+    def _has_places(self, given: Any) -> bool:
+        return _input.is_json(given)
 
     def __reduce__(self) -> tuple[Any, ...]:
         if isinstance(self._source, Setup):
@@ -106,32 +65,57 @@ class _SharedRenderer(Renderer):
 Renderer.shared = _SharedRenderer()
 
 
-class Template(Engine):
+class Template(Engine[object]):
     """A cell with {{placeholders}}. Its methods take rows of data where a renderer's take cells.
 
-    It shares the fonts and caches of `renderer`, and the folder of images too, unless it is given one.
+    A row is a mapping, a dataclass, a named tuple, a pydantic model or a Series. Rows are any iterable of those, a
+    DataFrame, or JSON. `data_locale` says how their strings write numbers and dates, where that is ambiguous.
+
+    It shares the fonts and caches of `renderer`. A row may name an image's file only in the folder `images`, which is
+    the renderer's unless it is given, or in a folder that the template writes before its placeholder.
     """
 
-    def __init__(self, source: Input, *, renderer: Renderer = Renderer.shared, images: Optional[Path] = None):
-        text, folder = _input.as_json(source), None if images is None else os.path.abspath(images)
-        self._arguments = text, _input.is_json(source), renderer, folder
-        self._handle = _library.Handle("galley_open_template", renderer._handle, text, len(text), _library.words(*_input.options(images=folder)),
-                                       has_places=_input.is_json(source), owner=renderer._handle)
+    def __init__(self, source: Union[Mapping[str, Any], Iterable[Mapping[str, Any]], str, bytes], *, renderer: Renderer = Renderer.shared,
+                 images: Optional[Path] = None, data_locale: Optional[str] = None):
+        options = _input.options(images=None if images is None else os.path.abspath(images), data_locale=data_locale)
+        self._open(_input.as_json(source), _input.is_json(source), renderer, tuple(options))
 
     @staticmethod
-    def load(path: Path, *, renderer: Renderer = Renderer.shared) -> "Template":
-        """Reads a template's file. Its images' paths start from its folder."""
+    def load(path: Path, *, renderer: Renderer = Renderer.shared, images: Optional[Path] = None, data_locale: Optional[str] = None) -> "Template":
+        """Reads a template's file. Its images' paths start from `images`, or else from its own folder."""
         try:
             source = pathlib.Path(path).read_bytes()
         except OSError as error:
             raise FileError(f"cannot read {path}: {error.strerror}") from None
-        return Template(source, renderer=renderer, images=pathlib.Path(path).parent)
+        options = _input.options(folder=os.path.dirname(os.path.abspath(path)), images=None if images is None else os.path.abspath(images),
+                                 data_locale=data_locale)
+        return _open_template(source, True, renderer, tuple(options))
 
-    def _has_places(self, given: Input) -> bool:
+    def _open(self, text: bytes, was_json: bool, renderer: Renderer, options: tuple[str, ...]) -> None:
+        self._arguments = text, was_json, renderer, options
+        self._handle = _library.Handle("galley_open_template", renderer._handle, text, len(text), _library.words("--untyped", *options),
+                                       has_places=was_json, owner=renderer._handle)
+
+    def _items(self, given: Any) -> Iterable[Any]:
+        columns, rows = _rows.table(given)
+        if columns is not None:
+            _library.take(_library.load().galley_check_columns(self._handle, _library.words(*columns)))
+        return rows
+
+    def _encode(self, item: Any) -> bytes:
+        return _input.as_json(item) if _input.is_json(item) else _rows.as_json(item)
+
+    def _has_places(self, given: Any) -> bool:
         return self._arguments[1]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle_template, self._arguments
+
+
+def _open_template(text: bytes, was_json: bool, renderer: Renderer, options: tuple[str, ...]) -> Template:
+    template = Template.__new__(Template)
+    template._open(text, was_json, renderer, options)
+    return template
 
 
 # A worker is sent its renderer with every task, and should keep its caches from one to the next.
@@ -143,17 +127,5 @@ def _unpickle_renderer(parcel: Parcel) -> Renderer:
 
 
 @functools.lru_cache(maxsize=16)
-def _unpickle_template(text: bytes, was_json: bool, renderer: Renderer, images: Optional[str]) -> Template:
-    return Template(text if was_json else json.loads(text), renderer=renderer, images=images)
-
-
-@functools.lru_cache(maxsize=64)
-def _format(format: str, quality: Optional[int], small: bool) -> tuple[Any, Any]:
-    spelling = str(format).lower().replace("jpg", "jpeg")
-    return spelling, _library.words(*_input.options(format=None if spelling == "png" else spelling, quality=quality, small=small))
-
-
-def _only(results: list[Result], other: str) -> Result:
-    if len(results) != 1:
-        raise InvalidValueError(f"there are {len(results)} cells, not one; {other} takes any number")
-    return results[0]
+def _unpickle_template(text: bytes, was_json: bool, renderer: Renderer, options: tuple[str, ...]) -> Template:
+    return _open_template(text, was_json, renderer, options)

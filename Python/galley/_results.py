@@ -3,22 +3,40 @@
 import base64
 import dataclasses
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal, Optional, TypedDict, Union
 
+from ._errors import GalleyError, InvalidValueError
+
 Format = Literal["png", "jpeg", "webp", "svg", "pdf"]
+
+_FORMATS: dict[str, Format] = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp", ".svg": "svg", ".pdf": "pdf"}
+_OTHER_IMAGES = {".avif", ".bmp", ".eps", ".gif", ".heic", ".ico", ".jxl", ".tif", ".tiff"}
 
 
 @dataclasses.dataclass(frozen=True)
 class Image:
-    """An image file in memory. Its size is in pixels. `findings` names any text that its edge cuts off."""
+    """An image file in memory. Its size is in pixels. `findings` names any text that its edge cuts off.
+
+    Among the images of many cells, that of a bad cell has an `error`, which its `data` and `save` raise.
+    """
 
     name: str
     format: Format
     width: int
     height: int
-    data: bytes = dataclasses.field(repr=False)
+    _data: bytes = dataclasses.field(repr=False)
     findings: tuple["Finding", ...] = ()
+    error: Optional[GalleyError] = dataclasses.field(default=None, compare=False)
+    _redraw: Optional[Callable[[Format], bytes]] = dataclasses.field(default=None, compare=False, repr=False)
+
+    @property
+    def data(self) -> bytes:
+        """The file's bytes."""
+        if self.error:
+            raise self.error
+        return self._data
 
     @property
     def media_type(self) -> str:
@@ -26,8 +44,20 @@ class Image:
         return {"svg": "image/svg+xml", "pdf": "application/pdf"}.get(self.format, "image/" + self.format)
 
     def save(self, path: Union[str, "os.PathLike[str]"]) -> None:
-        """Writes `data` as it is, whatever the path's extension."""
-        Path(path).write_bytes(self.data)
+        """Writes the image in the format that the path's extension names, for which it may be drawn again."""
+        data, extension = self.data, Path(path).suffix.lower()
+        format = _FORMATS.get(extension, self.format)
+        if extension in _OTHER_IMAGES:
+            raise InvalidValueError(f"Galley does not write {extension}; it writes {', '.join(_FORMATS)}")
+        if format != self.format:
+            if not self._redraw:
+                raise InvalidValueError(f"the image is {self.format}, and has been pickled without its cell; render it with format={format!r}")
+            data = self._redraw(format)
+        Path(path).write_bytes(data)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A worker that returns an image should not send its fonts back with it.
+        return self.__dict__ | {"_redraw": None}
 
     def __bytes__(self) -> bytes:
         return self.data

@@ -96,7 +96,7 @@ def test_a_row_may_hold_pythons_own_values(root):
     (lambda: galley.Renderer(fonts="no.ttf"), galley.FileError, "fonts: "),
     (lambda: galley.Renderer(language_fonts={"ur": "a\0"}), galley.InvalidValueError, "'--language-font"),
     (lambda: galley.Template.load("no.json"), galley.FileError, "cannot read no.json"),
-    (lambda: galley.Template({"text": "{{title}}"}).render({"Title": "a"}), galley.UnknownNameError, 'text: the row has no field "title"'),
+    (lambda: galley.Template({"text": "{{title}}"}).render({"tittle": "a"}), galley.UnknownNameError, 'text: the row has no field "title"'),
 ])
 def test_an_exception_names_the_cause(call, kind, words):
     with pytest.raises(kind) as caught:
@@ -106,7 +106,7 @@ def test_an_exception_names_the_cause(call, kind, words):
 
 def test_an_exception_says_which_of_several_cells_is_wrong():
     with pytest.raises(galley.UnknownNameError) as caught:
-        galley.Template({"text": "{{title}}"}).render_all([{"title": "a"}, {"title": "b"}, {}])
+        galley.Template({"text": "{{title}}"}).layout_all([{"title": "a"}, {"title": "b"}, {}])
     assert caught.value.index == 2
     assert str(caught.value).startswith("item 2: text: ")
 
@@ -176,3 +176,16 @@ def test_the_module_is_the_command(command):
 def test_the_package_passes_a_strict_type_check(root, tmp_path):
     done = subprocess.run([sys.executable, "-m", "mypy", "--strict", "--cache-dir", tmp_path, root / "Python/galley"], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_a_type_checker_knows_a_cells_keys(root, tmp_path):
+    assert (root / "Python/galley/types.py").read_text() == subprocess.check_output([root / "scripts/python-types"], text=True), "run make record"
+    (tmp_path / "user.py").write_text("""import galley
+galley.render({"row": [{"text": "a", "weight": "bold", "insets": [1, 2]}, {"image": b"", "border": {"style": "dashed"}}], "width": "fit"})
+galley.render({"txet": "a"})
+cell: galley.Cell = {"runs": [{"text": "a", "alignment": "centre"}]}
+galley.Template({"text": "a", "if": "b"}).render_all({"b": b} for b in range(2))[0].save("a.png")
+""")
+    done = subprocess.run([sys.executable, "-m", "mypy", "--strict", "--cache-dir", "cache", "user.py"], cwd=tmp_path, capture_output=True, text=True,
+                          env={"MYPYPATH": root / "Python"})
+    assert {line.split(":")[1] for line in done.stdout.splitlines() if ": error:" in line} == {"3", "4"}, done.stdout

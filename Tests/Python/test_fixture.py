@@ -31,7 +31,7 @@ def test_goldens_are_recorded_compared_and_renewed(run, pytester):
     run(CI="true").assert_outcomes(failed=3)
     assert not list(folder.glob("*.png"))
     run().stdout.fnmatch_lines(["*recorded*look at it, and run again"])
-    run(GALLEY_RECORD="missing").assert_outcomes(passed=3)
+    run(CI="true").assert_outcomes(passed=3)
     assert len(list(folder.glob("test_text*.png"))) == 2
     assert {file.stem for file in folder.glob("TestCard*.png")} == {
         "TestCard.test_rows.2", *(f"TestCard.test_rows-{row}__{variant}" for row in "xy" for variant in ("light", "dark"))}

@@ -41,6 +41,13 @@ def test_the_golden(blocks, pytester, monkeypatch):
     assert len(list(pytester.path.glob("__Goldens__/test_cards/*.png"))) == 2
 
 
+def test_the_rows(root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"## Rows of data\n\n```python\n(.*?)```", (root / "docs/python.md").read_text(), re.S)[1], {})
+    assert [(tmp_path / name).read_bytes()[:2] for name in ("Ana.jpg", "Jo.jpg")] == [b"\xff\xd8"] * 2
+    assert subprocess.check_output(["pdftotext", "badges.pdf", "-"], text=True).split() == ["Ana:", "€19.90", "Jo:", "free"]
+
+
 def test_node(blocks, root, tmp_path):
     (tmp_path / "hello.mjs").write_text(blocks("js")[0])
     subprocess.check_call(["node", "hello.mjs"], env={"PATH": f"{root}/.build/debug:{os.environ['PATH']}"}, timeout=60)
