@@ -42,7 +42,7 @@ def repository(index, picture, folder):
     counts = ("people_outline", "contributors"), ("star_border", "stars"), ("call_split", "forks")
     return {"id": f"{index:05}", "locale": picture["language"], "owner": words[0], "repository": "-".join(words[1:3]),
             "about": picture["body"], "logo": f"logo{index}.jpg", "topics": words[3:7],
-            "counts": [{"icon": icon, "number": str(7 * index + place), "label": label} for place, (icon, label) in enumerate(counts)],
+            "counts": [{"icon": icon, "number": (7 * index + place) % 1000, "label": label} for place, (icon, label) in enumerate(counts)],
             "languages": [{"width": width, "share": width / 12, "color": color} for width, color in ((500 + index, "#f05138"), (260, "#3572a5"))]}
 
 
