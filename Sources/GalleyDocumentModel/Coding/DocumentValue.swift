@@ -7,18 +7,28 @@ protocol DocumentValue: Sendable {
 
 /// One value of a document, with what is needed to read it.
 struct DocumentSource {
-  let json: JSON
-  /// The colour sets of an asset catalog. A set wins over a semantic colour of the same name.
-  let colorSets: [String: Color]
-  var styles: NamedStyles?
-  /// What a row of data has put in, for a cell of a template.
-  var insertions: Insertions?
-  /// The check that is under way, for a template that no row has filled.
-  var check: TemplateCheck?
+  /// What all the values of one document share. It is one reference, since every value carries it.
+  final class Context {
+    /// The colour sets of an asset catalog. A set wins over a semantic colour of the same name.
+    let colorSets: [String: Color]
+    /// What a row of data has put in, for a cell of a template.
+    let insertions: Insertions?
+    /// The check that is under way, for a template that no row has filled.
+    let check: TemplateCheck?
+    /// The cell's styles, while a value may name one.
+    var styles: NamedStyles?
 
-  func inner(_ json: JSON) -> DocumentSource {
-    DocumentSource(json: json, colorSets: colorSets, styles: styles, insertions: insertions, check: check)
+    init(colorSets: [String: Color] = [:], insertions: Insertions? = nil, check: TemplateCheck? = nil) {
+      self.colorSets = colorSets
+      self.insertions = insertions
+      self.check = check
+    }
   }
+
+  let json: JSON
+  var context = Context()
+
+  func inner(_ json: JSON) -> DocumentSource { DocumentSource(json: json, context: context) }
 
   /// Returns `found`. For nil, it throws an error that says what was expected and what is there.
   func require<Value>(_ found: Value?, expecting expected: @autoclosure () -> String) throws -> Value {

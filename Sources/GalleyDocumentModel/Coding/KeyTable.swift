@@ -41,7 +41,7 @@ struct KeyTable<Root: Sendable>: Sendable {
       if let entry = byName[member.name] {
         if !entry.isReadFirst, !member.value.isNull { try read(entry, from: member.value) }
       } else if member.name != JSON.commentKey {
-        source.check?.fail()
+        source.context.check?.fail()
         throw error(forUnknownKey: member.name)
       }
     }

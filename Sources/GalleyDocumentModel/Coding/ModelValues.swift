@@ -54,7 +54,7 @@ extension Color: DocumentValue {
     if let text = source.json.string {
       self = Color(text)
       if case .fixed = storage { return }
-      if let own = source.colorSets[text] {
+      if let own = source.context.colorSets[text] {
         self = own
         return
       }

@@ -34,17 +34,18 @@ final class NamedStyles {
       try names.json.items != nil
       ? [String](document: names) : [names.require(names.json.string, expecting: "a style's name, or an array of them")]
     for name in all {
-      guard let styles = names.styles, name != JSON.commentKey, let style = styles.styles[name] else {
-        throw GalleyError.unknown("style", name, key: nil, known: names.styles?.styles.members.map(\.name) ?? [])
+      guard let styles = names.context.styles, name != JSON.commentKey, let style = styles.styles[name] else {
+        throw GalleyError.unknown(
+          "style", name, key: nil, known: names.context.styles?.styles.members.map(\.name) ?? [])
       }
       styles.valuesLeft -= style.cost
       guard styles.valuesLeft >= 0 else {
         throw GalleyError(.limitExceeded, "with its styles, the cell is over the limit of \(Limits.cellValues) values")
       }
       // What a style holds names no style, so none can lead back to itself.
-      var own: DocumentSource = names.inner(style)
-      own.styles = nil
-      do { try keys.read(own, into: &root) } catch let error as GalleyError {
+      names.context.styles = nil
+      defer { names.context.styles = styles }
+      do { try keys.read(names.inner(style), into: &root) } catch let error as GalleyError {
         throw GalleyError(error.kind, "the style \(name.debugDescription) does not suit this place: \(error)")
       }
     }

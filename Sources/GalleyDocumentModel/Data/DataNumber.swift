@@ -55,7 +55,9 @@ struct DataNumber {
     case "−": return "-"
     case "٫": return "."
     case "٬", "’": return "'"
-    case "٪", "％": return "%"
+    case "٪": return "%"
+    // East Asian keyboards type full-width forms.
+    case "！"..."～": return Character(Unicode.Scalar(UInt8(scalar.value - 0xFEE0)))
     case _ where scalar.properties.isWhitespace: return " "
     default:
       guard scalar.properties.numericType == .decimal, let digit = scalar.properties.numericValue else {

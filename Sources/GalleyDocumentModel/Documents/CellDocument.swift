@@ -89,7 +89,7 @@ public struct CellDocument: Codable, Hashable, Sendable {
   ///
   /// - Throws: A `GalleyError` that names a key which is unknown, or whose value is wrong.
   public init(from decoder: any Decoder) throws {
-    self = try withDeepStack { try CellDocument(document: DocumentSource(json: JSON(from: decoder), colorSets: [:])) }
+    self = try withDeepStack { try CellDocument(document: DocumentSource(json: JSON(from: decoder))) }
   }
 
   /// Encodes the keys that are set.
@@ -144,12 +144,11 @@ extension CellDocument: DocumentObject {
 
   init(document source: DocumentSource) throws {
     self.init()
-    var own: DocumentSource = source
-    own.styles = try source.json["styles"].map { styles in
+    source.context.styles = try source.json["styles"].map { styles in
       try withKey("styles") { try NamedStyles(document: source.inner(styles)) }
     }
-    try CellDocument.keys.read(own, into: &self)
-    if let chosen = source.insertions?.chosenPaths { chosenPaths = chosen }
+    try CellDocument.keys.read(source, into: &self)
+    if let chosen = source.context.insertions?.chosenPaths { chosenPaths = chosen }
     try validate()
   }
 
@@ -175,12 +174,12 @@ extension CellDocument: DocumentObject {
           "a cell that has views does not take this key")
       }
     }
-    let limits: KeyValuePairs<String, ViewLength?> = [
-      "minWidth": layout.minWidth, "maxWidth": layout.maxWidth, "minHeight": layout.minHeight,
-      "maxHeight": layout.maxHeight,
+    let shares: KeyValuePairs<StaticString, Bool> = [
+      "minWidth": layout.minWidth?.isPercent == true, "maxWidth": layout.maxWidth?.isPercent == true,
+      "minHeight": layout.minHeight?.isPercent == true, "maxHeight": layout.maxHeight?.isPercent == true,
     ]
-    if let share = limits.first(where: { $0.value?.isPercent == true }) {
-      throw GalleyError(.invalidValue, key: share.key, "a cell has no parent for a percentage to refer to")
+    if let share = shares.first(where: \.value) {
+      throw GalleyError(.invalidValue, key: "\(share.key)", "a cell has no parent for a percentage to refer to")
     }
     guard dpi == nil || scale == nil else {
       throw GalleyError(.invalidValue, key: "dpi", "it stands for \"scale\", so give only one of the two")
@@ -224,23 +223,6 @@ extension CellDocument: DocumentObject {
         .invalidValue, "\(name.debugDescription) is not a plain file name: no folders or control characters")
     }
   }
-}
-
-/// Throws unless exactly one of the keys is present.
-func requireOne(of keys: KeyValuePairs<String, Bool>, in object: String) throws {
-  guard keys.count(where: \.value) != 1 else { return }
-  let present: [String] = keys.filter(\.value).map(\.key)
-  let choices: String = keys.map(\.key).joined(separator: ", ")
-  throw GalleyError(
-    .invalidValue, key: present.last,
-    "a \(object) holds one of \(choices), and this one has \(present.isEmpty ? "none" : present.joined(separator: " and "))"
-  )
-}
-
-/// Throws for the first of `keys` that is present, unless `owner` is.
-func require(_ owner: String, _ isPresent: Bool, for keys: KeyValuePairs<String, Bool>, in object: String) throws {
-  guard !isPresent, let stray = keys.first(where: \.value) else { return }
-  throw GalleyError(.invalidValue, key: stray.key, "only a \(object) with \"\(owner)\" takes this key")
 }
 
 extension CellDocument.Width: DocumentValue {

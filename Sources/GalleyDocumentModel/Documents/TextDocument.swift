@@ -35,7 +35,9 @@ public struct TextDocument: Hashable, Sendable {
   var isEmpty: Bool { textSource == nil && markdownSource == nil && htmlSource == nil }
 
   /// Whether the text has a value that each locale writes in its own way.
-  package var followsLocale: Bool { (htmlSource ?? markdownSource ?? textSource)?.followsLocale == true }
+  package var followsLocale: Bool {
+    textSource?.followsLocale ?? markdownSource?.followsLocale ?? htmlSource?.followsLocale ?? false
+  }
 
   /// This text with its values as `locale` writes them, or nil where they are written so already.
   package func rewritten(for locale: String?) throws -> TextDocument? {

@@ -1,10 +1,15 @@
 /// The string of a `text`, a `markdown` or an `html`, with any values that a template has put into it.
 struct TextSource: Hashable, Sendable {
+  /// A value that has been through a filter.
+  private struct Formatted: Hashable {
+    var value: FormattedValue
+    /// The index of its part of the markup, and the locale in which that is written.
+    var part: Int
+    var locale: String?
+  }
+
   private(set) var markup: Markup
-  /// The values that have been through a filter, by the index of their part of the markup.
-  private var formatted: [Int: FormattedValue] = [:]
-  /// The locale in which those are written.
-  private var locale: String?
+  private var formatted: [Formatted] = []
 
   init(_ string: String) { markup = Markup(string) }
 
@@ -12,10 +17,12 @@ struct TextSource: Hashable, Sendable {
 
   /// This string with its values as `locale` writes them, or nil where they are written so already.
   func rewritten(for locale: String?) throws -> TextSource? {
-    guard followsLocale, locale != self.locale else { return nil }
+    guard formatted.contains(where: { $0.locale != locale }) else { return nil }
     var own: TextSource = self
-    own.locale = locale
-    for (index, value) in formatted { own.markup.parts[index] = .value(try value.text(in: LocaleFormats(locale))) }
+    for (index, old) in formatted.enumerated() {
+      own.markup.parts[old.part] = .value(try old.value.text(in: LocaleFormats(locale)))
+      own.formatted[index].locale = locale
+    }
     return own
   }
 }
@@ -32,11 +39,11 @@ extension TextSource: DocumentValue {
       switch piece {
       case .written(let text): markup.parts.append(.source(text))
       case .inserted(let text): markup.parts.append(.value(AttributedText(value: text)))
-      case .formatted(let string, let index):
-        let own: (value: FormattedValue, text: AttributedText)? = source.insertions?.formatted[index]
-        formatted[markup.parts.count] = own?.value
-        locale = source.insertions?.locale
-        markup.parts.append(.value(own?.text ?? AttributedText(value: string)))
+      case .formatted(_, let index):
+        guard let insertions = source.context.insertions else { throw source.mismatch(expecting: "a string") }
+        let (value, text): (FormattedValue, AttributedText) = insertions.formatted[index]
+        formatted.append(Formatted(value: value, part: markup.parts.count, locale: insertions.locale))
+        markup.parts.append(.value(text))
       }
     }
   }

@@ -57,7 +57,8 @@ package struct RawCell: Sendable {
       do {
         return try CellDocument(
           document: DocumentSource(
-            json: filled?.json ?? written, colorSets: assets?.colors ?? [:], insertions: filled?.insertions))
+            json: filled?.json ?? written,
+            context: DocumentSource.Context(colorSets: assets?.colors ?? [:], insertions: filled?.insertions)))
       } catch let error as GalleyError {
         throw inTemplate(error)
       }

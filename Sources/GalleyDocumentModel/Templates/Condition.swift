@@ -20,7 +20,7 @@ struct Condition: Sendable {
     }
     field = try withKey("field") { try Condition.fieldName(object["field"] ?? JSON(.null)) }
     for member in object.members where member.name != "field" && member.name != JSON.commentKey {
-      let source = DocumentSource(json: member.value, colorSets: [:])
+      let source = DocumentSource(json: member.value)
       switch member.name {
       case "is":
         let values: [JSON] = member.value.items ?? [member.value]

@@ -7,7 +7,8 @@ final class TemplateCheck {
   private var hasFailed: Bool = false
 
   static func check(_ cell: TemplateNode, colorSets: [String: Color]) throws {
-    let source = DocumentSource(json: cell.sketch, colorSets: colorSets, check: TemplateCheck())
+    let source = DocumentSource(
+      json: cell.sketch, context: DocumentSource.Context(colorSets: colorSets, check: TemplateCheck()))
     try source.unlessUnfilled { _ = try CellDocument(document: source) }
   }
 
@@ -28,7 +29,7 @@ extension DocumentSource {
   /// Runs `read` on this value. While a template is being checked, it drops an error that a row of data may cure.
   func unlessUnfilled(_ read: () throws -> Void) throws {
     do { try read() } catch {
-      if check?.isOwnFault(in: json) ?? true { throw error }
+      if context.check?.isOwnFault(in: json) ?? true { throw error }
     }
   }
 }

@@ -66,6 +66,7 @@ struct SpreadsheetTests {
     ("($1,200.00)", ",", nil, "-1,200"), ("−3,5 €", ";", nil, "-3.5"), ("12-", ",", nil, "-12"),
     ("25%", ",", nil, "0.25"),
     ("1,5E+3", ";", nil, "1,500"), (".5", ",", nil, "0.5"), ("١٢٫٥", ",", nil, "12.5"), ("+007", ",", nil, "7"),
+    ("－１２．５", ",", nil, "-12.5"),
   ])
   func aNumberIsReadAsItsCellShowsIt(field: String, delimiter: String, locale: String?, expected: String) throws {
     #expect(try read("number", field, between: delimiter, in: locale) == expected)
