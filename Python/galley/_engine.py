@@ -6,6 +6,7 @@ import functools
 import json
 import os
 import secrets
+import shutil
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, Generic, NamedTuple, Optional, TypeVar, Union
 
@@ -115,6 +116,8 @@ class Engine(abc.ABC, Generic[Given]):
             try:
                 text = self._encode(item)
             except GalleyError as error:
+                if is_text:
+                    raise
                 # What is no JSON still takes its row's number.
                 list(batch.outcomes(b"?", False))
                 yield type(error)(error.message, index=index), Source(b"")
@@ -150,19 +153,24 @@ def _warn_of(item: _library.Item) -> None:
 
 @contextlib.contextmanager
 def _draft(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `path` once all of it is written."""
+    """A file that takes the place and the mode of `path` once all of it is written. A pipe or a device is written as it is."""
     target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".galley-{secrets.token_hex(8)}.pdf")
+    is_special = os.path.exists(target) and not os.path.isfile(target)
+    draft = target if is_special else os.path.join(os.path.dirname(target), f".galley-{secrets.token_hex(8)}.pdf")
     try:
-        file = open(draft, "xb")
+        file = open(draft, "wb")
     except OSError as error:
         raise FileError(f"cannot write {path}: {error.strerror}") from None
     try:
         with file:
+            if os.path.isfile(target):
+                shutil.copymode(target, draft)
             yield file
-        os.replace(draft, target)
+        if not is_special:
+            os.replace(draft, target)
     except BaseException:
-        os.unlink(draft)
+        if not is_special:
+            os.unlink(draft)
         raise
 
 

@@ -45,6 +45,8 @@ def is_json(given: Any) -> bool:
 
 
 def as_json(given: Any) -> bytes:
+    if isinstance(given, str) and given.endswith((".csv", ".json", ".jsonl", ".tsv")):
+        raise InvalidValueError(f"a string is read as JSON, and not as a path; read {given[:200]!r} first, as with csv.DictReader or Template.load")
     try:
         return given if isinstance(given, bytes) else (given if isinstance(given, str) else _encode(given)).encode()
     except (TypeError, ValueError, OSError, RecursionError) as error:

@@ -92,18 +92,18 @@ class Template(Engine[object]):
         return _open_template(source, True, renderer, tuple(options))
 
     def _open(self, text: bytes, was_json: bool, renderer: Renderer, options: tuple[str, ...]) -> None:
-        self._arguments = text, was_json, renderer, options
+        self._arguments, self._mentions = (text, was_json, renderer, options), _rows.mentions_in(text)
         self._handle = _library.Handle("galley_open_template", renderer._handle, text, len(text), _library.words("--untyped", *options),
                                        has_places=was_json, owner=renderer._handle)
 
     def _items(self, given: Any) -> Iterable[Any]:
-        columns, rows = _rows.table(given)
+        columns, rows = _rows.table(given, self._mentions)
         if columns is not None:
             _library.take(_library.load().galley_check_columns(self._handle, _library.words(*columns)))
         return rows
 
     def _encode(self, item: Any) -> bytes:
-        return _input.as_json(item) if _input.is_json(item) else _rows.as_json(item)
+        return _input.as_json(item) if _input.is_json(item) else _rows.as_json(item, self._mentions)
 
     def _has_places(self, given: Any) -> bool:
         return self._arguments[1]

@@ -62,7 +62,7 @@ final class CellBatch {
     waiting.removeFirst(skipped)
     cellsToSkip -= skipped
     guard let cell = waiting.popFirst() else { return [] }
-    do { return [try service.item(for: cell, by: work)] } catch let error as GalleyError {
+    do { return [try service.item(for: cell, mayNameFile: pdf == nil, by: work)] } catch let error as GalleyError {
       throw DocumentService.Fault(index: cell.inputIndex, error: error)
     }
   }

@@ -162,8 +162,10 @@ package struct DocumentService: Sendable {
   }
 
   /// Does `work` for one cell. An error has its key and its place.
-  func item(for cell: RawCell, variants: [Variant] = [], by work: Work) throws -> Item {
-    let document: Result<CellDocument, any Error> = Result { try cell.document(assets: setup.assets) }
+  func item(for cell: RawCell, variants: [Variant] = [], mayNameFile: Bool = true, by work: Work) throws -> Item {
+    let document: Result<CellDocument, any Error> = Result {
+      try cell.document(assets: setup.assets, mayNameFile: mayNameFile)
+    }
     do {
       let name: String = try document.get().name ?? NameRegistry.name(at: cell.index)
       return try work(setup.jobs(for: document.get(), named: name, in: variants, from: cell))

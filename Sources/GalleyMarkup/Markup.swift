@@ -3,6 +3,13 @@ package struct Markup: Hashable, Sendable {
   package enum Part: Hashable, Sendable {
     case source(String)
     case value(AttributedText)
+
+    var string: String {
+      switch self {
+      case .source(let source): source
+      case .value(let value): value.string
+      }
+    }
   }
 
   package var parts: [Part]
@@ -13,12 +20,7 @@ package struct Markup: Hashable, Sendable {
   /// The markup with its values written into it.
   package var string: String {
     if parts.count == 1, case .source(let source) = parts[0] { return source }
-    return parts.map {
-      switch $0 {
-      case .source(let source): source
-      case .value(let value): value.string
-      }
-    }.joined()
+    return parts.map(\.string).joined()
   }
 
   /// Sets a value apart for bidi where it runs against the words around it, so that a name cannot turn its sentence
@@ -28,13 +30,28 @@ package struct Markup: Hashable, Sendable {
     let sources: [String] = parts.compactMap { if case .source(let source) = $0 { source } else { nil } }
     guard let isRightToLeft = sources.lazy.compactMap(\.startsRightToLeft).first else { return self }
     return Markup(
-      parts: parts.map {
-        if case .value(let value) = $0, value.string.runsRightToLeft == !isRightToLeft {
-          .value(value.isolated())
-        } else {
-          $0
-        }
+      parts: parts.indices.map { index in
+        guard case .value(let value) = parts[index], value.string.startsRightToLeft == !isRightToLeft,
+          !isInWord(at: index, isRightToLeft: !isRightToLeft)
+        else { return parts[index] }
+        return .value(value.isolated())
       })
+  }
+
+  /// Whether a value is only a part of a word of its own direction, as in `{{user}}@example.com` or `{{owner}}/{{name}}`.
+  private func isInWord(at index: Int, isRightToLeft: Bool) -> Bool {
+    func direction(of neighbours: some Collection<Part>, isBefore: Bool) -> Bool? {
+      let scalars: [Unicode.Scalar] = neighbours.prefix(2).flatMap { part in
+        let own: String.UnicodeScalarView = part.string.unicodeScalars
+        return isBefore ? Array(own.reversed().prefix(8)) : Array(own.prefix(8))
+      }
+      let word: ArraySlice<Unicode.Scalar> = scalars.prefix {
+        $0.isASCII ? !" \t\r\n(<[".unicodeScalars.contains($0) : !$0.properties.isWhitespace
+      }
+      return String(String.UnicodeScalarView(word)).startsRightToLeft
+    }
+    return direction(of: parts[..<index].reversed(), isBefore: true) == isRightToLeft
+      || direction(of: parts[index...].dropFirst(), isBefore: false) == isRightToLeft
   }
 
   /// Whether the markup itself has a newline with something after it.
@@ -72,15 +89,6 @@ package struct Markup: Hashable, Sendable {
 }
 
 extension String {
-  /// The direction of a value: that of its first letter, or left to right for digits in several groups, as a date or a
-  /// phone number has. It is nil for a plain number, and for signs alone.
-  fileprivate var runsRightToLeft: Bool? {
-    // A locale's own formats say with a mark that they run right to left.
-    let isMarked: Bool = unicodeScalars.contains { $0 == "\u{200F}" || $0 == "\u{61C}" }
-    return startsRightToLeft
-      ?? (!isMarked && split { $0 == " " || $0 == "-" }.count { $0.contains(where: \.isNumber) } > 1 ? false : nil)
-  }
-
   /// Whether the string's first letter is right-to-left, or nil where it has no letter.
   var startsRightToLeft: Bool? {
     unicodeScalars.first {

@@ -44,7 +44,7 @@ def test_the_golden(blocks, pytester, monkeypatch):
 def test_the_rows(root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(re.search(r"## Rows of data\n\n```python\n(.*?)```", (root / "docs/python.md").read_text(), re.S)[1], {})
-    assert [(tmp_path / name).read_bytes()[:2] for name in ("Ana.jpg", "Jo.jpg")] == [b"\xff\xd8"] * 2
+    assert [(tmp_path / name).read_bytes()[:2] for name in ("1-Ana.jpg", "2-Jo.jpg")] == [b"\xff\xd8"] * 2
     assert subprocess.check_output(["pdftotext", "badges.pdf", "-"], text=True).split() == ["Ana:", "€19.90", "Jo:", "free"]
 
 

@@ -45,7 +45,7 @@ def database():
 @pytest.mark.parametrize("rows", [
     lambda: (row for row in ROWS), lambda: pandas.DataFrame(ROWS), lambda: pandas.DataFrame(ROWS).convert_dtypes().set_index("name"),
     lambda: (row for _, row in pandas.DataFrame(ROWS).iterrows()), lambda: pandas.DataFrame(ROWS).itertuples(),
-    lambda: csv.DictReader(["\ufeffName,Seats", "Ana,2", "Jo,0"]), lambda: [Model(**row) for row in ROWS], database,
+    lambda: csv.DictReader(["\ufeffName,Seats", "Ana,2", "Jo,0,"]), lambda: [Model(**row) for row in ROWS], database,
     lambda: [dataclasses.make_dataclass("Row", ["name", "seats"])(**row) for row in ROWS],
     lambda: [collections.namedtuple("Row", "name seats")(**row) for row in ROWS]])
 def test_rows_come_from_anything_that_holds_them(rows):
@@ -55,12 +55,26 @@ def test_rows_come_from_anything_that_holds_them(rows):
 
 
 @pytest.mark.parametrize("value, shown", [
-    (float("nan"), ""), (pandas.NaT, ""), (pandas.NA, ""), (numpy.datetime64("NaT"), ""), (decimal.Decimal("NaN"), ""),
+    (float("nan"), ""), (pandas.NaT, ""), (pandas.NA, ""), (numpy.datetime64("NaT"), ""), (decimal.Decimal("NaN"), ""), (numpy.ma.masked, ""),
     (decimal.Decimal("19.90"), "19.90"), (decimal.Decimal("1E+3"), "1000"), (3.0, "3"), (1e-7, "0.0000001"), (1e22, "1" + "0" * 22),
     (numpy.float32(0.1), "0.1"), (numpy.int64(2**62), str(2**62)), (numpy.bool_(True), "true"), (numpy.str_("a"), "a"), (float("inf"), "∞"),
     (numpy.datetime64("2026-03-14"), "2026-03-14"), (datetime.time(9, 30), "09:30:00"), (enum.Enum("Plan", {"PRO": "pro"}).PRO, "pro")])
 def test_a_value_is_shown_as_python_means_it(value, shown):
     assert texts(galley.Template({"text": "[{{v}}]"}), {"v": value, "unused": object()}) == [f"[{shown}]"]
+
+
+def test_a_property_is_run_only_if_the_template_names_it():
+    @dataclasses.dataclass
+    class Guest:
+        name: str
+        seats = property(lambda _: 5)
+        secret = property(lambda _: pytest.fail("it was run"))
+
+    assert texts(GUEST, Guest("Ana")) == ["1 Ana 5"]
+
+
+def test_a_column_of_midnights_has_times():
+    assert texts(galley.Template({"locale": "de", "text": "{{at | time}}"}), pandas.DataFrame({"at": pandas.to_datetime(["2026-03-14"])})) == ["00:00"]
 
 
 def test_filters_take_pythons_values():
@@ -126,6 +140,8 @@ def test_many_rows_make_one_pdf(command, tmp_path):
     template.write_pdf([ROWS[0]] * 2, file := io.BytesIO())
     assert (tmp_path / "own.pdf").read_bytes() == (tmp_path / "all.pdf").read_bytes() == file.getvalue()
     assert [error.index for error in errors] == [1]
+    (tmp_path / "all.pdf").chmod(0o600)
+    assert template.write_pdf({"name": "2026/001"}, tmp_path / "all.pdf") == [] and (tmp_path / "all.pdf").stat().st_mode & 0o777 == 0o600
     with pytest.warns(galley.FailedCellWarning), pytest.raises(galley.UnknownNameError):
         template.write_pdf([{}], tmp_path / "own.pdf")
     assert (tmp_path / "own.pdf").read_bytes() == file.getvalue() and len(os.listdir(tmp_path)) == 3

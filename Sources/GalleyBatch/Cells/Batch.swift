@@ -29,6 +29,7 @@ package final class Batch<Output: Sendable>: Sendable {
   }
 
   private let input: CellInput
+  private let namesFiles: Bool
   private let work: @Sendable ([CellJob]) throws -> Output
   private let deliver: @Sendable ([Output]) throws -> Bool
   private let source: Locked<Source>
@@ -40,7 +41,7 @@ package final class Batch<Output: Sendable>: Sendable {
 
   /// Runs `work` on the variants of each cell, and `deliver` on the results. It stops once `deliver` returns false.
   ///
-  /// Without `namesFiles`, two rows of data may give their cells one name.
+  /// Without `namesFiles`, rows of data may give their cells any name, and two rows the same one.
   package static func run(
     _ input: CellInput, namesFiles: Bool = true, showsProgress: Bool = true,
     work: @escaping @Sendable ([CellJob]) throws -> Output,
@@ -70,6 +71,7 @@ package final class Batch<Output: Sendable>: Sendable {
     source = Locked(Source(reader: try input.reader()))
     names = Locked(NameRegistry(refusesTwins: namesFiles || input.data == nil))
     self.input = input
+    self.namesFiles = namesFiles
     self.work = work
     self.deliver = deliver
     sink = Locked(Sink(progress: ProgressBar(isEnabled: showsProgress)))
@@ -78,7 +80,7 @@ package final class Batch<Output: Sendable>: Sendable {
   private func drain() {
     while let (number, cells, fraction) = take() {
       let documents: [Result<CellDocument, any Error>] = cells.map { cell in
-        Result { try cell.document(assets: input.assets) }
+        Result { try cell.document(assets: input.assets, mayNameFile: namesFiles) }
       }
       // Of two cells with one name the second is the bad one, whichever thread gets there first.
       named.wait(for: number)

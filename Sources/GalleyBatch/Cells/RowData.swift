@@ -11,7 +11,6 @@ package struct RowData: Sendable {
 
   package let path: String
   let template: CellTemplate
-  private let encoding: String?
   private let reading: TemplateSplitter.Reading
 
   /// Reads the options, and the template at `templatePath`. The result is nil without `--data`.
@@ -24,8 +23,8 @@ package struct RowData: Sendable {
       throw arguments.usage("the cells and their data cannot both be standard input")
     }
     self.path = path
-    encoding = arguments.value("encoding")
-    reading = TemplateSplitter.Reading(conventions: try DataConventions(arguments, optionName: "--data-locale"))
+    reading = TemplateSplitter.Reading(
+      conventions: try DataConventions(arguments, optionName: "--data-locale"), encoding: arguments.value("encoding"))
     let json: [UInt8] = try Files.read(templatePath == "-" ? "/dev/stdin" : templatePath)
     template = try CellTemplate(json: json, assets: assets) { error, cell in
       GalleyError(error.kind, "\(CellInput.displayName(of: templatePath)):\(cell.place(of: error)): \(error)")
@@ -46,7 +45,7 @@ package struct RowData: Sendable {
       transcoder: transcoder())
   }
 
-  func transcoder() throws -> Transcoder? { try withKey("--encoding") { try encoding.map(Transcoder.init) } }
+  func transcoder() throws -> Transcoder? { try withKey("--encoding") { try reading.encoding.map(Transcoder.init) } }
 }
 
 extension DataConventions {

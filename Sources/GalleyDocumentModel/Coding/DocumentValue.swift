@@ -17,6 +17,8 @@ struct DocumentSource {
     let check: TemplateCheck?
     /// The cell's styles, while a value may name one.
     var styles: NamedStyles?
+    /// Whether the cell's `name` may come to be a file's, and so must be a plain one.
+    var mayNameFile: Bool = true
 
     init(colorSets: [String: Color] = [:], insertions: Insertions? = nil, check: TemplateCheck? = nil) {
       self.colorSets = colorSets

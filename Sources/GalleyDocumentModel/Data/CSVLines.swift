@@ -6,10 +6,12 @@ struct CSVLines {
   private var scanned: Int = 0
   /// How many lines have been given.
   private(set) var count: Int = 0
+  /// Lines that have been put back, which come before the bytes.
+  private var returned: ArraySlice<ArraySlice<UInt8>> = []
   var isFinished: Bool = false
 
   var pendingByteCount: Int { bytes.count - position }
-  var isAtEnd: Bool { isFinished && position == bytes.count }
+  var isAtEnd: Bool { isFinished && position == bytes.count && returned.isEmpty }
 
   mutating func append(_ more: [UInt8]) {
     bytes.removeFirst(position)
@@ -18,9 +20,19 @@ struct CSVLines {
     bytes += more
   }
 
+  /// Has the last lines given once more.
+  mutating func putBack(_ lines: [ArraySlice<UInt8>]) {
+    returned = lines[...]
+    count -= lines.count
+  }
+
   /// The next line without its newline, or nil if more bytes are needed or there are no more lines. `earlierByteCount`
   /// is the size of the lines that its row already has.
   mutating func next(after earlierByteCount: Int) throws(GalleyError) -> ArraySlice<UInt8>? {
+    if let line = returned.popFirst() {
+      count += 1
+      return line
+    }
     let end: Int = bytes[max(scanned, position)...].firstIndex { $0 == 0x0A || $0 == 0x0D } ?? bytes.count
     scanned = end
     guard end - position + earlierByteCount <= Limits.cellBytes else {

@@ -42,9 +42,10 @@ final class CSVRecords {
   }
 
   /// The fields of a line whose quotes were not escaped, as in `27" screen` or `"Big" Bob`. A reading counts only if it
-  /// gives a field for each column.
+  /// gives a field for each column. Quotes are ignored altogether only between tabs, where a field seldom needs them.
   private func fieldsWithBareQuotes(in text: ArraySlice<UInt8>, width: Int?) throws(GalleyError) -> [[UInt8]]? {
-    for quotes in [GalleyCSVQuotes.lenient, .plain] {
+    let readings: [GalleyCSVQuotes] = delimiter == UInt8(ascii: "\t") ? [.lenient, .plain] : [.lenient]
+    for quotes in readings {
       if case .row(let fields) = try CSVParser(delimiter: delimiter, quotes: quotes).read(text),
         fields.count == width ?? fields.count
       {

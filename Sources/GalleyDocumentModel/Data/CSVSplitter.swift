@@ -38,12 +38,15 @@ final class CSVSplitter {
           hasGivenUp = true
           throw GalleyError(.corruptData, "a quote is never closed")
         }
-        // Files that were joined each bring their header.
-        if let record = try table.records.read(text, line: lines.count, width: table.header.count),
-          record.fields != table.header || table.header.count == 1
-        {
-          return (first, .success(try CSVSplitter.row(of: record.fields, in: table)))
+        guard var record = try table.records.read(text, line: lines.count, width: table.header.count) else { continue }
+        if table.header.count == 1 {
+          // A spreadsheet that would put semicolons between columns leaves the comma of 17,5 without quotes.
+          if first == lines.count, !record.fields.dropFirst().allSatisfy(\.isEmpty) { record.fields = [Array(text)] }
+        } else if record.fields == table.header {
+          // Files that were joined each bring their header.
+          continue
         }
+        return (first, .success(try CSVSplitter.row(of: record.fields, in: table)))
       } catch {
         hasGivenUp = hasGivenUp || error.kind == .limitExceeded
         return (first, .failure(error))
@@ -53,23 +56,23 @@ final class CSVSplitter {
   }
 
   private func findTable() throws(GalleyError) {
-    while table == nil, lines.count <= CSVHeaderSearch.mostLines, let text = try lines.next(after: 0) {
-      guard let found = try search.read(text, line: lines.count) else { continue }
-      // A table of one column has no delimiter, and so a comma in it is text.
-      let records: CSVRecords = found.record.fields.count == 1 ? try CSVRecords(delimiter: 0x1F) : found.records
-      table = Table(records: records, header: found.record.fields, columns: try found.header.columns())
+    guard table == nil else { return }
+    while !search.isOver, let text = try lines.next(after: 0) { try search.read(text, line: lines.count) }
+    guard search.isOver || lines.isAtEnd else { return }
+    guard let (found, following) = search.found else {
+      hasGivenUp = true
+      return try search.fail()
     }
-    guard table == nil, lines.isAtEnd || lines.count > CSVHeaderSearch.mostLines else { return }
-    try search.fail()
-    guard !lines.isAtEnd else { return }
-    throw GalleyError(.corruptData, "the first \(CSVHeaderSearch.mostLines) lines have no header")
+    table = Table(
+      records: try CSVRecords(delimiter: found.delimiter), header: found.fields, columns: try found.header.columns())
+    lines.putBack(following)
   }
 
   private static func row(of fields: [[UInt8]], in table: Table) throws(GalleyError) -> JSON {
     guard fields.dropFirst(table.header.count).allSatisfy(\.isEmpty) else {
       throw GalleyError(
         .corruptData,
-        "the row has \(fields.count) fields and the header \(table.header.count); put a field with a separator in quotes"
+        "the row has \(fields.count) fields and the header \(table.header.count); put a field with a separator in quotes, or name each column"
       ).sharedByRows(as: "too many fields")
     }
     var row = JSON.Object()

@@ -6,6 +6,8 @@ package struct DataConventions: Sendable {
   var isCommaDecimal: Bool?
   /// Whether `01/02/2026` is in February, or nil where that is not known.
   var isDayFirst: Bool?
+  /// The words of dates in the data's locale. It is nil where no locale has been given.
+  private(set) var dateWords: DateWords?
   /// What a message tells the user to give, where a value is ambiguous.
   private let optionName: String
 
@@ -19,13 +21,23 @@ package struct DataConventions: Sendable {
     let hasDecimalComma: Bool = try formats.number("0.5", style: .decimal).contains(",")
     let day: String = try formats.date(CalendarDay(year: 2044, month: 11, day: 22), style: .short)
     (isPointDecimal, isCommaDecimal) = (!hasDecimalComma, hasDecimalComma)
-    isDayFirst = day.first { $0 == "1" || $0 == "2" } == "2" && !day.hasPrefix("2044")
+    // A locale that writes the year first says nothing of dates that end with it.
+    isDayFirst = day.contains(/^\D*(20)?44/) ? nil : day.first { $0 == "1" || $0 == "2" } == "2"
+    dateWords = try DateWords(of: formats)
   }
 
   /// The conventions of a file with semicolons between its columns, which spreadsheets write where the comma is decimal.
   var betweenSemicolons: DataConventions {
     var own: DataConventions = self
     if isCommaDecimal == nil { (own.isPointDecimal, own.isCommaDecimal) = (nil, true) }
+    return own
+  }
+
+  /// The conventions for an amount with the sign of a currency. No program wrote that, and few currencies have three
+  /// decimals, so only a locale can decide it.
+  var ofMoney: DataConventions {
+    var own: DataConventions = self
+    if dateWords == nil { (own.isPointDecimal, own.isCommaDecimal) = (nil, nil) }
     return own
   }
 

@@ -1,73 +1,91 @@
 /// A date, a time or both, as ISO 8601 or a spreadsheet writes them. No time is ever moved to another zone.
 struct DataDate {
-  private static let months: [String] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
-    "december",
-  ]
-  /// The words that may stand in a date and say nothing more.
-  private static let fillers: Set<String> = Set(
-    ["t", "st", "nd", "rd", "th", "at", "年", "月", "日", "년", "월", "일"]
-      + ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"].flatMap {
-        [$0, String($0.prefix(3))]
-      })
-
   private let text: String
+  private let conventions: DataConventions
   private let dayPart: Substring
   private let timePart: Substring
 
-  init(_ text: String) {
+  init(_ text: String, conventions: DataConventions) {
     self.text = text
-    let whole: String = DataDate.extended(text.prefix(80).lowercased().trimmingSpace)
+    self.conventions = conventions
+    let whole: String = text.utf8.count > 200 ? "" : DataDate.extended(text.lowercased().trimmingSpace)
+    // The time starts with the digits before its colon, or in "9 PM" before those letters.
+    let sign: String.Index? =
+      whole.firstIndex(of: ":")
+      ?? (whole.hasSuffix("am") || whole.hasSuffix("pm") ? whole.lastIndex(where: \.isASCIIDigit) : nil)
     let start: String.Index =
-      whole.firstIndex(of: ":").map { colon in
-        whole[..<colon].lastIndex { !$0.isASCIIDigit }.map(whole.index(after:)) ?? whole.startIndex
-      } ?? whole.endIndex
+      sign.map { whole[..<$0].lastIndex { !$0.isASCIIDigit }.map(whole.index(after:)) ?? whole.startIndex }
+      ?? whole.endIndex
     (dayPart, timePart) = (whole[..<start], whole[start...])
   }
 
   /// The day, or nil if the text has none.
   ///
   /// - Throws: A `GalleyError` for a day that has two readings.
-  func day(conventions: DataConventions) throws -> CalendarDay? {
+  func day() throws -> CalendarDay? {
     let groups: [Substring] = dayPart.split { !$0.isASCIIDigit }
-    let words: [Substring] = dayPart.split { !$0.isLetter }.filter { !DataDate.fillers.contains(String($0)) }
+    let words: [String] = tellingWords
+    let month: Int? = words.first.flatMap(month(called:))
     var numbers: [Int] = groups.compactMap { $0.count <= 4 ? Int($0) : nil }
-    guard numbers.count == groups.count, numbers.count + words.count == 3, words.count <= 1 else { return nil }
-    let month: Int? = words.first.flatMap { word in
-      word.count < 3 ? nil : DataDate.months.firstIndex { $0.hasPrefix(word) }.map { $0 + 1 }
-    }
-    guard words.isEmpty || month != nil else { return nil }
+    guard numbers.count == groups.count, numbers.count == (month == nil ? 3 : 2), words.count == (month == nil ? 0 : 1)
+    else { return nil }
     guard let yearIndex = groups.firstIndex(where: { $0.count == 4 }) else {
-      throw GalleyError(
-        .invalidValue, "\(text.debugDescription) does not have all four digits of its year; save dates as 2026-03-14"
-      ).sharedByRows(as: "short year")
+      throw unclearYear("does not have all four digits of its year")
     }
     let year: Int = numbers.remove(at: yearIndex)
+    let isISO: Bool = yearIndex == 0 && dayPart.contains("-")
+    // Today's years of the Persian, the Islamic and the Buddhist calendar.
+    guard isISO || !((1_300..<1_500).contains(year) || (2_400..<2_700).contains(year)) else {
+      throw unclearYear("may be of another calendar than the Gregorian")
+    }
     if let month { return CalendarDay(year: year, month: month, day: numbers[0]) }
-    guard yearIndex != 1 else { return nil }
-    let isDayFirst: Bool = try yearIndex > 0 && isDayFirst(numbers[0], numbers[1], conventions: conventions)
+    guard yearIndex != 1, !numbers.contains(0) else { return nil }
+    let isDayFirst: Bool = try yearIndex > 0 && isDayFirst(numbers[0], numbers[1])
     return CalendarDay(year: year, month: numbers[isDayFirst ? 1 : 0], day: numbers[isDayFirst ? 0 : 1])
   }
 
-  /// The time, or nil if the text has none.
+  /// The time, or nil if the text has none, or has a word that might change it.
   var time: TimeOfDay? {
     let clock: Substring = timePart.prefix { $0.isASCIIDigit || ":.,".contains($0) }
     let parts: [Substring] = clock.prefix { !".,".contains($0) }.split(separator: ":", omittingEmptySubsequences: false)
     let numbers: [Int] = parts.compactMap { $0.count <= 2 ? Int($0) : nil }
-    guard numbers.count == parts.count, (2...3).contains(numbers.count) else { return nil }
-    var time = TimeOfDay(hour: numbers[0], minute: numbers[1], second: numbers.count == 3 ? numbers[2] : 0)
+    guard numbers.count == parts.count, numbers.count <= 3, tellingWords.allSatisfy({ month(called: $0) != nil }) else {
+      return nil
+    }
+    var time = TimeOfDay(hour: numbers[0], minute: (numbers + [0])[1], second: (numbers + [0, 0])[2])
     var rest: Substring = timePart[clock.endIndex...].filter { !$0.isWhitespace && $0 != "." }[...]
-    if rest.hasPrefix("am") || rest.hasPrefix("pm") {
+    // East Asia writes the half of the day before the clock.
+    let before: String = DateWords.words(in: dayPart).last ?? ""
+    for (half, words) in DateWords.halvesOfDay.enumerated() {
+      let after: String? = words.first(where: rest.hasPrefix)
+      guard after != nil || words.contains(before) else { continue }
       guard time.hour <= 12 else { return nil }
-      time.hour = time.hour % 12 + (rest.first == "p" ? 12 : 0)
-      rest = rest.dropFirst(2)
+      time.hour = time.hour % 12 + 12 * half
+      rest = rest.dropFirst(after?.count ?? 0)
     }
     guard !rest.isEmpty else { return time }
     time.minutesFromUTC = DataDate.minutes(ofZone: rest)
     return time.minutesFromUTC == nil ? nil : time
   }
 
-  private func isDayFirst(_ first: Int, _ second: Int, conventions: DataConventions) throws -> Bool {
+  /// The words of the day that are not known to say nothing. Only a month's name should be among them.
+  private var tellingWords: [String] {
+    DateWords.words(in: dayPart).filter { word in
+      conventions.dateWords?.month(called: word) != nil
+        || !(DateWords.english.fillers.contains(word) || conventions.dateWords?.fillers.contains(word) == true
+          || DateWords.halvesOfDay.contains { $0.contains(word) })
+    }
+  }
+
+  private func month(called word: String) -> Int? {
+    conventions.dateWords?.month(called: word) ?? DateWords.english.month(called: word)
+  }
+
+  private func unclearYear(_ reason: String) -> GalleyError {
+    GalleyError(.invalidValue, "\(text.debugDescription) \(reason); save dates as 2026-03-14").sharedByRows(as: reason)
+  }
+
+  private func isDayFirst(_ first: Int, _ second: Int) throws -> Bool {
     // No locale puts the month first between points.
     if dayPart.contains(".") { return true }
     if let known = conventions.isDayFirst { return known }
@@ -80,11 +98,12 @@ struct DataDate {
 
   private static func minutes(ofZone zone: Substring) -> Int? {
     guard !["z", "utc", "gmt"].contains(zone) else { return 0 }
-    let digits: String = zone.dropFirst().filter { $0 != ":" }
-    guard zone.first == "+" || zone.first == "-", [2, 4].contains(digits.count), digits.allSatisfy(\.isASCIIDigit),
-      let hours = Int(digits.prefix(2))
+    let offset: Substring = zone.hasPrefix("gmt") || zone.hasPrefix("utc") ? zone.dropFirst(3) : zone
+    let digits: String = offset.dropFirst().filter { $0 != ":" }
+    guard offset.first == "+" || offset.first == "-", digits.count <= 4, digits.allSatisfy(\.isASCIIDigit),
+      let number = Int(digits)
     else { return nil }
-    return (zone.first == "-" ? -1 : 1) * (60 * hours + (Int(digits.dropFirst(2)) ?? 0))
+    return (offset.first == "-" ? -1 : 1) * (digits.count <= 2 ? 60 * number : 60 * (number / 100) + number % 100)
   }
 
   /// ISO 8601's basic form, as in `20260314t0930`, with the separators of its extended form. Other text stays as it is.

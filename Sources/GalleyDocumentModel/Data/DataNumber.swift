@@ -2,49 +2,64 @@
 struct DataNumber {
   /// The number with a decimal point and no groups, and perhaps an exponent.
   private(set) var digits: String
-  /// The sign of a currency that stood beside it.
-  private(set) var currencySign: Unicode.Scalar?
+  /// The sign or the name of a currency that stood beside it, without points.
+  private(set) var unit: String = ""
 
   var value: Double { Double(digits) ?? 0 }
 
-  /// Reads a number, or returns nil for any other text.
+  /// Reads a number, or returns nil for any other text. Only with `isMoney` may it have a unit of letters alone.
   ///
   /// - Throws: A `GalleyError` for a number that has two readings.
-  init?(_ text: String, conventions: DataConventions) throws {
+  init?(_ text: String, conventions: DataConventions, isMoney: Bool = false) throws {
     guard text.utf8.count <= 200 else { return nil }
-    var body: Substring = String(text.unicodeScalars.compactMap(DataNumber.plain)).trimmingSpace[...]
-    var isNegative: Bool = body.first == "(" && body.last == ")"
-    if isNegative { body = body.dropFirst().dropLast() }
-    var exponent: Int = 0
-    // Each sign stands once, before the number or after it.
-    var seen: Set<Character> = []
-    let inner: Substring = body.drop { !$0.isASCIIDigit && $0 != "." && $0 != "," }
-    guard let last = inner.lastIndex(where: \.isASCIIDigit) else { return nil }
-    for sign in body[..<inner.startIndex] + inner[last...].dropFirst() where sign != " " {
-      let isCurrency: Bool = sign.isCurrencySymbol
-      guard isCurrency || "+-%".contains(sign), seen.insert(isCurrency ? "$" : sign == "+" ? "-" : sign).inserted else {
-        return nil
-      }
-      if isCurrency { currencySign = sign.unicodeScalars.first }
-      if sign == "-" { isNegative = true }
-      if sign == "%" { exponent = -2 }
+    let body: String = String(text.unicodeScalars.compactMap(DataNumber.plain))
+    let parts: (number: Substring, signs: [Character]) = DataNumber.parts(of: body)
+    let own: String = String(parts.signs.filter("+-%()".contains))
+    unit = String(parts.signs.filter { !"+-%()".contains($0) })
+    let isUnit: Bool = unit.count <= 4 && unit.allSatisfy { $0.isLetter || $0.isCurrencySymbol }
+    guard ["", "+", "-", "()", "%", "+%", "-%", "%-", "(%)"].contains(own), isUnit,
+      isMoney || unit.isEmpty || unit.contains(where: \.isCurrencySymbol)
+    else { return nil }
+    // The accounting format shows zero as a dash.
+    guard !parts.number.isEmpty else {
+      guard own == "-", !unit.isEmpty else { return nil }
+      digits = "0"
+      return
     }
-    let halves: [Substring] = inner[...last].split(maxSplits: 1, omittingEmptySubsequences: false) { "eE".contains($0) }
+    let isNegative: Bool = own.contains(where: "-(".contains)
+    var exponent: Int = own.contains("%") ? -2 : 0
+    let halves: [Substring] = parts.number.split(maxSplits: 1, omittingEmptySubsequences: false) { "eE".contains($0) }
     if halves.count == 2 {
       guard let power = Int(halves[1]), (-300...300).contains(power) else { return nil }
       exponent += power
     }
-    guard let plain = try DataNumber.withoutGroups(halves[0], of: text, conventions: conventions) else { return nil }
+    guard
+      let plain = try DataNumber.withoutGroups(
+        halves[0], of: text, conventions: unit.isEmpty ? conventions : conventions.ofMoney)
+    else { return nil }
     digits = (isNegative ? "-" : "") + plain + (exponent == 0 ? "" : "e\(exponent)")
     guard Double(digits)?.isFinite == true else { return nil }
   }
 
   /// Reads a field's value, which in JSON may be a number already.
-  init?(_ value: JSON, conventions: DataConventions) throws {
+  init?(_ value: JSON, conventions: DataConventions, isMoney: Bool = false) throws {
     var own: DataConventions = conventions
     if case .number = value.value { own.isPointDecimal = true }
     guard let text = value.text else { return nil }
-    try self.init(text, conventions: own)
+    try self.init(text, conventions: own, isMoney: isMoney)
+  }
+
+  /// The text from the first digit to the last, and what stands around that but for spaces and the points of a unit.
+  private static func parts(of body: String) -> (number: Substring, signs: [Character]) {
+    func signs(in text: some StringProtocol) -> [Character] { Array(text).filter { $0 != " " && $0 != "." } }
+    guard var start = body.firstIndex(where: \.isASCIIDigit), let last = body.lastIndex(where: \.isASCIIDigit) else {
+      return ("", signs(in: body))
+    }
+    // The point of ".5" is the number's, and that of "Rs.5" the unit's.
+    if let mark = body[..<start].last, ".,".contains(mark), body[..<start].dropLast().last?.isLetter != true {
+      start = body.index(before: start)
+    }
+    return (body[start...last], signs(in: body[..<start] + body[last...].dropFirst()))
   }
 
   /// The ASCII character that a digit or a sign of any script stands for, or nil for a mark of direction.

@@ -13,27 +13,27 @@ extension JSON {
   /// The text of this value, or of all the values inside it.
   var texts: [String] { (items ?? object?.members.map(\.value))?.flatMap(\.texts) ?? text.map { [$0] } ?? [] }
 
-  /// Whether a condition on this value holds, where the template may also show the value. With `isUntyped`, a string is
-  /// read as a field of CSV is.
+  /// Whether a condition on this value holds. With `isUntyped`, a string is read as a field of CSV is.
   func isTrue(isUntyped: Bool) -> Bool {
     switch value {
     case .boolean(let value): value
-    case .number(let text): Double(text) != 0
+    case .number(let text): text.utf8.count > 200 || Double(text) != 0
     case .array(let items): !items.isEmpty
     case .string(let text) where !isUntyped: !text.isEmpty
     case .string(let text), .untyped(let text, _):
-      // A spreadsheet writes a zero in its column's format.
-      !text.isEmpty && !(text.utf8.count == 5 && text.lowercased() == "false")
-        && !(text.first == "0" && text.allSatisfy("0.,".contains))
+      !text.isEmpty && !(text.utf8.count == 5 && text.lowercased() == "false") && !JSON.isZero(text)
     default: text != ""
     }
   }
 
-  /// Whether this value says yes, where it is nothing but a condition.
-  var saysYes: Bool {
-    guard let text = string else { return isTrue(isUntyped: true) }
-    guard text.utf8.count <= 60 else { return true }
-    let number: DataNumber? = try? DataNumber(text, conventions: DataConventions(optionName: ""))
-    return number.map { $0.value != 0 } ?? !(SpreadsheetWords.isNo(text) || SpreadsheetWords.isMissing(text))
+  /// Whether a condition on this value holds, where the template has no other use for it, and so "no" can only mean no.
+  var isTrueAsAnswer: Bool {
+    isTrue(isUntyped: true) && string.map { SpreadsheetWords.isNo($0) || SpreadsheetWords.isMissing($0) } != true
+  }
+
+  /// A spreadsheet writes a zero in its column's format.
+  private static func isZero(_ text: String) -> Bool {
+    guard text.utf8.count <= 40, text.utf8.contains(where: "0-".utf8.contains) else { return false }
+    return (try? DataNumber(text, conventions: DataConventions(optionName: "")))?.value == 0
   }
 }

@@ -1,5 +1,7 @@
 /// What spreadsheets, databases and people write in a cell for false, and for no value.
 enum SpreadsheetWords {
+  /// No such word has more bytes, even with spaces around it.
+  private static let longest: Int = 60
   /// `FALSE` as spreadsheets save it in each language, and then the word for no.
   private static let no: Set<String> = words(
     """
@@ -16,9 +18,12 @@ enum SpreadsheetWords {
     n/a na <na> nan nat null none nil \\n - – —
     """)
 
-  static func isNo(_ text: String) -> Bool { no.contains(text.trimmingSpace.lowercased()) }
+  static func isNo(_ text: String) -> Bool {
+    text.utf8.count <= longest && no.contains(text.trimmingSpace.lowercased())
+  }
 
   static func isMissing(_ text: String) -> Bool {
+    guard text.utf8.count <= longest else { return false }
     let word: String = text.trimmingSpace.lowercased()
     return word.isEmpty || missing.contains(word) || (word.first == "#" && (word.last == "!" || word.last == "?"))
   }

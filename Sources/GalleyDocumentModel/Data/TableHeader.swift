@@ -16,7 +16,10 @@ struct TableHeader {
 
   /// How many of the fields have a column.
   var matchCount: Int { matches.count { !$0.columns.isEmpty } }
-  var namedColumnCount: Int { names.count { !$0.isEmpty } }
+  /// How many columns it has, up to its last name. pandas and R leave the first one empty.
+  var width: Int { names.lastIndex { !$0.isEmpty }.map { $0 + 1 } ?? 0 }
+  /// Whether it may be a header at all, unlike `Saved on:,2026-03-14`.
+  var hasOnlyNames: Bool { !names.contains { $0.first?.isASCIIDigit == true || $0.last == ":" } }
 
   /// The column of each field, in the order of the columns.
   ///

@@ -2,23 +2,32 @@ import ICUShim
 
 /// Turns text of another encoding into UTF-8 as its bytes arrive, with ICU.
 package final class Transcoder {
+  /// Names that ICU does not know, or takes for less than Windows writes under them. Browsers read them so too.
+  private static let wider: [String: String] = [
+    "utf-8-sig": "utf-8", "latin1": "windows-1252", "latin-1": "windows-1252", "iso-8859-1": "windows-1252",
+    "euc-kr": "windows-949", "cp949": "windows-949", "gb2312": "gb18030",
+  ]
+
+  /// U+FDD0, which the shim writes for bytes that it cannot read.
+  private static let faultMark: [UInt8] = [0xEF, 0xB7, 0x90]
+
   private let pointer: OpaquePointer
-  private let encoding: String
 
   package init(from encoding: String) throws {
-    guard let pointer = galley_transcoder_open(encoding) else {
+    guard let pointer = galley_transcoder_open(Transcoder.wider[encoding.lowercased()] ?? encoding) else {
       throw GalleyError(
         .unknownName,
         "unknown encoding \(String(encoding.prefix(80)).debugDescription); give one such as windows-1252, utf-16 or shift_jis"
       )
     }
     self.pointer = pointer
-    self.encoding = encoding
   }
 
   deinit { galley_transcoder_close(pointer) }
 
   /// The UTF-8 of the next bytes. A character may be split between two calls, but not after the last.
+  ///
+  /// Bytes that are not of the encoding become one that is not UTF-8, so that only their own row is bad.
   package func utf8(of bytes: [UInt8], isLast: Bool) throws -> [UInt8] {
     var result: [UInt8] = []
     // ICU counts in 32 bits. No byte becomes more than twelve.
@@ -27,12 +36,11 @@ package final class Transcoder {
     for start in stride(from: 0, to: max(bytes.count, 1), by: step) {
       // The spare byte gives an empty part an address.
       let part: [UInt8] = bytes.dropFirst(start).prefix(step) + [0]
-      var isSound: Bool = false
       let count: Int32 = galley_transcode(
-        pointer, part, Int32(part.count - 1), isLast && start + step >= bytes.count, &text, Int32(text.count), &isSound)
-      guard isSound else { throw GalleyError(.corruptData, "the data is not valid \(encoding)") }
+        pointer, part, Int32(part.count - 1), isLast && start + step >= bytes.count, &text, Int32(text.count))
+      guard count >= 0 else { throw GalleyError(.corruptData, "ICU cannot convert the data") }
       result += text[..<Int(count)]
     }
-    return result
+    return result.contains(Transcoder.faultMark[1]) ? result.replacing(Transcoder.faultMark, with: [0xFF]) : result
   }
 }

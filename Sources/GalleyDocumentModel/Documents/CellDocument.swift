@@ -118,7 +118,14 @@ public struct CellDocument: Codable, Hashable, Sendable {
 
 extension CellDocument: DocumentObject {
   private static let own: [KeyTable<CellDocument>.Entry] = [
-    .key("name", \.name, check: checkName), .key("runs", \.runs),
+    KeyTable.Entry(
+      name: "name",
+      read: { source, cell in
+        let name = try String(document: source)
+        if source.context.mayNameFile { try checkName(name) }
+        cell.name = name
+      }, value: { $0.name }),
+    .key("runs", \.runs),
     .key("decorator", \.decorator), .key("model", \.model), .key("isolate", \.isolate), .key("width", \.width),
     .length("height", \.height, in: Limits.extent), .key("scale", \.scale, in: Limits.scale), .key("insets", \.insets),
     .key("background", \.background), .key("backgroundImage", \.backgroundImage),

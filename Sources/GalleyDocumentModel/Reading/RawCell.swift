@@ -48,17 +48,18 @@ package struct RawCell: Sendable {
   }
 
   /// The document, filled from its row of data if it has one. A colour in it may be one of the colour sets of `assets`.
-  package func document(assets: AssetCatalog?) throws -> CellDocument {
+  ///
+  /// Without `mayNameFile`, a row of data may give its cell any name, such as the number `2026/001` of an invoice.
+  package func document(assets: AssetCatalog?, mayNameFile: Bool = true) throws -> CellDocument {
     try withDeepStack {
       let written: JSON = try json.get()
       let filled: (json: JSON, insertions: Insertions)? = try filling.map {
         try TemplateFiller.fill($0.node, in: $0.scope)
       }
+      let context = DocumentSource.Context(colorSets: assets?.colors ?? [:], insertions: filled?.insertions)
+      context.mayNameFile = mayNameFile || row == nil
       do {
-        return try CellDocument(
-          document: DocumentSource(
-            json: filled?.json ?? written,
-            context: DocumentSource.Context(colorSets: assets?.colors ?? [:], insertions: filled?.insertions)))
+        return try CellDocument(document: DocumentSource(json: filled?.json ?? written, context: context))
       } catch let error as GalleyError {
         throw inTemplate(error)
       }

@@ -65,7 +65,7 @@ public struct CellTemplate: Sendable {
   public func documents(forRowsIn data: some Sequence<UInt8>, encoding: String? = nil, dataLocale: String? = nil) throws
     -> [CellDocument]
   {
-    var reading = TemplateSplitter.Reading(conventions: DataConventions(optionName: "dataLocale"))
+    var reading = TemplateSplitter.Reading(conventions: DataConventions(optionName: "dataLocale"), encoding: encoding)
     if let dataLocale { try withKey("dataLocale") { try reading.conventions.follow(locale: dataLocale) } }
     var splitter = TemplateSplitter(self, format: nil, reading: reading)
     splitter.append(try encoding.map { try Transcoder(from: $0).utf8(of: Array(data), isLast: true) } ?? Array(data))

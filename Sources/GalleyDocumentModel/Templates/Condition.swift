@@ -4,6 +4,14 @@ struct Condition: Sendable {
     case isOneOf([JSON])
     case isAbove(Double)
     case isBelow(Double)
+
+    var summary: [String] {
+      switch self {
+      case .isOneOf(let values): ["is"] + values.map { $0.text ?? "" }
+      case .isAbove(let limit): ["above", limit.plain]
+      case .isBelow(let limit): ["below", limit.plain]
+      }
+    }
   }
 
   let field: FieldName
@@ -43,10 +51,13 @@ struct Condition: Sendable {
     return FieldName(name)
   }
 
-  /// Whether the name looks like an expression, which a row that has no such field makes an error.
-  var looksLikeExpression: Bool { field.written.utf8.contains(where: "!=<>".utf8.contains) }
+  /// Whether this condition asks the same of its field as `other` does.
+  func hasTests(of other: Condition) -> Bool { tests.map(\.summary) == other.tests.map(\.summary) }
 
-  static var expressionError: GalleyError {
+  /// Whether the name looks like an expression, which is an error where a row has no such field.
+  private var looksLikeExpression: Bool { field.written.utf8.contains(where: "!=<>".utf8.contains) }
+
+  private static var expressionError: GalleyError {
     GalleyError(.invalidValue, #"expected the name of a field, and no expression; compare as {"field": "a", "is": 1}"#)
   }
 
@@ -75,18 +86,12 @@ struct Condition: Sendable {
   /// regard to letter case.
   private static func isEqual(_ value: JSON, to wanted: JSON, conventions: DataConventions) throws -> Bool {
     switch wanted.value {
-    case .boolean(let flag): value.saysYes == flag
+    case .boolean(let flag): value.isTrueAsAnswer == flag
     case .number: try DataNumber(value, conventions: conventions)?.value == wanted.number
-    default: value.text?.trimmingSpace.lowercased() == wanted.text?.trimmingSpace.lowercased()
+    default:
+      // A long value is told apart by its length, since a repeat may ask about it many times.
+      (value.text?.utf8.count ?? 0) <= 3 * (wanted.text?.utf8.count ?? 0) + 100
+        && value.text?.trimmingSpace.lowercased() == wanted.text?.trimmingSpace.lowercased()
     }
-  }
-}
-
-extension FieldName {
-  /// The error for a value of this field that is no number, date or time. A column of such values has one cause.
-  func mismatch(_ value: JSON, _ expected: String) -> GalleyError {
-    let shown: String = value.text.map { String($0.prefix(60)).debugDescription } ?? value.summary
-    return GalleyError(.invalidValue, "the field \(written.debugDescription) is \(shown), which is no \(expected)")
-      .sharedByRows(as: "\(written) is no \(expected)")
   }
 }

@@ -15,6 +15,15 @@ struct Directives: Sendable {
     barred = try read("unless", Condition.init)
   }
 
+  /// Whether the object stands in the place of `other`, since both have a condition on one field, and not the same one.
+  func isAlternative(to other: Directives) -> Bool {
+    guard let own = needed ?? barred, let theirs = other.needed ?? other.barred, list == nil, other.list == nil else {
+      return false
+    }
+    return own.field.folded == theirs.field.folded
+      && ((needed == nil) != (other.needed == nil) || !own.hasTests(of: theirs))
+  }
+
   /// The scopes in which the object stands: none, one, or one for each item of its list.
   func scopes(in scope: FieldScope) throws -> [FieldScope] {
     let repeats: [FieldScope] = try withKey("each") { try self.repeats(in: scope) }

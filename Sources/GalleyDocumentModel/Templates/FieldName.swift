@@ -6,7 +6,7 @@ struct FieldName: Hashable, Sendable {
   static let number: String = "@number"
 
   let written: String
-  /// The name without what does not count when no field has the very name.
+  /// The name as `folding` gives it. Where no field has the written name, one with this folded name is taken.
   let folded: String
   /// The parts of a name with dots, such as `author.name`. It is empty for any other name.
   let steps: [FieldName]
@@ -14,8 +14,9 @@ struct FieldName: Hashable, Sendable {
   init(_ written: String) {
     self.written = written
     folded = FieldName.folding(written)
+    let dot = UInt8(ascii: ".")
     steps =
-      written.utf8.contains(UInt8(ascii: ".")) ? written.split(separator: ".").map { FieldName(String($0)) } : []
+      written.utf8.contains(dot) ? written.utf8.split(separator: dot).map { FieldName(String(Substring($0))) } : []
   }
 
   var isBuiltIn: Bool { written == FieldName.item || written == FieldName.number }
@@ -31,5 +32,26 @@ struct FieldName: Hashable, Sendable {
         name.lowercased().unicodeScalars.filter {
           $0 != "-" && $0 != "_" && $0 != "\u{FEFF}" && !$0.properties.isWhitespace
         }))
+  }
+}
+
+extension FieldName {
+  /// The error for a value of this field that is no number, date or time. A column of such values has one cause.
+  func mismatch(_ value: JSON, _ expected: String) -> GalleyError {
+    let shown: String = value.text.map { String($0.prefix(60)).debugDescription } ?? value.summary
+    return GalleyError(.invalidValue, "the field \(written.debugDescription) is \(shown), which is no \(expected)")
+      .sharedByRows(as: "\(written) is no \(expected)")
+  }
+
+  /// The text of a value of this field, which must not be an array or an object.
+  func text(of value: JSON) throws -> FormattedValue {
+    guard let text = value.text else { throw errorOfCollection(isArray: value.items != nil) }
+    return .text(text)
+  }
+
+  func errorOfCollection(isArray: Bool) -> GalleyError {
+    let kind: String =
+      isArray ? "an array; repeat it with \"each\", or join it with | list" : "an object, and so is no text"
+    return GalleyError(.invalidValue, "the field \(written.debugDescription) is \(kind)")
   }
 }

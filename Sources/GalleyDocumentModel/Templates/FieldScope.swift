@@ -91,7 +91,7 @@ struct FieldScope: Sendable {
   func requiredField(_ name: FieldName) throws -> JSON {
     if let value = try field(name) { return value }
     let names: [String] = sequence(first: innermost, next: \.outer).flatMap {
-      $0.value.object?.members.map(\.name) ?? []
+      $0.value.object?.members.prefix(100).map(\.name) ?? []
     }
     let unknown: GalleyError = .unknown("field", name.written, key: nil, known: names)
     throw GalleyError(.unknownName, "the row has no" + unknown.message.dropFirst("unknown".count))
@@ -99,7 +99,8 @@ struct FieldScope: Sendable {
 
   /// Whether a condition holds on `value`, which is that of the field `name`.
   func isTrue(_ value: JSON, of name: FieldName) -> Bool {
-    rules.shownFields.contains(name.foldedLastStep) ? value.isTrue(isUntyped: rules.areStringsUntyped) : value.saysYes
+    rules.shownFields.contains(name.foldedLastStep)
+      ? value.isTrue(isUntyped: rules.areStringsUntyped) : value.isTrueAsAnswer
   }
 
   /// The scope of an item of an array, whose `number` counts from 1.

@@ -88,45 +88,58 @@ enum Filter: Sendable {
     }
   }
 
-  /// Reads the number, the date or the time of `value`, which is that of `field` and is not empty.
+  /// Reads `value`, which is that of `field` and is not empty: as a number, a date or a time, if the filter takes one.
   func read(_ value: JSON, of field: FieldName, in scope: FieldScope) throws -> FormattedValue {
     let conventions: DataConventions = scope.rules.conventions
-    func number() throws -> DataNumber {
-      guard let number = try DataNumber(value, conventions: conventions) else { throw field.mismatch(value, "number") }
+    func number(isMoney: Bool) throws -> DataNumber {
+      guard let number = try DataNumber(value, conventions: conventions, isMoney: isMoney) else {
+        throw field.mismatch(value, "number")
+      }
       return number
     }
     switch self {
     case .number(let style):
-      return .number(digits: try number().digits, style)
+      return .number(digits: try number(isMoney: false).digits, style)
     case .currency(let code, let fractionDigits):
-      let amount: DataNumber = try number()
+      let amount: DataNumber = try number(isMoney: true)
       let style: NumberStyle = .currency(try code.value(in: scope).text?.trimmingSpace ?? "")
-      // An amount that says "$" must not be shown in euros. Chinese and Japanese write their sign at full width.
-      if let sign = amount.currencySign,
-        try !LocaleFormats(nil).amountWithShortestSign(of: style).unicodeScalars.contains(sign == "￥" ? "¥" : sign)
-      {
+      // An amount that says "$" must not be shown in euros.
+      guard try amount.unit.isEmpty || style.mayHave(unit: amount.unit) else {
         throw field.mismatch(value, "amount in \(style.currencyCode ?? "")")
       }
       return .number(digits: amount.digits, fractionDigits.map(style.fractionDigits) ?? style)
     case .date(let style):
-      guard let day = try DataDate(value.text ?? "").day(conventions: conventions), day.exists else {
+      guard let day = try DataDate(value.text ?? "", conventions: conventions).day(), day.exists else {
         throw field.mismatch(value, "date such as 2026-03-14")
       }
       return .day(day, style)
     case .time(let style):
-      guard let time = DataDate(value.text ?? "").time, time.exists else {
+      guard let time = DataDate(value.text ?? "", conventions: conventions).time, time.exists else {
         throw field.mismatch(value, "time such as 09:30")
       }
       return .time(time, style)
     case .list, .changeCase, .standIn:
-      guard let text = value.text else {
-        throw GalleyError(
-          .invalidValue,
-          "the field \(field.written.debugDescription) is \(value.summary), and so is no text"
-            + (value.items == nil ? "" : "; repeat it with \"each\", or join it with | list"))
-      }
-      return .text(text)
+      return try field.text(of: value)
     }
+  }
+}
+
+extension NumberStyle {
+  /// The words and signs for a currency at home, which English does not have for it.
+  private static let homeUnits: [String: [String]] = [
+    "JPY": ["円", "￥"], "CNY": ["元", "￥"], "TWD": ["元"], "KRW": ["원", "￦"], "RUB": ["руб", "р"], "UAH": ["грн"],
+    "INR": ["rs"], "CHF": ["fr"], "VND": ["đ"], "TRY": ["tl"],
+  ]
+
+  /// Whether an amount of this style's currency may have `unit` beside it.
+  fileprivate func mayHave(unit: String) throws -> Bool {
+    let english = LocaleFormats(nil)
+    let signs: [String] = try [english.amountWithShortestSign(of: self), english.number("0", style: self)].map {
+      $0.filter { $0.isLetter || $0.isCurrencySymbol }
+    }
+    let code: String = currencyCode ?? ""
+    let all: [String] = signs + [code, code.prefix(2) + signs[0]] + (NumberStyle.homeUnits[code] ?? [])
+    return all.contains { $0.lowercased() == unit.lowercased() }
   }
 }
 
@@ -139,7 +152,8 @@ extension Filter.Argument {
 
   func value(in scope: FieldScope) throws -> JSON {
     switch self {
-    case .text(let text): JSON(.string(text))
+    // A number that the template writes has a decimal point, whatever its data has.
+    case .text(let text): JSON(JSON(.untyped(text)).number == nil ? .string(text) : .number(text))
     case .field(let name): try scope.requiredField(name)
     }
   }

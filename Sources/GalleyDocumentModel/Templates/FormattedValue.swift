@@ -9,15 +9,6 @@ indirect enum FormattedValue: Hashable, Sendable {
 
   var isEmpty: Bool { if case .text(let text) = self { text.isEmpty } else { false } }
 
-  /// How many values it is made of.
-  var count: Int {
-    switch self {
-    case .list(let items): items.count
-    case .cased(let value, _): value.count
-    default: 1
-    }
-  }
-
   func text(in formats: LocaleFormats) throws -> AttributedText { try text(in: formats, toUpper: nil) }
 
   private func text(in formats: LocaleFormats, toUpper: Bool?) throws -> AttributedText {

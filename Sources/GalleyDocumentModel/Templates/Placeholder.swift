@@ -9,7 +9,7 @@ struct Placeholder: Sendable {
 
     var isEmpty: Bool {
       switch self {
-      case .data(let value): value.items?.isEmpty ?? (value.text?.allSatisfy(\.isWhitespace) == true)
+      case .data(let value): value.items?.isEmpty ?? (value.text.map(Placeholder.isBlank) == true)
       case .written(let value): value.isEmpty
       case .items(let items): items.isEmpty
       }
@@ -32,6 +32,11 @@ struct Placeholder: Sendable {
 
   /// All the fields that the placeholder reads.
   var fields: [FieldName] { [field] + filters.compactMap(\.field) }
+
+  /// What filling it costs, in values of a cell. A filter goes through each item of an array.
+  func cost(in scope: FieldScope) throws -> Int {
+    filters.isEmpty ? 0 : try 4 * filters.count * fields.reduce(0) { try $0 + (scope.field($1)?.items?.count ?? 1) }
+  }
 
   func value(in scope: FieldScope) throws -> FormattedValue {
     let hasStandIn: Bool = filters.contains(where: \.isStandIn)
@@ -58,8 +63,8 @@ struct Placeholder: Sendable {
     }
     switch stage {
     case .written(let value): return value
-    case .data(let value): return try Filter.list.read(value, of: field, in: scope)
-    case .items: return try Filter.list.read(JSON(.array([])), of: field, in: scope)
+    case .data(let value): return try field.text(of: value)
+    case .items: throw field.errorOfCollection(isArray: true)
     }
   }
 
@@ -69,15 +74,16 @@ struct Placeholder: Sendable {
     case .written(let value): return [value]
     case .items(let items): return items
     case .data(let whole):
+      // A stand-in after a filter of numbers or dates also takes the place of a spreadsheet's #N/A.
+      let takesErrors: Bool = filter.readsData && filters.last { $0.isStandIn || $0.readsData }?.isStandIn == true
       return try (whole.items ?? [whole]).map { value in
-        // Where the template has a stand-in, that also takes the place of a spreadsheet's #N/A.
-        let isEmpty: Bool =
-          filter.readsData && filters.last(where: { $0.isStandIn || $0.readsData })?.isStandIn == true
-          ? value.text.map(SpreadsheetWords.isMissing) == true : Stage.data(value).isEmpty && value.items == nil
+        let isEmpty: Bool = value.text.map(takesErrors ? SpreadsheetWords.isMissing : Placeholder.isBlank) == true
         return isEmpty ? .text("") : try filter.read(value, of: field, in: scope)
       }
     }
   }
+
+  private static func isBlank(_ text: String) -> Bool { text.utf8.count <= 100 && text.allSatisfy(\.isWhitespace) }
 
   /// The parts between the bars. A bar is text inside the quotes that start a name or follow a colon.
   private static func parts(of source: String) -> [Substring] {

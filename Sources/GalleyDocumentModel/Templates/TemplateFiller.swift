@@ -10,14 +10,17 @@ final class Insertions {
 
 /// Fills one cell of a template from one row of data.
 struct TemplateFiller {
+  /// An item of a filled array: its index in the template, and its scope, which is nil for a gap in a grid's row.
+  private typealias Entry = (index: Int, scope: FieldScope?)
+
   /// The keys whose values stay apart from the template's own text.
   private static let textKeys: [String] = ["text", "markdown", "html", "token", "list", "arguments"]
-  /// The other keys that a reader sees. For the rest, such as a name or a width, a filter writes English.
+  /// The other keys that a reader sees. For the rest, such as a name or a width, a filter writes `.plain`.
   private static let wordKeys: [String] = ["alt", "ruby", "marker"]
   private static let imageKeys: [String] = ["image", "backgroundImage"]
   private static let viewKeys: [String] = ["row", "column", "grid", "overlay"]
 
-  /// With `bytesLeft`, what is left of the limits on a cell's own JSON. Repeats inside repeats could otherwise make a
+  /// How many more values and bytes the filled cell may have. Without these limits, repeats inside repeats could make a
   /// huge cell of a small row of data.
   private var valuesLeft: Int = Limits.cellValues
   private var bytesLeft: Int = Limits.cellBytes
@@ -50,21 +53,47 @@ struct TemplateFiller {
   /// The key in the template of what has `key` once it is filled.
   static func writtenKey(of key: String, in cell: TemplateNode, scope: FieldScope) -> String {
     var place: (node: TemplateNode?, scope: FieldScope) = (cell, scope)
+    var names: [String] = []
     return JSON.steps(of: key).map { step in
       guard case .array(let items) = place.node, let wanted = Int(step.dropFirst().dropLast()) else {
         place.node = place.node?.member(step)
+        names.append(step)
         return step
       }
-      let all: [(index: Int, scope: FieldScope)] = items.indices.flatMap { index in
-        ((try? items[index].scopes(in: place.scope)) ?? []).map { (index, $0) }
-      }
+      var filler = TemplateFiller()
+      let all: [Entry] =
+        (try? filler.entries(of: items, keepsColumns: names.suffix(2) == ["grid", "row"], in: place.scope)) ?? []
       guard wanted < all.count else { return step }
-      place = (items[all[wanted].index], all[wanted].scope)
+      place = (items[all[wanted].index], all[wanted].scope ?? place.scope)
       return "[\(all[wanted].index)]"
     }.joined(separator: ".").replacing(".[", with: "[")
   }
 
-  private mutating func fill(_ node: TemplateNode, key: String, in scope: FieldScope) throws -> JSON {
+  /// What the items of an array become. With `keepsColumns`, an item that a condition drops leaves a gap, unless its
+  /// neighbour stands in its place.
+  private mutating func entries(of items: [TemplateNode], keepsColumns: Bool, in scope: FieldScope) throws -> [Entry] {
+    var entries: [Entry] = []
+    for (index, item) in items.enumerated() {
+      try withKey("[\(index)]") {
+        try spend(values: 1)
+        let scopes: [FieldScope] = try spentScopes(for: item, in: scope)
+        guard keepsColumns, let own = item.directives, own.list == nil else {
+          entries += scopes.map { (index, $0) }
+          return
+        }
+        let sharesColumn: Bool = index > 0 && items[index - 1].directives?.isAlternative(to: own) == true
+        if sharesColumn, scopes.isEmpty { return }
+        if sharesColumn, let last = entries.last, last.scope == nil { entries.removeLast() }
+        entries.append((index, scopes.first))
+      }
+    }
+    return entries
+  }
+
+  /// Fills the value of `key`, in an object that is itself the value of `outerKey`.
+  private mutating func fill(_ node: TemplateNode, key: String, outerKey: String = "", in scope: FieldScope) throws
+    -> JSON
+  {
     try spend(values: 1)
     switch node {
     case .literal(let json):
@@ -73,23 +102,21 @@ struct TemplateFiller {
     case .text(let segments):
       return JSON(try fill(segments, key: key, in: scope))
     case .array(let items):
-      var filled: [JSON] = []
-      for (index, item) in items.enumerated() {
-        try withKey("[\(index)]") {
-          try spend(values: 1)
-          for own in try spentScopes(for: item, in: scope) {
-            if TemplateFiller.viewKeys.contains(key) { try countView() }
-            filled.append(try fill(item, key: key, in: own))
-          }
-        }
-      }
-      return JSON(.array(filled))
+      let keepsColumns: Bool = (outerKey, key) == ("grid", "row")
+      return JSON(
+        .array(
+          try entries(of: items, keepsColumns: keepsColumns, in: scope).map { index, own in
+            try withKey("[\(index)]") {
+              if TemplateFiller.viewKeys.contains(key) { try countView() }
+              return try own.map { try fill(items[index], key: key, in: $0) } ?? JSON(.object(JSON.Object()))
+            }
+          }))
     case .object(let members, _):
       var filled = JSON.Object()
       for (name, member) in members {
         try withKey(name) {
           guard member.directives != nil else {
-            filled.add(try fill(member, key: name, in: scope), named: name)
+            filled.add(try fill(member, key: name, outerKey: key, in: scope), named: name)
             return
           }
           let scopes: [FieldScope] = try spentScopes(for: member, in: scope)
@@ -128,14 +155,13 @@ struct TemplateFiller {
     case .written(let text):
       piece = .written(text)
     case .placeholder(let placeholder):
+      try spend(values: placeholder.cost(in: scope))
       let value: FormattedValue = try placeholder.value(in: scope)
       if case .text(let text) = value {
         piece = .inserted(text)
         break
       }
-      // Writing a value out costs as much as reading several.
-      try spend(values: 4 * value.count)
-      let text: AttributedText = try value.text(in: LocaleFormats(isSeen ? insertions.locale : nil))
+      let text: AttributedText = try value.text(in: isSeen ? LocaleFormats(insertions.locale) : .plain)
       piece = .formatted(text.string, index: insertions.formatted.count)
       insertions.formatted.append((value, text))
     }

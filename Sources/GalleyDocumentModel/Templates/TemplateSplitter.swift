@@ -19,7 +19,13 @@ package struct TemplateSplitter: CellSplitter {
     /// Whether the strings of JSON are read as the fields of CSV are, so that "0" and "FALSE" are false.
     package var areStringsUntyped: Bool = false
 
-    package init(conventions: DataConventions) { self.conventions = conventions }
+    /// The encoding that the data has been converted from.
+    package var encoding: String?
+
+    package init(conventions: DataConventions, encoding: String? = nil) {
+      self.conventions = conventions
+      self.encoding = encoding
+    }
   }
 
   private let template: CellTemplate
@@ -90,6 +96,10 @@ package struct TemplateSplitter: CellSplitter {
       conventions: csv?.hasSemicolons == true ? reading.conventions.betweenSemicolons : reading.conventions,
       areStringsUntyped: reading.areStringsUntyped, shownFields: template.fields.shown)
     let whole: Result<FieldScope, GalleyError> = row.map { FieldScope(row: $0, number: rowCount, rules: rules) }
+      .mapError { error in
+        guard let encoding = reading.encoding, error.sharedCause == GalleyError.encodingCause else { return error }
+        return GalleyError(.corruptData, "the text is not valid \(encoding)").sharedByRows(as: encoding)
+      }
     for (number, (raw, node)) in template.cells.enumerated() {
       var cell: RawCell = raw
       cell.row = place

@@ -2,7 +2,15 @@ import ICUShim
 
 /// Writes values as one locale does. A decorator's `Traits` and a template's filters both come here.
 package struct LocaleFormats: Sendable {
+  /// English without groups of thousands, for text that a program reads, such as a barcode's.
+  package static let plain: LocaleFormats = {
+    var formats = LocaleFormats(nil)
+    formats.groupsDigits = false
+    return formats
+  }()
+
   private let tag: LanguageTag
+  private var groupsDigits: Bool = true
 
   /// Creates the formats of a BCP 47 tag. They are English for nil, and for a pseudo-locale.
   package init(_ locale: String?) {
@@ -12,7 +20,8 @@ package struct LocaleFormats: Sendable {
 
   /// A number that is given in digits, with a decimal point and perhaps an exponent, so that none of them is lost.
   package func number(_ digits: String, style: NumberStyle) throws -> String {
-    try LocaleNumbers.shared(tag, skeleton: style.skeleton()).format(digits, wantsCategory: false)
+    try LocaleNumbers.shared(tag, skeleton: style.skeleton() + (groupsDigits ? "" : " group-off")).format(
+      digits, wantsCategory: false)
   }
 
   /// An amount of a currency with its shortest sign, such as "$" for any dollar.

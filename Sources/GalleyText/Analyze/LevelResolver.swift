@@ -94,7 +94,7 @@ struct LevelResolver: ~Copyable {
     }
     if !ownValues.isEmpty {
       // What the values need depends on the paragraph's direction, and must not change it.
-      let order = ValueOrder(of: ownValues, in: text, isRightToLeft: level == 1)
+      let order = ValueOrder(of: ownValues, in: range, of: text, isRightToLeft: level == 1)
       if !order.isolated.isEmpty || !order.leftToRight.isEmpty {
         makeCopy(of: range, in: text, opened: opened, edges: inside, keeping: order)
         hideWhatMisleads(seen: seen, table: table)

@@ -26,7 +26,7 @@ struct ConditionTests {
 
   @Test func aFieldThatIsShownKeepsItsWords() throws {
     let template: String = #"{"runs": [{"text": "-"}, {"if": "Country", "text": "{{country}}"}]}"#
-    #expect(try filledTexts(template, "country\nNO\nNA\nfalse\n0.00\n") == ["-NO", "-NA", "-", "-"])
+    #expect(try filledTexts(template, "country\nNO\nNA\nfalse\n$0.00\n") == ["-NO", "-NA", "-", "-"])
     #expect(try filledTexts(template, #"{"country": "0"}"#) == ["-0"])
   }
 
@@ -40,6 +40,22 @@ struct ConditionTests {
         false, true, false, false,
       ])
     #expect(failure { try holds(#"{"field": "v", "above": 1}"#, "v\nmany") }?.message.contains("no number") == true)
+  }
+
+  @Test func aViewThatIsDroppedFromAGridLeavesItsColumnEmpty() throws {
+    let template: String = """
+      {"grid": [{"row": [{"if": "a", "text": "a"}, {"if": "a", "text": "A"}, {"if": "b", "text": "b"}, {"unless": "b", "text": "B"},
+        {"if": {"field": "c", "is": 1}, "text": "1"}, {"if": {"field": "c", "is": 2}, "text": "2"}, {"text": "z", "size": "{{n}}"}]}]}
+      """
+    let rows: [[String?]?] = try documents(template, "a,b,c,n\n1,1,1,\n0,0,2,\n0,1,3,").map {
+      $0.grid?[0].row?.map(\.text)
+    }
+    #expect(rows == [["a", "A", "b", "1", "z"], [nil, nil, "B", "2", "z"], [nil, nil, "b", nil, "z"]])
+    #expect(failure { try documents(template, "a,b,c,n\n0,0,0,big") }?.key == "grid[0].row[6].size")
+  }
+
+  @Test func aMarkAfterADotIsAPartOfTheName() throws {
+    #expect(try filledTexts(#"{"text": "{{a.\u0301}}"}"#, #"{"a": {"\u0301": 1}}"#) == ["1"])
   }
 
   @Test func itemsAndRowsAreNumberedFromOne() throws {

@@ -72,8 +72,8 @@ struct DataCommandTests {
     #expect(try scratch.shell("galley layout card.json --data - --encoding latin1 < old.csv").output.contains("ü"))
   }
 
-  @Test func twoRowsMayShareANameThatNamesNoFile() throws {
-    try scratch.write("twins.csv", "id,title\nInes,1\nInes,2\n".utf8)
+  @Test func aNameThatNamesNoFileMayBeSharedOrHaveASlash() throws {
+    try scratch.write("twins.csv", "id,title\nInes,1\nInes,2\n2026/001,3\n".utf8)
     let statuses: [Int] = try ["layout", "audit", "render --format pdf --out all.pdf", "render --out out"].map {
       Int(try scratch.shell("galley \($0) card.json --data twins.csv").status)
     }

@@ -68,6 +68,7 @@ struct FilterTests {
     let cell: CellDocument = try documents(
       #"{"locale": "{{l}}", "name": "{{id | lower}}", "row": [{"width": "{{n | percent}}", "alt": "{{id | lower}}"}]}"#,
       "l,id,n\ntr,IRMAK,0.25")[0]
+    #expect(try documents(#"{"row": [{"code": "EUR{{n | number: 2}}"}]}"#, "n\n1327.9")[0].row?[0].code == "EUR1327.90")
     #expect(cell.name == "irmak")
     #expect(cell.row?[0].width == .percent(25))
     #expect(cell.row?[0].attributes.accessibilityName == "ırmak")

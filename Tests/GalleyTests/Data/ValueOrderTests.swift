@@ -37,6 +37,13 @@ struct ValueOrderTests {
     #expect(try drawn(#""locale": "en", "text": "{{x}} {{y}}""#, row) == "דג בא")
   }
 
+  @Test func valuesWithoutLettersFollowTheirSentence() throws {
+    let row: String = #"{"a": "10%", "b": "$20", "c": "30", "u": "ana"}"#
+    #expect(try drawn(#""text": "אב {{a}} | {{b}} | {{c}}""#, row) == "30 | $20 | 10% בא")
+    #expect(try drawn(#""locale": "he", "text": "-{{a}} {{u}} {{b}}""#, row) == "ana $20 -10%")
+    #expect(try drawn(#""text": "אב {{u}}@x.org {{c}}""#, row) == "ana@x.org 30 בא")
+  }
+
   @Test func aValueWithoutLettersDoesNotDecideItsParagraph() throws {
     #expect(try drawn(#""runs": [{"text": "{{v}}"}, {"text": " אב"}]"#, jsonRow("+1 23")) == "בא +1 23")
   }

@@ -101,9 +101,9 @@ typedef struct GalleyTranscoder GalleyTranscoder;
 /// Null for a `charset` that ICU does not know.
 GalleyTranscoder *_Nullable galley_transcoder_open(const char *charset);
 void galley_transcoder_close(GalleyTranscoder *transcoder);
-/// Converts the next bytes. `isSound` becomes false where some are not of the charset, and the result then ends before them.
+/// Converts the next bytes. Those that are not of the charset become the noncharacter U+FDD0.
 int32_t galley_transcode(GalleyTranscoder *transcoder, const uint8_t *bytes, int32_t count, bool isLast, uint8_t *text,
-                         int32_t capacity, bool *isSound);
+                         int32_t capacity);
 
 const char *galley_icu_version(void);
 
