@@ -108,7 +108,8 @@ extension Drawing {
     }
     /// Whether Galley makes its glyphs bolder, slants, narrows or mirrors them, so that they are not those of its file.
     public var isSynthetic: Bool {
-      font.variant.isEmboldened || font.variant.isSlanted || font.variant.isMirrored || font.variant.narrowing < 1
+      font.variant.isEmboldened || font.variant.isSlanted || font.variant.isMirrored
+        || font.variant.narrowing * font.variant.fittedWidth < 1
     }
     /// A copy of its OpenType file, with its index where that is a collection.
     public var file: (bytes: [UInt8], index: Int) { (Array(font.variant.face.data.bytes), font.variant.face.index) }

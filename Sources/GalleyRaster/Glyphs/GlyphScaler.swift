@@ -109,7 +109,7 @@ final class GlyphScaler {
       FT_Outline_Reverse(&outline)
     }
     var own = GlyphOutline(outline)
-    own.narrow(by: font.variant.narrowing)
+    own.narrow(by: font.variant.narrowing * font.variant.fittedWidth)
     return outlines.add(own, for: glyph)
   }
 

@@ -101,9 +101,9 @@ final class FontChain {
   @inline(never)
   private func open(_ rank: FontRank) -> OpenFont? {
     guard var variant = order.family(at: rank).variant(for: style) else { return nil }
-    // Ideographs fit the system font's line, though their own font asks for a fifth more.
-    if primary.variant.systemFit != nil && BundledFamily(rawValue: variant.face.family)?.hanFace != nil {
-      variant.systemFit = .lineOnly
+    // A label on iOS has the system font's line in every script.
+    if primary.variant.systemFit != nil, let family = BundledFamily(rawValue: variant.face.family) {
+      variant.systemFit = SystemFontFit(ofFallback: family, weight: variant.weight)
     }
     fonts[rank] = OpenFont(cache.font(variant), in: cache)
     return fonts[rank]

@@ -22,6 +22,9 @@ package struct FontVariant: Hashable, Sendable {
     coordinates.first { $0.tag == Tag(tag: "wght") }?.value ?? (isEmboldened ? 700 : face.description.weight)
   }
 
+  /// The factor by which HarfBuzz's font is narrowed to fit the system font. FreeType's outlines still need it.
+  package var fittedWidth: Double { systemFit?.widthFactor ?? 1 }
+
   package var isItalic: Bool { isSlanted || face.description.isItalic }
 
   /// Such as "Inter 700 italic".

@@ -1,18 +1,24 @@
 import CHarfBuzz
 
-/// Makes Inter take the room that the system font of iOS takes. The figures are fitted to measured labels.
+/// Makes the bundled fonts take the room that the system font of iOS takes. The figures are fitted to measured labels.
 struct SystemFontFit: Hashable, Sendable {
   /// The system font's line, in its 2,048 units to the em.
   static let ascent = Ems(1_950.0 / 2_048)
   static let descent = Ems(494.0 / 2_048)
-  /// The fit for a font that keeps its widths, and takes only the system font's line.
-  static let lineOnly = SystemFontFit(tracking: 0)
 
   /// What is added to each advance, in thousandths of an em. Near sizes then share a font, and all that is learnt of
   /// it.
   private let tracking: Int
 
-  private init(tracking: Int) { self.tracking = tracking }
+  /// The factor by which the letters and their advances are narrowed.
+  private(set) var widthFactor: Double = 1
+
+  /// Creates the fit of a bundled font that stands in for Inter. It takes the system font's line. Arabic is narrowed
+  /// too, since tracking would break its joins.
+  init(ofFallback family: BundledFamily, weight: Double) {
+    tracking = 0
+    if family == .arabic { widthFactor = weight < 550 ? 0.96 : 0.935 }
+  }
 
   /// Creates the fit for a `size` in points. It is linear through 11, 20 and 58 points, and in the weight.
   init(size: Double, weight: Double) {
@@ -23,6 +29,7 @@ struct SystemFontFit: Hashable, Sendable {
 
   /// Takes over `font`, and returns one that has the fitted advances. HarfBuzz then places marks by those.
   func applied(to font: OpaquePointer) -> OpaquePointer {
+    if widthFactor != 1 { hb_font_set_scale(font, Int32(widthFactor.fixed), Int32(fixedOne)) }
     guard tracking != 0 else { return font }
     let functions: OpaquePointer = hb_font_funcs_create()
     hb_font_funcs_set_glyph_h_advance_func(

@@ -21,9 +21,18 @@ struct SystemMetricsTests {
     #expect(isClose(try width(text), try width(text, traits: Traits()) + 5 * 20 * (-0.039 + 0.026)))
   }
 
+  @Test func arabicIsNarrowedAndEveryScriptHasTheSystemsLine() throws {
+    #expect(
+      try abs(width(Run("مرحبا").attributedText) / width(Run("مرحبا").attributedText, traits: Traits()) - 0.96) < 0.001)
+    let heights: [Double] = try ["a", "مرحبا", "नमस्ते", "สวัสดี", "🦦"].map {
+      try Renderer.shared.prepare(Run($0), traits: .iOS).height(at: 300)
+    }
+    #expect(Set(heights).count == 1)
+  }
+
   @Test func otherFontsKeepTheirWidths() throws {
     for text in [
-      "otter".font("Inter"), "otter".font("monospace"), Run("مرحبا").attributedText, Run("図書館🦦").attributedText,
+      "otter".font("Inter"), "otter".font("monospace"), Run("שלום").attributedText, Run("図書館🦦").attributedText,
     ] {
       #expect(try width(text) == width(text, traits: Traits()))
     }
