@@ -63,10 +63,10 @@ public struct AssetCatalog: Sendable {
     return color
   }
 
-  /// An image set as one image, which has its size in points and follows the appearance and increased contrast.
+  /// An image set as one image, which has its size in points and follows the appearance, the locale and the direction.
   ///
-  /// - Throws: A `GalleyError` for a name that no image set has or that two have, a set with no image for an iPhone
-  ///   other than a PDF, or a file that cannot be read or decoded.
+  /// - Throws: A `GalleyError` for a name that no image set has or that two have, a set with no image for an iPhone,
+  ///   or a file that cannot be read or decoded.
   public func image(named name: String) throws -> Image {
     guard let sets = imageSets[name] else { throw GalleyError.unknown("image set", name, key: nil, known: imageNames) }
     guard sets.count == 1 else {
@@ -78,34 +78,4 @@ public struct AssetCatalog: Sendable {
 
   /// The files of an image set, or nil if there is none of that name.
   func paths(ofImage name: String) -> [String]? { imageSets[name]?.flatMap(\.paths) }
-}
-
-/// One `.imageset` folder, whose files are read when its image is asked for.
-private struct ImageSet: Sendable {
-  let files: ImageFolder
-  /// The path of the set's folder, relative to the catalog's folder.
-  let folder: String
-  let contents: AssetContents
-
-  var paths: [String] { contents.images.compactMap(\.filename).map { files.path(of: "\(folder)/\($0)") } }
-
-  func image() throws -> Image {
-    let filled: [AssetContents.Entry] = contents.images.filter { $0.filename != nil }
-    let readable: [AssetContents.Entry] = filled.filter { !$0.isPDF }
-    let byLook: [[AssetContents.Entry]] = Look.allCases.map { AssetContents.best(of: readable, for: $0) }
-    guard !byLook[0].isEmpty else {
-      throw GalleyError(
-        .corruptData,
-        filled.contains(where: \.isPDF)
-          ? "\(folder) holds only a PDF, which Galley does not read; add a PNG or an SVG to it"
-          : "\(folder) holds no image for an iPhone")
-    }
-    let renditions: [[Rendition]] = try byLook.map { entries in
-      try entries.map {
-        Rendition(image: try files.image(at: "\(folder)/\($0.filename ?? "")"), scale: $0.pixelsToAPoint)
-      }
-    }
-    let image = Image(renditionsByLook: renditions)
-    return contents.isTemplate(named: folder) ? image.template() : image
-  }
 }

@@ -8,7 +8,10 @@ struct AssetContents: Sendable {
     let filename: String?
     private let scale, idiom, gamut: String?
     private let appearances: [(appearance: String, value: String)]
-    /// Whether the entry is only for one direction, language, model or size class.
+    let locale: LanguageTag?
+    /// The direction that the image was drawn for, if it matters.
+    let direction: Direction?
+    /// Whether the entry is only for one model or size class.
     private let isSpecial: Bool
 
     fileprivate init(_ json: JSON) throws {
@@ -22,12 +25,18 @@ struct AssetContents: Sendable {
       appearances = try (json["appearances"]?.requiredItems() ?? []).map {
         (try $0.required("appearance").requiredString(), try $0.required("value").requiredString())
       }
-      isSpecial =
-        try string("language-direction") == "right-to-left"
-        || ["locale", "subtype", "width-class", "height-class"].contains { json[$0] != nil }
+      locale = try string("locale").map(LanguageTag.init)
+      direction = try string("language-direction").map { $0 == "right-to-left" ? .rightToLeft : .leftToRight }
+      isSpecial = ["subtype", "width-class", "height-class"].contains { json[$0] != nil }
     }
 
     var isPDF: Bool { filename?.lowercased().hasSuffix(".pdf") == true }
+    /// Whether this entry is used wherever `other` is, but for its scale.
+    func hasPlace(of other: Entry) -> Bool {
+      (locale, direction) == (other.locale, other.direction)
+        && Look.allCases.allSatisfy { rank(for: $0) == other.rank(for: $0) }
+    }
+
     var pixelsToAPoint: Double { scale == "3x" ? 3 : scale == "2x" ? 2 : 1 }
 
     /// How well the entry suits `look` on an iPhone with an sRGB screen, or nil for an entry of another device.
@@ -57,7 +66,8 @@ struct AssetContents: Sendable {
 
   /// The colour set as one colour, or nil for a set that was never filled in, such as a new project's `AccentColor`.
   func color(file: String) throws -> Color? {
-    let filled: [Entry] = colors.filter { $0.color != nil }
+    let all: [Entry] = colors.filter { $0.color != nil }
+    let filled: [Entry] = all.contains { $0.locale == nil } ? all.filter { $0.locale == nil } : all
     let byLook: [Color] = try Look.allCases.compactMap {
       try AssetContents.best(of: filled, for: $0).first?.color?.color(file: file)
     }

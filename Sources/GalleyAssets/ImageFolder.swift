@@ -89,8 +89,10 @@ public final class ImageFolder: Sendable {
   /// Returns the image at a path. `writtenStart` is nil unless a row of data has had a say in the path, and is then what
   /// its template writes before the first value.
   ///
-  /// An error names the file as the document does, since a server may pass it on.
-  package func image(at relative: String, chosenAfter writtenStart: String? = nil) throws -> Image {
+  /// An error names the file as the document does, since a server may pass it on. Only an image set `readsPDF`.
+  package func image(at relative: String, chosenAfter writtenStart: String? = nil, readsPDF: Bool = false) throws
+    -> Image
+  {
     let given: String = path(of: relative)
     // A name that is neither a file nor like one is most likely a slip for an image set's.
     if let assets,
@@ -107,7 +109,8 @@ public final class ImageFolder: Sendable {
     let stamp: FileStamp = try ImageFolder.calling(file, relative) { try FileStamp(of: file) }
     let image: Image = try opened.image(named: stamp) {
       try Image(name: relative, decodingOnDemandInto: decoded) {
-        try ImageFolder.calling(file, relative) { try Files.read(file, isPlainOnly: true) }
+        let bytes: [UInt8] = try ImageFolder.calling(file, relative) { try Files.read(file, isPlainOnly: true) }
+        return readsPDF ? try PDFImage.svg(of: bytes, name: relative) : bytes
       }
     }
     try image.payForReading(byteCount: stamp.size, identifier: stamp.hashValue)

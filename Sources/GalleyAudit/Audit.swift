@@ -11,6 +11,8 @@ public struct Audit: Sendable {
     /// The index of the text at fault, from the back. It is nil unless the drawing has several and the fault is one
     /// text's own.
     package let label: Int?
+    /// What many cells are likely to have with this one, since the cause lies outside them.
+    package let commonCause: String?
   }
 
   package static let margins: ClosedRange<Double> = -50...1_000
@@ -58,7 +60,7 @@ public struct Audit: Sendable {
         findings.append(
           Finding(
             rule: rule, message: fault.message, frame: fault.frame,
-            label: drawing.texts.count > 1 ? fault.label : nil
+            label: drawing.texts.count > 1 ? fault.label : nil, commonCause: fault.commonCause
           ))
       }
     }
@@ -69,6 +71,7 @@ public struct Audit: Sendable {
     var message: String
     var frame: Rect?
     var label: Int?
+    var commonCause: String?
   }
 
   private func faults(for rule: AuditRule, in drawing: Drawing, traits: Traits) throws -> [Fault] {
@@ -78,9 +81,13 @@ public struct Audit: Sendable {
       }
     }
     func translations(_ isWanted: (TranslationFault.Kind) -> Bool) -> [Fault] {
-      eachText { text in
-        text.text.translationFaults.filter { isWanted($0.kind) }.map { Fault(message: $0.message, frame: text.frame) }
-      }.map { Fault(message: $0.message, frame: $0.frame) }
+      drawing.texts.flatMap { text in
+        text.layout.text.translationFaults.filter { isWanted($0.kind) }.map {
+          Fault(
+            message: $0.message, frame: text.pose.apply(to: text.layout.frame),
+            commonCause: $0.kind == .missingLanguage ? "strings that \(traits.locale ?? "") lacks" : nil)
+        }
+      }
     }
     switch rule {
     case .truncated:
@@ -125,9 +132,13 @@ public struct Audit: Sendable {
   }
 
   private static func missingGlyphs(in text: TextLayout) -> Fault? {
-    guard text.placed.contains(where: { $0.id == 0 }) else { return nil }
+    let symbols: [String] = text.text.annotations.compactMap { ($0 as? MissingSymbol)?.message }
+    let ofSymbols: Fault? = symbols.first.map {
+      Fault(message: $0 + (symbols.count > 1 ? " (and \(symbols.count - 1) more)" : ""), frame: text.frame)
+    }
+    guard text.placed.contains(where: { $0.id == 0 }) else { return ofSymbols }
     let missing: [TextLayout.Glyph] = text.glyphs(of: text.runs.indices).filter { $0.id == 0 && $0.family != nil }
-    guard let first = missing.first else { return nil }
+    guard let first = missing.first else { return ofSymbols }
     let offsets: Set<Int?> = Set(missing.map(\.cluster))
     let names: [String] = offsets.compactMap { $0 }.sorted().prefix(5).map { offset in
       let scalar: Unicode.Scalar = text.text.string.unicodeScalars[text.text.index(atByte: offset)]

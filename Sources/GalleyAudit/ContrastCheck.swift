@@ -50,15 +50,24 @@ struct ContrastCheck {
       if run.strokeWidth > 0 {
         if ratio >= needed { outlined.insert(start) }
       } else if ratio < needed && !outlined.contains(start) {
-        var message: String = ContrastCheck.describe(run.color, on: worst, ratio: ratio, needed: needed)
-        if run.color == (try? Color.secondaryLabel.resolved(for: traits)), traits.theme.colors["secondaryLabel"] == nil
-        {
-          message += "; this is Apple's secondaryLabel, which fails WCAG AA on white: use mutedLabel"
+        var fault = Audit.Fault(
+          message: ContrastCheck.describe(run.color, on: worst, ratio: ratio, needed: needed), frame: leaf.inkBounds)
+        if let own = applesColor(run.color), applesColor(worst.straight) != nil, run.color != worst.straight {
+          fault.commonCause = "text that is faint in Apple's own colours"
+          fault.message += "; this is Apple's \(own.rawValue)"
+          if own == .secondaryLabel { fault.message += ", which fails WCAG AA on white: use mutedLabel" }
         }
-        faults.append(Audit.Fault(message: message, frame: leaf.inkBounds))
+        faults.append(fault)
       }
     }
     return faults
+  }
+
+  /// The semantic colour of iOS that has this value, unless the theme has a colour of its own in that place.
+  private func applesColor(_ color: RGBA) -> SystemColor? {
+    SystemColor.allCases.first {
+      $0 != .mutedLabel && $0 != .accent && $0.value(for: traits) == color && traits.theme.colors[$0.rawValue] == nil
+    }
   }
 
   /// Finds a barcode that is too faint for a scanner, by the measure of small text.

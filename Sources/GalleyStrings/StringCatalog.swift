@@ -41,6 +41,13 @@ public struct StringCatalog: Sendable {
     var shouldTranslate: Bool = true
     /// Why it cannot be told which of several strings is meant.
     var ambiguity: String?
+
+    /// Whether its source string has anything to translate, unlike `%@ · %@`.
+    func needsTranslation(key: String) -> Bool {
+      shouldTranslate
+        && (translations[sourceLanguage]?.message.formats() ?? [key]).contains(where: StringCatalog.hasWords)
+        || (shouldTranslate && translations[sourceLanguage]?.substitutions.isEmpty == false)
+    }
   }
 
   /// A key, with its table where the key alone does not reach it.
@@ -60,11 +67,25 @@ public struct StringCatalog: Sendable {
     package let entries: [String: Entry]
     let tables: [String: [String: Entry]]
     let hiddenKeys: [Key]
+    private let gaps: Locked<[LanguageTag: (missing: Int, all: Int)]> = Locked([:])
 
     init(entries: [String: Entry], tables: [String: [String: Entry]] = [:], hiddenKeys: [Key] = []) {
       self.entries = entries
       self.tables = tables
       self.hiddenKeys = hiddenKeys
+    }
+
+    /// How many of the strings that need a translation have none for `locale`.
+    func gap(in locale: LanguageTag) -> (missing: Int, all: Int) {
+      gaps.withLock { known in
+        if let found = known[locale] { return found }
+        let needy: [Entry] = entries.filter { $0.value.needsTranslation(key: $0.key) }.map(\.value)
+        let found: (missing: Int, all: Int) = (
+          needy.count { locale.nearest(among: Array($0.translations.keys)) == nil }, needy.count
+        )
+        known[locale] = found
+        return found
+      }
     }
 
     package func entry(for key: Key) throws -> Entry {
@@ -123,6 +144,14 @@ public struct StringCatalog: Sendable {
   public var keys: [String] { storage.entries.keys.sorted() }
 
   package func has(_ key: Key) -> Bool { (key.table.map { storage.tables[$0] } ?? storage.entries)?[key.name] != nil }
+
+  /// The words of a format, without its specifiers.
+  static func words(of format: String) -> [Substring] {
+    FormatPiece.parse(format).map { if case .literal(let text) = $0 { text } else { " " } }.joined()
+      .split(whereSeparator: \.isWhitespace).filter { $0.contains(where: \.isLetter) }
+  }
+
+  package static func hasWords(_ format: String) -> Bool { !words(of: format).isEmpty }
 
   /// Whether a reader in `locale` would need a translation of a string that is not here.
   package func lacksTranslation(in locale: String?) -> Bool {

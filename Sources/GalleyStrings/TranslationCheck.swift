@@ -15,6 +15,7 @@ struct TranslationCheck {
       let dropped: [String] = droppedArguments(source: source, counts: counts)
       problems += dropped.isEmpty ? mistyped : dropped
     }
+    if isCopyOfSource { problems.append("is a copy of its source") }
     let review: [TranslationFault] =
       translation.needsReview ? [TranslationFault(.needsReview, key: key, "is marked for review")] : []
     return problems.map { TranslationFault(.broken, key: key, $0) } + review
@@ -24,6 +25,18 @@ struct TranslationCheck {
   private var source: StringCatalog.Translation? {
     let itself = StringCatalog.Translation(message: .format(key))
     return entry.translations[entry.sourceLanguage] ?? (entry.uses(in: itself).isEmpty ? nil : itself)
+  }
+
+  /// Whether a sentence has been left as it was, in a language of another script. A name has few words or capitals on
+  /// all of them, and may well stay as it is.
+  private var isCopyOfSource: Bool {
+    let own: [String] = translation.message.formats()
+    let original: [String] = (entry.translations[entry.sourceLanguage]?.message ?? .parsing(key)).formats()
+    guard entry.shouldTranslate, !own.isEmpty, own.allSatisfy(original.contains), let script = language.likelyScript,
+      script != entry.sourceLanguage.likelyScript
+    else { return false }
+    let words: [Substring] = StringCatalog.words(of: own[0])
+    return words.count >= 3 && words.contains { $0.allSatisfy(\.isLowercase) }
   }
 
   private var plurals: [[String: StringCatalog.Message]] {

@@ -3,6 +3,8 @@ package struct TranslationFault: TextAnnotation, Hashable {
   package enum Kind: Sendable {
     /// The string fell back to the source language.
     case missing
+    /// The string fell back to the source language, as most of the catalog does in this locale.
+    case missingLanguage
     /// The translation lacks a plural form, or drops or mistypes an argument.
     case broken
     case needsReview
@@ -18,6 +20,12 @@ package struct TranslationFault: TextAnnotation, Hashable {
   }
 
   package init(missing key: String) { self.init(.missing, key: key, "has no translation") }
+
+  init(missing count: Int, of all: Int, in locale: LanguageTag) {
+    kind = .missingLanguage
+    message =
+      "\(count == all ? "all" : "\(count) of") \(all) strings have no translation for \(locale.conventionalText)"
+  }
 }
 
 extension AttributedText {

@@ -50,8 +50,15 @@ package struct Translator {
     self.entry = entry
     self.language = language
     self.translation = translation
-    if nearest == nil && entry.shouldTranslate { faults = [TranslationFault(missing: key)] }
-    if traits.extras[.checksTranslations] == true {
+    let isAudited: Bool = traits.extras[.checksTranslations] == true
+    if nearest == nil, entry.needsTranslation(key: key) {
+      let (missing, all): (Int, Int) = isAudited ? traits.strings.storage.gap(in: locale) : (0, 0)
+      faults = [
+        missing >= 10 && 2 * missing > all
+          ? TranslationFault(missing: missing, of: all, in: locale) : TranslationFault(missing: key)
+      ]
+    }
+    if isAudited {
       faults += try TranslationCheck(key: key, entry: entry, language: language, translation: translation).faults()
     }
   }

@@ -70,7 +70,8 @@ public func assertAudit(
   line: Int = #line
 ) {
   report(fileID: fileID, file: file, line: line) {
-    try Book.byStory(book.shots(variants: variants)).flatMap { shots in
+    var common = CommonFindings()
+    let own: [String] = try Book.byStory(book.shots(variants: variants)).flatMap { shots in
       let name: String = shots[0].storyName
       let own: Audit = audit.waiving(shots[0].story.options.waivedRules)
       let results: [AuditedVariant] = try withKey(name) {
@@ -80,10 +81,13 @@ public func assertAudit(
             name: shot.name, request: request, findings: try own.findings(in: request, renderer: book.renderer))
         }
       }
-      return FindingGroup.all(in: results).map {
-        $0.line(for: name)
+      return FindingGroup.all(in: results).compactMap { group in
+        guard let cause = group.finding.commonCause else { return group.line(for: name) }
+        common.add(cause, of: name, line: group.line(for: name))
+        return nil
       }
     }
+    return own + common.lines
   }
 }
 

@@ -4,7 +4,7 @@ import Galley
 package final class Environment: Sendable {
   private struct Notes {
     var error: (any Error)?
-    var translationFaults: [TranslationFault] = []
+    var annotations: [any TextAnnotation] = []
     var keys: Set<String> = []
     var missingImage: String?
   }
@@ -24,8 +24,8 @@ package final class Environment: Sendable {
     self.renderer = renderer
   }
 
-  /// The faults of every string that has been looked up.
-  package var translationFaults: [TranslationFault] { notes.withLock { $0.translationFaults } }
+  /// What the audit should know of the strings and the symbols that have been looked up.
+  package var annotations: [any TextAnnotation] { notes.withLock { $0.annotations } }
 
   /// The last name that `UIImage(named:)` gave nil for.
   package var missingImage: String? {
@@ -53,11 +53,11 @@ package final class Environment: Sendable {
     return try result.get()
   }
 
-  /// Runs `body` under other traits. Its errors and its faults of translation are noted in this environment.
+  /// Runs `body` under other traits. Its errors and its annotations are noted in this environment.
   package func run(under traits: Traits, _ body: () -> Void) {
     let inner = Environment(traits: traits, renderer: renderer)
     attempt { try inner.run(body) }
-    note(inner.translationFaults)
+    note(inner.annotations)
   }
 
   /// Runs `body` for one of UIKit's calls, which cannot throw. Returns nil where `body` fails, and the cell then fails
@@ -71,14 +71,16 @@ package final class Environment: Sendable {
     }
   }
 
-  package func note(_ faults: [TranslationFault]) { notes.withLock { $0.translationFaults += faults } }
+  package func note(_ annotations: [any TextAnnotation]) { notes.withLock { $0.annotations += annotations } }
 
   /// The translator of `key`, or nil for a key that no catalog has, which the audit then reports in any language but
   /// the source's.
   package func translator(for key: StringCatalog.Key, standIn: String) -> Translator? {
     notes.withLock { _ = $0.keys.insert(key.name) }
     guard traits.strings.has(key) else {
-      if traits.strings.lacksTranslation(in: traits.locale) { note([TranslationFault(missing: key.name)]) }
+      if traits.strings.lacksTranslation(in: traits.locale), StringCatalog.hasWords(standIn) {
+        note([TranslationFault(missing: key.name)])
+      }
       return nil
     }
     let translator: Translator? = attempt { try Translator(key, standIn: standIn, traits: traits) }

@@ -1,5 +1,6 @@
 import Foundation
 import Galley
+import GalleyBook
 import GalleyUIKit
 import Testing
 
@@ -136,9 +137,11 @@ struct UIImageTests {
     }
     #expect(image.frame.width == 36)
     #expect(isClose(line.height, 30 * systemLine, within: 0.5))
-    #expect(
-      failure { NSAttributedString(attachment: NSTextAttachment(image: UIImage(systemName: "stra") ?? UIImage())) }
-        .contains(#"did you mean "star""#))
+    let unknown = UIKitAdapter {
+      NSAttributedString(attachment: NSTextAttachment(image: UIImage(systemName: "stra") ?? UIImage()))
+    }
+    let findings: [Audit.Finding] = try Audit().findings(in: RenderRequest(AttributedCell(decorator: unknown)))
+    #expect(findings.map(\.message) == [#"no icon matches the symbol "stra"; did you mean "star"?"#])
     #expect(failure { NSAttributedString(attachment: NSTextAttachment()) }.contains("has no image"))
   }
 

@@ -43,13 +43,14 @@ package final class SVGImage: VectorImage {
     background = adapter.background
     hasBlends = adapter.hasBlends
     fonts = adapter.text.map(SVGFont.all) ?? []
-    readingWork = adapter.work + Librsvg.work(for: file, fonts: fonts)
+    readingWork = adapter.work + VectorConverter.work(for: file, fonts: fonts)
     if !isCheckedNow, let plain = adapter.plainSize {
       size = plain
       return
     }
     // librsvg settles the size, from units, a view box or the ink.
-    let plain: [UInt8] = try Librsvg.convert(file, name: name, fonts: fonts, arguments: ["--format=svg"])
+    let plain: [UInt8] = try VectorConverter.librsvg.convert(
+      file, name: name, fonts: fonts, arguments: ["--format=svg"])
     let sides: [Double] = SVGImage.viewBox(of: plain)
     guard sides.count == 4, sides[2...].allSatisfy((0.001...Limits.extent.upperBound).contains) else {
       throw GalleyError(.corruptData, "\(name) has no size from 0.001 to 1,000,000; give it a width and a height")
@@ -59,7 +60,7 @@ package final class SVGImage: VectorImage {
 
   /// What drawing it at one size takes: a run of the converter, and a PNG that comes back.
   package func work(toDraw pixelCount: Double) -> Double {
-    Librsvg.work(for: file, fonts: fonts) + 60 * min(pixelCount, SVGImage.mostPixels)
+    VectorConverter.work(for: file, fonts: fonts) + 60 * min(pixelCount, SVGImage.mostPixels)
   }
 
   private static func viewBox(of svg: [UInt8]) -> [Double] {
@@ -93,7 +94,7 @@ package final class SVGImage: VectorImage {
     let arguments: [String] = [
       "--format=\(format)", "--width=\(max(width.nearest, 1))", "--height=\(max(height.nearest, 1))",
     ]
-    return try Librsvg.convert(
+    return try VectorConverter.librsvg.convert(
       file, name: name, fonts: fonts,
       arguments: arguments
         + (background.map { ["--background-color=rgba(\($0.red),\($0.green),\($0.blue),\(Double($0.alpha) / 255))"] }

@@ -51,12 +51,13 @@ enum AuditCommand {
       if outcomes.contains(where: \.hasFindings) { hasFindings.store(true, ordering: .relaxed) }
       return outcomes
     } deliver: { outcomes in
-      guard run.reports.areWanted else { return try Console.write(outcomes.joined().flatMap(\.output)) }
+      guard run.reports.areWanted else { return try Console.write(run.output(of: outcomes.joined())) }
       verdicts.withLock { $0 += outcomes.joined().map(\.verdict) }
       // The files must have every cell, even if nothing reads the output any more.
-      _ = try Console.write(outcomes.joined().flatMap(\.output))
+      _ = try Console.write(run.output(of: outcomes.joined()))
       return true
     }
+    _ = try Console.write(run.summary)
     try run.reports.write(verdicts.withLock { $0 }, isComplete: status == .success)
     if status == .success && !hasCells.load(ordering: .relaxed) {
       Console.complain("\(input.displayName): warning: it holds no cell to audit")

@@ -14,8 +14,11 @@ package struct AuditRun: Sendable {
   /// What the audit makes of one cell in its variants.
   package struct Outcome: Sendable {
     var verdict: Verdict
-    /// What to print, which is nothing if the cell is sound.
-    package var output: [UInt8]
+    /// The lines to print, each with its finding's `commonCause`. A sound cell has none.
+    var lines: [(text: String, commonCause: String?)]
+
+    /// All the lines, for a cell that is told of by itself.
+    package var output: [UInt8] { lines.flatMap { ($0.text + "\n").utf8 } }
 
     var hasFindings: Bool { !verdict.problems.isEmpty }
   }
@@ -23,6 +26,7 @@ package struct AuditRun: Sendable {
   let reports: RunReports
   private let audit: Audit
   private let printsJSON: Bool
+  private let common: Locked<CommonFindings> = Locked(CommonFindings())
 
   package init(_ arguments: Arguments, printsJSON: Bool = false) throws {
     let rules: [AuditRule] = try arguments.list("rules", AuditRule.named)
@@ -47,25 +51,39 @@ package struct AuditRun: Sendable {
     }
     return Outcome(
       verdict: Verdict(name: name, problems: problems),
-      output: printsJSON
+      lines: printsJSON
         ? json(of: results, named: name)
-        : groups.flatMap { (Console.escaped($0.line(for: name), keepsNewlines: false) + "\n").utf8 })
+        : groups.map { (Console.escaped($0.line(for: name), keepsNewlines: false), $0.finding.commonCause) })
   }
 
-  private func json(of results: [AuditedVariant], named name: String) -> [UInt8] {
-    var seen: Set<[UInt8]> = []
-    let lines: [[UInt8]] = results.flatMap { result in
+  /// What to print for some cells of a run. A cause that many share is left to `summary`, or in JSON told only once.
+  func output(of outcomes: some Sequence<Outcome>) -> [UInt8] {
+    common.withLock { common in
+      outcomes.flatMap { outcome in
+        outcome.lines.filter { line in
+          line.commonCause.map { common.add($0, of: outcome.verdict.name, line: line.text) && printsJSON } ?? true
+        }.flatMap { ($0.text + "\n").utf8 }
+      }
+    }
+  }
+
+  /// What to print at the end of a run.
+  var summary: [UInt8] { printsJSON ? [] : common.withLock { $0.lines.flatMap { ($0 + "\n").utf8 } } }
+
+  private func json(of results: [AuditedVariant], named name: String) -> [(text: String, commonCause: String?)] {
+    var seen: Set<String> = []
+    return results.flatMap { result in
       result.findings.map { finding in
-        JSONWriter.line { json in
+        let line: [UInt8] = JSONWriter.line { json in
           json.write("name", name)
           json.write("rule", finding.rule.rawValue)
           json.write("variant", result.name)
           json.write("message", finding.message)
           if let label = finding.label { json.write("label", label) }
         }
+        return (String(decoding: line.dropLast(), as: UTF8.self), finding.commonCause)
       }
-    }
-    return lines.filter { seen.insert($0).inserted }.flatMap { $0 }
+    }.filter { seen.insert($0.0).inserted }
   }
 
   private static func names(areStandard: Bool) -> String {

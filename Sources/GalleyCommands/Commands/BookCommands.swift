@@ -131,7 +131,7 @@ struct BookCommands: Sendable {
           }
         }
       })
-    _ = try Console.write(outcomes.flatMap(\.output))
+    _ = try Console.write(run.output(of: outcomes) + run.summary)
     try run.reports.write(outcomes.map(\.verdict), isComplete: status == .success)
     return max(status, outcomes.contains(where: \.hasFindings) ? .found : .success)
   }

@@ -114,7 +114,16 @@ enum TextPainter {
       var image: Image = picture.image.resolved(
         for: part.source.traits, tint: isTinted ? part.source.color(of: part.span) : nil)
       image.origin = part.source.source.spans[part.span.offset].origin
-      return .image(Drawing.PlacedImage(image, in: frame, cornerRadius: picture.cornerRadius * scale).playing(.inText))
+      // An image set may have another size in one language, and the line has made room for its usual one.
+      let (own, usual): (Size, Size) = (image.size, picture.image.size)
+      let fit: Double = min(usual.width / own.width, usual.height / own.height)
+      let fitted: Rect =
+        own == usual
+        ? frame
+        : frame.outset(
+          x: frame.width * (fit * own.width / usual.width - 1) / 2,
+          y: frame.height * (fit * own.height / usual.height - 1) / 2)
+      return .image(Drawing.PlacedImage(image, in: fitted, cornerRadius: picture.cornerRadius * scale).playing(.inText))
     }
     var run = Drawing.GlyphRun(
       face: Drawing.Face(font), size: part.style.size.points, glyphs: Drawing.Glyphs(layout.glyphs(part.glyphs)),

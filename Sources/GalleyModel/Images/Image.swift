@@ -82,9 +82,9 @@ public struct Image: Hashable, Sendable {
     pixels = Pixels(isOpaque: isOpaque, source: source)
   }
 
-  /// Creates the image of an image set from its files for each `Look`. Each look must have at least one.
-  package init(renditionsByLook: [[Rendition]]) {
-    let renditions = Renditions(byLook: renditionsByLook)
+  /// Creates the image of an image set from its files. There must be a group, and the first is the usual one.
+  package init(groups: [RenditionGroup]) {
+    let renditions = Renditions(groups: groups)
     self = renditions.largest.image
     self.renditions = renditions
   }
@@ -131,7 +131,7 @@ public struct Image: Hashable, Sendable {
 
   /// The image as it looks under `traits`, in `tint` if there is one.
   package func resolved(for traits: Traits, tint: RGBA?) -> Image {
-    var image: Image = renditions.map { Image(renditionsByLook: [$0.all(for: Look(traits))]) } ?? self
+    var image: Image = renditions.map { Image(groups: [RenditionGroup(byLook: [$0.all(for: traits)])]) } ?? self
     image.sampling = sampling
     image.tint = tint ?? self.tint
     return image
@@ -146,13 +146,35 @@ public struct Image: Hashable, Sendable {
   /// The smallest file of an image set that has at least these many pixels, or else the largest.
   package func rendition(width: Int, height: Int) -> Image {
     guard
-      var image = renditions?.all(for: .light).first(where: { $0.image.width >= width && $0.image.height >= height })?
+      var image = renditions?.usual.first(where: { $0.image.width >= width && $0.image.height >= height })?
         .image
     else { return self }
     image.sampling = sampling
     image.tint = tint
     image.origin = origin
     return image
+  }
+
+  /// This image's own pixels from right to left, made when they are first drawn.
+  package var mirrored: Image {
+    let known: Locked<Image?> = Locked(nil)
+    let source = Source(largestReduction: 1, isSound: pixels.source?.isSound ?? true) { _ in
+      try known.withLock { known in
+        if let known { return known }
+        let whole: Image = try decoded()
+        var bytes: [UInt8] = whole.pixels.bytes
+        for row in 0..<height {
+          for column in 0..<width / 2 {
+            let (left, right): (Int, Int) = (4 * (row * width + column), 4 * (row * width + width - 1 - column))
+            for channel in 0..<4 { bytes.swapAt(left + channel, right + channel) }
+          }
+        }
+        let image = Image(width: width, height: height, premultiplied: bytes, isOpaque: whole.pixels.isOpaque)
+        known = image
+        return image
+      }
+    }
+    return Image(width: width, height: height, isOpaque: pixels.isOpaque, source: source)
   }
 
   package var largestReduction: Int { pixels.source?.largestReduction ?? 1 }
@@ -177,7 +199,7 @@ public struct Image: Hashable, Sendable {
   public static func == (a: Image, b: Image) -> Bool {
     guard
       (a.width, a.height, a.sampling, a.isTemplate, a.tint) == (b.width, b.height, b.sampling, b.isTemplate, b.tint),
-      a.renditions?.byLook == b.renditions?.byLook
+      a.renditions?.groups == b.renditions?.groups
     else { return false }
     guard a.pixels !== b.pixels else { return true }
     if let vector = a.pixels.source?.vector ?? b.pixels.source?.vector {

@@ -5,11 +5,9 @@ struct SystemSymbol {
   let mirrors: Bool
 
   /// Finds the icon for a symbol's name. A filled symbol without an icon of its own takes that of its outline.
-  init(named name: String) throws(GalleyError) {
+  init?(named name: String) {
     let outline: String = name.hasSuffix(".fill") ? String(name.dropLast(".fill".count)) : name
-    guard let symbol = SystemSymbol.all[name] ?? SystemSymbol.all[outline] else {
-      throw .unknown("symbol", name, key: "symbol", known: Array(SystemSymbol.all.keys))
-    }
+    guard let symbol = SystemSymbol.all[name] ?? SystemSymbol.all[outline] else { return nil }
     self = symbol
   }
 
@@ -117,4 +115,14 @@ struct SystemSymbol {
     watch applewatch; memory cpu; dns server.rack; storage externaldrive internaldrive; terminal terminal
     build wrench wrench.and.screwdriver; hardware hammer; bug_report ladybug ant; extension puzzlepiece puzzlepiece.extension
     """
+}
+
+/// Tells the audit of a symbol that no icon matches, and that is drawn as a box.
+package struct MissingSymbol: TextAnnotation {
+  let name: String
+
+  package var message: String {
+    let unknown: GalleyError = .unknown("symbol", name, key: nil, known: Array(SystemSymbol.all.keys))
+    return "no icon matches the" + unknown.message.dropFirst("unknown".count)
+  }
 }

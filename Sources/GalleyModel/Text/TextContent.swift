@@ -43,14 +43,13 @@ public struct Icon: TextContent {
   public init(_ name: String) { attributedText = AttributedText(object: .icon(name)) }
 
   /// Creates the icon nearest to one of the common SF Symbols, such as `"chevron.forward"`. It mirrors where that does.
+  ///
+  /// Any other symbol takes its room as a box, as a missing glyph does, and the audit reports it.
   public init(systemName: String) {
-    do {
-      let symbol = try SystemSymbol(named: systemName)
-      let icon = AttributedText(object: .icon(symbol.icon))
-      attributedText = symbol.mirrors ? icon.mirrors() : icon
-    } catch {
-      attributedText = AttributedText(fault: error)
-    }
+    let symbol = SystemSymbol(named: systemName)
+    var icon = AttributedText(object: .icon(symbol?.icon ?? "check_box_outline_blank"))
+    if symbol == nil { icon.annotations = [MissingSymbol(name: systemName)] }
+    attributedText = symbol?.mirrors == true ? icon.mirrors() : icon
   }
 }
 

@@ -49,6 +49,9 @@ extension LanguageTag {
     return nil
   }
 
+  /// The script that the language is most likely written in, in small letters.
+  package var likelyScript: String? { maximal.dropFirst().first { $0.count == 4 } }
+
   /// The language with its likely script and region: `zh-TW` gives zh, hant, tw.
   private var maximal: [String] {
     LanguageTag.maximalForms.withLock { known in

@@ -43,13 +43,26 @@ struct CatalogLoader {
     ]
     let project: Substring? = folders.compactMap { $0.split(separator: "/").last }.first { $0.hasSuffix(".lproj") }?
       .dropLast(6)
-    let language: LanguageTag = project.flatMap { $0 == "Base" ? nil : LanguageTag(String($0)) } ?? sourceLanguage
+    let language: LanguageTag =
+      project.flatMap { $0 == "Base" ? nil : CatalogLoader.language(ofFolder: $0) } ?? sourceLanguage
     let file = try CatalogFile(bytes, path: path, language: language, sourceLanguage: sourceLanguage, device: device)
     let format: Int = CatalogFile.suffixes.firstIndex(where: path.lowercased().hasSuffix) ?? 0
     let name: Substring = path.split(separator: "/").last?.dropLast(CatalogFile.suffixes[format].count) ?? ""
     return Source(
       file: file, table: String(name), folder: isFound ? index : nil,
       rank: [index, format, project == nil ? 2 : project == "Base" ? 1 : 0])
+  }
+
+  /// The language of an `.lproj` folder. Tools that come from gettext name one as `sr@latin`, `sr_RS@latin` or
+  /// `ca@valencia`.
+  private static func language(ofFolder name: Substring) -> LanguageTag {
+    let parts: [String] = name.split(separator: "@", maxSplits: 1).map(String.init)
+    guard parts.count == 2 else { return LanguageTag(String(name)) }
+    let base: [String] = LanguageTag(parts[0]).subtags
+    let script: String? = ["latin": "latn", "latn": "latn", "cyrillic": "cyrl", "devanagari": "deva"][
+      parts[1].lowercased()]
+    let subtags: [String] = script.map { [base[0], $0] + base.dropFirst() } ?? base + [String(parts[1].prefix(8))]
+    return LanguageTag(subtags.joined(separator: "-"))
   }
 
   var storage: StringCatalog.Storage {

@@ -58,7 +58,7 @@ public struct UIKitAdapter: Decorator {
     return try environment.run {
       let content: Content = try content()
       var title: AttributedText = try converter.text(of: content.title ?? NSAttributedString())
-      title.annotations += environment.translationFaults
+      title.annotations += environment.annotations
       let edges: UIEdgeInsets = content.insets
       let isMirrored: Bool = converter.traits.direction == .rightToLeft
       let decorator = PlainDecorator(

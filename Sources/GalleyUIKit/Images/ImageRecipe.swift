@@ -38,7 +38,8 @@ struct ImageRecipe: Sendable {
     case .pixels(let image, let scale):
       return CGSize(width: CGFloat(image.width) / scale, height: CGFloat(image.height) / scale)
     case .named(let name):
-      let size: Size = try environment.assets(for: name).image(named: name).size
+      let size: Size = try environment.assets(for: name).image(named: name).resolved(for: environment.traits, tint: nil)
+        .size
       return CGSize(width: size.width, height: size.height)
     case .symbol:
       let points: CGFloat =
@@ -78,13 +79,14 @@ struct ImageRecipe: Sendable {
       // As a picture, a symbol can take any bounds, and be larger than its text with no effect on the line's height.
       let side: Double = min(max(size.width, size.height, 1).rounded(.up), 300)
       let icon: AttributedText = Icon(systemName: name).size(side).lineHeight(side).color(Color(hex: 0))
+      environment.note(icon.annotations)
       let traits = Traits(direction: environment.traits.isRightToLeft ? .rightToLeft : .leftToRight)
       let layout: TextLayout = try environment.renderer.prepare(icon, traits: traits)
         .layout()
       image = Image(try environment.renderer.render(Drawing(layout), scale: ImageRecipe.symbolScale)).template()
     }
     guard isFlipped else { return image }
-    let flipped: Image = try image.resolved(for: environment.traits, tint: nil).flipped()
+    let flipped: Image = image.resolved(for: environment.traits, tint: nil).mirrored
     return image.isTemplate ? flipped.template() : flipped
   }
 }
@@ -92,13 +94,4 @@ struct ImageRecipe: Sendable {
 extension Image {
   fileprivate static let clear = Image(width: 1, height: 1, premultiplied: [0, 0, 0, 0])
 
-  fileprivate func flipped() throws -> Image {
-    let bytes: [UInt8] = try decoded().pixels.bytes
-    let flipped: [UInt8] = (0..<width * height).flatMap { (index: Int) -> ArraySlice<UInt8> in
-      let column: Int = index % width
-      let opposite: Int = index - column + (width - 1 - column)
-      return bytes[(4 * opposite)...].prefix(4)
-    }
-    return Image(width: width, height: height, premultiplied: flipped)
-  }
 }

@@ -37,7 +37,7 @@ public final class UIImage: UIKitObject, @unchecked Sendable {
   }
 
   /// Creates the image of a symbol, and never returns nil. A device has symbols that Galley lacks, so an unknown name
-  /// is an error where the image is used.
+  /// is a box that the audit reports.
   public convenience init?(systemName name: String, withConfiguration configuration: Configuration?) {
     self.init(ImageRecipe(source: .symbol(name), configuration: configuration))
   }

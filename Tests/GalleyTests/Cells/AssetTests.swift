@@ -1,6 +1,7 @@
 import Foundation
 import GalleyBook
 import GalleyScreens
+import GalleyVector
 import Testing
 
 /// Asset catalogs as Xcode writes them, and tints.
@@ -137,9 +138,46 @@ struct AssetTests {
     #expect(colors(Bitmap(placed.image)) == [RGBA(packed: 0xFF00_0033)])
   }
 
+  @Test func anImageSetFollowsTheDirectionAndTheLocale() throws {
+    let (red, blue): ([UInt8], [UInt8]) = ([255, 0, 0, 255], [0, 0, 255, 255])
+    for name in ["left", "right", "both"] {
+      try scratch.write(
+        "A.xcassets/\(name).imageset/a.png", Bitmap(Image(width: 2, height: 1, premultiplied: red + blue)).png())
+    }
+    try file("both.imageset/b.png", side: 1, blue)
+    try file("both.imageset/de.png", side: 1, red)
+    let (left, right): (String, String) = (
+      #""language-direction": "left-to-right""#, #""language-direction": "right-to-left""#
+    )
+    try set("left.imageset", #"{"images": [{"filename": "a.png", \#(left)}]}"#)
+    try set("right.imageset", #"{"images": [{"filename": "a.png", \#(right)}]}"#)
+    try set(
+      "both.imageset",
+      #"{"images": [{"filename": "b.png", \#(right)}, {"filename": "a.png", \#(left)}, {"filename": "de.png", "locale": "de"}]}"#
+    )
+    func bytes(_ name: String, _ locale: String) throws -> [UInt8] {
+      try catalog().image(named: name).resolved(for: Traits(locale: locale), tint: nil).wholeBytes
+    }
+    #expect(try [bytes("left", "en"), bytes("left", "ar")] == [red + blue, blue + red])
+    #expect(try [bytes("right", "en"), bytes("right", "ar")] == [blue + red, red + blue])
+    #expect(try [bytes("both", "fr"), bytes("both", "he"), bytes("both", "de-AT")] == [red + blue, blue, red])
+  }
+
+  @Test func anImageSetInPDFHasItsSizeInPoints() throws {
+    let page = AttributedCell(decorator: PlainDecorator("", background: Color(hex: 0xFF0000)), height: 12)
+    try scratch.write(
+      "A.xcassets/mark.imageset/a.pdf",
+      Renderer.shared.pdf(Renderer.shared.drawing(for: RenderRequest(page, width: 24))))
+    try set("mark.imageset", #"{"images": [{"filename": "a.pdf", "scale": "2x"}]}"#)
+    let image: Image = try catalog().image(named: "mark")
+    #expect(image.size == Size(width: 24, height: 12) && image.isVector)
+    #expect(image.wholeBytes.prefix(4) == [255, 0, 0, 255])
+  }
+
   @Test func aFaultNamesItsCause() throws {
     try set("Accent.colorset", #"{"colors": [\#(entry(red: "1"))]}"#)
     try set("logo.imageset", #"{"images": [{"filename": "logo.pdf"}]}"#)
+    try scratch.write("A.xcassets/logo.imageset/logo.pdf", "%PDF-1.4 and no more".utf8)
     try set("out.imageset", #"{"images": [{"filename": "../../x.png"}]}"#)
     try scratch.write("x.png", Bitmap(square(1, [0, 0, 0, 0])).png())
     for folder in ["a", "b"] { try set("\(folder)/twice.imageset", #"{"images": []}"#) }
@@ -149,7 +187,7 @@ struct AssetTests {
     }
     #expect(try errors(#""text": "", "color": "Accent""#).isEmpty)
     for (keys, cause) in [
-      (#""runs": [{"image": "logo"}]"#, "only a PDF"), (#""runs": [{"image": "lgoo"}]"#, #"did you mean "logo""#),
+      (#""runs": [{"image": "logo"}]"#, "cannot be drawn"), (#""runs": [{"image": "lgoo"}]"#, #"did you mean "logo""#),
       (#""runs": [{"image": "out"}]"#, "outside"), (#""runs": [{"image": "twice"}]"#, "both called"),
     ] {
       #expect(try errors(keys).contains(cause))

@@ -15,10 +15,14 @@ struct SymbolTests {
     #expect(try layOut(all).ids.count { $0 != 0 } == SystemSymbol.all.count)
   }
 
-  @Test func aFilledSymbolFallsBackAndAnUnknownOneIsAnError() {
+  @Test func aFilledSymbolFallsBackAndAnUnknownOneIsABox() throws {
     #expect(Icon(systemName: "gearshape.fill").attributedText == Icon("settings").attributedText)
     #expect(Icon(systemName: "heart").attributedText != Icon(systemName: "heart.fill").attributedText)
-    #expect(failure { try layOut(Icon(systemName: "chevron.forwrd")) }?.message.contains("\"chevron.forward\"") == true)
+    let unknown = Icon(systemName: "chevron.forwrd")
+    #expect(try layOut(unknown).frame == layOut(Icon("settings")).frame)
+    let findings: [Audit.Finding] = try Audit().findings(
+      in: RenderRequest(AttributedCell(decorator: PlainDecorator(unknown))))
+    #expect(findings.map(\.rule) == [.missingGlyph] && findings[0].message.contains("did you mean \"chevron.forward\""))
   }
 
   @Test func aDirectionalIconIsTurnedOverRightToLeft() throws {
