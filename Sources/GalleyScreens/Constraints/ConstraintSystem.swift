@@ -123,23 +123,3 @@ struct ConstraintSystem {
     return result
   }
 }
-
-extension LinearExpression {
-  static func + (a: LinearExpression, b: LinearExpression) -> LinearExpression {
-    var sum: LinearExpression = a
-    sum.add(b, times: 1)
-    return sum
-  }
-
-  static func + (a: LinearExpression, constant: Double) -> LinearExpression {
-    var sum: LinearExpression = a
-    sum.constant += constant
-    return sum
-  }
-
-  static func * (a: LinearExpression, factor: Double) -> LinearExpression {
-    var product = LinearExpression()
-    product.add(a, times: factor)
-    return product
-  }
-}

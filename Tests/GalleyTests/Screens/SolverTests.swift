@@ -1,7 +1,7 @@
 import Foundation
 import Testing
 
-@testable import GalleyScreens
+@testable import GalleyViews
 
 struct SolverTests {
   private struct Rule: Codable {

@@ -1,17 +1,17 @@
 /// A constant plus multiples of variables, which are numbered from 0.
-struct LinearExpression {
+package struct LinearExpression {
   typealias Term = (variable: Int, coefficient: Double)
 
   /// What is nearer to zero than this is rounding error.
   static let epsilon: Double = 1e-8
 
-  var constant: Double
+  package var constant: Double
   /// The terms in the order of their variables. None has a coefficient of zero.
   private(set) var terms: [Term] = []
 
-  init(constant: Double = 0) { self.constant = constant }
+  package init(constant: Double = 0) { self.constant = constant }
 
-  init(variable: Int) {
+  package init(variable: Int) {
     constant = 0
     terms = [(variable, 1)]
   }
@@ -29,7 +29,7 @@ struct LinearExpression {
     if abs(terms[index].coefficient) < LinearExpression.epsilon { terms.remove(at: index) }
   }
 
-  mutating func add(_ other: LinearExpression, times factor: Double) {
+  package mutating func add(_ other: LinearExpression, times factor: Double) {
     constant += factor * other.constant
     var sum: [Term] = []
     sum.reserveCapacity(terms.count + other.terms.count)
@@ -62,7 +62,29 @@ struct LinearExpression {
     return index < terms.count && terms[index].variable == variable ? terms.remove(at: index).coefficient : 0
   }
 
-  func value(for values: [Double]) -> Double { terms.reduce(constant) { $0 + $1.coefficient * values[$1.variable] } }
+  package func value(for values: [Double]) -> Double {
+    terms.reduce(constant) { $0 + $1.coefficient * values[$1.variable] }
+  }
 
   private func position(of variable: Int) -> Int { terms.indices.partitionPoint { terms[$0].variable >= variable } }
+}
+
+extension LinearExpression {
+  package static func + (a: LinearExpression, b: LinearExpression) -> LinearExpression {
+    var sum: LinearExpression = a
+    sum.add(b, times: 1)
+    return sum
+  }
+
+  package static func + (a: LinearExpression, constant: Double) -> LinearExpression {
+    var sum: LinearExpression = a
+    sum.constant += constant
+    return sum
+  }
+
+  package static func * (a: LinearExpression, factor: Double) -> LinearExpression {
+    var product = LinearExpression()
+    product.add(a, times: factor)
+    return product
+  }
 }

@@ -4,17 +4,17 @@
 /// The tableau gives each basic variable in terms of the others, which are zero. The caller's variables may be
 /// negative. Slacks and errors may not, and a dummy is a marker that stays zero. Priorities are met strictly in
 /// order: no number of low ones outweighs a higher one.
-struct LinearSolver {
+package struct LinearSolver {
   /// How an expression compares with zero.
-  enum Relation: String, Sendable {
+  package enum Relation: String, Sendable {
     case equal = "=="
     case atMost = "<="
     case atLeast = ">="
   }
 
   /// Required constraints that cannot all hold, as their numbers in the order of adding.
-  struct Conflict: Error {
-    var constraints: [Int]
+  package struct Conflict: Error {
+    package var constraints: [Int]
   }
 
   private let variableCount: Int
@@ -27,13 +27,15 @@ struct LinearSolver {
   private var costs: [Int: LinearExpression] = [:]
   private var constraintCount: Int = 0
 
-  init(variableCount: Int) {
+  package init(variableCount: Int) {
     self.variableCount = variableCount
     rowIndices = [Int?](repeating: nil, count: variableCount)
   }
 
   /// Adds a constraint, which is required if it has no priority. `weight` counts among those of one priority.
-  mutating func add(_ expression: LinearExpression, _ relation: Relation, priority: Int? = nil, weight: Double = 1)
+  package mutating func add(
+    _ expression: LinearExpression, _ relation: Relation, priority: Int? = nil, weight: Double = 1
+  )
     throws
   {
     defer { constraintCount += 1 }
@@ -58,7 +60,7 @@ struct LinearSolver {
   }
 
   /// The values of the caller's variables that meet the priorities best. More constraints can be added afterwards.
-  mutating func solve(downTo lowest: Int = .min) throws -> [Double] {
+  package mutating func solve(downTo lowest: Int = .min) throws -> [Double] {
     var barred: Set<Int> = []
     for (priority, cost) in costs.sorted(by: { $0.key > $1.key }) where priority >= lowest {
       // A variable that would raise this priority's cost must stay zero for all lower ones.
