@@ -5,7 +5,7 @@ SWIFT_RELEASE := swift build -c release --static-swift-stdlib -debug-info-format
 PREFIX ?= /usr/local
 # Debian's own Swift has the overlay between Testing and Foundation without its library.
 TEST_FLAGS := $(if $(wildcard /usr/libexec/swift),-Xswiftc -Xfrontend -Xswiftc -disable-cross-import-overlays)
-SWIFT_SOURCES := Package.swift Sources Tests benchmarks $(addprefix Examples/UIKitApp/,Package.swift Sources Tests)
+SWIFT_SOURCES := Package.swift Plugins Sources Tests benchmarks $(addprefix Examples/UIKitApp/,Package.swift App Sources Tests)
 UNDER_ADDRESS_SANITIZER := GALLEY_NO_MEMORY_CAP=1 LSAN_OPTIONS="suppressions=$(CURDIR)/Tests/Sanitizers/leaks.txt" \
 	swift test $(TEST_FLAGS) --sanitize address --scratch-path .build/address
 

@@ -44,6 +44,7 @@ let package = Package(
     .library(name: "GalleyCommands", targets: ["GalleyCommands"]),
     .library(name: "GalleyC", type: .static, targets: ["GalleyC"]),
     .executable(name: "galley", targets: ["GalleyCLI"]),
+    .plugin(name: "GalleyAppFiles", targets: ["GalleyAppFiles"]),
   ],
   traits: [
     .trait(name: "CJK", description: "Embeds Noto Sans CJK (40 MB) for Chinese, Japanese and Korean."),
@@ -75,6 +76,7 @@ let package = Package(
     .target(name: "MarkupShim", dependencies: ["LoaderShim"], path: "Sources/System/MarkupShim"),
     .target(name: "PixelKernels", path: "Sources/System/PixelKernels", cSettings: [.unsafeFlags(["-O2"])]),
     .target(name: "StackShim", path: "Sources/System/StackShim"),
+    .target(name: "VariantShim", path: "Sources/System/VariantShim"),
     .target(
       name: "BundledFonts", path: "Fonts", exclude: ["Files", "Licenses", "README.md"],
       cSettings: [
@@ -120,13 +122,15 @@ let package = Package(
       },
       neverOptimised),
     swift("GalleyTesting", on: ["GalleyBook"]),
-    swift("UIKitEnvironment", on: ["Galley"]),
+    swift("UIKitEnvironment", on: ["Galley", "VariantShim"]),
     swift("GalleyUIKit", on: ["GalleyBook", "UIKitEnvironment"]),
     swift("GalleyConsole", on: ["GalleyModel"], neverOptimised),
     swift("GalleyBatch", on: ["GalleyAudit", "GalleyConsole", "GalleyDocuments", "GalleyVectorFiles"]),
     swift("GalleyCommands", on: ["CMalloc", "GalleyBatch", "GalleyBook", "HTTPShim"], neverOptimised),
     swift("GalleyC", on: ["CGalley", "ForkShim", "GalleyCommands"]),
     .executableTarget(name: "GalleyCLI", dependencies: ["GalleyCommands"], swiftSettings: common),
+    .executableTarget(name: "GalleyAppFileTool", swiftSettings: common),
+    .plugin(name: "GalleyAppFiles", capability: .buildTool(), dependencies: ["GalleyAppFileTool"]),
 
     // This project's own stories, benchmark and tests.
     swift("Showcase", on: ["GalleyBook", "GalleyScreens"], embedding: ["Resources/strings.json"]),
@@ -134,7 +138,7 @@ let package = Package(
     .executableTarget(
       name: "GalleyBenchmark", dependencies: ["GalleyBook", "GalleyScreens"], path: "benchmarks/Driver",
       swiftSettings: common),
-    .testTarget(name: "GalleyUIKitTests", dependencies: ["GalleyUIKit"], swiftSettings: common),
+    .testTarget(name: "GalleyUIKitTests", dependencies: ["GalleyAppFileTool", "GalleyUIKit"], swiftSettings: common),
     .testTarget(
       name: "GalleyTests",
       dependencies: ["CFreeType", "CHarfBuzz", "GalleyCLI", "GalleyTesting", "GalleyVector", "Showcase"],

@@ -81,12 +81,10 @@ public struct Audit: Sendable {
       }
     }
     func translations(_ isWanted: (TranslationFault.Kind) -> Bool) -> [Fault] {
-      drawing.texts.flatMap { text in
-        text.layout.text.translationFaults.filter { isWanted($0.kind) }.map {
-          Fault(
-            message: $0.message, frame: text.pose.apply(to: text.layout.frame),
-            commonCause: $0.kind == .missingLanguage ? "strings that \(traits.locale ?? "") lacks" : nil)
-        }
+      drawing.placedAnnotations(TranslationFault.self).filter { isWanted($0.annotation.kind) }.map { fault, frame in
+        Fault(
+          message: fault.message, frame: frame,
+          commonCause: fault.kind == .missingLanguage ? "strings that \(traits.locale ?? "") lacks" : nil)
       }
     }
     switch rule {
@@ -104,7 +102,8 @@ public struct Audit: Sendable {
         }
       }
     case .untranslated: return translations { $0 != .needsReview }
-    case .missingGlyph: return eachText { Audit.missingGlyphs(in: $0).map { [$0] } ?? [] }
+    case .missingGlyph:
+      return eachText { Audit.missingGlyphs(in: $0).map { [$0] } ?? [] } + Audit.missingSymbols(in: drawing)
     case .clipped:
       return ClipCheck.overhangs(of: drawing) + ClipCheck.coveredTexts(in: drawing)
         + ClipCheck.spilledTexts(in: drawing)
@@ -129,16 +128,17 @@ public struct Audit: Sendable {
   /// The audit's message for the first text that has a character without a font, or nil if no text has one.
   package static func missingGlyphs(in drawing: Drawing) -> String? {
     drawing.texts.lazy.compactMap { missingGlyphs(in: $0.layout)?.message }.first
+      ?? missingSymbols(in: drawing).first?.message
+  }
+
+  private static func missingSymbols(in drawing: Drawing) -> [Fault] {
+    drawing.placedAnnotations(MissingSymbol.self).map { Fault(message: $0.annotation.message, frame: $0.frame) }
   }
 
   private static func missingGlyphs(in text: TextLayout) -> Fault? {
-    let symbols: [String] = text.text.annotations.compactMap { ($0 as? MissingSymbol)?.message }
-    let ofSymbols: Fault? = symbols.first.map {
-      Fault(message: $0 + (symbols.count > 1 ? " (and \(symbols.count - 1) more)" : ""), frame: text.frame)
-    }
-    guard text.placed.contains(where: { $0.id == 0 }) else { return ofSymbols }
+    guard text.placed.contains(where: { $0.id == 0 }) else { return nil }
     let missing: [TextLayout.Glyph] = text.glyphs(of: text.runs.indices).filter { $0.id == 0 && $0.family != nil }
-    guard let first = missing.first else { return ofSymbols }
+    guard let first = missing.first else { return nil }
     let offsets: Set<Int?> = Set(missing.map(\.cluster))
     let names: [String] = offsets.compactMap { $0 }.sorted().prefix(5).map { offset in
       let scalar: Unicode.Scalar = text.text.string.unicodeScalars[text.text.index(atByte: offset)]
@@ -151,5 +151,14 @@ public struct Audit: Sendable {
     let frame = Rect(
       x: first.position.x, y: first.position.y - first.advance, width: first.advance, height: first.advance)
     return Fault(message: "no font has \(list); add one that does", frame: frame)
+  }
+}
+
+extension Drawing {
+  /// Its annotations of one type, each with the frame of its text if it has one.
+  fileprivate func placedAnnotations<Annotation>(_ type: Annotation.Type) -> [(annotation: Annotation, frame: Rect?)] {
+    texts.flatMap { text in
+      text.layout.text.annotations.compactMap { $0 as? Annotation }.map { ($0, text.pose.apply(to: text.layout.frame)) }
+    } + annotations.compactMap { $0 as? Annotation }.map { ($0, nil) }
   }
 }

@@ -12,6 +12,8 @@ public struct Drawing: Sendable {
   public package(set) var lostText: [String] = []
   /// The text that it shows, for the audit and for saying what changed in a golden.
   package var texts: [PlacedText] = []
+  /// What the audit should know that belongs to none of its texts.
+  package var annotations: [any TextAnnotation] = []
   package var hitMap = HitMap()
   /// What making it has taken of its cell's `WorkBudget`.
   package var spentWork: Double = 0
@@ -93,6 +95,7 @@ public struct Drawing: Sendable {
       text.regionCount += hitMap.regions.count
       texts.append(text)
     }
+    annotations += other.annotations
     hitMap.add(other.hitMap, rotatedBy: rotation.matrix)
   }
 
@@ -121,6 +124,7 @@ public struct Drawing: Sendable {
       text.scrolls = text.scrolls || scrolls
       if !scrolls || !text.visibleFrame.isEmpty { texts.append(text) }
     }
+    annotations += other.annotations
     hitMap.add(other.hitMap, at: origin, clippedTo: frame, target: target)
   }
 }

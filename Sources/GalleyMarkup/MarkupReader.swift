@@ -33,6 +33,32 @@ package enum MarkupReader {
     }
   }
 
+  /// Reads Markdown's blocks and keeps only their words and emphasis, with nothing between two blocks. That is what a
+  /// label shows of Markdown that Foundation has read.
+  package static func readWithoutLayout(markdown: String) throws -> AttributedText {
+    func words(of node: Element) -> AttributedText {
+      var text = AttributedText(node.name == "linebreak" ? "\n" : "")
+      for child in node.children {
+        switch child {
+        case .text(let own): text.append(own == "\n" ? " " : own)
+        case .element(let inner): text.append(words(of: inner))
+        }
+      }
+      return switch node.name {
+      case "emph": text.italic()
+      case "strong": text.bold()
+      case "code": text.font("monospace")
+      case "strikethrough": text.strikethrough()
+      case "link": text.link(node.attributes["url"] ?? "")
+      default: text
+      }
+    }
+    return try WorkBudget.joining {
+      let document: Element = try MarkdownParser.nodes(of: markdown, hasBlocks: true)
+      return withDeepStack { words(of: document) }
+    }
+  }
+
   private static func read(_ markup: Markup, as language: Language, loadImage: @escaping ImageLoader) throws
     -> AttributedText
   {

@@ -27,8 +27,3 @@ package struct TranslationFault: TextAnnotation, Hashable {
       "\(count == all ? "all" : "\(count) of") \(all) strings have no translation for \(locale.conventionalText)"
   }
 }
-
-extension AttributedText {
-  /// What is wrong with the catalog strings in this text, for the audit.
-  package var translationFaults: [TranslationFault] { annotations.compactMap { $0 as? TranslationFault } }
-}

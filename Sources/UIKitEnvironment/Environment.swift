@@ -1,6 +1,7 @@
 import Galley
+import VariantShim
 
-/// What UIKit's globals stand for while one variant of one cell is made. Each task or thread has its own.
+/// What UIKit's globals stand for while one variant of one cell is made. Cells are made one at a time.
 package final class Environment: Sendable {
   private struct Notes {
     var error: (any Error)?
@@ -9,11 +10,21 @@ package final class Environment: Sendable {
     var missingImage: String?
   }
 
-  @TaskLocal private static var running: Environment?
+  @TaskLocal private static var own: Environment?
+
+  /// The environment of the cell that is being made, if any is. A static that reads it is made again for each cell.
+  static var running: Environment? {
+    galley_variant_was_read()
+    return own
+  }
 
   /// The environment of the cell that is being made. Outside any cell, it is that of a phone with its default settings
   /// and no resources.
   package static var current: Environment { running ?? Environment(traits: .iOS, renderer: .shared) }
+
+  /// The current environment, for a question whose answer is the same in every variant, such as whether a colour set
+  /// exists. A static that asks only such questions is kept.
+  package static var forResources: Environment { own ?? Environment(traits: .iOS, renderer: .shared) }
 
   package let traits: Traits
   package let renderer: Renderer
@@ -42,13 +53,15 @@ package final class Environment: Sendable {
     note([
       TranslationFault(
         .missing, key: text,
-        "is drawn as its key: it was kept in a static let, or Foundation's own function looked it up")
+        "is drawn as its key: it was looked up outside its story, or by Foundation's own function")
     ])
   }
 
   /// Runs `body` in this environment, and throws the first error that any `attempt` in it met.
   package func run<Value>(_ body: () throws -> Value) throws -> Value {
-    let result = Result { try Environment.$running.withValue(self, operation: body) }
+    galley_variant_begin()
+    defer { galley_variant_end() }
+    let result = Result { try Environment.$own.withValue(self, operation: body) }
     if let error = notes.withLock({ $0.error }) { throw error }
     return try result.get()
   }
@@ -62,14 +75,18 @@ package final class Environment: Sendable {
 
   /// Runs `body` for one of UIKit's calls, which cannot throw. Returns nil where `body` fails, and the cell then fails
   /// too.
+  @discardableResult
   package func attempt<Value>(_ body: () throws -> Value) -> Value? {
     do {
       return try body()
     } catch {
-      notes.withLock { $0.error = $0.error ?? error }
+      fail(error)
       return nil
     }
   }
+
+  /// Makes the cell fail, unless it has an error already.
+  package func fail(_ error: any Error) { notes.withLock { $0.error = $0.error ?? error } }
 
   package func note(_ annotations: [any TextAnnotation]) { notes.withLock { $0.annotations += annotations } }
 

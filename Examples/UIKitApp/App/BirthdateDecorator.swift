@@ -1,26 +1,21 @@
-#if canImport(UIKit)
-  import UIKit
-#else
-  import GalleyUIKit
-#endif
+import UIKit
 
 /// Reminds of a friend's birthday.
-public final class BirthdateDecorator: CellDecorator {
+final class BirthdateDecorator: CellDecorator {
   private let name: String
   private let day: String
 
-  public init(name: String, date: Date, locale: Locale = .current) {
+  init(name: String, date: Date) {
     let formatter = DateFormatter()
-    formatter.locale = locale
     formatter.timeZone = .gmt
     formatter.setLocalizedDateFormatFromTemplate("MMMMd")
     self.name = name
     day = formatter.string(from: date)
   }
 
-  public override var backgroundColor: UIColor { UIColor(named: "Brand/Paper") ?? .systemBackground }
+  override var backgroundColor: UIColor { UIColor(named: "Brand/Paper") ?? .systemBackground }
 
-  public override var attributedTitle: NSAttributedString {
+  override var attributedTitle: NSAttributedString {
     let headline: UIFont = .preferredFont(forTextStyle: .headline)
     let text = NSMutableAttributedString()
     text.append(symbol: "birthday.cake", [.font: headline, .foregroundColor: Style.accent])

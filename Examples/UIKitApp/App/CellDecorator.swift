@@ -1,13 +1,9 @@
-#if canImport(UIKit)
-  import UIKit
-#else
-  import GalleyUIKit
-#endif
+import UIKit
 
 /// What the app's one cell shows. Each kind of row is a subclass.
-public class CellDecorator {
-  public var backgroundColor: UIColor { .systemBackground }
-  public var attributedTitle: NSAttributedString { NSAttributedString() }
+class CellDecorator {
+  var backgroundColor: UIColor { .systemBackground }
+  var attributedTitle: NSAttributedString { NSAttributedString() }
 }
 
 enum Style {

@@ -1,18 +1,14 @@
-#if canImport(UIKit)
-  import UIKit
-#else
-  import GalleyUIKit
-#endif
+import UIKit
 
 /// Asks for favourite music, and suggests some genres.
-public final class FavoriteMusicDecorator: CellDecorator {
+final class FavoriteMusicDecorator: CellDecorator {
   private let genres: [String]
 
-  public init(genres: [String]) { self.genres = genres }
+  init(genres: [String]) { self.genres = genres }
 
-  public override var backgroundColor: UIColor { .secondarySystemBackground }
+  override var backgroundColor: UIColor { .secondarySystemBackground }
 
-  public override var attributedTitle: NSAttributedString {
+  override var attributedTitle: NSAttributedString {
     let radio = NSTextAttachment()
     radio.image = UIImage(named: "radio")?.withTintColor(Style.accent)
     radio.accessibilityLabel = ""

@@ -1,20 +1,16 @@
-#if canImport(UIKit)
-  import UIKit
-#else
-  import GalleyUIKit
-#endif
+import UIKit
 
 /// Says who wants to be friends.
-public final class FriendRequestDecorator: CellDecorator {
+final class FriendRequestDecorator: CellDecorator {
   private let name: String
   private let otherCount: Int
 
-  public init(name: String, otherCount: Int) {
+  init(name: String, otherCount: Int) {
     self.name = name
     self.otherCount = otherCount
   }
 
-  public override var attributedTitle: NSAttributedString {
+  override var attributedTitle: NSAttributedString {
     let sentence: String = .localizedStringWithFormat(
       NSLocalizedString("friends.request", comment: "A name, and how many others"), name, otherCount)
     let text = NSMutableAttributedString(string: sentence + "\n", attributes: [.font: Style.body])

@@ -365,6 +365,8 @@ extension AttributeScopes.GalleyAttributes {
 
 extension AttributeDynamicLookup {
   /// Lets Galley's attributes be read and set as properties of an `AttributedString`.
+  // An app's `font` or `shadow` is UIKit's, wherever both are in sight.
+  @_disfavoredOverload
   public subscript<Key: AttributedStringKey>(dynamicMember keyPath: KeyPath<AttributeScopes.GalleyAttributes, Key>)
     -> Key
   {

@@ -12,12 +12,15 @@ extension Goldens {
 }
 
 extension Array where Element: Sendable {
-  package func map<Output: Sendable>(isParallel: Bool, _ transform: @Sendable (Element) -> Output) -> [Output] {
+  package func map<Output: Sendable>(isParallel: Bool, _ transform: @escaping @Sendable (Element) -> Output) -> [Output]
+  {
     guard isParallel else { return map(transform) }
     let outputs: Locked<[Output?]> = Locked([Output?](repeating: nil, count: count))
-    DispatchQueue.concurrentPerform(iterations: count) { index in
-      let output: Output = transform(self[index])
-      outputs.withLock { $0[index] = output }
+    MainThread.serve {
+      DispatchQueue.concurrentPerform(iterations: count) { index in
+        let output: Output = transform(self[index])
+        outputs.withLock { $0[index] = output }
+      }
     }
     return outputs.withLock { $0.compactMap { $0 } }
   }

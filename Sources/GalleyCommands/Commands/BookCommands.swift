@@ -64,8 +64,17 @@ struct BookCommands: Sendable {
     let rebuilder: PackageRebuilder? = arguments.has("watch") ? try PackageRebuilder(book: book) : nil
     let server = CatalogServer(try catalog(arguments))
     let port: Int = try server.start(arguments)
-    try rebuilder?.watch(server: server, port: port)
-    while true { pause() }
+    // The server's threads may need the main actor.
+    let failure: Locked<(any Error)?> = Locked(nil)
+    MainThread.serve {
+      // A queue's threads block all signals, and the program that is started again would inherit that.
+      var none = sigset_t()
+      pthread_sigmask(SIG_SETMASK, &none, nil)
+      do { try rebuilder?.watch(server: server, port: port) } catch { return failure.withLock { $0 = error } }
+      while true { pause() }
+    }
+    if let error = failure.withLock({ $0 }) { throw error }
+    return .success
   }
 
   private func check(_ arguments: Arguments) throws -> Status {

@@ -29,6 +29,12 @@ package struct LocaleFormats: Sendable {
     try LocaleNumbers.shared(tag, skeleton: style.skeleton() + " unit-width-narrow").format("0", wantsCategory: false)
   }
 
+  /// A number of some unit, such as "3 months". `unit` and `width` are named as in ICU's skeletons.
+  package func measure(_ count: Int, unit: String, width: String) throws -> String {
+    try LocaleNumbers.shared(tag, skeleton: "unit/\(unit) unit-width-\(width)").format(
+      String(count), wantsCategory: false)
+  }
+
   package func date(_ day: CalendarDay, style: DayStyle) throws -> String {
     guard day.exists else { throw GalleyError(.invalidValue, "there is no day \(day)") }
     return try LocaleDates.shared(tag, day: style, time: nil, zone: "GMT").format(

@@ -15,7 +15,7 @@ struct RunReader {
     .strokeWidth: "strokeWidth", .shadow: "shadow", .textEffect: "textEffect", .attachment: "attachment", .link: "link",
     .baselineOffset: "baselineOffset", .obliqueness: "obliqueness", .expansion: "expansion",
     .writingDirection: "writingDirection", .verticalGlyphForm: "verticalGlyphForm",
-    .languageIdentifier: "languageIdentifier",
+    .languageIdentifier: "languageIdentifier", .inlinePresentationIntent: "inlinePresentationIntent",
   ]
 
   /// Apple's keys that change what is drawn, and that apps can spell only as strings.
@@ -40,7 +40,8 @@ struct RunReader {
 
   func attributes(defaultFont: UIFont, usesLeading: Bool) throws -> TextAttributes {
     try refuseWhatCannotBeDrawn()
-    let font: UIFont = try self[.font]?.of(UIFont.self) ?? defaultFont
+    let intent: InlinePresentationIntent = try self[.inlinePresentationIntent]?.intent() ?? []
+    let font: UIFont = intent.applied(to: try self[.font]?.of(UIFont.self) ?? defaultFont)
     let size: CGFloat = font.wanted.size.points(under: environment.traits)
     var attributes: TextAttributes = try font.wanted.attributes(in: environment)
     if !usesLeading, let style = attributes.textStyle.take() {
@@ -53,7 +54,7 @@ struct RunReader {
     attributes.language = try self[.languageIdentifier]?.of(String.self)
     attributes.underline = try line(.underlineStyle)
     attributes.underlineColor = try color(.underlineColor)
-    attributes.strikethrough = try line(.strikethroughStyle)
+    attributes.strikethrough = try line(.strikethroughStyle) ?? (intent.contains(.strikethrough) ? .single : nil)
     attributes.strikethroughColor = try color(.strikethroughColor)
     attributes.stroke = try stroke(fontSize: size)
     attributes.shadow = try shadow()
@@ -65,6 +66,7 @@ struct RunReader {
       attributes.underline = attributes.underline ?? .single
     }
     try self[.attachment]?.of(NSTextAttachment.self).apply(to: &attributes, font: font, in: environment)
+    if let imported = values[ImportedHTML.key] as? ImportedHTML { attributes.inherit(from: imported.attributes) }
     return attributes
   }
 

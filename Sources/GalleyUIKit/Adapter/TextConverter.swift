@@ -27,23 +27,13 @@ struct TextConverter {
 
   func text(of given: NSAttributedString) throws -> AttributedText {
     try given.checkRuns()
-    let source: NSAttributedString = try PluralResolver(environment).resolved(given)
-    let units: [UInt16] = Array(source.string.utf16)
     var text = AttributedText()
-    var start: Int = 0
-    while start < units.count {
-      var range = NSRange()
-      let values: [NSAttributedString.Key: Any] = source.attributes(at: start, effectiveRange: &range)
-      var end: Int = min(max(range.upperBound, start + 1), units.count)
-      // A range that was counted in characters may end inside one.
-      if end < units.count && UTF16.isTrailSurrogate(units[end]) { end += 1 }
-      let string = String(decoding: units[start..<end], as: UTF16.self)
+    for (string, values) in try PluralResolver(environment).resolved(given).pieces {
       if traits.extras[.checksTranslations] == true {
         environment.noteIfRawKey(string.trimmingCharacters(in: .whitespacesAndNewlines))
       }
       let startsParagraph: Bool = text.string.unicodeScalars.last.map(TextConverter.endsParagraph) ?? true
       text.append(try run(string, values: values, startsParagraph: startsParagraph))
-      start = end
     }
     return text
   }

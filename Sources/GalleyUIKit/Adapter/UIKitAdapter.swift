@@ -1,8 +1,9 @@
 import Foundation
 import Galley
+import GalleyBook
 import UIKitEnvironment
 
-/// Shows what UIKit code gives a label, wherever a `Decorator` may stand. The code runs anew for each variant.
+/// Shows what UIKit code gives a label, wherever a `Decorator` may stand. The code runs anew for each variant, on the main actor.
 public struct UIKitAdapter: Decorator {
   private struct Content {
     var title: NSAttributedString?
@@ -17,10 +18,10 @@ public struct UIKitAdapter: Decorator {
 
   /// Whose widths and line heights the text takes.
   public var metrics: TextMetrics = .iOS
-  private let content: @Sendable () throws -> Content
+  private let content: @MainActor @Sendable () throws -> Content
 
   /// Creates an adapter of the decorator that `make` returns.
-  public init(_ make: @escaping @Sendable () throws -> some UIKitDecorator) {
+  public init(_ make: @escaping @MainActor @Sendable () throws -> some UIKitDecorator) {
     content = {
       let decorator = try make()
       return Content(
@@ -31,8 +32,9 @@ public struct UIKitAdapter: Decorator {
 
   /// Creates an adapter of any code that makes a label's text. Nil insets are those of `Insets.standard`.
   public init(
-    background: @autoclosure @escaping @Sendable () -> UIColor? = .systemBackground, insets: UIEdgeInsets? = nil,
-    numberOfLines: Int = 0, title: @escaping @Sendable () throws -> NSAttributedString?
+    background: @autoclosure @escaping @MainActor @Sendable () -> UIColor? = .systemBackground,
+    insets: UIEdgeInsets? = nil,
+    numberOfLines: Int = 0, title: @escaping @MainActor @Sendable () throws -> NSAttributedString?
   ) {
     content = {
       Content(
@@ -51,9 +53,12 @@ public struct UIKitAdapter: Decorator {
 
   /// The app's text, background and insets as a decorator, with the traits that a label would show them under.
   private func converted(_ traits: Traits, renderer: Renderer) throws -> (decorator: PlainDecorator, traits: Traits) {
-    var traits: Traits = traits
-    traits.metrics = metrics
-    let environment = Environment(traits: traits, renderer: renderer)
+    var own: Traits = traits
+    own.metrics = metrics
+    return try MainThread.run { [own] in try converted(in: Environment(traits: own, renderer: renderer)) }
+  }
+
+  @MainActor private func converted(in environment: Environment) throws -> (decorator: PlainDecorator, traits: Traits) {
     let converter = TextConverter(environment, for: .label)
     return try environment.run {
       let content: Content = try content()
@@ -66,7 +71,7 @@ public struct UIKitAdapter: Decorator {
         insets: Insets(
           top: edges.top, leading: isMirrored ? edges.right : edges.left, bottom: edges.bottom,
           trailing: isMirrored ? edges.left : edges.right),
-        fitting: UIKitAdapter.fitting(of: content.title, maxLines: content.numberOfLines))
+        fitting: TextFitting(of: content.title, maxLines: content.numberOfLines))
       return (decorator, converter.traits)
     }
   }
@@ -85,19 +90,5 @@ public struct UIKitAdapter: Decorator {
 
   private func plain(_ traits: Traits) -> PlainDecorator {
     (try? converted(traits, renderer: .shared))?.decorator ?? PlainDecorator("")
-  }
-
-  /// How a label fits `title`. It cuts the tail, unless the text has a paragraph style, whose own mode shows no
-  /// ellipsis by default.
-  private static func fitting(of title: NSAttributedString?, maxLines: Int) -> TextFitting {
-    guard let title, title.length > 0,
-      let style = title.attribute(.paragraphStyle, at: 0, effectiveRange: nil) as? NSParagraphStyle
-    else { return TextFitting(maxLines: maxLines) }
-    let ellipses: [NSLineBreakMode: Truncation] = [
-      .byTruncatingHead: .head, .byTruncatingMiddle: .middle, .byTruncatingTail: .tail,
-    ]
-    var fitting = TextFitting(maxLines: maxLines, truncation: ellipses[style.lineBreakMode] ?? .clip)
-    fitting.clipsAtBreak = style.lineBreakMode == .byWordWrapping
-    return fitting
   }
 }

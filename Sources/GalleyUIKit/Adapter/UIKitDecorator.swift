@@ -12,13 +12,13 @@ public protocol UIKitDecorator: SendableMetatype {
   associatedtype Title: UIKitText
 
   /// The cell's background.
-  var backgroundColor: Background { get }
+  @MainActor var backgroundColor: Background { get }
   /// The text of the cell's one label.
-  var attributedTitle: Title { get }
+  @MainActor var attributedTitle: Title { get }
   /// The space around the label: by default, 11 points above and below, and 16 on each side.
-  var insets: UIEdgeInsets { get }
+  @MainActor var insets: UIEdgeInsets { get }
   /// The label's limit on lines: by default 0, for none.
-  var numberOfLines: Int { get }
+  @MainActor var numberOfLines: Int { get }
 }
 
 extension UIKitDecorator {
@@ -60,7 +60,9 @@ extension Optional: UIKitText where Wrapped: UIKitText {
 
 extension AttributedCell {
   /// Creates a cell that shows an app's decorator, which is made anew for each variant.
-  public init(decorator: @autoclosure @escaping @Sendable () throws -> some UIKitDecorator, height: Double? = nil) {
+  public init(
+    decorator: @autoclosure @escaping @MainActor @Sendable () throws -> some UIKitDecorator, height: Double? = nil
+  ) {
     self.init(decorator: UIKitAdapter(decorator), height: height)
   }
 }
@@ -70,7 +72,7 @@ extension Story {
   /// traits.
   public init(
     _ name: String, file: String = #filePath, line: Int = #line,
-    content: @escaping @Sendable () throws -> some UIKitDecorator
+    content: @escaping @MainActor @Sendable () throws -> some UIKitDecorator
   ) {
     self.init(name, file: file, line: line) { UIKitAdapter(content) }
   }
@@ -79,11 +81,10 @@ extension Story {
   /// change. `content` runs for each variant, with that variant as UIKit's current traits.
   public init(
     _ name: String, file: String = #filePath, line: Int = #line,
-    content: @escaping @Sendable (_ inputs: StoryInputs) throws -> some UIKitDecorator
+    content: @escaping @MainActor @Sendable (_ inputs: StoryInputs) throws -> some UIKitDecorator
   ) {
     self.init(name, file: file, line: line) { (inputs: StoryInputs) -> UIKitAdapter in
-      // The catalog asks for the inputs before anything is drawn.
-      _ = try? content(inputs)
+      inputs.declare { _ = try content(inputs) }
       return UIKitAdapter { try content(inputs) }
     }
   }

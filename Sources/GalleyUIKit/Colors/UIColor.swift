@@ -53,9 +53,11 @@ open class UIColor: UIKitObject, @unchecked Sendable {
   public convenience init?(named name: String) { self.init(named: name, in: nil, compatibleWith: nil) }
 
   public convenience init?(named name: String, in bundle: Bundle?, compatibleWith traitCollection: UITraitCollection?) {
-    if let assets = Environment.current.traits.assets, assets.colors[name] == nil { return nil }
+    if let assets = Environment.forResources.traits.assets, assets.colors[name] == nil { return nil }
     self.init(.named(name))
   }
+
+  public convenience init(resource: ColorResource) { self.init(.named(resource.name)) }
 
   public required convenience init(_colorLiteralRed red: Float, green: Float, blue: Float, alpha: Float) {
     self.init(red: CGFloat(red), green: CGFloat(green), blue: CGFloat(blue), alpha: CGFloat(alpha))

@@ -49,5 +49,9 @@ open class NSTextAttachment: UIKitObject {
   }
 }
 
-/// The type of the container that `attachmentBounds` takes. Galley always passes nil for it.
-public final class NSTextContainer: UIKitObject {}
+/// The room for the text of a text view. `attachmentBounds` is always given nil for it.
+public final class NSTextContainer: UIKitObject {
+  public var lineFragmentPadding: CGFloat = 5
+  public var maximumNumberOfLines: Int = 0
+  public var lineBreakMode: NSLineBreakMode = .byWordWrapping
+}

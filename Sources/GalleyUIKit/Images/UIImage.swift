@@ -21,8 +21,8 @@ public final class UIImage: UIKitObject, @unchecked Sendable {
   }
 
   public convenience init?(named name: String, in bundle: Bundle?, with configuration: Configuration?) {
-    guard Environment.current.traits.assets?.imageNames.contains(name) != false else {
-      Environment.current.missingImage = name
+    guard Environment.forResources.traits.assets?.imageNames.contains(name) != false else {
+      Environment.forResources.missingImage = name
       return nil
     }
     self.init(ImageRecipe(source: .named(name)))

@@ -65,7 +65,7 @@ struct PluralResolver {
     var translator = try Translator(key, traits: environment.traits)
     if !localizesNumbers { translator.locale = LanguageTag("en-US-u-va-posix") }
     environment.note(translator.faults)
-    let form: String = try translator.string(arguments: arguments, isolates: localizesNumbers)
+    let form: String = try translator.text(filledWith: arguments, isolates: localizesNumbers).string
     return switch fields[2] {
     case PendingPlural.caseWitness: form
     case PendingPlural.caseWitness.uppercased(): form.uppercased()
@@ -76,16 +76,30 @@ struct PluralResolver {
 }
 
 extension Translator {
-  /// The string with its arguments filled in. As on iOS, arguments to spare are no fault, and only text with
+  /// The text with its arguments filled in. As on iOS, arguments to spare are no fault, and only text with
   /// right-to-left letters gets Unicode's isolates.
-  func string(arguments: [any FormatArgument], isolates: Bool) throws -> String {
-    let text: AttributedText = try text(arguments: arguments.prefix(argumentCount).map(\.formatValue))
-    guard isolates, text.string.unicodeScalars.contains(where: \.isInRightToLeftBlock) else { return text.string }
-    var bytes: [UInt8] = Array(text.string.utf8)
-    for range in text.isolates.sorted(by: { $0.lowerBound > $1.lowerBound }) {
-      bytes.insert(contentsOf: "\u{2069}".utf8, at: range.upperBound)
-      bytes.insert(contentsOf: "\u{2068}".utf8, at: range.lowerBound)
+  func text(filledWith arguments: [any FormatArgument], isolates: Bool, isMarkdown: Bool = false) throws
+    -> AttributedText
+  {
+    let text: AttributedText = try text(
+      arguments: arguments.prefix(argumentCount).map(\.formatValue), isMarkdown: isMarkdown)
+    return isolates ? text.withIsolateControls : text
+  }
+}
+
+extension AttributedText {
+  /// This text with Unicode's controls around each isolate, if it has right-to-left letters.
+  var withIsolateControls: AttributedText {
+    guard string.unicodeScalars.contains(where: \.isInRightToLeftBlock) else { return self }
+    let controls: [(byte: Int, text: String)] =
+      isolates.map { ($0.upperBound, "\u{2069}") } + isolates.map { ($0.lowerBound, "\u{2068}") }
+    var (marked, start): (AttributedText, Int) = (AttributedText(), 0)
+    for (byte, control) in controls.sorted(by: { $0.byte < $1.byte }) {
+      marked.append(slice(exchange(&start, with: byte)..<byte))
+      marked.append(
+        AttributedText(control, attributes: attributes(at: index(atByte: max(byte - 1, 0))).forSurroundingText))
     }
-    return String(decoding: bytes, as: UTF8.self)
+    marked.append(slice(start..<byteCount))
+    return marked
   }
 }

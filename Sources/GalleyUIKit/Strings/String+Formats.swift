@@ -28,7 +28,7 @@ extension String {
     } else if locale == .current || locale == .autoupdatingCurrent || locale == .ofVariant {
       let translator = Translator(format: format, traits: environment.traits)
       self =
-        environment.attempt { try translator.string(arguments: arguments.map(String.argument), isolates: true) }
+        environment.attempt { try translator.text(filledWith: arguments.map(String.argument), isolates: true).string }
         ?? format
     } else {
       self.init(format: format, locale: locale as Locale?, arguments: arguments)

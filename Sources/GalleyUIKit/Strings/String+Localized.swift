@@ -1,6 +1,5 @@
 import Foundation
 import Galley
-import UIKitEnvironment
 
 extension String {
   /// A literal whose text is a catalog's key, with a specifier for each value in it.
@@ -31,8 +30,8 @@ extension String {
       }
     }
 
-    fileprivate let key: String
-    fileprivate var arguments: [any FormatArgument] = []
+    let key: String
+    private(set) var arguments: [any FormatArgument] = []
 
     public init(_ value: String) { key = value }
     public init(stringLiteral value: String) { key = value }
@@ -47,27 +46,17 @@ extension String {
     localized keyAndValue: LocalizationValue, table: String? = nil, bundle: Bundle? = nil, locale: Locale = .current,
     comment: StaticString? = nil
   ) {
-    self.init(key: StringCatalog.Key(name: keyAndValue.key, table: table), value: keyAndValue, locale: locale)
+    self.init(localized: LocalizedStringResource(keyAndValue, table: table, locale: locale))
   }
 
   public init(
     localized key: StaticString, defaultValue: LocalizationValue, table: String? = nil, bundle: Bundle? = nil,
     locale: Locale = .current, comment: StaticString? = nil
   ) {
-    self.init(key: StringCatalog.Key(name: "\(key)", table: table), value: defaultValue, locale: locale)
+    self.init(localized: LocalizedStringResource(key, defaultValue: defaultValue, table: table, locale: locale))
   }
 
-  /// Creates the string for `key` in the variant's language. As on iOS, `locale` chooses the digits and not the
-  /// language.
-  private init(key: StringCatalog.Key, value: LocalizationValue, locale: Locale) {
-    let environment: Environment = .current
-    guard !value.arguments.isEmpty else {
-      self = UIKitEnvironment.NSLocalizedString(key.name, tableName: key.table, value: value.key, comment: "")
-      return
-    }
-    var translator: Translator =
-      environment.translator(for: key, standIn: value.key) ?? Translator(format: value.key, traits: environment.traits)
-    if locale != .current { translator.locale = LanguageTag(locale.identifier(.bcp47)) }
-    self = environment.attempt { try translator.string(arguments: value.arguments, isolates: true) } ?? value.key
+  @_disfavoredOverload public init(localized resource: LocalizedStringResource) {
+    self = resource.text(isMarkdown: false).string
   }
 }

@@ -24,6 +24,7 @@ extension NSAttributedString.Key {
   public static let writingDirection = Self("NSWritingDirection")
   public static let verticalGlyphForm = Self("CTVerticalForms")
   public static let languageIdentifier = Self("NSLanguage")
+  public static let inlinePresentationIntent = Self("NSInlinePresentationIntent")
   public static let accessibilitySpeechLanguage = Self("UIAccessibilitySpeechAttributeLanguage")
   public static let accessibilitySpeechPunctuation = Self("UIAccessibilitySpeechAttributePunctuation")
   public static let accessibilitySpeechSpellOut = Self("UIAccessibilitySpeechAttributeSpellOut")
@@ -74,7 +75,7 @@ public enum NSWritingDirectionFormatType: Int, Sendable {
 }
 
 /// A shadow behind letters.
-open class NSShadow: UIKitObject, NSCopying {
+open class NSShadow: UIKitObject, NSCopying, @unchecked Sendable {
   public var shadowOffset: CGSize = .zero
   public var shadowBlurRadius: CGFloat = 0
   public var shadowColor: Any? = UIColor(white: 0, alpha: 1 / 3)

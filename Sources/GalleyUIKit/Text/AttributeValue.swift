@@ -16,6 +16,10 @@ struct AttributeValue {
     return typed
   }
 
+  func intent() throws -> InlinePresentationIntent {
+    try value as? InlinePresentationIntent ?? InlinePresentationIntent(rawValue: UInt(max(integer(), 0)))
+  }
+
   func number() throws -> Double {
     switch value {
     case let number as CGFloat: Double(number)

@@ -1,5 +1,6 @@
 import Foundation
 import Galley
+import UIKitEnvironment
 
 extension NSAttributedString {
   private typealias RunMeasurer = @convention(c) (OpaquePointer) -> Int
@@ -25,4 +26,39 @@ extension NSAttributedString {
       .invalidValue, key: "mutableString",
       "Foundation on Linux does not move the attributes with it; use replaceCharacters(in:with:)")
   }
+}
+
+extension NSAttributedString {
+  /// The text of each run, with its attributes.
+  var pieces: [(string: String, values: [Key: Any])] {
+    let units: [UInt16] = Array(string.utf16)
+    var all: [(string: String, values: [Key: Any])] = []
+    var start: Int = 0
+    while start < units.count {
+      var range = NSRange()
+      let values: [Key: Any] = attributes(at: start, effectiveRange: &range)
+      var end: Int = min(max(range.upperBound, start + 1), units.count)
+      // A range that was counted in characters may end inside one.
+      if end < units.count && UTF16.isTrailSurrogate(units[end]) { end += 1 }
+      all.append((String(decoding: units[start..<end], as: UTF16.self), values))
+      start = end
+    }
+    return all
+  }
+
+  /// A copy in which `change` has been applied to the attributes of each run.
+  func changingRuns(_ change: (inout [Key: Any]) -> Void) -> NSAttributedString {
+    let copy = NSMutableAttributedString(string: "")
+    guard Environment.forResources.attempt(checkRuns) != nil else { return copy }
+    for var piece in pieces {
+      change(&piece.values)
+      copy.append(NSAttributedString(string: piece.string, attributes: piece.values))
+    }
+    return copy
+  }
+
+  /// A copy in which each run has those of `defaults` that it lacked.
+  func filling(_ defaults: [Key: Any]) -> NSAttributedString { changingRuns { $0.merge(defaults) { own, _ in own } } }
+
+  func removing(_ key: Key) -> NSAttributedString { changingRuns { $0[key] = nil } }
 }

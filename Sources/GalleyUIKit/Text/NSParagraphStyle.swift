@@ -3,7 +3,7 @@ import Galley
 import UIKitEnvironment
 
 /// The attributes of a paragraph.
-open class NSParagraphStyle: UIKitObject, NSCopying, NSMutableCopying {
+open class NSParagraphStyle: UIKitObject, NSCopying, NSMutableCopying, @unchecked Sendable {
   /// How a paragraph chooses its breaks.
   public struct LineBreakStrategy: OptionSet, Hashable, Sendable {
     public let rawValue: UInt
@@ -76,7 +76,7 @@ open class NSParagraphStyle: UIKitObject, NSCopying, NSMutableCopying {
 }
 
 /// The attributes of a paragraph, to be changed.
-open class NSMutableParagraphStyle: NSParagraphStyle {
+open class NSMutableParagraphStyle: NSParagraphStyle, @unchecked Sendable {
   public override var alignment: NSTextAlignment {
     get { values.alignment }
     set { values.alignment = newValue }

@@ -5,6 +5,12 @@ import UIKitEnvironment
 /// The app, as far as text asks about it.
 public final class UIApplication: Sendable {
   public static let shared = UIApplication()
+  public static let openSettingsURLString: String = "app-settings:"
+  public static let openNotificationSettingsURLString: String = "app-settings:notifications"
+
+  public func canOpenURL(_ url: URL) -> Bool { false }
+  /// Opens nothing.
+  public func open(_ url: URL, options: [String: Any] = [:], completionHandler: ((Bool) -> Void)? = nil) {}
 
   public var preferredContentSizeCategory: UIContentSizeCategory {
     UITraitCollection.current.preferredContentSizeCategory
@@ -35,5 +41,7 @@ public final class UIDevice: Sendable {
 public enum UIAccessibility {
   public static var isBoldTextEnabled: Bool { false }
   public static var isVoiceOverRunning: Bool { false }
+  public static var isReduceMotionEnabled: Bool { false }
+  public static var isReduceTransparencyEnabled: Bool { false }
   public static var isDarkerSystemColorsEnabled: Bool { Environment.current.traits.increasesContrast }
 }

@@ -32,9 +32,10 @@ extension Traits {
 }
 
 extension Locale {
-  /// The locale of the variant that is being drawn, or English. Give it to a decorator that formats dates or numbers,
-  /// since `Locale.current` is the process's own.
-  public static var ofVariant: Locale { Locale(identifier: Environment.current.traits.formatLocale.conventionalText) }
+  /// The locale of the variant that is being drawn, or English. Inside a cell, `Locale.current` is the same.
+  public static var ofVariant: Locale {
+    Locale(identifier: Environment.current.traits.formatLocale.conventionalText.replacing("-", with: "_"))
+  }
 }
 
 /// Holds an asset catalog, so that traits can share it and compare it by identity.

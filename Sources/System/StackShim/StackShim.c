@@ -65,3 +65,5 @@ void galley_call_on_new_stack(size_t count, void (*function)(void *), void *cont
   stack = outer;
   munmap(memory, count);
 }
+
+bool galley_is_main_thread(void) { return gettid() == getpid(); }

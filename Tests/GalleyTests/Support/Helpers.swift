@@ -137,3 +137,7 @@ final class Scratch: Sendable {
     return (process.terminationStatus, texts[0], texts[1])
   }
 }
+
+extension AttributedText {
+  var translationFaults: [TranslationFault] { annotations.compactMap { $0 as? TranslationFault } }
+}

@@ -6,5 +6,8 @@
 /// Whether the calling thread is known to have `count` bytes of stack left.
 bool galley_stack_has_room(size_t count);
 
+/// Whether the calling thread is the one that the process started with.
+bool galley_is_main_thread(void);
+
 /// Calls `function` on the same thread, with a new stack of `count` bytes or, failing that, with its own.
 void galley_call_on_new_stack(size_t count, void (*_Nonnull function)(void *_Nonnull), void *_Nonnull context);

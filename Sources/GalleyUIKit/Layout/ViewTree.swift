@@ -1,0 +1,96 @@
+import Foundation
+import Galley
+
+/// Lays a view out with all that is inside it, in the order in which UIKit does: constraints, frames, and then each
+/// view's own `layoutSubviews`.
+@MainActor struct ViewTree {
+  /// A view's `layoutSubviews` may change what the constraints come to. So many rounds are given to settle that.
+  private static let mostRounds: Int = 12
+
+  private let root: UIView
+
+  init(_ root: UIView) { self.root = root }
+
+  /// The size that the root's constraints come to. No frame changes.
+  func size(fitting target: CGSize, across: UILayoutPriority, down: UILayoutPriority) throws -> CGSize {
+    let frames: ViewSystem.Frames = try solve(fitting: target, across: across, down: down)
+    return frames[ObjectIdentifier(root)].map(ViewTree.onPixels)?.size ?? .zero
+  }
+
+  /// Gives every view its frame. A root without a size takes the one that its constraints ask for.
+  func layOut() throws {
+    guard !root.isBeingLaidOut else { return }
+    root.isBeingLaidOut = true
+    defer { root.isBeingLaidOut = false }
+    let size: CGSize = root.frame.size
+    let isSized: Bool = root.translatesAutoresizingMaskIntoConstraints || size != .zero
+    let priority: UILayoutPriority = isSized ? .required : .fittingSizeLevel
+    var last: ViewSystem.Frames?
+    for _ in 0..<ViewTree.mostRounds {
+      let frames: ViewSystem.Frames = try solve(fitting: size, across: priority, down: priority).mapValues(
+        ViewTree.onPixels)
+      let ofViews: ViewSystem.Frames = Dictionary(
+        root.descendants.map(ObjectIdentifier.init).compactMap { id in frames[id].map { (id, $0) } }
+      ) { $1 }
+      guard exchange(&last, with: ofViews) != ofViews else { return }
+      place(root, by: frames, from: CGPoint(x: -root.frame.minX, y: -root.frame.minY))
+      layOutSubviews(of: root)
+    }
+    throw GalleyError(
+      .conflict, key: "layoutSubviews", "the frames still change after \(ViewTree.mostRounds) rounds of layout")
+  }
+
+  /// Solves for the widths, and then for the heights that text has at those.
+  private func solve(fitting size: CGSize, across: UILayoutPriority, down: UILayoutPriority) throws -> ViewSystem.Frames
+  {
+    prepareParts(of: root)
+    root.updateConstraintsIfNeeded()
+    let views: [UIView] = root.descendants
+    let constraints: [NSLayoutConstraint] = views.flatMap { view in
+      let own: [NSLayoutConstraint] = view.partConstraints()
+      for constraint in own { constraint.maker = view }
+      return own + view.constraints
+    }
+    // An inherited margin follows from the first solution, and may change the widths.
+    let passes: Int =
+      1 + (views.contains(where: \.wraps) ? 1 : 0) + (views.contains(where: \.preservesSuperviewLayoutMargins) ? 1 : 0)
+    var frames: ViewSystem.Frames?
+    for _ in 0..<passes {
+      var system = try ViewSystem(of: views, constraints: constraints, after: frames)
+      frames = try system.solve(fitting: size, across: across, down: down)
+    }
+    return frames ?? [:]
+  }
+
+  private func prepareParts(of view: UIView) {
+    view.prepareParts()
+    view.subviews.forEach(prepareParts)
+  }
+
+  private func place(_ view: UIView, by frames: ViewSystem.Frames, from outer: CGPoint) {
+    guard let own = frames[ObjectIdentifier(view)] else { return }
+    if view === root || !view.hasOwnFrame { view.frame = own.offsetBy(dx: -outer.x, dy: -outer.y) }
+    for guide in view.layoutGuides {
+      guide.layoutFrame = frames[ObjectIdentifier(guide)]?.offsetBy(dx: -own.minX, dy: -own.minY) ?? .zero
+    }
+    for guide in [view.layoutMarginsGuide, view.readableContentGuide] {
+      guide.layoutFrame = view.bounds.inset(by: view.layoutMargins)
+    }
+    view.safeAreaLayoutGuide.layoutFrame = view.bounds
+    for inner in view.subviews { place(inner, by: frames, from: own.origin) }
+  }
+
+  private func layOutSubviews(of view: UIView) {
+    view.layoutSubviews()
+    view.subviews.forEach(layOutSubviews)
+  }
+
+  /// A frame on the pixels of a phone. Its size is rounded by itself, so that text keeps the room that it asked for.
+  private static func onPixels(_ frame: CGRect) -> CGRect {
+    func rounded(_ length: CGFloat) -> CGFloat {
+      (length * UITraitCollection.phoneScale + 0.001).rounded() / UITraitCollection.phoneScale
+    }
+    return CGRect(
+      x: rounded(frame.minX), y: rounded(frame.minY), width: rounded(frame.width), height: rounded(frame.height))
+  }
+}

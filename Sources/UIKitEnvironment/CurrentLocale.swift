@@ -1,0 +1,22 @@
+import Foundation
+import Galley
+
+// What `VariantShim` gives in the place of Foundation's own values. Outside a cell, they are Foundation's.
+
+@_silgen_name("galley_current_locale")
+package func currentLocale() -> Locale {
+  Locale(identifier: Environment.running?.traits.formatLocale.conventionalText.replacing("-", with: "_") ?? "en_001")
+}
+
+@_silgen_name("galley_preferred_languages")
+package func preferredLanguages() -> [String] {
+  [Environment.running?.traits.formatLocale.conventionalText ?? "en-001"]
+}
+
+@_silgen_name("galley_current_calendar")
+package func currentCalendar() -> Calendar {
+  let locale: Locale = currentLocale()
+  var calendar = Calendar(identifier: locale.calendar.identifier)
+  calendar.locale = locale
+  return calendar
+}
