@@ -33,6 +33,13 @@ package enum MarkupReader {
     }
   }
 
+  /// Reads Markdown without blocks, and keeps its spaces and newlines as they are.
+  package static func read(keepingSpaceOf markdown: String) throws -> AttributedText {
+    var source = MarkupSource()
+    source.append(keepingSpaceOf: markdown)
+    return try read(inline: source)
+  }
+
   /// Reads Markdown's blocks and keeps only their words and emphasis, with nothing between two blocks. That is what a
   /// label shows of Markdown that Foundation has read.
   package static func readWithoutLayout(markdown: String) throws -> AttributedText {

@@ -45,7 +45,7 @@ extension AttributedString {
     let text: AttributedText =
       try options.interpretedSyntax == .full
       ? MarkupReader.readWithoutLayout(markdown: source)
-      : MarkupReader.read(Markup(source), as: .markdown(hasBlocks: false), images: nil)
+      : MarkupReader.read(keepingSpaceOf: source)
     self.init(ofMarkdown: text, baseURL: baseURL)
     self.languageIdentifier = options.languageCode
   }

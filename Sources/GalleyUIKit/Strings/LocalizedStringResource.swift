@@ -44,7 +44,7 @@ public struct LocalizedStringResource: ExpressibleByStringInterpolation, Sendabl
     guard !defaultValue.arguments.isEmpty else {
       let own: String = UIKitEnvironment.NSLocalizedString(key, tableName: table, value: defaultValue.key, comment: "")
       guard isMarkdown else { return AttributedText(own) }
-      return environment.attempt { try MarkupReader.read(Markup(own), as: .markdown(hasBlocks: false), images: nil) }
+      return environment.attempt { try MarkupReader.read(keepingSpaceOf: own) }
         ?? ""
     }
     var translator: Translator =
