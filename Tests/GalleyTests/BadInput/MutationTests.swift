@@ -1,5 +1,6 @@
 import Foundation
 import GalleyBook
+import GalleyVector
 import Testing
 
 /// Sound input with seeded damage must give a sound result or a `GalleyError`. A trap ends the whole run.
@@ -266,6 +267,38 @@ struct MutationTests {
     check(rounds: RandomText.seeds.count / 4) { random in
       let image = try Image(bytes: mutated(Array(file.utf8), &random))
       try exercise(RenderRequest(AttributedCell(decorator: PlainDecorator(Picture(image, width: 20, height: 9)))))
+    }
+  }
+
+  @Test func pdfImages() throws {
+    let scratch = try Scratch()
+    let pdf: [UInt8] = try AttributedCell(decorator: PlainDecorator("a", background: .red)).pdf(width: 40)
+    try scratch.write("a.xcassets/m.imageset/Contents.json", #"{"images": [{"filename": "m.pdf"}]}"#.utf8)
+    check(rounds: RandomText.seeds.count / 4) { random in
+      try scratch.write("a.xcassets/m.imageset/m.pdf", mutated(pdf, &random))
+      let image: Image = try AssetCatalog(paths: [scratch.path + "/a.xcassets"]).image(named: "m")
+      try exercise(RenderRequest(AttributedCell(decorator: PlainDecorator(Picture(image, width: 20, height: 9)))))
+    }
+  }
+
+  @Test func barcodes() {
+    check(rounds: RandomText.seeds.count) { random in
+      let symbology: String = random.pick(Symbology.allCases).rawValue
+      let json: String =
+        #"{"width": 200, "row": [{"code": "400638133393", "symbology": "\#(symbology)", "width": 150}]}"#
+      for document in try CellDocument.all(in: mutated(Array(json.utf8), &random)) { try exercise(document.request()) }
+    }
+  }
+
+  @Test func hyphenationDictionaries() throws {
+    let scratch = try Scratch()
+    let patterns: String =
+      "UTF-8\nLEFTHYPHENMIN 2\nCOMPOUNDRIGHTHYPHENMIN 3\nNOHYPHEN x,é\nmotor1\nNEXTLEVEL\n.ro2\no1\n1t4é\nc1k/k=k,1,2\n"
+    check(rounds: 2 * RandomText.seeds.count) { random in
+      let folder: String = "\(random.next())"
+      try scratch.write(folder + "/hyph_en.dic", mutated(Array(patterns.utf8), &random))
+      let renderer = Renderer(options: Renderer.Options(hyphenationFolder: "\(scratch.path)/\(folder)"))
+      expectSound(try renderer.prepare("motorrotation été rocker".hyphenated()).layout(width: 50))
     }
   }
 
