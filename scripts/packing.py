@@ -1,9 +1,13 @@
 """Gathers what Galley needs of Debian into a folder, so that it gives the same pixels wherever that is put."""
 
+import re
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from urllib.parse import quote
+
+from licenses import DICTIONARIES, expression
 
 ROOT = Path(__file__).resolve().parents[1]
 CONVERTER = Path("/usr/bin/rsvg-convert")
@@ -16,8 +20,8 @@ RUNTIME = "libc6", "libgcc-s1", "libstdc++6"
 PREFIX = "galley-"
 
 
-def output(*command):
-    return subprocess.check_output(command, text=True).strip()
+def output(*command, stderr=None):
+    return subprocess.check_output(command, text=True, stderr=stderr).strip()
 
 
 def version():
@@ -63,12 +67,10 @@ def add_libraries(root, binaries, licenses):
 
 
 def add_dictionaries(root, licenses):
-    """Adds all of Debian's hyphenation dictionaries, without installing them. Returns the sources of their packages."""
+    """Adds Debian's hyphenation dictionaries, without installing them. Returns the sources of their packages."""
     sources = set()
     with tempfile.TemporaryDirectory() as work:
-        names = sorted(set(output("apt-cache", "pkgnames", "hyphen-").split()) - {"hyphen-show"})
-        if not names:
-            raise SystemExit("apt knows no hyphenation dictionaries; run apt-get update")
+        names = ["hyphen-" + name for name in DICTIONARIES]
         subprocess.run(["apt-get", "download", "-qq", "-o", "APT::Sandbox::User=root", *names], cwd=work, check=True)
         for file in sorted(Path(work).glob("*.deb")):
             output("dpkg-deb", "--extract", file, work)
@@ -80,13 +82,33 @@ def add_dictionaries(root, licenses):
     return sources
 
 
+def source_line(source):
+    name, version = source.split()
+    return f"{name} {version}\n  https://snapshot.debian.org/package/{name}/{quote(version)}/\n"
+
+
 def pack(root, binaries, licenses):
-    """`binaries` are Galley's own, and are under `root` already."""
+    """`binaries` are Galley's own, and are under `root` already. Returns the SPDX expression of all that is packed."""
     shutil.copytree(ROOT / "Fonts/Licenses", licenses / "fonts")
     # Debian's copyright files refer to these for the full texts.
     shutil.copytree("/usr/share/common-licenses", licenses / "common")
     shutil.copy(Path(shutil.which("swiftc")).resolve().parents[1] / "share/swift/LICENSE.txt", licenses / "swift")
-    sources = add_libraries(root, binaries, licenses) | add_dictionaries(root, licenses)
-    (licenses / "SOURCES").write_text(
-        "The libraries and dictionaries are Debian's builds of these source packages. Only the libraries' names and search paths are changed.\n"
-        + "".join(line + "\n" for line in sorted(sources)))
+    libraries, dictionaries = add_libraries(root, binaries, licenses), add_dictionaries(root, licenses)
+    label = expression([source.split()[0] for source in libraries])
+    swift = re.search(r"swift-\S+-RELEASE", output("swiftc", "--version", stderr=subprocess.STDOUT))[0]
+    (licenses / "SOURCES").write_text(f"""Galley's own code is under the MIT licence. With all that is packed beside it, the licences are:
+
+{label}
+
+The libraries and the dictionaries are Debian's builds of the source packages below. Each address has that version's
+source, as does `apt-get source NAME=VERSION` while Debian carries it. Only the libraries' names and search paths are
+changed, with patchelf. They are separate files in the folder lib, so you may put your own builds in their place.
+Portions are copyright The FreeType Project, and based in part on the work of the Independent JPEG Group.
+
+{"".join(map(source_line, sorted(libraries | dictionaries)))}
+Swift's runtime and Foundation
+  https://github.com/swiftlang/swift/tree/{swift}
+
+The fonts are from the Debian packages that the files in the folder fonts are named after.
+""")
+    return label

@@ -33,7 +33,7 @@ class Item(NamedTuple):
 
 
 # The options whose arguments in Python are spelt otherwise than by their name.
-_ARGUMENTS = {"--font": "fonts", "--language-font": "language_fonts"}
+_ARGUMENTS = {"--font": "fonts", "--dictionaries": "dictionaries", "--language-font": "language_fonts"}
 
 
 @functools.cache

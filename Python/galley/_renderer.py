@@ -18,17 +18,19 @@ class Renderer(Engine[Input]):
 
     `fonts`, `strings` and `assets` are files or folders, and `language_fonts` ties a font's name to a language's tag.
     An image's path starts from the folder `images`, and may not leave it unless that is allowed. Without the
-    folder, that is the working directory.
+    folder, that is the working directory. `dictionaries` is a folder of your own `hyph_*.dic` files.
 
-    A pickle holds the contents of the fonts, strings and assets, but only the path of `images`.
+    A pickle holds the contents of the fonts, strings and assets, but only the paths of `images` and `dictionaries`.
     """
 
     shared: ClassVar["Renderer"]
     """It has the bundled fonts alone, and serves `galley.render` and its like."""
 
     def __init__(self, *, fonts: Paths = (), language_fonts: Mapping[str, str] = {}, strings: Paths = (), assets: Paths = (),
-                 images: Optional[Path] = None, allow_outside_images: bool = False, metrics: Optional[Literal["font", "ios"]] = None):
-        options = _input.options(images=None if images is None else os.path.abspath(images), allow_outside_images=allow_outside_images, metrics=metrics)
+                 images: Optional[Path] = None, allow_outside_images: bool = False, metrics: Optional[Literal["font", "ios"]] = None,
+                 dictionaries: Optional[Path] = None):
+        folders = {name: None if path is None else os.path.abspath(path) for name, path in (("images", images), ("dictionaries", dictionaries))}
+        options = _input.options(**folders, allow_outside_images=allow_outside_images, metrics=metrics)
         options += [f"--language-font={tag}={name}" for tag, name in language_fonts.items()]
         self._source: Union[Setup, Parcel] = Setup(_input.absolute(fonts), _input.absolute(strings), _input.absolute(assets), tuple(options))
         self._handle = self._source.open()

@@ -5,8 +5,8 @@ package final class Typesetter: Sendable {
   let scalesByArithmetic: Bool
   private let pool: ContextPool<TextContext>
 
-  package init(fonts: FontLibrary, hyphenationFolder: String, cacheBytes: Int, usesFastPaths: Bool) {
-    let hyphenation = HyphenationLibrary(folder: hyphenationFolder)
+  package init(fonts: FontLibrary, hyphenationFolders: [String], cacheBytes: Int, usesFastPaths: Bool) {
+    let hyphenation = HyphenationLibrary(folders: hyphenationFolders)
     self.usesFastPaths = usesFastPaths
     scalesByArithmetic = usesFastPaths && !fonts.followsSize
     pool = ContextPool(budget: usesFastPaths ? cacheBytes : 0) {

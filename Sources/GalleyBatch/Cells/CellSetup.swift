@@ -12,6 +12,8 @@ package struct CellSetup: Sendable {
     Option(
       "assets", "PATH", repeatable: true, "Load the colour sets and image sets of an .xcassets folder. Repeatable."),
     Option(
+      "dictionaries", "FOLDER", "Take hyph_*.dic files from a folder, ahead of the usual hyphenation dictionaries."),
+    Option(
       "metrics", "NAME", choices: TextMetrics.allCases.map(\.rawValue),
       "With ios, cells that do not say take the widths and line heights of iOS."),
     Option("allow-outside-images", nil, "Let image paths lead out of the document's folder."),
@@ -43,6 +45,10 @@ package struct CellSetup: Sendable {
     if let assets { traits.theme.colors = assets.colors.filter { Color($0.key).storage == .named($0.key) } }
     var options = Renderer.Options(usesFastPaths: !arguments.has("no-fast-paths"))
     if let packed = Installation.hyphenation { options.hyphenationFolder = packed }
+    if let own = arguments.all("dictionaries").last {
+      guard Files.isFolder(own) else { throw GalleyError(.invalidValue, key: "--dictionaries", "\(own) is no folder") }
+      options.firstHyphenationFolders = [own]
+    }
     renderer = Renderer(fonts: fonts, options: options)
     allowsOutsideImages = arguments.has("allow-outside-images")
     images = ImageFolder(

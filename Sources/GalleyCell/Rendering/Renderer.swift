@@ -10,6 +10,8 @@ public final class Renderer: Sendable {
     public var usesFastPaths: Bool
     /// Where the `hyph_*.dic` dictionaries are.
     public var hyphenationFolder: String
+    /// Folders whose dictionaries come before those of `hyphenationFolder`.
+    package var firstHyphenationFolders: [String] = []
 
     /// Creates options.
     public init(cacheBytes: Int = 96 << 20, usesFastPaths: Bool = true, hyphenationFolder: String = "/usr/share/hyphen")
@@ -36,7 +38,8 @@ public final class Renderer: Sendable {
     usesFastPaths = options.usesFastPaths
     let share: Int = max(options.cacheBytes, 0) / 3
     typesetter = Typesetter(
-      fonts: fonts, hyphenationFolder: options.hyphenationFolder, cacheBytes: share,
+      fonts: fonts, hyphenationFolders: options.firstHyphenationFolders + [options.hyphenationFolder],
+      cacheBytes: share,
       usesFastPaths: options.usesFastPaths)
     rasterizer = Rasterizer(cacheBytes: 2 * share, loops: options.usesFastPaths ? .fastest : .scalar)
   }

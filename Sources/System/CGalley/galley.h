@@ -52,12 +52,12 @@ typedef struct {
   size_t waiting;
 } GalleyAnswer;
 
-/// Such as "0.2.0".
+/// Such as "0.3.0".
 const char *galley_version(void);
 
 /// Sets `*renderer`, to NULL on failure. Each item's name is a file that was read.
-/// Options: --font, --language-font, --strings, --assets, --metrics, --allow-outside-images, --no-fast-paths, and
-/// --images for the folder that image paths start from.
+/// Options: --font, --language-font, --strings, --assets, --dictionaries, --metrics, --allow-outside-images,
+/// --no-fast-paths, and --images for the folder that image paths start from.
 GalleyAnswer *galley_open(const char *const *options, GalleyRenderer **renderer);
 
 /// Sets `*filler` to a renderer whose input is rows of JSON for this template. It shares the fonts and caches of

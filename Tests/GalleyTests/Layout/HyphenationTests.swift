@@ -62,6 +62,20 @@ struct HyphenationTests {
         == libhyphenPoints(in: words, dictionary: path))
   }
 
+  @Test func theUsersDictionariesComeBeforeTheUsualOnes() throws {
+    let scratch = try Scratch()
+    try scratch.write("hyph_cs_CZ.dic", "UTF-8\nr1b\n".utf8)
+    try scratch.write("hyph_en_US.dic", "UTF-8\nh1e\n".utf8)
+    let cells: [String] = [("cs", "mmmmrbmmmm"), ("en-US", "mmmmhemmmm"), ("de", "Zuckerwattedose")].map {
+      #"{"text": "\#($1)", "language": "\#($0)", "hyphenate": true, "width": 116}"#
+    }
+    try scratch.write("c.jsonl", cells.joined(separator: "\n").utf8)
+    let layouts: String = try scratch.shell("galley layout c.jsonl --dictionaries .").output
+    #expect(
+      ["mmmmr", "mmmmh", "Zucker"].allSatisfy { layouts.contains($0 + "-") || layouts.contains($0 + "‐") }, "\(layouts)"
+    )
+  }
+
   @Test func noHyphenChangesTheSpelling() throws {
     let scratch = try Scratch()
     try scratch.write("hyph_de.dic", "ISO8859-1\r\nc1k/k=k,1,2\r\nr1b\r\n".utf8)

@@ -14,7 +14,8 @@ extension PreparedText {
 final class Stages {
   let fonts = FontCache(library: FontLibrary())
   private let characters = CharacterTable()
-  let context = TextContext(library: FontLibrary(), hyphenation: HyphenationLibrary(folder: "/"), usesFastPaths: true)
+  let context = TextContext(
+    library: FontLibrary(), hyphenation: HyphenationLibrary(folders: ["/"]), usesFastPaths: true)
   private var resolver: StyleResolver
   private var analyzer: Analyzer
   private var shaper: Shaper
@@ -22,7 +23,7 @@ final class Stages {
   init() {
     resolver = StyleResolver(fonts: fonts, usesFastPaths: true)
     analyzer = Analyzer(
-      table: characters, fonts: fonts, hyphenation: HyphenationLibrary(folder: "/"), usesFastPaths: true)
+      table: characters, fonts: fonts, hyphenation: HyphenationLibrary(folders: ["/"]), usesFastPaths: true)
     shaper = Shaper(
       fonts: fonts, stretchShaper: StretchShaper(characters: characters, fonts: fonts, usesFastPaths: true),
       usesFastPaths: true)

@@ -1,4 +1,5 @@
-/// The hyphenation dictionaries in one folder, each loaded on first use.
+/// The hyphenation dictionaries in some folders, each loaded on first use. The first folder that has a language
+/// serves it.
 final class HyphenationLibrary: Sendable {
   private struct Request: Hashable {
     var language: LanguageTag
@@ -10,10 +11,10 @@ final class HyphenationLibrary: Sendable {
     "ar", "fa", "he", "ja", "km", "ko", "lo", "my", "th", "ur", "vi", "yue", "zh",
   ]
 
-  private let folder: String
+  private let folders: [String]
   private let known: Locked<[Request: HyphenationDictionary]> = Locked([:])
 
-  init(folder: String) { self.folder = folder }
+  init(folders: [String]) { self.folders = folders }
 
   /// The dictionary for a word in `script`, or nil for a language that does not hyphenate.
   func dictionary(for language: LanguageTag, script: Tag) throws -> HyphenationDictionary? {
@@ -25,9 +26,24 @@ final class HyphenationLibrary: Sendable {
     return dictionary
   }
 
-  /// Returns the path of the dictionary that best serves a request. A language may have one for each of its scripts, as
-  /// Serbian has, and the word's own letters choose among them.
   private func path(for request: Request) throws -> String {
+    for folder in folders {
+      if let name = HyphenationLibrary.name(for: request, in: folder) { return try Files.resolved("\(folder)/\(name)") }
+    }
+    let language: String = request.language.language
+    let package: String = "hyphen-" + (["en": "en-us", "pt": "pt-pt", "nb": "no", "nn": "no"][language] ?? language)
+    let name: String = LanguageTag(request.language.subtags.prefix { $0.count > 1 }.joined(separator: "-"))
+      .conventionalText
+    // A server may pass the error on, so it does not say where the folders are.
+    throw GalleyError(
+      .unavailable, key: "hyphenate",
+      "no hyphenation dictionary for \"\(name)\"; put hyph_\(name.replacing("-", with: "_")).dic in a folder, and give "
+        + "that as --dictionaries or as Python's dictionaries. A build from source also reads Debian's \(package)")
+  }
+
+  /// Returns the name of the dictionary that best serves a request. A language may have one for each of its scripts, as
+  /// Serbian has, and the word's own letters choose among them.
+  private static func name(for request: Request, in folder: String) -> String? {
     let (prefix, suffix): (String, String) = ("hyph_", ".dic")
     let names: [String] = Files.names(in: folder).sorted().filter { $0.hasPrefix(prefix) && $0.hasSuffix(suffix) }
     let tags: [LanguageTag] = names.map { LanguageTag(String($0.dropFirst(prefix.count).dropLast(suffix.count))) }
@@ -37,16 +53,6 @@ final class HyphenationLibrary: Sendable {
       given.region ?? tags.first { $0.language == given.language && $0.region == $0.language }?.region
     let written = LanguageTag(
       ([given.language, request.script.text] + [region].compactMap(\.self)).joined(separator: "-"))
-    guard let index = (written.nearest(among: tags) ?? given.nearest(among: tags)).flatMap(tags.firstIndex) else {
-      let language: String = given.language
-      let package: String = "hyphen-" + (["en": "en-us", "pt": "pt-pt", "nb": "no", "nn": "no"][language] ?? language)
-      let name: String = LanguageTag(given.subtags.prefix { $0.count > 1 }.joined(separator: "-")).conventionalText
-      // A server may pass the error on, so it does not say where the folder is.
-      throw GalleyError(
-        .unavailable, key: "hyphenate",
-        "no hyphenation dictionary for \"\(name)\"; put hyph_\(name.replacing("-", with: "_")).dic in the folder of "
-          + "dictionaries, or install Debian's \(package) if it has one")
-    }
-    return try Files.resolved("\(folder)/\(names[index])")
+    return (written.nearest(among: tags) ?? given.nearest(among: tags)).flatMap(tags.firstIndex).map { names[$0] }
   }
 }
