@@ -32,11 +32,12 @@ test-pages: ## Test the site, the report and the live catalog in headless Chromi
 	/usr/bin/python3 Tests/Pages/test_markup.py
 	/usr/bin/python3 Tests/Pages/test_flexbox.py
 
-test-manual: ## Check the doc comments, the manual's links and the JSON Schema
+test-manual: ## Check the doc comments, the manual's links, its guide to cards and the JSON Schema
 	@scripts/install-packages build manual
 	swift build
 	/usr/bin/python3 Tests/Manual/test_docs.py
 	/usr/bin/python3 Tests/Manual/test_schema.py
+	/usr/bin/python3 Tests/Manual/test_cards_guide.py
 
 test-package: ## Build a package outside the checkout from the code in the docs, and use it as they say
 	@scripts/install-packages build package

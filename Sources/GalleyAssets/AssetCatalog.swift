@@ -1,4 +1,16 @@
 /// The colour sets and image sets of Xcode's `.xcassets` folders.
+///
+/// - A set's name is its folder's, after those of the folders that provide a namespace. Among several catalogs the
+///   first counts, and a name twice in one is an error.
+/// - An iPhone's entry counts, or else the universal one. Entries for a size class count only where there is no other.
+/// - A direction takes its own file, or else the mirror image of the other direction's. An image without a direction
+///   never mirrors.
+/// - A colour may be in sRGB, Display P3, grey or their extended forms, and is clipped to sRGB. A system colour, such
+///   as `systemBlueColor`, is the semantic colour of that name.
+/// - An image's size is its pixels divided by its scale. It is drawn from the smallest file that has enough pixels.
+/// - A template image is drawn in the colour of its run, in its `tint`, or else in `label`.
+///
+/// `CellDocument.all(in:assets:)` and `ImageFolder(path:assets:)` give a catalog to documents.
 public struct AssetCatalog: Sendable {
   package private(set) var colors: [String: Color] = [:]
   /// The image sets by name. Two under one name are a fault of the catalog, which shows only where the name is used.

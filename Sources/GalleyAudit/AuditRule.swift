@@ -13,6 +13,9 @@ public enum AuditRule: String, CaseIterable, Sendable {
   /// Text is below WCAG AA against what is behind it.
   case contrast
   /// A catalog key fell back to the source language, lacks a plural form, or drops or mistypes an argument.
+  ///
+  /// A plural needs each form that a number from 1 to 200 takes, unless it has only `other` and `zero`. A form may
+  /// spell its number out if it serves at most two numbers, so Russian's `one`, which also serves 21, may not.
   case untranslated
   /// A translation is marked for review in its `.xcstrings` file. It is checked only on request.
   case needsReview = "needs-review"

@@ -1,5 +1,19 @@
 /// Translations from the files that Apple's tools write: `.xcstrings`, and `.lproj` folders of `.strings` and
 /// `.stringsdict`. Put one in `Traits.strings`, and call `Traits.localized(_:table:_:)` in a decorator.
+///
+/// - A `.strings` file is UTF-8, UTF-16 with a byte-order mark, or a property list. It takes C's escapes, and `\U2022`.
+/// - Files of one name are a table. A key that is asked for without one comes from `Localizable`, or else from the one
+///   table that has it. Of two paths, the earlier wins. Where two tables, or two copies of a file in one folder, give a
+///   key different strings, using it is an error that names both.
+/// - A folder may be named as gettext names a language, as in `sr@latin.lproj`. Links are followed, and hidden folders
+///   are passed over.
+/// - Formats have `%@`, `%lld`, `%.1f`, `%2$@`, `%1$(name)@`, `%#@name@` and `%%`. Flags, widths and precisions are
+///   printf's, up to 100. A percent sign in prose, as in `50 % de`, is text. A text argument is isolated for bidi, and
+///   is never read as a format.
+/// - Inflection markup, as in `^[%lld ticket](inflect: true)`, is taken out. The words are not inflected, so give such
+///   a string plural forms.
+/// - A locale falls back within its language and script, through CLDR's parents: `es-MX` to `es-419` before `es`, and
+///   `zh-TW` to `zh-Hant`.
 public struct StringCatalog: Sendable {
   /// The forms of one string, down to a format.
   enum Message: Equatable, Sendable {

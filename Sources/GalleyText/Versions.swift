@@ -4,7 +4,7 @@ import ICUShim
 
 /// The versions of Galley and of the libraries that decide its pixels.
 package enum Versions {
-  package static let galley: String = "0.2.0"
+  package static let galley: String = "0.3.0"
 
   package static let all: [String: String] = {
     var major: FT_Int = 0

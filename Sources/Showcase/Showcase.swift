@@ -4,6 +4,7 @@ import GalleyScreens
 /// Galley's own stories: the source of Goldens/, of the catalog, and of the pictures in the docs.
 public let showcase = Book("Galley", traits: showcaseTraits) {
   decoratorComponents
+  readmeComponent
   translationComponent
   scriptComponent
   fittingComponent

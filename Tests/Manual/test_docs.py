@@ -16,7 +16,9 @@ import public_symbols  # noqa: E402
 graphs = public_symbols.graphs(ROOT)
 symbols = public_symbols.symbols(graphs)
 # The compiler writes init(rawValue:) itself, and Apple documents the members of its own types.
-exempt = re.compile(r"init\(rawValue:\)$|^((UI(?!Kit)|NS|CG)\w+|Bundle|StringProtocol)\.|^String\.(Local|localized|init\((format|localized))|^k[A-Z]")
+exempt = re.compile(
+    r"init\(rawValue:\)$|^((UI(?!Kit)|NS|CG|CA)[A-Za-z]+|Bundle|StringProtocol|InlinePresentationIntent|LocalizedStringResource|(List|DateComponents|RelativeDateTime)Formatter)\."
+    r"|^(AttributeScopes\.UIKitAttributes|AttributedString\.MarkdownParsingOptions)\.|^String\.(Local|localized|init\((format|localized))|^k[A-Z]")
 bare = [symbol["path"] for symbol in symbols if "docComment" not in symbol and not exempt.search(symbol["path"])]
 assert len(symbols) > 1000 and not bare, f"no doc comment: {bare}"
 print(f"ok: {len(symbols)} public symbols have doc comments")
@@ -50,7 +52,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in re.findall(r"^#+ (.*)", page.read_text(), re.M)}
 
 
-for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
     text = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(), flags=re.S)
     for source in re.findall(r'<img src="([^"]+)"', text):
         picture = Path(os.path.normpath(page.parent / source))
@@ -61,10 +63,13 @@ for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
 print("ok: the manual's links and pictures")
 
 # A block that starts with the path of an example quotes that file.
-excerpts = [found for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] for found in re.findall(r"^// (Examples/\S+)\n(.*?)^```", page.read_text(), re.S | re.M)]
+excerpts = [found for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")] for found in re.findall(r"^// (Examples/\S+)\n(.*?)^```", page.read_text(), re.S | re.M)]
 for path, code in excerpts:
     assert all(line.strip() in (ROOT / path).read_text() for line in code.splitlines()), f"{path} no longer has:\n{code}"
 print(f"ok: {len(excerpts)} excerpts of examples")
+
+# The README's picture is the golden of a story that has the README's decorator.
+assert re.search(r"^struct Shipped.*?^}", (ROOT / "README.md").read_text(), re.S | re.M)[0] in (ROOT / "Sources/Showcase/ReadmeStory.swift").read_text()
 
 # The picture of the targets has every one, above all those that it imports.
 picture = re.search(r"## The targets\n.*?```text\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.S)[1]

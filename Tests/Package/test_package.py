@@ -5,18 +5,23 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 import urllib.request
 from pathlib import Path
 
 GALLEY = Path(__file__).resolve().parents[2]
+sys.dont_write_bytecode = True
+sys.path.append(str(GALLEY / "Tests/Manual"))
+import guides  # noqa: E402
+
 ENV = {name: value for name, value in os.environ.items() if name not in ("CI", "GALLEY_RECORD", "GALLEY_SHARD")}
 
 
 # The code of today's manual, and then that of each release, which must go on compiling. Each is its pages by their names.
 MANUALS = [{page.name: page for page in pages} for pages in
-           [[GALLEY / "README.md", *GALLEY.glob("docs/*.md")], *(folder.iterdir() for folder in sorted(GALLEY.glob("Tests/Released/*/manual")))]]
+           [[GALLEY / "README.md", *GALLEY.glob("docs/**/*.md")], *(folder.iterdir() for folder in sorted(GALLEY.glob("Tests/Released/*/manual")))]]
 
 
 # The steps of docs/upgrading.md that a release's code needs.
@@ -35,13 +40,20 @@ def is_file(block):
     return re.match(r"// \S+\.swift\n", block)
 
 
-def files_of_guide(manual):
-    return {block.split("\n")[0][3:]: block.split("\n", 1)[1] for block in blocks(manual["stories.md"]) if is_file(block)}
+def with_url(text):
+    return text.replace("file:///src/Galley", repository.as_uri())
+
+
+def start_again():
+    """Empties the package, and keeps its build of Galley."""
+    for path in package.iterdir():
+        if path.name != ".build":
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 def write(path, text):
     (package / path).parent.mkdir(parents=True, exist_ok=True)
-    (package / path).write_text(text.replace("file:///src/Galley", repository.as_uri()))
+    (package / path).write_text(with_url(text))
 
 
 def run(command, status=0, says="", **env):
@@ -62,15 +74,15 @@ def wait_for(url, text):
 
 
 with tempfile.TemporaryDirectory() as work:
-    # The files as they are now, committed or not, in a repository of their own with the README's tag.
+    # The files as they are now, committed or not, in a repository of their own with the tag that an earlier manual names.
     package = repository = Path(work, "Galley")
-    for name in "Fonts", "Sources", "Tests", "benchmarks":
+    for name in "Fonts", "Plugins", "Sources", "Tests", "benchmarks":
         shutil.copytree(GALLEY / name, repository / name)
     shutil.copy(GALLEY / "Package.swift", repository)
-    for command in "init -q", "add .", "-c user.name=Galley -c user.email=galley@localhost commit -qm Galley", "tag 0.2.0":
+    for command in "init -q -b main", "add .", "-c user.name=Galley -c user.email=galley@localhost commit -qm Galley", "tag 0.2.0":
         run("git " + command)
 
-    package = Path(work, "Readme")
+    package = Path(work, "Cards")
     program, manifest = blocks(MANUALS[0]["README.md"])[:2]
     # The cell alone builds nothing of what feeds it.
     write("Sources/Cards/main.swift", program.replace("import Galley", "import GalleyCell"))
@@ -81,8 +93,8 @@ with tempfile.TemporaryDirectory() as work:
     assert "GalleyCell" in built and not built & {"GalleyJSON", "GalleyMarkup", "GalleyStrings", "GalleyViews", "MarkupShim", "CSVShim"}, built
 
     write("Sources/Cards/main.swift", program + 'print(Renderer.shared.fonts.families.filter { $0.contains("CJK") || $0.contains("Emoji") }.count, "optional")')
-    for traits, count in ("", 6), (", traits: []", 0):
-        write("Package.swift", manifest.replace('from: "0.2.0"', 'from: "0.2.0"' + traits))
+    for traits, count in (", traits: []", 0), ("", 6):
+        write("Package.swift", manifest.replace('branch: "main"', 'branch: "main"' + traits))
         run("swift run", says=f"{count} optional")
         assert (package / "shipped.png").read_bytes().startswith(b"\x89PNG")
         (package / "shipped.png").unlink()
@@ -90,16 +102,15 @@ with tempfile.TemporaryDirectory() as work:
         write("Sources/Cards/main.swift", released)
         run("swift run")
 
-    files = files_of_guide(MANUALS[0])
-    for number, released in enumerate(map(files_of_guide, MANUALS)):
-        if released != files:
-            package = Path(work, f"Released{number}")
-            for path, text in released.items():
-                write(path, text)
-            run("swift test", GALLEY_RECORD="missing")
+    for name in "tutorial.md", "ios-guide.md":
+        start_again()
+        guides.follow(MANUALS[0][name], package, ENV, with_url)
 
-    package = Path(work, "Cards")
-    others = sorted({block for manual in MANUALS for name, page in manual.items() if name != "README.md" for block in blocks(page) if not is_file(block)})
+    # The rest is in the package that the manual of 0.2.0 showed.
+    start_again()
+    files = {block.split("\n")[0][3:]: block.split("\n", 1)[1] for block in blocks(GALLEY / "Tests/Released/0.2.0/manual/stories.md") if is_file(block)}
+    others = sorted({block for manual in MANUALS for name, page in manual.items() if name not in ("README.md", "tutorial.md", "ios-guide.md")
+                     for block in blocks(page) if not is_file(block)})
     for path, text in files.items():
         write(path, text)
     for number, block in enumerate(others):

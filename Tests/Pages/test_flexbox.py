@@ -71,7 +71,7 @@ def random_cell(dice):
         # A stack that does not say how it shrinks follows Galley's rules for text.
         if is_stack or "basis" in keys or dice.random() < 0.5:
             keys["shrink"] = dice.choice([0, 0.4, 1, 1, 1, 3])
-        # docs/cards.md lists these cases, in which Chromium lays a view out twice and Galley once.
+        # docs/data/cards.md lists these cases, in which Chromium lays a view out twice and Galley once.
         if is_stack or in_wrapping_column or "basis" in keys:
             keys.pop("aspectRatio", None)
         if {"top", "bottom"} <= keys.get("position", {}).keys():

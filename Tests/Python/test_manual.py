@@ -1,4 +1,4 @@
-"""Runs the code of docs/python.md, as it is today and as each release had it."""
+"""Runs the code of docs/data/python.md, as it is today and as each release had it."""
 
 import os
 import re
@@ -12,7 +12,7 @@ import pytest
 import galley
 
 
-@pytest.fixture(params=["docs/python.md", *map(str, sorted(Path(__file__).resolve().parents[1].glob("Released/*/manual/python.md")))])
+@pytest.fixture(params=["docs/data/python.md", *map(str, sorted(Path(__file__).resolve().parents[1].glob("Released/*/manual/python.md")))])
 def blocks(request, root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return lambda language: re.findall(rf"^```{language}\n(.*?)^```", (root / request.param).read_text(), re.S | re.M)
@@ -43,7 +43,7 @@ def test_the_golden(blocks, pytester, monkeypatch):
 
 def test_the_rows(root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(re.search(r"## Rows of data\n\n```python\n(.*?)```", (root / "docs/python.md").read_text(), re.S)[1], {})
+    exec(re.search(r"## Rows of data\n\n```python\n(.*?)```", (root / "docs/data/python.md").read_text(), re.S)[1], {})
     assert [(tmp_path / name).read_bytes()[:2] for name in ("1-Ana.jpg", "2-Jo.jpg")] == [b"\xff\xd8"] * 2
     assert subprocess.check_output(["pdftotext", "badges.pdf", "-"], text=True).split() == ["Ana:", "€19.90", "Jo:", "free"]
 

@@ -63,7 +63,7 @@ package struct FindingGroup: Sendable {
   /// Describes each locale alone, and then names together those that fail alike.
   private static func describe(_ variants: [(request: RenderRequest, fails: Bool)]) -> String {
     let byLocale: [String: [(request: RenderRequest, fails: Bool)]] = Dictionary(grouping: variants) {
-      $0.request.traits.locale ?? "no locale"
+      $0.request.traits.locale ?? "the default locale"
     }
     var localesByPlace: [String: [String]] = [:]
     for (locale, own) in byLocale where own.contains(where: \.fails) {

@@ -1,6 +1,9 @@
 /// Turns a model into what one cell shows. It holds a row's design and logic, and knows nothing of drawing.
 ///
 /// Only `attributedTitle(_:)` has no default.
+///
+/// A decorator that can fail has its own `prepare(traits:in:)`, which throws, or passes its `CellContext` on to that of
+/// a `PlainDecorator`.
 public protocol Decorator: Sendable {
   /// The cell's background, `systemBackground` by default.
   func backgroundColor(_ traits: Traits) -> Color

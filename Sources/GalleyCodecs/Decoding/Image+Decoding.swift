@@ -4,6 +4,10 @@ extension Image {
   ///
   /// A JPEG is only checked here. It is decoded when it is drawn, and only as large as it is shown.
   ///
+  /// A GIF gives its first frame, and a WebP must be still. EXIF's orientation is applied. A colour profile, or a
+  /// camera's mark of Adobe RGB, is converted to sRGB; PNG's gamma and a broken profile are ignored. A JPEG that
+  /// libjpeg only warns of is decoded, and one that has lost any of its picture is refused.
+  ///
   /// - Throws: A `GalleyError` for a file that cannot be read, is broken, is in another format or is over a limit, an
   ///   SVG with a feature that Galley cannot draw, or a codec that the machine lacks.
   public init(contentsOfFile path: String) throws { try self.init(file: Files.read(path), name: path) }

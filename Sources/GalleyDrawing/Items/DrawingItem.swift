@@ -3,6 +3,12 @@ extension Drawing {
   #if hasAttribute(nonexhaustive)
     @nonexhaustive
   #endif
+  ///
+  /// In vertical text, a run's `orientation` may be `.sideways`, and a rule `isVertical`. Such an item has a
+  /// `turnedBack`: draw that under a quarter turn clockwise about the origin.
+  ///
+  /// Translucent glyphs and rules of one colour, in one list of items, do not darken each other where they overlap, as
+  /// joined letters do. An item of another kind that is drawn between them ends that.
   public enum Item: Sendable {
     /// Glyphs of one face, size and colour.
     case glyphs(GlyphRun)

@@ -1,4 +1,10 @@
 /// A shape that text flows beside: a rectangle, one with round corners, or a circle.
+///
+/// - Each gap beside a shape that is two ems long and holds a word gets a line of its own, in the order of reading.
+///   Alignment and indents hold within each gap, and `maxLines` counts the lines at one height once.
+/// - Beside a shape, breaking is greedy, and tabs still count from the inset.
+/// - A cell grows to hold a floating image or a drop cap, and not an exclusion. Where it has no width, exclusions stand
+///   in the width that the text has without them. Vertical text needs a width for exclusions and for floating images.
 public struct Exclusion: Hashable, Sendable {
   /// Where the shape is, from the top left corner of the cell, or else of the text's own box. It is never mirrored.
   public var frame: Rect

@@ -30,6 +30,13 @@ public enum VerticalAlignment: String, CaseIterable, Sendable {
 }
 
 /// What happens to text that has too little room.
+///
+/// Text that has to shrink goes on until no word is split, if its minimum allows. Shrinking scales fonts, icons,
+/// pictures and line heights, and leaves indents and spacing alone. A paragraph with its own line limit is cut, and
+/// does not make the others shrink.
+///
+/// The first line is shown even where it is taller than a fixed height. With `wrap(.never)` a long line overflows,
+/// unless there is a limit on lines or on the height; each such line is then truncated.
 public struct TextFitting: Hashable, Sendable {
   /// The token and the exclusions. They are boxed, since every cell has rules and few have either.
   private enum Extras: Hashable, Sendable {

@@ -1,4 +1,8 @@
 /// The pixels of a photo or a drawing. Copies share them, so load an image once and use it in any number of cells.
+///
+/// An image is scaled with a Catmull-Rom filter, onto whole pixels. A JPEG that is shown at a half, a sixth or a
+/// twelfth of its size or less is first decoded at a half, a quarter or an eighth, which can leave a faint moiré in
+/// fine stripes, and its profile is applied after scaling. `Image(Bitmap(image))` is scaled from all of its pixels.
 public struct Image: Hashable, Sendable {
   /// How an image is drawn at another size than its own.
   public enum Sampling: String, CaseIterable, Sendable {

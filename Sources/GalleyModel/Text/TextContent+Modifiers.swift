@@ -153,6 +153,11 @@ extension TextContent {
   public consuming func breaking(_ breaking: LineBreaking) -> AttributedText { defaulting(\.breaking, to: breaking) }
 
   /// Hyphenates words with the system's dictionary for their language, or for English if they have none.
+  ///
+  /// A region falls back through CLDR's parents, as `en-IN` does to `en-GB`, and a word's own letters choose between
+  /// Serbian's two scripts. URLs, e-mail addresses and domains stay whole, and so do languages that do not hyphenate,
+  /// such as Arabic, Chinese and Thai. Any other missing dictionary is an error, unless only a `lang` in HTML asks for
+  /// it.
   public consuming func hyphenated(_ hyphenates: Bool = true) -> AttributedText {
     defaulting(\.hyphenates, to: hyphenates)
   }

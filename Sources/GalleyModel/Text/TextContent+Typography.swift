@@ -1,5 +1,16 @@
 extension TextContent {
   /// Sets how lines lie on the page. A text takes that from its first run.
+  ///
+  /// In vertical text:
+  /// - Lines wrap at the cell's height. Among views, a label wraps only at a height of its own.
+  /// - Alignment, indents and tabs count from the top, or from the bottom in a right-to-left paragraph.
+  ///   `verticalAlignment` places the lines in a wider cell, where `top` is the side of the first line. Insets and side
+  ///   images stay where they are on the page.
+  /// - An underline is on the right in Japanese, Korean and Mongolian, or where there is no language and lines follow
+  ///   from the left. Otherwise it is on the left. A positive `baselineOffset` goes right.
+  /// - The truncation token is ︙ where any of the text is upright.
+  /// - A layout is in the page's coordinates. A line's `baseline` is the x of its middle, and each glyph has an
+  ///   `orientation`.
   public consuming func writingMode(_ mode: WritingMode) -> AttributedText { defaulting(\.writingMode, to: mode) }
 
   /// Sets how characters stand in vertical text.
@@ -8,9 +19,20 @@ extension TextContent {
   }
 
   /// Sets the most digits, from 0 to 4, of a number that stands upright in one square of vertical text.
+  ///
+  /// A number that touches other sideways text, as in A4 or 3.14, stays on its side.
   public consuming func uprightDigits(_ count: Int) -> AttributedText { defaulting(\.uprightDigits, to: count) }
 
   /// Sets one ruby beside all of the content, which then stays on one line.
+  ///
+  /// - Short ruby in kana is spread over its base, with half as much room at each end as between. Other ruby is
+  ///   centred.
+  /// - Long ruby reaches by up to one of its letters over kana and punctuation, but never over Han or past its line.
+  ///   Its base is spread for the rest.
+  /// - A base is neither broken nor truncated, unless it is longer than a whole line. Its first part then has the ruby.
+  /// - Ruby uses any `lineSpacing` before it makes its line taller, and stands outside an underline.
+  /// - Ruby holds no newline, and is no part of the text or of its accessibility label. `TextLayout.rubies` says where
+  ///   it is.
   @_disfavoredOverload
   public consuming func ruby(_ text: some TextContent) -> AttributedText {
     let base: AttributedText = attributedText
@@ -50,6 +72,8 @@ extension TextContent {
   }
 
   /// Sets a mark beside each letter.
+  ///
+  /// Marks pass over spaces and punctuation, and stand outside ruby and outside an underline.
   public consuming func emphasis(_ mark: EmphasisMark = .dot, side: LineSide? = nil) -> AttributedText {
     inheriting {
       $0.emphasis = mark
@@ -71,6 +95,9 @@ extension TextContent {
   public consuming func scriptGap(_ ems: Double = 0.125) -> AttributedText { defaulting(\.scriptGap, to: ems) }
 
   /// Makes the first letter of each paragraph as tall as some lines, which flow beside it.
+  ///
+  /// Lists, quotes, code, headings and a letter with ruby get no drop cap. A drop cap has no underline or highlight,
+  /// and takes fewer lines where it would not fit its box. In a layout, it is a line of its own.
   public consuming func dropCap(lines: Int = 3) -> AttributedText { defaulting(\.dropCap, to: lines) }
 
   /// Makes links of URLs, e-mail addresses, mentions and tags. A layout's `text` has them.

@@ -54,6 +54,8 @@ public struct Icon: TextContent {
 }
 
 /// Text on lines of its own: a newline is added between it and any text before or after it.
+///
+/// LF, CR, CRLF and U+2029 end a paragraph. U+2028, U+000B, U+000C and U+0085 end a line.
 public struct Paragraph: TextContent {
   /// The paragraph's text.
   public let attributedText: AttributedText

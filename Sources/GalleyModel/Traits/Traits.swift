@@ -47,6 +47,10 @@ public enum Direction: String, CaseIterable, Sendable, BitwiseCopyable {
 }
 
 /// Whose widths and line heights text takes.
+///
+/// Under the metrics of iOS, text that names no font is tracked by 0 em at 11 pt, -0.039 at 20 and -0.057 from 58, and
+/// by 0.0155 more for each 300 of weight above regular. Arabic is narrowed by 4%, and by 6.5% in bold. An accent that
+/// Inter neither composes nor anchors moves by the tracking.
 public enum TextMetrics: String, CaseIterable, Sendable {
   /// Each font's own.
   case font

@@ -86,6 +86,9 @@ extension Device {
     landscape: Metrics(top: 24, sides: 0, bottom: 20, navigationBar: 50, tabBar: 65, keyboard: 498))
 
   /// Every built-in device, upright.
+  ///
+  /// The figures are those of iOS 18, or of iOS 26 where no earlier one is published. A bar with no published height
+  /// takes 44 points, or 49 and the home indicator's.
   public static let all: [Device] = [
     iPhoneSE1, iPhoneSE3, iPhone8Plus, iPhone11, iPhone13Mini, iPhone13, iPhone16, iPhone16Pro, iPhone16ProMax,
     iPhone17Pro, iPhoneAir, iPadMini, iPadAir11, iPadPro13,

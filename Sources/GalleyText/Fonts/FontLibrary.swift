@@ -2,6 +2,15 @@
 ///
 /// Added fonts are found under their own names, and come before the bundled ones as fallback. A font without a name
 /// takes its file's.
+///
+/// - A font goes by its family, full or PostScript name, in any letter case and any of its languages. A variable font's
+///   named instances count.
+/// - A variable font takes any weight, and a static family the nearest face, as CSS chooses it. A bold or italic face
+///   that a family lacks is synthesised. Files of one family and style, such as a web font's subsets, are one font.
+/// - An `opsz` axis and a `trak` table follow the font size, unless `variations` or a named instance sets the axis.
+/// - Line metrics that are missing come from the font's other tables, or are 0.8 and 0.2 em.
+/// - Colour glyphs are drawn from CBDT bitmaps, PNGs in sbix, and COLR versions 0 and 1. A glyph in SVG or another kind
+///   of bitmap is drawn from its outline, and falls back where it has none.
 public struct FontLibrary: Sendable {
   private var added: [FontFace] = []
 

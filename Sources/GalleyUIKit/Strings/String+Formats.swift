@@ -53,6 +53,9 @@ extension String {
 }
 
 extension Bundle {
+  /// The bundle of an app's own package. Strings and assets come from the traits, whatever bundle is named.
+  @_disfavoredOverload public static var module: Bundle { .main }
+
   public func localizedString(forKey key: String, value: String?, table tableName: String) -> String {
     UIKitEnvironment.NSLocalizedString(key, tableName: tableName, value: value ?? "", comment: "")
   }

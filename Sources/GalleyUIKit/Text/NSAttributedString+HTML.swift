@@ -26,6 +26,8 @@ extension NSAttributedString {
   }
 
   /// Reads HTML as `HTMLText` does, from the defaults of a device: a serif font of 12 points, in black.
+  ///
+  /// - Throws: A `GalleyError` for another type of document, text that is not in its encoding, or HTML past a limit.
   public convenience init(
     data: Data, options: [DocumentReadingOptionKey: Any] = [:], documentAttributes: UnsafeMutablePointer<NSDictionary?>?
   ) throws {

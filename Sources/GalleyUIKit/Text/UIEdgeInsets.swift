@@ -33,6 +33,8 @@ public struct NSDirectionalEdgeInsets: Equatable, Codable, Sendable {
 }
 
 extension CGRect {
+  public func equalTo(_ other: CGRect) -> Bool { standardized == other.standardized }
+
   public func inset(by insets: UIEdgeInsets) -> CGRect {
     CGRect(
       x: minX + insets.left, y: minY + insets.top, width: width - insets.left - insets.right,

@@ -27,6 +27,7 @@ public final class UIScreen: Sendable {
 
   public var bounds: CGRect { CGRect(x: 0, y: 0, width: 375, height: 812) }
   public var scale: CGFloat { UITraitCollection.phoneScale }
+  public var nativeScale: CGFloat { scale }
   public var traitCollection: UITraitCollection { .current }
 }
 

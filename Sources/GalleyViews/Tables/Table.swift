@@ -39,6 +39,11 @@ public struct Table: Renderable {
   }
 
   /// This table seen through a viewport that is scrolled `offset` points down from a row, or from the top.
+  ///
+  /// The offset stops at either end, and is exact with one exception. In a table of over 1,000 rows, an offset of 2,000
+  /// points or more counts each row that it passes as `estimatedRowHeight`, and each header and footer as nothing.
+  ///
+  /// A table and its copies keep the rows that they laid out, for the last eight widths and traits.
   public func viewport(height: Double, offset: Double = 0, from anchor: RowIndex? = nil) -> Table {
     var table: Table = self
     table.height = height

@@ -1,4 +1,4 @@
-// Galley's C interface: a cell document in; an image, a layout or findings out. docs/python.md is its manual.
+// Galley's C interface: a cell document in; an image, a layout or findings out. docs/data/python.md is its manual.
 //
 // All text is UTF-8. `options` is NULL, or a list that ends with NULL, of the words that the `galley` command takes,
 // such as {"--format=jpeg", NULL}. Any number of threads may use one renderer at once, and a fork waits for

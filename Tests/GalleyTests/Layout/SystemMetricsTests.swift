@@ -1,7 +1,7 @@
 import GalleyBook
 import Testing
 
-/// `metrics: .iOS`, against HarfBuzz's advances and the rule in docs/layout.md.
+/// `metrics: .iOS`, against HarfBuzz's advances and the rule in docs/reference/layout.md.
 struct SystemMetricsTests {
   /// The system font's ascent and descent, in ems.
   private let line: Double = (1_950 + 494) / 2_048
