@@ -2,60 +2,35 @@ import Foundation
 import PackagePlugin
 
 /// Compiles an app's own files into a target, and leaves them as they are. The target's `AppFiles.txt` names them.
+///
+/// SwiftPM asks a plugin again only when the package's own folders change, and the app's files are outside them. So the
+/// tool reads the list in every build, and has some spare outputs for files that have been added since.
 @main struct GalleyAppFiles: BuildToolPlugin {
+  private static let spareCount: Int = 32
+
   func createBuildCommands(context: PluginContext, target: Target) throws -> [Command] {
     let list: URL = target.directoryURL.appending(path: "AppFiles.txt")
-    let (sources, catalogs): ([URL], [URL]) = try files(listedIn: list)
     let folder: URL = context.pluginWorkDirectoryURL
-    // Swift takes each file name only once in a module, and an app's files may come from several.
-    var counts: [String: Int] = [:]
-    let copies: [URL] = sources.map { source in
-      let name: String = source.deletingPathExtension().lastPathComponent
-      counts[name, default: 0] += 1
-      return folder.appending(path: "\(name)-\(counts[name] ?? 1).swift")
+    // The tool changes this input each time, and so is run again in the next build.
+    let stamp: URL = folder.appending(path: "stamp")
+    try Data().write(to: stamp)
+    let outputs: [URL] = (0...estimatedFileCount(in: list) + GalleyAppFiles.spareCount).map {
+      folder.appending(path: "AppFile\($0).swift")
     }
-    let symbols: URL = folder.appending(path: "AppSymbols.swift")
-    let pairs: [String] = zip(sources, copies).flatMap { [$0.path, $1.path] }
     return [
       .buildCommand(
         displayName: "Reading the app's files of \(target.name)",
         executable: try context.tool(named: "GalleyAppFileTool").url,
-        arguments: [symbols.path] + catalogs.map(\.path) + ["--"] + pairs,
-        inputFiles: [list] + sources
-          + catalogs.flatMap { everything(in: $0).filter { $0.lastPathComponent == "Contents.json" } },
-        outputFiles: [symbols] + copies)
+        arguments: ([list, stamp] + outputs).map(\.path), inputFiles: [list, stamp], outputFiles: outputs)
     ]
   }
 
-  /// The Swift files and the asset catalogs that a list names, by themselves or by their folders.
-  private func files(listedIn list: URL) throws -> (sources: [URL], catalogs: [URL]) {
-    guard FileManager.default.fileExists(atPath: list.path) else {
-      throw Failure(description: "\(list.path) is missing; it names the app's files or folders, one on each line")
+  private func estimatedFileCount(in list: URL) -> Int {
+    ((try? String(contentsOf: list, encoding: .utf8)) ?? "").split(whereSeparator: \.isNewline).reduce(0) {
+      count, line in
+      let place = URL(
+        fileURLWithPath: line.trimmingCharacters(in: .whitespaces), relativeTo: list.deletingLastPathComponent())
+      return count + max(FileManager.default.subpaths(atPath: place.path)?.count { $0.hasSuffix(".swift") } ?? 0, 1)
     }
-    var found: Set<URL> = []
-    let lines: [Substring] = try String(contentsOf: list, encoding: .utf8).split(
-      omittingEmptySubsequences: false, whereSeparator: \.isNewline)
-    for (index, line) in lines.enumerated() {
-      let path: String = line.trimmingCharacters(in: .whitespaces.union(["\u{FEFF}"]))
-      guard !path.isEmpty, !path.hasPrefix("#") else { continue }
-      let place: URL = URL(fileURLWithPath: path, relativeTo: list.deletingLastPathComponent()).standardizedFileURL
-      let own: [URL] = ([place] + everything(in: place)).filter { ["swift", "xcassets"].contains($0.pathExtension) }
-      guard FileManager.default.fileExists(atPath: place.path), !own.isEmpty else {
-        throw Failure(
-          description: "\(list.path):\(index + 1): there is no Swift file or asset catalog at \(place.path)")
-      }
-      found.formUnion(own.map { URL(fileURLWithPath: $0.path) })
-    }
-    let all: [URL] = found.sorted { $0.path < $1.path }
-    return (all.filter { $0.pathExtension == "swift" }, all.filter { $0.pathExtension == "xcassets" })
   }
-
-  private func everything(in folder: URL) -> [URL] {
-    FileManager.default.enumerator(at: folder, includingPropertiesForKeys: nil, options: .skipsHiddenFiles)?.compactMap
-    { $0 as? URL } ?? []
-  }
-}
-
-private struct Failure: Error, CustomStringConvertible {
-  let description: String
 }

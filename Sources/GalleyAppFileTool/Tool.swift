@@ -1,36 +1,38 @@
 import Foundation
 
-/// What the plugin `GalleyAppFiles` runs. Its arguments are the file for the symbols, the asset catalogs, `--`, and
-/// then each of the app's files with the place for its copy.
+/// What the plugin `GalleyAppFiles` runs. Its arguments are the list of files, the plugin's stamp, and the outputs.
 @main enum Tool {
   static func main() {
-    let arguments: [String] = Array(CommandLine.arguments.dropFirst())
-    guard let divider = arguments.firstIndex(of: "--"), divider > 0 else {
-      fail("the plugin GalleyAppFiles runs this tool")
+    do {
+      let arguments: [String] = Array(CommandLine.arguments.dropFirst())
+      guard arguments.count > 2 else { throw ToolError("only the plugin GalleyAppFiles runs this tool") }
+      try write(UUID().uuidString, to: arguments[1])
+      try copy(FileList(at: arguments[0]), to: Array(arguments[2...]))
+    } catch {
+      FileHandle.standardError.write(Data("error: \(error)\n".utf8))
+      exit(1)
     }
-    var sources: [String] = []
-    for index in stride(from: divider + 1, to: arguments.count - 1, by: 2) {
-      guard let data = FileManager.default.contents(atPath: arguments[index]) else {
-        fail("\(arguments[index]) cannot be read")
-      }
-      sources.append(String(decoding: data, as: UTF8.self))
-      write(PortedFile(sources[sources.count - 1], path: arguments[index]).text, to: arguments[index + 1])
+  }
+
+  /// Writes the symbols of the assets to the first output, and a copy of each file to the next ones. The rest are empty.
+  static func copy(_ list: FileList, to outputs: [String]) throws {
+    guard list.sources.count < outputs.count else {
+      throw ToolError(
+        "the app has many more files than when the build was planned; run `touch Package.swift`, and build again")
     }
-    let symbols = AssetSymbols(catalogs: Array(arguments[1..<divider]), besides: sources)
+    let sources: [String] = try list.sources.map {
+      String(decoding: try Data(contentsOf: URL(fileURLWithPath: $0)), as: UTF8.self)
+    }
     // A file that imports only Foundation gets Galley's `NSLocalizedString` by this import too.
-    write("@_exported import GalleyUIKit\n" + symbols.text, to: arguments[0])
+    let symbols: String =
+      "@_exported import GalleyUIKit\n" + AssetSymbols(catalogs: list.catalogs, besides: sources).text
+    let texts: [String] = [symbols] + zip(sources, list.sources).map { PortedFile($0, path: $1).text }
+    for (index, output) in outputs.enumerated() { try write(index < texts.count ? texts[index] : "", to: output) }
   }
 
   /// Leaves a file alone that is the same, so that it is not compiled again.
-  private static func write(_ text: String, to path: String) {
+  private static func write(_ text: String, to path: String) throws {
     guard FileManager.default.contents(atPath: path) != Data(text.utf8) else { return }
-    do { try Data(text.utf8).write(to: URL(fileURLWithPath: path)) } catch {
-      fail("\(path) cannot be written: \(error)")
-    }
-  }
-
-  private static func fail(_ message: String) -> Never {
-    FileHandle.standardError.write(Data("error: \(message)\n".utf8))
-    exit(1)
+    try Data(text.utf8).write(to: URL(fileURLWithPath: path))
   }
 }

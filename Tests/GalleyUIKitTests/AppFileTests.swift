@@ -69,6 +69,25 @@ struct AppFileTests {
     }
   }
 
+  @Test func aListNamesFilesAndFoldersAndOnlyThoseThatAreThere() throws {
+    let folder: URL = FileManager.default.temporaryDirectory.appending(path: "\(UUID())")
+    defer { try? FileManager.default.removeItem(at: folder) }
+    func list(_ text: String) throws -> FileList {
+      try Data(text.utf8).write(to: folder.appending(path: "AppFiles.txt"))
+      return try FileList(at: folder.path + "/AppFiles.txt")
+    }
+    for path in ["My App/A.xcassets", "My App/.build"] {
+      try FileManager.default.createDirectory(at: folder.appending(path: path), withIntermediateDirectories: true)
+    }
+    for path in ["My App/A.swift", "My App/.build/B.swift"] { try Data().write(to: folder.appending(path: path)) }
+    let found: FileList = try list("\u{FEFF}My App/ \r\n\r\n# a comment\r\n./My App/A.swift")
+    #expect(
+      found.sources == [folder.path + "/My App/A.swift"] && found.catalogs == [folder.path + "/My App/A.xcassets"])
+    let error: ToolError? = #expect(throws: ToolError.self) { try list("My App\nC.swift") }
+    #expect(error?.description.contains("AppFiles.txt:2:") == true)
+    #expect(throws: ToolError.self) { try Tool.copy(found, to: [folder.path + "/only.swift"]) }
+  }
+
   @Test func assetsGetXcodesSymbols() throws {
     let catalog: URL = FileManager.default.temporaryDirectory.appending(path: "\(UUID()).xcassets")
     defer { try? FileManager.default.removeItem(at: catalog) }

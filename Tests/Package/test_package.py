@@ -106,6 +106,13 @@ with tempfile.TemporaryDirectory() as work:
         start_again()
         guides.follow(MANUALS[0][name], package, ENV, with_url)
 
+    # The plugin sees a file that is added to its list or deleted, though SwiftPM does not plan the build again.
+    write("Sources/book/AppFiles.txt", "../../../Shop\n")
+    write("../Shop/Added.swift", 'let count: Int = ""\n')
+    run("swift build", 1, "Shop/Added.swift:1:")
+    (package / "../Shop/Added.swift").unlink()
+    run("swift build")
+
     # The rest is in the package that the manual of 0.2.0 showed.
     start_again()
     files = {block.split("\n")[0][3:]: block.split("\n", 1)[1] for block in blocks(GALLEY / "Tests/Released/0.2.0/manual/stories.md") if is_file(block)}
