@@ -1,5 +1,6 @@
 extension Image {
-  /// The pixels of images that hold none, by an identifier of their file and their reduction.
+  /// The decoded pixels of images that are decoded on demand. A key is an identifier of the file, and the factor by
+  /// which the image was reduced.
   typealias PixelCache = ImageCache<[Int]>
 
   /// Creates the image in the file that `read` returns. With a cache, the image is only measured until it is drawn, and
@@ -26,7 +27,8 @@ extension Image {
     let wasDecoded: Locked<Bool> = Locked(false)
     let source = Image.Source(largestReduction: header.largestReduction, isSound: false) { reduction in
       try withKey("image") {
-        // Most JPEGs are shown at one size, which the renderer keeps, and new memory for each would slow a batch.
+        // A JPEG is cached only from its second decoding on. Most are shown at one size, whose scaled pixels the
+        // renderer keeps, and taking new memory for each would slow a batch.
         let shouldKeep: Bool = wasDecoded.withLock { exchange(&$0, with: true) } || header.largestReduction == 1
         guard shouldKeep else { return try decode(reducedBy: reduction) }
         return try cache.image(named: [identifier, reduction]) { try decode(reducedBy: reduction) }

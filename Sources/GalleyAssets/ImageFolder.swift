@@ -2,11 +2,13 @@
 public final class ImageFolder: Sendable {
   /// Which files a value in a row of data may name.
   package enum Choice: Sendable {
-    /// Any in the folder. The rows are the user's own.
+    /// A row may name any file in the folder. This is for rows that are the user's own.
     case any
-    /// Where the template writes a folder before the value, only those in that folder. The rows come from others.
+    /// Where the template writes a folder before the value, a row may name only the files in that folder. This is for
+    /// rows that come from other people.
     case withinWrittenFolder
-    /// None, unless the template writes a folder. The rows come from others, and nobody chose this folder for them.
+    /// A row may name no file, unless the template writes a folder before the value. This is for rows that come from
+    /// other people, where nobody has chosen a folder of images for them.
     case onlyWithinWrittenFolder
   }
 
@@ -57,7 +59,7 @@ public final class ImageFolder: Sendable {
     let isInside: Bool =
       switch file {
       case .success(let file): file.utf8.starts(with: (folder == "/" ? folder : folder + "/").utf8)
-      // Following a path that is missing takes a step for each of its parts.
+      // `Files.route` takes a step for each part of a missing path, so a very long one is judged by its text alone.
       case .failure where relative.utf8.count > 1_024: !relative.hasPrefix("/") && !relative.contains("..")
       case .failure: !Files.route(from: folder, to: path(of: relative)).hasPrefix("../")
       }
@@ -86,15 +88,16 @@ public final class ImageFolder: Sendable {
     throw GalleyError(.file, "\(relative) is outside \(String(Substring(folder))), which the template names")
   }
 
-  /// Returns the image at a path. `writtenStart` is nil unless a row of data has had a say in the path, and is then what
-  /// its template writes before the first value.
+  /// Returns the image at a path. Where a row of data has supplied some of the path, `writtenStart` is what the
+  /// template itself writes before the first value. Otherwise it is nil.
   ///
-  /// An error names the file as the document does, since a server may pass it on. Only an image set `readsPDF`.
+  /// An error names the file as the document does, since a server may pass the error on. Only image sets pass
+  /// `readsPDF`, for a file that is a PDF.
   package func image(at relative: String, chosenAfter writtenStart: String? = nil, readsPDF: Bool = false) throws
     -> Image
   {
     let given: String = path(of: relative)
-    // A name that is neither a file nor like one is most likely a slip for an image set's.
+    // A name with no extension and no file is most likely a misspelt image set, so the catalog gives the error.
     if let assets,
       assets.paths(ofImage: relative) != nil || (!relative.contains(".") && (try? FileStamp(of: given)) == nil)
     {
@@ -117,7 +120,7 @@ public final class ImageFolder: Sendable {
     return image
   }
 
-  /// Runs `body`, whose error says `name` in the place of `path`.
+  /// Runs `body`, and replaces `path` with `name` in the message of any error from it.
   private static func calling<Result>(_ path: String, _ name: String, _ body: () throws -> Result) throws -> Result {
     do { return try body() } catch let error as GalleyError {
       throw GalleyError(error.kind, key: error.key, error.message.replacing(path, with: name))

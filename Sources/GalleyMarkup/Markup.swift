@@ -23,8 +23,8 @@ package struct Markup: Hashable, Sendable {
     return parts.map(\.string).joined()
   }
 
-  /// Sets a value apart for bidi where it runs against the words around it, so that a name cannot turn its sentence
-  /// round.
+  /// This markup with each value isolated for bidi where its direction differs from that of the words around it, so
+  /// that a name cannot turn its sentence round.
   package var isolatingValues: Markup {
     guard parts.count > 1 else { return self }
     let sources: [String] = parts.compactMap { if case .source(let source) = $0 { source } else { nil } }
@@ -38,7 +38,8 @@ package struct Markup: Hashable, Sendable {
       })
   }
 
-  /// Whether a value is only a part of a word of its own direction, as in `{{user}}@example.com` or `{{owner}}/{{name}}`.
+  /// Whether a value is only a part of a word of its own direction, as in `{{user}}@example.com` or
+  /// `{{owner}}/{{name}}`.
   private func isInWord(at index: Int, isRightToLeft: Bool) -> Bool {
     func direction(of neighbours: some Collection<Part>, isBefore: Bool) -> Bool? {
       let scalars: [Unicode.Scalar] = neighbours.prefix(2).flatMap { part in

@@ -1,11 +1,13 @@
 /// Reads Markdown and HTML. Both become one tree, which is styled and then turned into paragraphs.
 package enum MarkupReader {
-  /// `writtenStart` is what the markup itself has of a path with a value in it, before that value. Otherwise it is nil.
+  /// Loads the image at `path`. Where a template's value is part of the path, `writtenStart` is what the markup itself
+  /// has before that value. Otherwise it is nil.
   typealias ImageLoader = (_ path: String, _ writtenStart: String?) throws -> Image?
 
   package enum Language {
     case html
-    /// Markdown with or without blocks. Nil leaves that to the text: one of several lines has the blocks that it shows.
+    /// Markdown with or without blocks. With nil, blocks are read only if the text has several lines and
+    /// `MarkdownParser.showsBlocks` finds one that was clearly meant.
     case markdown(hasBlocks: Bool?)
   }
 
@@ -23,7 +25,7 @@ package enum MarkupReader {
     return paths
   }
 
-  /// Reads Markdown without blocks, from a source that guards against them.
+  /// Reads Markdown without blocks. `source` must have been made with `guardsBlocks`, so that no line starts a block.
   package static func read(inline source: MarkupSource) throws -> AttributedText {
     try WorkBudget.joining {
       var source: MarkupSource = source
@@ -96,7 +98,7 @@ package enum MarkupReader {
   )
     throws -> AttributedText
   {
-    // A styled node's element only refers to its ancestors, which the root keeps.
+    // An element's reference to its parent is unowned, so the root must stay alive while the styled nodes are read.
     defer { extendLifetime(root) }
     guard let tree = try Styler.tree(of: root, defaults: defaults, source: source) else { return AttributedText() }
     return try BlockReader(source: source, loadImage: loadImage).text(of: [.node(tree)], style: .root)

@@ -76,7 +76,7 @@ package struct MarkupSource {
   }
 
   mutating func adaptEastAsianMarkdown() {
-    // Every East Asian character starts with one of these bytes.
+    // In UTF-8, every East Asian character starts with a byte of 0xE1 or more.
     guard markup.utf8.contains(where: { $0 == UInt8(ascii: "~") || $0 >= 0xE1 }) else { return }
     let tilde: String = placeholder(for: "~")
     markup = String(EastAsianMarkup.adapt(markup.unicodeScalars, plainTilde: tilde))
@@ -90,7 +90,7 @@ package struct MarkupSource {
   /// The characters of a piece of the markup, with its values put back.
   func string(_ piece: String) -> String { MarkupSource.mayHoldValues(piece) ? expand(piece).string : piece }
 
-  /// Every special character starts with one of these two bytes.
+  /// Whether `piece` may hold a placeholder or a guard. In UTF-8, each of those starts with one of two bytes.
   private static func mayHoldValues(_ piece: String) -> Bool { piece.utf8.contains { $0 == 0xF4 || $0 == 0xE1 } }
 
   /// A piece of the markup with its values put back.

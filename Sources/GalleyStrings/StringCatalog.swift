@@ -53,7 +53,7 @@ public struct StringCatalog: Sendable {
     var sourceLanguage: LanguageTag
     package var translations: [LanguageTag: Translation] = [:]
     var shouldTranslate: Bool = true
-    /// Why it cannot be told which of several strings is meant.
+    /// Where files or tables disagree about this key, the message of the error that using it gives.
     var ambiguity: String?
 
     /// Whether its source string has anything to translate, unlike `%@ · %@`.

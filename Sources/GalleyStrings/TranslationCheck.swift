@@ -77,7 +77,8 @@ struct TranslationCheck {
     }
     var seen: Set<Int> = []
     return (counts.isEmpty ? ["other": []] : counts).sorted { $0.key < $1.key }.flatMap { category, numbers in
-      // A form for one or two numbers can spell them out, and Russian's "one", which also serves 21, cannot.
+      // A plural form that serves only one or two numbers may spell them out, and so drop the argument. Russian's "one"
+      // may not, since it also serves 21.
       let maySpellOut: Bool = (1...2).contains(numbers.count)
       let own: Set<Int> = Set(shown(in: translation, category: category).map(\.position))
       return shown(in: source, category: maySpellOut ? category : "other").filter {

@@ -365,7 +365,7 @@ extension AttributeScopes.GalleyAttributes {
 
 extension AttributeDynamicLookup {
   /// Lets Galley's attributes be read and set as properties of an `AttributedString`.
-  // An app's `font` or `shadow` is UIKit's, wherever both are in sight.
+  // It is disfavoured so that `font` and `shadow` mean UIKit's attributes in an app that sees both sets.
   @_disfavoredOverload
   public subscript<Key: AttributedStringKey>(dynamicMember keyPath: KeyPath<AttributeScopes.GalleyAttributes, Key>)
     -> Key

@@ -80,7 +80,8 @@ struct CSVHeaderSearch {
       : block.contains { $0.header.hasOnlyNames && $0.header.width >= own.header.width }
   }
 
-  /// Whether what has been found is rather a title just above `own`, or a note that a blank line parts from it.
+  /// Whether `own` should replace the header found so far. It should where that one is more likely a title just above
+  /// `own`, or a note with a blank line after it.
   private func displacesFound(_ own: Candidate) -> Bool {
     guard let earlier = found?.header else { return true }
     guard own.header.width > 1, own.fields != earlier.fields else { return false }

@@ -40,7 +40,8 @@ final class CSVSplitter {
         }
         guard var record = try table.records.read(text, line: lines.count, width: table.header.count) else { continue }
         if table.header.count == 1 {
-          // A spreadsheet that would put semicolons between columns leaves the comma of 17,5 without quotes.
+          // With one column, the whole line is the value. A spreadsheet that separates columns with semicolons leaves
+          // the comma of 17,5 without quotes.
           if first == lines.count, !record.fields.dropFirst().allSatisfy(\.isEmpty) { record.fields = [Array(text)] }
         } else if record.fields == table.header {
           // Files that were joined each bring their header.

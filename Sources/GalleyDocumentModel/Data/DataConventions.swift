@@ -26,15 +26,16 @@ package struct DataConventions: Sendable {
     dateWords = try DateWords(of: formats)
   }
 
-  /// The conventions of a file with semicolons between its columns, which spreadsheets write where the comma is decimal.
+  /// The conventions of a file with semicolons between its columns. Spreadsheets write those where the comma is the
+  /// decimal mark.
   var betweenSemicolons: DataConventions {
     var own: DataConventions = self
     if isCommaDecimal == nil { (own.isPointDecimal, own.isCommaDecimal) = (nil, true) }
     return own
   }
 
-  /// The conventions for an amount with the sign of a currency. No program wrote that, and few currencies have three
-  /// decimals, so only a locale can decide it.
+  /// The conventions for an amount with the sign of a currency. Such an amount was formatted for people, and few
+  /// currencies have three decimals, so `$1.234` is ambiguous unless a locale has been given.
   var ofMoney: DataConventions {
     var own: DataConventions = self
     if dateWords == nil { (own.isPointDecimal, own.isCommaDecimal) = (nil, nil) }

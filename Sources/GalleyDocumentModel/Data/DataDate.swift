@@ -34,7 +34,7 @@ struct DataDate {
     }
     let year: Int = numbers.remove(at: yearIndex)
     let isISO: Bool = yearIndex == 0 && dayPart.contains("-")
-    // Today's years of the Persian, the Islamic and the Buddhist calendar.
+    // These ranges hold the present years of the Persian, the Islamic and the Buddhist calendars.
     guard isISO || !((1_300..<1_500).contains(year) || (2_400..<2_700).contains(year)) else {
       throw unclearYear("may be of another calendar than the Gregorian")
     }
@@ -68,7 +68,8 @@ struct DataDate {
     return time.minutesFromUTC == nil ? nil : time
   }
 
-  /// The words of the day that are not known to say nothing. Only a month's name should be among them.
+  /// The words in the date, without fillers such as weekdays and without the words for a half of the day. A valid date
+  /// has at most a month's name left.
   private var tellingWords: [String] {
     DateWords.words(in: dayPart).filter { word in
       conventions.dateWords?.month(called: word) != nil

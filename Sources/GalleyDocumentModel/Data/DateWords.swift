@@ -19,7 +19,8 @@ struct DateWords: Sendable {
   /// The words that say nothing more, such as the weekdays.
   let fillers: Set<String>
 
-  /// The month, from 1, that alone has a name which is `word` or starts with its three or more letters.
+  /// The month, counted from 1, whose name is `word` or starts with it. A prefix must have three letters or more. The
+  /// result is nil unless exactly one month matches.
   func month(called word: String) -> Int? {
     let found: [Int] = months.indices.filter { index in
       months[index].contains { $0 == word || (word.count >= 3 && $0.hasPrefix(word)) }

@@ -2,7 +2,8 @@ import ICUShim
 
 /// Turns text of another encoding into UTF-8 as its bytes arrive, with ICU.
 package final class Transcoder {
-  /// Names that ICU does not know, or takes for less than Windows writes under them. Browsers read them so too.
+  /// What to ask ICU for in the place of a name that it does not know, or that it takes for a smaller character set
+  /// than Windows writes under that name. Browsers read these names in the same way.
   private static let wider: [String: String] = [
     "utf-8-sig": "utf-8", "latin1": "windows-1252", "latin-1": "windows-1252", "iso-8859-1": "windows-1252",
     "euc-kr": "windows-949", "cp949": "windows-949", "gb2312": "gb18030",
@@ -27,7 +28,7 @@ package final class Transcoder {
 
   /// The UTF-8 of the next bytes. A character may be split between two calls, but not after the last.
   ///
-  /// Bytes that are not of the encoding become one that is not UTF-8, so that only their own row is bad.
+  /// Bytes that are not valid in the encoding become 0xFF, which is not UTF-8, so that only their own row is bad.
   package func utf8(of bytes: [UInt8], isLast: Bool) throws -> [UInt8] {
     var result: [UInt8] = []
     // ICU counts in 32 bits. No byte becomes more than twelve.

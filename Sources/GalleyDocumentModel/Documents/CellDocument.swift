@@ -79,7 +79,8 @@ public struct CellDocument: Codable, Hashable, Sendable {
   public var waive: [String]?
   /// The `$schema` key, which only editors read.
   var schema: String?
-  /// Each image's path that a row of data has had a say in, with what the template itself writes at its start.
+  /// For each image's path that holds a value from a row of data, what the template itself writes before that value.
+  /// `ImageFolder` uses it to limit which files a row may name.
   package var chosenPaths: [String: String] = [:]
 
   /// Creates a document with no keys.

@@ -1,7 +1,8 @@
 /// The keys that give a cell, a view or a run its text in one string.
 public struct TextDocument: Hashable, Sendable {
   var textSource, markdownSource, htmlSource: TextSource?
-  /// Whether Markdown's blocks and HTML are laid out as such. By default they are in text of several lines that has blocks.
+  /// Whether Markdown's blocks and HTML are laid out as such. By default they are laid out only in text of several
+  /// lines that has blocks.
   public var hasBlocks: Bool?
 
   /// Creates a value with no keys.

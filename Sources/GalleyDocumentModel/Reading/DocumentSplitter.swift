@@ -79,7 +79,7 @@ package struct DocumentSplitter: CellSplitter {
       case _ where resumeIndent != nil, UInt8(ascii: ","): break
       case UInt8(ascii: "[") where !isInArray: isInArray = true
       default:
-        // What stray text is can be told from its first few bytes.
+        // The error for stray text depends on its first few bytes, so it waits until those have arrived.
         guard isFinished || bytes[position...].count > 8 || bytes[position...].contains(0x0A) else { return nil }
         stray = broken(
           .syntax(JSONParser.explanation(of: bytes[position...]) ?? "expected a cell, which is an object in { and }")

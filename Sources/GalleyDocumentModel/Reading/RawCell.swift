@@ -28,7 +28,8 @@ package struct RawCell: Sendable {
   /// is certainly none.
   package var mayNameImage: Bool {
     guard case .success = json else { return true }
-    // A key may be spelt with escapes or misspelt, and markup has its own ways.
+    // The search is for the ends of keys such as `image`, `backgroundImage` and `html`, for `markdown`, for escapes
+    // that could spell those keys, and for the extensions of image files, which also find a misspelt key.
     return bytes.indices.contains { index in
       func starts(_ sign: StaticString) -> Bool { sign.withUTF8Buffer(bytes[index...].starts) }
       return switch bytes[index] {

@@ -8,8 +8,8 @@ public struct CellTemplate: Sendable {
 
   /// Reads JSON Lines, one JSON object, or an array of them. A colour may be the name of one of the sets of `assets`.
   ///
-  /// - Throws: A `GalleyError` for JSON that is not valid or is over a limit, an unknown key, a wrong filter, or a wrong
-  ///   value that has no placeholder. Its message starts with the line and column.
+  /// - Throws: A `GalleyError` for JSON that is not valid or is over a limit, an unknown key, a wrong filter, or a
+  ///   wrong value that has no placeholder. Its message starts with the line and column.
   public init(json: some Sequence<UInt8>, assets: AssetCatalog? = nil) throws {
     try self.init(json: Array(json), assets: assets, describing: CellDocument.describe)
   }

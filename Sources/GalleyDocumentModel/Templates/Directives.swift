@@ -36,7 +36,7 @@ struct Directives: Sendable {
 
   private func repeats(in scope: FieldScope) throws -> [FieldScope] {
     guard let list else { return [scope] }
-    // Asking for the list itself is how a row may go without it.
+    // A row may lack the list only where the object's `if` names that same list.
     let value: JSON = try needed?.field == list ? scope.field(list) ?? JSON(.null) : scope.requiredField(list)
     if let items = value.items { return items.enumerated().map { scope.adding($1, number: $0 + 1) } }
     guard !scope.isTrue(value, of: list) else {

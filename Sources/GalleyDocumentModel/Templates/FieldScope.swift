@@ -15,7 +15,8 @@ struct FieldScope: Sendable {
     let value: JSON
     let number: Int
     let outer: Level?
-    /// The names of an object's members by their folded forms, for each object that a name was missed in.
+    /// The names of an object's members by their folded forms, under the path to that object. They are worked out only
+    /// for an object in which an exact name was not found.
     private let foldedNames: Locked<[[String]: [String: [String]]]> = Locked([:])
 
     init(_ value: JSON, number: Int, outer: Level?) {

@@ -1,4 +1,5 @@
-/// A value that has been through its filters, and only waits for a locale. So a cell's variants can each have their own.
+/// A value that has been through its filters, but is not yet written in a locale. Each of a cell's variants can then
+/// write it in its own.
 indirect enum FormattedValue: Hashable, Sendable {
   case text(String)
   case number(digits: String, NumberStyle)

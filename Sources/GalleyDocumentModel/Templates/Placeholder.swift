@@ -74,7 +74,7 @@ struct Placeholder: Sendable {
     case .written(let value): return [value]
     case .items(let items): return items
     case .data(let whole):
-      // A stand-in after a filter of numbers or dates also takes the place of a spreadsheet's #N/A.
+      // A `default` after a filter of numbers or dates also takes the place of a spreadsheet's #N/A.
       let takesErrors: Bool = filter.readsData && filters.last { $0.isStandIn || $0.readsData }?.isStandIn == true
       return try (whole.items ?? [whole]).map { value in
         let isEmpty: Bool = value.text.map(takesErrors ? SpreadsheetWords.isMissing : Placeholder.isBlank) == true

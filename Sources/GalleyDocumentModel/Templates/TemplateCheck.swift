@@ -1,4 +1,4 @@
-/// Finds the faults that a template has whatever its rows are, by reading its sketch as a document.
+/// Finds the faults that a template has whatever its rows are, by reading `TemplateNode.sketch` as a document.
 ///
 /// A value with a placeholder in it cannot be judged yet, so its errors are passed over. An unknown key is wrong
 /// anywhere, and so is any error of a value that has no placeholder.

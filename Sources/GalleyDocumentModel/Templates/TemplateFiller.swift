@@ -15,7 +15,8 @@ struct TemplateFiller {
 
   /// The keys whose values stay apart from the template's own text.
   private static let textKeys: [String] = ["text", "markdown", "html", "token", "list", "arguments"]
-  /// The other keys that a reader sees. For the rest, such as a name or a width, a filter writes `.plain`.
+  /// The other keys whose values a reader sees. For any key in neither list, such as a name or a width, a filter writes
+  /// with `LocaleFormats.plain` and not in the cell's locale.
   private static let wordKeys: [String] = ["alt", "ruby", "marker"]
   private static let imageKeys: [String] = ["image", "backgroundImage"]
   private static let viewKeys: [String] = ["row", "column", "grid", "overlay"]
@@ -50,7 +51,8 @@ struct TemplateFiller {
     return texts(of: cell, in: scope)
   }
 
-  /// The key in the template of what has `key` once it is filled.
+  /// Turns a key of the filled cell into the key of the same place in the template. The indices of the two differ where
+  /// items are repeated or left out.
   static func writtenKey(of key: String, in cell: TemplateNode, scope: FieldScope) -> String {
     var place: (node: TemplateNode?, scope: FieldScope) = (cell, scope)
     var names: [String] = []

@@ -36,7 +36,8 @@ package struct TemplateSplitter: CellSplitter {
   /// The bytes so far, while they do not say which format they are.
   private var undecided: [UInt8]?
   private var waiting: ArraySlice<RawCell> = []
-  /// How many rows have been read, and how many cells they have made. Rows that go on from earlier ones start there.
+  /// How many rows have been read, and how many cells they have made. A caller sets these to continue the numbering of
+  /// earlier rows.
   package var rowCount: Int = 0
   package var cellCount: Int = 0
 

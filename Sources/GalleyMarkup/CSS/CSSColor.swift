@@ -1,6 +1,7 @@
 import GalleyPlatform
 
-/// Reads the colours of CSS Color 4, with `color-mix()` and `light-dark()`. One outside sRGB is clipped, as in Chromium.
+/// Reads the colours of CSS Color 4, with `color-mix()` and `light-dark()`. A colour outside sRGB is clipped, as in
+/// Chromium.
 enum CSSColor {
   private typealias Channels = SIMD3<Double>
 
@@ -10,7 +11,7 @@ enum CSSColor {
     "buttonborder": 0, "graytext": 0x808080, "mark": 0xFFFF00, "marktext": 0, "highlight": 0x0041C6,
     "highlighttext": 0xFFFFFF, "accentcolor": 0x0075FF, "accentcolortext": 0xFFFFFF, "activetext": 0xFF0000,
   ]
-  /// Those of them that stand for what the label's theme has.
+  /// The system colours of CSS that stand for a colour of the label's theme.
   private static let themeColors: [String: Color] = [
     "canvastext": .label, "windowtext": .label, "linktext": .link, "visitedtext": .link,
   ]
@@ -45,7 +46,8 @@ enum CSSColor {
     }
     let space: String? = name == "color" && !values.isEmpty ? values.removeFirst().word : nil
     guard (3...4).contains(values.count), let alpha = values.count == 4 ? values[3].fraction() : 1 else { return nil }
-    /// The three numbers, each by what 100% stands for. A zero marks an angle, which is given in turns.
+    /// Reads the colour's three components. `wholes` has the number that 100% stands for in each, or zero for an angle,
+    /// which is returned in turns.
     func numbers(_ wholes: Channels) -> Channels? {
       let read: [Double] = (0..<3).compactMap { index in
         wholes[index] == 0 ? turns(values[index]) : values[index].fraction(of: wholes[index]).map { $0 * wholes[index] }
@@ -141,7 +143,8 @@ enum CSSColor {
     [3.134_136, -1.617_386, -0.490_662], [-0.978_795, 1.916_254, 0.033_443], [0.071_955, -0.228_977, 1.405_386],
   ]
 
-  /// Each matrix goes from a space's linear light to that of sRGB.
+  /// Converts the channels of `color()` from `space` to sRGB. Each matrix goes from that space's linear light to
+  /// sRGB's.
   private static func from(_ given: Channels, in space: String?) -> Channels? {
     func linear(_ curve: (Double) -> Double) -> Channels { each(given) { $0 < 0 ? -curve(-$0) : curve($0) } }
     switch space {

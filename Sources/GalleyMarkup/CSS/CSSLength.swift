@@ -32,14 +32,15 @@ struct CSSLength: Sendable {
 
   init(points: Double = 0, ems: Double = 0, rootEms: Double = 0) { parts = SIMD4(points, ems, rootEms, 0) }
 
-  /// Reads a length, a percentage or a calculation. A bare number is pixels, as in the quirks mode that mail is shown in.
+  /// Reads a length, a percentage or a calculation. A bare number is pixels, as in the quirks mode in which browsers
+  /// show e-mail.
   init?(_ value: CSSValue) {
     guard let term = Term(value), term.parts.sum().isFinite else { return nil }
     let most = SIMD4<Double>(10_000, 600, 600, 10)
     parts = term.parts.clamped(lowerBound: -most, upperBound: most)
   }
 
-  /// The length where a percentage is one of the size of font.
+  /// This length with its percentage taken as a share of the font's size.
   var withShareAsEms: CSSLength { CSSLength(points: points, ems: ems + share, rootEms: rootEms) }
 
   var isNegative: Bool { usualPoints + share * CSSLength.viewport.width < 0 }

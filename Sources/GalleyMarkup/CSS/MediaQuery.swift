@@ -20,7 +20,8 @@ enum MediaQuery {
     guard let own = sizes.first(where: { name.hasSuffix($0.key) })?.value else {
       return [["prefers-color-scheme", "light"], ["orientation", "portrait"]].contains(feature.compactMap(\.word))
     }
-    /// Whether what stands on one side of the name holds. `lower` is the sign by which it is a lower bound.
+    /// Whether the comparison on one side of the feature's name holds. `lower` is the sign that makes the value on that
+    /// side a lower bound.
     func holds(_ side: ArraySlice<CSSValue>, lower: Unicode.Scalar) -> Bool {
       guard let limit = side.lazy.compactMap(CSSLength.init).first?.usualPoints else { return side.isEmpty }
       if name.contains("min-") || side.contains(.mark(lower)) { return own >= limit }

@@ -1,4 +1,5 @@
-/// Keeps from Gumbo what would take it too long, and SVG and MathML, in whose rules it can stop the process.
+/// Prepares HTML for Gumbo, the parser. It refuses input that would take Gumbo too long, and disguises SVG and MathML,
+/// since Gumbo's rules for those can abort the process.
 ///
 /// An `svg` or a `math` element becomes an `object`, whose first attribute is the old name.
 struct GumboGuard {

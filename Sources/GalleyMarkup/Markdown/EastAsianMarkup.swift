@@ -3,7 +3,8 @@
 /// CommonMark tells emphasis by the spaces around it, which these languages do not write, and GitHub strikes through
 /// what stands between two single tildes, which there mark a range or a tone of voice.
 enum EastAsianMarkup {
-  /// `markup` with guards around its emphasis, and with `plainTilde` in the place of each tilde that is text.
+  /// Returns `markup` with `plainTilde` in the place of each tilde that is text, and with `MarkupSource.letterGuard`
+  /// wherever punctuation would keep a delimiter of emphasis from counting.
   static func adapt(_ markup: String.UnicodeScalarView, plainTilde: String) -> String.UnicodeScalarView {
     let isEastAsian: Bool = markup.contains(where: \.isEastAsian)
     guard isEastAsian || markup.contains("~") else { return markup }
@@ -44,7 +45,7 @@ enum EastAsianMarkup {
     return adapted
   }
 
-  /// Whether at most some Western punctuation comes before an East Asian character.
+  /// Whether `scalars` start with an East Asian character, perhaps after a little Western punctuation.
   private static func reachesEastAsian(_ scalars: some Collection<Unicode.Scalar>) -> Bool {
     scalars.prefix(6).first { $0.isEastAsian || !$0.blocksEmphasis }?.isEastAsian == true
   }

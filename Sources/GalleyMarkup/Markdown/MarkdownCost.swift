@@ -1,5 +1,6 @@
-/// Pays for cmark-gfm's work before it is done. That cannot be stopped, and in release 0.29.0.gfm.6 it grows with the
-/// square of some kinds of input. The factors are nanoseconds, as measured on the worst input of each kind.
+/// Spends the cost of cmark-gfm's work from the `WorkBudget` before parsing starts. The parser cannot be stopped, and
+/// in release 0.29.0.gfm.6 its time grows with the square of some kinds of input. The factors are nanoseconds, as
+/// measured on the worst input of each kind.
 enum MarkdownCost {
   /// Shorter text is quick, whatever it holds.
   private static var leastCostlyBytes: Int { 1_000 }

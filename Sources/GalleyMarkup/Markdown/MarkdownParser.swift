@@ -21,7 +21,8 @@ struct MarkdownParser {
     return try TreeBuilder.tree { galley_markdown_read(markdown, markdown.utf8.count, hasBlocks, $0) }
   }
 
-  /// Whether cmark's tree has a block that nobody writes by chance. One item could be a line that starts with a date.
+  /// Whether cmark's tree has a block that nobody writes by chance. A list of one item at the start does not count,
+  /// since it could be a line that starts with a date, such as "3. Mai".
   static func showsBlocks(_ document: Element) -> Bool {
     document.elements.contains { node in
       switch node.name {

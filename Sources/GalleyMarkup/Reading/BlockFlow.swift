@@ -7,7 +7,8 @@ struct BlockFlow {
     case stayInside
     /// The block's own are enough, as for a quote or a cell.
     case vanish
-    /// They vanish, but for the last one of several paragraphs, so that a long item stands apart from the next.
+    /// They vanish, except for the bottom margin of a block of several paragraphs, so that a long item of a list stands
+    /// apart from the next.
     case vanishIfShort
   }
 

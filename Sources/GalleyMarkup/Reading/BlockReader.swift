@@ -1,4 +1,5 @@
-/// Turns styled elements into the paragraphs of one label. It reads blocks itself, and has others read the rest.
+/// Turns styled elements into the paragraphs of one label. It reads blocks itself, and leaves inline content to
+/// `InlineReader` and tables to `TableReader`.
 final class BlockReader {
   let source: MarkupSource
   let loadImage: MarkupReader.ImageLoader

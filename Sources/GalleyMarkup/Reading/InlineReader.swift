@@ -40,7 +40,7 @@ struct InlineReader {
       let isApart: Bool = isItem || (node.name != "img" && (style.box.floats || style.box.position == .outOfFlow))
       guard isApart || hasOwnWidth || node.name == "input" || sides.contains(where: { $0?.usualPoints ?? 0 >= 3 })
       else { return }
-      // Mail gives the parent of such elements a font of no size, in which a space would not show.
+      // E-mail often gives the parent of such elements a font size of zero, in which a space would not show.
       var attributes: TextAttributes = (parent.showsText ? parent : style).attributes.forSurroundingText
       attributes.unbrokenGroup = parent.attributes.unbrokenGroup
       if isApart { paragraph.appendSpace(attributes) } else { paragraph.separateWords(attributes) }
@@ -48,7 +48,7 @@ struct InlineReader {
     let hasPill: Bool = style.box.background != nil
     separate(by: style.box.margin.left?.length, hasPill ? nil : style.box.padding.left)
     if style.text.isCombined && !parent.text.isCombined && paragraph.endsCombined {
-      // Two squares in a row would otherwise be one.
+      // In vertical text, two runs of `text-combine-upright` in a row would otherwise share one square.
       paragraph.append(AttributedText("\u{200B}", attributes: parent.attributes.forSurroundingText))
     }
     let plainRun: String? = plainLeftToRightText(of: node)
@@ -105,8 +105,8 @@ struct InlineReader {
     paragraph.append(isIsolated ? shown.isolated() : shown)
   }
 
-  /// The text of a left-to-right isolate, such as code, where that is one run which would take that direction by itself.
-  /// It then needs no controls in the string.
+  /// The text of a left-to-right isolate, such as code, where that is one run which would take that direction by
+  /// itself. Such text needs no bidi controls in the string.
   private func plainLeftToRightText(of node: StyledNode) -> String? {
     guard node.style.box.bidi == .isolate, node.style.text.direction?.isRightToLeft == false, node.children.count == 1,
       case .text(let text) = node.children[0], !text.utf8.contains(0x0A),
@@ -125,7 +125,8 @@ struct InlineReader {
     }
   }
 
-  /// Word pads its markers with spaces of a font that is not here. A tab goes to the paragraph's indent instead.
+  /// Adds the marker of a list item from Microsoft Word. Word pads a marker with spaces in a font that Galley lacks, so
+  /// those are dropped, and a tab goes to the paragraph's indent instead.
   private func add(wordMarker node: StyledNode) throws {
     let marker: AttributedText = try reader.text(of: node.children, style: node.style)
     let scalars: String.UnicodeScalarView = marker.string.unicodeScalars

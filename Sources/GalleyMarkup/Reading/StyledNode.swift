@@ -6,7 +6,8 @@ final class StyledNode {
 
     var node: StyledNode? { if case .node(let node) = self { node } else { nil } }
 
-    /// Whether it shows nothing but white space. A no-break space counts as such, since it only props an empty cell open.
+    /// Whether the child shows nothing but white space. A no-break space counts as such, since pages use it only to
+    /// keep an empty cell from collapsing.
     var isBlank: Bool {
       switch self {
       case .text(let text):

@@ -32,7 +32,7 @@ struct Styler {
     let children: [Element.Child] =
       FormControl.text(of: element).map { [.text($0)] }
       ?? (element.name == "math" ? MathML.html(of: element) : element.children)
-    // Only a block, or what is alone in one, has lines of its own to leave to its only child.
+    // A child stands alone on its lines only if it has no siblings, and its parent is a block or itself stands alone.
     let hasOneChild: Bool = children.lazy.filter { !Styler.isSpace($0) }.dropFirst().first == nil
     for child in children {
       switch child {
@@ -70,7 +70,8 @@ struct Styler {
     return facts
   }
 
-  /// Whether the first letter in `element` is right-to-left, or nil if none comes within some bytes. Code says nothing of its sentence.
+  /// Whether the first letter in `element` is right-to-left, or nil if none comes within `bytesLeft`. Code is passed
+  /// over, since its direction says nothing of the sentence around it.
   private func startsRightToLeft(_ element: Element, bytesLeft: inout Int) -> Bool? {
     for child in element.children {
       bytesLeft -= 1
@@ -105,7 +106,7 @@ struct Styler {
     var text: String = ""
     for part in content {
       switch part {
-      // Such a character is an icon of a font that the page would fetch.
+      // A private-use character is dropped, since it stands for an icon of a web font that Galley does not fetch.
       case .text(let own):
         text.unicodeScalars += own.unicodeScalars.filter { $0.properties.generalCategory != .privateUse }
       case .attribute(let name): text += element.attributes[name] ?? ""

@@ -2,7 +2,8 @@
 struct TableGrid {
   struct Cell {
     var node: StyledNode
-    /// Its row and the group of that, from the innermost. Their backgrounds and borders are behind its own.
+    /// The cell's row, and then the row's group, such as a `tbody`. Their backgrounds and borders lie behind the
+    /// cell's.
     var around: [StyledNode]
     var rows, columns: Range<Int>
     /// Whether it stands for content that was in no cell, and so has its parent's style and no box of its own.
@@ -78,7 +79,8 @@ struct TableGrid {
           throw GalleyError(.limitExceeded, "a table is over the limit of \(TableGrid.mostColumns) columns")
         }
         let node: StyledNode = own ?? StyledNode(Element("td"), style: row?.style ?? style, children: content)
-        // A browser lets a cell run into one that reaches down from above, and prints the two over each other.
+        // A `colspan` is cut short at a cell that reaches down from above. A browser would print the two over each
+        // other.
         let taken: Int = freeFrom.dropFirst(column).firstIndex { $0 > rowCount } ?? TableGrid.mostColumns
         let width: Int = min(max(span("colspan", of: node) ?? 1, 1), taken - column)
         let height: Int = span("rowspan", of: node).map { $0 == 0 ? end : max($0, 1) } ?? 1

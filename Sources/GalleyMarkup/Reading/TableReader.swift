@@ -1,4 +1,4 @@
-/// Adds a table: as a grid or, where it only lays a mail out, as the blocks that it holds.
+/// Adds a table as a grid or, where the table only arranges the parts of an e-mail, as the blocks that it holds.
 struct TableReader {
   /// The padding of a cell that has none of its own. Many columns have less, to leave their text room.
   private static func usualPadding(on side: Side, in grid: TableGrid) -> MarkupLength {
@@ -55,7 +55,9 @@ struct TableReader {
     reader.flow.close()
   }
 
-  /// Whether a table has one column of content, and neither a box that should hug that nor cells that head others.
+  /// Whether a table only stacks its content, and so can be added as plain blocks. It must have one column of content
+  /// and, unless it holds another table, neither header cells nor a painted box that should be as narrow as that
+  /// content.
   private static func onlyStacks(_ grid: TableGrid, of table: StyledNode) -> Bool {
     let filled: [TableGrid.Cell] = grid.cells.filter { !$0.node.isBlank }
     let hasOneColumn: Bool = zip(filled, filled.dropFirst()).allSatisfy {

@@ -7,7 +7,7 @@ final class Cascade {
     var facts: Style.Facts
   }
 
-  /// A style, which is kept with its parent since that one's address is in its key.
+  /// A cached style with its parent. The parent is kept alive, since its address is part of the style's `Key`.
   private struct Known {
     var style, parent: Style
   }
@@ -22,7 +22,8 @@ final class Cascade {
   private let editors: StyleSheet?
   private var own = StyleSheet()
   private let expand: (String) -> String
-  /// HTML opens an element such as `<b>` again in each paragraph until it is closed, so one attribute may come often.
+  /// The declarations of each attribute that has been read, by its bytes. An HTML parser opens an unclosed element such
+  /// as `<b>` again in each paragraph, so one attribute may come many times.
   private var attributes: [[UInt8]: Declarations] = [:]
   private var shared: [Key: Known] = [:]
   /// The styles met so far that are among `usualStyles`.
@@ -106,7 +107,7 @@ final class Cascade {
     let known: Known = try (isUsual ? Cascade.usualStyles.withLock { $0[key] } : nil) ?? make()
     styleCount += 1
     try WorkBudget.spend(Double(steps), remedy: Cascade.remedy)
-    // Each element that keeps its words together has a number of its own.
+    // A style that starts an unbroken group is not shared, since each such element needs a group number of its own.
     guard known.style.attributes.unbrokenGroup == parent.attributes.unbrokenGroup else { return known.style }
     if shared.count == Cascade.mostShared { (shared, usual) = ([:], []) }
     shared[key] = known
@@ -139,7 +140,7 @@ final class Cascade {
         given.substituting(values.text.variables, room: &room).map { Declarations.settings(of: name, to: $0) } ?? []
       steps += 5_000 + 500 * (mostParts - room)
       try WorkBudget.check(Double(steps), remedy: Cascade.remedy)
-      // A value that turns out wrong only now has already overridden those before it.
+      // As in CSS, a value that proves invalid once its variables are replaced still overrides earlier declarations.
       for index in Shorthand.longhands(of: name) ?? [] { winners[index] = .unset }
       for case .setting(let index, let setting) in read { winners[index] = setting }
     }

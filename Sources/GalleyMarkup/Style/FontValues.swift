@@ -91,7 +91,7 @@ enum FontValues {
       !given.isNegative
     else { return nil }
     let length: CSSLength = given.withShareAsEms
-    // Mail gives its images lines of no height, which would print any text over itself.
+    // E-mail sets a line height of zero around its images. That is ignored, since it would print lines over each other.
     guard length.usualPoints >= 0.1 else { return .some(nil) }
     return length.points == 0 && length.rootEms == 0
       ? .percent(min(length.ems, 100) * 100) : .points(length.usualPoints)

@@ -1,6 +1,6 @@
 /// How one element looks: its properties, and what those and its ancestors' make of its text.
 ///
-/// Elements that the same rules match share one, so it never changes.
+/// Elements that the same rules match share one `Style`, so a style is never changed.
 final class Style: Sendable {
   /// What an element's tag and attributes say beside CSS.
   struct Facts: Hashable {
@@ -29,12 +29,14 @@ final class Style: Sendable {
   let paragraph: ParagraphFormat
   /// The last opaque background behind its text.
   private let ground: Color?
-  /// Whether a picture should be behind its text, whose colour may have been chosen for that.
+  /// Whether a background image, which Galley does not fetch, should be behind its text. The text's colour may have
+  /// been chosen for that image, and be unreadable without it.
   private let lacksPicture: Bool
 
   /// Its margins, padding and paint.
   let boxStyle: BoxStyle
-  /// Whether nothing of it shows, and whether its own text does. That of its children may, even if its own does not.
+  /// Whether nothing of the element shows, and whether its own text shows. Its children's text may show even where its
+  /// own does not.
   let isHidden, showsText: Bool
 
   var text: InheritedValues { _read { yield values.text } }

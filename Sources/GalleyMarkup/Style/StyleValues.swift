@@ -193,7 +193,8 @@ struct OwnValues: Sendable {
   var isHidden: Bool {
     func isSliver(_ extent: Extent?) -> Bool { extent?.length.map { $0.share == 0 && $0.usualPoints <= 1 } ?? false }
     func isFarOff(_ extent: Extent?) -> Bool { extent?.length?.usualPoints ?? 0 <= OwnValues.farOff }
-    // Padding makes room again, as around a video, and a line in a table grows with its content.
+    // Padding at the bottom gives a box of no height its room back, as pages do around a video. A height on a part of a
+    // table hides nothing, since that grows with its content.
     let hasSize: Bool = display == .block || display == .inlineBlock || display == .flex || position == .outOfFlow
     let isFlat: Bool = (isSliver(height) || isSliver(maxHeight)) && clipsAcross && padding.bottom ?? .zero == .zero
     let isThin: Bool = (isSliver(width) || isSliver(maxWidth)) && clipsAlong

@@ -1,10 +1,11 @@
 import MarkupShim
 
-/// Makes a tree of what a parser's shim tells.
+/// Builds a tree of `Element`s from the callbacks of the C shim around Gumbo or cmark-gfm.
 final class TreeBuilder {
   private var open: [Element] = [Element("")]
 
-  /// Returns the root of the tree that `read` tells of, or throws if that says that the tree is past a limit.
+  /// Returns the root of the tree that `read` reports. It throws if `read` returns false, which means that the tree is
+  /// past a limit.
   static func tree(toldBy read: (UnsafePointer<GalleyTreeReader>) -> Bool) throws -> Element {
     let builder = TreeBuilder()
     let reader = GalleyTreeReader(
@@ -18,7 +19,7 @@ final class TreeBuilder {
       close: { context in
         let builder: TreeBuilder = TreeBuilder.of(context)
         let element: Element = builder.open.removeLast()
-        // `GumboGuard` has disguised these two.
+        // `GumboGuard` has disguised `math` and `svg` elements as `object`, so they get their names back.
         if element.name == "object", let name = ["math", "svg"].first(where: { element.attributes[$0] != nil }) {
           element.name = name
         }

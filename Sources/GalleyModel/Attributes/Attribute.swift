@@ -448,7 +448,8 @@ extension TextAttributes {
     set { extras[.blockPath] = newValue }
   }
 
-  /// A number that some text shares which breaks inside only where no line could hold it.
+  /// The number of the group that the range belongs to, as for CSS's `white-space: nowrap`. Neighbouring text with the
+  /// same number is broken only where no line could hold all of it.
   package var unbrokenGroup: Int? {
     get { extras[.unbrokenGroup] }
     set { extras[.unbrokenGroup] = newValue }

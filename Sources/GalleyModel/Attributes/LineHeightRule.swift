@@ -1,5 +1,5 @@
-/// A line's height as TextKit sets it: its own, multiplied and then kept within bounds. What it gains or loses is above
-/// the text.
+/// A line's height as TextKit sets it: the height that its fonts need, multiplied and then kept within bounds. Any
+/// height that the line gains or loses is above the text.
 package struct LineHeightRule: Hashable, Sendable, BitwiseCopyable {
   private let multiple, least, most: Float
 

@@ -12,7 +12,8 @@ package struct RelativeStyle: Hashable, Sendable {
   package var wishedFonts: [String] = []
   /// Whether the line height was written with its unit, and so is meant as points however small it is.
   package var hasLineHeightWithUnit: Bool = false
-  /// Whether the markup names the run's language. Whoever asks for hyphens cannot know which dictionaries that needs.
+  /// Whether the markup names the run's language. A caller who turns hyphenation on cannot know which languages the
+  /// markup will name, so a missing dictionary for this one is no error.
   package var hasOwnLanguage: Bool = false
   package var direction: ParagraphDirection?
   /// A factor for the opacity of the text's colour.
@@ -24,7 +25,8 @@ package struct RelativeStyle: Hashable, Sendable {
 
   /// Returns `color` with this style's opacity. One that could not be read on `ground` becomes black or white.
   package func adjusted(_ color: RGBA, for traits: Traits) throws -> RGBA {
-    /// Near enough to WCAG's, without a call to libm.
+    /// This is near enough to WCAG's relative luminance, with the 0.05 that its contrast ratio adds. Squaring stands in
+    /// for the sRGB curve, which would need libm.
     func luminance(_ color: RGBA) -> Double {
       let (red, green, blue): (Double, Double, Double) = (Double(color.red), Double(color.green), Double(color.blue))
       return (0.2126 * red * red + 0.7152 * green * green + 0.0722 * blue * blue) / (255 * 255) + 0.05
@@ -44,7 +46,7 @@ package struct RelativeStyle: Hashable, Sendable {
 /// The direction that markup gives a paragraph.
 package struct ParagraphDirection: Hashable, Sendable, BitwiseCopyable {
   package var isRightToLeft: Bool
-  /// Whether it was only taken from the text's letters, and so gives way to a direction that the traits have.
+  /// Whether the direction was only guessed from the text's letters, and so gives way to one that the traits have.
   package var isGuessed: Bool
 
   package init(isRightToLeft: Bool, isGuessed: Bool = false) {

@@ -38,7 +38,7 @@ public enum VerticalAlignment: String, CaseIterable, Sendable {
 /// The first line is shown even where it is taller than a fixed height. With `wrap(.never)` a long line overflows,
 /// unless there is a limit on lines or on the height; each such line is then truncated.
 public struct TextFitting: Hashable, Sendable {
-  /// The token and the exclusions. They are boxed, since every cell has rules and few have either.
+  /// The token and the exclusions. They are boxed, since every cell has a `TextFitting` and few have either of them.
   private enum Extras: Hashable, Sendable {
     case absent
     indirect case present(token: AttributedText?, exclusions: [Exclusion])

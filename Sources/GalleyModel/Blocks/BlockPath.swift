@@ -1,15 +1,17 @@
 /// The blocks that a paragraph is in: lists, quotes, boxes and tables.
 ///
-/// Text stays a flat string, which can be cut and joined. Layout finds the tree again by comparing each paragraph's path
-/// with that of the one before.
+/// Text stays a flat string, which can be cut and joined. Layout finds the tree again by comparing each paragraph's
+/// path with that of the paragraph before.
 package struct BlockPath: Hashable, Sendable {
-  /// From the outermost.
+  /// The blocks, with the outermost first.
   package var blocks: [BlockStyle] = []
-  /// How many of the innermost blocks start with this paragraph, even if the one before is in blocks that look the same.
+  /// How many of the innermost blocks start with this paragraph. It keeps them apart from blocks of the paragraph
+  /// before that look the same.
   package var openedCount: Int = 0
   /// Whether the paragraph starts with the marker of the innermost item, and a tab.
   package var hasMarker: Bool = false
-  /// Whether this run has a colour that is not its block's, so that the block's lines should not take it.
+  /// Whether this run has a colour that is not its block's. The lines that the block draws, such as its borders, should
+  /// then not take the run's colour.
   package var hasOwnColor: Bool = false
   /// How much further in the first line starts. It may be negative.
   package var firstLineIndent: MarkupLength = .zero
@@ -28,7 +30,7 @@ package struct BlockStyle: Hashable, Sendable {
     case item
     /// A quote, with a bar in its indent.
     case quote
-    /// Code, on a faint ground.
+    /// Code, on a faint background.
     case code
     /// A line through the middle of an empty paragraph.
     case rule
@@ -48,7 +50,7 @@ package struct BlockStyle: Hashable, Sendable {
     self.box = box.map(Shared.init)
   }
 
-  /// How far, in ems, the ground of code reaches above and below its lines.
+  /// How far, in ems, the background of code reaches above and below its lines.
   package static var codeOverhang: Double { 0.4 }
 
   /// The indent of a list whose longest marker has so many characters, before they are measured.

@@ -51,7 +51,7 @@ package struct MarkupColor: Hashable, Sendable {
   }
 }
 
-/// A value for each side of a box, as the page has them in either direction of text.
+/// A value for each side of a box. Left and right are those of the page, whatever the direction of the text.
 package struct BoxSides<Value: Hashable & Sendable>: Hashable, Sendable {
   package var top, right, bottom, left: Value
 

@@ -1,7 +1,7 @@
 /// How a table of markup stands among the paragraphs around it.
 package struct TableStyle: Hashable, Sendable {
   package var columnCount: Int = 0
-  /// The width that it would like. It never leaves its label for that.
+  /// The width that the markup asks for. The table does not overflow its label to reach that width.
   package var width: MarkupLength?
   /// The space around and between its cells.
   package var columnSpacing: MarkupLength = .zero
@@ -9,7 +9,8 @@ package struct TableStyle: Hashable, Sendable {
   package var alignment: TextAlignment = .start
   /// The order of its columns, or nil for the direction of its first paragraph.
   package var direction: ParagraphDirection?
-  /// Whether it only lays its content out, so that its cells may stand below each other rather than split a word.
+  /// Whether the table only arranges its content and holds no data, as in an e-mail. Its cells may then stand below
+  /// each other rather than split a word.
   package var isForLayout: Bool = false
 
   package init() {}

@@ -1,6 +1,7 @@
 import GalleyPlatform
 
-/// Writes a file so that a failure or a kill leaves the old one, and nothing else.
+/// Writes a file by way of a draft, so that an error or a killed process leaves the old file whole and no part of the
+/// new one behind.
 package enum FileDraft {
   private static let prefix: String = ".galley-"
   /// `O_TMPFILE`, which Swift does not import: a file without a name, which goes when its process does.
@@ -55,7 +56,7 @@ package enum FileDraft {
       close(descriptor)
       return
     }
-    // A link cannot take the place of a file, so then the draft has a name for an instant.
+    // `linkat` cannot replace a file that exists, so the draft is given a name of its own for an instant and renamed.
     let isNamed: Bool = nameless < 0 || link(as: draft) || (errno == EEXIST && unlink(draft) == 0 && link(as: draft))
     guard close(descriptor) == 0, isNamed, rename(draft, path) == 0 else {
       let error: GalleyError = Files.failure("write", given)
@@ -77,12 +78,13 @@ package enum FileDraft {
     throw Files.failure("write", link, code: ELOOP)
   }
 
-  /// Deletes the drafts of processes that are gone, which a file system without nameless files keeps.
+  /// Deletes the drafts of processes that are gone. Such drafts are left on a file system that lacks `O_TMPFILE`.
   package static func removeAbandoned(in folder: String, among names: [String]? = nil) {
     for name in names ?? Files.names(in: folder) where name.hasPrefix(prefix) {
       let numbers: [UInt?] = name.dropFirst(prefix.count).split(separator: "-").map { UInt($0) }
       var status = stat()
-      // A process in another container is not seen from here, but it is done with a draft in a minute.
+      // A process in another container cannot be seen from here, so a draft must also be a minute old to count as
+      // abandoned.
       guard numbers.count == 2, numbers[1] != nil, let process = numbers[0].flatMap(pid_t.init(exactly:)), process > 0,
         kill(process, 0) != 0, errno == ESRCH, lstat("\(folder)/\(name)", &status) == 0,
         time(nil) - status.st_mtim.tv_sec > 60

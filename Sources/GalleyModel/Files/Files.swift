@@ -63,7 +63,7 @@ package enum Files {
   }
 
   package static func makeFolder(_ path: String) throws {
-    // Setting FileManager up is a part of a cold start that is worth sparing.
+    // Setting up `FileManager` slows a cold start, so it is not used where the folder exists.
     guard !isFolder(path) else { return }
     do {
       try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
@@ -91,7 +91,7 @@ package enum Files {
     defer { closedir(listing) }
     var names: [String] = []
     while let entry = readdir(listing) {
-      // The entry is only as long as its name.
+      // The entry's memory ends with its name, so `d_name` is read in place. Copying the whole field could overrun.
       let start: UnsafeRawPointer = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
       names.append(String(cString: start.assumingMemoryBound(to: CChar.self)))
     }

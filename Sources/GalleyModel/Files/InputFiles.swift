@@ -1,4 +1,5 @@
-/// The files that a command reads, none of which it may replace. A program that runs no command keeps no list.
+/// The files that a command has read, which it must not replace with its output. They are recorded only while a command
+/// runs inside `guarding`, so a program that uses Galley as a library keeps no such list.
 package enum InputFiles {
   private struct State {
     var commandCount: Int = 0

@@ -1,6 +1,7 @@
 import LoaderShim
 
-/// What the archive of `make dist` and the wheel have beside Galley's own code, which is in their `bin` or `lib`.
+/// The programs and data that the archive of `make dist` and the Python wheel bring with them. They are found relative
+/// to Galley's own binary, which is in the installation's `bin` or `lib`.
 package enum Installation {
   private static let folder: String =
     Files.folder(of: (try? Files.resolved(String(cString: galley_own_file()))) ?? "/") + "/.."

@@ -16,7 +16,8 @@ public struct Image: Hashable, Sendable {
   package struct Source: Sendable {
     /// The image can be decoded smaller by any power of two up to this.
     package var largestReduction: Int
-    /// Whether the image is known to decode, and the source keeps what it has decoded.
+    /// Whether the image is known to decode, and the source keeps what it has decoded. It is false for a file of which
+    /// only the header has been read.
     package var isSound: Bool
     package var decode: @Sendable (_ reduction: Int) throws -> Image
     package var vector: (any VectorImage)?
@@ -32,13 +33,14 @@ public struct Image: Hashable, Sendable {
 
   package final class Pixels: Sendable {
     package let identifier: Int = uniqueIdentifier()
-    /// Rows of premultiplied red, green, blue and alpha. Empty where decoding waits.
+    /// Rows of premultiplied red, green, blue and alpha. It is empty for an image that gets its pixels from `source`.
     package let bytes: [UInt8]
     /// Whether every pixel is known to be opaque.
     package let isOpaque: Bool
-    /// How far, in pixels of the whole image, a reduced one starts left of it and above it.
+    /// For an image that was decoded at a reduced size: how far it starts to the left of the whole image and above it,
+    /// in pixels of the whole image.
     package let overhang: Point
-    /// What a reduced image in another colour space needs once it has been scaled.
+    /// The conversion that a reduced image in another colour space still needs once it has been scaled.
     package let convertToSRGB: Conversion?
     package let source: Source?
 
@@ -67,7 +69,8 @@ public struct Image: Hashable, Sendable {
   package let pixels: Pixels
   /// In a drawing, where the text that holds it came from, for an error in decoding it.
   package var origin: TextOrigin = .unknown
-  /// All the files of the image set, if the image is one. The image itself is then the largest file for the first look.
+  /// All the files of the image set, if the image is one. The image itself is then the largest file for the light
+  /// appearance.
   private var renditions: Renditions?
 
   package init(
@@ -193,8 +196,8 @@ public struct Image: Hashable, Sendable {
     try origin.blaming { try pixels.source?.decode(reduction) ?? self }
   }
 
-  /// The pixels without any tint, for calls that cannot throw. Only commands have images that may not decode, and those
-  /// are clear.
+  /// The pixels without any tint, for calls that cannot throw. An image that fails to decode gives transparent pixels.
+  /// Only the commands, which decode on demand, can have such an image.
   package var wholeBytes: [UInt8] {
     (try? decoded().pixels.bytes) ?? [UInt8](repeating: 0, count: width * height * 4)
   }

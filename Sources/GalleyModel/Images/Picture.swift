@@ -20,12 +20,13 @@ public struct Picture: TextContent, Hashable {
   public var alignment: Alignment
   /// A colour that replaces the image's own, and keeps its alpha.
   public var tint: Color?
-  /// Points by which it stands higher than its alignment says. Unlike a baseline offset, it frees the room that it
-  /// leaves.
+  /// Points by which the picture stands higher than its alignment says. Unlike with a baseline offset, its line keeps
+  /// no room where the picture would have stood.
   package var rise: Double = 0
-  /// The lengths of a picture in markup, which take the place of its own. Such a one is never wider than its line.
+  /// The lengths that markup gives the picture, which replace `width` and `height`. A picture that has them is never
+  /// wider than its line.
   package var lengths: Shared<PictureLengths>?
-  /// Whether it had such lengths, and has been given its size on its line.
+  /// Whether the picture had `lengths`, which have since been turned into a size that fits its line.
   package var isFitted: Bool = false
 
   /// Creates a picture. With neither side given, it takes a point for each pixel, or an image set's own size.

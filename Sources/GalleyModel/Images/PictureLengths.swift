@@ -5,8 +5,9 @@ package struct PictureLengths: Hashable, Sendable {
 
   package init() {}
 
-  /// Returns the size of an image whose own is `natural`, on a line of `room` in a label of `depth`. Without a room, a share counts as no
-  /// length. Each bound scales both sides, so that no picture is squashed.
+  /// Returns the size at which to show an image whose own size is `natural`, on a line that is `room` wide in a label
+  /// that is `depth` tall. Without `room`, a percentage counts as not set. Each bound scales both sides, so that no
+  /// picture is squashed.
   package func size(of natural: Size, em: Double, room: Double?, depth: Double? = nil) -> Size {
     func points(_ length: MarkupLength?, of whole: Double? = nil) -> Double? {
       guard let length, length.share == 0 || whole != nil else { return nil }

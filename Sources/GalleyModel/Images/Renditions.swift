@@ -35,7 +35,7 @@ final class Renditions: Sendable {
 
   init(groups: [RenditionGroup]) { self.groups = groups }
 
-  /// The files for the first look of the first group.
+  /// The files for the light appearance in the first group.
   var usual: [Rendition] { groups[0].all(for: .light) }
   var largest: Rendition { usual[usual.count - 1] }
 

@@ -1,4 +1,4 @@
-/// A value where it is stored, for as long as that stays as it is.
+/// A pointer to a value that is stored elsewhere. It is valid only while that storage is neither changed nor freed.
 ///
 /// Reading a field of it copies only that field. Passing the value itself would copy them all, and retain their
 /// objects.

@@ -1,5 +1,5 @@
-/// Values up to a total cost. One that is full drops values at random, so that work which cycles through a little
-/// too much still finds most of it; dropping the oldest, or all, would find none.
+/// A cache of values up to a total cost. When it is full it drops values at random, so that work which cycles through
+/// slightly more than fits still finds most of its values. Dropping the oldest, or all, would leave it none.
 package struct BoundedCache<Key: Hashable, Value> {
   private let budget: Int
   private var entries: [Key: (value: Value, cost: Int)] = [:]

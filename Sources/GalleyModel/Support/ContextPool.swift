@@ -44,7 +44,8 @@ package final class ContextPool<Context: PooledContext>: Sendable {
 
   private let budget: Int
   private let state: Locked<(idle: [Loan], byteCount: Int)> = Locked(([], 0))
-  /// A loan that came back at the size that it was lent at, and so could be put here without the lock. It is retained.
+  /// One idle loan that can be taken and put back without the lock. Only a loan whose size has not changed goes here,
+  /// since the total then needs no update. The pointer holds a reference to the loan.
   private let nearest: Atomic<Unmanaged<Loan>?> = Atomic(nil)
 
   init(budget: Int) { self.budget = budget }

@@ -1,8 +1,8 @@
 /// The bounds on input. A value beyond one is refused, never clamped.
 package enum Limits {
   package static let textBytes: Int = 4 << 20
-  /// The most bytes of text that formats, markers and tokens may repeat, by which a small input could become a huge
-  /// one.
+  /// The most bytes of text that formats, markers and tokens may repeat. Repetition could otherwise make a huge text of
+  /// a small input.
   package static let repeatedBytes: Int = 200_000
   /// The most bytes of addresses that Markdown's links may repeat from its references.
   package static let referredBytes: Int = 1 << 20
@@ -34,7 +34,7 @@ package enum Limits {
   /// The sizes that shrinking and text styles can make of a size in `fontSize`.
   package static let drawnFontSize: ClosedRange<Double> = 0.001...8_000
   package static let lineHeightPercent: ClosedRange<Double> = 0.1...10_000
-  /// A line height in this range looks like a multiple of the size.
+  /// A line height in this range was probably meant as a multiple of the font's size, as in CSS, and not as points.
   package static let lineHeightMultiples: Range<Double> = 0.5..<4
   package static let weight: ClosedRange<Double> = 1...1_000
   package static let feature: ClosedRange<Double> = 0...255

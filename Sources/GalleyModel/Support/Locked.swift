@@ -29,7 +29,8 @@ package final class Locked<Value: ~Copyable>: @unchecked Sendable {
 }
 
 extension Locked: CustomReflectable where Value: ~Copyable {
-  /// Reflection, as by `dump` or a failed expectation, would read the value without the lock, or trap on copying it.
+  /// An empty mirror. The default one, as `dump` or a failed expectation uses it, would read the value without the
+  /// lock, or trap on copying it.
   @usableFromInline
   package var customMirror: Mirror { Mirror(self, children: []) }
 }

@@ -1,5 +1,6 @@
 extension Range where Bound: Strideable, Bound.Stride == Int {
-  /// The first index that satisfies `predicate`, or the upper bound. It must be false and then true over the range.
+  /// The first index that satisfies `predicate`, or the upper bound. The predicate must be false for every index before
+  /// that one, and true for every index after it.
   ///
   /// - Complexity: O(log n).
   @inlinable @inline(__always)

@@ -2,8 +2,9 @@ import GalleyPlatform
 
 /// The work that one cell may take, from reading its document to encoding its file. A step is about a nanosecond.
 ///
-/// Each stage says what it is about to do, from its input alone and whatever is cached, so a cell is refused on every
-/// machine or on none. A request, a drawing and a bitmap each carry what has been spent to the next stage.
+/// Each stage spends before it works. It reckons the cost from its input alone, whatever the caches hold, so a cell is
+/// refused on every machine or on none. A request, a drawing and a bitmap each carry what has been spent to the next
+/// stage.
 package enum WorkBudget {
   private final class Account {
     var steps: Double

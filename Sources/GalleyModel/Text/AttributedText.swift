@@ -53,7 +53,8 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   /// What went wrong while the text was built. Preparing the text throws it.
   package var fault: GalleyError? { if case .some(let notes) = storage { notes.fault } else { nil } }
 
-  /// What the makers of its parts have attached to them. Joining and slicing text keep all of these.
+  /// What the code that built the text's parts has attached to them, such as faults for the audit. Joining and slicing
+  /// text keep all of these.
   package var annotations: [any TextAnnotation] {
     get { if case .some(let notes) = storage { notes.annotations } else { [] } }
     _modify { yield &notes.annotations }
@@ -70,7 +71,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
   private var notes: Notes {
     get { if case .some(let notes) = storage { notes } else { Notes() } }
     _modify {
-      // With the box let go of, the arrays grow in place.
+      // Emptying the box leaves one reference to each array, so the arrays grow in place and are not copied.
       var notes: Notes = notes
       storage = .empty
       defer { storage = .some(notes) }
@@ -176,7 +177,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
       spans.append(endingAt: byteCount, last.attributes.forSurroundingText, origin: last.origin)
     }
     let base: Int = byteCount
-    // More text usually follows the first that is added, and then finds room.
+    // One append is usually followed by more, so the first reserves room for them.
     if spans.count == 1 && AttributedText.usualBytes.contains(base + other.byteCount) {
       string.reserveCapacity((base + other.byteCount + AttributedText.spareBytes) * 3 / 2)
     }
@@ -229,7 +230,8 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
 
   private var endsWithNewline: Bool { ["\n", "\r", "\u{2029}"].contains(string.unicodeScalars.last) }
 
-  /// Whether two texts have the same bytes, attributes and isolates, and stand on lines of their own alike.
+  /// Whether two texts have the same bytes, attributes and isolates, and agree on whether they start and end a
+  /// paragraph.
   public static func == (a: AttributedText, b: AttributedText) -> Bool {
     a.spans == b.spans && a.isolates == b.isolates && a.fault == b.fault && a.string.utf8.elementsEqual(b.string.utf8)
       && a.paragraphEdges == b.paragraphEdges && a.insertedValues == b.insertedValues

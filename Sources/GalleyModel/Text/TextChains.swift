@@ -1,6 +1,6 @@
-// In `a + b + c`, Swift 6.2 may give both operators one signature, which only existentials can meet. The pack is always
-// empty. It makes this overload generic: a plain one would be preferred, and a literal would lose the attributes inside
-// it.
+// In `a + b + c`, Swift 6.2 may give both operators one signature, which only an overload that takes existentials can
+// meet. The parameter pack is always empty, and is only there to make this overload generic. A non-generic overload
+// would be preferred to the others, and a literal would then lose the attributes inside it.
 #if compiler(<6.3)
   /// Joins two pieces of text.
   @_disfavoredOverload

@@ -33,7 +33,7 @@ public struct TextList: TextContent {
   @_disfavoredOverload
   public init(_ marker: Marker = .bullet, items: [some TextContent]) {
     let items: [AttributedText] = items.map(\.attributedText)
-    // A marker of the usual length is part of what an item costs.
+    // The first 32 bytes of a marker count as part of its item. Only the rest counts as repeated text.
     let repeated: Int = max(marker.byteCount - 32, 0) * max(items.count - 1, 0)
     guard repeated <= Limits.repeatedBytes else {
       attributedText = AttributedText(fault: .tooRepetitive(key: "marker"))

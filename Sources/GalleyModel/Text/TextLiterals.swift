@@ -1,5 +1,5 @@
-// Given only `some TextContent`, Swift makes a literal a `String`, and the text in it loses its attributes. These
-// overloads are preferred, and make it an `AttributedText`.
+// Given only `some TextContent`, Swift makes a literal a `String`, and the text in it loses its attributes. Swift
+// prefers the overloads in this file, which make the literal an `AttributedText`.
 
 /// Joins two pieces of text.
 public func + (first: AttributedText, second: AttributedText) -> AttributedText {

@@ -36,7 +36,7 @@ package struct LanguageTag: Hashable, Sendable {
   /// Returns `string` in capitals or in small letters, by the rules of this language.
   package func changingCase(of string: String, toUpper: Bool) -> String {
     let units: [UInt16] = Array(string.utf16)
-    // No letter has a capital of more than three.
+    // Changing the case of a letter makes at most three UTF-16 units of each one.
     var changed = [UInt16](repeating: 0, count: 3 * units.count + 1)
     let count: Int32 = galley_change_case(text, toUpper, units, Int32(units.count), &changed, Int32(changed.count))
     return count < 0 ? string : String(decoding: changed[..<Int(count)], as: UTF16.self)

@@ -27,7 +27,7 @@ public struct Theme: Hashable, Sendable {
     set { storage = newValue == Values() ? nil : Storage(newValue) }
   }
 
-  /// Whether one is a copy of the other, which is quicker to tell than whether they are equal.
+  /// Whether `other` is a copy of this theme, which is quicker to tell than whether the two are equal.
   package func isIdentical(to other: Theme) -> Bool { storage === other.storage }
 
   package var hasLanguages: Bool { storage?.values.familiesByLanguage.isEmpty == false }
@@ -85,8 +85,8 @@ public struct Theme: Hashable, Sendable {
     guard hasColors else { return nil }
     if let own = colors[color.rawValue] { return own }
     if let own = colors.filter({ SystemColor(name: $0.key) == color }).min(by: { $0.key < $1.key }) { return own.value }
-    // A team that sets its secondary text colour means the built-in decorators' grey as well, unless it sets it to
-    // that.
+    // The built-in decorators use `mutedLabel` for secondary text, so a theme's `secondaryLabel` replaces that too. The
+    // exception is a `secondaryLabel` that is itself made from `mutedLabel`, which would be a circle.
     guard color == .mutedLabel, let secondary = replacement(for: .secondaryLabel) else { return nil }
     return secondary.isMade(from: .mutedLabel) ? nil : secondary
   }

@@ -58,7 +58,7 @@ public enum TextMetrics: String, CaseIterable, Sendable {
   case iOS = "ios"
 }
 
-/// Everything outside a model that changes how a cell looks. Galley reads nothing from the process instead.
+/// Everything outside a model that changes how a cell looks. Galley takes none of it from the process's environment.
 public struct Traits: Hashable, Sendable {
   /// Chooses the value of semantic colours.
   public var appearance: Appearance

@@ -89,7 +89,8 @@ struct CatalogLoader {
     return StringCatalog.Storage(entries: entries, tables: tables, hiddenKeys: hidden)
   }
 
-  /// What a key means without a table, where several have it: the named files' strings, and one table's.
+  /// The entry for a key that several tables have, where it is asked for without a table. It merges the files that were
+  /// named directly with one of the tables found in folders: `Localizable` if that has the key, or else the first.
   private func unqualified(_ key: String, from all: [Source]) -> StringCatalog.Entry? {
     let found: [Source] = all.filter { $0.folder != nil }
     let isInDefault: Bool = found.contains { $0.table == CatalogLoader.defaultTable }

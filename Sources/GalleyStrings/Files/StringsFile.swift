@@ -6,8 +6,8 @@ struct StringsFile {
       + "¹ˋ´ˆ˜¯˘˙¨²˚¸³˝˛ˇ—±¼½¾àáâãäåçèéêëìÆíªîïðñŁØŒºòóôõöæùúûıüýłøœßþÿ\u{FFFD}\u{FFFD}").utf16)
   private static let controls: [Unicode.Scalar: UInt16] = ["a": 7, "b": 8, "t": 9, "n": 10, "v": 11, "f": 12, "r": 13]
 
-  /// The file as UTF-8. An app's strings are megabytes, which every run of its tests reads in a debug build. So the ends
-  /// of strings and comments are found by searching the bytes, and not one character at a time.
+  /// The file as UTF-8. An app's strings are megabytes, which every run of its tests reads in a debug build. So the
+  /// ends of strings and comments are found by searching the bytes, and not one character at a time.
   private let bytes: [UInt8]
   private let name: String
   private var position: Int = 0

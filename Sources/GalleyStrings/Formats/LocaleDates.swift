@@ -5,7 +5,7 @@ final class LocaleDates: @unchecked Sendable {
   private static let known: Locked<[String: LocaleDates]> = Locked([:])
 
   private let pointer: OpaquePointer
-  /// ICU's format changes its calendar as it works.
+  /// A lock around each use, since ICU's format changes its own calendar as it works.
   private let use: Locked<Void> = Locked(())
 
   private init(_ locale: LanguageTag, day: DayStyle?, time: DayStyle?, zone: String) throws {

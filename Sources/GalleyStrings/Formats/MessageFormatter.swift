@@ -35,7 +35,7 @@ struct MessageFormatter {
       guard let index = count, let decimal = try argument(index, used: &used).decimal else {
         throw failure("needs a number to choose its plural form")
       }
-      // The digits that are shown of that number decide: "1.0 stars", but "1 star".
+      // The plural form follows the number as it is shown: "1.0 stars", but "1 star".
       let skeleton: String = try shown.first { $0.index == index }?.field.skeleton(for: decimal) ?? ""
       let category: String = try LocaleNumbers.shared(language, skeleton: skeleton).format(decimal, wantsCategory: true)
       // As on Apple's systems, "zero" serves 0 in every language.

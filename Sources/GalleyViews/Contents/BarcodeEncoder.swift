@@ -12,7 +12,8 @@ enum BarcodeEncoder {
     try check(bytes, for: symbology)
     try WorkBudget.spend(workForByte * Double(bytes.count + 10), remedy: "give it fewer barcodes")
     let rules: Rules = Rules(symbology)
-    // A scanner would otherwise have to guess the encoding. Bars cannot say it, and hold Latin-1.
+    // Text beyond ASCII is declared as UTF-8, or a scanner would have to guess its encoding. A one-dimensional code
+    // cannot declare an encoding, and holds Latin-1.
     let declaresUTF8: Bool = rules.rowHeight != nil && bytes.contains { $0 >= 0x80 }
     guard let code = galley_barcode_open(rules.kind, bytes, Int32(bytes.count), declaresUTF8) else {
       throw GalleyError(.unavailable, "a barcode needs libzint; on Debian, install libzint-dev")

@@ -13,7 +13,8 @@ struct AxisLengths {
   /// The margins, of which an automatic one is nil.
   var marginBefore, marginAfter: Double?
 
-  /// Resolves percentages of lengths against `whole`. Without that, a least length is 0, and the others count as not set.
+  /// Resolves percentages of lengths against `whole`. Where that is nil, a percentage is 0 for the least length, and
+  /// counts as not set for the others.
   init(_ side: LayoutNode.Side, in whole: Double?, padding: Double, margins: (Double?, Double?)) {
     length = side.length.resolved(in: whole)
     isAuto = side.length == .auto

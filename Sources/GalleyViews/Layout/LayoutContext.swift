@@ -7,8 +7,8 @@ package final class LayoutContext {
   package let isRightToLeft: Bool
   /// Whether scroll views and tables ask for the height of all their content, rather than for none.
   package var showsWholeContent: Bool = false
-  /// The number of the current pass, for which alone measurements hold. There may be several, since a size can depend
-  /// on the safe area, which depends on the frame.
+  /// The number of the current pass. Measurements hold only within one pass. There may be several, since a size can
+  /// depend on the safe area, which depends on the frame.
   package var pass: Int = 0
   package var needsAnotherPass: Bool = false
   /// What a higher target keeps here for its own views, such as a screen's children.

@@ -20,7 +20,8 @@ package struct LayoutNode: Sendable {
     package var margin = EdgeLengths(0)
     /// The distances from its parent's frame, for a view that has left the flow.
     package var position: EdgeLengths?
-    /// The priorities at which a box keeps the view from growing and from shrinking, where they are not the usual ones.
+    /// The priorities at which a box of constraints keeps the view from growing and from shrinking, where they are not
+    /// the usual ones.
     package var hugging, resistance: Int?
     package var interaction: Interaction?
     package var background: Color?

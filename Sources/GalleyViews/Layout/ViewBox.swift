@@ -26,7 +26,7 @@ package struct ViewBox {
   /// The ratio of width to height that a box of constraints should keep. Padding upsets that of an image.
   package var aspect: Double? { ownRatio ?? (view.node.style.padding == .zero ? view.nature.aspect : nil) }
 
-  /// Whether the view is an image or a barcode that nothing but its own lengths may bring out of its aspect.
+  /// Whether the view is an image or a barcode that keeps its aspect, unless its own lengths say otherwise.
   var showsWhole: Bool { view.nature.showsWhole && ownRatio == nil }
 
   /// Whether a height follows from the view's width alone, and so is definite.
@@ -46,7 +46,7 @@ package struct ViewBox {
     let content: Widths = try view.widths(in: HeightRoom(definite: known, limit: heightLimit))
     if let ratio = ownRatio {
       guard let known else { return content.map(withinHeightLimits) }
-      // An image is cropped to the ratio, and other content widens the view rather than leave it.
+      // An image is cropped to the ratio, and other content widens the view rather than overflow it.
       return width.least == nil
         ? content.map { max(known * ratio, min($0, content.narrowest)) } : Widths(fixed: known * ratio)
     }

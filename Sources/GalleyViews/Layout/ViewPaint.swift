@@ -67,7 +67,8 @@ struct ViewPaint {
       drawing.add(inside, clippedTo: frame, radius: cornerRadius)
     } else {
       if let background, !frame.isEmpty {
-        // Half a point would round to no pixel or to two, by the scale and the position.
+        // A box of half a point or less is drawn as a hairline. It could otherwise round to no pixel or to two,
+        // depending on the scale and its position.
         let box = Drawing.Box(frame, color: background)
         drawing.items.append(frame.height <= 0.5 ? .hairline(box) : .box(box))
       }

@@ -45,7 +45,7 @@ final class ColumnArranger: StackArranger {
   }
 
   func leastHeight(atWidth width: Double) throws -> Double? {
-    // Only a limit on its height makes a column wrap, and its labels then keep theirs.
+    // A column wraps only under a limit on its height, and its labels then keep their full heights.
     guard !rules.wraps else { return nil }
     return try items(inWidth: width, height: nil).reduce(rules.gaps(among: views.count)) { sum, item in
       let own: FlexLength = try flexLength(of: item)
@@ -119,8 +119,8 @@ final class ColumnArranger: StackArranger {
       || (item.view.nature.widthFollowsHeight && (isHeightDefinite || hasDefiniteBasis(item)))
   }
 
-  /// The width at which a view's content is asked for its height. A width that only follows from the view's own height
-  /// would hand that height back.
+  /// The width at which a view's content is asked for its height. Where the view's width only follows from its own
+  /// height by a ratio, asking at that width would give the same height back, so its natural width is used.
   private func contentWidth(of item: FlexItem) throws -> Double {
     guard item.box.hasRatio, item.main.length != nil, item.cross.length == nil, rules.wraps || !item.isStretched else {
       return item.crossLength

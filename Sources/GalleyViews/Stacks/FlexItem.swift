@@ -21,8 +21,8 @@ struct FlexItem {
   var cross: AxisLengths { isRow ? box.height : box.width }
   var view: NodeLayout { box.view }
 
-  /// Whether the view ends up as long as the others that do, where they can: a `grow` of 1 from a `basis` of 0. A
-  /// length of its own keeps it from that.
+  /// Whether the view shares the stack's length equally with the other expanding views, as with a `grow` of 1 from a
+  /// `basis` of 0. A view with a length of its own does not expand.
   var expands: Bool { (view.node.style.expands && main.length == nil) || (!isRow && view.scrolls) }
 
   var grow: Double { view.node.style.grow ?? (expands ? 1 : 0) }
@@ -61,8 +61,8 @@ struct FlexItem {
 
   /// The least length of the view, where its content needs `content`: the automatic minimum size of section 4.5.
   ///
-  /// A least length of its own replaces that, as in CSS, only if the view has a `shrink`, a `basis` or a ratio. Otherwise it could only have
-  /// been meant to make the view larger.
+  /// The view's own least length replaces that minimum, as in CSS, only if the view has a `shrink`, a `basis` or a
+  /// ratio. Otherwise its least length could only have been meant to make the view larger.
   func floor(_ content: @autoclosure () throws -> Double) rethrows -> Double {
     if main.least != nil && (box.hasRatio || view.node.style.shrink != nil || view.node.style.basis != .auto) {
       return main.clamped(0)

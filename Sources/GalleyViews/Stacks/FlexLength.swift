@@ -35,7 +35,8 @@ extension [FlexLength] {
       earlier = floors
       var shares: [FlexShare] = indices.map { index in
         let own: FlexLength = self[index]
-        // Growing from nothing, by equal weights and no further than they are now, brings the longest to one level.
+        // To shrink the longest views first, all are grown from nothing by equal weights, each no further than its
+        // present length. That brings the longest ones to one level.
         guard isByWeight else {
           return FlexShare(base: 0, factor: 1, weight: 1, least: floors[index], most: own.length)
         }

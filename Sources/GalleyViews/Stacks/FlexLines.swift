@@ -28,7 +28,8 @@ extension StackContent.Rules {
   /// Where each line starts across `room`, and how long it is there: section 9.4, step 9, and section 9.6, step 16.
   func alignLines(_ lengths: [Double], in room: Double) -> [(start: Double, length: Double)] {
     guard !fillsWithLine(count: lengths.count) else {
-      // Chips would otherwise grow tall whenever they happen to fit on one line.
+      // The one line of a wrapping stack is not stretched to fill it. Tags in such a row would otherwise grow tall
+      // whenever they happened to fit on one line.
       return [(0, wraps && alignment == .fill ? min(lengths[0], room) : room)]
     }
     let free: Double = room - crossLength(ofLines: lengths)

@@ -79,7 +79,7 @@ extension TableArranger {
           by: Insets(top: 0, leading: inset, bottom: 0, trailing: 0), isRightToLeft: isRightToLeft)
         card.items.append(.hairline(Drawing.Box(line, color: separator)))
       }
-      // A card that goes on out of view has its corners there.
+      // Where a module's card continues out of view, its outline is extended so that its round corners do not show.
       let radius: Double = table.style.cornerRadius
       let top: Double = cardTop ?? frame.y - (part.place.row == 0 ? 0 : radius)
       cardTop = top

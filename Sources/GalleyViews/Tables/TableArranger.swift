@@ -4,8 +4,8 @@ struct TableArranger {
     case header, row, footer
   }
 
-  /// The position of a module's header (row -1), of one of its rows, or of its footer (the count of rows). A module has
-  /// both a header and a footer here, even where they are only gaps.
+  /// A module's header, one of its rows or its footer, with its drawing and its position. In `place`, the header is row
+  /// -1 and the footer is the count of rows. Every module has both here, even where they are only gaps.
 
   struct Part {
     var place: RowIndex
