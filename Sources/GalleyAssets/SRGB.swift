@@ -13,7 +13,8 @@ package enum SRGB {
     return fromDisplayP3.map { encoded(zip($0, linear).map(*).reduce(0, +)) }
   }
 
-  static func encoded(_ linear: Double) -> Double {
+  /// Applies the curve of sRGB to a linear channel.
+  package static func encoded(_ linear: Double) -> Double {
     linear <= 0.003_130_8 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055
   }
 

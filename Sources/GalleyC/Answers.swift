@@ -39,7 +39,7 @@ extension Answer {
       answer.count = items.count
     } catch {
       let fault = error as? DocumentService.Fault
-      let error: GalleyError = fault?.error ?? error as? GalleyError ?? GalleyError(.invalidValue, "\(error)")
+      let error: GalleyError = fault?.error ?? GalleyError(wrapping: error)
       answer.failure = copy([
         GalleyFailure(
           kind: terminated(error.kind.name), key: error.key.map(terminated), message: terminated(error.message),

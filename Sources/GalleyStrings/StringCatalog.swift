@@ -223,7 +223,7 @@ extension Traits {
     do {
       return try Translator(key, traits: self).text(arguments: arguments.map(\.formatValue), isMarkdown: isMarkdown)
     } catch {
-      let error: GalleyError = error as? GalleyError ?? GalleyError(.invalidValue, "\(error)")
+      let error: GalleyError = GalleyError(wrapping: error)
       return AttributedText(fault: GalleyError(error.kind, key: "key", error.message))
     }
   }

@@ -3,6 +3,10 @@ import GalleyPlatform
 extension AttributedText {
   /// Creates text from Galley's attributes, and from Foundation's `link` and `languageIdentifier`.
   public init(_ attributed: AttributedString) {
+    if let fault = attributed.runs.lazy.compactMap({ $0[FaultKey.self] }).first {
+      self.init(fault: fault)
+      return
+    }
     self.init()
     var isolateRanges: [Int: Range<Int>] = [:]
     for run in attributed.runs {
@@ -49,6 +53,7 @@ extension AttributedString {
       if others != TextAttributes() { container[OtherAttributesKey.self] = others }
       container.link = attributes.link.flatMap(URL.init(string:))
       if container.link?.absoluteString != attributes.link { container[ExactLinkKey.self] = attributes.link }
+      container[FaultKey.self] = text.fault
       if !isolates[piece].isEmpty { container[IsolatesKey.self] = isolates[piece] }
       if text.paragraphEdges.start && piece == 0 { container[StartsParagraphKey.self] = true }
       if text.paragraphEdges.end && piece == edges.count - 2 { container[EndsParagraphKey.self] = true }
@@ -124,6 +129,12 @@ private struct AttributeBridge: Sendable {
 private enum ExactLinkKey: AttributedStringKey {
   typealias Value = String
   static let name: String = "Galley.exactLink"
+}
+
+/// Holds what went wrong while the text was built, so that preparing it still throws.
+private enum FaultKey: AttributedStringKey {
+  typealias Value = GalleyError
+  static let name: String = "Galley.fault"
 }
 
 /// The numbers of the isolates that a range is in.

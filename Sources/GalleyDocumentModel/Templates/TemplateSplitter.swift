@@ -114,7 +114,7 @@ package struct TemplateSplitter: CellSplitter {
         }
         cellCount += max(scopes.count, 1)
       } catch {
-        cell.json = .failure(error as? GalleyError ?? GalleyError(.invalidValue, "\(error)"))
+        cell.json = .failure(GalleyError(wrapping: error))
         cellCount += 1
         if case .failure = row, number > 0 { continue }
         cells.append(cell)

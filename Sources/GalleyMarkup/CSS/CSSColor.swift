@@ -179,7 +179,7 @@ enum CSSColor {
   }
 
   private static func encoded(_ linear: Channels) -> Channels {
-    each(linear) { $0 <= 0.003_130_8 ? 12.92 * $0 : 1.055 * pow($0, 1 / 2.4) - 0.055 }
+    each(linear, SRGB.encoded)
   }
 
   private static func each(_ channels: Channels, _ change: (Double) -> Double) -> Channels {

@@ -42,9 +42,6 @@ struct BlockFlow {
   private var entries: [Entry] = []
   private var gap = Gap()
 
-  /// Whether the innermost block has no text yet.
-  var isBlockEmpty: Bool { paragraph.isEmpty && current != nil && waiting.last == current }
-
   /// Ends any paragraph, and puts a margin after it. Margins that meet are one.
   mutating func endParagraph(margin: MarkupLength = .zero) {
     let text: AttributedText = paragraph.finish()

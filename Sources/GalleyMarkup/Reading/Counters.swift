@@ -6,8 +6,8 @@ struct Counters {
   private var made: [(name: String, depth: Int)] = []
 
   /// Applies what an element, which is `depth` deep, does to counters.
-  mutating func enter(_ element: Element?, style: Style, depth: Int) {
-    func integer(_ name: String) -> Int? { element?.attributes[name]?.leadingInteger }
+  mutating func enter(_ element: Element?, style: Style, depth: Int, source: MarkupSource) {
+    func integer(_ name: String) -> Int? { element?.attributes[name].flatMap { source.string($0).leadingInteger } }
     if let element, ListNumbering.isList(element) { reset("list-item", to: (integer("start") ?? 1) - 1, depth: depth) }
     for change in style.box.counterResets { reset(change.name, to: change.number ?? 0, depth: depth) }
     if style.display == .listItem { update("list-item", depth: depth) { integer("value") ?? $0 + 1 } }

@@ -15,7 +15,7 @@ struct Styler {
     let (style, parts): (Style, [String: Style]) = try cascade.styles(
       of: element, facts: facts(of: element, standsAlone: standsAlone), inside: parent)
     guard !style.isHidden else { return nil }
-    counters.enter(element, style: style, depth: depth)
+    counters.enter(element, style: style, depth: depth, source: source)
     depth += 1
     defer {
       depth -= 1
@@ -102,7 +102,7 @@ struct Styler {
   /// The text of a pseudo-element's `content`. Its quotation marks are those of the text around the element.
   private mutating func generatedText(_ style: Style?, of element: Element, inside parent: Style) throws -> String? {
     guard let style, let content = style.box.content, !style.isHidden else { return nil }
-    counters.enter(nil, style: style, depth: depth)
+    counters.enter(nil, style: style, depth: depth, source: source)
     var text: String = ""
     for part in content {
       switch part {

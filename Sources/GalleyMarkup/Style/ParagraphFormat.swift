@@ -15,7 +15,7 @@ struct ParagraphFormat: Sendable {
     (alignment, lineHeight, direction) = (values.text.alignment.text, values.text.lineHeight, values.text.direction)
     (firstLineIndent, breaksAnywhere) = (values.text.firstLineIndent, values.text.breaksAnywhere)
     color = values.text.color?.withOpacity
-    let isOneLine: Bool = !values.text.wraps && values.box.clipsAlong && values.box.endsWithEllipsis
+    let isOneLine: Bool = !values.text.wraps && values.box.clipsHorizontally && values.box.endsWithEllipsis
     mostLines = isOneLine ? 1 : values.box.mostLines
   }
 

@@ -139,8 +139,8 @@ struct OwnValues: Sendable {
   var backgroundImage: BackgroundImage?
   var fillsLettersWithBackground: Bool = false
   var width, height, minWidth, minHeight, maxWidth, maxHeight: Extent?
-  var clipsAlong: Bool = false
-  var clipsAcross: Bool = false
+  var clipsHorizontally: Bool = false
+  var clipsVertically: Bool = false
   var endsWithEllipsis: Bool = false
   var mostLines: Int?
   var opacity: Double = 1
@@ -196,8 +196,8 @@ struct OwnValues: Sendable {
     // Padding at the bottom gives a box of no height its room back, as pages do around a video. A height on a part of a
     // table hides nothing, since that grows with its content.
     let hasSize: Bool = display == .block || display == .inlineBlock || display == .flex || position == .outOfFlow
-    let isFlat: Bool = (isSliver(height) || isSliver(maxHeight)) && clipsAcross && padding.bottom ?? .zero == .zero
-    let isThin: Bool = (isSliver(width) || isSliver(maxWidth)) && clipsAlong
+    let isFlat: Bool = (isSliver(height) || isSliver(maxHeight)) && clipsVertically && padding.bottom ?? .zero == .zero
+    let isThin: Bool = (isSliver(width) || isSliver(maxWidth)) && clipsHorizontally
     return display == .hidden || (opacity == 0 && !isAnimated) || hasEmptyClipPath || isScaledAway || hasNoScale
       || hidesContent
       || (position == .outOfFlow && isClippedAway) || (hasSize && (isFlat || isThin))

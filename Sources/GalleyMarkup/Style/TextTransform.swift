@@ -31,13 +31,21 @@ struct TextTransform: Equatable, Sendable {
   func applied(to text: AttributedText, after previous: Unicode.Scalar?) -> AttributedText {
     guard self != TextTransform(), text.fault == nil else { return text }
     var (changed, isInWord): (AttributedText, Bool) = (AttributedText(), previous?.isLetterOrDigit == true)
-    for (index, span) in zip(text.spans.indices, text.spans) {
-      let part: AttributedText = text.slice(text.start(ofSpan: index)..<span.end)
-      var own = AttributedText(
-        applied(to: part.string, language: span.attributes.language, isInWord: &isInWord), attributes: span.attributes)
-      if part.insertedValues == [0..<part.byteCount] { own.insertedValues = [0..<own.byteCount] }
-      changed.append(part.isolates.isEmpty ? own : own.isolated())
+    // Letters may change their number of bytes, so the text is cut wherever a span, an isolate or a value starts or ends.
+    let ranges: [Range<Int>] = text.isolates + text.insertedValues
+    let edges: [Int] = Set([0] + text.spans.map(\.end) + ranges.flatMap { [$0.lowerBound, $0.upperBound] }).sorted()
+    var newEdges: [Int: Int] = [0: 0]
+    for (start, end) in zip(edges, edges.dropFirst()) {
+      let attributes: TextAttributes = text.spans[text.spanIndex(at: start)].attributes
+      let part = String(text.string.unicodeScalars[text.range(ofBytes: start..<end)])
+      changed.append(AttributedText(applied(to: part, language: attributes.language, isInWord: &isInWord), attributes: attributes))
+      newEdges[end] = changed.byteCount
     }
+    guard text.hasNotes else { return changed }
+    func moved(_ range: Range<Int>) -> Range<Int> { (newEdges[range.lowerBound] ?? 0)..<(newEdges[range.upperBound] ?? 0) }
+    changed.isolates = text.isolates.map(moved)
+    changed.insertedValues = text.insertedValues.map(moved)
+    changed.annotations = text.annotations
     return changed
   }
 

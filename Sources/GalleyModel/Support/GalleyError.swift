@@ -37,6 +37,9 @@ public struct GalleyError: Error, Hashable, Sendable, CustomStringConvertible {
   /// A name for the cause, where many rows of data may have it with other values and one cure serves them all.
   package private(set) var sharedCause: String?
 
+  /// `error` itself if it is one of Galley's, and otherwise an error with its description.
+  package init(wrapping error: any Error) { self = error as? GalleyError ?? GalleyError(.invalidValue, "\(error)") }
+
   package init(_ kind: Kind, key: String? = nil, _ message: String) {
     self.kind = kind
     self.key = key

@@ -80,6 +80,8 @@ extension AttributedText {
   public mutating func replaceSubrange(_ range: Range<String.Index>, with content: some TextContent) {
     let bytes: Range<Int> = bytes(of: range)
     var result: AttributedText = slice(0..<bytes.lowerBound) + content + slice(bytes.upperBound..<byteCount)
+    // Each slice has all the annotations, which would otherwise double with every replacement.
+    if result.hasNotes { result.annotations = annotations + content.attributedText.annotations }
     // An isolate around the range stays one isolate, rather than one on each side.
     let growth: Int = result.byteCount - byteCount
     // What goes between two isolates is part of neither.

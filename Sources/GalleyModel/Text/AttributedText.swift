@@ -119,7 +119,7 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
 
   /// Creates the text that `make` returns. What `make` throws is kept, and is an error when the text is prepared.
   package init(catching make: () throws -> AttributedText) {
-    do { self = try make() } catch { self.init(fault: error as? GalleyError ?? GalleyError(.invalidValue, "\(error)")) }
+    do { self = try make() } catch { self.init(fault: GalleyError(wrapping: error)) }
   }
 
   init(object: InlineObject) {
@@ -133,13 +133,6 @@ public struct AttributedText: TextContent, Hashable, ExpressibleByStringInterpol
 
   /// Whether there are no characters.
   public var isEmpty: Bool { spans.isEmpty }
-
-  /// This text, but what is joined on after it stays in its last paragraph.
-  package var withOpenEnd: AttributedText {
-    var text: AttributedText = self
-    text.endsParagraph = false
-    return text
-  }
 
   /// Whether a newline is added between it and text that is joined on before it, and after it.
   package var paragraphEdges: (start: Bool, end: Bool) {

@@ -23,6 +23,13 @@ struct MarkupListTests {
     #expect(try layOut(HTMLText(source: html)).texts == expected)
   }
 
+  @Test func aCounterStartsAtAValueAndATransformKeepsAValuesRange() {
+    let list: HTMLText = "<style>li::after { content: counter(list-item) }</style><ol start=\("7")><li>a</ol>"
+    #expect(list.attributedText.string.hasSuffix("a7"))
+    let loud: HTMLText = "<p style='text-transform: uppercase'>ŉ \("ab".isolated()) c</p>"
+    #expect(loud.attributedText.isolates.map { loud.attributedText.slice($0).string } == ["AB"])
+  }
+
   @Test func aListHasTheDirectionOfItsFirstLetterUnlessTheTraitsHaveOne() throws {
     let list = Markdown(blocks: "- `ls` שלום\n- GPS\n\nEnd")
     #expect(try layOut(list, width: 200).lines.map(\.isRightToLeft) == [true, true, false])

@@ -66,6 +66,17 @@ struct AttributedTextTests {
     #expect(AttributedText(foreign) == Run("tap").link("https://example.com/").size(20))
   }
 
+  @Test func aFaultSurvivesTheTripThroughFoundation() {
+    let broken: AttributedText = "a" + "bc".ruby(each: ["d"])
+    #expect(failure { try layOut(AttributedText(AttributedString(broken))) }?.key == "ruby")
+  }
+
+  @Test func replacingDoesNotMultiplyAnnotations() throws {
+    var text: AttributedText = Icon(systemName: "no.such.symbol") + "aaaaz"
+    for _ in 0..<4 { text.replaceSubrange(try #require(text.range(of: "a")), with: "b") }
+    #expect(text.annotations.count == 1)
+  }
+
   @Test func colorsFollowTheTraitsWithApplesValues() throws {
     #expect(try Color.secondaryLabel.resolved(for: .light).description == "#3c3c4399")
     #expect(try Color("systemBlue").resolved(for: .dark).description == "#0a84ff")
