@@ -6,10 +6,11 @@ extension Drawing {
     package var pose: Pose
     /// The part of the drawing in which it shows.
     package var clip: Rect
-    /// The part of the drawing in which the item can come to show: `clip`, but without end above and below where it can
-    /// be scrolled to.
+    /// The part of the drawing in which the item can come to show. It is `clip`, except that inside a group that
+    /// scrolls it has no top or bottom.
     package var reach: Rect
-    /// The product of the opacities of the groups around the item. The colour of letters or of a box has it already.
+    /// The product of the opacities of the groups around the item. For glyphs and boxes it has already been multiplied
+    /// into the item's colour.
     package var opacity: Double
 
     /// A box that holds all of the item's ink in the drawing, or nil if it has none.
@@ -50,7 +51,8 @@ extension Drawing {
 }
 
 extension Drawing.Item {
-  /// Letters or a box about as they show in a group of that opacity.
+  /// Returns glyphs or a box with `opacity` multiplied into their colour, which is roughly how they show in a group of
+  /// that opacity. Any other item is returned as it is.
   fileprivate func faded(to opacity: Double) -> Drawing.Item {
     switch self {
     case .glyphs(var run) where opacity < 1:

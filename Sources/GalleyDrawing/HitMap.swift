@@ -8,7 +8,7 @@ package struct HitMap: Sendable {
     /// What takes a point of the drawing to where it was before the region was rotated, if it was.
     fileprivate var unrotation: Drawing.Matrix?
     package var clip: Rect = .everywhere
-    /// What its owner wants back for a hit: its own, or else that of the nearest region that holds it.
+    /// The value that a tap on the region gives back: the region's own, or else that of the nearest region around it.
     package var target: (any Sendable)?
     /// Whether it hides what is behind it.
     package var isOpaque: Bool

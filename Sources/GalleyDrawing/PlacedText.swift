@@ -9,7 +9,8 @@ package struct PlacedText: Sendable {
   package var regionCount: Int
   /// Whether it is in something that scrolls.
   package var scrolls: Bool = false
-  /// The views of a document that are around it and may not hold it, each with the text's pose in that view's coordinates.
+  /// The views of a document that the text is in but may stick out of, each with the text's pose in that view's
+  /// coordinates.
   package private(set) var holders: [(frame: Rect, cornerRadius: Double, pose: Pose)] = []
   /// Whether a view around it is meant to stand out of its parent, as a badge does.
   package var mayOverhang: Bool = false

@@ -80,7 +80,7 @@ public struct PreparedText: Sendable {
   func withFlow<Result>(
     width: Double?, height: Double?, fitting: TextFitting, _ body: (borrowing TextFlow) throws -> Result
   ) throws -> Result {
-    // The lines beside a drop cap, and tables, need an end to be aligned by.
+    // Tables, and the lines beside a drop cap, cannot be aligned in an unbounded box, so they get the natural width.
     try withFlow(
       width: width ?? widthForAligning(), isNatural: width == nil, height: height, around: BufferView(),
       fitting: fitting, body)
@@ -164,8 +164,8 @@ public struct PreparedText: Sendable {
     return try scaled(by: scale ?? fitting.minimumScale)
   }
 
-  /// The height at a checked width, from the advances alone. It is nil where lines must be made, or some text is
-  /// hidden.
+  /// Returns the height at `width`, which must have been checked, from the advances alone. Returns nil if only breaking
+  /// the lines in full can tell, or if some text would be hidden.
   package func quickHeight(at width: Double, fitting: TextFitting) throws -> Double? {
     guard typesetter.usesFastPaths, !fitting.hasExtras, !measured.hasBlocks, !measured.hasTypography else { return nil }
     try fitting.check()

@@ -1,6 +1,6 @@
 /// The stages of the pipeline, with their caches and buffers, for one thread at a time.
 final class TextContext: PooledContext {
-  /// The most bytes of a text after which the stages keep their buffers. After a longer one they give them back.
+  /// The length in bytes of the longest text whose buffers the stages keep. After a longer text they free them.
   private static var longestKeptText: Int { 16_384 }
   /// About what all the buffers together take for each byte of a text.
   private static var bufferBytesPerByte: Int { 200 }
@@ -15,7 +15,7 @@ final class TextContext: PooledContext {
   private var analyzer: Analyzer
   private var shaper: Shaper
   private var placer: LinePlacer
-  /// What breaking and placing work in.
+  /// `lines`, `inserts` and `content` are the working storage of breaking and placing.
   var lines = BufferOf<BrokenLine>()
   var inserts = InsertStore()
   var content: LineContent
@@ -50,8 +50,8 @@ final class TextContext: PooledContext {
       plans: shaper.usedPlans)
   }
 
-  /// Runs the stages that do not depend on a width for the `Typographer`, which has its say in `refine`, between
-  /// analysis and shaping.
+  /// Runs the stages that do not depend on a width, for the `Typographer`. `refine` is called between analysis and
+  /// shaping, and may change the analysis.
   @inline(never)
   func prepare(
     _ source: AttributedText, traits: Traits, fontScale: Double, in mode: WritingMode,

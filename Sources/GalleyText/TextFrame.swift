@@ -15,7 +15,7 @@ package struct TextFrame: ~Copyable {
     }
   }
 
-  /// What a text takes of a box.
+  /// The room that a text takes in a box, and its baselines there.
   package struct Extent {
     /// The size of the text, with its floating images.
     package var size: Size
@@ -26,12 +26,13 @@ package struct TextFrame: ~Copyable {
   private let text: PreparedText
   private let fitting: TextFitting
   package var floats: [FloatingImage] = []
-  /// Where the box's top left corner is among the exclusions.
+  /// The box's top left corner, in the coordinates that the fitting's exclusions are given in.
   package var corner: Point = .zero
-  /// An image beside horizontal text. The two line up with each other, and then stand in the box as one block.
+  /// The height and alignment of an image beside horizontal text. The image and the text line up with each other, and
+  /// are then aligned in the box as one block.
   package var neighbor: (height: Double, alignment: VerticalAlignment) = (0, .top)
-  /// The space at both sides of the text together. Where the box hugs its text, the text's width is chosen so that it and
-  /// these margins add up to whole hundredths of a point.
+  /// The space at both sides of the text together. Where the box hugs its text, the text's width is chosen so that it
+  /// and these margins add up to whole hundredths of a point.
   package var margins: Double = 0
   /// The factor by which an audit takes the text to be wider than it is.
   package var widening: Double = 1
@@ -54,7 +55,7 @@ package struct TextFrame: ~Copyable {
     }
   }
 
-  /// Places the glyphs in a box whose top left corner is `origin`, and says what they take of it.
+  /// Places the glyphs in a box whose top left corner is `origin`, and returns them with the size that they take.
   package func layout(at origin: Point, width: Double?, height: Double?) throws -> (text: TextLayout, size: Size) {
     let box: Box = try box(width: width, height: height)
     let searched: Double? = try box.hasShapes ? offset(in: box) : nil
@@ -94,7 +95,8 @@ package struct TextFrame: ~Copyable {
       height: max(flow.height, floatHeight))
   }
 
-  /// How the text fares at one offset.
+  /// How well the text fits when it starts at one offset from the box's edge. `wanted` is the offset that its alignment
+  /// asks for, given the lines that it has there.
   private struct Trial {
     var wanted: Double
     var fit: Fit
@@ -106,8 +108,8 @@ package struct TextFrame: ~Copyable {
     }
   }
 
-  /// Returns the box for a width and a height. Shapes need a length to stand in, so without one the box takes the
-  /// text's own, with room for its floats.
+  /// Returns the box for a width and a height. Exclusions and floating images can be placed only in a box of known
+  /// length, so where none is given the box takes the text's natural length, with room for the images.
   private func box(width: Double?, height: Double?) throws -> Box {
     var box = Box(
       limit: (mode.isVertical ? height : width).map { max($0, 0) }, depth: mode.isVertical ? width : height,
@@ -154,7 +156,7 @@ package struct TextFrame: ~Copyable {
       return own.wanted < Double(offset) || own.isWorse(than: first)
     }
     let guess = Int(max(first.wanted, 0))
-    // Each trial of text that shrinks is a search of its own.
+    // Where the text shrinks, each trial needs a search for its scale too, so only the first guess is tried.
     guard first.scale == 1 else { return try guess == 0 || isTooFar(guess) ? 0 : Double(guess) }
     return Double(try (1..<Int(depth) + 1).partitionPoint(near: guess, where: isTooFar) - 1)
   }
@@ -173,7 +175,8 @@ package struct TextFrame: ~Copyable {
     }
   }
 
-  /// The exclusions and the floats, as lines that start `offset` from the box's edge meet them.
+  /// Returns the exclusions and the floating images in the flat coordinates of lines that start `offset` from the box's
+  /// edge.
   private func obstacles(in box: Box, offset: Double) -> [Obstacle] {
     let width: Double = mode.isVertical ? box.depth ?? 0 : box.length
     let exclusions: [Exclusion] = fitting.exclusions.map {

@@ -1,6 +1,6 @@
 /// What a decorator is prepared with, beside its traits.
 public struct CellContext: Sendable {
-  /// Text of more bytes than this is looked at for being too tall before all of it is shaped.
+  /// For a text of more bytes than this, the start is measured first, to see whether the image would be too tall.
   static let longText: Int = 400_000
 
   /// The renderer whose fonts shape the text.

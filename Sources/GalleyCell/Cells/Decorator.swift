@@ -2,8 +2,8 @@
 ///
 /// Only `attributedTitle(_:)` has no default.
 ///
-/// A decorator that can fail has its own `prepare(traits:in:)`, which throws, or passes its `CellContext` on to that of
-/// a `PlainDecorator`.
+/// A decorator that can fail implements `prepare(traits:in:)`. There it either throws, or makes a `PlainDecorator` and
+/// returns what that prepares in the same `CellContext`.
 public protocol Decorator: Sendable {
   /// The cell's background, `systemBackground` by default.
   func backgroundColor(_ traits: Traits) -> Color
@@ -21,8 +21,8 @@ public protocol Decorator: Sendable {
   func trailingImage(_ traits: Traits) -> SideImage?
   /// Asks the decorator for each of its values, and shapes the text.
   ///
-  /// Only a decorator that can fail, or needs the renderer's fonts to make its text, has its own. It makes a
-  /// `PlainDecorator`, and returns what that one prepares.
+  /// Implement this only in a decorator that can fail, or that needs the renderer's fonts to make its text. Make a
+  /// `PlainDecorator`, and return what that prepares.
   ///
   /// - Throws: A `GalleyError` that names a value which is unknown or out of range.
   func prepare(traits: Traits, in context: CellContext) throws -> PreparedCell

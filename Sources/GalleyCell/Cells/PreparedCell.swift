@@ -91,7 +91,7 @@ public struct PreparedCell: Sendable {
     return try layout(width: width.map { try self.width(forDrawingAt: $0, traits: traits) }).drawing
   }
 
-  /// The width to draw at, which under an audit's margin is less than `width`.
+  /// The width to draw at. It is less than `width` where an audit takes the text to be wider than it is.
   package func width(forDrawingAt width: Double, traits: Traits) throws -> Double {
     traits.textWidening == 1 || text.isVertical ? width : try width - room(in: width) * (1 - 1 / traits.textWidening)
   }

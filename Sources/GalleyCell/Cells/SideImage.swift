@@ -1,6 +1,6 @@
 /// An image on either side of a cell's label. The text wraps beside it.
 public struct SideImage: Hashable, Sendable {
-  /// The image, its size and its corners. Given both sides, it is cropped to fill them.
+  /// The image, its size and its corners. Given both a width and a height, it is cropped to fill them.
   public var picture: Picture
   /// The gap between it and the text.
   public var spacing: Double
@@ -29,7 +29,7 @@ public struct SideImage: Hashable, Sendable {
   }
 }
 
-/// A `SideImage`, as it reads where it leads the label.
+/// Another name for `SideImage`, which reads better for an image before the label.
 public typealias LeadingImage = SideImage
-/// A `SideImage`, as it reads where it trails the label.
+/// Another name for `SideImage`, which reads better for an image after the label.
 public typealias TrailingImage = SideImage

@@ -1,4 +1,4 @@
-/// Anything that ends in a drawing.
+/// Anything that can be laid out as a `Drawing`.
 public protocol Renderable: Sendable {
   /// Lays the content out at `width`, or at its natural width for nil.
   ///
@@ -53,12 +53,13 @@ public struct RenderRequest: Sendable {
     self.traits = traits
   }
 
-  /// Its drawing at no particular scale, and so however many pixels it would have.
+  /// Returns the request's drawing without regard to its scale, so that the limit on an image's pixels does not apply.
   package func unscaledDrawing(renderer: Renderer) throws -> Drawing {
     try budgeted { try content.drawing(width: width, traits: traits, renderer: renderer) }
   }
 
-  /// Runs `layOut` on what is left of its budget, and passes the rest on with the drawing.
+  /// Runs `layOut` on what is left of the request's `WorkBudget`, and records in the drawing how much has been spent,
+  /// so that later steps go on from that sum.
   func budgeted(_ layOut: () throws -> Drawing) rethrows -> Drawing {
     try WorkBudget.continuing(from: spentWork) {
       var drawing: Drawing = try layOut()

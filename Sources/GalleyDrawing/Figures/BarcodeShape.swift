@@ -5,7 +5,7 @@ package struct BarcodeShape: Sendable {
   /// Whether each module is dark, row by row.
   package let modules: [Bool]
   package let columns: Int
-  /// How many modules wide a row is tall, or nil for one row of bars that may have any height.
+  /// The height of a row, in widths of a module, or nil for one row of bars that may have any height.
   package let rowHeight: Int?
   /// The width of the margin in modules. Bars have it only at their sides.
   package var quietZone: Int

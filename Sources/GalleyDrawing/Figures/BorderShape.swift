@@ -17,7 +17,7 @@ package struct BorderShape: Sendable {
     self.style = style
   }
 
-  /// More than the number of its polygons.
+  /// An upper bound on the number of its polygons.
   func mostParts(in frame: Rect, scale: Double) -> Double {
     guard style != .solid else { return 4 }
     return widths.indices.reduce(0) { sum, side in

@@ -42,8 +42,8 @@ extension Drawing.Item {
     }
   }
 
-  /// For glyphs on their sides and for a vertical rule, the horizontal item that is this one after a quarter turn
-  /// clockwise about the origin. A back end can draw that under such a transform.
+  /// For sideways glyphs and for a vertical rule, the horizontal item that becomes this one when it is turned a quarter
+  /// clockwise about the origin. A back end can draw that item under such a transform.
   public var turnedBack: Drawing.Item? {
     switch self {
     case .glyphs(let run) where run.orientation == .sideways: .glyphs(run.turnedBack)

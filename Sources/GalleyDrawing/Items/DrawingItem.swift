@@ -1,14 +1,14 @@
 extension Drawing {
   /// One thing to draw. A later release may add kinds, so a switch over them needs an `@unknown default`.
-  #if hasAttribute(nonexhaustive)
-    @nonexhaustive
-  #endif
   ///
   /// In vertical text, a run's `orientation` may be `.sideways`, and a rule `isVertical`. Such an item has a
   /// `turnedBack`: draw that under a quarter turn clockwise about the origin.
   ///
   /// Translucent glyphs and rules of one colour, in one list of items, do not darken each other where they overlap, as
-  /// joined letters do. An item of another kind that is drawn between them ends that.
+  /// joined letters often do. They do if an item of another kind is drawn there between them.
+  #if hasAttribute(nonexhaustive)
+    @nonexhaustive
+  #endif
   public enum Item: Sendable {
     /// Glyphs of one face, size and colour.
     case glyphs(GlyphRun)
@@ -22,7 +22,7 @@ extension Drawing {
     indirect case image(PlacedImage)
     /// A rectangle that a gradient fills.
     indirect case gradient(GradientFill)
-    /// The blurred silhouette of some items, which are not drawn by it.
+    /// The blurred silhouette of some items. It does not draw the items themselves.
     indirect case shadow(CastShadow)
     /// Items that are moved and clipped.
     indirect case group(Group)
@@ -67,10 +67,10 @@ extension Drawing {
     public var isBelowText: Bool
     /// The items whose ink it leaves a gap for.
     public var avoided: [Item]
-    /// Whether it runs down. It then leaves no gaps, and its left is what is below a horizontal one.
+    /// Whether the rule is vertical. It then leaves no gaps, and `isBelowText` makes it grow to the left.
     public var isVertical: Bool = false
 
-    /// The horizontal rule that is this vertical one after a quarter turn clockwise about the origin.
+    /// The horizontal rule that becomes this vertical one when it is turned a quarter clockwise about the origin.
     public var turnedBack: Rule { Rule(frame.turnedBack, style: style, color: color, isBelowText: isBelowText) }
 
     /// Creates a rule.

@@ -1,8 +1,8 @@
 extension Drawing {
   /// Glyphs of one face, size and colour.
   ///
-  /// Translucent glyphs and rules of one colour, in one list of items, are no darker where they overlap each other.
-  /// An item of another kind between them starts a new coat where it is drawn.
+  /// Translucent glyphs and rules of one colour, in one list of items, are no darker where they overlap each other,
+  /// unless an item of another kind is drawn there between them.
   public struct GlyphRun: Sendable {
     /// The font.
     public var face: Face
@@ -19,7 +19,7 @@ extension Drawing {
     /// If above 0, the glyphs' outlines are drawn in the place of their fill, this far to each side and with round
     /// joins.
     public var strokeWidth: Double = 0
-    /// Whether the strokes beside it would show through its letters, and are kept out of them.
+    /// Whether stroked outlines are kept out of its letters. They would show through letters that are translucent.
     public var isHollow: Bool = false
     /// Nothing is drawn left of this. A ligature of several colours is drawn once for each, in parts.
     public var minX: Double = -.infinity
@@ -34,7 +34,7 @@ extension Drawing {
       self.color = color
     }
 
-    /// The horizontal run that is this one on its side after a quarter turn clockwise about the origin.
+    /// The horizontal run that becomes this sideways one when it is turned a quarter clockwise about the origin.
     public var turnedBack: GlyphRun {
       var run: GlyphRun = self
       run.glyphs = Glyphs(glyphs.placed.moved(by: \.turnedBack))

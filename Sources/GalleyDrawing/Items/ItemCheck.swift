@@ -1,7 +1,7 @@
 /// Checks the items that a caller has made, so that nothing that reads a drawing has to.
 struct ItemCheck {
-  /// The most items that are let through. Items can share what they hold, so a few could stand for more than any
-  /// renderer gets through.
+  /// The most items that are accepted, counting nested ones. Groups can share one array of items, so a small value
+  /// could stand for more than a renderer could ever draw.
   private static let mostItems: Int = 4_000_000
 
   private var count: Int = 0
@@ -77,7 +77,8 @@ struct ItemCheck {
 
   private static func check(_ frame: Rect, cornerRadius: Double = 0, key: String) throws {
     try check(frame.origin, key: key + ".frame")
-    // Negative tracking or padding can turn a frame inside out, and the items of any text can be appended.
+    // A size may be negative, since negative tracking or padding gives laid-out text such frames, and a caller must be
+    // able to append the items of any text.
     try check(Point(x: frame.width, y: frame.height), key: key + ".frame")
     try cornerRadius.checked(in: Limits.extent, key: key + ".cornerRadius")
   }

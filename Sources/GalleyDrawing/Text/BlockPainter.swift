@@ -1,4 +1,5 @@
-/// Paints what lies behind the text of a layout's blocks: backgrounds, borders, quotes' bars, grounds of code and rules.
+/// Paints what lies behind the text of a layout's blocks: backgrounds, borders, the bars of quotes, the backgrounds of
+/// code, and horizontal rules.
 struct BlockPainter {
   private let layout: TextLayout
   private var fills: [Drawing.Item] = []
@@ -41,7 +42,8 @@ struct BlockPainter {
     if let background = box.background, !frame.isEmpty {
       fills.append(.box(Drawing.Box(layout.onPage(frame), cornerRadius: radius, color: color(background))))
     }
-    // Mail makes a button's padding of borders in its own colour, which would cover its round corners.
+    // HTML e-mail often pads a button with borders in its background colour. Those are not painted, since they would
+    // cover its round corners.
     guard box.borders.all.contains(where: { $0.width != .zero && $0.color != box.background }) else { return }
     let widths: BoxSides<Double> = box.borders.map { points($0.width) }
     if radius > 0, widths.top > 0, !box.sharesBorders, box.borders == BoxSides(all: box.borders.top) {

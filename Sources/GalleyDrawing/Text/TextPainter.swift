@@ -20,7 +20,8 @@ enum TextPainter {
   static func paint(_ layout: TextLayout, into items: inout [Drawing.Item]) {
     let colorsMarks: Bool = layout.measured.colorsMarks
     guard layout.hasEffects || colorsMarks || layout.measured.hasTypography else {
-      // An exact capacity for each of many labels would copy all the items each time.
+      // Only the first label reserves room. Reserving an exact capacity for each of many would copy all the items
+      // again.
       if items.isEmpty { items.reserveCapacity(layout.runs.count) }
       for run in layout.runs where !run.isBlank {
         forEachPart(of: run, in: layout) { if let item = item(for: $0, in: layout) { items.append(item) } }

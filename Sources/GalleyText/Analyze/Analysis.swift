@@ -138,7 +138,7 @@ package struct AnalyzedParagraph: BitwiseCopyable {
   var span: SpanIndex
   var firstHardLine, lastHardLine: IndexOf<HardLine>
   var level: UInt8
-  /// Whether it has shared characters, and letters that they could belong to.
+  /// Whether it has both a `SharedCharacter` and a host, which is a letter whose font such a character may take.
   var hasHosts: Bool
   /// Whether it is East Asian, and has punctuation that may be full-width.
   var mayHaveWideMarks: Bool

@@ -29,7 +29,8 @@ struct Analyzer: ~Copyable {
     var span: SpanIndex = .first
     for survey in text.surveys where survey.contentEnd >= start && !text.utf16.isEmpty {
       var end: Int = min(survey.contentEnd + 1, text.utf16.count)
-      // The survey of the line feed in a CRLF is passed over.
+      // A CRLF ends one paragraph, not two. Moving `end` past the line feed makes the loop skip that character's
+      // survey.
       if end < text.utf16.count && text.utf16[end - 1] == .carriageReturn && text.utf16[end] == .lineFeed {
         text.flags[end].remove(.startsCluster)
         end += 1

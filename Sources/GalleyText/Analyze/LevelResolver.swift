@@ -2,8 +2,9 @@ import CHarfBuzz
 
 /// Gives each character its bidi level (Unicode Standard Annex 9).
 ///
-/// Isolates are not in the text, so ICU gets a copy of each paragraph with U+2068 and U+2069 around them. Of
-/// consecutive right-to-left or Latin words the copy has only the last letter, since no rule tells the rest from it.
+/// The text has no control characters for its isolates, so ICU gets a copy of each paragraph with U+2068 and U+2069
+/// around them. Where right-to-left or Latin words stand in a row, the copy has only their last letter, since the
+/// others would all get the same level.
 struct LevelResolver: ~Copyable {
   /// A place where an isolate starts or ends, with the number that are open after it.
   struct Edge: BitwiseCopyable {
@@ -93,7 +94,8 @@ struct LevelResolver: ~Copyable {
       level = (parts.view.compactMap { levels[$0.start..<$0.end].min() }.min() ?? 0) & 1
     }
     if !ownValues.isEmpty {
-      // What the values need depends on the paragraph's direction, and must not change it.
+      // How the inserted values are kept in order depends on the paragraph's direction. So ICU runs a second time, with
+      // the direction that it found the first time.
       let order = ValueOrder(of: ownValues, in: range, of: text, isRightToLeft: level == 1)
       if !order.isolated.isEmpty || !order.leftToRight.isEmpty {
         makeCopy(of: range, in: text, opened: opened, edges: inside, keeping: order)
@@ -101,7 +103,8 @@ struct LevelResolver: ~Copyable {
         levels = try algorithm.levels(of: copy.view, direction: level == 1 ? .rightToLeft : .leftToRight).units
       }
     }
-    // Even levels alone reorder nothing, and must not split what the path without bidi keeps whole.
+    // If all the levels are even, nothing is reordered. They are then left at 0, so that they do not split stretches
+    // which the fast path without bidi keeps whole.
     guard level == 1 || parts.view.contains(where: { levels[$0.start..<$0.end].contains(where: \.isRightToLeft) })
     else {
       return Outcome(paragraph: level)
@@ -143,7 +146,8 @@ struct LevelResolver: ~Copyable {
     addParts(start..<range.upperBound, of: text, shortens: shortens)
   }
 
-  /// Makes a copy in which the inserted values are set apart, or are made of Latin letters, as `order` says.
+  /// Makes ICU's copy of a paragraph, in which each inserted value is isolated, or replaced by Latin letters, as
+  /// `order` says.
   private mutating func makeCopy(
     of range: Range<Int>, in text: DecodedText, opened: Int, edges: ValuesOf<Edge>, keeping order: ValueOrder
   ) {

@@ -1,6 +1,7 @@
 /// A text as UTF-16 units with their properties, which the parts of the analyzer refine in place.
 struct DecodedText: BitwiseCopyable {
-  /// What the characters before a newline have in them, by which most of the work on a paragraph can be left out.
+  /// The flags of all the characters of one paragraph together. A step of analysis is skipped where the paragraph has
+  /// none of the characters that it looks for.
   struct Survey: BitwiseCopyable {
     var contentEnd: Int
     var flags: CharacterProperties.Flags
@@ -16,7 +17,7 @@ struct DecodedText: BitwiseCopyable {
 }
 
 extension BufferView<SpanIndex, Int> {
-  /// Among the ends of spans, moves `span` on to the one that holds `position`, or to the last.
+  /// Moves `span` forwards to the span that holds `position`, or to the last span. This view must hold the spans' ends.
   func move(_ span: inout SpanIndex, to position: Int) {
     while self[span] <= position && span < lastIndex { span = span.next }
   }
@@ -56,7 +57,7 @@ struct TextDecoder: ~Copyable {
   }
 }
 
-/// Gives each unit its properties, from a place on.
+/// A cursor that gives each unit its properties and its flags, starting at `position`.
 private struct Describer {
   private static var blockSize: Int { 8 }
   private static var unusual: CharacterProperties.Flags { [.unknown, .endsParagraph] }
@@ -69,8 +70,8 @@ private struct Describer {
   /// The flags of the paragraph so far.
   var seen: CharacterProperties.Flags = []
 
-  /// Goes on to the end, or to a scalar that is not known, ends a paragraph or takes two units, which it returns to
-  /// be added.
+  /// Adds units until it meets a scalar that has not been looked up, ends a paragraph or takes two units. Returns that
+  /// scalar for the caller to add, or nil at the end of the text.
   @inline(never)
   mutating func addUsualScalars() -> UInt32? {
     var own: Describer = self
@@ -110,13 +111,13 @@ private struct Describer {
     position &+= 1
     guard character.scalar.isSupplementary else { return }
     characters[position] = character
-    // To the rules of breaking, the second unit only belongs to the first.
+    // Line breaking treats the second unit of a surrogate pair as a mark on the first, so that it never breaks there.
     characters[position].breakKind = BreakKind(.mark)
     flags[position] = character.unitFlags.intersection([.mayJoin, .isNumber])
     position &+= 1
   }
 
-  /// Goes on past a block, unless it turns out to have an unusual character.
+  /// Adds the next `blockSize` units. Returns false, and does not move on, if any of them has an `unusual` flag.
   @inline(__always)
   private mutating func addBlock(_ lookUp: (UInt16) -> Borrowed<CharacterProperties>) -> Bool {
     var all: CharacterProperties.Flags = seen

@@ -42,8 +42,8 @@ private struct Cursor {
   var offset: Int = 0
   var position: Int = 0
 
-  /// Adds one scalar at least, from a whole word of bytes. The word is written as if all its sequences were as long as
-  /// the first, and the cursor goes on past those that are.
+  /// Adds at least one scalar from the next eight bytes. They are converted as if all their UTF-8 sequences were as
+  /// long as the first, and the cursor then moves past only the leading ones that really are.
   @inline(__always)
   mutating func addSome(before end: Int) {
     let word: UInt64 = bytes.word(at: offset)

@@ -69,7 +69,8 @@ final class BlockTree: Sendable {
   /// The borders and padding above and below `paragraph`, or the table that holds it, at an edge of its container.
   func insets(around paragraph: ParagraphIndex, inside container: Int?) -> (top: Length, bottom: Length) {
     path(of: paragraph, inside: container).reversed().prefix { nodes[$0].table == nil }.reduce((.zero, .zero)) {
-      // Between paragraphs, the ground of code reaches into its margins. At an edge it needs room of its own.
+      // Between paragraphs, the background of a code block reaches into its margins. At the edge of a container there
+      // is no margin, so it needs room of its own.
       let ground = Length(points: nodes[$1].style.role == .code ? BlockStyle.codeOverhang * nodes[$1].em : 0)
       return ($0.0 + nodes[$1].insets.top + ground, $0.1 + nodes[$1].insets.bottom + ground)
     }

@@ -70,8 +70,8 @@ struct BlockTreeBuilder {
     }
   }
 
-  /// Whether a block is a table, or a cell of one, whose box was made for the direction of its letters, and to which the
-  /// traits give the other.
+  /// Whether a block is a table, or a cell of one, whose box must be mirrored. The box was made for the direction of
+  /// the table's own letters, and the traits may give the table the opposite one.
   private func isTurnedRound(_ style: BlockStyle, inside parent: Int?) -> Bool {
     let table: TableStyle? = if case .table(let own) = style.role { own } else { parent.flatMap { nodes[$0].table } }
     return table?.direction.map { $0.resolved(in: styles.direction) != $0.resolved(in: .automatic) } ?? false

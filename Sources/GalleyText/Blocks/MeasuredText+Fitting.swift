@@ -1,7 +1,7 @@
-/// Markup is written for a page of some width. These make it fit the width that a label has.
+/// Markup is often written for a wider page. These methods rewrite its text to fit the width that a label has.
 extension MeasuredText {
-  /// The source with margins, padding and quotes that leave each paragraph about half of `width`, or all that it needs. It is
-  /// nil if they do already, and none is a share of the width.
+  /// Returns the source with its margins, padding and quotes narrowed, to leave each paragraph about half of `width` or
+  /// all that it needs. Returns nil if they leave that much already, and none is given as a share of the width.
   func withInsets(fitting width: Double) -> AttributedText? {
     guard let tree = blocks else { return nil }
     /// The least indent of a quote, in ems, which holds its bar.
@@ -27,7 +27,7 @@ extension MeasuredText {
         max($0, measures.units[$1.visibleEnd].x - measures.units[$1.start].x)
       }
       let allowed: Double = max(max(width / 2, width - needed.points) - firm, 0)
-      // The point of slack is what ends this, when the text that it returns is asked in turn.
+      // The text that is returned is checked again. One point of slack lets it pass, and so ends the recursion.
       if loose > allowed + 1 { factor = min(factor, allowed / loose) }
     }
     guard factor < 1 || hasShares else { return nil }

@@ -11,7 +11,8 @@ struct WidthRange {
   func widened(by amount: Length) -> WidthRange { WidthRange(least: least + amount, most: most + amount) }
 }
 
-/// The widths of a table's columns, by the automatic layout of CSS Tables 3. Unlike there, a table never leaves its room.
+/// The widths of a table's columns, by the automatic layout of CSS Tables 3. Unlike in CSS, a table is never wider than
+/// its container.
 struct TableColumns {
   /// What one cell asks of the columns that it is in, with its borders and padding.
   struct Claim {
@@ -60,7 +61,8 @@ struct TableColumns {
   /// The space around and between the columns.
   var gaps: Length { spacing * (columns.count + 1) }
 
-  /// What the columns need together, with their gaps. A column with a share needs a table of which it is that share.
+  /// What the columns need together, with their gaps. Where a column takes a share of the table, the table must be wide
+  /// enough for that share to hold the column's content.
   var range: WidthRange {
     let shared: Double = columns.reduce(0) { $0 + $1.share }
     let others: Length = columns.filter { $0.share == 0 }.map(\.wanted).sum

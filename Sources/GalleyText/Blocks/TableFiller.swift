@@ -27,7 +27,8 @@ final class TableFiller {
     var endTier: Int
   }
 
-  /// Below this many ems, a column that splits its words is too narrow to read, and a table's cells stand below each other.
+  /// Below this many ems, a column that splits its words is too narrow to read, and a table's cells stand below each
+  /// other.
   private static var leastColumn: Double { 2 }
 
   private(set) var places: TableFrames

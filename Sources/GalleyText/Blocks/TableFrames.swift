@@ -5,7 +5,7 @@ struct TableFrames: Sendable {
   }
 
   let tree: BlockTree
-  /// By the index of their node. Only tables and cells have one.
+  /// The frames, by the index of their node. Only tables and cells have one.
   var frames: [Frame?]
   /// The width that the outermost tables need, with their indents.
   var naturalWidth: Length = .zero

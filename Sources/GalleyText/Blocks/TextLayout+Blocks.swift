@@ -50,7 +50,7 @@ extension TextLayout {
     }
   }
 
-  /// The lines as a reader takes them in. The cells of a table that follow each other at one height are together.
+  /// The lines in the groups that are read as one: those of neighbouring table cells that stand at the same height.
   package var linesAcrossCells: [ArraySlice<Line>] {
     var groups: [ArraySlice<Line>] = []
     var above: (cell: Int, line: BrokenLine)?
@@ -70,7 +70,7 @@ extension TextLayout {
     return groups
   }
 
-  /// The colour of the first run, at or near `start`, that is not set off by one of its own.
+  /// The colour of the first run, at or near `start`, that has no colour of its own, and so has its block's.
   private func plainColor(from start: SpanIndex) -> RGBA {
     let spans: Range<SpanIndex> = measured.styles.spans.indices
     let isPlain: (SpanIndex) -> Bool = { measured.source.attributes(ofSpan: $0).blockPath?.hasOwnColor != true }

@@ -29,12 +29,12 @@ struct FlowFiller {
       self.width = width
       self.top = top
       self.bottom = bottom
-      // Without a limit, the rows above leave fewer lines than the most, which is still no limit.
+      // A limit near `Int.max` is "no limit" less the lines of the rows above, and must still count as no limit.
       self.maxLines = maxLines > .max / 2 ? .max - 1 : maxLines
     }
   }
 
-  /// A token of up to this many bytes is part of what a line costs.
+  /// How many bytes of each truncation token do not count towards `Limits.repeatedBytes`.
   private static var usualTokenBytes: Int { 64 }
 
   private let measurer: LineMeasurer
@@ -43,7 +43,7 @@ struct FlowFiller {
   private let isTrial: Bool
   /// Whether text is hidden that shrinking should bring back.
   private var lacksRoom: Bool = false
-  /// What the tokens so far have beyond the usual length.
+  /// The bytes by which the tokens so far are longer than `usualTokenBytes`, added up.
   private var repeatedByteCount: Int = 0
   /// Where the text of the box ends, which for a table's cell is before the end of the whole text.
   private var textEnd: Int
@@ -51,8 +51,8 @@ struct FlowFiller {
   /// The end of the last table's lines, which have their places and are never stacked again.
   private var tableEnd: IndexOf<BrokenLine> = .first
 
-  /// Breaks and stacks the lines of `text`. The flow is valid until the context makes another. A trial that lacks room
-  /// is only good for telling so.
+  /// Breaks and stacks the lines of `text`. The flow is valid until the context makes another. With `isTrial`, a flow
+  /// that lacks room leaves its truncated lines empty, so it tells how the text fits but must not be placed.
   static func flow(
     _ text: MeasuredText, in box: Box, fitting: TextFitting, isTrial: Bool = false, context: TextContext
   ) throws -> TextFlow {
@@ -116,7 +116,7 @@ struct FlowFiller {
     let first: IndexOf<BrokenLine> = lines.endIndex
     let paragraph: AnalyzedParagraph = text.analysis.paragraphs[index]
     let ownLimit: Int = text.measures.paragraphs[index].style.maxLines
-    // Shrinking the other paragraphs would be a high price for showing more of one that has a limit of its own.
+    // A cut at a paragraph's own limit of lines is no reason to shrink a text that has other paragraphs too.
     let isByDesign: Bool = ownLimit > 0 && fitting.minimumScale < 1 && text.analysis.hasSeveralParagraphs
     let firstTier: Int = first.offset - arranger.besideCount
     let allowed: Int = firstTier + min(ownLimit == 0 ? .max : ownLimit, box.maxLines - firstTier)

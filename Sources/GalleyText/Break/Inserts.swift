@@ -111,7 +111,7 @@ struct Inserter {
       gist: gist, attributes: text.source.attributes(ofSpan: span), token: fitting?.token, traits: text.traits.forText)
     if request.attributes.object != nil { request.attributes.object = nil }
     if request.attributes.blockPath != nil { request.attributes.blockPath = nil }
-    // An ellipsis on its side would stand beside the middle of the line.
+    // Among upright letters the token is a vertical ellipsis, since a horizontal one on its side would be off centre.
     if fitting != nil && text.isVertical && text.typography?.hasUpright == true { request.token = request.token ?? "︙" }
     return context.inserts.add(try context.inserts.recentInsert(for: request) ?? make(request), key: key)
   }

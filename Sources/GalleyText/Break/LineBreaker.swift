@@ -75,7 +75,7 @@ struct LineBreaker {
     let candidates: Range<IndexOf<BreakOpportunity>> = next..<lastBreak.next
     let first: UnitEdge = text.measures.units[start]
     let limit: Length = first.x + slot.length
-    // The advances leave tabs out, so by them a line could seem to reach the end of the text.
+    // The advances give tabs no width, so a guess from them could run as far as the end of the hard line.
     let guess: IndexOf<BreakOpportunity> =
       text.analysis.hardLines[hardLine].hasTabs ? next : text.firstBreak(in: candidates, endingAfter: limit)
     if !text.needsGathering(hardLine) && !first.isUnsafeToCut && text.isFirst(guess, in: candidates, endingAfter: limit)

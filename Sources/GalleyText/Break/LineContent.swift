@@ -39,7 +39,7 @@ struct LineContent: ~Copyable {
   private let shaper: StretchShaper
   var pieces = BufferOf<Piece>()
   var glyphs = BufferOf<ShapedGlyph>()
-  /// The tab whose stop is at the trailing edge. Until the line is placed, it is only a gap.
+  /// The tab whose stop is at the trailing edge. It is half an em wide until `fill` stretches it as the line is placed.
   private var spring: IndexOf<Piece>?
 
   /// Whether a line's slot may have been moved by a shape or a drop cap, and a list's marker with it.
@@ -103,7 +103,7 @@ struct LineContent: ~Copyable {
     return width + (isPart ? max(outerTracking, .zero) : .zero)
   }
 
-  /// Brings the text after a tab for the trailing edge to the end of a line of `length`.
+  /// Widens the tab whose stop is at the trailing edge, if there is one, so that the line is `length` long.
   mutating func fill(_ length: Length) {
     if let spring { pieces[spring].width += max(length - width, .zero) }
   }

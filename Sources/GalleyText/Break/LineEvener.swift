@@ -11,7 +11,7 @@ struct LineEvener {
   private static var reach: Int { 4 }
   private static var hyphenCost: Double { 0.02 }
   private static var loneWordCost: Double { 0.25 }
-  /// The shares of its slot below which a last line is short, and one of a single word is too.
+  /// A last line is too short if it fills less of its slot than `shortLine` or, if it is one word, than `shortWord`.
   private static var shortLine: Double { 0.2 }
   private static var shortWord: Double { 0.5 }
 

@@ -8,8 +8,9 @@ struct LineMeasurer {
 
   var inserter: Inserter { Inserter(text: text, context: context) }
 
-  /// The exact width of `range` as a line from `start`. As a part of a line, beside an insert, it is the most that it
-  /// can take: its outer tracking may then stay. With `isTight`, the punctuation that ends a whole line gives way.
+  /// Returns the exact width of `range` as a line that begins at `start`. With `isPart`, the range stands beside an
+  /// insert, so the tracking at its outer edge may stay, and the result is the most that it can take. With `isTight`,
+  /// the punctuation that ends a whole line gives up what room it can.
   ///
   /// - Complexity: O(1), unless the line needs gathering, or an end is unsafe to cut.
   func width(
@@ -75,7 +76,7 @@ struct LineMeasurer {
   func fits(_ range: Range<Int>, of line: IndexOf<HardLine>, in slot: LineSlot, isPart: Bool = false) -> Bool {
     let reach: Int = LineMeasurer.longestRule
     if range.count > 2 * reach && advance(range) > slot.length
-      // Trimming takes no more than half.
+      // A `LineSpacer` trims punctuation, but never takes more than half of the advances away.
       && advance(range.dropFirst(reach).dropLast(reach)) / (text.shaped.lines[line].isSpaced ? 2 : 1) > slot.length
     {
       return false

@@ -19,7 +19,7 @@ struct QuickFlow {
     var shown: Range<Int>
     var paragraph: ParagraphIndex
     var room: Length
-    /// At full size: the most that it may take, and the least that it would take with one more word.
+    /// The most that the line may be wide, and the least that it would be with one more word. Both are at full size.
     var width, refusedWidth: Length
   }
 
@@ -78,7 +78,8 @@ struct QuickFlow {
     return fits.map { $0 ? .fits(height: bottom) : .hidesText }
   }
 
-  /// Gives `take` each line, and returns whether it and the box took them all, or nil if that is not certain.
+  /// Calls `take` with each line. Returns whether `take` accepted every line within the box's limit of lines, or nil if
+  /// that is not certain.
   @inline(__always)
   private func wrap(scale: Double?, take: (Line) -> Bool) -> Bool? {
     var count: Int = 0
@@ -146,7 +147,8 @@ extension ParagraphStyle {
   }
 }
 
-/// Tries one text at several scales. Most of those that a search asks for have the lines of one that it has tried.
+/// Tries one text at several scales. Most scales in a search break the lines as an earlier one did, and reuse its
+/// answer.
 struct QuickTrials {
   private let flow: QuickFlow
   private var whole, hidden: QuickFlow.Trial?

@@ -5,7 +5,7 @@ enum ScaleSearch {
   /// Returns the largest scale below 1 at which all of a text shows, or else `minimum`. Returns nil if `fit` cannot
   /// tell.
   ///
-  /// Text that has to shrink goes on until its words are whole, where the least scale allows that.
+  /// If no word is split at `minimum`, the text shrinks until none is, and not only until all of it shows.
   static func scale(atLeast minimum: Double, fit: (Double) throws -> Fit?) rethrows -> Double? {
     guard let wanted = try fit(minimum) else { return nil }
     guard wanted > .hidesText else { return minimum }

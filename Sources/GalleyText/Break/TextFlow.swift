@@ -37,7 +37,8 @@ struct TextFlow: ~Copyable {
     return !isInside ? .hidesText : lines.contains(where: \.splitsWord) ? .splitsWords : .whole
   }
 
-  /// Positions the glyphs, with the box's top left corner at `origin`. `width` is that of a box that had none.
+  /// Positions the glyphs, with the box's top left corner at `origin`. If the box is unbounded, the lines are aligned
+  /// in `width`.
   func layout(origin: Point, width: Double) -> TextLayout {
     measurer.context.place(self, origin: origin, width: width)
   }
@@ -56,7 +57,8 @@ struct TextFlow: ~Copyable {
   }
 }
 
-/// How well a text fits its box, from the worst. What paragraphs cut by their own limits does not count.
+/// How well a text fits its box, from the worst to the best. Among several paragraphs, text that one of them hides by
+/// its own limit of lines does not count as hidden.
 enum Fit: Comparable {
   case hidesText, splitsWords, whole
 }

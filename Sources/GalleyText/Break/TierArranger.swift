@@ -18,7 +18,7 @@ struct TierArranger: LineArranger {
   private var measurer: LineMeasurer { wrapper.measurer }
   private var text: MeasuredText { wrapper.measurer.text }
 
-  /// How far across the drop caps among some lines reach.
+  /// How far down the drop caps of `lines` reach, or zero if they have none.
   func floor(of lines: ValuesOf<BrokenLine>) -> Length {
     lines.reduce(.zero) { floor, line in
       stacker.dropCap(of: line).map { max(floor, stacker.bottom(of: $0, on: line)) } ?? floor
@@ -118,7 +118,8 @@ struct TierArranger: LineArranger {
     }
   }
 
-  /// One line for each part of a tier that has room for a word. Only a whole tier splits one.
+  /// Returns a line for each part of a tier that has room for a word. A word is split only in a tier that has its full
+  /// width.
   private func lines(
     by breaker: inout LineBreaker, in band: Range<Length>, of index: ParagraphIndex, isFirst: Bool, cap: DropCap?
   )

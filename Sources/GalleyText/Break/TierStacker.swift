@@ -22,7 +22,7 @@ struct TierStacker {
     var extent = LineExtent()
     for line in tier {
       extent.include(dropCap(of: line)?.extent ?? measurer.extent(of: line))
-      // Under an exact pitch, notes move nothing.
+      // Where the paragraph sets its line height, ruby and emphasis marks do not make a line taller.
       guard paragraph.lineHeight == nil, !paragraph.style.hasRelativeLineHeight else { continue }
       var notes: LineExtent = text.bodyWithNotes(of: line.head)
       notes.include(text.bodyWithNotes(of: line.tail))
@@ -64,9 +64,10 @@ struct TierStacker {
     }
   }
 
-  /// How far across the ink of a line's drop cap reaches.
+  /// How far down the flow the ink of a line's drop cap reaches.
   func bottom(of cap: DropCap, on line: BrokenLine) -> Length {
-    // Lines that follow from left to right are turned over later, within their own heights.
+    // Vertical lines that follow from left to right have their order reversed when they are placed, so here the
+    // baseline is measured from the line's other edge.
     (text.styles.writingMode == .verticalLeftToRight ? line.top + line.bottom - line.baseline : line.baseline)
       + cap.depth
   }

@@ -1,10 +1,10 @@
-/// Makes a line stand for more text than it has room for.
+/// Truncates a line. The line takes on the range of all the text that is hidden, and shows what fits beside a token.
 struct Truncator {
   let measurer: LineMeasurer
   let fitting: TextFitting
 
-  /// Makes `line` stand for all the text up to `end`. Returns whether that hides anything new, and the line is then
-  /// empty until it is filled.
+  /// Extends `line` to cover all the text up to `end`. Returns whether that hides anything new. If it does, the line
+  /// shows nothing until `fill` is called.
   func extend(_ line: inout BrokenLine, through end: Int) -> Bool {
     let text: MeasuredText = measurer.text
     let contentEnd: Int = text.analysis.trimmingEnd(line.start..<end).upperBound
@@ -40,13 +40,15 @@ struct Truncator {
     }
   }
 
-  /// Fills an extended line of a table's cell, or one that starts with a picture of markup, which was `wrapped` before.
+  /// Fills an extended line that is in a table's cell, or starts with a picture of markup. `wrapped` is the line as it
+  /// was before it was extended.
   ///
-  /// The token may take `freeRoom` beyond the slot. Half a number would be a wrong one, and no picture an empty space,
-  /// so where one of those cannot stand beside the token, it stays and the token goes.
+  /// The token may take `freeRoom` beyond the slot. A cell's only word may be a number, which would be misread if it
+  /// were cut, and a line without its picture would be empty. So where such a word or picture does not fit beside the
+  /// token, it stays and the token is dropped.
   func fillInBlock(_ line: inout BrokenLine, wrapped: BrokenLine, isInCell: Bool, freeRoom: Length) throws {
     var own: TextFitting = fitting
-    // The end of the text is in another cell.
+    // Head and middle truncation show the end of the text, which is in another cell.
     if isInCell && own.truncation != .clip { own.truncation = .tail }
     if wrapped.endsHardLine { line.slot.length += freeRoom }
     try Truncator(measurer: measurer, fitting: own).fill(&line)

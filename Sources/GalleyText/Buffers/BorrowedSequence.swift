@@ -10,8 +10,8 @@ struct BorrowedSequence<Value>: Sequence, IteratorProtocol {
     return Borrowed(current)
   }
 
-  /// Gives `body` the values up to the first for which it returns false, which is then the next. Four values share
-  /// a test for the end, which in a short loop is a quarter of the work.
+  /// Calls `body` with each value until it returns false. The value that it refused stays the next of the sequence. The
+  /// end is tested once for four values, since in a short loop that test is a quarter of the work.
   mutating func take(while body: (Borrowed<Value>) -> Bool) {
     let groupBytes: Int = 4 &* MemoryLayout<Value>.stride
     let lastGroup: Int = Int(bitPattern: end) &- groupBytes &* step

@@ -1,6 +1,6 @@
 /// A value for each UTF-16 unit of a text.
 typealias PerUnit<Element: BitwiseCopyable> = BufferView<Int, Element>
-/// Values that are indexed by their own kind.
+/// A view whose index is an `IndexOf` its own element type.
 typealias ValuesOf<Element: BitwiseCopyable> = BufferView<IndexOf<Element>, Element>
 
 /// Reads plain values that a `Buffer` or a `Block` owns, without counting references. A slice keeps its indices.
@@ -55,7 +55,7 @@ package struct BufferView<Index: BufferIndex, Element: BitwiseCopyable>: RandomA
     self[Range(uncheckedBounds: (start, Index(offset: start.offset &+ count)))]
   }
 
-  /// The values from `index` on that fill a word, for a test of them all at once.
+  /// The eight bytes from `index` on as one integer, so that several values can be tested at once.
   func word(at index: Index) -> UInt64 {
     assert(index >= startIndex && index.offset + UInt64.bitWidth / 8 / MemoryLayout<Element>.stride <= endIndex.offset)
     return UnsafeRawPointer(base + index.offset).loadUnaligned(as: UInt64.self)
@@ -85,7 +85,7 @@ package struct BufferView<Index: BufferIndex, Element: BitwiseCopyable>: RandomA
   }
 }
 
-/// Reads and writes a set number of values, on the terms of a `BufferView`.
+/// Reads and writes a fixed number of values. Like a `BufferView`, it is valid until their owner changes or is freed.
 package struct BufferWriter<Index: BufferIndex, Element: BitwiseCopyable>: BitwiseCopyable {
   let view: BufferView<Index, Element>
 

@@ -1,5 +1,5 @@
-/// Where some consecutive values are in a buffer. Unlike a view it stays valid as the buffer grows, and unlike a `Range`
-/// it can itself be kept in one.
+/// Where some consecutive values are in a buffer. Unlike a view it stays valid as the buffer grows, and unlike a
+/// `Range` it can itself be kept in one.
 struct Extent<Element: BitwiseCopyable>: BitwiseCopyable {
   var start: IndexOf<Element> = .first
   var end: IndexOf<Element> = .first

@@ -10,7 +10,7 @@ extension Int: BufferIndex {
   @inlinable package var offset: Int { self }
 }
 
-/// The place of one `Element` among its kind, which cannot be taken for the place of anything else.
+/// An index into a buffer of `Element`s. The type keeps it from being used with a buffer of anything else.
 @frozen @usableFromInline
 package struct IndexOf<Element>: BufferIndex, Hashable, Sendable {
   @usableFromInline var raw: Int32

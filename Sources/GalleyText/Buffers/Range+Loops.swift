@@ -22,7 +22,8 @@ extension Range where Bound: BufferIndex {
     return Bound(offset: index)
   }
 
-  /// What `partitionPoint` gives, for a costly predicate and a good guess: it asks twice where the guess is right.
+  /// Returns what `partitionPoint(where:)` does, but searches outwards from `guess`. This suits a costly predicate,
+  /// which is called only twice where the guess is right.
   ///
   /// - Complexity: O(log distance from `guess`).
   func partitionPoint(near guess: Bound, where predicate: (Bound) throws -> Bool) rethrows -> Bound {

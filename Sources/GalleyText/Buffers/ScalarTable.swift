@@ -5,14 +5,15 @@
 struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
   private static var pageSize: Int { 256 }
   private static var pageCount: Int { 0x10000 / pageSize }
-  /// A text in an alphabet needs a few pages, and one in ideographs soon needs eighty.
+  /// How many pages are allocated with the table. Text in an alphabet needs only a few, while text in ideographs soon
+  /// needs eighty, which come in slabs.
   private static var firstPages: Int { 3 }
   private static var pagesInSlab: Int { 16 }
 
   private let pages: UnsafeMutablePointer<UnsafeMutablePointer<Value>>
   /// Stands in for every page that has not been made.
   private let blank: UnsafeMutablePointer<Value>
-  /// The memory of the pages after the first few, which come with `blank`.
+  /// The memory of the pages after the `firstPages`. Those first ones share an allocation with `blank`.
   private var slabs = Buffer<Int, UnsafeMutablePointer<Value>>()
   private var madePages: Int = 0
   private var supplementary = IntegerTable<Value>()
@@ -38,7 +39,8 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
     return 8 * Self.pageCount + heldPages * Self.pageSize * MemoryLayout<Value>.stride + supplementary.byteCount
   }
 
-  /// Reads the values of the first plane from a loop, also those that are set later. The table must outlive it.
+  /// Lets a loop read the values of the Basic Multilingual Plane. It also sees values that are set after it was made.
+  /// The table must outlive it.
   struct Reader: BitwiseCopyable {
     fileprivate let pages: UnsafeMutablePointer<UnsafeMutablePointer<Value>>
 
@@ -47,7 +49,7 @@ struct ScalarTable<Value: BitwiseCopyable>: ~Copyable {
 
     func borrow(_ unit: UInt16) -> Borrowed<Value> { Borrowed(pages[Int(unit) / pageSize] + Int(unit) % pageSize) }
 
-    /// The values of ASCII and Latin-1, until one is set.
+    /// The values of ASCII and Latin-1. The view is valid only until one of them is set, which may replace the page.
     var firstPage: BufferView<Int, Value> { BufferView(base: pages[0], count: pageSize) }
   }
 

@@ -1,6 +1,7 @@
 /// How a string is stored: the bytes of a short one, and where those of a long one are.
 ///
-/// Two strings that are stored alike are equal, for as long as one is kept. Equal strings may be stored differently.
+/// Two strings that are stored alike are equal, provided that the first is still alive, so that its memory has not been
+/// reused. Equal strings may be stored differently.
 struct StringStorage: Equatable, BitwiseCopyable {
   private let first, second: UInt64
 

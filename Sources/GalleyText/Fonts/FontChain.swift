@@ -122,7 +122,7 @@ final class FontChain {
   func rank(forCluster scalars: BufferView<Int, UInt32>, script: Tag, presentation: Presentation) -> FontRank? {
     guard let base = scalars.first else { return nil }
     let likely: FontRank = rank(for: base, script: script, presentation: presentation)
-    // Once its marks are known too, a cluster like this one is passed over with the plain characters.
+    // Learning the marks' fonts too lets `Itemizer` take its fast path for the next cluster like this one.
     for scalar in scalars.dropFirst() where presentation == .plain {
       _ = rank(for: scalar, script: script, presentation: .plain)
     }
@@ -145,7 +145,7 @@ final class FontChain {
   func rank(forSequence units: [UInt16]) -> FontRank? {
     if let known = sequenceRanks[units] { return known }
     var ranks = [FontRank](order.ranks(script: .common, presentation: .emoji))
-    // The older font shows a flag that it does not know as one picture too.
+    // The font of new emoji must come first, since the older one draws even a flag that it lacks as one picture.
     ranks.insert(order.newEmojiRank, at: ranks.firstIndex(of: order.rank(of: .emoji)) ?? 0)
     let colored: ArraySlice<FontRank> = ranks.prefix { order.family(at: $0).faces.first?.description.hasColor != false }
     let rank: FontRank? = colored.first { availableFont(at: $0)?.drawsWhole(units) == true }
@@ -183,8 +183,8 @@ final class FontChain {
     return rank
   }
 
-  /// The rank for a scalar that no font has: the primary font's, unless that would show nothing, and then Inter's.
-  /// HarfBuzz makes any space from the font's own.
+  /// The rank for a scalar that no font has: the primary font's, unless that would show nothing, and then Inter's. A
+  /// missing space stays with the primary font, since HarfBuzz makes it from that font's ordinary space.
   @inline(never)
   private func rank(forMissing scalar: UInt32) -> FontRank {
     let isSpace: Bool = Unicode.Scalar(scalar)?.properties.isWhitespace == true

@@ -25,7 +25,7 @@ struct FontFamily: Sendable {
   func parts(for style: Style) -> [FontFamily] {
     guard let best = faces.map({ rank($0, for: style) }).min(by: <) else { return [] }
     var parts: [FontFace] = faces.filter { rank($0, for: style) == best }
-    // Each part may have a space, and the Latin one kerns it.
+    // Every part may have a glyph for the space. The Latin part goes first, since that is the one that kerns it.
     if parts.count > 1, let latin = parts.firstIndex(where: { $0.tables.hasGlyph(for: "a") }) {
       parts.insert(parts.remove(at: latin), at: 0)
     }

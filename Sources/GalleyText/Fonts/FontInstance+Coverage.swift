@@ -39,7 +39,7 @@ extension FontInstance {
     let shown: [UInt32] = shaped.filter { $0.advance != .zero }.map { UInt32($0.id) }
     guard !shaped.contains(where: { $0.id == 0 }), !shown.isEmpty else { return false }
     guard !mayBeUnpaintable || shown.allSatisfy(hasInk) else { return false }
-    // Some fonts build a family from several glyphs that are made for it.
+    // An added font may build one emoji, such as a family, from several glyphs that are made for that sequence.
     return (shown.count == 1 || !variant.face.data.isBundled) && !shown.contains(where: parts.contains)
   }
 }

@@ -1,7 +1,7 @@
 /// The fonts that a renderer can use: the bundled ones, and any that are added. System fonts are never read.
 ///
 /// Added fonts are found under their own names, and come before the bundled ones as fallback. A font without a name
-/// takes its file's.
+/// takes the name of its file.
 ///
 /// - A font goes by its family, full or PostScript name, in any letter case and any of its languages. A variable font's
 ///   named instances count.

@@ -1,6 +1,7 @@
 import CHarfBuzz
 
-/// The distances from the baseline of a run's own font. Positions are of a line's top edge, and count upwards.
+/// The metrics of a run's own font, as distances from the baseline. The position of an underline or a strikethrough is
+/// that of its top edge, and counts upwards.
 package struct FontMetrics: Sendable, BitwiseCopyable {
   /// The ascent and the descent, each with half of the font's line gap.
   package var ascent, descent: Ems

@@ -6,8 +6,8 @@ struct SystemFontFit: Hashable, Sendable {
   static let ascent = Ems(1_950.0 / 2_048)
   static let descent = Ems(494.0 / 2_048)
 
-  /// What is added to each advance, in thousandths of an em. Near sizes then share a font, and all that is learnt of
-  /// it.
+  /// What is added to each advance, in whole thousandths of an em. The rounding lets sizes that are close share one
+  /// font, and so the tables that are learnt for it.
   private let tracking: Int
 
   /// The factor by which the letters and their advances are narrowed.
@@ -39,7 +39,7 @@ struct SystemFontFit: Hashable, Sendable {
         return advance == 0 ? 0 : max(advance + hb_position_t(Int(bitPattern: added)), 0)
       }, nil, nil)
     let fitted: OpaquePointer = hb_font_create_sub_font(font)
-    // The font's data is the length itself, and points to nothing.
+    // The user-data pointer carries the tracking itself as its bit pattern, and points to nothing.
     hb_font_set_funcs(fitted, functions, UnsafeMutableRawPointer(bitPattern: (Double(tracking) / 1_000).fixed), nil)
     hb_font_funcs_destroy(functions)
     hb_font_destroy(font)

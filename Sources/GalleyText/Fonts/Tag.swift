@@ -6,7 +6,7 @@ extension UInt32 {
     self = text.withUTF8Buffer { UInt32($0[0]) << 24 | UInt32($0[1]) << 16 | UInt32($0[2]) << 8 | UInt32($0[3]) }
   }
 
-  /// The tags of a text that has a space after each but the last.
+  /// Returns the tags in `text`, which are separated by spaces.
   static func list(_ text: String) -> [Tag] {
     text.utf8.split(separator: .space).map { $0.reduce(0) { $0 << 8 | UInt32($1) } }
   }

@@ -80,7 +80,8 @@ package struct MeasuredText: @unchecked Sendable {
     position < analysis.count ? measures.units[position &+ 1].stretchBefore : shaped.stretches.lastIndex
   }
 
-  /// Where a line ends that is cut before `position`, if that is safe: without any kerning against what follows.
+  /// The x at which a line ends if it is cut before `position`, without any kerning against what follows. The cut must
+  /// be safe.
   @inline(__always)
   func endX(at position: Int) -> Length {
     let edge: UnitEdge = measures.units[position]
@@ -101,7 +102,8 @@ package struct MeasuredText: @unchecked Sendable {
     return last.value.unkernedAdvance.at(size) - (last.value.unkernedAdvance - ShapedGlyph.blank).at(size)
   }
 
-  /// Whether the width of a part of a hard line is more than the sum of some advances.
+  /// Whether a `LineContent` must gather the glyphs of a part of this hard line to measure it, because tabs, tracking,
+  /// pills or spacing make its width differ from the sum of its advances.
   func needsGathering(_ line: IndexOf<HardLine>) -> Bool {
     analysis.hardLines[line].hasTabs || !shaped.lines[line].needs.isEmpty
   }
@@ -114,7 +116,7 @@ package struct MeasuredText: @unchecked Sendable {
       : spacing + measures.paragraphs[above].style.spacingAfter + measures.paragraphs[below].style.spacingBefore
   }
 
-  /// Takes in the stretches that hold some of `range`. An empty line is as tall as its newline.
+  /// Grows `extent` to fit the stretches that hold some of `range`. An empty line is as tall as its newline.
   func include(_ range: Range<Int>, in extent: inout LineExtent) {
     for stretch in stretches(in: range).borrowed { extent.include(measures.extents[stretch.value.setting]) }
   }
@@ -160,7 +162,7 @@ package struct MeasuredText: @unchecked Sendable {
   package func metrics(of stretch: IndexOf<Stretch>, in span: SpanIndex) -> FontMetrics {
     let metrics: FontMetrics = styles.runStyles[shaped.setting(of: stretch).style].metrics
     guard isVertical else { return metrics }
-    // These are the sides that CSS gives.
+    // As in CSS, vertical Japanese, Korean and Mongolian are underlined on the right.
     let isOnRight: Bool =
       language(of: span).map(["ja", "ko", "mn"].contains) ?? (styles.writingMode == .verticalLeftToRight)
     return metrics.vertical(underlinesOnRight: isOnRight)

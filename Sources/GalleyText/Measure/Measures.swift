@@ -8,7 +8,7 @@ struct Measures: BitwiseCopyable {
   /// The `x` of the unit at each opportunity's visible end, close together for wrapping to scan.
   var breakEdges: BufferView<IndexOf<BreakOpportunity>, Length>
   var paragraphs: BufferView<ParagraphIndex, MeasuredParagraph>
-  /// An advance that no glyph's is above, or nil if some glyph's is negative.
+  /// An upper bound on the advances of all the glyphs, or nil if any advance is negative.
   var advanceBound: Ems?
 
   func checkInvariants(for analysis: Analysis, shaped: ShapedText) {
@@ -48,7 +48,7 @@ package struct SizedStyle: Sendable, BitwiseCopyable {
 struct UnitEdge: BitwiseCopyable {
   /// The sum of all advances before it. Inside a ligature it is an estimate.
   let x: Length
-  /// The glyph in the high half. The stretch in the low half, and in its lowest bit whether a cut is unsafe.
+  /// Packs `glyph` into the high 32 bits, `stretchBefore` into the next 31, and `isUnsafeToCut` into the lowest.
   private let rest: Int
 
   init(x: Length, glyph: IndexOf<ShapedGlyph>, after stretch: IndexOf<Stretch>) {
@@ -75,7 +75,7 @@ struct UnitEdge: BitwiseCopyable {
     UnitEdge(x: x, rest: rest | (glyph.flags.contains(.unsafeToCut) ? 1 : 0))
   }
 
-  /// This place at another `x`, and unsafe to cut, as one inside the cluster that ends here is.
+  /// Returns this edge at another `x`, and marked as unsafe to cut, as an edge inside a cluster is.
   func unsafeToCut(at x: Length) -> UnitEdge { UnitEdge(x: x, rest: rest | 1) }
 }
 

@@ -55,7 +55,7 @@ struct Justifier: ~Copyable {
         let flags: UnitFlags = text.analysis.flags[position]
         let isUnspaced: Bool = text.shaped.setting(of: piece.stretch).isUnspaced && !flags.contains(.isNumber)
         if flags.contains(.isBound) {
-          // Its ruby has been fitted to it.
+          // The base of a ruby gets no gaps inside it, since the ruby has been fitted to its width.
         } else if flags.contains(.hangs) || text.analysis.utf16[position] == .noBreakSpace {
           gaps.append(Gap(piece: index, glyph: glyph))
         } else if let previous, content.glyphs[previous.gap.glyph].position != position, flags.contains(.startsCluster),

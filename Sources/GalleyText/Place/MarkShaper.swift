@@ -62,7 +62,7 @@ package struct MarkShaper {
     }
   }
 
-  /// The unit at `position`, or for an i under an accent, one without its dot.
+  /// The unit at `position`. An i or a j under an accent is replaced by its dotless form, if the font has that.
   private func bare(_ position: Int, in cluster: Range<Int>) -> UInt16 {
     let isUnderAccent: Bool = utf16[position + 1..<cluster.upperBound].contains {
       Unicode.Scalar($0)?.properties.canonicalCombiningClass == .above

@@ -11,7 +11,8 @@ extension PlacedGlyphs {
   /// The `identity` of the layout that they come from, if they come from one.
   package var layoutIdentity: ObjectIdentifier { original?.layoutIdentity ?? ObjectIdentifier(values.owner) }
 
-  /// A space to its right that is a run of its own, and so is in no drawing. It lies as its flat line does.
+  /// The space to the right of these glyphs, if it is a run of its own, and so is left out of drawings. Its position is
+  /// in flat coordinates.
   package var followingSpace: PlacedGlyph? {
     if let unmoved { return unmoved.followingSpace }
     guard let origin = TextLayout.origin(of: self), let next = origin.next, next.isBlank,
@@ -37,7 +38,7 @@ extension PlacedGlyphs {
       var end: Int = start + 1
       while end < values.count && unit(end) == own { end += 1 }
       let next: Int = max(unit(run.isRightToLeft ? start - 1 : end) ?? run.end, own)
-      // Decoding one unit in general is slow.
+      // Making a string from a scalar is much quicker than decoding UTF-16, and most clusters are one unit.
       let only: Unicode.Scalar? = next == own + 1 ? Unicode.Scalar(source.analysis.utf16[own]) : nil
       var text: String = only.map(String.init) ?? String(decoding: source.analysis.utf16[own..<next], as: UTF16.self)
       if let cap, cap.contains(own) { text = "" }

@@ -1,4 +1,5 @@
-/// A line that has only text, and is read where the text has it. Most lines are such, and need not be gathered.
+/// A line with nothing but text, whose glyphs are placed straight from the shaped text. Most lines are plain, and so
+/// need not be gathered into a `LineContent`.
 struct PlainLine {
   /// A longest part of the line that has one bidi level and one style.
   struct Part: BitwiseCopyable {
@@ -25,11 +26,11 @@ struct PlainLine {
     guard width <= line.slot.length || text.spareBlank(before: line.visibleEnd) == .zero else { return nil }
   }
 
-  /// Gives its parts from left to right. It sorts them in `parts`.
+  /// Calls `body` with each of the line's parts, from left to right. `parts` is scratch space for sorting them.
   func forEachPart(in text: MeasuredText, using parts: inout BufferOf<Part>, _ body: (Part) -> Void) {
     let stretches: ValuesOf<Stretch> = text.stretches(in: units)
     let first: Setting = text.shaped.setting(of: stretches.startIndex)
-    // No style comes back after another.
+    // Style indices only rise along a text, so if both ends have the same style, the whole line has.
     guard !hasOneLevel || text.shaped.setting(of: stretches.lastIndex).style != first.style else {
       return body(Part(start: units.lowerBound, end: units.upperBound, style: first.style, level: first.level))
     }

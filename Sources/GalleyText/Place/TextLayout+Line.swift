@@ -19,7 +19,7 @@ extension TextLayout {
     public let isTruncated: Bool
     /// Whether it ends inside a word, for lack of room.
     public let splitsWord: Bool
-    /// Whether it runs down.
+    /// Whether it is a line of vertical text, which runs from top to bottom.
     public internal(set) var isVertical: Bool = false
     package let runs: Range<IndexOf<PlacedRun>>
     let index: IndexOf<BrokenLine>

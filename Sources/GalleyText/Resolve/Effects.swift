@@ -25,8 +25,9 @@ package struct Effects: Sendable, BitwiseCopyable {
   package private(set) var highlight: Highlight?
   package private(set) var stroke: Outline?
   package private(set) var shadow: Shade?
-  /// Whether the span's colour is a gradient, and whether it is in a box or is a picture of markup. The details of both
-  /// are in the span's attributes.
+  /// `hasGradient` says whether the span's colour is a gradient. `isInBlock` says whether the span is in a block that
+  /// does more than indent it, or is a picture of markup, whose size depends on the width. The details are in the
+  /// span's attributes.
   package let hasGradient, isInBlock: Bool
 
   /// Resolves the effects of `attributes`, or returns nil if they have none. `color` is that of the text.

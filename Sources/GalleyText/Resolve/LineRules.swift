@@ -20,8 +20,8 @@ struct LineRules: Equatable, Sendable, BitwiseCopyable {
     keepsPhrases = value(of: "lw") == "phrase" && language == .japanese
   }
 
-  /// These rules with phrases kept whole. Only Japanese has them, so that is what text is taken for unless it is
-  /// Chinese or Korean.
+  /// These rules with phrases kept whole. Phrases are found only in Japanese, so text in any language but Chinese and
+  /// Korean is treated as Japanese.
   var keepingPhrases: LineRules {
     var rules: LineRules = language == .other ? LineRules(LanguageTag("ja")) : self
     rules.keepsPhrases = rules.language == .japanese

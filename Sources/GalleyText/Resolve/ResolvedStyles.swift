@@ -53,7 +53,7 @@ package struct ResolvedSpan: Sendable, BitwiseCopyable {
   package var color: RGBA
   var effects: IndexOf<Effects>?
   var hasBlockPath: Bool
-  /// Whether it stays whole, rather than fail, where its language has no dictionary of hyphens.
+  /// Whether a missing hyphenation dictionary for the span's language leaves its words whole. Otherwise it is an error.
   var mayLackDictionary: Bool = false
   var origin: TextOrigin
 }
@@ -67,7 +67,8 @@ struct RunStyle: BitwiseCopyable {
   /// The metrics of the run's own font, whatever fallback finds.
   var metrics: FontMetrics
   var lineRules: LineRules
-  /// 0, or a number that only the styles of one highlight that takes room have.
+  /// Identifies the pill that the run is in, or is 0 outside one. A pill is a highlight whose padding takes room on the
+  /// line.
   var pill: Int32 = 0
 
   /// Whether text in both styles can be one stretch.

@@ -1,4 +1,4 @@
-/// The run styles that spans without extra attributes have come to. An app's texts have few, and repeat them.
+/// Remembers the run styles of spans without extra attributes. An app's texts have few such styles, and repeat them.
 struct StyleMemo: ~Copyable {
   /// What a run style depends on in a span, as it is stored. Equal strings in different memory make different keys.
   struct Key: Equatable, BitwiseCopyable {
@@ -52,7 +52,7 @@ struct StyleMemo: ~Copyable {
   /// The strings that the keys refer to, kept alive so that no other string can come to be stored where they are.
   private var strings: [String] = []
 
-  /// Forgets the styles of other traits.
+  /// Starts a text, and empties the memo if its styles were resolved under other traits or at another scale.
   mutating func begin(traits: Traits, fontScale: Double) {
     if traits.contentSize == surroundings.contentSize && traits.metrics == surroundings.metrics
       && fontScale == surroundings.fontScale && traits.locale == surroundings.locale

@@ -7,9 +7,11 @@ struct FontChooser: ~Copyable {
   var hosts: HostFinder?
   private var visible = Buffer<Int, UInt32>()
 
-  /// The identity of the text from `position` to `end`. That is one cluster or, before `splitEnd`, one character.
+  /// Returns the identity of the text at `position`, and where that text ends. It is one cluster or, before `splitEnd`,
+  /// one character.
   ///
-  /// `open` is the identity of the text before it. `splitEnd` moves on where no one font covers a cluster.
+  /// `open` is the identity of the item before it. Where no one font covers a cluster, `splitEnd` is set to the
+  /// cluster's end, so that each of its characters gets a font of its own.
   mutating func identify(
     at position: Int, in text: Analysis, style: IndexOf<RunStyle>, chain: FontChain, isObject: Bool,
     after open: Item.Identity?, splitEnd: inout Int

@@ -50,7 +50,7 @@ final class HarfBuzzBuffer {
     let step: Int = plan.isRightToLeft ? 1 : -1
     var place: IndexOf<ShapedGlyph> = plan.isRightToLeft ? added.view.startIndex : added.view.lastIndex
     var following: UInt32 = .max
-    // From the right, where a cluster ends.
+    // Going from right to left, the first glyph met in each cluster is its rightmost, which gets `endsCluster`.
     for index in (0..<count).reversed() {
       let info: hb_glyph_info_t = infos[index]
       let position: hb_glyph_position_t = positions[index]
@@ -69,7 +69,7 @@ final class HarfBuzzBuffer {
     }
   }
 
-  /// Gives the positions of glyphs that run down as those along a line and above it.
+  /// Converts the positions of glyphs that were shaped from top to bottom into those of a flat, horizontal line.
   @inline(never)
   private static func turnBack(_ positions: UnsafeMutablePointer<hb_glyph_position_t>, count: Int) {
     for index in 0..<count {

@@ -1,4 +1,4 @@
-/// Finds the letters that the shared characters of one paragraph belong to.
+/// Finds the host of each `SharedCharacter` in one paragraph: the nearby letter whose font and script it takes.
 struct HostFinder {
   /// How many units away a letter may be, so that a text of only punctuation costs no more than any other.
   private static let reach: Int = 48
@@ -51,7 +51,7 @@ struct HostFinder {
     if sentenceHosts == nil { sentenceHosts = findSentenceHosts() }
     if let host = sentenceHosts?[open] { return host }
     let outside: Int? = chineseOrJapanese(before) ?? chineseOrJapanese(after)
-    // Spaces around a quotation are the Western way.
+    // Chinese and Japanese put no spaces around a quotation, so spaces suggest the Western marks.
     let isSpaced: Bool = isSpace(open - 1) || isSpace(close + 1)
     if isSpaced && outside == nil && (before ?? after) != nil { return nil }
     return chineseOrJapanese(nearest(.letter, to: open, step: 1))
@@ -124,8 +124,8 @@ struct HostFinder {
     paragraph.contains(position) && characters[position].has(.letter) && !characters[position].has(.host)
   }
 
-  /// Returns the position of a Chinese or Japanese letter with only punctuation between it and `position`. Spaces
-  /// around a dash or a dot are the Western way.
+  /// Returns the position of a Chinese or Japanese letter with only punctuation between it and `position`. A space ends
+  /// the search, since a dash or a dot between spaces takes its Western form.
   private func touchingHost(of position: Int) -> Int? {
     let ends: CharacterProperties.Flags = [.letter, .number, .breakingSpace]
     return chineseOrJapanese(nearest(ends, to: position, step: -1))

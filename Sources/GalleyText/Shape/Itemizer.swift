@@ -127,7 +127,8 @@ struct Itemizer: ~Copyable {
     }
   }
 
-  /// Adds a character that is a cluster of its own and takes the font of a letter near it, if it is one.
+  /// Adds the character at `position` if it is a shared character that is a cluster of its own, and takes the font of a
+  /// letter near it. Returns whether it was added.
   @inline(never)
   private mutating func addShared(
     at position: Int, of text: Analysis, style: IndexOf<RunStyle>, chain: Reference<FontChain>

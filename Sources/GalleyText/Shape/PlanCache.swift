@@ -8,11 +8,12 @@ final class PlanCache {
     fileprivate(set) var fragments: Reference<FragmentTable>?
     /// How many more units HarfBuzz is to shape before the plan is tried for a fragment table. It is 0 after that.
     fileprivate var unitsBeforeFragments: Int32
-    /// What the font needs of a line, or zero where it takes the pitch of the text around it.
+    /// What the font needs of a line, or zero for a font that takes the line height of the text around it.
     let ascent, descent: Ems
     /// Its place among the plans of the last text that used it.
     var lastUse: IndexOf<ShapingPlan> = .first
-    /// The glyph of one space, which is all that a font has to shape between the words of another.
+    /// The glyph of a stretch that is one space. Such stretches are common, since the spaces between the words of a
+    /// fallback font come from the run's own font.
     private(set) var loneSpace = ShapedGlyph(cluster: 0, advance: .zero, id: 0)
     private(set) var hasLoneSpace: Bool = false
 
@@ -40,8 +41,8 @@ final class PlanCache {
     var isUpright: Bool
   }
 
-  /// Reading a complex script's rules takes as long as HarfBuzz does for some hundreds of units, so a process that draws
-  /// one cell is better off without.
+  /// How many units HarfBuzz shapes by a plan before the plan gets a fragment table. Reading a complex script's rules
+  /// takes as long as shaping some hundreds of units, so a process that draws one cell is quicker without the table.
   private static var unitsBeforeFragments: Int32 { 256 }
 
   private let usesFastPaths: Bool

@@ -1,8 +1,9 @@
 /// Lets neighbouring full-width marks share their blank halves, by the rules of CSS Text 4.
 ///
-/// It takes a hard line for one line. Where a line ends between two such marks, `LineContent` gives the half back.
+/// It trims a hard line as if it did not wrap. Where a line does end between two such marks, `LineContent` gives the
+/// half back.
 struct PunctuationTrimmer {
-  /// Where a mark's ink is in its square. That is the font's to say: a full stop is in the middle in Taiwan.
+  /// Where a mark's ink is in its square. That depends on the font: a font for Taiwan centres the full stop.
   private enum Shape {
     case opening, closing, middle
   }
@@ -30,7 +31,8 @@ struct PunctuationTrimmer {
     scalar == 0xB7 || scalar == 0x2027 || scalar == 0x30FB || scalar == .ideographicSpace
   }
 
-  /// Says of each mark in some stretches where its blank half is, and returns whether it took any away.
+  /// Flags the blank half of each full-width mark in `stretches`, and trims those that a neighbour shares. Returns
+  /// whether any was trimmed.
   @inline(never)
   func trim(_ stretches: ValuesOf<Stretch>, of source: AttributedText) -> Bool {
     let glyphs = BufferWriter(view: shaped.glyphs)
@@ -87,8 +89,8 @@ struct PunctuationTrimmer {
     !styles.asksForTypography || source.attributes(ofSpan: text.span(at: position)).punctuation != .full
   }
 
-  /// Whether `position` has a bracket of that side. A narrow bracket has no blank half of its own, but its neighbour's
-  /// goes too.
+  /// Whether `position` has an opening or a closing bracket, as `side` says. A narrow bracket has no blank half of its
+  /// own, but a full-width mark beside it still gives its half up.
   private func isBracket(_ side: CharacterProperties.Flags, at position: Int) -> Bool {
     text.characters.indices.contains(position) && text.characters[position].has(side)
       && !text.flags[text.clusterStart(atOrBefore: position)].contains(.isCombined)

@@ -145,7 +145,7 @@ struct ShapedLine: BitwiseCopyable {
 
     static var tracking: Needs { Needs(rawValue: 1 << 0) }
     static var pills: Needs { Needs(rawValue: 1 << 1) }
-    /// The work of a `LineSpacer`.
+    /// A `LineSpacer` must move the line's glyphs, for ruby, punctuation or gaps between scripts.
     static var spacing: Needs { Needs(rawValue: 1 << 2) }
   }
 

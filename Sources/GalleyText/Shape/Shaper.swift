@@ -198,7 +198,7 @@ struct Shaper: ~Copyable {
     return settings.append(setting)
   }
 
-  /// Turns the object that was added last against its vertical line.
+  /// Turns the icon or picture that was added last on the flat line, so that it stands upright once the line is turned.
   @inline(never)
   private mutating func standUp(_ object: Setting.Content) {
     if case .picture(let index) = object {

@@ -1,6 +1,7 @@
 import CHarfBuzz
 
-/// All that HarfBuzz needs to shape a stretch, beside its text. It is immutable, and languages are never freed.
+/// All that HarfBuzz needs to shape a stretch, beside its text. Threads can share it, since it is immutable and
+/// HarfBuzz never frees the language that it points to.
 final class ShapingPlan: @unchecked Sendable {
   /// The indices of some lookups of each table.
   struct Lookups: Hashable {
@@ -93,7 +94,7 @@ extension hb_segment_properties_t {
     self.init()
     direction = isRightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR
     self.script = hb_script_from_iso15924_tag(script)
-    // Never HarfBuzz's default language, which is the process's.
+    // Without a language this stays nil, since HarfBuzz's default would come from the process's locale.
     self.language = language.flatMap { $0.text.withCString { hb_language_from_string($0, -1) } }
   }
 }

@@ -1,4 +1,5 @@
-/// Makes and keeps one thread's pair tables and fragment tables for its `PlanCache`, sharing as much among them as is exact.
+/// Makes and keeps one thread's pair tables and fragment tables for its `PlanCache`, sharing as much among them as is
+/// exact.
 ///
 /// There is one `FaceLookups` for each face, one `PairRules` for each set of its lookups in one direction, and one
 /// `PairTable` for each font that applies those. So a further weight of a variable font reads no rule again.

@@ -24,11 +24,11 @@ package struct Stretch: Sendable, BitwiseCopyable {
   var glyphs: Range<IndexOf<ShapedGlyph>> { Range(uncheckedBounds: (firstGlyph, endGlyph)) }
 }
 
-/// How a stretch is set. Where words and their spaces take turns in two fonts, all the words share one.
+/// How a stretch is set. Where words and their spaces take turns in two fonts, all the words share one setting.
 struct Setting: BitwiseCopyable {
   enum Content: BitwiseCopyable {
     case text(IndexOf<ShapingPlan>)
-    /// A stretch of an icon has one glyph, and so has one of a picture.
+    /// The stretch of an icon or a picture has exactly one glyph.
     case icon(IndexOf<ShapingPlan>)
     case picture(IndexOf<PictureBox>)
     case tab

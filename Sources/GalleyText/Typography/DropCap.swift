@@ -36,7 +36,7 @@ struct DropCap {
       relative.rise += ordered[index].rise * relative.size
       relative.size *= ordered[index].factor
       attributes.relativeStyle = relative
-      // At its size these would lie over the lines around it.
+      // At the size of a drop cap, an emphasis mark, an underline or a highlight would lie over the lines around it.
       attributes.emphasis = nil
       attributes.underline = nil
       attributes.highlight = nil
@@ -59,7 +59,7 @@ struct DropCap {
     let drop: Double =
       max((tier.leading + tier.height + paragraph.style.lineSpacing).points, 0) * Double(count - 1) / size.points
 
-    // In ems above and below the line's baseline: the box that is lined up.
+    // `above` and `below` bound the part of the letter that lines up with the text, in ems from the line's baseline.
     let shift: Double = text.drop(of: stretch).points / size.points
     let isSquare: Bool = font.hasVerticalMetrics && Unicode.Scalar(text.analysis.utf16[letter])?.isEastAsian != false
     let isUpright: Bool = text.orientation(of: stretch) == .upright
@@ -79,7 +79,7 @@ struct DropCap {
     }
     let followsUpwards: Bool = text.styles.writingMode == .verticalLeftToRight
     rise = (followsUpwards ? below : -above) * (factor - 1)
-    // A round letter's overshoot must not cost a line.
+    // A round letter overshoots those bounds a little. That is ignored, or it would push one more line aside.
     let top = Length(points: ((ink.above > above + 0.05 ? ink.above : above) * factor + rise) * size.points)
     let bottom = Length(points: ((ink.below > below + 0.05 ? ink.below : below) * factor - rise) * size.points)
     depth = followsUpwards ? top : bottom

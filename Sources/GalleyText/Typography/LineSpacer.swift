@@ -25,7 +25,7 @@ struct LineSpacer {
       trimFlush(.hasBlankEnd, of: line.all.count - 1)
     }
     if !typography.rubies.isEmpty { makeRoomForRubies() }
-    // A base stays under its ruby.
+    // The base of a ruby is never trimmed or hung, so that it stays under its ruby.
     mayGiveWay = !isPart && ruby(of: line.all.count - 1) == nil
     if typography.hasScriptGaps { addScriptGaps() }
   }
@@ -94,7 +94,8 @@ struct LineSpacer {
   }
 
   private func addScriptGaps() {
-    /// True for Han and kana, and false for other letters and digits that are not set as they are.
+    /// Returns true for Han and kana, and false for other letters and digits that are neither wide nor upright. Returns
+    /// nil for anything else, which gets no gap.
     func isIdeograph(_ index: Int) -> Bool? {
       guard let scalar = line.scalar(of: index), line.piece(of: index).kind == .text else { return nil }
       if scalar.isHanOrKana { return true }

@@ -1,6 +1,6 @@
 /// Finds URLs, e-mail addresses, mentions and tags in plain text, in one pass.
 ///
-/// Where a script has no spaces, a link in ASCII ends at its first letter: example.comです.
+/// A link in ASCII ends at the first letter of a script without spaces, as in example.comです.
 struct LinkScanner {
   struct Link {
     var bytes: Range<Int>

@@ -1,4 +1,4 @@
-/// A ruby or an emphasis mark: a text at half its size, beside a line.
+/// A ruby or an emphasis mark: a text that is set at half size, beside a line.
 struct Note {
   /// The index of the note's text in `Typography.notes`.
   var index: Int
@@ -22,7 +22,7 @@ struct Note {
   }
 }
 
-/// Prepares the notes of one text, and each equal one once.
+/// Prepares the notes of one text. Equal notes are prepared only once.
 struct NoteMaker {
   private let typographer: Typographer
   private let mode: WritingMode
@@ -42,7 +42,7 @@ struct NoteMaker {
       throw GalleyError(.invalidValue, key: "ruby", "a ruby stands beside one line, so it cannot hold a newline")
     }
     var note: Note = try note(ruby.text, on: base, side: base.rubySide ?? .over)
-    // Two readings in pinyin would run into one word.
+    // Ruby in an alphabet, such as pinyin, gets some extra width, or two in a row would read as one word.
     if ruby.text.string.unicodeScalars.first?.isEastAsian == false { note.width += note.size / 4 }
     return note
   }
@@ -97,8 +97,8 @@ extension LineExtent {
 }
 
 extension MeasuredText {
-  /// How far the letters of a range reach from the baseline, with their underlines. A font for Han asks for much more
-  /// than its square.
+  /// How far the letters of a range reach from the baseline, with their underlines. For a font for Han this takes the
+  /// em square, since such a font's ascent and descent reach far beyond its letters.
   func body(of range: Range<Int>) -> LineExtent {
     var body: LineExtent = underlineReach(in: range)
     var index: IndexOf<Stretch> = stretch(at: range.lowerBound)

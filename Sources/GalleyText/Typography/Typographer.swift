@@ -8,7 +8,7 @@ struct Typographer {
     if let linked = try source.withDetectedLinks() {
       return try context.prepare(linked, traits: traits, fontScale: fontScale)
     }
-    // A drop cap's size follows from the lines that it stands beside.
+    // A drop cap's size depends on the height of the lines beside it, so the text is first prepared without drop caps.
     let plain: MeasuredText = try prepare(source, from: source, dropCaps: [:])
     let caps: [ParagraphIndex: DropCap] = try DropCap.all(in: plain)
     return caps.isEmpty ? plain : try prepare(DropCap.enlarging(caps, in: plain), from: source, dropCaps: caps)
@@ -18,7 +18,7 @@ struct Typographer {
     throws -> MeasuredText
   {
     let mode: WritingMode = source.spans.first?.attributes.writingMode ?? .horizontal
-    // Notes come first, since each runs the stages too.
+    // Notes are prepared first, since preparing one overwrites the buffers of the stages.
     var notes = NoteMaker(self, mode: mode)
     let spans: [Typography.SpanRules] = try source.spans.map { span in
       let own: TextAttributes = span.attributes
@@ -75,7 +75,7 @@ struct Typographer {
     return groups
   }
 
-  /// Gives each base in whole clusters, and marks its units so that no line breaks there.
+  /// Converts each base from bytes to the units of whole clusters, and marks those so that no line breaks inside it.
   private static func bind(_ rubies: [Typography.RubyGroup], in text: Analysis) -> [Typography.RubyGroup] {
     let flags = BufferWriter(view: text.flags)
     func edge(atByte byte: Int) -> Int { text.clusterStart(atOrAfter: text.unit(atByte: byte)) }

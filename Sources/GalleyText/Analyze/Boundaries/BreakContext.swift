@@ -6,7 +6,7 @@ struct BreakContext: Hashable {
     case none, zeroWidthSpace, opening, openingQuote, closing, emDash
   }
 
-  /// What the last character follows, where a rule asks.
+  /// What came before the last character, in the cases where a rule needs to know.
   private enum Background {
     case none
     /// The last character is a quotation mark after an East Asian character.
@@ -68,7 +68,7 @@ struct BreakContext: Hashable {
     if (anchor == .closing && after == .nonstarter) || (anchor == .emDash && after == .emDash) { return false }
     // LB18
     if before == .space { return true }
-    // LB19, LB19a: a quotation mark lets go on its outer side, and only between East Asian characters.
+    // LB19, LB19a: a line may break only on the outer side of a quotation mark, and between East Asian characters.
     if after.isQuote && !(after == .initialQuote && last.isEastAsian && ahead(1).isEastAsian) { return false }
     if before.isQuote && !(before == .finalQuote && background == .eastAsian && next.isEastAsian) { return false }
     // LB20
@@ -78,7 +78,8 @@ struct BreakContext: Hashable {
       && !holdsInKoreanWord(next)
   }
 
-  /// LB9: a mark takes the place of the character before it, unless that is a space.
+  /// LB9: a mark is treated as part of the character before it, unless that is a space or the line starts with the
+  /// mark.
   private func absorbs(_ next: BreakKind) -> Bool {
     next.isAttached && last.breakClass != .edge && last.breakClass != .space && last.breakClass != .zeroWidthSpace
   }

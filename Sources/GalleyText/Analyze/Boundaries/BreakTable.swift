@@ -8,7 +8,7 @@ final class BreakTable {
     static var start: State { State(number: 0) }
   }
 
-  /// What one more character comes to.
+  /// The result of reading one more character: the next state, and whether a line may break before the character.
   struct Step: BitwiseCopyable {
     struct Flags: OptionSet, BitwiseCopyable {
       var rawValue: UInt16
@@ -17,7 +17,7 @@ final class BreakTable {
       static var breaks: Flags { Flags(rawValue: 1 << 0) }
       /// Whether a line may start with the character depends on the characters after it.
       static var looksAhead: Flags { Flags(rawValue: 1 << 1) }
-      /// More characters of the same kind change nothing, as the letters of a word do not.
+      /// More characters of the same kind leave the state as it is and allow no break, like the letters of a word.
       static var repeats: Flags { Flags(rawValue: 1 << 2) }
       /// The character starts some text whose words only a dictionary can find.
       static var needsDictionary: Flags { Flags(rawValue: 1 << 3) }

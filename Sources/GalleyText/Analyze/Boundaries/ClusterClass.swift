@@ -37,7 +37,7 @@ enum ClusterClass: UInt8, BitwiseCopyable {
     self = ClusterClass(rawValue: UnicodeTables.value(of: scalar, in: UnicodeTables.clusterClasses)) ?? .other
   }
 
-  /// Whether a text needs one such character for any of its clusters to have several.
+  /// Whether a character of this class can join others into a cluster. In a text without any, each scalar is a cluster.
   var makesClusters: Bool {
     switch self {
     case .other, .control, .pictograph, .consonant, .hangulSyllable: false

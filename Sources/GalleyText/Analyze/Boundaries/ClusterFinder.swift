@@ -9,7 +9,7 @@ struct ClusterFinder {
     self.range = range
   }
 
-  /// Takes the start of a cluster from each character that continues one.
+  /// Clears the flag `startsCluster` of each character that continues a cluster.
   @inline(never)
   func joinClusters() {
     var followsJoining: Bool = false
@@ -71,13 +71,14 @@ struct ClusterFinder {
     (range.lowerBound..<end).last { !clusterClass(at: $0).extends }.map(clusterClass) == .pictograph
   }
 
-  /// Whether the regional indicator that ends there has joined the one before it. Each takes two units.
+  /// Whether the regional indicator that ends at `end` has joined the one before it. Each takes two units.
   private func endsWithFlag(before end: Int) -> Bool {
     end - 3 >= range.lowerBound && clusterClass(at: end - 3) == .regionalIndicator
       && !text.flags[end - 2].contains(.startsCluster)
   }
 
-  /// The annex leaves Sinhala out, which makes a conjunct only where a joiner follows the virama.
+  /// Whether a letter continues a Sinhala conjunct, which is written with a joiner after the virama. The annex has no
+  /// rule for that.
   private func continuesSinhalaConjunct(at position: Int) -> Bool {
     text.characters[position].has(.host) && position - 2 >= range.lowerBound
       && text.utf16[position - 2] == .sinhalaVirama

@@ -8,7 +8,8 @@ struct HyphenationPatterns: Sendable {
     var keepsSpelling: Bool
   }
 
-  /// The letters on the way from the root start at least one pattern. Index 0 is the root, and so stands for none.
+  /// One letter in the tree. The letters on the path from the root to it are the start of at least one pattern. Index 0
+  /// is the root, which is no node's child or sibling, and so also means that there is none.
   private struct Node {
     var letter: UInt16
     var firstChild: Int32 = 0
@@ -21,13 +22,13 @@ struct HyphenationPatterns: Sendable {
   private static var zero: UInt16 { UInt16(UInt8(ascii: "0")) }
 
   private var nodes: [Node] = [Node(letter: 0)]
-  /// For each pattern, one before each of its letters and one at its end.
+  /// The digits of all the patterns. Each pattern has a digit before each of its letters, and one at its end.
   private var digits: [UInt8] = []
   /// The indices in `digits` of the places where a hyphen changes the spelling.
   private var respellings: Set<Int> = []
 
-  /// Adds the pattern on one line of a file. One that changes the spelling goes on, as in `c1k/k=k,1,2`, with the new
-  /// letters, the first old one, and how many go.
+  /// Adds the pattern on one line of a file. A pattern that changes the spelling, such as `c1k/k=k,1,2`, has three
+  /// fields after a slash: the new letters, the place of the first letter that they replace, and how many they replace.
   mutating func add(_ line: ArraySlice<UInt16>) {
     let first: Int = digits.count
     var node: Int = 0

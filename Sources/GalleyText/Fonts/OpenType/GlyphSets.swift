@@ -14,7 +14,8 @@ struct Coverage: BitwiseCopyable {
   /// Bounds outside which `index(of:)` finds no glyph, even in a table that is out of order.
   var bounds: GlyphBounds {
     var bounds = GlyphBounds()
-    // A glyph below all that the search meets on its way down, or above all on its way up, is not found.
+    // A search that always turns one way probes the entries that any glyph beyond that end would be compared with. A
+    // glyph outside all of those is never found.
     for direction in stride(from: -1, through: 1, by: 2) {
       _ = FontTable.search(glyphCount) { index in
         bounds.include(format == 1 ? table[4 + 2 * index] : ranges.startGlyphID(index))

@@ -72,7 +72,8 @@ struct ValueRecord {
         add(UInt32(field))
         continue
       }
-      // A table that is no VariationIndex corrects a font at a size in pixels, and fonts are shaped without one.
+      // A Device table adjusts a font at one size in pixels. Galley shapes without a size, so only a VariationIndex
+      // table matters.
       let device: FontTable = parent.advanced(by: field)
       let deltaFormat: Int = device[4]
       add(deltaFormat == ValueRecord.variationIndexFormat ? 1 : 0)

@@ -19,7 +19,7 @@ struct SequenceRule: BitwiseCopyable {
     return stride(from: 1, to: records.count, by: 2).lazy.map { records[$0] }
   }
 
-  /// What it takes for the glyph that follows `index` others after the first.
+  /// The glyphs that the rule accepts `index + 1` places after its first glyph.
   func following(_ index: Int) -> GlyphSet {
     index < input.count ? input.set(at: index) : lookahead.set(at: index &- input.count)
   }

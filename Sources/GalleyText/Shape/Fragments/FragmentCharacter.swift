@@ -21,14 +21,16 @@ struct FragmentCharacter: BitwiseCopyable {
   struct Traits: OptionSet, BitwiseCopyable {
     var rawValue: UInt8
 
-    /// Two fragments are tied if the first has a character that leans forward, and the second one that leans back.
+    /// A character leans towards each side on which a neighbour can change its shape, as an Arabic letter does where it
+    /// joins. Two fragments are tied if the first has a character that leans forward, and the second one that leans
+    /// back.
     static var leansBack: Traits { Traits(rawValue: 1 << 0) }
     static var leansForward: Traits { Traits(rawValue: 1 << 1) }
   }
 
   /// Stands for the character in the key of a fragment. It is 0 until the character has been met.
   var code: UInt8 = 0
-  /// It is empty for a character that no fragment can hold.
+  /// The character's role, which is empty if no fragment can hold the character.
   private(set) var role: Role = []
   /// The roles of the characters after which this one stays in the same fragment.
   private(set) var continues: Role = []

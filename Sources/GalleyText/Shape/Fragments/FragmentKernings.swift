@@ -1,7 +1,8 @@
 /// Keeps the glyphs that each fragment has when it is kerned against the next, for each set of kerning records.
 ///
-/// They are HarfBuzz's own, from the first place where the fragment met those records. So they hold whatever the kerning
-/// does to the marks on the fragment. Where it can only move the last glyph, one such place serves every fragment.
+/// The glyphs are HarfBuzz's own, from the first text in which the fragment met those records, so they include whatever
+/// the kerning does to the fragment's marks. Where kerning can only move a fragment's last glyph, one sample serves
+/// every fragment that meets the same records.
 struct FragmentKernings: ~Copyable {
   /// A fragment's glyphs before some neighbour.
   struct Kerned: BitwiseCopyable {
@@ -16,9 +17,9 @@ struct FragmentKernings: ~Copyable {
     var bindsNext: Bool
   }
 
-  /// By the fragment and the records.
+  /// The kerned glyphs, keyed by the fragment and the records.
   private var known = IntegerTable<Kerned>()
-  /// By the records alone.
+  /// What kerning does to any fragment whose last glyph is all that it moves, keyed by the records.
   private var moves = IntegerTable<Move>()
 
   var byteCount: Int { known.byteCount + moves.byteCount }

@@ -12,7 +12,7 @@ final class FragmentRules {
     /// Whether kerning at its end does nothing but move its last glyph, and so does the same to any such fragment.
     let isKernedPlainly: Bool
 
-    /// A seam needs no thought unless the first fragment reaches forward or the second reaches back.
+    /// A seam has to be checked only if the first fragment reaches forward or the second reaches back.
     var reachesForward: Bool { substitutions.looksForward || positions.looksForward || !kerning.isEmpty }
     var reachesBack: Bool { substitutions.looksBack || positions.looksBack || clings }
   }
@@ -29,7 +29,7 @@ final class FragmentRules {
   }
 
   private let script: FragmentScript
-  /// It is nil where no substitution can cross a seam.
+  /// What substitutions could do at a seam, or nil if none can cross one.
   private let substitutions: SubstitutionSeams?
   private let positions: SeamRules
   /// Whether the shaper may put a later part of a glyph that was multiplied first in its syllable.

@@ -16,9 +16,9 @@ struct Fragment: BitwiseCopyable {
 /// scripts, but new syllables and joined letters are not.
 ///
 /// `FragmentCutter` cuts a text where HarfBuzz's shaper treats the two sides apart, except for their `Ties`. The result
-/// is exact because `FragmentRules` then checks each seam against the font's rules. Where one could match across it, the
-/// two fragments become one. Where only kerning applies, `FragmentKernings` has learnt what that does. Any text that
-/// this cannot account for is left to HarfBuzz whole.
+/// is exact because `FragmentRules` then checks each seam against the font's rules. Where one could match across it,
+/// the two fragments become one. Where only kerning applies, `FragmentKernings` has learnt what that does. Any text
+/// that this cannot account for is left to HarfBuzz whole.
 final class FragmentTable {
   /// What has been found for one fragment before another.
   private enum Seam: BitwiseCopyable {
@@ -46,9 +46,9 @@ final class FragmentTable {
   private var cutter: FragmentCutter
   private var shaper: FragmentShaper
   private var kernings = FragmentKernings()
-  /// By the key of their cut. The value is nil for a fragment that must be left to HarfBuzz.
+  /// The fragments, by the key of their cut. The value is nil for a fragment that must be left to HarfBuzz.
   private var fragments = IntegerTable<Fragment?>()
-  /// By the indices of their two fragments.
+  /// The seams that have been met, by the indices of their two fragments.
   private var seams = IntegerTable<Seam>()
   private var reaches = BufferOf<FragmentRules.Reach>()
   private var glyphs = BufferOf<ShapedGlyph>()

@@ -1,7 +1,7 @@
 /// Tells whether any of some rules could match across the seam between two fragments.
 ///
-/// It errs only towards yes. A rule is followed through every glyph that its fragment may hold, in any order, and counts
-/// as crossing once it could take one glyph beyond the seam.
+/// It errs only towards yes. A rule is followed through every glyph that its fragment may hold, in any order, and
+/// counts as crossing once it could take one glyph beyond the seam.
 final class SeamRules {
   /// The glyphs that one fragment may have while the rules are applied.
   struct Glyphs {

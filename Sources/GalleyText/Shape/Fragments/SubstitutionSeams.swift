@@ -9,7 +9,7 @@ final class SubstitutionSeams {
   private let descent: GlyphDescent
   private let skipsMarks: Bool
   private var spelling: Spelling
-  /// The edges of each sequence of units, which serve all of its forms.
+  /// Numbers each sequence of units, as a key for `known`. A sequence has the same edges whatever its ties are.
   private var numbers = SequenceNumbers()
   private var known = IntegerTable<SeamRules.Edges?>()
   private var all = BufferOf<GlyphID>()

@@ -1,5 +1,5 @@
-/// A way out of some consecutive glyphs: a node of the rules that start at one of them, and whose next glyph on one side
-/// may be the first outside them.
+/// A way out of some consecutive glyphs: a node of the rules that start at one of them, and whose next glyph on one
+/// side may be the first outside them.
 struct Door: BitwiseCopyable {
   var node: IndexOf<RuleTrees.Node>
   /// How many glyphs lie between the glyph that the rules start at and the next one that they test.

@@ -105,7 +105,7 @@ struct KerningRecords: ~Copyable {
     var records: SequenceNumbers.Number = .empty
     var isKerned: Bool = false
     for index in firsts.indices {
-      // No subtable is written as this, so it tells one glyph's records from the next one's.
+      // `.max` is no subtable's number, so it separates one glyph's records from the next one's.
       if index > firsts.startIndex { sequences.extend(&records, by: .max) }
       if extend(&records, by: firsts[index], second) { isKerned = true }
     }
@@ -124,7 +124,7 @@ struct KerningRecords: ~Copyable {
       // A zero only matters where it keeps a later subtable from applying.
       if isZero && !isKerned && index.next == first.end { break }
       isKerned = isKerned || !isZero
-      // Some versions of HarfBuzz pass over class 0.
+      // Some versions of HarfBuzz pass over class 0, so a pair in that class must not share a number with other pairs.
       sequences.extend(&records, by: UInt32(truncatingIfNeeded: subtable.offset) << 1 | (column == 0 ? 1 : 0))
       value.describe { sequences.extend(&records, by: $0) }
     }

@@ -35,7 +35,7 @@ final class RuleIndex {
     /// To tell which rules match the nominal glyphs of a text.
     case matching
     /// To tell what rules may make of a glyph, and how far they look. A tree then leaves out the rules that look at no
-    /// other glyph. Most glyphs have none of those, and so share the tree that was made for matching.
+    /// other glyph. Most glyphs have no such rule, and so share the tree that was made for matching.
     case following
   }
 
