@@ -20,7 +20,11 @@ Result = TypeVar("Result")
 
 
 class Source(NamedTuple):
-    """Where a cell came from, so that it can be drawn again: some JSON, the rows before that, and its cells before this one."""
+    """Where a cell came from, so that it can be drawn again.
+
+    `text` is the JSON that holds the cell, `rows_before` counts the rows before that JSON, and `cells_before` counts
+    the cells before this one within it.
+    """
 
     text: bytes
     rows_before: int = 0
@@ -39,7 +43,10 @@ class Engine(abc.ABC, Generic[Given]):
         return self._image(_only(self._call("galley_render", text, options, given), "render_all"), spelling, Source(text))
 
     def render_all(self, given: Given, /, *, format: Format = "png", quality: Optional[int] = None, small: bool = False) -> list[Image]:
-        """The image of each cell, in order. A bad cell is a warning, and keeps its place as an image that has an `error`."""
+        """The image of each cell, in order.
+
+        A bad cell is a warning, and keeps its place as an image that has an `error`.
+        """
         return list(self.render_each(given, format=format, quality=quality, small=small))
 
     def render_each(self, given: Given, /, *, format: Format = "png", quality: Optional[int] = None, small: bool = False) -> Iterator[Image]:
@@ -55,7 +62,8 @@ class Engine(abc.ABC, Generic[Given]):
     def write_pdf(self, given: Given, file: Union[Path, IO[bytes]], /) -> list[GalleyError]:
         """Writes one PDF with a page for each cell, to an open file, or to a path whole or not at all.
 
-        A bad cell is a warning and has no page. The result is the errors of those. It raises if there is no page at all.
+        A bad cell is a warning and has no page, and the result lists the errors of the bad cells. If there is no page
+        at all, an error is raised.
         """
         errors: list[GalleyError] = []
         batch, has_page = _library.Batch(self._handle, "pdf", None), False
@@ -118,7 +126,7 @@ class Engine(abc.ABC, Generic[Given]):
             except GalleyError as error:
                 if is_text:
                     raise
-                # What is no JSON still takes its row's number.
+                # An item that cannot be encoded is sent as broken JSON, so that later rows keep their numbers.
                 list(batch.outcomes(b"?", False))
                 yield type(error)(error.message, index=index), Source(b"")
                 continue
@@ -153,7 +161,10 @@ def _warn_of(item: _library.Item) -> None:
 
 @contextlib.contextmanager
 def _draft(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the place and the mode of `path` once all of it is written. A pipe or a device is written as it is."""
+    """A file that takes the place and the mode of `path` once all of it is written.
+
+    A pipe or a device is written directly.
+    """
     target = os.path.realpath(path)
     is_special = os.path.exists(target) and not os.path.isfile(target)
     draft = target if is_special else os.path.join(os.path.dirname(target), f".galley-{secrets.token_hex(8)}.pdf")

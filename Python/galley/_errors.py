@@ -8,8 +8,8 @@ from typing import Optional
 class GalleyError(Exception):
     """Bad input.
 
-    `key` is the document's key or the argument at fault. `line` and `column` count from 1, where the document was given as
-    JSON. `index` counts from 0, where there were several cells or rows.
+    `key` is the document's key or the argument at fault. `line` and `column` count from 1, where the document was given
+    as JSON. `index` counts from 0, where there were several cells or rows.
     """
 
     def __init__(self, message: str, key: Optional[str] = None, line: Optional[int] = None, column: Optional[int] = None,
@@ -60,7 +60,11 @@ class MissingGlyphWarning(UserWarning):
 
 
 def warn(message: str, category: type[Warning]) -> None:
-    """Warns at the line that called Galley. `warnings.warn` would keep every message for good, and a server's are its visitors' to vary."""
+    """Warns at the line that called Galley.
+
+    `warnings.warn` would remember every distinct message for good, so a server's visitors could make it use ever more
+    memory.
+    """
     frame = sys._getframe()
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back

@@ -20,14 +20,17 @@ def _png(image: Any) -> bytes:
     upright = importlib.import_module("PIL.ImageOps").exif_transpose(image)
     if upright.mode not in ("1", "L", "LA", "I;16", "P", "RGB", "RGBA"):
         upright = upright.convert("RGBA" if upright.mode in ("PA", "RGBa") else "RGB")
-        # It describes the colours as they were.
+        # The profile describes the colours as they were before this conversion.
         upright.info.pop("icc_profile", None)
     upright.save(file := io.BytesIO(), "PNG", compress_level=1)
     return file.getvalue()
 
 
 def _contents(file: Any) -> bytes:
-    """All of a file, which stays where it was, so that it serves many rows and may just have been written."""
+    """Reads a file from its start, and then restores its position.
+
+    That lets one open file serve many rows, even if it has just been written.
+    """
     file = getattr(file, "buffer", file)
     position = file.tell() if getattr(file, "seekable", lambda: False)() else None
     if position is not None:

@@ -36,7 +36,7 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"a value of type {type(value).__name__} has no form in JSON")
 
 
-# A value that holds itself ends in a RecursionError, which costs other values nothing.
+# The check for cycles is off, since it slows every value. A value that holds itself ends in a RecursionError instead.
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, allow_nan=False, separators=(",", ":"), default=_plain).encode
 
 
@@ -54,12 +54,12 @@ def as_json(given: Any) -> bytes:
 
 
 def absolute(paths: Paths) -> tuple[str, ...]:
-    """One path is not taken for a list of its letters."""
+    """The absolute form of one path or of several. A lone string is one path, and not a list of its letters."""
     return tuple(os.path.abspath(path) for path in ([paths] if isinstance(paths, (str, os.PathLike)) else paths))
 
 
 def options(**values: Any) -> list[str]:
-    """None, False and an empty list are left out."""
+    """The command's options for keyword arguments. None, False and an empty list are left out."""
     words = []
     for name, value in values.items():
         if isinstance(value, Iterable) and not isinstance(value, str):

@@ -38,7 +38,7 @@ _ARGUMENTS = {"--font": "fonts", "--dictionaries": "dictionaries", "--language-f
 
 @functools.cache
 def load() -> ctypes.CDLL:
-    """It is loaded on first use, since pytest imports this package wherever it is installed."""
+    """Loads libgalley. That waits for the first use, since pytest imports this package wherever it is installed."""
     library = ctypes.CDLL(os.path.join(os.path.dirname(__file__), "lib", "libgalley.so"))
     options, renderer = POINTER(c_char_p), POINTER(c_void_p)
     call = [c_void_p, c_char_p, c_size_t, options]
@@ -62,7 +62,10 @@ def words(*words: str) -> Any:
 
 
 def take(pointer: Any, has_places: bool = True) -> list[Item]:
-    """Copies an answer and frees it. JSON that the user never saw has no places worth naming."""
+    """Copies an answer's items and frees it, or raises its failure.
+
+    Without `has_places` an error has no line or column, since those would be in JSON that the user never saw.
+    """
     try:
         answer = pointer[0]
         if answer.failure:
@@ -84,7 +87,7 @@ class Handle:
 
     def __init__(self, function: str, *arguments: Any, has_places: bool = True, owner: object = None):
         self._close, self._as_parameter_ = load().galley_close, c_void_p()
-        # What must live as long as it does.
+        # The owner is kept only so that it lives as long as the renderer does.
         self._owner = owner
         answer = getattr(load(), function)(*arguments, ctypes.byref(self._as_parameter_))
         self.files = [item.name for item in take(answer, has_places)]

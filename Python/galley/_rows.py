@@ -1,4 +1,7 @@
-"""Rows of data, from whatever holds them in Python, as JSON. No library is imported for that: each is known by its methods."""
+"""Rows of data, from whatever holds them in Python, as JSON.
+
+No library such as pandas is imported for that, since each kind of table is recognised by its methods.
+"""
 
 import dataclasses
 import decimal
@@ -30,7 +33,10 @@ def mentions_in(template: bytes) -> Mentions:
 
 
 def fields(value: Any, mentions: Mentions = lambda _: False) -> Optional[Mapping[Any, Any]]:
-    """The fields of a mapping, a dataclass, a named tuple, a pydantic model, a Series or a database's row, or else None."""
+    """The fields of a row, or None for a value that is no row.
+
+    A row is a mapping, a dataclass, a named tuple, a pydantic model, a Series or a database's row.
+    """
     if isinstance(value, Mapping):
         return value
     kind = type(value)
@@ -132,7 +138,11 @@ def _value(value: Any, mentions: Mentions) -> str:
 
 
 def _number(value: Any) -> str:
-    """A Decimal keeps its digits. A float has the fewest that mean it, so that a count in a column with gaps is not 3.0."""
+    """A number as JSON.
+
+    A Decimal keeps its digits. A float has the fewest digits that mean it, so that a count in a column with gaps is not
+    written as 3.0.
+    """
     if isinstance(value, decimal.Decimal) and value.is_finite():
         return format(value, "f") if abs(value.adjusted()) < 100 else str(value)
     if (isinstance(value, decimal.Decimal) and value.is_nan()) or math.isnan(value):

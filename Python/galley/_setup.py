@@ -9,13 +9,13 @@ from pathlib import Path
 
 from . import _library
 
-# A path's last name, and each file at or under it by its way from the path's folder.
+# The last component of a path, and the contents of each file at or under it, named relative to the path's folder.
 Tree = tuple[str, tuple[tuple[str, bytes], ...]]
 
 
 @dataclasses.dataclass(frozen=True)
 class Setup:
-    """Its paths are absolute."""
+    """The fonts, catalogs and options of a renderer. The paths are absolute."""
 
     fonts: tuple[str, ...]
     strings: tuple[str, ...]
@@ -60,7 +60,7 @@ class Parcel:
                     (root / name).write_bytes(contents)
             return tuple(str(root / name) for root, (name, _) in zip(roots, trees))
 
-        # Fonts and strings are in memory once it is open.
+        # Only assets need the folder to last, since fonts and strings are in memory once the renderer is open.
         return Setup(unpack(self.fonts), unpack(self.strings), unpack(self.assets), self.options).open(folder if self.assets else None)
 
 

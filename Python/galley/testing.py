@@ -62,7 +62,10 @@ def _report(golden: Golden) -> None:
 
 @pytest.fixture
 def golden(request: pytest.FixtureRequest) -> Iterator[Golden]:
-    """Call it with a cell. A missing golden is recorded, and fails once. GALLEY_RECORD=failed records those that differ."""
+    """A function that compares a cell with its golden.
+
+    A missing golden is recorded, and fails once. GALLEY_RECORD=failed records those that differ.
+    """
     classes = [node.name for node in request.node.listchain() if isinstance(node, pytest.Class)]
     own = request.node.stash[_GOLDEN] = Golden(request.path.parent / "__Goldens__" / request.path.stem, _file_name(".".join([*classes, request.node.name])))
     yield own

@@ -11,7 +11,7 @@ public struct Audit: Sendable {
     /// The index of the text at fault, from the back. It is nil unless the drawing has several and the fault is one
     /// text's own.
     package let label: Int?
-    /// What many cells are likely to have with this one, since the cause lies outside them.
+    /// A name for the finding's cause where that lies outside the cell, so that many cells are likely to share it.
     package let commonCause: String?
   }
 
@@ -39,7 +39,8 @@ public struct Audit: Sendable {
     try margin.checked(in: Audit.margins, key: "margin")
     let found: [Finding] = try findings(in: request, margin: max(margin, 0), renderer: renderer)
     guard margin < 0, !found.isEmpty else { return found }
-    // Narrower text is tried in a wider place, which overruns its neighbours. So that only decides which faults remain.
+    // Narrower text is imitated by giving each text a wider place, which overruns its neighbours and so makes false
+    // faults. That second layout therefore only decides which faults of the first remain.
     let remaining: [Finding] = try findings(in: request, margin: margin, renderer: renderer)
     let labels: [AuditRule: Set<Int?>] = Dictionary(grouping: remaining, by: \.rule).mapValues {
       Set($0.map(\.label))
@@ -155,7 +156,7 @@ public struct Audit: Sendable {
 }
 
 extension Drawing {
-  /// Its annotations of one type, each with the frame of its text if it has one.
+  /// The drawing's annotations of one type, each with the frame of its text if it has one.
   fileprivate func placedAnnotations<Annotation>(_ type: Annotation.Type) -> [(annotation: Annotation, frame: Rect?)] {
     texts.flatMap { text in
       text.layout.text.annotations.compactMap { $0 as? Annotation }.map { ($0, text.pose.apply(to: text.layout.frame)) }

@@ -70,7 +70,7 @@ struct ContrastCheck {
     }
   }
 
-  /// Finds a barcode that is too faint for a scanner, by the measure of small text.
+  /// Finds a barcode that is too faint for a scanner. It needs the contrast that small text does.
   private func faults(ofBarcode leaf: Drawing.Leaf, under backdrops: BackdropIndex) throws -> [Audit.Fault] {
     guard case .figure(let figure) = leaf.item, case .barcode = figure.shape else { return [] }
     let behind: Pixel = try color(at: leaf.pose.apply(to: figure.frame.center), under: backdrops)

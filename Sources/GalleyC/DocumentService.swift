@@ -63,7 +63,8 @@ package struct DocumentService: Sendable {
   package func filling(template json: [UInt8], options: [String]) throws -> DocumentService {
     var service: DocumentService = self
     let arguments = try Arguments(options, of: "render", among: DocumentService.templateOptions)
-    // A server's rows come from its visitors, who get to choose among files only where somebody has said so.
+    // A server's rows come from its visitors, so they may choose among a folder's files only where `--images` offers
+    // that folder.
     let offered: String? = arguments.value("images") ?? (arguments.has("folder") ? nil : givenImageFolder)
     service.setup.readImages(
       from: offered ?? arguments.value("folder") ?? ".",
@@ -131,7 +132,7 @@ package struct DocumentService: Sendable {
     try withKey("--name") { try CellDocument.checkName(name) }
     let cells: [RawCell] = cells(in: json)
     guard !cells.isEmpty else { throw GalleyError(.invalidValue, "there is no cell to check") }
-    // Each name is a part of a golden's.
+    // A cell's name becomes a part of its golden's name, so no two cells may share one.
     var names = NameRegistry()
     return try map(cells, variants: Variant.all(in: arguments)) { jobs in
       if let cell = jobs[0].source { _ = try names.claim(.success(jobs[0].document), for: cell) }

@@ -6,7 +6,7 @@ package final class RereadableFile: Sendable {
   private let copy: NamelessFile?
 
   package init(_ given: String) throws {
-    // Opened by its path, a file on standard input has a position of its own.
+    // A file on standard input that is opened as /dev/stdin is read from its start each time, and so needs no copy.
     let source: String = given == "-" ? "/dev/stdin" : given
     if (try? FileStamp(of: source))?.isPlainFile == true && (given != "-" || lseek(STDIN_FILENO, 0, SEEK_CUR) == 0) {
       (path, copy) = (source, nil)

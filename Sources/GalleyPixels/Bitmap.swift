@@ -21,14 +21,14 @@ public struct Bitmap: Equatable, Sendable {
   public let height: Int
   /// Pixels to a point. A file says 72 times this as its dots to an inch.
   public package(set) var scale: Double = 1
-  /// The text of each label or barcode of its views that reaches out of the picture, and so cannot all be read.
+  /// The text of each label or barcode in the cell's views that reaches out of the picture, and so cannot all be read.
   public package(set) var lostText: [String] = []
   @usableFromInline package let format: Format
   package var bytes: [UInt8]
   package var palette: [Pixel] = []
   /// Whether every pixel is known to be opaque, which spares a look at them all.
   package var isKnownOpaque: Bool = false
-  /// What making it has taken of its cell's `WorkBudget`.
+  /// How much of the cell's `WorkBudget` had been spent once this bitmap was made.
   package var spentWork: Double = 0
 
   /// Creates a bitmap of one colour. An indexed bitmap is filled with index 0 instead.

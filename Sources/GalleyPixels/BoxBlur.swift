@@ -12,7 +12,7 @@ package struct BoxBlur {
     }
   }
 
-  /// How many pixels it spreads ink by.
+  /// How many pixels the blur spreads ink by.
   package var reach: Int { radii.reduce(0, +) }
 
   package func apply(to mask: inout [UInt8], width: Int, height: Int) {

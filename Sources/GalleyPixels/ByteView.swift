@@ -95,7 +95,8 @@ import GalleyPlatform
 }
 
 extension [UInt8] {
-  /// Appends `count` zeros. It is here, where a debug build is optimised too, since elsewhere each byte would be a call.
+  /// Appends `count` zeros. This function is in GalleyPixels, which is optimised in a debug build too, since in any
+  /// other target each byte would cost a call.
   package mutating func appendZeros(_ count: Int) { self += repeatElement(0, count: count) }
 
   /// Creates an array of `count` bytes, every one of which `fill` must write. It may also write `slack` more, which are

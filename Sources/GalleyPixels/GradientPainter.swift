@@ -23,7 +23,7 @@ package struct GradientPainter {
     let dy: Double = (gradient.end.y - gradient.start.y) * size.height
     let isPlainLine: Bool = gradient.kind == .linear && !gradient.isDithered
     isVertical = isPlainLine && dx == 0
-    // At most a level for each pixel, and half of one for each step.
+    // A gentle gradient changes a channel by at most one level for each pixel across, and half a level for each step.
     let isGentle: Bool =
       gradient.steepness * abs(dx) <= dx * dx + dy * dy && gradient.steepness <= Double(GradientPainter.steps / 2)
     let slides: Bool = isGentle && abs(dy) <= GradientPainter.steepestSlide * abs(dx)

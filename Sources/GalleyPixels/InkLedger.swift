@@ -83,7 +83,8 @@ package final class InkLedger {
     }
   }
 
-  /// A coat of m(1 - c) / (1 - αc) on a coat of c is one coat of their union.
+  /// The coverage to paint over ink of coverage c, so that the two look like one coat of their union. For a new
+  /// coverage m and an alpha α, that is m(1 - c) / (1 - αc).
   private static func coat(_ new: UInt8, on old: UInt8, alpha: UInt8) -> UInt8 {
     let rest: Int = 255 * (255 - Int(old))
     let through: Int = max(255 * 255 - Int(alpha) * Int(old), 1)

@@ -53,8 +53,8 @@ package struct MaskEnlarger {
 
   /// Writes the row between two widened lines, rounded to the nearest level and at a tie upwards.
   ///
-  /// The sums are whole, and the half that is added keeps each quotient far from a tie, so no rounding of a `Double` can
-  /// change a level. Unlike a division of integers, this is a loop that the compiler makes vectors of.
+  /// The sums are whole, and the half that is added keeps each quotient far from a tie, so no rounding of a `Double`
+  /// can change a level. Unlike a division of integers, this is a loop that the compiler makes vectors of.
   private func mix(_ upper: [Double], _ lower: [Double], share: Int, into row: ByteWriter) {
     let (upperShare, lowerShare): (Double, Double) = (Double(2 * step - share), Double(share))
     let reciprocal: Double = 1 / Double(4 * step * step)

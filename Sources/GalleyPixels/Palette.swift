@@ -12,7 +12,7 @@
   @usableFromInline struct Ramp {
     fileprivate var color: UInt32
     @usableFromInline var ground: UInt8
-    /// The index before its first.
+    /// The index just before the ramp's first colour, so that ink of level n has the index `base + n`.
     @usableFromInline var base: UInt8
   }
 

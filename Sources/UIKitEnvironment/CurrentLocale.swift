@@ -1,7 +1,8 @@
 import Foundation
 import Galley
 
-// What `VariantShim` gives in the place of Foundation's own values. Outside a cell, they are Foundation's.
+// `VariantShim` calls these functions in the place of Foundation's getters of the current locale, languages and
+// calendar. Outside a cell they give en_001, which is Foundation's own fixed locale on Linux.
 
 @_silgen_name("galley_current_locale")
 package func currentLocale() -> Locale {

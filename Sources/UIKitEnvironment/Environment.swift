@@ -12,7 +12,8 @@ package final class Environment: Sendable {
 
   @TaskLocal private static var own: Environment?
 
-  /// The environment of the cell that is being made, if any is. A static that reads it is made again for each cell.
+  /// The environment of the cell that is being made, if any is. A static whose initialiser reads this property is
+  /// initialised again for each cell.
   static var running: Environment? {
     galley_variant_was_read()
     return own
@@ -23,7 +24,7 @@ package final class Environment: Sendable {
   package static var current: Environment { running ?? Environment(traits: .iOS, renderer: .shared) }
 
   /// The current environment, for a question whose answer is the same in every variant, such as whether a colour set
-  /// exists. A static that asks only such questions is kept.
+  /// exists. A static whose initialiser asks only such questions is initialised once, and not again for each cell.
   package static var forResources: Environment { own ?? Environment(traits: .iOS, renderer: .shared) }
 
   package let traits: Traits
@@ -44,7 +45,8 @@ package final class Environment: Sendable {
     set { notes.withLock { $0.missingImage = newValue } }
   }
 
-  /// Tells the audit if `text` is a catalog's key that has another string, and that no lookup has seen.
+  /// Tells the audit if `text` is a catalog's key that is shown in the place of its translation. A key that has been
+  /// looked up in this environment, or whose translation is the key itself, is not reported.
   package func noteIfRawKey(_ text: String) {
     let key = StringCatalog.Key(name: text)
     guard traits.strings.has(key), !notes.withLock({ $0.keys.contains(text) }),
@@ -90,8 +92,8 @@ package final class Environment: Sendable {
 
   package func note(_ annotations: [any TextAnnotation]) { notes.withLock { $0.annotations += annotations } }
 
-  /// The translator of `key`, or nil for a key that no catalog has, which the audit then reports in any language but
-  /// the source's.
+  /// The translator of `key`, or nil for a key that no catalog has. The audit reports such a key in every language but
+  /// the source language.
   package func translator(for key: StringCatalog.Key, standIn: String) -> Translator? {
     notes.withLock { _ = $0.keys.insert(key.name) }
     guard traits.strings.has(key) else {

@@ -4,7 +4,8 @@ import Galley
 // swift-format-ignore: AlwaysUseLowerCamelCase
 /// The string for `key` in the variant's language, from the catalog in its traits. `bundle` plays no part.
 ///
-/// The function has this module to itself, since only one that is imported by name comes before Foundation's own.
+/// The function is in this module, apart from GalleyUIKit, so that it can be imported by name. Only such an import
+/// makes the compiler prefer it to Foundation's function of the same name.
 public func NSLocalizedString(
   _ key: String, tableName: String? = nil, bundle: Bundle = Bundle.main, value: String = "", comment: String
 ) -> String {

@@ -1,10 +1,10 @@
 import Galley
 
-/// A plural between its lookup and its arguments.
+/// A plural that has been looked up, but whose form cannot be chosen until it is given its arguments.
 ///
-/// On iOS the string that `NSLocalizedString` returns secretly holds every form, and here a string cannot. So it is a
-/// format that spells out its key and each argument, between Unicode's annotation characters. Whichever function fills
-/// it, the result can then be read back, and be replaced by the right form.
+/// On iOS the string that `NSLocalizedString` returns secretly holds every form, which a string on Linux cannot do. So
+/// the lookup returns a format that spells out the key and each argument, between Unicode's annotation characters.
+/// Whichever function fills that format, its result can then be read back and replaced by the right form.
 package enum PendingPlural {
   package static let start: Character = "\u{FFF9}"
   package static let separator: Character = "\u{FFFA}"

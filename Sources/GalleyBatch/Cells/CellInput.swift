@@ -41,8 +41,8 @@ package struct CellInput: Sendable {
     return try data.reader(ofCopy: rereadable?.path)
   }
 
-  /// Keeps the images of every cell, good or bad, from being replaced. So a pipe is read to its end before the first
-  /// file is written.
+  /// Keeps the images of every cell, good or bad, from being replaced. That takes reading all the cells, so a pipe is
+  /// read to its end before the first file is written.
   package mutating func protectImages() throws {
     let file = try RereadableFile(streamedPath)
     rereadable = file

@@ -35,7 +35,8 @@ package struct CellReader: ~Copyable {
     while true {
       while cells.count < limit, let cell = splitter.next() { cells.append(cell) }
       if !cells.isEmpty || isAtEnd { return cells }
-      // Waiting about as long as another scan takes keeps the cost of a long cell linear.
+      // The splitter holds back from scanning an unfinished cell again after each read. More input is awaited for about
+      // as long as that scan would take, which keeps the cost of a long cell linear.
       var input = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
       if splitter.isHoldingBack && poll(&input, 1, Int32(splitter.pendingByteCount / 100_000)) == 0 {
         splitter.stopHoldingBack()

@@ -2,7 +2,7 @@ import GalleyPlatform
 
 /// Measures the CPU time of this process and of the programs that it has run, which a busy machine does not inflate.
 struct CPUStopwatch {
-  /// What one reading takes, in microseconds. It is a call to the kernel, and so as long as the shortest stages.
+  /// What one reading takes, in microseconds. A reading calls the kernel, and so takes as long as the shortest stages.
   private static let costOfReading: Double = {
     let readings: [Double] = (0..<33).map { _ in read() }
     return zip(readings.dropFirst(), readings).map(-).sorted()[readings.count / 2]

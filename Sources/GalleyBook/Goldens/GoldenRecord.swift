@@ -18,7 +18,7 @@ package struct GoldenRecord: Codable, Sendable {
   var format: Int = 1
   package var width, height, scale: Double
   var lines: [Line]
-  /// Each font with its size and axes, sorted, as `colors` is.
+  /// Each font with its size and axes. This list and `colors` are sorted, so that records can be compared.
   var fonts: [String]
   var colors: [String]
   var background: String

@@ -54,7 +54,7 @@ package struct Goldens: Sendable {
   ) throws -> GoldenResult {
     try tolerance.share.checked(in: 0...1, key: "tolerance.share")
     try Double(tolerance.channel).checked(in: 0...255, key: "tolerance.channel")
-    // The earlier failure goes first, since a request that throws has no image to accept.
+    // The earlier failure is forgotten first, so that a request that throws leaves no old image to accept.
     forgetFailure(name)
     let request: RenderRequest = try request()
     let drawing: Drawing = try renderer.drawing(for: request)
@@ -64,12 +64,13 @@ package struct Goldens: Sendable {
     let golden: Result<Image, any Error>? = file.map { file in
       Result { try Image(file: file, name: "the golden", mostPixels: Limits.pixelsOut) }
     }
-    // A library that is missing says nothing of the golden.
+    // A missing codec is a fault of this machine, and must not be reported as a golden that has changed.
     if case .failure(let error as GalleyError) = golden, error.kind == .unavailable { throw error }
     var difference: PixelDifference?
     if case .success(let image) = golden {
       if bitmap.hasPixels(of: image) {
-        // A cell that has moved to another document takes its golden along, or the old one would prune it.
+        // The golden of a cell that has moved to another document gets the new owner, or the old document would prune
+        // it.
         let former: String? = mode == .never || owner == nil ? nil : file.flatMap(GoldenRecord.init)?.owner
         if former == nil || former == owner { return GoldenResult(name: name, outcome: .matched) }
         try Files.create(record(of: drawing, scale: request.scale).png(of: bitmap), at: path(of: name))

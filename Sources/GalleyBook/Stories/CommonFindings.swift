@@ -2,7 +2,7 @@
 package struct CommonFindings {
   private struct Cause {
     var name: String
-    /// What is said of the first cell that has it.
+    /// The line to print, which describes the finding in the first cell that has this cause.
     var line: String
     var lastCell: String
     var cellCount: Int = 1

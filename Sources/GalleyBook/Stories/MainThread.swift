@@ -20,7 +20,7 @@ package enum MainThread {
 
   private static let mostSeconds: Int = 60
   private static let waiting: Locked<[Job]> = Locked([])
-  /// What wakes the main thread, while it waits in `serve`.
+  /// The semaphore that wakes the main thread while it waits in `serve`, or nil at any other time.
   private static let bell: Locked<DispatchSemaphore?> = Locked(nil)
   private static let mark: DispatchSpecificKey<Bool> = {
     let key = DispatchSpecificKey<Bool>()
@@ -28,7 +28,8 @@ package enum MainThread {
     return key
   }()
 
-  /// In a program with an asynchronous main, any thread may be the one that runs the main queue.
+  /// Whether this thread may run the main actor's code. The main queue is asked too, since in a program with an
+  /// asynchronous main any thread may be the one that runs it.
   private static var isCurrent: Bool { DispatchQueue.getSpecific(key: mark) == true || galley_is_main_thread() }
 
   /// Runs `body` on the main actor, and waits for it.
@@ -54,7 +55,8 @@ package enum MainThread {
     return try own.get()
   }
 
-  /// Runs `body`, which waits for other threads. On the main thread, that serves their calls of `run` meanwhile.
+  /// Runs `body`, which waits for other threads. Called on the main thread, it moves `body` to another thread, and runs
+  /// the work that other threads give to `run` until `body` returns.
   package static func serve(while body: @escaping @Sendable () -> Void) {
     guard isCurrent else { return body() }
     let own = DispatchSemaphore(value: 0)

@@ -21,7 +21,7 @@ struct ExifOrientation {
     let (columns, rows): (Int, Int) = swapsAxes ? (height, width) : (width, height)
     return stored.withByteView { stored in
       [UInt8](count: stored.count) { turned in
-        // In strips, so that the rows that a strip reads across stay in the CPU's cache.
+        // The pixels are turned in strips, so that the rows that a strip reads across stay in the CPU's cache.
         for left in stride(from: 0, to: columns, by: 64) {
           for y in 0..<rows {
             for x in left..<min(left + 64, columns) {

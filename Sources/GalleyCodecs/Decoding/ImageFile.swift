@@ -1,6 +1,7 @@
 /// The blocks of a JPEG, PNG or WebP file that say how its pixels are meant.
 struct ImageFile {
-  /// JPEG's segments before the first scan, by marker, or PNG's or WebP's chunks, by their four letters.
+  /// The blocks that may hold EXIF or a colour profile. A JPEG's are known by their marker, and a PNG's or a WebP's by
+  /// their four letters.
   private var blocks: [(kind: Int, bytes: ArraySlice<UInt8>)] = []
   /// What follows a JPEG's segments: its scans and its end.
   private(set) var scans: ArraySlice<UInt8> = []

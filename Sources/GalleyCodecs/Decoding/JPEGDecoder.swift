@@ -2,7 +2,8 @@ import CTurboJPEG
 
 /// Decodes a JPEG that libjpeg only warns of, and refuses one that has lost any of its picture.
 final class JPEGDecoder {
-  /// Parts of the warnings that leave the picture whole. TurboJPEG calls an error a warning once there has been one.
+  /// Parts of the messages of those warnings that leave the picture whole. A warning is known by its message, since
+  /// TurboJPEG reports any error that follows a warning as a warning too.
   private static let harmless: [String] = [
     "extraneous bytes", "Invalid SOS parameters", "Inconsistent progression", "Unknown Adobe color",
     "unknown JFIF revision",
@@ -51,8 +52,8 @@ final class JPEGDecoder {
   func pixels(reducedBy reduction: Int) throws -> [UInt8] {
     let (pixels, warns): ([UInt8], Bool) = try decode(file, reducedBy: reduction)
     guard warns else { return pixels }
-    // libjpeg tells only its first warning, which may hide that the data ran out. Then more data changes the picture,
-    // if only at its full size.
+    // libjpeg reports only its first warning, which may hide that the data ran out. If the data did run out, adding
+    // bytes before the end marker changes the picture, though perhaps only at its full size.
     var longer: [UInt8] = file
     longer.insert(contentsOf: repeatElement(0xA5, count: 256), at: end)
     let whole: [UInt8] = reduction == 1 ? pixels : try decode(file, reducedBy: 1).pixels
@@ -86,7 +87,7 @@ final class JPEGDecoder {
     file.withByteView { bytes in
       var next: Int = first
       while let start = bytes.firstOffset(of: 0xFF, from: next), start + 1 < file.count {
-        // Most are a stuffed byte of a scan.
+        // Most bytes of 0xFF are a scan's own data, which a zero after them tells from a marker.
         let isStuffed: Bool = file[start + 1] == 0
         if !isStuffed && file[start...].number(at: 0, size: 2) == JPEGMarker.endOfImage { return start }
         next = start + (isStuffed ? 1 : JPEGMarker.length(of: file[start...]))

@@ -36,7 +36,8 @@ package enum Deflater {
   /// Appends the compressed form of the first `count` bytes of `input`.
   static func compress(_ input: [UInt8], count: Int, _ compression: Bitmap.Compression, into output: inout [UInt8]) {
     guard compression == .fast else {
-      // On a dithered picture, zlib's best level takes 800 ns for a byte and its usual one 80. Each gets two seconds.
+      // On a dithered picture, zlib's best level takes 800 ns for a byte and its usual level 80 ns. Each level is used
+      // only for as many bytes as it can compress in two seconds.
       output += compressed(input[..<count], level: count <= 2_500_000 ? 9 : count <= 25_000_000 ? 6 : 1)
       return
     }

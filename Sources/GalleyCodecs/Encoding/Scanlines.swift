@@ -57,7 +57,7 @@ struct Scanlines {
     // Two rows that a filter reads, each after a pixel of zeros.
     let spareRow: Int = step + length + 16
     var spare = [UInt8](repeating: 0, count: 2 * spareRow)
-    // The next band then takes the same memory.
+    // Freeing the last band first lets the next one take the same memory.
     bytes = []
     bytes = [UInt8](count: count, slack: 16) { lines in
       spare.withByteWriter { spare in

@@ -28,8 +28,9 @@ enum WebPEncoder {
       settings.method = compression == .fast ? 2 : 6
       settings.use_sharp_yuv = compression == .fast ? 0 : 1
     } else if compression == .fast && !hasFewColors {
-      // In full colour, any higher method takes eight times as long, to choose a predictor for each tile. Above a quality
-      // of 50, libwebp looks for matches 256 rows back, which text needs, and each step further only slows a photo.
+      // In full colour, any higher method takes eight times as long, to choose a predictor for each tile. Above a
+      // quality of 50, libwebp looks for matches 256 rows back, which text needs. A quality above 51 only slows a
+      // photo.
       settings.lossless = 1
       settings.method = 0
       settings.quality = 51

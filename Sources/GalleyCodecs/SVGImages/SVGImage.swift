@@ -1,6 +1,7 @@
 /// An SVG file, which is drawn anew at each size.
 package final class SVGImage: VectorImage {
-  /// The least length of the longer side of its own pixels, which give it its aspect.
+  /// The least length, in pixels, of the longer side of the `Image` that stands for the file. That image's whole
+  /// numbers of pixels give the aspect, so they must not be few.
   private static let leastSide: Double = 512
   /// The longer side at which it is exported, and so the resolution of any filter in it.
   private static let exportedSide: Double = 1_536
@@ -17,7 +18,8 @@ package final class SVGImage: VectorImage {
   private let exports: Locked<[String: [UInt8]]> = Locked([:])
   private let ownPixels: Locked<Image?> = Locked(nil)
 
-  /// Returns the image of an SVG file. Unless it `isCheckedNow`, a fault that only librsvg finds may wait until it is drawn.
+  /// Returns the image of an SVG file. Without `isCheckedNow`, a fault that only librsvg finds may not show until the
+  /// image is drawn.
   package static func image(of file: [UInt8], name: String, isCheckedNow: Bool = true) throws -> Image {
     let svg = try WorkBudget.joining { try SVGImage(file, name: name, depth: 0, isCheckedNow: isCheckedNow) }
     let longest: Double = max(svg.size.width, svg.size.height)

@@ -80,7 +80,8 @@ struct VectorConverter {
       for (index, font) in fonts.enumerated() { try Files.write(Array(font.bytes), to: "\(folder)/fonts/\(index).ttf") }
     }
     guard ending.status == 0, !ending.output.isEmpty else { throw error(for: ending, name: name) }
-    // No estimate knows what a filter takes. A usual run is not counted, so that it is the same on every machine.
+    // No estimate can foresee what a filter takes, so CPU time far beyond the estimate is spent from the budget too. A
+    // usual run adds nothing, so that its cost is the same on every machine.
     let unforeseen: Double = 1e9 * ending.seconds - 2 * VectorConverter.work(for: file, fonts: fonts) - 2e8
     try WorkBudget.spend(max(unforeseen, 0), remedy: "give it fewer or simpler SVG images")
     return ending.output

@@ -53,7 +53,7 @@ enum AuditCommand {
     } deliver: { outcomes in
       guard run.reports.areWanted else { return try Console.write(run.output(of: outcomes.joined())) }
       verdicts.withLock { $0 += outcomes.joined().map(\.verdict) }
-      // The files must have every cell, even if nothing reads the output any more.
+      // The reports must have every cell, so the run goes on even if nothing reads standard output any more.
       _ = try Console.write(run.output(of: outcomes.joined()))
       return true
     }

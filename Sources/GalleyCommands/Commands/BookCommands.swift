@@ -64,10 +64,11 @@ struct BookCommands: Sendable {
     let rebuilder: PackageRebuilder? = arguments.has("watch") ? try PackageRebuilder(book: book) : nil
     let server = CatalogServer(try catalog(arguments))
     let port: Int = try server.start(arguments)
-    // The server's threads may need the main actor.
+    // The server's threads may need the main actor, so the main thread serves them while another watches the files.
     let failure: Locked<(any Error)?> = Locked(nil)
     MainThread.serve {
-      // A queue's threads block all signals, and the program that is started again would inherit that.
+      // A dispatch queue's threads block all signals, and the rebuilt program that replaces this one would inherit
+      // that.
       var none = sigset_t()
       pthread_sigmask(SIG_SETMASK, &none, nil)
       do { try rebuilder?.watch(server: server, port: port) } catch { return failure.withLock { $0 = error } }

@@ -64,7 +64,7 @@ struct RunReports: Sendable {
     let earlier: [RunReports] =
       paths(of: "--junit").filter(isReport).map { RunReports(title: title, junitPath: $0, summaryPath: nil) }
       + paths(of: "--summary").filter(isReport).map { RunReports(title: title, junitPath: nil, summaryPath: $0) }
-    // Where this fails, so will writing the real ones, which says why.
+    // An error is ignored here, since writing the real reports will meet it too, and report it.
     for reports in earlier { try? reports.write([], isComplete: false) }
     for folder in paths(of: "--report") { Goldens.withdrawReport(in: folder) }
   }

@@ -68,7 +68,7 @@ package struct GoldenCheck: Sendable {
     }
     let failed: Int = failures.count
     let recorded: Int = results.count { if case .recorded = $0.outcome { true } else { false } }
-    // An export that failed must not pass for one in which nothing changed.
+    // An empty input, as from a script that failed to write its cells, must not pass for one in which nothing changed.
     let isMissingAll: Bool = try isEmpty && status == .success && !goldens.names().isEmpty
     if isMissingAll { Console.complain("There is no cell to check, but \(goldens.folder) holds goldens.") }
     let status: Status = isMissingAll ? .badInput : status

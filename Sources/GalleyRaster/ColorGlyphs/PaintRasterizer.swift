@@ -27,7 +27,7 @@ struct PaintRasterizer {
   let library: FreeTypeLibrary
   var visits: Double = 0
 
-  /// The pixels that a paint can reach, where `matrix` takes ems to pixels. One without end is not drawn.
+  /// The pixels that a paint can reach, where `matrix` takes ems to pixels. A paint without bounds is not drawn.
   static func area(of paint: Drawing.GlyphPaint, by matrix: Drawing.Matrix) -> PixelRect {
     paint.bounds.map { area(around: matrix.apply(to: $0)) } ?? .nothing
   }
@@ -115,7 +115,8 @@ struct PaintRasterizer {
     // FreeType counts 1/64 pixel upwards from the bottom left corner.
     let flip = Drawing.Matrix(a: 64, d: -64, e: Double(-64 * area.left), f: Double(64 * area.bottom))
     var coverage: [UInt8] = library.coverage(of: outline, by: flip * matrix, width: area.width, height: area.height)
-    // A product would thin an edge that two clips share, as a glyph's does with its box.
+    // The lesser coverage is taken, since multiplying the two would thin an edge that both clips share, as a glyph may
+    // with its clip box.
     for y in area.top..<area.bottom where clip.coverage != nil {
       let row: Int = (y - area.top) * area.width - area.left
       for x in area.left..<area.right { coverage[row + x] = min(coverage[row + x], clip[x, y]) }

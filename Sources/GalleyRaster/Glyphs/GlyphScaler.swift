@@ -79,7 +79,8 @@ final class GlyphScaler {
       guard !isSmall else { return ScanConverter.fill(outline, area: area, into: mask) }
       FT_Outline_Translate(&outline, -64 * area.left, 64 * area.bottom)
       library.fill(&outline, into: mask, width: area.width, height: area.height)
-      // To the nearest multiple of 5. The eye cannot tell, and text in five colours then fits a PNG's palette.
+      // Coverage is rounded to a multiple of 5. The eye cannot tell, and text in five colours then fits a PNG's
+      // palette.
       for index in 0..<count { mask[index] = UInt8(truncatingIfNeeded: ((UInt16(mask[index]) &+ 2) &* 205) >> 10) &* 5 }
     }
     return area

@@ -41,7 +41,8 @@ final class MaskStore: @unchecked Sendable {
   init(capacity: Int) {
     self.capacity = capacity
     memory = .allocate(capacity: capacity)
-    // Without huge pages, reads at random each miss the TLB. A few cells stay within the small pages at the start.
+    // Without huge pages, each read at random misses the TLB. The start of the memory keeps small pages, so that a
+    // process which draws only a few cells does not pay for a huge one.
     let start: UInt = (UInt(bitPattern: memory) + 0x7_FFFF) & ~0xFFFF
     if capacity > 4 << 20 { madvise(UnsafeMutableRawPointer(bitPattern: start), capacity - 0x8_0000, MADV_HUGEPAGE) }
   }

@@ -56,7 +56,8 @@ struct PicturePainter {
       sampling: image.sampling, tint: image.tint, gradient: gradient)
     let tile: Bitmap = try tiles.tile(for: key) {
       var tile: Bitmap = try resampler(of: image, crop: crop, to: rect).bitmap(of: whole)
-      // Over anything else, blending in another order would round differently.
+      // The gradient goes into the tile only over an opaque image. Over a translucent one, that order of blending would
+      // round differently.
       if let gradient, tile.isKnownOpaque {
         observer?(.gradients)
         Canvas.draw(on: &tile, loops: loops, GradientPainter(gradient, in: whole).paint)
@@ -78,8 +79,9 @@ struct PicturePainter {
     tile.bytes.withByteView { canvas.composite($0, in: rect, isOpaque: tile.isKnownOpaque, opacity: opacity) }
   }
 
-  /// Decodes the image at the smallest size that is sharp. A half needs a pixel for each one that is shown. A quarter
-  /// and an eighth are coarse averages, which need half as many again for the filter to hide their moiré.
+  /// Decodes the image at the smallest size that is sharp. At half size it needs a pixel for each one that is shown. At
+  /// a quarter or an eighth its pixels are coarse averages, so it needs half as many again for the filter to hide their
+  /// moiré.
   private func resampler(of image: Image, crop: Rect, to rect: PixelRect) throws -> Resampler {
     if let svg = image.svgImage {
       let drawn: Image = try image.origin.blaming {
@@ -87,7 +89,7 @@ struct PicturePainter {
           width: Double(image.width * rect.width) / crop.width, height: Double(image.height * rect.height) / crop.height
         )
       }
-      // On whole pixels, so that the filter changes nothing.
+      // The crop lies on whole pixels, so that the filter changes nothing.
       let width: Double = (crop.width * Double(drawn.width) / Double(image.width)).rounded()
       let height: Double = (crop.height * Double(drawn.height) / Double(image.height)).rounded()
       let part = Rect(

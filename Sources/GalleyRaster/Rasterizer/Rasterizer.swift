@@ -44,7 +44,7 @@ package final class Rasterizer: Sendable {
         pictures: PicturePainter(tiles: tiles, loops: loops, observer: observer))
       func draw(as format: Bitmap.Format, palette: Palette? = nil) throws -> Bitmap {
         observer?(.boxes)
-        // The first item then writes every pixel.
+        // Where the background is hidden, the first item writes every pixel, so the bitmap need not be filled.
         var bitmap: Bitmap =
           isBackgroundHidden
           ? Bitmap(width: width, height: height) { _ in }

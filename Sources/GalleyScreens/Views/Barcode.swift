@@ -1,4 +1,5 @@
-/// A barcode, with sharp edges at any size. It is black on white in either appearance, unless it is given other colours.
+/// A barcode, with sharp edges at any size. It is black on white in either appearance, unless it is given other
+/// colours.
 public struct Barcode: View {
   /// What layout needs of the barcode: its text, and the style that modifiers have set.
   public var node: ViewNode

@@ -40,7 +40,8 @@ public struct WrappingStack: View {
   /// What layout needs of the stack: its views, and the style that modifiers have set.
   public var node: ViewNode
 
-  /// Creates a stack with `spacing` points between its views, and between its lines unless `lineSpacing` says otherwise.
+  /// Creates a stack with `spacing` points between its views, and between its lines unless `lineSpacing` says
+  /// otherwise.
   ///
   /// Without a `lineAlignment`, several lines stand at the start, and a single one is aligned as its views are.
   public init(

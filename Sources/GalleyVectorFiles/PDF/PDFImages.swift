@@ -76,7 +76,7 @@ final class PDFImages {
       for x in 0..<width {
         let start: Int = 4 * (y * width + x)
         let level: UInt8 = bytes[start]
-        // One test for both 0 and 255, since no processor can guess a code's next square.
+        // One test covers both 0 and 255, since a branch on the colour of a barcode's next square cannot be predicted.
         guard level &+ 1 < 2, bytes[start + 1] == level, bytes[start + 2] == level, bytes[start + 3] == 255 else {
           return nil
         }

@@ -17,7 +17,7 @@ struct SVGWriter {
       let areas: Code = link.frames.map { "<rect\(frame: $0) fill-opacity=\"0\"/>" }.joined()
       return "<a xlink:href=\"\(text: url)\" aria-label=\"\(text: link.text)\">\(areas)</a>\n"
     }.joined()
-    // An image's links would be hidden from a screen reader.
+    // A file with links takes the role of a group, since the role of an image would hide them from a screen reader.
     let file: Code = """
       <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" \
       width="\(page.width)" height="\(page.height)" viewBox="0 0 \(page.width) \(page.height)" \

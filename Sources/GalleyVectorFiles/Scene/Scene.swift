@@ -146,7 +146,7 @@ struct Scene {
   }
 
   private func marks(of run: Drawing.GlyphRun) -> [Mark] {
-    // A ligature of several colours comes once for each.
+    // A ligature of several colours is drawn once for each colour, and only its first part stands for its text.
     let isText: Bool = run.strokeWidth == 0 && !run.minX.isFinite
     var marks: [Mark] = [.glyphs(run, isText: isText)]
     if run.hasColorGlyphs && run.strokeWidth == 0 {

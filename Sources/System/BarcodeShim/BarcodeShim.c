@@ -5,8 +5,9 @@
 #include <stdlib.h>
 #include <zint.h>
 
-// The fields of zint_symbol move with each minor release, so the library must be the one whose header this is. The
-// header has no number for that, but each release has added a name to it. 2.14, which stood for three weeks, is not told from 2.15.
+// The fields of zint_symbol move with each minor release, so the library must be the release whose header is included.
+// The header has no version number, so each release is known by a name that it added. Release 2.14, which was replaced
+// after three weeks, is taken for 2.15.
 #if defined(BARCODE_EAN13)
 #define ZINT_FILE "libzint.so.2.16"
 #elif defined(BARCODE_DXFILMEDGE)

@@ -16,10 +16,10 @@ GalleyCSV *galley_csv_open(uint8_t delimiter, GalleyCSVQuotes quotes) {
   GalleyCSV *csv = loaded() ? malloc(sizeof *csv) : NULL;
   if (!csv) return NULL;
   loaded()->csv_init(&csv->parser, quotes == GalleyCSVQuotesStrict ? CSV_STRICT : 0);
-  // UTF-8 never has this byte.
+  // UTF-8 never has the byte 0xFF, so making it the quote turns quoting off.
   if (quotes == GalleyCSVQuotesPlain) loaded()->csv_set_quote(&csv->parser, 0xFF);
   loaded()->csv_set_delim(&csv->parser, delimiter);
-  // It grows a field by this much at a time, and one may hold an image.
+  // libcsv grows its buffer for a field by this much at a time, and a field may hold a whole image.
   loaded()->csv_set_blk_size(&csv->parser, 1 << 20);
   return csv;
 }

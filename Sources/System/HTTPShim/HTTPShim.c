@@ -6,7 +6,7 @@
 #include <netinet/in.h>
 #include <string.h>
 
-// Linked in the usual way, it and the TLS libraries under it would be loaded by every `galley render`.
+// Linked in the usual way, libmicrohttpd and the TLS libraries under it would be loaded by every `galley render`.
 static void *library;
 #define CALL(name) ((__typeof__(name) *)dlsym(library, #name))
 

@@ -8,7 +8,8 @@
 void *galley_load_library(const char *names) {
   char name[48], packed[64];
   for (int length; sscanf(names, "%47s%n", name, &length) == 1; names += length) {
-    // Under the usual name, the loader would give any version that the process has loaded already.
+    // A packed copy has a name of its own, since under the usual name the loader would give any version that the
+    // process has loaded already.
     snprintf(packed, sizeof packed, "galley-%s", name);
     void *library = dlopen(packed, RTLD_NOW) ?: dlopen(name, RTLD_NOW);
     if (library) return library;
@@ -27,7 +28,7 @@ static int find_own_file(struct dl_phdr_info *file, size_t size, void *name) {
   return 0;
 }
 
-// dladdr would also search the file's thousands of symbols.
+// dladdr could name the file too, but it would also search the file's thousands of symbols.
 const char *galley_own_file(void) {
   const char *name = "";
   dl_iterate_phdr(find_own_file, &name);

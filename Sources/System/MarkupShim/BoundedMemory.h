@@ -1,4 +1,5 @@
-// Neither parser has limits of its own. So their memory is kept in a ring, counted, and freed from there.
+// Neither Gumbo nor cmark-gfm limits its own memory. So each block that they allocate is counted against a budget and
+// linked into a ring. A parse that goes over the budget is left by longjmp, and its blocks are freed from the ring.
 #pragma once
 #include <setjmp.h>
 #include <stddef.h>

@@ -6,7 +6,8 @@
 #include <pthread.h>
 #include <string.h>
 
-// Gumbo's header does not say which file it belongs to. Releases 0.10 to 0.14 agree on all that is read here.
+// Gumbo's header does not say which version of the library it belongs to, so each is tried. Releases 0.10 to 0.14 agree
+// on all that is read here.
 #define HTML_FUNCTIONS(F) F(gumbo_parse_with_options) F(gumbo_normalized_tagname) F(kGumboDefaultOptions)
 GALLEY_SHIM_LIBRARY("libgumbo.so.1 libgumbo.so.2 libgumbo.so.3 libgumbo.so.4", HTML_FUNCTIONS)
 

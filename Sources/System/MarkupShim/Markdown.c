@@ -15,7 +15,7 @@
   F(cmark_node_get_heading_level) F(cmark_node_get_fenced) F(cmark_gfm_extensions_get_tasklist_item_checked)           \
   F(cmark_gfm_extensions_get_table_columns) F(cmark_gfm_extensions_get_table_alignments)
 // clang-format on
-// Each release has a file name of its own. That of the extensions brings the parser with it.
+// Each release has a file name of its own. Loading the library of extensions also loads the parser, which it links.
 GALLEY_SHIM_LIBRARY("libcmark-gfm-extensions.so." CMARK_GFM_VERSION_STRING, MARKDOWN_FUNCTIONS)
 
 bool galley_markdown_load(void) { return loaded(); }

@@ -8,7 +8,7 @@ AVX2 static inline __m256i divided_by_255(__m256i value) {
 AVX2 static inline __m256i low(__m256i bytes) { return _mm256_unpacklo_epi8(bytes, _mm256_setzero_si256()); }
 AVX2 static inline __m256i high(__m256i bytes) { return _mm256_unpackhi_epi8(bytes, _mm256_setzero_si256()); }
 
-/// All bits of the first `count` bytes.
+/// A mask in which the first `count` bytes have all their bits set.
 AVX2 static inline __m256i first_bytes(ptrdiff_t count) {
   const __m256i columns = _mm256_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
                                            22, 23, 24, 25, 26, 27, 28, 29, 30, 31);

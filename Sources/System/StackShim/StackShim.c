@@ -41,7 +41,7 @@ bool galley_stack_has_room(size_t count) {
   return here < stack.high && here > stack.low + count;
 }
 
-// makecontext can pass only ints.
+// makecontext can pass only ints, so the function and its context come through thread-local variables.
 static void call_next(void) { next_function(next_context); }
 
 void galley_call_on_new_stack(size_t count, void (*function)(void *), void *context) {

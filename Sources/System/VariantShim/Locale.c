@@ -1,6 +1,7 @@
 // On Linux, Foundation's current locale is fixed and cannot be set. A program's own symbols come before those of its
-// libraries, so these take the place of Foundation's getters, for the app and for Foundation's formatters alike. Each
-// jumps to a function in UIKitEnvironment. They are weak, so that a program with Foundation linked statically still links.
+// libraries, so the symbols below replace Foundation's getters, for the app and for Foundation's formatters alike. Each
+// jumps to a function in UIKitEnvironment. They are weak, so that a program which links Foundation statically still
+// links.
 #if defined(__x86_64__)
 #define JUMP "jmp"
 #elif defined(__aarch64__)

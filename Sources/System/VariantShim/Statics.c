@@ -1,6 +1,9 @@
 // Swift initialises a static on its first use, by calling swift_once with a word that says whether that has happened.
-// This file stands in for that function, in the program that links it and in no library. A static that never reads the
-// variant is left to the real one. The word of any other is set back, so that each use of it comes here.
+// This file replaces swift_once in the program that links it, while shared libraries keep the real function.
+//
+// The variant is the appearance, content size, locale and other traits that a cell is being made under. A static whose
+// initialiser does not read the variant is initialised once, by the real function. For any other static the word is set
+// back to 0, so that each use comes here and the static can be initialised again for each cell.
 #define _GNU_SOURCE
 #include "VariantShim.h"
 
@@ -12,10 +15,10 @@
 
 typedef void Initialiser(void *context);
 
-/// A static that has read the variant.
+/// A static whose initialiser has read the variant.
 typedef struct Dependent {
   intptr_t *word;
-  /// The cell that its value was made for, or 0 for none.
+  /// The number of the cell that the static's value was made for, or 0 if it was made outside any cell.
   uint64_t cell;
   struct Dependent *next;
 } Dependent;
@@ -23,7 +26,7 @@ typedef struct Dependent {
 enum { bucketCount = 1024 };
 static _Atomic(Dependent *) buckets[bucketCount];
 
-/// Held while a cell is made, since all threads share the statics.
+/// This lock is held while a cell is made, since all threads share the statics.
 static pthread_mutex_t making = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static uint64_t cellCount;
 static _Thread_local uint64_t cell;
@@ -59,7 +62,7 @@ typedef struct {
 
 static void initialise_first(void *given) {
   FirstUse *use = given;
-  // Another thread has just set its word back.
+  // Another thread has initialised this static already and set its word back, so the real function took it for new.
   if (find(use->word)) return;
   bool outer = wasRead;
   wasRead = false;
@@ -71,7 +74,7 @@ static void initialise_first(void *given) {
   while (!atomic_compare_exchange_weak(bucket(use->word), &own->next, own)) continue;
 }
 
-// It is weak, so that a program which links Swift's runtime statically still links, and keeps the real one.
+// The symbol is weak, so that a program which links Swift's runtime statically still links, with the real function.
 __attribute__((weak, visibility("hidden"))) void swift_once(intptr_t *word, Initialiser *initialise, void *context) {
   static _Atomic(void (*)(intptr_t *, Initialiser *, void *)) real;
   if (!find(word)) {
@@ -80,7 +83,8 @@ __attribute__((weak, visibility("hidden"))) void swift_once(intptr_t *word, Init
     if (!find(word)) return;
     __atomic_store_n(word, 0, __ATOMIC_RELEASE);
   }
-  // A thread that makes no cell must not wait for one that does, which may be waiting for it.
+  // The lock is only tried, since the thread that is making a cell may be waiting for this one. A thread that does not
+  // get the lock uses the static's value as it is.
   if (pthread_mutex_trylock(&making) == 0) {
     Dependent *own = find(word);
     if (own->cell != cell) {

@@ -16,7 +16,8 @@ typedef enum __attribute__((enum_extensibility(closed))) {
 
 typedef struct GalleyBarcode GalleyBarcode;
 
-/// Encodes UTF-8, which with `declares_utf8` the code itself says it is. Null if the library is not installed.
+/// Encodes text that is in UTF-8. With `declares_utf8`, the barcode itself names that encoding. Returns NULL if the
+/// library is not installed.
 GalleyBarcode *_Nullable galley_barcode_open(GalleyBarcodeKind kind, const uint8_t *text, int count, bool declares_utf8);
 void galley_barcode_close(GalleyBarcode *code);
 

@@ -18,7 +18,7 @@ typedef struct {
 } GalleyGIFFrame;
 
 typedef struct GalleyGIF GalleyGIF;
-/// `file` must last until it is closed.
+/// `file` must stay in memory until the decoder is closed. Returns NULL if the library is not installed.
 GalleyGIF *_Nullable galley_gif_open(const uint8_t *file, size_t count);
 void galley_gif_close(GalleyGIF *gif);
 // These two return NULL, or what is wrong.

@@ -13,7 +13,7 @@ typedef void GalleyHandler(void *context, GalleyRequest *request, const char *me
 /// Returns the port, or -1 with `errno` set, or -2 where libmicrohttpd is not installed. A process starts one server.
 int32_t galley_http_start(uint16_t port, GalleyHandler *handler, void *context);
 const char *_Nullable galley_http_value(GalleyRequest *request, bool isHeader, const char *name);
-/// `headers` holds `count` names, each followed by its value.
+/// `headers` holds `count` names, each followed by its value. Every name and value ends with a zero byte.
 void galley_http_respond(GalleyRequest *request, uint32_t status, const char *headers, int32_t count,
                          const uint8_t *body, size_t length);
 

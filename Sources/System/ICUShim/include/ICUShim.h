@@ -35,7 +35,8 @@ typedef struct {
 
 GalleyScriptRole galley_script_role(uint32_t scalar);
 
-/// By UAX 50: whether it is of the class U, Tu or Tr; and of Tr, which is upright only in a form made for that.
+/// The first call says whether a character is of UAX 50's class U, Tu or Tr. The second says whether it is of the class
+/// Tr, which is upright only in a form that the font has for vertical text.
 bool galley_is_upright(uint32_t scalar);
 bool galley_needs_vertical_form(uint32_t scalar);
 

@@ -1,6 +1,7 @@
 #pragma once
 
-/// Loads a library that most cells do not need. A packed Galley has its own, as `galley-` and that name.
+/// Loads a library that most cells do not need. A copy that is packed with Galley comes first, and has `galley-` before
+/// its name.
 /// `names` may list several files with spaces between them, and the first that is installed is loaded.
 void *_Nullable galley_load_library(const char *_Nonnull names);
 
@@ -22,8 +23,8 @@ void *_Nullable galley_find_function(void *_Nonnull library, const char *_Nonnul
     return library FUNCTIONS(GALLEY_FIND) ? &table : 0;            \
   }
 
-/// `GALLEY_LIBRARY` for a shim written in C. `loaded()` gives the table, which the first call on any thread fills, or NULL.
-/// The shim includes <pthread.h>.
+/// `GALLEY_LIBRARY` for a shim written in C. `loaded()` gives the table, which the first call on any thread fills, or
+/// NULL if the library is not installed. The shim must include <pthread.h>.
 #define GALLEY_SHIM_LIBRARY(file, FUNCTIONS)                                    \
   GALLEY_LIBRARY(Library, file, FUNCTIONS)                                      \
   static const Library *_Nullable loaded_library;                               \

@@ -24,8 +24,8 @@ bool galley_markdown_load(void);
 /// The names of elements are in lower case, but for those that Gumbo does not know, which are as they were written.
 bool galley_html_read(const char *html, size_t count, const GalleyTreeReader *reader);
 
-/// Nodes have cmark's names for their types, and the attributes url, start, tight, level, checked and alignments.
-/// Without `hasBlocks`, the only extension is strikethrough.
+/// Nodes have cmark's names for their types, and the attributes url, start, tight, level, fenced, checked and
+/// alignments. Without `hasBlocks`, the only extension is strikethrough.
 bool galley_markdown_read(const char *markdown, size_t count, bool hasBlocks, const GalleyTreeReader *reader);
 
 #pragma clang assume_nonnull end

@@ -1,6 +1,6 @@
 // What Swift's SIMD types cannot say: AVX2 behind a check of the CPU, and prefetching.
-// Each kernel gives the bytes of a plain loop in GalleyRaster, and may be called only if `galley_has_kernels`.
-// Pixels are premultiplied red, green, blue and alpha.
+// Each kernel gives the same bytes as a plain loop in GalleyPixels or GalleyCodecs, and may be called only if
+// `galley_has_kernels`. Pixels are premultiplied red, green, blue and alpha.
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>

@@ -6,6 +6,6 @@
 void galley_variant_begin(void);
 void galley_variant_end(void);
 
-/// Says that this thread has read something of the variant. If it is initialising a static, that one is from now on
+/// Notes that this thread has read the variant. If the thread is initialising a static, that static is from now on
 /// initialised again for each cell that uses it.
 void galley_variant_was_read(void);
