@@ -23,20 +23,37 @@ struct AssetSymbols {
 
   /// `sources` are the app's files. A name that they declare themselves is not declared again on `UIColor` or `UIImage`.
   init(catalogs: [String], besides sources: [String]) {
-    let declared: Set<String> = Set(
-      sources.flatMap { $0.matches(of: /(?:static|class)\s+(?:let|var)\s+`?(\w+)/).map { String($0.1) } })
     for kind in [Kind.image, .color] {
       let names: [Name] = catalogs.flatMap { AssetSymbols.names(of: kind, in: URL(fileURLWithPath: $0)) }
       let resources: String = AssetSymbols.members(for: names, of: kind, omitting: []) { symbol, name in
         "static let `\(symbol)` = \(kind.resource)(name: \(name.debugDescription), bundle: .main)"
       }
       let values: String = AssetSymbols.members(
-        for: names, of: kind, omitting: declared.union(AssetSymbols.standardColors)
+        for: names, of: kind,
+        omitting: Set(sources.flatMap { AssetSymbols.statics(of: kind.type, in: $0) }).union(
+          kind.type == "UIColor" ? AssetSymbols.standardColors : [])
       ) { symbol, name in
         "static var `\(symbol)`: \(kind.type) { \(kind.type)(resource: \(kind.resource)(name: \(name.debugDescription), bundle: .main)) }"
       }
       text += "extension \(kind.resource) {\n\(resources)}\nextension \(kind.type) {\n\(values)}\n"
     }
+  }
+
+  /// The names of the static properties that a file's extensions give to `type`.
+  private static func statics(of type: String, in source: String) -> [String] {
+    guard source.utf8.contains("extension \(type)".utf8) else { return [] }
+    let tokens: [Token] = Tokenizer.tokens(of: Array(source.utf8)).filter { $0.depth < 2 && $0.text != "`" }
+    var (names, isInside): ([String], Bool) = ([], false)
+    for index in tokens.indices.dropLast(2) {
+      let (first, second): (Token, String) = (tokens[index], tokens[index + 1].text)
+      if first.depth == 0, ["extension", "}"].contains(first.text) {
+        isInside = first.text == "extension" && second == type
+      }
+      if isInside, ["static", "class"].contains(first.text), ["let", "var"].contains(second) {
+        names.append(tokens[index + 2].text)
+      }
+    }
+    return names
   }
 
   private static func names(of kind: Kind, in folder: URL) -> [Name] {

@@ -88,7 +88,7 @@ struct PortedFile {
         let owner = declarations.first(where: { tokens[$0].text == "class" && word(at: $0 + 1) == word(at: index + 1) }
         ),
         let own = body(after: index), let target = body(after: owner),
-        !["private", "fileprivate"].contains(word(at: index - 1)),
+        branches(around: index) == branches(around: owner), !["private", "fileprivate"].contains(word(at: index - 1)),
         tokens[own].contains(where: { $0.depth == 1 && ["override", "@objc"].contains($0.text) })
       else { continue }
       let members: Range<Int> = tokens[own.lowerBound].range.upperBound..<tokens[own.upperBound].range.lowerBound
@@ -97,6 +97,14 @@ struct PortedFile {
       edits.removeAll { members.contains($0.range.lowerBound) }
       edits.append((members, "\n" + location(ofLine: tokens[own.upperBound].line)))
       edits.append((end.range.lowerBound..<end.range.lowerBound, moved + location(ofLine: end.line)))
+    }
+  }
+
+  /// The `#if`, `#elseif` or `#else` of each condition that a token is under.
+  private func branches(around index: Int) -> [Int] {
+    tokens[..<index].indices.reduce(into: []) { open, own in
+      if ["#elseif", "#else", "#endif"].contains(tokens[own].text) { _ = open.popLast() }
+      if ["#if", "#elseif", "#else"].contains(tokens[own].text) { open.append(own) }
     }
   }
 

@@ -70,7 +70,8 @@ struct Tokenizer {
     let marks = String(repeating: "#", count: hashes)
     let quote: String = isAt("/") ? "/" : isAt("\"\"\"") ? "\"\"\"" : "\""
     advance(by: quote.count)
-    // A quotation mark in a regular expression starts no string, and at worst its own line is misread.
+    // A quotation mark in a regular expression between slashes is mistaken for the start of a string. Ending a string at
+    // the end of its line keeps the damage to that line.
     while position < bytes.count, !isAt(quote + marks), quote != "\"" || !isAt("\n") {
       if isAt("\\" + marks + "("), quote != "/" {
         advance(by: 1 + hashes)

@@ -60,6 +60,7 @@ public struct Drawing: Sendable {
       try ItemCheck.check([.group(Group(other.items, offset: origin, clippedTo: frame, cornerRadius: cornerRadius))])
     }
     add(other, at: origin, clippedTo: frame, radius: cornerRadius)
+    lostText += other.lostText
   }
 
   /// Adds laid-out text in front, with its box's top left corner at `origin`. Its ink may overhang that box.

@@ -6,7 +6,7 @@ import Galley
 
 @_silgen_name("galley_current_locale")
 package func currentLocale() -> Locale {
-  Locale(identifier: Environment.running?.traits.formatLocale.conventionalText.replacing("-", with: "_") ?? "en_001")
+  Environment.running?.traits.foundationLocale ?? Locale(identifier: "en_001")
 }
 
 @_silgen_name("galley_preferred_languages")
@@ -20,4 +20,8 @@ package func currentCalendar() -> Calendar {
   var calendar = Calendar(identifier: locale.calendar.identifier)
   calendar.locale = locale
   return calendar
+}
+
+extension Traits {
+  package var foundationLocale: Locale { Locale(identifier: formatLocale.conventionalText.replacing("-", with: "_")) }
 }

@@ -25,13 +25,19 @@ package final class Environment: Sendable {
 
   /// The current environment, for a question whose answer is the same in every variant, such as whether a colour set
   /// exists. A static whose initialiser asks only such questions is initialised once, and not again for each cell.
-  package static var forResources: Environment { own ?? Environment(traits: .iOS, renderer: .shared) }
+  /// Without a catalog no answer is sure, and so that static is not kept.
+  package static var forResources: Environment { own.flatMap { $0.traits.assets == nil ? nil : $0 } ?? current }
 
   package let traits: Traits
   package let renderer: Renderer
-  private let notes: Locked<Notes> = Locked(Notes())
+  private let notes: Locked<Notes>
 
-  package init(traits: Traits, renderer: Renderer) {
+  package convenience init(traits: Traits, renderer: Renderer) {
+    self.init(traits: traits, renderer: renderer, notes: Locked(Notes()))
+  }
+
+  private init(traits: Traits, renderer: Renderer, notes: Locked<Notes>) {
+    self.notes = notes
     self.traits = traits
     self.renderer = renderer
   }
@@ -70,9 +76,15 @@ package final class Environment: Sendable {
 
   /// Runs `body` under other traits. Its errors and its annotations are noted in this environment.
   package func run(under traits: Traits, _ body: () -> Void) {
-    let inner = Environment(traits: traits, renderer: renderer)
-    attempt { try inner.run(body) }
-    note(inner.annotations)
+    attempt { try Environment(traits: traits, renderer: renderer, notes: notes).run(body) }
+  }
+
+  /// Runs `body`, which makes a cell of its own and may wait for another thread to do that. Any cell that this thread is
+  /// making is set aside meanwhile, since only one is made at a time.
+  package static func pausing<Value>(_ body: () throws -> Value) rethrows -> Value {
+    let paused: GalleyPausedCell = galley_variant_pause()
+    defer { galley_variant_resume(paused) }
+    return try body()
   }
 
   /// Runs `body` for one of UIKit's calls, which cannot throw. Returns nil where `body` fails, and the cell then fails

@@ -61,6 +61,11 @@ struct AppFileTests {
       ])
   }
 
+  @Test func anExtensionUnderAConditionStaysThere() {
+    let source: String = "class A {\n}\n#if DEBUG\nextension A {\noverride func f() {}\n}\n#endif"
+    #expect(lines(source) == source.split(separator: "\n").enumerated().map { "\($0 + 1) \($1)" })
+  }
+
   @Test func anyStartOfAFileIsCopied() {
     let source: String = "import A; extension B { @objc( \"\\(#selector(a) /* } class B { #/ \"\"\" #if os("
     for length in 0...source.count {
@@ -98,7 +103,10 @@ struct AppFileTests {
     }
     try Data(#"{"properties": {"provides-namespace" : true}}"#.utf8).write(
       to: catalog.appending(path: "Brand/Contents.json"))
-    let text: String = AssetSymbols(catalogs: [catalog.path], besides: ["static let own = UIColor()"]).text
+    let text: String = AssetSymbols(
+      catalogs: [catalog.path],
+      besides: ["extension UIColor { static let own = UIColor() }\nenum Theme { static let tabHome = 1 }"]
+    ).text
     #expect(
       text.matches(of: /let `(\w+)` = \w+\(name: "(.*?)"/).map { "\($0.1)=\($0.2)" } == [
         "urlIcon=URLIconImage", "tabHome=tab-home", "_1st=1st", "accent=Brand/AccentColor", "own=Own",

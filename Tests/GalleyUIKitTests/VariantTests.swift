@@ -54,6 +54,13 @@ struct VariantTests {
     #expect(identities[0] == identities[1])
   }
 
+  @Test func aCellCanBeDrawnInsideAnotherVariant() throws {
+    let words: [String] = try appTraits(Traits(locale: "de")).runUIKit {
+      [Kept.title, try text(in: "en") { Kept.title }, Kept.title]
+    }
+    #expect(words == ["Versandt", "Shipped", "Versandt"])
+  }
+
   @Test func theCurrentLocaleIsTheVariants() throws {
     let day = Date(timeIntervalSince1970: 1_773_489_600)
     #expect(try text(in: "de-CH") { Locale.current.identifier + " " + Locale.preferredLanguages[0] } == "de_CH de-CH")

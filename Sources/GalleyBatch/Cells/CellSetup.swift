@@ -12,7 +12,7 @@ package struct CellSetup: Sendable {
     Option(
       "assets", "PATH", repeatable: true, "Load the colour sets and image sets of an .xcassets folder. Repeatable."),
     Option(
-      "dictionaries", "FOLDER", "Take hyph_*.dic files from a folder, ahead of the usual hyphenation dictionaries."),
+      "dictionaries", "DIR", "Take hyph_*.dic files from a folder, ahead of the usual hyphenation dictionaries."),
     Option(
       "metrics", "NAME", choices: TextMetrics.allCases.map(\.rawValue),
       "With ios, cells that do not say take the widths and line heights of iOS."),

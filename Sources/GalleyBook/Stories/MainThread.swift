@@ -14,12 +14,15 @@ package enum MainThread {
 
     func run() {
       waiting.withLock { $0.removeAll { $0 === self } }
+      startedCount.withLock { $0 += 1 }
       if let work = take() { MainActor.assumeIsolated(work) }
     }
   }
 
   private static let mostSeconds: Int = 60
   private static let waiting: Locked<[Job]> = Locked([])
+  private static let isQueued: Locked<Bool> = Locked(false)
+  private static let startedCount: Locked<Int> = Locked(0)
   /// The semaphore that wakes the main thread while it waits in `serve`, or nil at any other time.
   private static let bell: Locked<DispatchSemaphore?> = Locked(nil)
   private static let mark: DispatchSpecificKey<Bool> = {
@@ -44,9 +47,19 @@ package enum MainThread {
     }
     waiting.withLock { $0.append(job) }
     bell.withLock { _ = $0?.signal() }
-    DispatchQueue.main.async { job.run() }
-    // Work that has started is waited for, however long it takes.
-    if done.wait(timeout: .now() + .seconds(mostSeconds)) == .timedOut, job.take() == nil { done.wait() }
+    // A server never runs the main queue, so no more than one block is left on it.
+    if !isQueued.withLock({ exchange(&$0, with: true) }) {
+      DispatchQueue.main.async {
+        isQueued.withLock { $0 = false }
+        for job in waiting.withLock({ $0 }) { job.run() }
+      }
+    }
+    // This gives up only if the main thread has started no job in all that time.
+    var seen: Int = startedCount.withLock { $0 }
+    while done.wait(timeout: .now() + .seconds(mostSeconds)) == .timedOut {
+      let now: Int = startedCount.withLock { $0 }
+      if exchange(&seen, with: now) == now, job.take() != nil { break }
+    }
     guard let own = result.withLock({ $0 }) else {
       throw GalleyError(
         .timedOut,

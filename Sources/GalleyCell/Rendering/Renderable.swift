@@ -63,7 +63,9 @@ public struct RenderRequest: Sendable {
   func budgeted(_ layOut: () throws -> Drawing) rethrows -> Drawing {
     try WorkBudget.continuing(from: spentWork) {
       var drawing: Drawing = try layOut()
-      drawing.spentWork = WorkBudget.spent + drawing.texts.reduce(0) { $0 + 150 * Double($1.layout.text.byteCount) }
+      let workPerByteOfText: Double = 150
+      drawing.spentWork =
+        WorkBudget.spent + drawing.texts.reduce(0) { $0 + workPerByteOfText * Double($1.layout.text.byteCount) }
       return drawing
     }
   }

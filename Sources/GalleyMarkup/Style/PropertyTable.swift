@@ -142,7 +142,8 @@ extension Property {
       Property("content-visibility", \.box.hidesContent, ["visible auto": false, "hidden": true]),
       Property("opacity", \.box.opacity) { $0.only?.fraction().map { min(max($0, 0), 1) } },
       Property("animation", \.box.isAnimated) { $0 != [.word("none")] },
-      Property("overflow-x", \.box.clipsHorizontally, overflow), Property("overflow-y", \.box.clipsVertically, overflow),
+      Property("overflow-x", \.box.clipsHorizontally, overflow),
+      Property("overflow-y", \.box.clipsVertically, overflow),
       Property(
         "position", \.box.position, ["static sticky": .inFlow, "relative": .moved, "absolute fixed": .outOfFlow]),
       Property("clip", \.box.isClippedAway) { $0.only.flatMap(BoxValues.isEmptyClip) },

@@ -38,11 +38,14 @@ struct TextTransform: Equatable, Sendable {
     for (start, end) in zip(edges, edges.dropFirst()) {
       let attributes: TextAttributes = text.spans[text.spanIndex(at: start)].attributes
       let part = String(text.string.unicodeScalars[text.range(ofBytes: start..<end)])
-      changed.append(AttributedText(applied(to: part, language: attributes.language, isInWord: &isInWord), attributes: attributes))
+      changed.append(
+        AttributedText(applied(to: part, language: attributes.language, isInWord: &isInWord), attributes: attributes))
       newEdges[end] = changed.byteCount
     }
     guard text.hasNotes else { return changed }
-    func moved(_ range: Range<Int>) -> Range<Int> { (newEdges[range.lowerBound] ?? 0)..<(newEdges[range.upperBound] ?? 0) }
+    func moved(_ range: Range<Int>) -> Range<Int> {
+      (newEdges[range.lowerBound] ?? 0)..<(newEdges[range.upperBound] ?? 0)
+    }
     changed.isolates = text.isolates.map(moved)
     changed.insertedValues = text.insertedValues.map(moved)
     changed.annotations = text.annotations

@@ -21,7 +21,7 @@ struct TierArranger: LineArranger {
   /// How far down the drop caps of `lines` reach, or zero if they have none.
   func floor(of lines: ValuesOf<BrokenLine>) -> Length {
     lines.reduce(.zero) { floor, line in
-      stacker.dropCap(of: line).map { max(floor, stacker.bottom(of: $0, on: line)) } ?? floor
+      stacker.text.dropCap(of: line).map { max(floor, stacker.bottom(of: $0, on: line)) } ?? floor
     }
   }
 
@@ -65,7 +65,7 @@ struct TierArranger: LineArranger {
       let kept: ArraySlice<BrokenLine> = tier.prefix(lines.count - besideCount + 1 < limit ? tier.count : 1)
       for line in kept { lines.append(line) }
       besideCount += kept.count - 1
-      if let cap = stacker.dropCap(of: tier[0]) {
+      if let cap = stacker.text.dropCap(of: tier[0]) {
         obstacles.append(obstacle(for: cap, on: tier[0], in: paragraph))
         capBottom = obstacles.last?.bottom
       }

@@ -5,13 +5,6 @@ struct TierStacker {
 
   private var text: MeasuredText { measurer.text }
 
-  /// The drop cap that a line consists of.
-  func dropCap(of line: BrokenLine) -> DropCap? {
-    text.typography?.dropCaps[text.analysis.hardLines[line.hardLine].paragraph].flatMap {
-      $0.units.lowerBound == line.start ? $0 : nil
-    }
-  }
-
   /// Where the tier after some lines starts, before any leading of its own.
   func top(below lines: ValuesOf<BrokenLine>, in paragraph: ParagraphIndex) -> Length {
     lines.last.map { text.top(below: $0, in: paragraph) } ?? box.top
@@ -21,7 +14,7 @@ struct TierStacker {
     let paragraph: MeasuredParagraph = text.measures.paragraphs[index]
     var extent = LineExtent()
     for line in tier {
-      extent.include(dropCap(of: line)?.extent ?? measurer.extent(of: line))
+      extent.include(text.dropCap(of: line)?.extent ?? measurer.extent(of: line))
       // Where the paragraph sets its line height, ruby and emphasis marks do not make a line taller.
       guard paragraph.lineHeight == nil, !paragraph.style.hasRelativeLineHeight else { continue }
       var notes: LineExtent = text.bodyWithNotes(of: line.head)
@@ -48,7 +41,7 @@ struct TierStacker {
       // Truncation can bring taller text onto a tier, whose box must still not enter a shape.
       if lines[start].height == .zero || tier.height <= lines[start].height
         || lines.view[start..<end].allSatisfy({
-          isOpen($0, from: top, to: top + tier.height + (dropCap(of: $0)?.depth ?? .zero))
+          isOpen($0, from: top, to: top + tier.height + (text.dropCap(of: $0)?.depth ?? .zero))
         })
       {
         for index in start..<end { tier.apply(to: &lines[index], at: top) }

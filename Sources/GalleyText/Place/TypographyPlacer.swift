@@ -22,10 +22,7 @@ struct TypographyPlacer {
       }
     }
     for index in lines.indices where !typography.dropCaps.isEmpty {
-      let broken: BrokenLine = brokenLines[lines[index].index]
-      guard let cap = typography.dropCaps[text.analysis.hardLines[broken.hardLine].paragraph],
-        cap.units.lowerBound == broken.start
-      else { continue }
+      guard let cap = text.dropCap(of: brokenLines[lines[index].index]) else { continue }
       // The line's box reaches as far as its drop cap does, so that all of the letter can be hit.
       let edge: Double = lines[index].baseline + (followsUpwards ? -cap.depth : cap.depth).points
       let bottom: Double = max(lines[index].top + lines[index].height, edge)

@@ -131,3 +131,12 @@ struct DropCap {
     return (letter, isClosed ? text.clusterStart(atOrAfter: next + 1) : next)
   }
 }
+
+extension MeasuredText {
+  /// The drop cap that a line consists of.
+  func dropCap(of line: BrokenLine) -> DropCap? {
+    typography?.dropCaps[analysis.hardLines[line.hardLine].paragraph].flatMap {
+      $0.units.lowerBound == line.start ? $0 : nil
+    }
+  }
+}

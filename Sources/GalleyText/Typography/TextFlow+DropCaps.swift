@@ -5,7 +5,7 @@ extension TextFlow {
     let stacker = TierStacker(measurer: measurer, box: box)
     var smaller: [(bytes: Range<Int>, lineCount: Int)] = []
     for line in lines {
-      guard let cap = stacker.dropCap(of: line) else { continue }
+      guard let cap = stacker.text.dropCap(of: line) else { continue }
       let paragraph: MeasuredParagraph = text.paragraph(of: line.hardLine)
       let room: Length = box.width - paragraph.style.trailingIndent - line.slot.start
       let (width, depth): (Length, Length) = (line.slot.length, stacker.bottom(of: cap, on: line) - line.top)

@@ -55,7 +55,7 @@ public struct UIKitAdapter: Decorator {
   private func converted(_ traits: Traits, renderer: Renderer) throws -> (decorator: PlainDecorator, traits: Traits) {
     var own: Traits = traits
     own.metrics = metrics
-    return try MainThread.run { [own] in try converted(in: Environment(traits: own, renderer: renderer)) }
+    return try onMainActor { [own] in try converted(in: Environment(traits: own, renderer: renderer)) }
   }
 
   @MainActor private func converted(in environment: Environment) throws -> (decorator: PlainDecorator, traits: Traits) {

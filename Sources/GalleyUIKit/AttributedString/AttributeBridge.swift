@@ -1,5 +1,6 @@
 import Foundation
 import Galley
+import UIKitEnvironment
 
 /// Carries one attribute between `AttributedString` and `NSAttributedString`.
 struct AttributeBridge: Sendable {
@@ -103,6 +104,7 @@ extension AttributedString {
   /// Creates a string with the text and the attributes of `text`.
   public init(_ text: NSAttributedString) {
     self.init()
+    guard Environment.forResources.attempt(text.checkRuns) != nil else { return }
     for (string, values) in text.pieces { append(AttributedString(string, attributes: AttributeContainer(values))) }
   }
 

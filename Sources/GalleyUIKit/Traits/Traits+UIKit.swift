@@ -33,9 +33,7 @@ extension Traits {
 
 extension Locale {
   /// The locale of the variant that is being drawn, or English. Inside a cell, `Locale.current` is the same.
-  public static var ofVariant: Locale {
-    Locale(identifier: Environment.current.traits.formatLocale.conventionalText.replacing("-", with: "_"))
-  }
+  public static var ofVariant: Locale { Environment.current.traits.foundationLocale }
 }
 
 /// Holds an asset catalog, so that traits can share it and compare it by identity.

@@ -44,6 +44,17 @@ void galley_variant_end(void) {
   pthread_mutex_unlock(&making);
 }
 
+GalleyPausedCell galley_variant_pause(void) {
+  GalleyPausedCell paused = {cell, depth};
+  while (depth > 0) galley_variant_end();
+  return paused;
+}
+
+void galley_variant_resume(GalleyPausedCell paused) {
+  while (depth < paused.depth) galley_variant_begin();
+  cell = paused.cell;
+}
+
 void galley_variant_was_read(void) { wasRead = true; }
 
 static _Atomic(Dependent *) *bucket(intptr_t *word) { return &buckets[(uintptr_t)word / sizeof *word % bucketCount]; }
@@ -81,7 +92,8 @@ __attribute__((weak, visibility("hidden"))) void swift_once(intptr_t *word, Init
     if (!real) real = dlsym(RTLD_NEXT, "swift_once");
     real(word, initialise_first, &(FirstUse){word, initialise, context});
     if (!find(word)) return;
-    __atomic_store_n(word, 0, __ATOMIC_RELEASE);
+    // The flag is the first half of the word. The second is a lock, which another thread may hold.
+    __atomic_store_n((int32_t *)word, 0, __ATOMIC_RELEASE);
   }
   // The lock is only tried, since the thread that is making a cell may be waiting for this one. A thread that does not
   // get the lock uses the static's value as it is.

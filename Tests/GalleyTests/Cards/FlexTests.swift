@@ -65,6 +65,9 @@ struct FlexTests {
     let cell: String =
       #"{"width": 200, "height": 42, "insets": 0, "column": [{"text": "Item"}, {"text": "Tax"}, {"text": "Total"}]}"#
     #expect(try Renderer.shared.render(cellRequest(cell)).lostText == ["Total"])
+    var page = try Drawing(size: Size(width: 999, height: 999))
+    try page.append(cellDrawing(cell))
+    #expect(page.lostText == ["Total"])
     #expect(try cellDrawing(cell.replacing("42", with: "63")).lostText == [])
     let round: String =
       #"{"column": [{"height": 21, "cornerRadius": 2, "column": [{"text": "Item"}, {"text": "Total"}]}, {"height": 50}]}"#
