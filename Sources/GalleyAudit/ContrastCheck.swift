@@ -55,7 +55,9 @@ struct ContrastCheck {
         if let own = applesColor(run.color), applesColor(worst.straight) != nil, run.color != worst.straight {
           fault.commonCause = "text that is faint in Apple's own colours"
           fault.message += "; this is Apple's \(own.rawValue)"
-          if own == .secondaryLabel { fault.message += ", which fails WCAG AA on white: use mutedLabel" }
+          if own == .secondaryLabel {
+            fault.message += ", which fails WCAG AA on white: use mutedLabel or a darker grey, or waive contrast"
+          }
         }
         faults.append(fault)
       }

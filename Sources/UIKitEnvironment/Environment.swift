@@ -23,10 +23,8 @@ package final class Environment: Sendable {
   /// and no resources.
   package static var current: Environment { running ?? Environment(traits: .iOS, renderer: .shared) }
 
-  /// The current environment, for a question whose answer is the same in every variant, such as whether a colour set
-  /// exists. A static whose initialiser asks only such questions is initialised once, and not again for each cell.
-  /// Without a catalog no answer is sure, and so that static is not kept.
-  package static var forResources: Environment { own.flatMap { $0.traits.assets == nil ? nil : $0 } ?? current }
+  /// The environment of the cell that is being made. Unlike with `running`, a static that reads it is kept.
+  package static var unobserved: Environment? { own }
 
   package let traits: Traits
   package let renderer: Renderer

@@ -19,6 +19,10 @@ public protocol Decorator: Sendable {
   func leadingImage(_ traits: Traits) -> SideImage?
   /// An image on the label's other side, such as a thumbnail or a chevron.
   func trailingImage(_ traits: Traits) -> SideImage?
+  /// The leading image of a decorator that always has one.
+  @_disfavoredOverload func leadingImage(_ traits: Traits) -> SideImage
+  /// The trailing image of a decorator that always has one.
+  @_disfavoredOverload func trailingImage(_ traits: Traits) -> SideImage
   /// Asks the decorator for each of its values, and shapes the text.
   ///
   /// Implement this only in a decorator that can fail, or that needs the renderer's fonts to make its text. Make a
@@ -37,10 +41,15 @@ extension Decorator {
   public func fitting(_ traits: Traits) -> TextFitting { TextFitting() }
   /// The default backdrop, which draws nothing and has square corners.
   public func backdrop(_ traits: Traits) -> Backdrop { Backdrop() }
-  /// By default a cell has no leading image.
-  public func leadingImage(_ traits: Traits) -> SideImage? { nil }
-  /// By default a cell has no trailing image.
-  public func trailingImage(_ traits: Traits) -> SideImage? { nil }
+  /// By default a cell has no leading image, unless the decorator gives one that is not optional.
+  public func leadingImage(_ traits: Traits) -> SideImage? { (leadingImage(traits) as SideImage).unlessAbsent }
+  /// By default a cell has no trailing image, unless the decorator gives one that is not optional.
+  public func trailingImage(_ traits: Traits) -> SideImage? { (trailingImage(traits) as SideImage).unlessAbsent }
+  // Swift does not take a method that returns `SideImage` for one that returns `SideImage?`, and says nothing of that.
+  /// By default this is an image that stands for none.
+  @_disfavoredOverload public func leadingImage(_ traits: Traits) -> SideImage { .absent }
+  /// By default this is an image that stands for none.
+  @_disfavoredOverload public func trailingImage(_ traits: Traits) -> SideImage { .absent }
 
   /// Checks what the decorator gives under `traits`, and shapes its text.
   ///

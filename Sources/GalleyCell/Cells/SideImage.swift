@@ -10,6 +10,16 @@ public struct SideImage: Hashable, Sendable {
   public var accessibilityName: String?
   /// Whether it stands in a top corner of the text, which follows its round corners and goes on beneath it.
   public var floats: Bool = false
+  private var isAbsent: Bool = false
+
+  /// What stands for no image, where the type is not optional.
+  static let absent: SideImage = {
+    var image = SideImage(Picture(Image(width: 1, height: 1, premultiplied: [0, 0, 0, 0])))
+    image.isAbsent = true
+    return image
+  }()
+
+  var unlessAbsent: SideImage? { isAbsent ? nil : self }
 
   /// This image, floating.
   public var floating: SideImage {

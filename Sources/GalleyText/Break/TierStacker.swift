@@ -3,7 +3,7 @@ struct TierStacker {
   let measurer: LineMeasurer
   let box: FlowFiller.Box
 
-  private var text: MeasuredText { measurer.text }
+  var text: MeasuredText { measurer.text }
 
   /// Where the tier after some lines starts, before any leading of its own.
   func top(below lines: ValuesOf<BrokenLine>, in paragraph: ParagraphIndex) -> Length {

@@ -31,6 +31,13 @@ extension Traits {
   var isRightToLeft: Bool { resolvedDirection == .rightToLeft }
 }
 
+extension Environment {
+  /// The current environment, for a question whose answer is the same in every variant, such as whether a colour set
+  /// exists. A static that asks only such questions is not made again for each cell. Without a catalog no answer is
+  /// sure, and so it is.
+  static var forResources: Environment { unobserved.flatMap { $0.traits.assets == nil ? nil : $0 } ?? current }
+}
+
 extension Locale {
   /// The locale of the variant that is being drawn, or English. Inside a cell, `Locale.current` is the same.
   public static var ofVariant: Locale { Environment.current.traits.foundationLocale }

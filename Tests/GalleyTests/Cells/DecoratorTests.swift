@@ -4,6 +4,18 @@ import Showcase
 import Testing
 
 struct DecoratorTests {
+  @Test func aSideImageNeedNotBeOptional() throws {
+    struct Row: Decorator {
+      let image: Image
+
+      func attributedTitle(_ traits: Traits) -> AttributedText { "a" }
+      func leadingImage(_ traits: Traits) -> SideImage { SideImage(Picture(image, width: 40, height: 40), spacing: 4) }
+    }
+    let row: any Decorator = Row(image: try Image(contentsOfFile: fixture("quarters.png")))
+    #expect(try AttributedCell(decorator: row).layout(width: 200).text.frame.x == 16 + 40 + 4)
+    #expect(row.trailingImage(Traits()) == nil)
+  }
+
   private func birthday(_ month: Int, _ day: Int, today: CalendarDay, terms: Bool = false) -> AttributedText {
     let model = BirthdateDecorator.Model(
       name: "Ana", birthday: CalendarDay(year: 1992, month: month, day: day), today: today, showsTerms: terms)
