@@ -122,8 +122,9 @@ import GalleyViews
   /// Holds a view to its frame, which its mask may tie to the size of its superview.
   private mutating func addFrame(of view: UIView, as own: Box, in outer: Box, ofSize size: CGSize) throws {
     let now: CGRect = view.frame.standardized
-    let grown: CGRect = view.autoresizingMask.frame(
-      now, in: size, resizedTo: CGSize(width: size.width + 1, height: size.height + 1))
+    let grown: CGRect = Autoresizing(
+      mask: view.autoresizingMask, old: size, new: CGSize(width: size.width + 1, height: size.height + 1)
+    ).applied(to: now)
     let (wider, taller): (LinearExpression, LinearExpression) = (
       outer.width + -Double(size.width), outer.height + -Double(size.height)
     )
@@ -196,7 +197,7 @@ import GalleyViews
       return item.flatMap { indices[ObjectIdentifier($0)] }.map(Box.init)
     }
     guard let view = guide.owningView else { return nil }
-    return box(of: view)?.inset(by: guide.kind == .margins ? view.margins(at: frame) : .zero)
+    return box(of: view)?.inset(by: guide.kind == .margins ? ViewMargins.insets(of: view, at: frame) : .zero)
   }
 
   /// A view's frame in its superview, as far as that is known.

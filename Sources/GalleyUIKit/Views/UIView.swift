@@ -6,26 +6,6 @@ import UIKitEnvironment
 /// A rectangle with a background and subviews. It only holds what the app says: `ViewTree` lays it out, and
 /// `ViewPainter` draws it.
 open class UIView: UIResponder {
-  /// How an image lies in its view.
-  public enum ContentMode: Int, Sendable {
-    case scaleToFill, scaleAspectFit, scaleAspectFill, redraw, center, top, bottom, left, right
-    case topLeft, topRight, bottomLeft, bottomRight
-  }
-
-  /// What of a frame follows the size of its superview.
-  public struct AutoresizingMask: OptionSet, Hashable, Sendable {
-    public let rawValue: UInt
-
-    public init(rawValue: UInt) { self.rawValue = rawValue }
-
-    public static let flexibleLeftMargin = Self(rawValue: 1 << 0)
-    public static let flexibleWidth = Self(rawValue: 1 << 1)
-    public static let flexibleRightMargin = Self(rawValue: 1 << 2)
-    public static let flexibleTopMargin = Self(rawValue: 1 << 3)
-    public static let flexibleHeight = Self(rawValue: 1 << 4)
-    public static let flexibleBottomMargin = Self(rawValue: 1 << 5)
-  }
-
   public nonisolated static let noIntrinsicMetric: CGFloat = -1
   public nonisolated static let layoutFittingCompressedSize: CGSize = .zero
   public nonisolated static let layoutFittingExpandedSize = CGSize(width: 10_000, height: 10_000)
@@ -141,7 +121,7 @@ open class UIView: UIResponder {
       let old: CGSize = exchange(&layer.frame, with: newValue).size
       guard autoresizesSubviews, old != newValue.size else { return }
       for view in subviews where view.hasOwnFrame && !view.autoresizingMask.isEmpty {
-        view.frame = view.autoresizingMask.frame(view.frame, in: old, resizedTo: newValue.size)
+        view.frame = Autoresizing(mask: view.autoresizingMask, old: old, new: newValue.size).applied(to: view.frame)
       }
     }
   }
@@ -176,17 +156,16 @@ open class UIView: UIResponder {
   open var preservesSuperviewLayoutMargins: Bool = false
   open var insetsLayoutMarginsFromSafeArea: Bool = true
   open var safeAreaInsets: UIEdgeInsets { .zero }
-  /// The margins that the app has set. They mirror if it set them as directional ones.
-  private var ownMargins: (insets: UIEdgeInsets, mirrors: Bool)?
+  private(set) var margins: ViewMargins = .standard
 
   open var layoutMargins: UIEdgeInsets {
-    get { margins(at: \.frame) }
-    set { ownMargins = (newValue, false) }
+    get { ViewMargins.insets(of: self, at: \.frame) }
+    set { margins = .fixed(newValue) }
   }
 
   open var directionalLayoutMargins: NSDirectionalEdgeInsets {
     get { NSDirectionalEdgeInsets(layoutMargins, isRightToLeft: isRightToLeft) }
-    set { ownMargins = (newValue.fixed(isRightToLeft: false), true) }
+    set { margins = .directional(newValue) }
   }
 
   public private(set) lazy var layoutMarginsGuide = UILayoutGuide(.margins, of: self)
@@ -326,40 +305,13 @@ open class UIView: UIResponder {
   var hasOwnFrame: Bool { translatesAutoresizingMaskIntoConstraints && superview?.places(self) != true }
 
   /// The variant's traits, with what this view and those around it override.
-  var traits: Traits {
-    var traits: Traits = superview?.traits ?? Environment.current.traits
-    if overrideUserInterfaceStyle != .unspecified {
-      traits.appearance = overrideUserInterfaceStyle == .dark ? .dark : .light
-    }
-    let sizes: [ContentSize] = ContentSize.allCases
-    func rank(_ size: ContentSize?) -> Int? { size.flatMap(sizes.firstIndex) }
-    let wanted: Int = max(rank(traits.contentSize) ?? 0, rank(minimumContentSizeCategory?.size) ?? 0)
-    traits.contentSize = sizes[min(wanted, rank(maximumContentSizeCategory?.size) ?? wanted)]
-    return traits
-  }
+  var traits: Traits { TraitOverrides(of: self).applied(to: superview?.traits ?? Environment.current.traits) }
 
   /// Runs `body` under this view's traits. An error fails the cell, and gives nil.
   func inOwnEnvironment<Value>(_ body: (Environment) throws -> Value?) -> Value? {
     var result: Value?
     Environment.current.run(under: traits) { result = Environment.current.attempt { try body(.current) } ?? nil }
     return result
-  }
-
-  /// The margins, where each view has the frame that `frame` gives.
-  func margins(at frame: (UIView) -> CGRect) -> UIEdgeInsets {
-    let own: UIEdgeInsets =
-      ownMargins.map {
-        $0.mirrors
-          ? NSDirectionalEdgeInsets($0.insets, isRightToLeft: false).fixed(isRightToLeft: isRightToLeft) : $0.insets
-      } ?? standardMargins.fixed(isRightToLeft: isRightToLeft)
-    guard preservesSuperviewLayoutMargins, let superview else { return own }
-    let (outer, place, room): (UIEdgeInsets, CGRect, CGRect) = (
-      superview.margins(at: frame), frame(self), frame(superview)
-    )
-    return UIEdgeInsets(
-      top: max(own.top, outer.top - place.minY), left: max(own.left, outer.left - place.minX),
-      bottom: max(own.bottom, outer.bottom - (room.height - place.maxY)),
-      right: max(own.right, outer.right - (room.width - place.maxX)))
   }
 
   private var originInRoot: CGPoint {
@@ -383,31 +335,5 @@ open class UIView: UIResponder {
     guard isNew else { return }
     view.didMoveToSuperview()
     didAddSubview(view)
-  }
-}
-
-/// Whether a view mirrors from right to left.
-public enum UISemanticContentAttribute: Int, Sendable {
-  case unspecified, playback, spatial, forceLeftToRight, forceRightToLeft
-}
-
-extension UIView.AutoresizingMask {
-  /// What becomes of `frame` when its superview changes size. The flexible parts share the change by their lengths.
-  func frame(_ frame: CGRect, in old: CGSize, resizedTo new: CGSize) -> CGRect {
-    func resized(_ start: CGFloat, _ length: CGFloat, in old: CGFloat, to new: CGFloat, by parts: [Self]) -> [CGFloat] {
-      let lengths: [CGFloat] = [start, length, old - start - length]
-      let total: CGFloat = zip(parts, lengths).reduce(0) { contains($1.0) ? $0 + max($1.1, 0) : $0 }
-      let count = CGFloat(parts.count(where: contains))
-      return zip(parts, lengths).map {
-        contains($0) ? $1 + (new - old) * (total > 0 ? max($1, 0) / total : 1 / count) : $1
-      }
-    }
-    let across: [CGFloat] = resized(
-      frame.minX, frame.width, in: old.width, to: new.width,
-      by: [.flexibleLeftMargin, .flexibleWidth, .flexibleRightMargin])
-    let down: [CGFloat] = resized(
-      frame.minY, frame.height, in: old.height, to: new.height,
-      by: [.flexibleTopMargin, .flexibleHeight, .flexibleBottomMargin])
-    return CGRect(x: across[0], y: down[0], width: across[1], height: down[1])
   }
 }
