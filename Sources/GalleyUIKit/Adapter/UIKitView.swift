@@ -20,6 +20,8 @@ public struct UIKitView: Renderable {
   /// - Throws: What making the view throws, or a `GalleyError` for constraints that cannot all hold, a view that has no
   ///   size, or anything that Galley cannot draw as UIKit does.
   public func drawing(width: Double?, traits: Traits, renderer: Renderer) throws -> Drawing {
+    try width?.checked(in: Limits.extent, key: "width")
+    try height?.checked(in: Limits.extent, key: "height")
     var own: Traits = traits
     own.metrics = .iOS
     let environment = Environment(traits: own, renderer: renderer)
@@ -27,7 +29,9 @@ public struct UIKitView: Renderable {
       try withDeepStack {
         try environment.run {
           let view: UIView = try make()
-          try layOut(view, width: width.map { CGFloat($0) })
+          let host = HostView()
+          defer { withExtendedLifetime(host) {} }
+          try layOut(view, in: host, width: width.map { CGFloat($0) })
           return (ViewPainter.part(for: view), view.frame.size)
         }
       }
@@ -43,14 +47,16 @@ public struct UIKitView: Renderable {
     return drawing
   }
 
-  @MainActor private func layOut(_ view: UIView, width: CGFloat?) throws {
+  @MainActor private func layOut(_ view: UIView, in host: HostView, width: CGFloat?) throws {
     // A table gives a cell its width and lays it out before it asks for its height.
     if let width { view.frame.size.width = width }
     view.frame.origin = .zero
-    for own in view.descendants { own.didMoveToWindow() }
+    host.frame = view.frame
+    try host.show(view)
     let given: CGFloat? = height.map { CGFloat($0) }
     for _ in 0..<2 {
       view.frame.size = try size(of: view, width: width, height: given)
+      host.layer.frame = view.frame
       try ViewTree(view).layOut()
     }
   }

@@ -97,10 +97,13 @@ open class UIButton: UIControl {
 
   open override var forFirstBaselineLayout: UIView { titleLabel ?? self }
   open override var forLastBaselineLayout: UIView { titleLabel ?? self }
-  open override var intrinsicContentSize: CGSize { arrangement.size(atWidth: wrappingWidth) }
+  open override var intrinsicContentSize: CGSize {
+    updateParts()
+    return arrangement.size(atWidth: wrappingWidth)
+  }
 
   open override func sizeThatFits(_ size: CGSize) -> CGSize {
-    prepareParts()
+    updateParts()
     return arrangement.size(atWidth: wraps && size.width > 0 ? size.width : nil)
   }
 

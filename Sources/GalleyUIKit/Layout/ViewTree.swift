@@ -6,6 +6,8 @@ import Galley
 @MainActor struct ViewTree {
   /// A view's `layoutSubviews` may change what the constraints come to. So many rounds are given to settle that.
   private static let mostRounds: Int = 12
+  /// A view that is being measured may lay itself out, which measures it again. Any deeper, that would never end.
+  private static let deepestSolving: Int = 2
 
   private let root: UIView
 
@@ -43,6 +45,11 @@ import Galley
   /// Solves for the widths, and then for the heights that text has at those.
   private func solve(fitting size: CGSize, across: UILayoutPriority, down: UILayoutPriority) throws -> ViewSystem.Frames
   {
+    root.solvingDepth += 1
+    defer { root.solvingDepth -= 1 }
+    guard root.solvingDepth <= ViewTree.deepestSolving else {
+      throw GalleyError(.conflict, key: root.displayName, "its size is asked for while that size is being found")
+    }
     prepareParts(of: root)
     root.updateConstraintsIfNeeded()
     let views: [UIView] = root.descendants
@@ -63,7 +70,7 @@ import Galley
   }
 
   private func prepareParts(of view: UIView) {
-    view.prepareParts()
+    view.updateParts()
     view.subviews.forEach(prepareParts)
   }
 
@@ -81,7 +88,7 @@ import Galley
   }
 
   private func layOutSubviews(of view: UIView) {
-    view.layoutSubviews()
+    view.underOwnTraits(view.layoutSubviews)
     view.subviews.forEach(layOutSubviews)
   }
 

@@ -156,7 +156,7 @@ open class UIView: UIResponder {
   open var preservesSuperviewLayoutMargins: Bool = false
   open var insetsLayoutMarginsFromSafeArea: Bool = true
   open var safeAreaInsets: UIEdgeInsets { .zero }
-  private(set) var margins: ViewMargins = .standard
+  private(set) var margins: ViewMargins = .standard { didSet { if margins != oldValue { layoutMarginsDidChange() } } }
 
   open var layoutMargins: UIEdgeInsets {
     get { ViewMargins.insets(of: self, at: \.frame) }
@@ -228,13 +228,24 @@ open class UIView: UIResponder {
 
   /// Whether `ViewTree` is at work on the tree that this view is the root of.
   var isBeingLaidOut: Bool = false
+  /// How many of `ViewTree`'s solutions for this view are under way, one inside another.
+  var solvingDepth: Int = 0
+  private var isPreparingParts: Bool = false
+  private var hasStaleConstraints: Bool = true
 
-  // Each layout starts afresh, so nothing needs to be marked as stale.
-  open func setNeedsLayout() {}
-  open func setNeedsUpdateConstraints() {}
-  open func invalidateIntrinsicContentSize() {}
+  open func setNeedsUpdateConstraints() { hasStaleConstraints = true }
+  open func needsUpdateConstraints() -> Bool { hasStaleConstraints }
   open func updateConstraints() {}
-  open func updateConstraintsIfNeeded() { for view in descendants.reversed() { view.updateConstraints() } }
+
+  open func updateConstraintsIfNeeded() {
+    for view in descendants.reversed() where exchange(&view.hasStaleConstraints, with: false) {
+      view.updateConstraints()
+    }
+  }
+
+  // Each layout starts afresh, so no frame needs to be marked as stale.
+  open func setNeedsLayout() {}
+  open func invalidateIntrinsicContentSize() {}
   open func layoutSubviews() {}
   open func layoutIfNeeded() { Environment.current.attempt { try ViewTree(root).layOut() } }
   open func sizeThatFits(_ size: CGSize) -> CGSize { bounds.size }
@@ -299,7 +310,8 @@ open class UIView: UIResponder {
   var ancestors: [UIView] { Array(sequence(first: self, next: \.superview)) }
   /// This view and all those inside it, each before its subviews.
   var descendants: [UIView] { [self] + subviews.flatMap(\.descendants) }
-  var root: UIView { superview?.root ?? self }
+  /// The outermost of the app's views around this one.
+  var root: UIView { superview is HostView ? self : superview?.root ?? self }
   var isRightToLeft: Bool { effectiveUserInterfaceLayoutDirection == .rightToLeft }
   /// Whether the view is placed by its frame, and not by constraints.
   var hasOwnFrame: Bool { translatesAutoresizingMaskIntoConstraints && superview?.places(self) != true }
@@ -310,12 +322,24 @@ open class UIView: UIResponder {
   /// Runs `body` under this view's traits. An error fails the cell, and gives nil.
   func inOwnEnvironment<Value>(_ body: (Environment) throws -> Value?) -> Value? {
     var result: Value?
-    Environment.current.run(under: traits) { result = Environment.current.attempt { try body(.current) } ?? nil }
+    underOwnTraits { result = Environment.current.attempt { try body(.current) } ?? nil }
     return result
   }
 
+  /// Calls `prepareParts`, unless the app's code that it runs has led back here.
+  func updateParts() {
+    guard !exchange(&isPreparingParts, with: true) else { return }
+    prepareParts()
+    isPreparingParts = false
+  }
+
+  /// Runs the app's code with this view's traits as the current ones, as UIKit does.
+  func underOwnTraits(_ body: () -> Void) { Environment.current.run(under: traits, body) }
+
   private var originInRoot: CGPoint {
-    ancestors.dropLast().reduce(.zero) { CGPoint(x: $0.x + $1.frame.minX, y: $0.y + $1.frame.minY) }
+    ancestors.prefix { [root] in $0 !== root }.reduce(.zero) {
+      CGPoint(x: $0.x + $1.frame.minX, y: $0.y + $1.frame.minY)
+    }
   }
 
   private func place(_ view: UIView, at index: Int) {
