@@ -72,6 +72,8 @@ public struct UIKitView: Renderable {
       size = CGSize(width: size.width > 0 ? size.width : own.width, height: size.height > 0 ? size.height : own.height)
     }
     guard size.width > 0, size.height > 0 else {
+      // A frame that contradicts the constraints is the likelier cause, and this names it.
+      try ViewTree(view).layOut()
       throw GalleyError(
         .invalidValue, key: view.displayName,
         "nothing gives it a \(size.width > 0 ? "height" : "width"); give it constraints or a frame, or use UIKitView(height:)"

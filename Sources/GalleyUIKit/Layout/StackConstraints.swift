@@ -28,7 +28,7 @@ import Foundation
   var all: [NSLayoutConstraint] {
     guard let first = views.first, let last = views.last else { return [] }
     return [rule(first, along.start, .equal, canvas), rule(last, along.end, .equal, canvas)] + gaps + lengths
-      + alignment
+      + textWidths + alignment
   }
 
   private var neighbours: [(before: UIView, after: UIView)] { zip(views, views.dropFirst()).map { ($0, $1) } }
@@ -74,6 +74,15 @@ import Foundation
     return views.indices.map {
       rule(views[$0], along.length, .equal, canvas, times: own[$0] / total).at(999 - Float($0))
     }
+  }
+
+  /// Labels that wrap side by side get at most an equal share each. Otherwise the longest could lose all its width.
+  private var textWidths: [NSLayoutConstraint] {
+    let labels: [UIView] = views.filter { $0 is UILabel && $0.wraps }
+    guard stack.axis == .horizontal, labels.count > 1 else { return [] }
+    let share: CGFloat = 1 / CGFloat(labels.count)
+    let gaps: CGFloat = neighbours.reduce(0) { $0 + spacing(after: $1.before) }
+    return labels.map { rule($0, .width, .lessThanOrEqual, canvas, times: share, plus: -gaps * share).at(951) }
   }
 
   private var alignment: [NSLayoutConstraint] {

@@ -29,6 +29,8 @@ import GalleyViews
 
   /// The size that the root is given is above all priorities and not required, so that the root's own constraints win.
   private static let givenSize: Int = 20_000
+  /// The size of a frame, while that may give way.
+  private static let looseFrame: Int = 15_000
   private static let mostViews: Int = 1_000
 
   private let views: [UIView]
@@ -36,12 +38,14 @@ import GalleyViews
   private let indices: [ObjectIdentifier: Int]
   /// An earlier solution. Text wraps at its widths, and margins are inherited by its places.
   private let earlier: Frames?
+  /// Whether the size of a frame may give way, since a `layoutSubviews` may still set it.
+  private let hasLooseFrames: Bool
   private var solver: LinearSolver
   /// What each constraint of the solver stands for, for a message. It is nil for one that holds of any rectangle.
   private var meanings: [() -> String?] = []
 
   /// Creates the system of `views`, of which the first is the root.
-  init(of views: [UIView], constraints: [NSLayoutConstraint], after earlier: Frames?) throws {
+  init(of views: [UIView], constraints: [NSLayoutConstraint], after earlier: Frames?, hasLooseFrames: Bool) throws {
     let guides: [UILayoutGuide] = views.flatMap(\.layoutGuides) + constraints.flatMap(\.ownGuides)
     guard views.count + guides.count <= ViewSystem.mostViews else {
       throw GalleyError(.limitExceeded, "a cell of UIKit has at most \(ViewSystem.mostViews) views and guides")
@@ -49,6 +53,7 @@ import GalleyViews
     self.views = views
     self.constraints = constraints
     self.earlier = earlier
+    self.hasLooseFrames = hasLooseFrames
     indices = Dictionary((views as [NSObject] + guides).enumerated().map { (ObjectIdentifier($1), $0) }) { $1 }
     solver = LinearSolver(variableCount: 4 * (views.count + guides.count))
   }
@@ -123,7 +128,8 @@ import GalleyViews
   private mutating func addFrame(of view: UIView, as own: Box, in outer: Box, ofSize size: CGSize) throws {
     let now: CGRect = view.frame.standardized
     let grown: CGRect = Autoresizing(
-      mask: view.autoresizingMask, old: size, new: CGSize(width: size.width + 1, height: size.height + 1)
+      mask: view.superview?.autoresizesSubviews == true ? view.autoresizingMask : [], old: size,
+      new: CGSize(width: size.width + 1, height: size.height + 1)
     ).applied(to: now)
     let (wider, taller): (LinearExpression, LinearExpression) = (
       outer.width + -Double(size.width), outer.height + -Double(size.height)
@@ -132,9 +138,13 @@ import GalleyViews
       (own.x + outer.x * -1, now.minX, grown.origin.x, wider), (own.width, now.width, grown.size.width, wider),
       (own.y + outer.y * -1, now.minY, grown.origin.y, taller), (own.height, now.height, grown.size.height, taller),
     ]
-    for (side, length, grownLength, growth) in sides {
+    for (index, (side, length, grownLength, growth)) in sides.enumerated() {
+      let isLoose: Bool = hasLooseFrames && !index.isMultiple(of: 2)
       try Double(length).checked(in: Limits.length, key: view.displayName + ".frame")
-      try add(side + -Double(length) + growth * Double(length - grownLength), .equal) {
+      try add(
+        side + -Double(length) + growth * Double(length - grownLength), .equal,
+        priority: isLoose ? ViewSystem.looseFrame : nil
+      ) {
         "\(view.displayName) keeps its frame, since its translatesAutoresizingMaskIntoConstraints is true"
       }
     }

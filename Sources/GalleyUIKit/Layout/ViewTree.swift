@@ -9,13 +9,19 @@ import Galley
   /// A view that is being measured may lay itself out, which measures it again. Any deeper, that would never end.
   private static let deepestSolving: Int = 2
 
+  private struct Solution {
+    var frames: ViewSystem.Frames
+    /// The error for constraints that hold only if a frame gives way.
+    var conflict: GalleyError?
+  }
+
   private let root: UIView
 
   init(_ root: UIView) { self.root = root }
 
   /// The size that the root's constraints come to. No frame changes.
   func size(fitting target: CGSize, across: UILayoutPriority, down: UILayoutPriority) throws -> CGSize {
-    let frames: ViewSystem.Frames = try solve(fitting: target, across: across, down: down)
+    let frames: ViewSystem.Frames = try solve(fitting: target, across: across, down: down).frames
     return frames[ObjectIdentifier(root)].map(ViewTree.onPixels)?.size ?? .zero
   }
 
@@ -29,22 +35,24 @@ import Galley
     let priority: UILayoutPriority = isSized ? .required : .fittingSizeLevel
     var last: ViewSystem.Frames?
     for _ in 0..<ViewTree.mostRounds {
-      let frames: ViewSystem.Frames = try solve(fitting: size, across: priority, down: priority).mapValues(
-        ViewTree.onPixels)
+      let solution: Solution = try solve(fitting: size, across: priority, down: priority)
+      let frames: ViewSystem.Frames = solution.frames.mapValues(ViewTree.onPixels)
       let ofViews: ViewSystem.Frames = Dictionary(
         root.descendants.map(ObjectIdentifier.init).compactMap { id in frames[id].map { (id, $0) } }
       ) { $1 }
-      guard exchange(&last, with: ofViews) != ofViews else { return }
+      guard exchange(&last, with: ofViews) != ofViews else {
+        if let conflict = solution.conflict { throw conflict }
+        return
+      }
       place(root, by: frames, from: CGPoint(x: -root.frame.minX, y: -root.frame.minY))
-      layOutSubviews(of: root)
+      try layOutSubviews(of: root, solvedAs: frames)
     }
     throw GalleyError(
       .conflict, key: "layoutSubviews", "the frames still change after \(ViewTree.mostRounds) rounds of layout")
   }
 
   /// Solves for the widths, and then for the heights that text has at those.
-  private func solve(fitting size: CGSize, across: UILayoutPriority, down: UILayoutPriority) throws -> ViewSystem.Frames
-  {
+  private func solve(fitting size: CGSize, across: UILayoutPriority, down: UILayoutPriority) throws -> Solution {
     root.solvingDepth += 1
     defer { root.solvingDepth -= 1 }
     guard root.solvingDepth <= ViewTree.deepestSolving else {
@@ -61,12 +69,19 @@ import Galley
     // An inherited margin follows from the first solution, and may change the widths.
     let passes: Int =
       1 + (views.contains(where: \.wraps) ? 1 : 0) + (views.contains(where: \.preservesSuperviewLayoutMargins) ? 1 : 0)
-    var frames: ViewSystem.Frames?
-    for _ in 0..<passes {
-      var system = try ViewSystem(of: views, constraints: constraints, after: frames)
-      frames = try system.solve(fitting: size, across: across, down: down)
+    func frames(areLoose: Bool) throws -> ViewSystem.Frames {
+      var frames: ViewSystem.Frames?
+      for _ in 0..<passes {
+        var system = try ViewSystem(of: views, constraints: constraints, after: frames, hasLooseFrames: areLoose)
+        frames = try system.solve(fitting: size, across: across, down: down)
+      }
+      return frames ?? [:]
     }
-    return frames ?? [:]
+    do { return Solution(frames: try frames(areLoose: false)) } catch let error as GalleyError
+      where error.kind == .conflict
+    {
+      return Solution(frames: try frames(areLoose: true), conflict: error)
+    }
   }
 
   private func prepareParts(of view: UIView) {
@@ -87,9 +102,21 @@ import Galley
     for inner in view.subviews { place(inner, by: frames, from: own.origin) }
   }
 
-  private func layOutSubviews(of view: UIView) {
+  private func layOutSubviews(of view: UIView, solvedAs frames: ViewSystem.Frames) throws {
     view.underOwnTraits(view.layoutSubviews)
-    view.subviews.forEach(layOutSubviews)
+    for inner in view.subviews {
+      let isResized: Bool = frames[ObjectIdentifier(inner)].map { $0.size != inner.frame.size } ?? false
+      // A cell may resize its content view, and then all that is inside follows.
+      guard isResized, inner is CellContentView else {
+        try layOutSubviews(of: inner, solvedAs: frames)
+        continue
+      }
+      for outer in view.ancestors.flatMap(\.constraints)
+      where outer.views.contains(where: { $0.isDescendant(of: inner) }) {
+        throw GalleyError.unsupported("contentView.frame", "constrain its views to it, unlike \(outer.summary)")
+      }
+      try ViewTree(inner).layOut()
+    }
   }
 
   /// A frame on the pixels of a phone. Its size is rounded by itself, so that text keeps the room that it asked for.
