@@ -128,6 +128,6 @@ open class UITextField: UIControl {
     return try ViewText(
       (own.flatMap { $0.length > 0 ? $0 : nil } ?? NSAttributedString(string: "\u{200B}")).filling([
         .font: font ?? UIFont.systemFont(ofSize: UIFont.labelFontSize), .foregroundColor: color, .paragraphStyle: style,
-      ]), maxLines: 1, in: environment)
+      ]), of: self, maxLines: 1, in: environment)
   }
 }

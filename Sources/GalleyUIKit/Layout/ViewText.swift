@@ -12,9 +12,14 @@ struct ViewText {
   private let text: AttributedText
   private let prepared: PreparedText
 
-  init(_ given: NSAttributedString, maxLines: Int, in environment: Environment) throws {
+  @MainActor init(_ given: NSAttributedString, of view: UIView, maxLines: Int, in environment: Environment) throws {
     let converter = TextConverter(environment, for: .label)
-    text = try converter.text(of: given)
+    text = try converter.text(
+      of: given.changingRuns { attributes in
+        if let color = attributes[.foregroundColor] as? UIColor {
+          attributes[.foregroundColor] = view.resolvingTint(color)
+        }
+      })
     fitting = TextFitting(of: given, maxLines: max(maxLines, 0))
     prepared = try environment.renderer.prepare(text, traits: converter.traits)
   }

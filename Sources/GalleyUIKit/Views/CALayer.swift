@@ -1,4 +1,6 @@
 import Foundation
+import Galley
+import UIKitEnvironment
 
 /// A view's corners, border and shadow, or a plain rectangle inside it.
 open class CALayer: NSObject {
@@ -22,18 +24,28 @@ open class CALayer: NSObject {
   open var name: String?
   public private(set) var sublayers: [CALayer]?
   public private(set) weak var superlayer: CALayer?
+  /// The view that this is the layer of. As on a device, it stands among the sublayers of its superview.
+  weak var view: UIView?
 
   open var bounds: CGRect { CGRect(origin: .zero, size: frame.size) }
 
   open func addSublayer(_ layer: CALayer) { insertSublayer(layer, at: .max) }
 
   open func insertSublayer(_ layer: CALayer, at index: UInt32) {
-    guard !sequence(first: self, next: \.superlayer).contains(layer) else { return }
+    guard canHold(layer) else { return }
     layer.removeFromSuperlayer()
     var all: [CALayer] = sublayers ?? []
     all.insert(layer, at: min(Int(index), all.count))
     sublayers = all
     layer.superlayer = self
+  }
+
+  open func insertSublayer(_ layer: CALayer, below sibling: CALayer?) {
+    insertSublayer(layer, at: index(of: sibling, without: layer) ?? 0)
+  }
+
+  open func insertSublayer(_ layer: CALayer, above sibling: CALayer?) {
+    insertSublayer(layer, at: index(of: sibling, without: layer).map { $0 + 1 } ?? .max)
   }
 
   open func removeFromSuperlayer() {
@@ -42,6 +54,23 @@ open class CALayer: NSObject {
   }
 
   open func removeAllAnimations() {}
+
+  /// Whether `layer` can stand inside this one. If it cannot, the cell fails.
+  func canHold(_ layer: CALayer) -> Bool {
+    let outer: [CALayer] = Array(sequence(first: self, next: \.superlayer))
+    guard outer.contains(layer) || outer.count + layer.depth > Limits.nesting else { return true }
+    Environment.current.fail(
+      GalleyError(
+        .invalidValue, key: layer.view == nil ? "addSublayer" : "addSubview",
+        "a view or a layer is inside itself, or over \(Limits.nesting) deep"))
+    return false
+  }
+
+  private var depth: Int { 1 + (sublayers?.map(\.depth).max() ?? 0) }
+
+  private func index(of sibling: CALayer?, without layer: CALayer) -> UInt32? {
+    sublayers?.filter { $0 !== layer }.firstIndex { $0 === sibling }.map(UInt32.init)
+  }
 }
 
 /// The shape of a corner. Galley draws both as a quarter of a circle.

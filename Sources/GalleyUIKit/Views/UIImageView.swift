@@ -52,8 +52,11 @@ open class UIImageView: UIView {
 
   /// The image's own configuration wins over the view's.
   private var recipe: ImageRecipe? {
-    var own: ImageRecipe? = (isHighlighted ? highlightedImage ?? image : image)?.recipe
+    let shown: UIImage? = isHighlighted ? highlightedImage ?? image : image
+    var own: ImageRecipe? = shown?.recipe
     if let preferred = preferredSymbolConfiguration?.applying(own?.configuration) { own?.configuration = preferred }
+    // A template takes the view's tint, whatever tint the image was given. A symbol is one unless it says otherwise.
+    if own?.mode == .alwaysTemplate || (own?.mode == .automatic && shown?.isSymbolImage == true) { own?.tint = nil }
     return own
   }
 }

@@ -115,7 +115,7 @@ open class UILabel: UIView {
       text = text.removing(.foregroundColor)
       attributes[.foregroundColor] = color
     }
-    var own = try ViewText(text.filling(attributes), maxLines: maxLines, in: environment)
+    var own = try ViewText(text.filling(attributes), of: self, maxLines: maxLines, in: environment)
     // A factor of 0 lets the text shrink as far as it must.
     if adjustsFontSizeToFitWidth { own.fitting.minimumScale = min(max(minimumScaleFactor, 0.1), 1) }
     return own

@@ -86,6 +86,6 @@ open class UITextView: UIScrollView {
       // A label would draw the link in its own way.
       if attributes.removeValue(forKey: .link) != nil { attributes.merge(linkTextAttributes ?? [:]) { $1 } }
     }
-    return try ViewText(own, maxLines: textContainer.maximumNumberOfLines, in: environment)
+    return try ViewText(own, of: self, maxLines: textContainer.maximumNumberOfLines, in: environment)
   }
 }

@@ -12,7 +12,7 @@ open class UIView: UIResponder {
 
   public init(frame: CGRect) {
     super.init()
-    layer.frame = frame
+    (layer.frame, layer.view) = (frame, self)
   }
 
   public override convenience init() { self.init(frame: .zero) }
@@ -97,6 +97,7 @@ open class UIView: UIResponder {
       ancestor.removeConstraints(ancestor.constraints.filter { $0.views.contains { $0.isDescendant(of: self) } })
     }
     parent.subviews.removeAll { $0 === self }
+    layer.removeFromSuperlayer()
     superview = nil
     didMoveToSuperview()
   }
@@ -326,6 +327,9 @@ open class UIView: UIResponder {
     return result
   }
 
+  /// `color`, or this view's tint where that is what the colour stands for.
+  func resolvingTint(_ color: UIColor) -> UIColor { color === UIColor.tintColor ? tintColor ?? color : color }
+
   /// Calls `prepareParts`, unless the app's code that it runs has led back here.
   func updateParts() {
     guard !exchange(&isPreparingParts, with: true) else { return }
@@ -343,11 +347,10 @@ open class UIView: UIResponder {
   }
 
   private func place(_ view: UIView, at index: Int) {
-    guard !isDescendant(of: view), ancestors.count < Limits.nesting else {
-      Environment.current.fail(
-        GalleyError(.invalidValue, key: "addSubview", "a view is inside itself, or over \(Limits.nesting) deep"))
-      return
+    guard !isDescendant(of: view) else {
+      return Environment.current.fail(GalleyError(.invalidValue, key: "addSubview", "a view is inside itself"))
     }
+    guard layer.canHold(view.layer) else { return }
     let isNew: Bool = view.superview !== self
     if isNew {
       view.removeFromSuperview()
@@ -355,6 +358,11 @@ open class UIView: UIResponder {
     }
     subviews.removeAll { $0 === view }
     subviews.insert(view, at: min(max(index, 0), subviews.count))
+    if let next = subviews.drop(while: { $0 !== view }).dropFirst().first {
+      layer.insertSublayer(view.layer, below: next.layer)
+    } else {
+      layer.addSublayer(view.layer)
+    }
     view.superview = self
     guard isNew else { return }
     view.didMoveToSuperview()
