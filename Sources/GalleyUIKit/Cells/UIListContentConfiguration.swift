@@ -1,4 +1,5 @@
 import Foundation
+import UIKitEnvironment
 
 /// The image and the two texts of a standard row.
 public struct UIListContentConfiguration: UIContentConfiguration {
@@ -142,6 +143,9 @@ public final class UIListContentView: UIView, UIContentView {
   }
 
   override func prepareParts() {
+    if !(configuration is UIListContentConfiguration) {
+      Environment.current.refuse("UIListContentView.configuration", "give it a UIListContentConfiguration")
+    }
     let own: UIListContentConfiguration = list
     own.textProperties.show(own.text, or: own.attributedText, on: parts.label)
     own.secondaryTextProperties.show(own.secondaryText, or: own.secondaryAttributedText, on: parts.secondaryLabel)

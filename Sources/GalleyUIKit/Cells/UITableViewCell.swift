@@ -104,6 +104,9 @@ open class UITableViewCell: UIView, UIGestureRecognizerDelegate {
     if isEditing { Environment.current.refuse("isEditing", "a table draws those controls") }
     if style == .value2, !standardParts.isEmpty { Environment.current.refuse("CellStyle.value2") }
     if indentationLevel != 0 { Environment.current.refuse("indentationLevel") }
+    if separatorInset.left > layoutMargins.left, contentConfiguration == nil, !standardParts.isEmpty {
+      Environment.current.refuse("separatorInset", "on a device it moves the standard labels")
+    }
     var standard: UIListContentConfiguration = defaultContentConfiguration()
     standard.textToSecondaryTextVerticalPadding = 0
     parts.contentView.list = contentConfiguration == nil ? (standardParts, standard) : nil

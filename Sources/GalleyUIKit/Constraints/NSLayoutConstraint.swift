@@ -9,6 +9,9 @@ import UIKitEnvironment
     case notAnAttribute, left, right, top, bottom, leading, trailing, width, height, centerX, centerY, lastBaseline
     case firstBaseline, leftMargin, rightMargin, topMargin, bottomMargin, leadingMargin, trailingMargin
     case centerXWithinMargins, centerYWithinMargins
+
+    /// Those that mirror from right to left.
+    static let directional: Set<Attribute> = [.leading, .trailing, .leadingMargin, .trailingMargin]
   }
 
   /// How the two sides compare.
@@ -90,6 +93,20 @@ import UIKitEnvironment
     return "\(identifier.map { $0 + ": " } ?? "")\(side(firstItem, firstAttribute)) \(sign) \(right)"
   }
 
+  /// Throws for a constraint that would stop an app.
+  func check() throws {
+    try Double(priority.rawValue).checked(in: 0...1_000, key: "the priority of " + summary)
+    let pair: Set<Attribute> = [firstAttribute, secondAttribute]
+    let isSize: Bool = pair.isSubset(of: [.width, .height, .notAnAttribute]) && firstAttribute != .notAnAttribute
+    guard isSize || pair.isDisjoint(with: [.width, .height, .notAnAttribute]) else {
+      throw GalleyError(
+        .invalidValue, key: summary, "a place can be tied only to a place, and a size to a size or a constant")
+    }
+    guard
+      pair.isDisjoint(with: Attribute.directional) || pair.isDisjoint(with: [.left, .right, .leftMargin, .rightMargin])
+    else { throw GalleyError(.invalidValue, key: summary, "leading and trailing cannot be tied to left or right") }
+  }
+
   /// This constraint at another priority.
   func at(_ priority: Float) -> NSLayoutConstraint {
     self.priority = UILayoutPriority(priority)
@@ -122,7 +139,7 @@ public struct UILayoutPriority: RawRepresentable, Hashable, Comparable, Sendable
 @preconcurrency @MainActor open class UILayoutGuide: NSObject {
   /// What gives a guide its frame.
   enum Kind {
-    case free, margins, bounds
+    case free, margins, readable, bounds
   }
 
   let kind: Kind

@@ -101,6 +101,8 @@ extension UIButton {
     public mutating func setDefaultContentInsets() { ownInsets = nil }
     public func updated(for button: UIButton) -> Configuration { self }
 
+    var hasOwnBackground: Bool { look == .filled || (background.backgroundColor ?? baseBackgroundColor) != nil }
+
     func cornerRadius(atHeight height: CGFloat) -> CGFloat {
       switch cornerStyle {
       case .fixed, .dynamic: background.cornerRadius
@@ -116,6 +118,7 @@ extension UIButton {
       on button: UIButton, labels: (title: UILabel, subtitle: UILabel), imageView: UIImageView, plate: UIImageView
     ) {
       if showsActivityIndicator { Environment.current.refuse("showsActivityIndicator") }
+      if imagePlacement.rawValue.nonzeroBitCount != 1 { Environment.current.refuse("imagePlacement", "give one edge") }
       let base: UIColor = baseBackgroundColor ?? button.tintColor
       let ink: UIColor =
         button.isEnabled ? baseForegroundColor ?? (look == .filled ? .white : button.tintColor) : .tertiaryLabel

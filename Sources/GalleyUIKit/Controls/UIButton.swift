@@ -122,6 +122,7 @@ open class UIButton: UIControl {
     }
     updateConfiguration()
     configurationUpdateHandler?(self)
+    refuseUnknownLooks()
     guard let titleLabel, let imageView, let subtitleLabel else { return }
     imageView.preferredSymbolConfiguration = symbolConfigurations[state] ?? symbolConfigurations[.normal]
     if let configuration {
@@ -135,6 +136,29 @@ open class UIButton: UIControl {
       buttonType == .system && $0.renderingMode == .automatic ? $0.withRenderingMode(.alwaysTemplate) : $0
     }
     plate.image = backgrounds[state] ?? backgrounds[.normal]
+  }
+
+  /// The system dims or tints a button in some states, by amounts that Apple has not published.
+  private func refuseUnknownLooks() {
+    let isSystem: Bool = configuration != nil || buttonType == .system
+    let dimsImage: Bool =
+      !isSystem
+      && (images[state] == nil && currentImage != nil || backgrounds[state] == nil && backgrounds[.normal] != nil)
+    if isHighlighted, isSystem || (dimsImage && adjustsImageWhenHighlighted) {
+      Environment.current.refuse("UIButton.isHighlighted")
+    }
+    if isSelected, isSystem, configuration?.hasOwnBackground != true {
+      Environment.current.refuse(
+        "UIButton.isSelected", "use a custom button, or a configuration with a background colour")
+    }
+    if !isEnabled, dimsImage, adjustsImageWhenDisabled {
+      Environment.current.refuse("adjustsImageWhenDisabled", "give the button an image for .disabled")
+    }
+    if contentHorizontalAlignment == .fill,
+      (configuration?.title ?? currentTitle ?? currentAttributedTitle?.string) != nil
+    {
+      Environment.current.refuse("contentHorizontalAlignment", "it fills a button only with an image")
+    }
   }
 
   private var arrangement: ButtonArrangement { ButtonArrangement(of: self) }

@@ -96,6 +96,9 @@ open class UITextField: UIControl {
     if borderStyle == .line || borderStyle == .bezel {
       throw GalleyError.unsupported("borderStyle", "it draws none and roundedRect")
     }
+    if contentVerticalAlignment != .center {
+      throw GalleyError.unsupported("contentVerticalAlignment", "it centres the text of a field")
+    }
     if clearButtonMode.shows, hasText { throw GalleyError.unsupported("clearButtonMode", "it draws whileEditing") }
     return (
       try shown(in: environment).content, hasText ? textRect(forBounds: bounds) : placeholderRect(forBounds: bounds)

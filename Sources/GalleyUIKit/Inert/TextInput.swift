@@ -40,6 +40,13 @@ public struct UIDataDetectorTypes: OptionSet, Sendable {
   public static let address = Self(rawValue: 4)
   public static let calendarEvent = Self(rawValue: 8)
   public static let all = Self(rawValue: .max)
+
+  /// Whether a device might find any of these in `text`.
+  func mayMatch(_ text: String) -> Bool {
+    contains(.link) && text.contains(/:\/\/|\w@\w|\w\.[a-z]{2}/)
+      || contains(.phoneNumber) && text.contains(/\d{3}[\d ()-]{4}/)
+      || !isDisjoint(with: [.address, .calendarEvent]) && text.contains(where: \.isNumber)
+  }
 }
 
 /// How a link in a text view was pressed.

@@ -1,4 +1,5 @@
 import Foundation
+import UIKitEnvironment
 
 /// The constraints by which a stack places its views, with the priorities that UIKit's own have.
 @MainActor struct StackConstraints {
@@ -33,15 +34,18 @@ import Foundation
 
   private var neighbours: [(before: UIView, after: UIView)] { zip(views, views.dropFirst()).map { ($0, $1) } }
 
+  private var usesBaselines: Bool { stack.isBaselineRelativeArrangement && stack.axis == .vertical }
+
   private func spacing(after view: UIView) -> CGFloat {
     let custom: CGFloat = stack.customSpacing(after: view)
     let own: CGFloat = custom == UIStackView.spacingUseDefault ? stack.spacing : custom
-    return own == UIStackView.spacingUseSystem ? NSLayoutDimension.systemSpacing : own
+    guard own == UIStackView.spacingUseSystem else { return own == UIStackView.spacingUseDefault ? 0 : own }
+    if usesBaselines { Environment.current.refuse("spacingUseSystem", "between baselines, give a number") }
+    return NSLayoutDimension.systemSpacing
   }
 
   private var gaps: [NSLayoutConstraint] {
     let isSpread: Bool = [.equalSpacing, .equalCentering].contains(stack.distribution)
-    let usesBaselines: Bool = stack.isBaselineRelativeArrangement && stack.axis == .vertical
     let least: [NSLayoutConstraint] = neighbours.map { before, after in
       rule(
         after, usesBaselines ? .firstBaseline : along.start, isSpread ? .greaterThanOrEqual : .equal, before,
@@ -72,7 +76,7 @@ import Foundation
     let total: CGFloat = own.reduce(0, +) + neighbours.reduce(0) { $0 + spacing(after: $1.before) }
     guard total > 0 else { return [] }
     return views.indices.map {
-      rule(views[$0], along.length, .equal, canvas, times: own[$0] / total).at(999 - Float($0))
+      rule(views[$0], along.length, .equal, canvas, times: own[$0] / total).at(max(999 - Float($0), 1))
     }
   }
 

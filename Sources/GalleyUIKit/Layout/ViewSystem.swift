@@ -1,6 +1,7 @@
 import Foundation
 import Galley
 import GalleyViews
+import UIKitEnvironment
 
 /// The constraints of a tree of views, as one system for Galley's solver. Each view and each guide has four variables:
 /// its left edge and its top in the root, its width and its height.
@@ -31,6 +32,8 @@ import GalleyViews
   private static let givenSize: Int = 20_000
   /// The size of a frame, while that may give way.
   private static let looseFrame: Int = 15_000
+  /// The width at which a device starts to narrow the readable guide, at the default content size.
+  private static let readableWidth: CGFloat = 672
   private static let mostViews: Int = 1_000
 
   private let views: [UIView]
@@ -63,6 +66,7 @@ import GalleyViews
     let root = Box(index: 0)
     for place in [root.x, root.y] { try add(place, .equal) { nil } }
     for (side, length, priority) in [(root.width, size.width, across), (root.height, size.height, down)] {
+      try Double(length).checked(in: Limits.length.lowerBound...Double.infinity, key: views[0].displayName + ".frame")
       try add(
         side + -Double(min(length, 1e6)), .equal, priority: ViewSystem.level(of: priority) ?? ViewSystem.givenSize
       ) { nil }
@@ -104,6 +108,9 @@ import GalleyViews
     view.wrappingWidth = view.wraps ? earlier?[ObjectIdentifier(view)]?.width : nil
     defer { view.wrappingWidth = nil }
     let size: CGSize = view.intrinsicContentSize
+    for length in [size.width, size.height] {
+      try Double(length).checked(in: Limits.length, key: view.displayName + ".intrinsicContentSize")
+    }
     // Before its width is known, text that wraps cannot insist on one line.
     let mayWrap: Bool = view.wraps && earlier == nil
     for (axis, side, length) in [
@@ -151,10 +158,11 @@ import GalleyViews
   }
 
   private mutating func add(_ constraint: NSLayoutConstraint) throws {
-    let mirrors: [NSLayoutConstraint.Attribute] = [.leading, .trailing, .leadingMargin, .trailingMargin]
+    try constraint.check()
     let isMirrored: Bool =
       constraint.direction == .rightToLeft
-      && [constraint.firstAttribute, constraint.secondAttribute].contains(where: mirrors.contains)
+      && [constraint.firstAttribute, constraint.secondAttribute].contains(
+        where: NSLayoutConstraint.Attribute.directional.contains)
     // A constraint on a view that is gone, or that is outside the tree, holds nothing here.
     guard let first = value(of: constraint.firstAttribute, of: constraint.firstItem, isMirrored: isMirrored),
       let second = constraint.secondAttribute == .notAnAttribute
@@ -207,7 +215,12 @@ import GalleyViews
       return item.flatMap { indices[ObjectIdentifier($0)] }.map(Box.init)
     }
     guard let view = guide.owningView else { return nil }
-    return box(of: view)?.inset(by: guide.kind == .margins ? ViewMargins.insets(of: view, at: frame) : .zero)
+    let insets: UIEdgeInsets = guide.kind == .bounds ? .zero : ViewMargins.insets(of: view, at: frame)
+    if guide.kind == .readable, frame(of: view).inset(by: insets).width > ViewSystem.readableWidth {
+      Environment.current.refuse(
+        "readableContentGuide", "it is that of a phone, at most \(Double(ViewSystem.readableWidth).plain) wide")
+    }
+    return box(of: view)?.inset(by: insets)
   }
 
   /// A view's frame in its superview, as far as that is known.

@@ -19,9 +19,10 @@ open class UIScrollView: UIView {
   public required init?(coder: NSCoder) { nil }
 
   override func prepareParts() {
-    // Constraints to a scroll view's edges would be those of its content.
-    if subviews.contains(where: { !$0.hasOwnFrame }) && isScrollEnabled {
+    // Constraints to a scroll view's edges would be those of its content, whether it scrolls or not.
+    if subviews.contains(where: { !$0.hasOwnFrame }), isScrollEnabled || !(self is UITextView) {
       Environment.current.refuse("UIScrollView", "draw the view that is inside it")
     }
+    if contentInset != .zero, !subviews.isEmpty { Environment.current.refuse("contentInset", "move the subviews") }
   }
 }

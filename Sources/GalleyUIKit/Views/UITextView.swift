@@ -58,8 +58,7 @@ open class UITextView: UIScrollView {
 
   override func content(in environment: Environment) throws -> (content: any ViewContent, frame: CGRect)? {
     guard given.length > 0 else { return nil }
-    let hasData: Bool = given.string.contains(/:\/\/|www\.|\w@\w|\d{3}[\d ()-]{4}/)
-    if !dataDetectorTypes.isEmpty, !isEditable, hasData {
+    if !isEditable, dataDetectorTypes.mayMatch(given.string) {
       throw GalleyError.unsupported("dataDetectorTypes", "give the text's links the attribute .link")
     }
     let text: ViewText = try shown(in: environment)

@@ -171,7 +171,7 @@ open class UIView: UIResponder {
 
   public private(set) lazy var layoutMarginsGuide = UILayoutGuide(.margins, of: self)
   /// On a phone, the readable width is all that the margins leave.
-  public private(set) lazy var readableContentGuide = UILayoutGuide(.margins, of: self)
+  public private(set) lazy var readableContentGuide = UILayoutGuide(.readable, of: self)
   public private(set) lazy var safeAreaLayoutGuide = UILayoutGuide(.bounds, of: self)
 
   open func layoutMarginsDidChange() {}
