@@ -17,7 +17,7 @@ final class CellContentView: UIView {
 
   override var standardMargins: NSDirectionalEdgeInsets {
     guard isOfList else { return super.standardMargins }
-    var own: NSDirectionalEdgeInsets = CellContentView.margins(ofRow: superview)
+    var own: NSDirectionalEdgeInsets = superview?.directionalLayoutMargins ?? CellContentView.margins(ofRow: nil)
     if hasAccessory { own.trailing = 8 }
     return own
   }
@@ -79,17 +79,7 @@ final class CellContentView: UIView {
       all.append(view.trailingAnchor.constraint(equalTo: end, constant: index == 0 ? -margin : -8))
       end = view.leadingAnchor
     }
-    for view in leading + trailing {
-      // An accessory keeps the size of its frame, if it has one.
-      let size: CGSize =
-        view.translatesAutoresizingMaskIntoConstraints && view.frame.size != .zero
-        ? view.frame.size : view.systemLayoutSizeFitting(.zero)
-      all += [
-        view.widthAnchor.constraint(equalToConstant: size.width),
-        view.heightAnchor.constraint(equalToConstant: size.height),
-        view.centerYAnchor.constraint(equalTo: cell.centerYAnchor),
-      ]
-    }
+    all += (leading + trailing).flatMap { $0.constraintsAsAccessory(of: cell) }
     return all + [
       contentView.topAnchor.constraint(equalTo: cell.topAnchor),
       contentView.bottomAnchor.constraint(equalTo: cell.bottomAnchor),

@@ -93,10 +93,12 @@ public struct UIBackgroundConfiguration {
 
   /// Gives `plate` this look. `standardColor` is its colour where the configuration has none.
   @MainActor func show(on plate: UIImageView, standardColor: UIColor?) {
-    let color: UIColor? = backgroundColor ?? standardColor
+    // A colour that was taken away stands for the tint.
+    let color: UIColor? = backgroundColor ?? standardColor ?? (self.standardColor == nil ? nil : plate.tintColor)
     plate.backgroundColor = backgroundColorTransformer.map { $0(color ?? plate.tintColor) } ?? color
     (plate.image, plate.contentMode, plate.clipsToBounds) = (image, imageContentMode, true)
     (plate.layer.cornerRadius, plate.layer.borderWidth) = (cornerRadius, strokeWidth)
-    plate.layer.borderColor = strokeColor?.resolvedColor(with: plate.traitCollection).cgColor
+    plate.layer.borderColor =
+      plate.resolvingTint(strokeColor ?? .tintColor).resolvedColor(with: plate.traitCollection).cgColor
   }
 }

@@ -99,12 +99,12 @@ open class UIButton: UIControl {
   open override var forLastBaselineLayout: UIView { titleLabel ?? self }
   open override var intrinsicContentSize: CGSize {
     updateParts()
-    return arrangement.size(atWidth: wrappingWidth)
+    return size(atWidth: wrappingWidth)
   }
 
   open override func sizeThatFits(_ size: CGSize) -> CGSize {
     updateParts()
-    return arrangement.size(atWidth: wraps && size.width > 0 ? size.width : nil)
+    return self.size(atWidth: wraps && size.width > 0 ? size.width : nil)
   }
 
   open override func layoutSubviews() {
@@ -136,6 +136,14 @@ open class UIButton: UIControl {
       buttonType == .system && $0.renderingMode == .automatic ? $0.withRenderingMode(.alwaysTemplate) : $0
     }
     plate.image = backgrounds[state] ?? backgrounds[.normal]
+  }
+
+  /// A button without a configuration is at least as large as its background image.
+  private func size(atWidth width: CGFloat?) -> CGSize {
+    let own: CGSize = arrangement.size(atWidth: width)
+    guard configuration == nil, let least = plate.image?.size else { return own }
+    let isEmpty: Bool = currentImage == nil && titleLabel?.text?.isEmpty != false
+    return isEmpty ? least : CGSize(width: max(own.width, least.width), height: max(own.height, least.height))
   }
 
   /// The system dims or tints a button in some states, by amounts that Apple has not published.

@@ -1,6 +1,5 @@
 import Foundation
 import Galley
-import GalleyViews
 import UIKitEnvironment
 
 /// One line of text or its placeholder, as it looks while nobody edits it.
@@ -19,10 +18,13 @@ open class UITextField: UIControl {
 
   private var given: NSAttributedString?
   private let plate = UIView()
+  private let label = UILabel()
 
   open var font: UIFont? = .systemFont(ofSize: UIFont.labelFontSize) { didSet { given = given?.removing(.font) } }
   open var textColor: UIColor? = .label { didSet { given = given?.removing(.foregroundColor) } }
-  open var textAlignment: NSTextAlignment = .natural
+  open var textAlignment: NSTextAlignment = .natural {
+    didSet { given = given?.restyled { $0.alignment = textAlignment } }
+  }
   open var attributedPlaceholder: NSAttributedString?
   open var borderStyle: BorderStyle = .none
   open var isSecureTextEntry: Bool = false
@@ -71,38 +73,43 @@ open class UITextField: UIControl {
 
   open override func layoutSubviews() {
     plate.frame = bounds
-    for (view, isAtLeft) in sideViews {
-      view.frame.origin = CGPoint(
-        x: isAtLeft ? 0 : bounds.width - view.frame.width, y: (bounds.height - view.frame.height) / 2)
+    label.frame = hasText ? textRect(forBounds: bounds) : placeholderRect(forBounds: bounds)
+  }
+
+  override func places(_ subview: UIView) -> Bool { sideViews.contains { $0.view === subview } }
+
+  override func partConstraints() -> [NSLayoutConstraint] {
+    sideViews.flatMap { view, isAtLeft in
+      view.constraintsAsAccessory(of: self) + [
+        isAtLeft ? view.leftAnchor.constraint(equalTo: leftAnchor) : view.rightAnchor.constraint(equalTo: rightAnchor)
+      ]
     }
   }
 
   override func prepareParts() {
+    if borderStyle == .line || borderStyle == .bezel {
+      Environment.current.refuse("borderStyle", "it draws none and roundedRect")
+    }
+    if contentVerticalAlignment != .center {
+      Environment.current.refuse("contentVerticalAlignment", "it centres the text of a field")
+    }
+    if clearButtonMode.shows, hasText { Environment.current.refuse("clearButtonMode", "it draws whileEditing") }
     for view in [leftView, rightView] where !sideViews.contains(where: { $0.view === view }) {
       view?.removeFromSuperview()
     }
     for (view, _) in sideViews where view.superview !== self { addSubview(view) }
-    guard borderStyle == .roundedRect else { return plate.removeFromSuperview() }
+    for part in [label, plate] where part.superview == nil { insertSubview(part, at: 0) }
+    label.attributedText = shownText
+    label.semanticContentAttribute = semanticContentAttribute
+    plate.isHidden = borderStyle != .roundedRect
+    plate.backgroundColor = backgroundColor == nil ? .systemBackground : nil
     (plate.layer.cornerRadius, plate.layer.borderWidth) = (5, 2 / 3)
     plate.layer.borderColor = UIColor.systemGray4.resolvedColor(with: traitCollection).cgColor
-    if plate.superview == nil { addSubview(plate) }
+    if borderStyle == .roundedRect, layer.cornerRadius == 0 { layer.cornerRadius = plate.layer.cornerRadius }
   }
 
   override func baselines(atWidth width: CGFloat) -> (first: CGFloat, last: CGFloat)? {
     inOwnEnvironment { try shown(in: $0).baselines(atWidth: ViewText.unlimited) }
-  }
-
-  override func content(in environment: Environment) throws -> (content: any ViewContent, frame: CGRect)? {
-    if borderStyle == .line || borderStyle == .bezel {
-      throw GalleyError.unsupported("borderStyle", "it draws none and roundedRect")
-    }
-    if contentVerticalAlignment != .center {
-      throw GalleyError.unsupported("contentVerticalAlignment", "it centres the text of a field")
-    }
-    if clearButtonMode.shows, hasText { throw GalleyError.unsupported("clearButtonMode", "it draws whileEditing") }
-    return (
-      try shown(in: environment).content, hasText ? textRect(forBounds: bounds) : placeholderRect(forBounds: bounds)
-    )
   }
 
   open var hasText: Bool { given?.length ?? 0 > 0 }
@@ -117,20 +124,23 @@ open class UITextField: UIControl {
 
   private var insets: UIEdgeInsets {
     func side(isLeft: Bool) -> CGFloat {
-      (borderStyle == .none ? 0 : 7) + (sideViews.first { $0.isAtLeft == isLeft }?.view.frame.width ?? 0)
+      (borderStyle == .none ? 0 : 7) + (sideViews.first { $0.isAtLeft == isLeft }?.view.sizeAsAccessory.width ?? 0)
     }
     return UIEdgeInsets(top: 0, left: side(isLeft: true), bottom: 0, right: side(isLeft: false))
   }
 
   private func shown(in environment: Environment) throws -> ViewText {
+    try ViewText(shownText, of: self, maxLines: 1, in: environment)
+  }
+
+  private var shownText: NSAttributedString {
     let style = NSMutableParagraphStyle()
     (style.alignment, style.lineBreakMode) = (textAlignment, .byTruncatingTail)
     let dots = NSAttributedString(string: String(repeating: "•", count: given?.string.count ?? 0))
     let own: NSAttributedString? = hasText ? (isSecureTextEntry ? dots : given) : attributedPlaceholder
     let color: UIColor = hasText ? textColor ?? .label : .placeholderText
-    return try ViewText(
-      (own.flatMap { $0.length > 0 ? $0 : nil } ?? NSAttributedString(string: "\u{200B}")).filling([
-        .font: font ?? UIFont.systemFont(ofSize: UIFont.labelFontSize), .foregroundColor: color, .paragraphStyle: style,
-      ]), of: self, maxLines: 1, in: environment)
+    return (own.flatMap { $0.length > 0 ? $0 : nil } ?? NSAttributedString(string: "\u{200B}")).filling([
+      .font: font ?? UIFont.systemFont(ofSize: UIFont.labelFontSize), .foregroundColor: color, .paragraphStyle: style,
+    ])
   }
 }

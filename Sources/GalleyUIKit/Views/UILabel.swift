@@ -25,9 +25,11 @@ open class UILabel: UIView {
   open var highlightedTextColor: UIColor?
   open var shadowColor: UIColor?
   open var shadowOffset = CGSize(width: 0, height: -1)
-  open var textAlignment: NSTextAlignment = .natural { didSet { restyle { $0.alignment = textAlignment } } }
+  open var textAlignment: NSTextAlignment = .natural {
+    didSet { given = given?.restyled { $0.alignment = textAlignment } }
+  }
   open var lineBreakMode: NSLineBreakMode = .byTruncatingTail {
-    didSet { restyle { $0.lineBreakMode = lineBreakMode } }
+    didSet { given = given?.restyled { $0.lineBreakMode = lineBreakMode } }
   }
 
   open var text: String? {
@@ -119,14 +121,5 @@ open class UILabel: UIView {
     // A factor of 0 lets the text shrink as far as it must.
     if adjustsFontSizeToFitWidth { own.fitting.minimumScale = min(max(minimumScaleFactor, 0.1), 1) }
     return own
-  }
-
-  private func restyle(_ change: (NSMutableParagraphStyle) -> Void) {
-    given = given?.changingRuns { attributes in
-      guard let style = (attributes[.paragraphStyle] as? NSParagraphStyle)?.mutableCopy() as? NSMutableParagraphStyle
-      else { return }
-      change(style)
-      attributes[.paragraphStyle] = style
-    }
   }
 }

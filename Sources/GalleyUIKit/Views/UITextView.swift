@@ -7,11 +7,13 @@ import UIKitEnvironment
 open class UITextView: UIScrollView {
   private var given = NSAttributedString()
 
-  public let textContainer = NSTextContainer()
+  public let textContainer: NSTextContainer
   open var textContainerInset = UIEdgeInsets(top: 8, left: 0, bottom: 8, right: 0)
   open var font: UIFont? { didSet { given = given.removing(.font) } }
   open var textColor: UIColor? { didSet { given = given.removing(.foregroundColor) } }
-  open var textAlignment: NSTextAlignment = .natural
+  open var textAlignment: NSTextAlignment = .natural {
+    didSet { given = given.restyled { $0.alignment = textAlignment } }
+  }
   /// What a link's text takes in the place of its own attributes. By default, that is the tint colour.
   open var linkTextAttributes: [NSAttributedString.Key: Any]! = [.foregroundColor: UIColor.tintColor]
   open var dataDetectorTypes: UIDataDetectorTypes = []
@@ -36,6 +38,7 @@ open class UITextView: UIScrollView {
   }
 
   public init(frame: CGRect, textContainer: NSTextContainer?) {
+    self.textContainer = textContainer ?? NSTextContainer()
     super.init(frame: frame)
     backgroundColor = .systemBackground
   }
