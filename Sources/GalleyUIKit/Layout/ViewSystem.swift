@@ -34,6 +34,9 @@ import UIKitEnvironment
   private static let looseFrame: Int = 15_000
   /// The width at which a device starts to narrow the readable guide, at the default content size.
   private static let readableWidth: CGFloat = 672
+  /// Required hugging or resistance gives way to a required constraint, since text and symbols are not exactly as large
+  /// here as on a device.
+  private static let requiredContent: Int = 10_000
   private static let mostViews: Int = 1_000
 
   private let views: [UIView]
@@ -111,23 +114,22 @@ import UIKitEnvironment
     for length in [size.width, size.height] {
       try Double(length).checked(in: Limits.length, key: view.displayName + ".intrinsicContentSize")
     }
-    // Before its width is known, text that wraps cannot insist on one line.
-    let mayWrap: Bool = view.wraps && earlier == nil
     for (axis, side, length) in [
       (NSLayoutConstraint.Axis.horizontal, own.width, size.width), (.vertical, own.height, size.height),
     ]
     where length >= 0 {
-      let resistance: Int? = ViewSystem.level(of: view.contentCompressionResistancePriority(for: axis))
       // Among equal priorities, the largest view shrinks first and the first one grows first.
       try add(
-        side + -Double(length), .atLeast, priority: resistance ?? (mayWrap ? 9_999 : nil),
+        side + -Double(length), .atLeast,
+        priority: ViewSystem.level(of: view.contentCompressionResistancePriority(for: axis))
+          ?? ViewSystem.requiredContent,
         weight: 1 + 1 / (1 + Double(length))
-      ) { "\(view.displayName) resists being under \(Double(length).plain)" }
+      ) { nil }
       try add(
         side + -Double(length), .atMost,
-        priority: ViewSystem.level(of: view.contentHuggingPriority(for: axis)) ?? (view.wraps ? 9_999 : nil),
+        priority: ViewSystem.level(of: view.contentHuggingPriority(for: axis)) ?? ViewSystem.requiredContent,
         weight: 1 + Double(index) / Double(views.count)
-      ) { "\(view.displayName) hugs \(Double(length).plain)" }
+      ) { nil }
     }
   }
 

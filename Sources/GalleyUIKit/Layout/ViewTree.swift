@@ -1,5 +1,6 @@
 import Foundation
 import Galley
+import UIKitEnvironment
 
 /// Lays a view out with all that is inside it, in the order in which UIKit does: constraints, frames, and then each
 /// view's own `layoutSubviews`.
@@ -91,7 +92,12 @@ import Galley
 
   private func place(_ view: UIView, by frames: ViewSystem.Frames, from outer: CGPoint) {
     guard let own = frames[ObjectIdentifier(view)] else { return }
-    if view === root || !view.hasOwnFrame { view.frame = own.offsetBy(dx: -outer.x, dy: -outer.y) }
+    if view === root || !view.hasOwnFrame {
+      view.frame = own.offsetBy(dx: -outer.x, dy: -outer.y)
+      if view.frame.size != own.size {
+        Environment.current.refuse(view.displayName + ".frame", "its setter changes the size that the layout gives it")
+      }
+    }
     for guide in view.layoutGuides {
       guide.layoutFrame = frames[ObjectIdentifier(guide)]?.offsetBy(dx: -own.minX, dy: -own.minY) ?? .zero
     }
