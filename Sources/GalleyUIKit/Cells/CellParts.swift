@@ -35,12 +35,11 @@ final class CellContentView: UIView {
 @MainActor final class CellParts {
   let contentView = CellContentView()
   private let plate = UIImageView()
-  private var plateInsets: NSDirectionalEdgeInsets = .zero
   private var backgrounds: [UIView] = []
   private var leading: [UIView] = []
   private var trailing: [UIView] = []
 
-  func has(_ view: UIView) -> Bool { view === contentView || (backgrounds + leading + trailing).contains(view) }
+  func has(_ view: UIView) -> Bool { view === contentView || (leading + trailing).contains(view) }
 
   func show(_ configuration: (any UIContentConfiguration)?) {
     contentView.configuredView?.removeFromSuperview()
@@ -61,14 +60,17 @@ final class CellContentView: UIView {
     for view in new.reversed() { cell.insertSubview(view, at: 0) }
     for view in leading + trailing where view.superview !== cell { cell.addSubview(view) }
     background?.show(on: plate, standardColor: nil)
-    plateInsets = background?.backgroundInsets ?? .zero
+    // A background has a frame and no constraints, so that its insets or its image never size the cell.
+    let insets: UIEdgeInsets = background?.backgroundInsets.fixed(isRightToLeft: cell.isRightToLeft) ?? .zero
+    for view in new {
+      view.translatesAutoresizingMaskIntoConstraints = true
+      view.frame = cell.bounds.inset(by: view === plate ? insets : .zero)
+    }
     contentView.hasAccessory = !trailing.isEmpty
   }
 
   func constraints(in cell: UIView) -> [NSLayoutConstraint] {
-    var all: [NSLayoutConstraint] = backgrounds.flatMap {
-      $0.edges(to: cell, insets: $0 === plate ? plateInsets : .zero)
-    }
+    var all: [NSLayoutConstraint] = []
     let margin: CGFloat = CellContentView.margins(ofRow: cell).leading
     var (start, end): (NSLayoutXAxisAnchor, NSLayoutXAxisAnchor) = (cell.leadingAnchor, cell.trailingAnchor)
     for (index, view) in leading.enumerated() {

@@ -62,7 +62,7 @@ import UIKitEnvironment
       let own: [UIView] = views
       holder = own.first?.ancestors.first { ancestor in own.allSatisfy { $0.isDescendant(of: ancestor) } }
       holder?.constraints.append(self)
-      guard holder == nil || own.count < (secondItem == nil ? 1 : 2) else { return }
+      guard holder == nil || own.count < (secondAttribute == .notAnAttribute ? 1 : 2) else { return }
       Environment.current.fail(
         GalleyError(
           .invalidValue, key: "constraints", "\(summary) is activated before its views have a common ancestor"))
@@ -86,7 +86,7 @@ import UIKitEnvironment
     let sign: String = relation == .equal ? "==" : relation == .lessThanOrEqual ? "<=" : ">="
     let own = Double(constant)
     let right: String =
-      secondItem == nil
+      secondAttribute == .notAnAttribute
       ? own.plain
       : side(secondItem, secondAttribute) + (multiplier == 1 ? "" : " * \(Double(multiplier).plain)")
         + (own == 0 ? "" : " \(own < 0 ? "-" : "+") \(abs(own).plain)")

@@ -108,7 +108,9 @@ import UIKitEnvironment
     for (place, start) in outer.map({ [(own.x, $0.x), (own.y, $0.y)] }) ?? [] {
       try add(place + start * -1, .equal, priority: 0) { nil }
     }
-    view.wrappingWidth = view.wraps ? earlier?[ObjectIdentifier(view)]?.width : nil
+    let room: CGFloat? = view.wraps ? earlier?[ObjectIdentifier(view)]?.width : nil
+    let isWrapped: Bool = room.map { $0 + 0.01 < view.intrinsicContentSize.width } ?? false
+    view.wrappingWidth = room
     defer { view.wrappingWidth = nil }
     let size: CGSize = view.intrinsicContentSize
     for length in [size.width, size.height] {
@@ -118,7 +120,8 @@ import UIKitEnvironment
       (NSLayoutConstraint.Axis.horizontal, own.width, size.width), (.vertical, own.height, size.height),
     ]
     where length >= 0 {
-      // Among equal priorities, the largest view shrinks first and the first one grows first.
+      // Among equal priorities, the largest view shrinks first and the first one grows first. Text that has had to
+      // wrap keeps the room that its lines leave.
       try add(
         side + -Double(length), .atLeast,
         priority: ViewSystem.level(of: view.contentCompressionResistancePriority(for: axis))
@@ -128,7 +131,7 @@ import UIKitEnvironment
       try add(
         side + -Double(length), .atMost,
         priority: ViewSystem.level(of: view.contentHuggingPriority(for: axis)) ?? ViewSystem.requiredContent,
-        weight: 1 + Double(index) / Double(views.count)
+        weight: isWrapped && axis == .horizontal ? 0.5 : 1 + Double(index) / Double(views.count)
       ) { nil }
     }
   }

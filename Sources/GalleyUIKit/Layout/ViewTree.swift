@@ -41,12 +41,12 @@ import UIKitEnvironment
       let ofViews: ViewSystem.Frames = Dictionary(
         root.descendants.map(ObjectIdentifier.init).compactMap { id in frames[id].map { (id, $0) } }
       ) { $1 }
-      guard exchange(&last, with: ofViews) != ofViews else {
-        if let conflict = solution.conflict { throw conflict }
-        return
-      }
       place(root, by: frames, from: CGPoint(x: -root.frame.minX, y: -root.frame.minY))
+      // This comes last in every round, since solving resets the parts of buttons and cells.
       try layOutSubviews(of: root, solvedAs: frames)
+      guard exchange(&last, with: ofViews) == ofViews else { continue }
+      if let conflict = solution.conflict { throw conflict }
+      return
     }
     throw GalleyError(
       .conflict, key: "layoutSubviews", "the frames still change after \(ViewTree.mostRounds) rounds of layout")
