@@ -130,8 +130,15 @@ struct UICellTests: ViewTesting {
       cell.textLabel?.text = "Title"
       return cell
     }
+    struct Other: UIContentConfiguration {
+      func makeContentView() -> any UIView & UIContentView { UIListContentView(configuration: .cell()) }
+      func updated(for state: any UIConfigurationState) -> Other { self }
+    }
     let messages: KeyValuePairs<String, String> = [
       "isEditing": refusal(of: titled()) { $0.isEditing = true },
+      "UIListContentView.configuration": refusal(of: UIListContentView(configuration: .cell())) {
+        $0.configuration = Other()
+      },
       "value2": refusal(of: titled(.value2)) { _ in },
       "indentationLevel": refusal(of: titled()) { $0.indentationLevel = 1 },
       "separatorInset": refusal(of: titled()) { $0.separatorInset.left = 60 },

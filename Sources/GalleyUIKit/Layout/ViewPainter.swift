@@ -84,7 +84,8 @@ import UIKitEnvironment
       "shadowOffset": layer.shadowOffset.height,
     ]
     for (name, length) in lengths { try Double(length).checked(in: Limits.length, key: name) }
-    try Double(layer.shadowRadius).checked(in: Limits.extent, key: "shadowRadius")
+    // The blur is twice the radius, and a view's shadow has at most 500.
+    try Double(layer.shadowRadius).checked(in: 0...250, key: "shadowRadius")
   }
 
   private static func apply(_ transform: CGAffineTransform, to part: inout FramedViews.Part) throws {
