@@ -90,7 +90,7 @@ final class CellContentView: UIView {
   }
 
   /// A standard accessory: a symbol of `side` points, in a view as wide as the system's own.
-  static func accessory(_ symbol: String, width: CGFloat, pointSize: CGFloat, tint: UIColor?) -> UIView {
+  static func accessory(_ symbol: String, width: CGFloat, pointSize: CGFloat, tint: UIColor?) -> UIImageView {
     let metrics = UIFontMetrics(forTextStyle: .body)
     let view = UIImageView(
       image: UIImage(
@@ -102,7 +102,9 @@ final class CellContentView: UIView {
   }
 
   static func chevron(tint: UIColor? = nil) -> UIView {
-    accessory("chevron.forward", width: 31 / 3, pointSize: 19, tint: tint ?? .tertiaryLabel)
+    let view: UIImageView = accessory("chevron.forward", width: 31 / 3, pointSize: 19, tint: tint ?? .tertiaryLabel)
+    view.isOrnament = tint == nil
+    return view
   }
   static func checkmark(tint: UIColor? = nil) -> UIView { accessory("checkmark", width: 19, pointSize: 19, tint: tint) }
   static func detail(tint: UIColor? = nil) -> UIView { accessory("info.circle", width: 25, pointSize: 22, tint: tint) }

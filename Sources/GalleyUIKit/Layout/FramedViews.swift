@@ -31,11 +31,12 @@ struct StretchedImage: ViewContent {
   let image: Image
   let tint: Color?
   let name: String?
+  let role: Drawing.PlacedImage.Role
 
   var displayName: String { "UIImageView" }
 
   func makeLayout(in context: LayoutContext) throws -> any ContentLayout {
-    ImageLayout(image: try image.resolved(for: context.traits, tint: tint, key: "tintColor"), name: name)
+    ImageLayout(image: try image.resolved(for: context.traits, tint: tint, key: "tintColor"), name: name, role: role)
   }
 }
 
@@ -75,13 +76,15 @@ private final class FramedLayout: PlacedLayout {
 private final class ImageLayout: PlacedLayout {
   private let image: Image
   private let name: String?
+  private let role: Drawing.PlacedImage.Role
 
-  init(image: Image, name: String?) {
+  init(image: Image, name: String?, role: Drawing.PlacedImage.Role) {
+    self.role = role
     self.image = image
     self.name = name
   }
 
   func place(in frame: Rect, _ placement: Placement, on drawing: inout Drawing) {
-    drawing.items.append(.image(Drawing.PlacedImage(image, in: frame).playing(.alone, named: name)))
+    drawing.items.append(.image(Drawing.PlacedImage(image, in: frame).playing(role, named: name)))
   }
 }

@@ -10,6 +10,8 @@ open class UIImageView: UIView {
   open var isHighlighted: Bool = false
   open var preferredSymbolConfiguration: UIImage.SymbolConfiguration?
   open var adjustsImageSizeForAccessibilityContentSizeCategory: Bool = false
+  /// Whether the system has made the image faint on purpose, so that the audit should not blame the app for it.
+  var isOrnament: Bool = false
 
   public override init(frame: CGRect) { super.init(frame: frame) }
   public required init?(coder: NSCoder) { nil }
@@ -46,7 +48,9 @@ open class UIImageView: UIView {
     let picture: Picture = try recipe.picture(of: frame.size, in: environment)
     let tint: Color? = try picture.tint ?? (picture.image.isTemplate ? tintColor.color(in: environment) : nil)
     return (
-      StretchedImage(image: picture.image, tint: tint, name: accessibilityLabel ?? image?.accessibilityLabel), frame
+      StretchedImage(
+        image: picture.image, tint: tint, name: accessibilityLabel ?? image?.accessibilityLabel,
+        role: isOrnament ? .backdrop : .alone), frame
     )
   }
 
