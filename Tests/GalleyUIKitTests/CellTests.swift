@@ -43,6 +43,25 @@ struct UICellTests: ViewTesting {
     #expect([row.accessoryView?.frame, row.contentView.frame] == [rect(x, 12, 40, 20), rect(contentX, 0, 319, 44)])
   }
 
+  @Test(arguments: [(375.0, true), (200.0, false)]) func aValueGoesBeneathItsTitleWhereBothDoNotFit(
+    width: Double, fits: Bool
+  ) throws {
+    var list: UIListContentConfiguration = .valueCell()
+    (list.text, list.secondaryText) = ("Notifications from", "People you follow")
+    row.contentConfiguration = list
+    let height: Int = try draw(row, width: width).height
+    let frames: [CGRect] = labelFrames(in: row)
+    #expect((frames[0].minY == frames[1].minY) == fits && (frames[0].minX == frames[1].minX) != fits)
+    #expect(frames[1].maxY + 10 < CGFloat(height))
+  }
+
+  @Test func aCellThatEndsInsideAPixelHasItsColourThere() throws {
+    row.backgroundColor = .red
+    let cell: UIView = row
+    let drawing: Drawing = try UIKitView(height: 20.6) { cell }.drawing(width: 9, traits: Traits(), renderer: .shared)
+    #expect(drawing.background == RGBA(red: 255, green: 0, blue: 0, alpha: 255))
+  }
+
   @Test func aListConfigurationStacksItsTextsBesideItsImage() throws {
     var list: UIListContentConfiguration = .subtitleCell()
     (list.text, list.secondaryText, list.image) = ("Title", "Subtitle", try redImage())

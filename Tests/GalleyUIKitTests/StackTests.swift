@@ -5,6 +5,18 @@ import Testing
 struct UIStackViewTests: ViewTesting {
   private let views: [Block] = [Block(10, 10), Block(20, 20), Block(30, 30)]
 
+  @Test func labelsWrapBeforeASwitchBesideThemIsSqueezed() throws {
+    let labels: [UILabel] = [UILabel(), UILabel()]
+    for label in labels { (label.text, label.numberOfLines) = (String(repeating: "seven otters ", count: 8), 0) }
+    let (column, toggle): (UIStackView, UISwitch) = (UIStackView(arrangedSubviews: labels), UISwitch())
+    column.axis = .vertical
+    let row = UIStackView(arrangedSubviews: [column, toggle])
+    row.alignment = .center
+    try draw(row, width: 300)
+    #expect([column.frame.width, toggle.frame.width] == [249, 51])
+    #expect(labels.allSatisfy { $0.frame.height == $0.sizeThatFits(CGSize(width: 249, height: 0)).height })
+  }
+
   @Test(
     arguments: [
       (UIStackView.Distribution.fill, [0, 70, 90], [70, 20, 30]), (.fillEqually, [0, 40, 80], [40, 40, 40]),

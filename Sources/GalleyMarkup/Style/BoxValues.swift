@@ -53,7 +53,8 @@ enum BoxValues {
     guard case .function(let name, let inner) = values[0] else { return values == [.word("none")] ? .some(nil) : nil }
     guard name.hasSuffix("gradient") else { return name == "url" || name.hasSuffix("image-set") ? .picture : nil }
     let colors: [MarkupColor] = inner.compactMap(CSSColor.color)
-    return (colors.first { $0.alpha > 0.6 } ?? colors.first).map { .gradient($0) } ?? .picture
+    guard let color = colors.first(where: { $0.alpha > 0.6 }) ?? colors.first else { return .picture }
+    return .gradient(color)
   }
 
   /// Reads names of counters, each with a number or without.

@@ -25,19 +25,19 @@ public struct UIKitView: Renderable {
     var own: Traits = traits
     own.metrics = .iOS
     let environment = Environment(traits: own, renderer: renderer)
-    let (part, size): (FramedViews.Part?, CGSize) = try MainThread.run {
+    let (part, size, ground): (FramedViews.Part?, CGSize, RGBA) = try onMainActor {
       try withDeepStack {
         try environment.run {
           let view: UIView = try make()
           let host = HostView()
           defer { withExtendedLifetime(host) {} }
           try layOut(view, in: host, width: width.map { CGFloat($0) })
-          return (ViewPainter.part(for: view), view.frame.size)
+          return (ViewPainter.part(for: view), view.frame.size, try UIKitView.ground(of: view, in: environment))
         }
       }
     }
     var drawing = try Drawing(
-      size: Size(width: size.width, height: size.height), background: Color.systemBackground.resolved(for: own))
+      size: Size(width: size.width, height: size.height), background: ground)
     let whole = LayoutNode(content: FramedViews(parts: part.map { [$0] } ?? [], traits: own))
     try withDeepStack {
       try NodeLayout(whole, in: LayoutContext(traits: own, renderer: renderer))
@@ -45,6 +45,16 @@ public struct UIKitView: Renderable {
     }
     drawing.annotations += environment.annotations
     return drawing
+  }
+
+  /// The colour behind a view. A view may end inside a pixel, so one that is plainly opaque has its own colour there too.
+  @MainActor private static func ground(of view: UIView, in environment: Environment) throws -> RGBA {
+    let isPlain: Bool =
+      view.alpha == 1 && !view.isHidden && view.transform.isIdentity && view.layer.cornerRadius == 0
+      && view.layer.backgroundColor == nil
+    let own: RGBA? =
+      isPlain ? view.inOwnEnvironment { try view.backgroundColor?.color(in: $0).resolved(for: $0.traits) } : nil
+    return try own.flatMap { $0.alpha == 255 ? $0 : nil } ?? Color.systemBackground.resolved(for: environment.traits)
   }
 
   @MainActor private func layOut(_ view: UIView, in host: HostView, width: CGFloat?) throws {
@@ -110,6 +120,6 @@ extension StoryInputs {
   /// Runs a story's code once, since the catalog asks for its inputs before anything is drawn. Any error shows again
   /// when it is.
   func declare(by body: @escaping @MainActor @Sendable () throws -> Void) {
-    try? MainThread.run { try Environment(traits: .iOS, renderer: .shared).run(body) }
+    try? onMainActor { try Environment(traits: .iOS, renderer: .shared).run(body) }
   }
 }

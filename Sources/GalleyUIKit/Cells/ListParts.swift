@@ -65,6 +65,20 @@ import Foundation
     ]
   }
 
+  /// Whether a value stands beside its title. It goes beneath at the accessibility sizes, and where the two would wrap.
+  private func standsSideBySide(in holder: UIView, by list: UIListContentConfiguration) -> Bool {
+    guard list.prefersSideBySideTextAndSecondaryText,
+      !holder.traitCollection.preferredContentSizeCategory.isAccessibilityCategory
+    else { return false }
+    // The frames are those of the last layout, and there are none before the first.
+    guard labels.allSatisfy(\.wraps), holder.bounds.width > 0 else { return true }
+    let image: CGFloat = imageView.image == nil ? 0 : imageView.frame.width + list.imageToTextPadding
+    let needed: CGFloat = labels.reduce(image + list.textToSecondaryTextHorizontalPadding) {
+      $0 + $1.intrinsicContentSize.width
+    }
+    return needed <= holder.bounds.inset(by: holder.layoutMargins).width
+  }
+
   private func textConstraints(in guide: UILayoutGuide, of holder: UIView, by list: UIListContentConfiguration)
     -> [NSLayoutConstraint]
   {
@@ -72,10 +86,7 @@ import Foundation
     let (first, second): ([NSLayoutConstraint], [NSLayoutConstraint]) = (
       label.edges(to: guide), secondaryLabel.edges(to: guide)
     )
-    // At the accessibility sizes, a value goes beneath its title.
-    guard list.prefersSideBySideTextAndSecondaryText,
-      !holder.traitCollection.preferredContentSizeCategory.isAccessibilityCategory
-    else {
+    guard standsSideBySide(in: holder, by: list) else {
       return first.filter { $0.firstAttribute != .bottom } + second.filter { $0.firstAttribute != .top } + [
         secondaryLabel.topAnchor.constraint(
           equalTo: label.bottomAnchor, constant: list.textToSecondaryTextVerticalPadding)

@@ -120,13 +120,14 @@ import UIKitEnvironment
       (NSLayoutConstraint.Axis.horizontal, own.width, size.width), (.vertical, own.height, size.height),
     ]
     where length >= 0 {
-      // Among equal priorities, the largest view shrinks first and the first one grows first. Text that has had to
-      // wrap keeps the room that its lines leave.
+      // Among equal priorities, text wraps before another view is squeezed, the largest view shrinks first, and the
+      // first one grows first. Text that has had to wrap keeps the room that its lines leave.
+      let firmness: Double = view.wraps && axis == .horizontal ? 1 / Double(2 * views.count) : 1
       try add(
         side + -Double(length), .atLeast,
         priority: ViewSystem.level(of: view.contentCompressionResistancePriority(for: axis))
           ?? ViewSystem.requiredContent,
-        weight: 1 + 1 / (1 + Double(length))
+        weight: firmness * (1 + 1 / (1 + Double(length)))
       ) { nil }
       try add(
         side + -Double(length), .atMost,
