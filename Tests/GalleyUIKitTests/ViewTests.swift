@@ -238,9 +238,9 @@ struct ViewConstraintTests: ViewTesting {
       CGSize(width: 116, height: 0), withHorizontalFittingPriority: .required,
       verticalFittingPriority: .fittingSizeLevel)
     #expect(size == CGSize(width: 116, height: 77))
-    #expect(isClose(root.systemLayoutSizeFitting(UIView.layoutFittingCompressedSize).height, line + 16))
+    #expect(isClose(root.systemLayoutSizeFitting(UIView.layoutFittingCompressedSize).height, Double(line) + 16))
     (three.numberOfLines, three.preferredMaxLayoutWidth) = (2, 100)
-    #expect(isClose(three.intrinsicContentSize.height, 2 * line))
+    #expect(isClose(three.intrinsicContentSize.height, 2 * Double(line)))
     #expect(label("").intrinsicContentSize == .zero)
   }
 }

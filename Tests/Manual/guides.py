@@ -8,10 +8,20 @@ import re
 import subprocess
 
 
+def steps(page):
+    return tuple(re.findall(r"(?:`([^`\n]+)`:\n\n)?^```(\w+)\n(.*?)^```", page.read_text(), re.S | re.M))
+
+
+def editions(root, name):
+    """Today's page of that name, and each release's that has other steps."""
+    pages = [*root.glob(f"Tests/Released/*/manual/{name}"), *root.glob(f"docs/*/{name}")]
+    return list({steps(page): page for page in pages}.values())
+
+
 def follow(page, folder, env, edit=lambda text: text):
     folder.mkdir(parents=True, exist_ok=True)
     commands = 0
-    for path, language, code in re.findall(r"(?:`([^`\n]+)`:\n\n)?^```(\w+)\n(.*?)^```", page.read_text(), re.S | re.M):
+    for path, language, code in steps(page):
         if language != "console":
             assert path, f"{page.name} does not say where this goes:\n{code}"
             (folder / path).parent.mkdir(parents=True, exist_ok=True)

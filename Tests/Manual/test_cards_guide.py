@@ -9,5 +9,6 @@ sys.dont_write_bytecode = True
 import guides  # noqa: E402
 
 ROOT = Path(__file__).resolve().parents[2]
-with tempfile.TemporaryDirectory() as work:
-    guides.follow(ROOT / "docs/data/cards-guide.md", Path(work), {"PATH": f"{ROOT}/.build/debug:{os.environ['PATH']}"})
+for page in guides.editions(ROOT, "cards-guide.md"):
+    with tempfile.TemporaryDirectory() as work:
+        guides.follow(page, Path(work), {"PATH": f"{ROOT}/.build/debug:{os.environ['PATH']}"})

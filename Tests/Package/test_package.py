@@ -102,9 +102,9 @@ with tempfile.TemporaryDirectory() as work:
         write("Sources/Cards/main.swift", released)
         run("swift run")
 
-    for name in "tutorial.md", "ios-guide.md":
+    for page in guides.editions(GALLEY, "tutorial.md") + guides.editions(GALLEY, "ios-guide.md"):
         start_again()
-        guides.follow(MANUALS[0][name], package, ENV, with_url)
+        guides.follow(page, package, ENV, with_url)
 
     # The plugin sees a file that is added to its list or deleted, though SwiftPM does not plan the build again.
     write("Sources/book/AppFiles.txt", "../../../Shop\n")

@@ -57,8 +57,10 @@ struct RunReports: Sendable {
   /// It reads the words of the command line itself, since those may be what is wrong.
   static func withdrawEarlier(namedIn words: ArraySlice<String>, title: String) {
     func paths(of option: String) -> [String] {
-      zip(words, words.dropFirst() + [""]).compactMap { word, next in
-        word == option ? next : word.hasPrefix(option + "=") ? String(word.dropFirst(option.count + 1)) : nil
+      let prefix: String = option + "="
+      let following: [String] = Array(words.dropFirst()) + [""]
+      return zip(words, following).compactMap { (word: String, next: String) -> String? in
+        word == option ? next : word.hasPrefix(prefix) ? String(word.dropFirst(prefix.count)) : nil
       }
     }
     let earlier: [RunReports] =

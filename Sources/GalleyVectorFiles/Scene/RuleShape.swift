@@ -91,9 +91,9 @@ struct RuleShape {
     try drawing.append(.group(Drawing.Group(items, offset: Point(x: -band.x, y: -band.y), clippedTo: frame)))
     let bitmap: Bitmap = try scene.renderer.render(drawing, scale: scene.scale)
     let pixels: [UInt8] = bitmap.rgbaBytes
-    return (0..<bitmap.width).filter { x in
-      (0..<bitmap.height).contains { pixels[4 * ($0 * bitmap.width + x) + 3] >= leastAlpha }
-    }
-    .map { band.x + Double($0) / scene.scale...band.x + Double($0 + 1) / scene.scale }
+    func hasInk(x: Int, y: Int) -> Bool { pixels[4 * (y * bitmap.width + x) + 3] >= leastAlpha }
+    func edge(ofColumn x: Int) -> Double { band.x + Double(x) / scene.scale }
+    let columns: [Int] = (0..<bitmap.width).filter { x in (0..<bitmap.height).contains { hasInk(x: x, y: $0) } }
+    return columns.map { edge(ofColumn: $0)...edge(ofColumn: $0 + 1) }
   }
 }

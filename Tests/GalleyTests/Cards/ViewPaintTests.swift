@@ -97,7 +97,7 @@ struct ViewPaintTests {
   }
 
   /// The sizes are the least of each standard, with the quiet zone.
-  @Test(arguments: [(Symbology.qr, 21.0 + 8), (.dataMatrix, 10 + 2), (.aztec, 15 + 2)])
+  @Test(arguments: [(Symbology.qr, 21.0 + 8), (.dataMatrix, 10.0 + 2), (.aztec, 15.0 + 2)])
   func modulesAreWholePixels(symbology: Symbology, modules: Double) throws {
     let bitmap: Bitmap = try picture(#""code": "1", "symbology": "\#(symbology.rawValue)", "width": 100"#)
     let columns: [Int] = bitmap.places(where: \.isInk).map(\.x)
