@@ -70,7 +70,8 @@ static bool tell(cmark_node *node, int depth, const GalleyTreeReader *reader) {
                                                              : cmark->cmark_node_get_type_string(node);
   reader->open(reader->context, name, strlen(name));
   tell_attributes(node, name, reader);
-  if (literal) reader->text(reader->context, literal);
+  // Later releases of cmark-gfm give a footnote its number as a literal, and its list numbers it already.
+  if (literal && type != CMARK_NODE_FOOTNOTE_DEFINITION) reader->text(reader->context, literal);
   for (cmark_node *child = cmark->cmark_node_first_child(node); child; child = cmark->cmark_node_next(child))
     if (!tell(child, depth - 1, reader)) return false;
   reader->close(reader->context);

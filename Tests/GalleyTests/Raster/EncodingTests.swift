@@ -125,7 +125,7 @@ struct EncodingTests {
     // Only the last has enough ink to keep its margins apart.
     let ink: [UInt8] = (1...40_000).map { UInt8(1 + $0 * $0 % 65_521 % 255) }
     for content in [[], [7], [7] + repeatElement(0, count: 120_000) + [9], ink] as [[UInt8]] {
-      let bytes: [UInt8] = repeatElement(0, count: before) + content + repeatElement(0, count: after)
+      let bytes: [UInt8] = [UInt8](repeating: 0, count: before) + content + [UInt8](repeating: 0, count: after)
       var stream: [UInt8] = []
       // What follows the scanlines is no part of them.
       Deflater.compress(bytes + [5], count: bytes.count, .fast, into: &stream)
