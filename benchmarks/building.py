@@ -38,7 +38,8 @@ def readme_package(checkout, folder):
     (folder / "Sources/Cards").mkdir(parents=True)
     (folder / "Sources/Cards/main.swift").write_text(program)
     (folder / "Package.swift").write_text(manifest.replace("file:///src/Galley", checkout.as_uri()))
-    timed(checkout, "git", "tag", "--force", re.search(r'from: "(.*?)"', manifest)[1])
+    kind, name = re.search(r'(from|branch): "(.*?)"', manifest).groups()
+    timed(checkout, "git", "tag" if kind == "from" else "branch", "--force", name)
     timed(folder, "swift", "package", "resolve")
     return folder
 

@@ -1,30 +1,20 @@
 // Swift initialises a static on its first use, by calling swift_once with a word that says whether that has happened.
-// This file replaces swift_once in the program that links it, while shared libraries keep the real function.
-//
-// The variant is the appearance, content size, locale and other traits that a cell is being made under. A static whose
-// initialiser does not read the variant is initialised once, by the real function. For any other static the word is set
-// back to 0, so that each use comes here and the static can be initialised again for each cell.
+// This file stands in for that function in the program that links it, and in none of its shared libraries. A static whose
+// initialiser reads the variant is initialised again for each cell that uses it. Any other is initialised once, as usual.
 #define _GNU_SOURCE
 #include "VariantShim.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>
-#include <stdlib.h>
 
-typedef void Initialiser(void *context);
+/// The values of a static's word. From `firstCell` on, it has read the variant, and the word is `firstCell` plus the
+/// number of the cell that its value was made for.
+enum { done = -1, unused, initialising, firstCell };
 
-/// A static whose initialiser has read the variant.
-typedef struct Dependent {
-  intptr_t *word;
-  /// The number of the cell that the static's value was made for, or 0 if it was made outside any cell.
-  uint64_t cell;
-  struct Dependent *next;
-} Dependent;
-
-enum { bucketCount = 1024 };
-static _Atomic(Dependent *) buckets[bucketCount];
+/// Guards the change of a word from `initialising`, which other threads may wait for.
+static pthread_mutex_t waiting = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t initialised = PTHREAD_COND_INITIALIZER;
 
 /// This lock is held while a cell is made, since all threads share the statics.
 static pthread_mutex_t making = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
@@ -57,53 +47,37 @@ void galley_variant_resume(GalleyPausedCell paused) {
 
 void galley_variant_was_read(void) { wasRead = true; }
 
-static _Atomic(Dependent *) *bucket(intptr_t *word) { return &buckets[(uintptr_t)word / sizeof *word % bucketCount]; }
-
-static Dependent *find(intptr_t *word) {
-  Dependent *found = atomic_load(bucket(word));
-  while (found && found->word != word) found = found->next;
-  return found;
-}
-
-typedef struct {
-  intptr_t *word;
-  Initialiser *initialise;
-  void *context;
-} FirstUse;
-
-static void initialise_first(void *given) {
-  FirstUse *use = given;
-  // Another thread has initialised this static already and set its word back, so the real function took it for new.
-  if (find(use->word)) return;
+/// Initialises a static on its first use, or waits for the thread that does. Returns its word.
+static intptr_t initialise_first(_Atomic intptr_t *word, void (*initialise)(void *), void *context) {
+  intptr_t state = unused;
+  if (!atomic_compare_exchange_strong(word, &state, initialising)) {
+    pthread_mutex_lock(&waiting);
+    while ((state = *word) == initialising) pthread_cond_wait(&initialised, &waiting);
+    pthread_mutex_unlock(&waiting);
+    return state;
+  }
   bool outer = wasRead;
   wasRead = false;
-  use->initialise(use->context);
-  Dependent *own = wasRead ? malloc(sizeof *own) : NULL;
+  initialise(context);
+  state = wasRead ? firstCell + (intptr_t)cell : done;
   wasRead = outer;
-  if (!own) return;
-  *own = (Dependent){use->word, cell, atomic_load(bucket(use->word))};
-  while (!atomic_compare_exchange_weak(bucket(use->word), &own->next, own)) continue;
+  pthread_mutex_lock(&waiting);
+  *word = state;
+  pthread_cond_broadcast(&initialised);
+  pthread_mutex_unlock(&waiting);
+  return state;
 }
 
-// The symbol is weak, so that a program which links Swift's runtime statically still links, with the real function.
-__attribute__((weak, visibility("hidden"))) void swift_once(intptr_t *word, Initialiser *initialise, void *context) {
-  static _Atomic(void (*)(intptr_t *, Initialiser *, void *)) real;
-  if (!find(word)) {
-    if (!real) real = dlsym(RTLD_NEXT, "swift_once");
-    real(word, initialise_first, &(FirstUse){word, initialise, context});
-    if (!find(word)) return;
-    // The flag is the first half of the word. The second is a lock, which another thread may hold.
-    __atomic_store_n((int32_t *)word, 0, __ATOMIC_RELEASE);
-  }
+__attribute__((weak, visibility("hidden"))) void swift_once(_Atomic intptr_t *word, void (*initialise)(void *), void *context) {
+  intptr_t state = *word;
+  if (state == unused || state == initialising) state = initialise_first(word, initialise, context);
+  if (state == done) return;
   // The lock is only tried, since the thread that is making a cell may be waiting for this one. A thread that does not
   // get the lock uses the static's value as it is.
   if (pthread_mutex_trylock(&making) == 0) {
-    Dependent *own = find(word);
-    if (own->cell != cell) {
-      own->cell = cell;
-      // The old value is not released, since whoever has read it may still be using it.
-      initialise(context);
-    }
+    intptr_t current = firstCell + (intptr_t)cell;
+    // The old value is not released, since whoever has read it may still be using it.
+    if (atomic_exchange(word, current) != current) initialise(context);
     pthread_mutex_unlock(&making);
   }
   // A static that is made from this one depends on the variant too.
