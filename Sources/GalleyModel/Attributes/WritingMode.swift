@@ -8,6 +8,10 @@ public enum WritingMode: String, CaseIterable, Sendable, BitwiseCopyable {
   case verticalLeftToRight
 
   @inlinable package var isVertical: Bool { self != .horizontal }
+
+  /// Vertical lines are laid out flat and then turned clockwise. Where they are to follow from left to right, each flat
+  /// line must lie above the one before it.
+  @inlinable package var followsUpwards: Bool { self == .verticalLeftToRight }
 }
 
 /// How characters stand in vertical text.

@@ -16,8 +16,7 @@ extension TextLayout {
     guard let tree = measured.blocks else { return [] }
     let whole: Rect = measured.isVertical ? frame.turnedBack : frame
     func onLines(left: Length, right: Length, top: Length, bottom: Length) -> Rect {
-      let followsUpwards: Bool = measured.styles.writingMode == .verticalLeftToRight
-      let y: Double = followsUpwards ? whole.maxY - bottom.points : whole.y + top.points
+      let y: Double = measured.styles.writingMode.followsUpwards ? whole.maxY - bottom.points : whole.y + top.points
       return Rect(x: whole.x + left.points, y: y, width: max(right - left, .zero).points, height: (bottom - top).points)
     }
     let extents: [Extent?] = extents(of: tree, depth: Length(points: whole.height))

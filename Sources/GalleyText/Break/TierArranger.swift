@@ -88,7 +88,7 @@ struct TierArranger: LineArranger {
     var top: Length = stacker.top(below: earlier, in: paragraph)
     if let cap {
       let room: Length =
-        text.styles.writingMode == .verticalLeftToRight ? metrics.height - metrics.baseline : metrics.baseline
+        text.styles.writingMode.followsUpwards ? metrics.height - metrics.baseline : metrics.baseline
       top = max(top, capBottom.map { $0 + cap.gap } ?? top) + max(cap.headroom - room, .zero)
     }
     while true {

@@ -21,7 +21,7 @@ struct TierStacker {
       notes.include(text.bodyWithNotes(of: line.tail))
       // Notes may use the spacing after the line before.
       let spacing: Length = isFirst ? .zero : max(paragraph.style.lineSpacing, .zero)
-      if text.styles.writingMode == .verticalLeftToRight { notes.descent -= spacing } else { notes.ascent -= spacing }
+      if text.styles.writingMode.followsUpwards { notes.descent -= spacing } else { notes.ascent -= spacing }
       extent.ascent = max(extent.ascent, notes.ascent)
       extent.descent = max(extent.descent, notes.descent)
     }
@@ -61,7 +61,7 @@ struct TierStacker {
   func bottom(of cap: DropCap, on line: BrokenLine) -> Length {
     // Vertical lines that follow from left to right have their order reversed when they are placed, so here the
     // baseline is measured from the line's other edge.
-    (text.styles.writingMode == .verticalLeftToRight ? line.top + line.bottom - line.baseline : line.baseline)
+    (text.styles.writingMode.followsUpwards ? line.top + line.bottom - line.baseline : line.baseline)
       + cap.depth
   }
 }

@@ -12,7 +12,7 @@ struct TypographyPlacer {
     inserts: borrowing InsertStore
   ) -> PlacedNotes? {
     guard let typography = text.typography else { return nil }
-    let followsUpwards: Bool = text.styles.writingMode == .verticalLeftToRight
+    let followsUpwards: Bool = text.styles.writingMode.followsUpwards
     if followsUpwards {
       for index in lines.indices {
         let distance: Double = frame.y + frame.maxY - 2 * lines[index].top - lines[index].height

@@ -77,7 +77,7 @@ struct DropCap {
         .limitExceeded, key: "dropCap",
         "so many lines make the letter larger than \(Limits.drawnFontSize.upperBound.plain) points")
     }
-    let followsUpwards: Bool = text.styles.writingMode == .verticalLeftToRight
+    let followsUpwards: Bool = text.styles.writingMode.followsUpwards
     rise = (followsUpwards ? below : -above) * (factor - 1)
     // A round letter overshoots those bounds a little. That is ignored, or it would push one more line aside.
     let top = Length(points: ((ink.above > above + 0.05 ? ink.above : above) * factor + rise) * size.points)
