@@ -168,6 +168,7 @@ final class Detached: XCTestCase {{ func testDetachedInXCTest() async {{ {check}
     write(decorator, files[decorator].replace(".orange", ".green"))
     run("swift test", 1, "same layout, colour differs: #ff9500 → #34c759", CI="true")
     run("swift run book check --report report", 1, "0 matched, 14 failed")
+    run("swift run book check", 1, "To accept what is drawn now: swift run book accept\n")
     assert "colour differs" in (package / "report/index.html").read_text()
     run("swift run book accept", says="14 accepted")
     run("swift run book check --shard 1/2", says="0 failed")

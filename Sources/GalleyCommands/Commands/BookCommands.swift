@@ -28,7 +28,8 @@ struct BookCommands: Sendable {
         name: "render", usage: "--out DIR", summary: "Write DIR/Component/Story__variant.png for each story.",
         options: [out, GoldenCheck.filterOption] + OutputFormat.options + Variant.options, run: render),
       Command(
-        name: "audit", usage: "", summary: AuditCommand.command.summary, options: AuditRun.options + Variant.options,
+        name: "audit", usage: "", summary: AuditCommand.command.summary,
+        options: AuditRun.options + [GoldenCheck.filterOption] + Variant.options,
         run: audit),
       Command(
         name: "site", usage: "--out DIR", summary: CatalogCommands.site.summary,
@@ -47,6 +48,17 @@ struct BookCommands: Sendable {
 
   private func goldensFolder(_ arguments: Arguments) -> String {
     arguments.value("goldens") ?? Book.goldensFolder(for: book.file)
+  }
+
+  /// An executable in SwiftPM's build folder is on nobody's path, so a hint must say how to run it.
+  private static var launcher: String {
+    CommandLine.arguments.first?.split(separator: "/").contains(".build") == true ? "swift run " : ""
+  }
+
+  private func filteredShots(_ arguments: Arguments, default standard: [Variant] = []) throws -> [Book.Shot] {
+    let chosen: [Book.Shot] = try shots(arguments, default: standard).filter { arguments.passesFilter($0.name) }
+    if chosen.isEmpty { try arguments.refuseUnmatchedFilter() }
+    return chosen
   }
 
   private func shots(_ arguments: Arguments, default standard: [Variant] = []) throws -> [Book.Shot] {
@@ -80,7 +92,8 @@ struct BookCommands: Sendable {
 
   private func check(_ arguments: Arguments) throws -> Status {
     let check = try GoldenCheck(
-      arguments, folder: goldensFolder(arguments), owner: book.owner, narrowing: Variant.options.map(\.name))
+      arguments, folder: goldensFolder(arguments), owner: book.owner, narrowing: Variant.options.map(\.name),
+      launcher: BookCommands.launcher)
     let (results, status): ([GoldenResult], Status) = BookCommands.reportFailures(
       check.goldens.check(try shots(arguments).filter { check.includes($0.name) }, of: book))
     return try check.finish(results, status: status, isEmpty: book.components.allSatisfy(\.stories.isEmpty))
@@ -108,7 +121,7 @@ struct BookCommands: Sendable {
   private func render(_ arguments: Arguments) throws -> Status {
     let folder: String = try arguments.required("out")
     let format = try OutputFormat(arguments)
-    let shots: [Book.Shot] = try shots(arguments).filter { arguments.passesFilter($0.name) }
+    let shots: [Book.Shot] = try filteredShots(arguments)
     for path in Set(shots.map { Files.folder(of: "\(folder)/\($0.name)") }) { FileDraft.removeAbandoned(in: path) }
     let (paths, status): ([String], Status) = BookCommands.reportFailures(
       shots.map(isParallel: true) { shot in
@@ -130,7 +143,7 @@ struct BookCommands: Sendable {
     let run = try AuditRun(arguments)
     let (outcomes, status): ([AuditRun.Outcome], Status) = BookCommands.reportFailures(
       Book.byStory(
-        try shots(arguments, default: arguments.has("locales") || arguments.has("widths") ? book.variants : [])
+        try filteredShots(arguments, default: arguments.has("locales") || arguments.has("widths") ? book.variants : [])
       ).map(isParallel: true) { shots in
         let name: String = shots[0].storyName
         return Result {

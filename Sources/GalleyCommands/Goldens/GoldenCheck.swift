@@ -27,8 +27,8 @@ package struct GoldenCheck: Sendable {
   private let acceptCommand: String
 
   /// Reads the options of a check. `narrowing` names the options, beside `--filter` and `--shard`, that leave goldens
-  /// out of a run.
-  init(_ arguments: Arguments, folder: String, owner: String?, narrowing: [String] = []) throws {
+  /// out of a run. `launcher` is what a user types before the program's name.
+  init(_ arguments: Arguments, folder: String, owner: String?, narrowing: [String] = [], launcher: String = "") throws {
     let tolerance = try Tolerance(arguments)
     var goldens = Goldens(
       folder: folder, mode: try arguments.has("record") ? .failed : RecordMode.named() ?? .never, tolerance: tolerance)
@@ -41,7 +41,8 @@ package struct GoldenCheck: Sendable {
     reports = try RunReports(arguments, command: "check")
     prunes = arguments.has("prune") || arguments.has("prune-unowned")
     acceptCommand =
-      "\(arguments.program) accept" + (arguments.value("goldens").map { " --goldens \(Console.quoted($0))" } ?? "")
+      "\(launcher)\(arguments.program) accept"
+      + (arguments.value("goldens").map { " --goldens \(Console.quoted($0))" } ?? "")
       + narrowing.compactMap { name in arguments.value(name).map { " --\(name) \(Console.quoted($0))" } }.joined()
     guard !prunes || isWholeRun else {
       throw arguments.usage(
@@ -56,9 +57,7 @@ package struct GoldenCheck: Sendable {
   func finish(_ results: [GoldenResult], status: Status, isEmpty: Bool, mayBeStale: (String) -> Bool = { _ in true })
     throws -> Status
   {
-    if let filter = arguments.value("filter"), results.isEmpty, shard == nil, status == .success {
-      throw arguments.usage("no name holds \(filter.debugDescription)")
-    }
+    if results.isEmpty, shard == nil, status == .success { try arguments.refuseUnmatchedFilter() }
     let drawn: Set<String> = Set(results.map(\.name))
     let failures: [GoldenResult] = results.filter { $0.problem != nil }
     var lines: [String] = FailureCause.groups(of: failures, by: \.cause).map { cause, own in
@@ -137,4 +136,9 @@ extension Verdict {
 
 extension Arguments {
   func passesFilter(_ name: String) -> Bool { value("filter").map { name.firstRange(of: $0) != nil } ?? true }
+
+  /// Call this when a run has nothing to do, so that a mistyped filter does not pass for a success.
+  func refuseUnmatchedFilter() throws {
+    if let filter = value("filter") { throw usage("no name holds \(filter.debugDescription)") }
+  }
 }

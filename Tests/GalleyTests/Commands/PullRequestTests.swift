@@ -1,5 +1,6 @@
 import Foundation
 import GalleyBook
+import GalleyCommands
 import Testing
 
 /// What `check` and `audit` write for a pull request, and failures with one cause.
@@ -56,6 +57,18 @@ struct PullRequestTests {
     #expect(summary.contains("1 of 2 failed"))
     #expect(summary.contains("Not every cell"))
     #expect(summary.contains("\n- `` <a>&` ``: ``` truncated: "))
+  }
+
+  @Test func aFilterChoosesTheStoriesOfAnAuditAndMustChooseSome() {
+    let book = Book("B", variants: []) {
+      Component("C") {
+        Story("sound") { PlainDecorator("a") }
+        Story("box") { PlainDecorator("\u{10FFF0}") }
+      }
+    }
+    let statuses: [Int32] = ["sound", "box", "typo"].map { CommandLineTool.run(["audit", "--filter", $0], book: book) }
+    #expect(statuses == [0, 1, 2])
+    #expect(CommandLineTool.run(["render", "--out", scratch.path, "--filter", "typo"], book: book) == 2)
   }
 
   @Test func aLongSummaryIsCutToFitAComment() throws {
