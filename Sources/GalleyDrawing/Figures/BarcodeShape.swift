@@ -25,17 +25,25 @@ package struct BarcodeShape: Sendable {
   /// The height in modules, with the quiet zone, or nil for bars.
   package var height: Double? { rowHeight.map { Double(rows * $0 + 2 * quietZone) } }
 
-  /// How many pixels wide a module can be, in a frame of so many pixels.
-  package func moduleWidth(inPixels size: Size) -> Double { min(size.width / width, size.height / (height ?? 0)) }
+  /// How wide a module can be in a frame of `size`, in the same unit.
+  package func moduleWidth(in size: Size) -> Double { min(size.width / width, size.height / (height ?? 0)) }
 
   /// The dark runs of each row. Every module has the same whole number of pixels, since a scanner reads bars by their
   /// widths. What that leaves over of `rect` is shared between the sides.
   func bars(inPixels rect: Rect) -> [Rect] {
-    let exact: Double = moduleWidth(inPixels: Size(width: rect.width, height: rect.height))
-    let module: Double = exact < 1 ? exact : exact.rounded(.down)
+    let exact: Double = moduleWidth(in: Size(width: rect.width, height: rect.height))
+    return bars(in: rect, module: exact < 1 ? exact : exact.rounded(.down)) { $0.rounded(.down) }
+  }
+
+  /// The dark runs of each row, as large as `rect` allows.
+  func bars(filling rect: Rect) -> [Rect] {
+    bars(in: rect, module: moduleWidth(in: Size(width: rect.width, height: rect.height))) { $0 }
+  }
+
+  private func bars(in rect: Rect, module: Double, roundingMargins rounded: (Double) -> Double) -> [Rect] {
     let row: Double = rowHeight.map { Double($0) * module } ?? rect.height
-    let left: Double = rect.x + ((rect.width - Double(columns) * module) / 2).rounded(.down)
-    let top: Double = rect.y + ((rect.height - Double(rows) * row) / 2).rounded(.down)
+    let left: Double = rect.x + rounded((rect.width - Double(columns) * module) / 2)
+    let top: Double = rect.y + rounded((rect.height - Double(rows) * row) / 2)
     return (0..<rows).flatMap { index in
       modules[index * columns..<(index + 1) * columns].split(separator: false).map { run in
         Rect(

@@ -119,7 +119,7 @@ struct WorkEstimate {
       case .figure(let figure):
         let frame: PixelRect = transform.rounded(figure.frame)
         if case .barcode(let code) = figure.shape,
-          code.moduleWidth(inPixels: Size(width: Double(frame.width), height: Double(frame.height))) < 1
+          code.moduleWidth(in: Size(width: Double(frame.width), height: Double(frame.height))) < 1
         {
           tooSmallBarcode = code
         }

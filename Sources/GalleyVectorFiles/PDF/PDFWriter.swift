@@ -45,7 +45,7 @@ public final class PDFWriter {
     let unit: Double = (max(scene.page.width, scene.page.height) / PDFWriter.longestSide).rounded(.up)
     let flip = Drawing.Matrix(a: 1 / unit, d: -1 / unit, f: scene.page.height / unit)
     var content = PDFContent(resources: resources, scene: scene)
-    try content.add(scene.marks(of: drawing), in: scene.page)
+    try content.add(scene.onPaper.marks(of: drawing), in: scene.page)
     let stream: PDFFile.Reference = file.addStream("", ("\(flip) cm\n\(content.code)" as Code).bytes)
     let links: Code = try drawing.links.flatMap { link -> [Code] in
       guard let url = link.safeURL else { return [] }

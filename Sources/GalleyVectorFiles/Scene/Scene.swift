@@ -8,6 +8,7 @@ struct Scene {
   let spend: (Double) throws -> Void
   /// What can show, in the coordinates of the items at hand.
   private(set) var visible: Rect
+  private var hasExactBarcodes: Bool = false
 
   init(size: Size, scale: Double, renderer: Renderer, spend: @escaping (Double) throws -> Void) {
     self.spend = spend
@@ -22,6 +23,14 @@ struct Scene {
     var inner: Scene = self
     inner.visible = area.moved(by: Point(x: -offset.x, y: -offset.y))
     return inner
+  }
+
+  /// The scene for a page that will be printed. A scale over 2 is taken for the printer's, whose dots a barcode should
+  /// fit. No printer has the dots of a lower one, and fitting those would only make the code smaller.
+  var onPaper: Scene {
+    var printed: Scene = self
+    printed.hasExactBarcodes = scale <= 2
+    return printed
   }
 
   func marks(of drawing: Drawing) throws -> [Mark] {
@@ -118,7 +127,8 @@ struct Scene {
         clip: Path(frame, radius: group.cornerRadius), opacity: group.opacity)
       return frame.isEmpty || own.marks.isEmpty ? [] : [.group(own)]
     case .figure(let figure):
-      return figure.frame.intersection(visible).isEmpty ? [] : [.fill(try figure.outline(scale: scale), figure.color)]
+      guard !figure.frame.intersection(visible).isEmpty else { return [] }
+      return [.fill(try (hasExactBarcodes ? figure.exactOutline : nil) ?? figure.outline(scale: scale), figure.color)]
     case .rotation(let rotation):
       let turned: [Mark] = try showing(rotation.matrix.inverse?.apply(to: visible) ?? visible).marks(of: rotation.items)
       return turned.isEmpty ? [] : [.group(Mark.Group(marks: turned, matrix: rotation.matrix))]

@@ -96,6 +96,18 @@ struct ViewPaintTests {
     #expect(read.output == code.text + "\n" + code.text + "\n")
   }
 
+  /// EAN-13 has 95 modules, and 11 blank ones on each side. The page is read at 10 pixels to a point.
+  @Test(arguments: [("", 95 * 8.8), (#""dpi": 360,"#, 95 * 8.0)])
+  func aCodeInAPDFFillsItsFrameOrFitsAPrintersDots(keys: String, pixels: Double) throws {
+    let scratch = try Scratch()
+    let view: String = #"{"code": "4006381333931", "symbology": "ean13", "width": \#(117 * 0.88), "height": 4}"#
+    try scratch.write("a.json", #"{\#(keys) "name": "a", "width": 120, "insets": 2, "row": [\#(view)]}"#.utf8)
+    let script: String = "galley render a.json --out . --format pdf && pdftocairo -r 720 -png -singlefile a.pdf a"
+    #expect(try scratch.shell(script).status == 0)
+    let columns: [Int] = try Bitmap(Image(contentsOfFile: scratch.path + "/a.png")).places { $0.red < 128 }.map(\.x)
+    #expect(abs(Double(try #require(columns.max()) - #require(columns.min()) + 1) - pixels) <= 1)
+  }
+
   /// The sizes are the least of each standard, with the quiet zone.
   @Test(arguments: [(Symbology.qr, 21.0 + 8), (.dataMatrix, 10.0 + 2), (.aztec, 15.0 + 2)])
   func modulesAreWholePixels(symbology: Symbology, modules: Double) throws {
