@@ -31,9 +31,19 @@ final class CellContentView: UIView {
   }
 }
 
+/// A cell whose content follows its state, in a table or in a collection.
+@MainActor protocol ConfigurableCell {
+  var contentConfiguration: (any UIContentConfiguration)? { get }
+  var automaticallyUpdatesContentConfiguration: Bool { get }
+
+  func updateConfiguration(using state: UICellConfigurationState)
+}
+
 /// What every kind of cell is made of: backgrounds, a content view, and accessories beside that.
 @MainActor final class CellParts {
   let contentView = CellContentView()
+  /// The state that the configuration was last updated for.
+  var configuredState: UICellConfigurationState?
   private let plate = UIImageView()
   private var backgrounds: [UIView] = []
   private var leading: [UIView] = []
@@ -45,6 +55,15 @@ final class CellContentView: UIView {
     contentView.configuredView?.removeFromSuperview()
     contentView.configuredView = configuration?.makeContentView()
     contentView.configuredView.map(contentView.addSubview)
+  }
+
+  /// Updates a cell whose state has changed. `runHandler` calls the cell's `configurationUpdateHandler`.
+  func configure(_ cell: some ConfigurableCell, for state: UICellConfigurationState, runHandler: () -> Void) {
+    guard configuredState != state else { return }
+    cell.updateConfiguration(using: state)
+    runHandler()
+    if cell.automaticallyUpdatesContentConfiguration { show(cell.contentConfiguration?.updated(for: state)) }
+    configuredState = state
   }
 
   /// Gives `cell` its backgrounds and its accessories, in the place of any earlier ones.

@@ -9,7 +9,7 @@ open class UICollectionReusableView: UIView {
 }
 
 /// A cell of a collection.
-open class UICollectionViewCell: UICollectionReusableView {
+open class UICollectionViewCell: UICollectionReusableView, ConfigurableCell {
   public typealias ConfigurationUpdateHandler = (UICollectionViewCell, UICellConfigurationState) -> Void
 
   open var isSelected: Bool = false
@@ -22,8 +22,6 @@ open class UICollectionViewCell: UICollectionReusableView {
   open var automaticallyUpdatesContentConfiguration: Bool = true
   open var automaticallyUpdatesBackgroundConfiguration: Bool = true
   fileprivate let parts = CellParts()
-  /// The state that the configuration was last updated for.
-  private var configuredState: UICellConfigurationState?
 
   public override init(frame: CGRect) {
     super.init(frame: frame)
@@ -46,7 +44,7 @@ open class UICollectionViewCell: UICollectionReusableView {
     self is UICollectionViewListCell ? .listPlainCell() : .clear()
   }
   open func updateConfiguration(using state: UICellConfigurationState) {}
-  open func setNeedsUpdateConfiguration() { configuredState = nil }
+  open func setNeedsUpdateConfiguration() { parts.configuredState = nil }
 
   /// The views before and after the content.
   var accessoryViews: (leading: [UIView], trailing: [UIView]) { ([], []) }
@@ -56,12 +54,7 @@ open class UICollectionViewCell: UICollectionReusableView {
 
   override func prepareParts() {
     let state: UICellConfigurationState = configurationState
-    if configuredState != state {
-      updateConfiguration(using: state)
-      configurationUpdateHandler?(self, state)
-      if automaticallyUpdatesContentConfiguration { parts.show(contentConfiguration?.updated(for: state)) }
-      configuredState = state
-    }
+    parts.configure(self, for: state) { configurationUpdateHandler?(self, state) }
     parts.arrange(
       in: self,
       background: automaticallyUpdatesBackgroundConfiguration

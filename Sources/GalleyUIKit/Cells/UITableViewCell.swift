@@ -2,7 +2,7 @@ import Foundation
 import UIKitEnvironment
 
 /// A row of a table, without the separator that the table would draw beneath it.
-open class UITableViewCell: UIView, UIGestureRecognizerDelegate {
+open class UITableViewCell: UIView, UIGestureRecognizerDelegate, ConfigurableCell {
   /// Which standard labels a cell has. Galley draws all but `value2`.
   public enum CellStyle: Int, Sendable {
     case `default`, value1, value2, subtitle
@@ -45,8 +45,6 @@ open class UITableViewCell: UIView, UIGestureRecognizerDelegate {
   private let standardParts = ListParts()
   private var standardAccessories: [UIView]?
   private let selectionView = UIView()
-  /// The state that the configuration was last updated for.
-  private var configuredState: UICellConfigurationState?
 
   public init(style: CellStyle, reuseIdentifier: String?) {
     self.style = style
@@ -83,7 +81,7 @@ open class UITableViewCell: UIView, UIGestureRecognizerDelegate {
 
   public func defaultBackgroundConfiguration() -> UIBackgroundConfiguration { .listPlainCell() }
   open func updateConfiguration(using state: UICellConfigurationState) {}
-  open func setNeedsUpdateConfiguration() { configuredState = nil }
+  open func setNeedsUpdateConfiguration() { parts.configuredState = nil }
   open func prepareForReuse() {}
   open func setSelected(_ selected: Bool, animated: Bool) { isSelected = selected }
   open func setHighlighted(_ highlighted: Bool, animated: Bool) { isHighlighted = highlighted }
@@ -95,12 +93,7 @@ open class UITableViewCell: UIView, UIGestureRecognizerDelegate {
 
   override func prepareParts() {
     let state: UICellConfigurationState = configurationState
-    if configuredState != state {
-      updateConfiguration(using: state)
-      configurationUpdateHandler?(self, state)
-      if automaticallyUpdatesContentConfiguration { parts.show(contentConfiguration?.updated(for: state)) }
-      configuredState = state
-    }
+    parts.configure(self, for: state) { configurationUpdateHandler?(self, state) }
     if isEditing { Environment.current.refuse("isEditing", "a table draws those controls") }
     if style == .value2, !standardParts.isEmpty { Environment.current.refuse("CellStyle.value2") }
     if indentationLevel != 0 { Environment.current.refuse("indentationLevel") }
