@@ -54,11 +54,10 @@ extension Drawing.PathSegment {
 
 extension [Drawing.PathSegment] {
   /// Creates the outline of a rectangle, clockwise.
-  public init(_ rect: Rect) {
-    self = [
-      .move(to: rect.origin), .line(to: Point(x: rect.maxX, y: rect.y)), .line(to: Point(x: rect.maxX, y: rect.maxY)),
-      .line(to: Point(x: rect.x, y: rect.maxY)), .close,
-    ]
+  public init(_ rect: Rect) { self.init(polygon: rect.corners) }
+
+  package init(polygon points: [Point]) {
+    self = points.prefix(1).map(Element.move) + points.dropFirst().map(Element.line) + [.close]
   }
 
   /// The box around its points, which is empty if it has none.

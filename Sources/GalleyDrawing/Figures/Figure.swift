@@ -29,18 +29,14 @@ extension Drawing {
       let (left, top): (Double, Double) = (pixel(frame.x), pixel(frame.y))
       let pixels = Rect(x: left, y: top, width: pixel(frame.maxX) - left, height: pixel(frame.maxY) - top)
       return polygons(inPixels: pixels, scale: scale).flatMap { polygon in
-        Figure.path(through: polygon.map { Point(x: $0.x / scale, y: $0.y / scale) })
+        [PathSegment](polygon: polygon.map { Point(x: $0.x / scale, y: $0.y / scale) })
       }
     }
 
     /// A barcode's outline in points where there are no pixels to fit, so that it fills its frame. A border has none.
     public var exactOutline: [PathSegment]? {
       guard case .barcode(let code) = shape, !frame.isEmpty else { return nil }
-      return code.bars(filling: frame).flatMap { Figure.path(through: $0.corners) }
-    }
-
-    private static func path(through points: [Point]) -> [PathSegment] {
-      points.prefix(1).map(PathSegment.move) + points.dropFirst().map(PathSegment.line) + [.close]
+      return code.bars(filling: frame).flatMap { [PathSegment]($0) }
     }
 
     /// Its parts, each of which runs clockwise, where its frame is the whole pixels of `rect`.

@@ -36,8 +36,7 @@ struct FigurePainter {
       // An upright rectangle on whole pixels covers all of its area.
       return [UInt8](repeating: 255, count: area.width * area.height)
     }
-    let outline: [Drawing.PathSegment] =
-      polygon.prefix(1).map(Drawing.PathSegment.move) + polygon.dropFirst().map(Drawing.PathSegment.line) + [.close]
+    let outline = [Drawing.PathSegment](polygon: polygon)
     // FreeType counts in 64ths of a pixel, upwards from the bottom left corner.
     let matrix = Drawing.Matrix(a: 64, d: -64, e: -64 * Double(area.left), f: 64 * Double(area.bottom))
     return library.coverage(of: outline, by: matrix, width: area.width, height: area.height)
