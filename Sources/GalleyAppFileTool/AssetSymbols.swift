@@ -4,20 +4,20 @@ import Foundation
 struct AssetSymbols {
   private struct Kind {
     let folderExtension, resource, type, suffix: String
+    /// UIKit's own members of `type`, which Xcode does not declare again.
+    var standardNames: Set<String> = []
 
     static let image = Kind(folderExtension: "imageset", resource: "ImageResource", type: "UIImage", suffix: "Image")
-    static let color = Kind(folderExtension: "colorset", resource: "ColorResource", type: "UIColor", suffix: "Color")
+    static let color = Kind(
+      folderExtension: "colorset", resource: "ColorResource", type: "UIColor", suffix: "Color",
+      standardNames: [
+        "black", "blue", "brown", "clear", "cyan", "darkGray", "gray", "green", "label", "lightGray", "link", "magenta",
+        "orange", "purple", "red", "secondaryLabel", "separator", "tertiaryLabel", "white", "yellow",
+      ])
   }
 
   /// An asset's name, after those of the folders that provide a namespace for it.
   private typealias Name = ArraySlice<String>
-
-  /// UIKit's own colours, which Xcode does not declare again.
-  private static let standardColors: Set<String> = [
-    "black", "blue", "brown", "clear", "cyan", "darkGray", "gray", "green", "label", "lightGray", "link", "magenta",
-    "orange",
-    "purple", "red", "secondaryLabel", "separator", "tertiaryLabel", "white", "yellow",
-  ]
 
   private(set) var text: String = ""
 
@@ -30,8 +30,7 @@ struct AssetSymbols {
       }
       let values: String = AssetSymbols.members(
         for: names, of: kind,
-        omitting: Set(sources.flatMap { AssetSymbols.statics(of: kind.type, in: $0) }).union(
-          kind.type == "UIColor" ? AssetSymbols.standardColors : [])
+        omitting: Set(sources.flatMap { AssetSymbols.statics(of: kind.type, in: $0) }).union(kind.standardNames)
       ) { symbol, name in
         "static var `\(symbol)`: \(kind.type) { \(kind.type)(resource: \(kind.resource)(name: \(name.debugDescription), bundle: .main)) }"
       }
